@@ -1,0 +1,9 @@
+// Package assets holds the files that are built into the program.
+package assets
+
+import "embed"
+
+// Translations holds a folder per language, with a TOML file per feature.
+//
+//go:embed translations
+var Translations embed.FS

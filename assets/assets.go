@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed translations
 var Translations embed.FS
+
+// Devices is the device catalogue, in TOML.
+//
+//go:embed devices.toml
+var Devices string

@@ -67,6 +67,9 @@ func (m Msg) Format(args ...any) string {
 // String translates a message that takes no arguments.
 func (m Msg) String() string { return m.Format() }
 
+// In translates a message that takes no arguments into a given language, to recognise it in a file.
+func (m Msg) In(l Language) string { return printers[l]().Sprintf(string(m)) }
+
 // Errorf returns an error that speaks the language in use when it is read. It wraps every argument
 // that is an error; format those with %v.
 func Errorf(format string, args ...any) error { return &failure{Msg(format), args} }

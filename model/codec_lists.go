@@ -1,0 +1,136 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/lora"
+)
+
+var position = plain(PositionKind, func(p orb.Point) string {
+	return FormatNumber(p.Lat()) + ", " + FormatNumber(p.Lon())
+}, geo.Parse)
+
+var deviceName = codec[string]{
+	kind:   ChoiceKind,
+	format: func(id string) string { return id },
+	parse: func(s *Scene, text string) (string, error) {
+		d, err := s.FindDevice(text)
+		return d.ID, err
+	},
+	choices: func(s *Scene) (choices []Choice) {
+		for _, d := range s.AllDevices() {
+			choices = append(choices, Choice{d.ID, d.Label()})
+		}
+		return choices
+	},
+}
+
+// join writes a list with a separator between its formatted items.
+func join[V any](values []V, separator string, format func(V) string) string {
+	parts := make([]string, len(values))
+	for i, v := range values {
+		parts[i] = format(v)
+	}
+	return strings.Join(parts, separator)
+}
+
+// nodeList reads names too. A !number need not be in the scene: a favourite may be elsewhere.
+var nodeList = codec[[]NodeID]{
+	kind:   NodesKind,
+	format: func(ids []NodeID) string { return join(ids, "; ", NodeID.String) },
+	parse: func(s *Scene, text string) (ids []NodeID, _ error) {
+		for _, name := range strings.FieldsFunc(text, func(r rune) bool { return r == ';' || r == ',' }) {
+			name = strings.TrimSpace(name)
+			id, err := ParseNodeID(name)
+			if err != nil || name[0] != '!' {
+				n, err := s.Find(name)
+				if err != nil {
+					return nil, err
+				}
+				id = n.ID
+			}
+			if !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+		return ids, nil
+	},
+}
+
+var pattern = plain(PatternKind, func(p *Pattern) string {
+	if p == nil {
+		return ""
+	}
+	return join(p[:], " ", FormatNumber)
+}, func(text string) (*Pattern, error) {
+	var p *Pattern
+	fields := strings.Fields(text)
+	if len(fields) > 0 {
+		if p = new(Pattern); len(fields) != len(p) {
+			return nil, i18n.Errorf("a pattern is 360 losses in dB, one for each degree, and this one has %d", len(fields))
+		}
+	}
+	for i, field := range fields {
+		var err error
+		if p[i], err = number(0, 200).parse(nil, field); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+})
+
+var (
+	escapeChannelName   = strings.NewReplacer("%", "%25", ";", "%3B", ":", "%3A", " ", "%20")
+	unescapeChannelName = strings.NewReplacer("%25", "%", "%3B", ";", "%3A", ":", "%20", " ")
+)
+
+// FormatChannels writes channels as "Default; Family:KEY". A channel with the default key has only
+// its name, and Default is the unnamed one (F-9).
+func FormatChannels(channels []lora.Channel) string {
+	return join(channels, "; ", func(c lora.Channel) string {
+		name := escapeChannelName.Replace(cmp.Or(c.Name, "Default"))
+		if c.Key == lora.DefaultKey {
+			return name
+		}
+		return name + ":" + c.Key.String()
+	})
+}
+
+// ParseChannels reads what FormatChannels writes, with keys in any form that lora.ParseKey takes.
+func ParseChannels(text string) ([]lora.Channel, error) {
+	var channels []lora.Channel
+	for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return r == ';' }) {
+		name, key, keyed := strings.Cut(entry, ":")
+		if !keyed {
+			key = "default"
+		}
+		channel, err := NewChannel(unescapeChannelName.Replace(strings.TrimSpace(name)), key)
+		if err != nil {
+			return nil, err
+		}
+		channels = append(channels, channel)
+	}
+	if len(channels) > lora.MaxChannels {
+		return nil, i18n.Errorf("a node has at most %d channels", lora.MaxChannels)
+	}
+	return channels, nil
+}
+
+// NewChannel checks a channel's name and reads its key.
+func NewChannel(name, key string) (lora.Channel, error) {
+	if len(name) > lora.MaxChannelNameBytes {
+		// The name is not repeated, since a key pasted in its place is the usual cause.
+		return lora.Channel{}, i18n.Errorf("a channel name has at most %d bytes; a Cyrillic letter takes two", lora.MaxChannelNameBytes)
+	}
+	if name == "Default" {
+		name = ""
+	}
+	parsed, err := lora.ParseKey(key)
+	return lora.Channel{Name: name, Key: parsed}, err
+}

@@ -1,0 +1,69 @@
+package model
+
+import (
+	"strconv"
+	"strings"
+
+	"meshplan/model/i18n"
+)
+
+// Find returns the one node with this !id, long name or short name, in that order of preference.
+// Letter case counts only where it tells two nodes apart.
+func (s *Scene) Find(name string) (*Node, error) {
+	name = strings.TrimSpace(name)
+	id, _ := ParseNodeID(name)
+	for _, matches := range []func(*Node) bool{
+		func(n *Node) bool { return n.ID == id && name[0] == '!' },
+		func(n *Node) bool { return n.Name == name },
+		func(n *Node) bool { return n.ShortName == name },
+		func(n *Node) bool { return strings.EqualFold(n.Name, name) },
+		func(n *Node) bool { return strings.EqualFold(n.Short(), name) },
+		func(n *Node) bool { return n.ID == id },
+	} {
+		var found []*Node
+		for _, n := range s.Nodes {
+			if name != "" && matches(n) {
+				found = append(found, n)
+			}
+		}
+		if len(found) == 1 {
+			return found[0], nil
+		}
+		if len(found) > 1 {
+			return nil, i18n.Errorf("several nodes are called %q; name one by its number, such as %v or %v", name, found[0].ID, found[1].ID)
+		}
+	}
+	return nil, i18n.Errorf("no node is called %q", name)
+}
+
+// FreeName returns the first of "stem 1", "stem 2", … that no node has. A number that ends the
+// stem is dropped, so that a copy of "Relay 2" becomes "Relay 3".
+func (s *Scene) FreeName(stem string) string { return s.freeNames()(stem) }
+
+func (s *Scene) freeNames() func(stem string) string {
+	taken, last := make(map[string]bool, len(s.Nodes)), map[string]int{}
+	for _, n := range s.Nodes {
+		taken[n.Name] = true
+	}
+	return func(stem string) string {
+		if bare := strings.TrimRight(stem, "0123456789"); strings.HasSuffix(bare, " ") {
+			stem = strings.TrimSpace(bare)
+		}
+		for {
+			last[stem]++
+			if name := stem + " " + strconv.Itoa(last[stem]); !taken[name] && (last[stem] > 1 || !taken[stem]) {
+				return name
+			}
+		}
+	}
+}
+
+// Copies returns new nodes like these, with names and numbers of their own, ready for Add.
+func (s *Scene) Copies(nodes []*Node) []*Node {
+	numbers, freeName, copies := NewNumberer(s), s.freeNames(), make([]*Node, len(nodes))
+	for i, n := range nodes {
+		name := freeName(n.Label())
+		copies[i] = n.With(func(n *Node) { n.ID, n.Name, n.ShortName, n.Source = numbers.Next(name), name, "", nil })
+	}
+	return copies
+}

@@ -1,0 +1,172 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"meshplan/model/i18n"
+)
+
+// Kind is the sort of value that a setting holds.
+type Kind uint8
+
+// The kinds of setting.
+const (
+	TextKind     Kind = iota
+	NumberKind        // a float
+	LengthKind        // a float in metres, which people may also give in feet
+	IntegerKind       // a whole number
+	SwitchKind        // "true" or "false"
+	ChoiceKind        // one of Choices
+	PositionKind      // "lat, lon"
+	ChannelsKind      // see FormatChannels
+	NodesKind         // node numbers, separated by semicolons
+	PatternKind       // 360 losses in dB, separated by spaces
+)
+
+// Choice is one value that a setting can take.
+type Choice struct {
+	Value, Label string
+}
+
+// Setting describes one field of a scene, node or device as text. The inspector, the set command,
+// CSV files and the scene file all read and write through these tables, so each check exists once.
+type Setting[T any] struct {
+	Key               string // the column's name, and with dashes the flag's
+	Label, Unit, Help i18n.Msg
+	Kind              Kind
+	Optional          bool // empty text leaves the value inherited or unknown
+	Choices           func(*Scene) []Choice
+
+	// Get returns the value in a form that Set reads back exactly, in any language.
+	Get func(*T) string
+	// Inherited, where not nil, returns the value that applies while the setting is empty.
+	Inherited func(*Scene, *T) string
+
+	set func(s *Scene, target *T, text string) error
+}
+
+// Set checks the text and writes it into a target that is not shared yet. The scene serves to look
+// up devices and nodes by name.
+func (s *Setting[T]) Set(scene *Scene, target *T, text string) error {
+	if s.Kind != TextKind {
+		text = strings.TrimSpace(text)
+	}
+	if err := s.set(scene, target, text); err != nil {
+		return &SettingError{s.Key, err}
+	}
+	return nil
+}
+
+// Display is a value of the setting as people read it.
+func (s *Setting[T]) Display(scene *Scene, value string) string {
+	if s.Choices != nil {
+		for _, c := range s.Choices(scene) {
+			if c.Value == value {
+				return c.Label
+			}
+		}
+	}
+	return value
+}
+
+// SettingError says which setting refused a value. Beside a field, show Cause alone.
+type SettingError struct {
+	Key   string
+	Cause error
+}
+
+func (e *SettingError) Error() string { return fmt.Sprintf("%s: %v", e.Key, e.Cause) }
+func (e *SettingError) Unwrap() error { return e.Cause }
+
+// Group is a titled run of settings.
+type Group[T any] struct {
+	Title    i18n.Msg
+	Settings []*Setting[T]
+}
+
+// Settings is a table of every setting of a type, in the order that people meet them.
+type Settings[T any] []Group[T]
+
+// All returns the settings of every group.
+func (table Settings[T]) All() []*Setting[T] {
+	var all []*Setting[T]
+	for _, g := range table {
+		all = append(all, g.Settings...)
+	}
+	return all
+}
+
+// Find returns the setting with this key, or nil.
+func (table Settings[T]) Find(key string) *Setting[T] {
+	for _, g := range table {
+		for _, s := range g.Settings {
+			if s.Key == key {
+				return s
+			}
+		}
+	}
+	return nil
+}
+
+// Set returns the scene with one of its own settings changed.
+func (s *Scene) Set(setting *Setting[Scene], text string) (*Scene, error) {
+	next := *s
+	if err := setting.Set(s, &next, text); err != nil {
+		return nil, err
+	}
+	return &next, nil
+}
+
+// SetNodes returns the scene with a setting of these nodes changed, and no longer marked as assumed.
+func (s *Scene) SetNodes(ids []NodeID, setting *Setting[Node], text string) (*Scene, error) {
+	var probe Node
+	if err := setting.Set(s, &probe, text); err != nil {
+		return nil, err
+	}
+	if setting.Key == "id" {
+		if len(ids) != 1 {
+			return nil, i18n.Errorf("two nodes cannot share a number")
+		}
+		return s.Renumber(ids[0], probe.ID)
+	}
+	text = setting.Get(&probe)
+	return s.Update(ids, func(n *Node) {
+		_ = setting.set(s, n, text) // the probe took it
+		if i := slices.Index(n.Assumed, setting.Key); i >= 0 {
+			n.Assumed = slices.Concat(n.Assumed[:i], n.Assumed[i+1:])
+		}
+	}), nil
+}
+
+// about is the part of a setting that people read.
+type about struct {
+	key               string
+	label, unit, help i18n.Msg
+}
+
+func required[T, V any](a about, c codec[V], field func(*T) *V) *Setting[T] {
+	return &Setting[T]{
+		Key: a.key, Label: a.label, Unit: a.unit, Help: a.help, Kind: c.kind, Choices: c.choices,
+		Get: func(target *T) string { return c.format(*field(target)) },
+		set: func(s *Scene, target *T, text string) error {
+			value, err := c.parse(s, text)
+			if err == nil {
+				*field(target) = value
+			}
+			return err
+		},
+	}
+}
+
+// optional makes a setting that may be left empty. inherited is nil where empty means unknown.
+func optional[T, V any](a about, c codec[V], field func(*T) *Opt[V], inherited func(*Scene, *T) Opt[V]) *Setting[T] {
+	maybe := orEmpty(c)
+	s := required(a, maybe, field)
+	s.Optional = true
+	if inherited != nil {
+		s.Inherited = func(scene *Scene, target *T) string { return maybe.format(inherited(scene, target)) }
+	}
+	return s
+}

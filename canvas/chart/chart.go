@@ -1,0 +1,188 @@
+package chart
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+// Chart is marks on a pair of axes. The legend lists the marks that have a name.
+type Chart struct {
+	Title string
+	X, Y  Axis
+	Marks []Mark // drawn in order; labels come last, and earlier ones get the better places
+
+	Right      Axis // a second upright axis, shown if RightMarks has any
+	RightMarks []Mark
+
+	Empty string // shown in place of a chart that has no marks
+}
+
+// Mark is something drawn on a chart: a Line, Area, Scatter, Bars, Boxes, Rule or Note.
+type Mark interface {
+	// reach names the data that fitted axes must hold. A NaN coordinate asks for nothing.
+	reach(include func(Point))
+	draw(p *plot)
+	keys() []key
+}
+
+// Distances of the layout, in display units.
+const (
+	margin      = 8
+	tickGap     = 6
+	rowHeight   = 18
+	xTickPitch  = 95
+	yTickPitch  = 38
+	minPlotSize = 16
+)
+
+// Draw draws the chart.
+func (c Chart) Draw(view View) (*image.RGBA, Frame) {
+	p := c.draw(view)
+	return p.img, p.frame
+}
+
+func (c Chart) draw(view View) *plot {
+	p := &plot{surface: newSurface(view)}
+	room := boxOf(p.img.Rect).grown(-p.px(margin))
+	if len(c.Marks) == 0 {
+		middle := Point{(room.left + room.right) / 2, (room.top + room.bottom) / 2}
+		p.writeCentred(p.shorten(c.Empty, plainText, room.right-room.left), middle, plainText, Muted)
+		return p
+	}
+	room.top = c.drawHeader(p.surface, room)
+	room.bottom -= p.px(rowHeight - 2)
+	if c.X.Title != "" {
+		room.bottom -= p.px(lineHeight)
+	}
+	x, left, right := c.fit(p.surface, &room)
+	if min(room.right-room.left, room.bottom-room.top) < p.px(minPlotSize) {
+		return p
+	}
+	area := image.Rect(int(room.left), int(room.top), int(room.right), int(room.bottom))
+	p.frame = Frame{area, x.span, left.span}
+	p.drawX(c.X, x)
+	p.drawY(c.Y, left, false)
+	p.drawMarks(c.Marks)
+	if len(c.RightMarks) > 0 {
+		p.frame.Y = right.span
+		p.drawY(c.Right, right, true)
+		p.drawMarks(c.RightMarks)
+		p.frame.Y = left.span
+	}
+	p.drawLabels()
+	return p
+}
+
+// fit fits the three axes, and takes the width of the upright ones' labels out of the room.
+func (c Chart) fit(s *surface, room *box) (x, left, right scale) {
+	data, rightData := reach(c.Marks), reach(c.RightMarks)
+	rows, widest := (room.bottom-room.top)/s.px(yTickPitch), (room.right-room.left)/4
+	gutter := func(ticks []Tick) (width float64) {
+		for i, tick := range ticks {
+			ticks[i].Label = s.shorten(tick.Label, plainText, widest)
+			width = max(width, s.width(ticks[i].Label, plainText))
+		}
+		return width + s.px(tickGap)
+	}
+	left = c.Y.fit(Span{data.top, data.bottom}, rows, true)
+	left.ticks = slices.Clone(left.ticks)
+	room.left += gutter(left.ticks)
+	if len(c.RightMarks) > 0 {
+		right = c.Right.fit(Span{rightData.top, rightData.bottom}, rows, true)
+		right.ticks = slices.Clone(right.ticks)
+		room.right -= gutter(right.ticks)
+	} else {
+		room.right -= s.px(tickGap)
+	}
+	across := Span{min(data.left, rightData.left), max(data.right, rightData.right)}
+	return c.X.fit(across, (room.right-room.left)/s.px(xTickPitch), false), left, right
+}
+
+// reach returns the bounds of the marks' data, with the least Y as the top.
+func reach(marks []Mark) box {
+	b := noBox()
+	for _, m := range marks {
+		m.reach(func(p Point) {
+			if finite(Point{X: p.X}) {
+				b.left, b.right = min(b.left, p.X), max(b.right, p.X)
+			}
+			if finite(Point{Y: p.Y}) {
+				b.top, b.bottom = min(b.top, p.Y), max(b.bottom, p.Y)
+			}
+		})
+	}
+	return b
+}
+
+// plot is a chart while it is being drawn.
+type plot struct {
+	*surface
+	frame  Frame
+	labels []label
+	taken  []box // what labels must keep off: symbols, and the labels placed so far
+}
+
+// pixel maps data to pixels, keeping what lies far outside the picture within the rasteriser's range.
+func (p *plot) pixel(data Point) Point {
+	const far = 1e5
+	at := p.frame.ToPixel(data)
+	return Point{min(max(at.X, -far), far), min(max(at.Y, -far), far)}
+}
+
+func (p *plot) drawMarks(marks []Mark) {
+	for _, m := range marks {
+		p.clip = p.frame.Plot
+		m.draw(p)
+	}
+	p.clip = p.img.Rect
+}
+
+var (
+	gridPaint = paint{Ink, 0.09, Solid}
+	axisPaint = paint{Ink, 0.35, Solid}
+)
+
+func (p *plot) drawX(axis Axis, s scale) {
+	area, page := boxOf(p.frame.Plot), boxOf(p.img.Rect)
+	y, free := area.bottom+p.px(tickGap+lineHeight/2-1), math.Inf(-1)
+	for _, tick := range s.ticks {
+		x := p.pixel(Point{X: tick.At}).X
+		if x < area.left-1 || x > area.right+1 {
+			continue
+		}
+		if len(axis.Categories) > 0 {
+			tick.Label = p.shorten(tick.Label, plainText, max((area.right-area.left)/float64(len(s.ticks)), p.px(60))-p.px(tickGap))
+		} else {
+			p.rule(Point{x, area.top}, Point{x, area.bottom + p.px(3)}, gridPaint)
+		}
+		width := p.width(tick.Label, plainText)
+		if left := min(x-width/2, page.right-width-p.px(2)); left >= free {
+			p.write(tick.Label, Point{left, y}, plainText, Muted)
+			free = left + width + p.px(tickGap-1)
+		}
+	}
+	below := area.bottom + p.hairline()/2
+	p.rule(Point{area.left, below}, Point{area.right, below}, axisPaint)
+	title := p.shorten(axis.Title, plainText, area.right-area.left)
+	p.writeCentred(title, Point{(area.left + area.right) / 2, y + p.px(lineHeight+1)}, plainText, Muted)
+}
+
+func (p *plot) drawY(axis Axis, s scale, onRight bool) {
+	area, last := boxOf(p.frame.Plot), math.Inf(1)
+	for _, tick := range s.ticks {
+		y := p.pixel(Point{Y: tick.At}).Y
+		if y < area.top-1 || y > area.bottom+1 || math.Abs(y-last) < p.px(plainText.size) {
+			continue
+		}
+		x := area.right + p.px(tickGap)
+		if !onRight {
+			x = area.left - p.px(tickGap) - p.width(tick.Label, plainText)
+		}
+		if !onRight && len(axis.Categories) == 0 {
+			p.rule(Point{area.left, y}, Point{area.right, y}, gridPaint)
+		}
+		p.write(tick.Label, Point{x, y}, plainText, Muted)
+		last = y
+	}
+}

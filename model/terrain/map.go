@@ -1,0 +1,166 @@
+// Package terrain answers how high the ground is, from any number of elevation sources.
+//
+// Sources on the same lattice form one layer, so that neighbouring files and tiles join without a
+// seam. A layer is read in square blocks, which are repaired once (voids, sea, edges) and cached.
+// A question goes to the finest layer first and falls through where that one has no answer.
+package terrain
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model/geo"
+)
+
+// Map is the ground as a fixed set of sources describes it. It is safe for concurrent use and
+// keeps a bounded number of heights in memory. A nil Map knows no ground.
+type Map struct {
+	sources   []Source
+	layers    []*layer // finest first
+	pictures  []*layer // those that are only drawn
+	cache     blockCache
+	overviews OverviewCache
+	failure   atomic.Pointer[error]
+}
+
+// New returns the map of some sources. Where they overlap the finest wins, and among equals the first.
+func New(sources ...Source) *Map { return NewCached(nil, sources...) }
+
+// NewCached is New with somewhere to keep the overviews that low zoom levels are drawn from.
+func NewCached(overviews OverviewCache, sources ...Source) *Map {
+	m := &Map{sources: sources, overviews: overviews}
+	m.cache.budgetBytes = cacheBudgetBytes
+	for i := range sources {
+		source, layers := &sources[i], &m.layers
+		if source.PictureOnly {
+			layers = &m.pictures
+		}
+		for _, turnDeg := range []float64{0, -360, 360} {
+			*layers = m.place(*layers, source, turnDeg)
+		}
+	}
+	slices.SortStableFunc(m.layers, func(a, b *layer) int { return cmp.Compare(a.fineness(), b.fineness()) })
+	for i, l := range m.layers {
+		l.below = m.layers[i+1:]
+	}
+	return m
+}
+
+// Err returns the first failure to read a source. The ground that it held counts as unknown.
+func (m *Map) Err() error {
+	if m == nil || m.failure.Load() == nil {
+		return nil
+	}
+	return *m.failure.Load()
+}
+
+// HeightM returns the height of the ground above sea level, if it is known.
+func (m *Map) HeightM(p orb.Point) (heightM float64, ok bool) {
+	if m == nil {
+		return 0, false
+	}
+	heightM, from := heightIn(m.layers, wrap(p))
+	return heightM, from != nil
+}
+
+// Spot describes the ground at one point.
+type Spot struct {
+	HeightM     float64
+	Sea         bool
+	Source      string
+	ResolutionM float64
+}
+
+// Spot returns the height at a point, if it is known, and where it comes from.
+func (m *Map) Spot(p orb.Point) (Spot, bool) {
+	if m == nil {
+		return Spot{}, false
+	}
+	p = wrap(p)
+	heightM, from := heightIn(m.layers, p)
+	if from == nil {
+		return Spot{}, false
+	}
+	return Spot{heightM, IsSea(heightM), from.sourceAt(p).Name, from.lattice.ResolutionM(p.Lat())}, true
+}
+
+func wrap(p orb.Point) orb.Point {
+	if math.Abs(p.Lon()) > 180 {
+		p[0] = geo.WrapLon(p.Lon())
+	}
+	return p
+}
+
+// heightIn asks each layer in turn. The layer is nil if none knows.
+func heightIn(layers []*layer, p orb.Point) (float64, *layer) {
+	for _, l := range layers {
+		if !l.bound.Contains(p) {
+			continue
+		}
+		if h := l.heightAt(l.lattice.Locate(p)); !isUnknown(h) {
+			return float64(h), l
+		}
+	}
+	return 0, nil
+}
+
+// MeanHeightM returns the mean of the known ground within a radius, if at least half of it is known.
+func (m *Map) MeanHeightM(centre orb.Point, radiusM float64) (heightM float64, ok bool) {
+	const rings = 6 // 113 points in the disc
+	stepLat := radiusM / rings / geo.MetresPerDegree
+	stepLon := stepLat / math.Cos(centre.Lat()*radian)
+	var sumM, known, all float64
+	for north := -rings; north <= rings; north++ {
+		for east := -rings; east <= rings; east++ {
+			if north*north+east*east > rings*rings {
+				continue
+			}
+			all++
+			if h, ok := m.HeightM(geo.At(centre.Lat()+float64(north)*stepLat, centre.Lon()+float64(east)*stepLon)); ok {
+				sumM, known = sumM+h, known+1
+			}
+		}
+	}
+	if known < all/2 {
+		return 0, false
+	}
+	return sumM / known, true
+}
+
+// Extents lists boxes that together hold all the ground that can be calculated with.
+func (m *Map) Extents() []orb.Bound {
+	if m == nil {
+		return nil
+	}
+	var boxes []orb.Bound
+	for _, source := range m.sources {
+		for _, extent := range source.Extents {
+			if !source.PictureOnly {
+				boxes = append(boxes, source.Lattice.Bound(extent))
+			}
+		}
+	}
+	return boxes
+}
+
+// Credits lists, once each, whom to name for the heights inside a box.
+func (m *Map) Credits(box orb.Bound) []string {
+	if m == nil {
+		return nil
+	}
+	var credits []string
+	for _, l := range slices.Concat(m.layers, m.pictures) {
+		for _, window := range l.windows(box) {
+			for _, piece := range l.touching(window) {
+				if credit := piece.source.Credit; credit != "" && !slices.Contains(credits, credit) {
+					credits = append(credits, credit)
+				}
+			}
+		}
+	}
+	return credits
+}

@@ -1,0 +1,201 @@
+package terrain
+
+import (
+	"math"
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model/geo"
+)
+
+// Limits on the number of points in a profile at the terrain's own resolution.
+const (
+	minPoints    = 5
+	maxPoints    = 1 << 15
+	minSpacingM  = 5
+	bareSpacingM = 100 // where no ground is known
+)
+
+// Profile is the ground at evenly spaced points of a great circle, both ends included.
+// Sampling into the same Profile again reuses its memory.
+type Profile struct {
+	HeightsM  []float64 // NaN where unknown; IsSea tells water from land
+	DistanceM float64   // from the first point to the last
+	Unknown   int       // how many heights are NaN
+	NearSea   bool      // if false, no height is sea
+}
+
+// Sample fills a profile from a to b at the resolution of the finest terrain on the way, with at
+// least five points.
+func (m *Map) Sample(into *Profile, a, b orb.Point) {
+	path := newArc(a, b)
+	spacingM := max(m.spacingM(into, &path), minSpacingM)
+	m.sample(into, &path, max(minPoints, min(int(math.Ceil(path.lengthM/spacingM))+1, maxPoints)))
+}
+
+// SampleN fills a profile from a to b with a given number of points, two or more.
+func (m *Map) SampleN(into *Profile, a, b orb.Point, count int) {
+	path := newArc(a, b)
+	m.sample(into, &path, count)
+}
+
+func (m *Map) sample(into *Profile, path *arc, count int) {
+	var layers []*layer
+	if m != nil {
+		layers = m.layers
+	}
+	into.trace(layers, path, count)
+}
+
+// spacingM is the resolution of the finest layer that knows an end of the path or one of a row of
+// probes along it.
+func (m *Map) spacingM(scratch *Profile, path *arc) float64 {
+	const probes = 65
+	if m == nil {
+		return bareSpacingM
+	}
+	for i, l := range m.layers {
+		if !path.near(l.bound) {
+			continue
+		}
+		if _, from := heightIn(m.layers[i:i+1], path.from); from == nil {
+			if scratch.trace(m.layers[i:i+1], path, probes); scratch.Unknown == probes {
+				continue
+			}
+		}
+		return l.lattice.ResolutionM((path.from.Lat() + path.to.Lat()) / 2)
+	}
+	return bareSpacingM
+}
+
+// trace samples a path in stretches short enough to be parabolas on any lattice.
+func (p *Profile) trace(layers []*layer, path *arc, count int) {
+	*p = Profile{HeightsM: slices.Grow(p.HeightsM[:0], count)[:count], DistanceM: path.lengthM}
+	steps, start := count-1, path.from
+	stretches := min(steps, int(path.lengthM/path.stretchM())+1)
+	for n := range stretches {
+		first, last := steps*n/stretches, steps*(n+1)/stretches
+		end := path.at(float64(last) / float64(steps))
+		s := stretch{start, path.at(float64(first+last) / float64(2*steps)), end, last - first}
+		if n == stretches-1 {
+			last++ // otherwise the next stretch begins with this point
+		}
+		p.fill(layers, s.unwrapped(), p.HeightsM[first:last])
+		start = end
+	}
+}
+
+// fill takes a stretch from the finest layer, and what that one lacks from the next.
+func (p *Profile) fill(layers []*layer, s stretch, heightsM []float64) {
+	box, begun := s.bound(), false
+	for _, l := range layers {
+		if !l.bound.Intersects(box) {
+			continue
+		}
+		curve, gaps := s.on(l.lattice), false
+		for from := 0; from < len(heightsM); {
+			to := len(heightsM)
+			if begun {
+				from, to = nextGap(heightsM, from)
+			}
+			gaps = p.walk(l, curve.after(from), heightsM[from:to]) || gaps
+			from = to
+		}
+		if !gaps {
+			return
+		}
+		begun = true
+	}
+	for i, h := range heightsM {
+		if !begun || math.IsNaN(h) {
+			heightsM[i] = math.NaN()
+			p.Unknown++
+		}
+	}
+}
+
+// nextGap finds the next run of unknown heights, which is empty at the end.
+func nextGap(heightsM []float64, start int) (from, to int) {
+	for from = start; from < len(heightsM) && !math.IsNaN(heightsM[from]); {
+		from++
+	}
+	for to = from; to < len(heightsM) && math.IsNaN(heightsM[to]); {
+		to++
+	}
+	return from, to
+}
+
+// walk samples one layer along a curve, block by block, and reports whether it may have left gaps.
+func (p *Profile) walk(l *layer, c curve, heightsM []float64) (gaps bool) {
+	for len(heightsM) > 0 {
+		b := l.block(c.x, c.y)
+		gaps, p.NearSea = gaps || b.gaps, p.NearSea || b.sea
+		done := b.walk(&c, heightsM)
+		c, heightsM = c.after(done), heightsM[done:]
+	}
+	return gaps
+}
+
+// walk samples until the curve leaves the block, and returns the number of heights written.
+// This is the hottest loop of the program.
+func (b *block) walk(c *curve, heightsM []float64) int {
+	h := b.heightsM
+	if h == nil {
+		h = unknownBlock()
+	}
+	x, y, dx, dy := c.x&blockMask, c.y&blockMask, c.dx, c.dy
+	for n := range heightsM {
+		if (x|y)>>blockShift != 0 {
+			return n
+		}
+		i := int(uint8(y>>fractionBits))*blockStride + int(uint8(x>>fractionBits))
+		heightsM[n] = float64(bilinear(h[i], h[i+1], h[i+blockStride], h[i+blockStride+1], fraction(x), fraction(y)))
+		x, y, dx, dy = x+dx, y+dy, dx+c.ddx, dy+c.ddy
+	}
+	return len(heightsM)
+}
+
+// curve is a parabola on a lattice in fixed point: a position, its step and the step's change.
+type curve struct{ x, y, dx, dy, ddx, ddy int64 }
+
+func (c curve) after(steps int) curve {
+	n := int64(steps)
+	bends := n * (n - 1) / 2
+	return curve{c.x + n*c.dx + bends*c.ddx, c.y + n*c.dy + bends*c.ddy, c.dx + n*c.ddx, c.dy + n*c.ddy, c.ddx, c.ddy}
+}
+
+// stretch is a part of a great circle, given by three exact points and divided into steps.
+type stretch struct {
+	start, middle, end orb.Point
+	steps              int
+}
+
+// unwrapped continues the longitudes past the antimeridian. A single step needs no continuity.
+func (s stretch) unwrapped() stretch {
+	if s.steps > 1 && math.Abs(s.end.Lon()-s.start.Lon()) > 180 {
+		s.middle[0] = s.start.Lon() + geo.WrapLon(s.middle.Lon()-s.start.Lon())
+		s.end[0] = s.start.Lon() + geo.WrapLon(s.end.Lon()-s.start.Lon())
+	}
+	return s
+}
+
+func (s stretch) bound() orb.Bound {
+	const bulgeDeg = 0.005 // of a parabola beyond its three points
+	return s.start.Bound().Extend(s.middle).Extend(s.end).Pad(bulgeDeg)
+}
+
+func (s stretch) on(lattice Lattice) curve {
+	x0, y0 := lattice.Locate(s.start)
+	x1, y1 := lattice.Locate(s.middle)
+	x2, y2 := lattice.Locate(s.end)
+	step := 1 / float64(s.steps)
+	differences := func(start, middle, end float64) (first, second int64) {
+		bend := 2 * (start - 2*middle + end)
+		return toFixed((end - start - bend + bend*step) * step), toFixed(2 * bend * step * step)
+	}
+	c := curve{x: toFixed(x0), y: toFixed(y0)}
+	c.dx, c.ddx = differences(x0, x1, x2)
+	c.dy, c.ddy = differences(y0, y1, y2)
+	return c
+}

@@ -18,6 +18,8 @@ type Axis struct {
 	Categories []string
 	// Ticks, if any, replace the numbers.
 	Ticks []Tick
+	// Gutter is the least room for the labels of an upright axis, to line up charts above each other.
+	Gutter float64
 }
 
 // Tick is a labelled value of an axis.

@@ -78,7 +78,8 @@ func (c Chart) draw(view View) *plot {
 func (c Chart) fit(s *surface, room *box) (x, left, right scale) {
 	data, rightData := reach(c.Marks), reach(c.RightMarks)
 	rows, widest := (room.bottom-room.top)/s.px(yTickPitch), (room.right-room.left)/4
-	gutter := func(ticks []Tick) (width float64) {
+	gutter := func(axis Axis, ticks []Tick) float64 {
+		width := s.px(axis.Gutter)
 		for i, tick := range ticks {
 			ticks[i].Label = s.shorten(tick.Label, plainText, widest)
 			width = max(width, s.width(ticks[i].Label, plainText))
@@ -87,11 +88,11 @@ func (c Chart) fit(s *surface, room *box) (x, left, right scale) {
 	}
 	left = c.Y.fit(Span{data.top, data.bottom}, rows, true)
 	left.ticks = slices.Clone(left.ticks)
-	room.left += gutter(left.ticks)
+	room.left += gutter(c.Y, left.ticks)
 	if len(c.RightMarks) > 0 {
 		right = c.Right.fit(Span{rightData.top, rightData.bottom}, rows, true)
 		right.ticks = slices.Clone(right.ticks)
-		room.right -= gutter(right.ticks)
+		room.right -= gutter(c.Right, right.ticks)
 	} else {
 		room.right -= s.px(tickGap)
 	}

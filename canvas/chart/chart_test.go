@@ -98,7 +98,7 @@ func TestAnyDataAndSizeGiveAUsableFrame(t *testing.T) {
 		a, b := points[0], points[1]
 		chart := Chart{Title: "Title", Y: Axis{Title: "y", Span: Span{0, rapid.SampledFrom([]float64{0, 1}).Draw(t, "top")}}, Marks: []Mark{
 			Line{Name: "line", Points: points, Dashed: true}, Area{Name: "area", Upper: points, Fill: Hatched},
-			Scatter{Dots: []Dot{{a, b, "dot"}}}, Bars{{Bars: []Bar{{a.X, b.X, "bar"}}}},
+			Scatter{Dots: []Dot{{a, b, "dot", Above}}}, Bars{{Bars: []Bar{{a.X, b.X, "bar"}}}},
 			Boxes{Boxes: []Box{{Span{a.X, b.X}, Span{a.Y, b.Y}, "box"}}}, Rule{At: a.X, Label: "rule"}, Note{At: b, Text: "note"},
 		}}
 		view := View{Width: rapid.IntRange(0, 400).Draw(t, "width"), Height: rapid.IntRange(0, 200).Draw(t, "height")}

@@ -20,6 +20,7 @@ type Dot struct {
 	At     Point
 	Spread Point
 	Label  string
+	Side   Side // of the label
 }
 
 const usualRadius = 4
@@ -59,7 +60,7 @@ func (s Scatter) draw(p *plot) {
 			p.taken = append(p.taken, spot.grown(p.px(min(radius+1, 6))))
 		}
 		if dot.Label != "" {
-			p.labels = append(p.labels, label{at: at, text: dot.Label, colour: Ink})
+			p.labels = append(p.labels, label{at: at, text: dot.Label, side: dot.Side, colour: Ink})
 		}
 	}
 }
@@ -164,11 +165,12 @@ func (b Boxes) draw(p *plot) {
 		if !finite(from) || !finite(to) {
 			continue
 		}
-		shape := crisp(noBox().with(from).with(to))
-		if shape.right-shape.left >= p.px(4) { // a gap tells neighbours apart
-			shape.right -= p.hairline()
+		exact := noBox().with(from).with(to)
+		shape, width := crisp(exact), exact.right-exact.left
+		if width < p.px(12) { // rounding would make equal boxes look unequal
+			shape.left, shape.right = exact.left, exact.right
 		}
-		shape.right = max(shape.right, shape.left+0.5)
+		shape.right = max(shape.right-min(p.hairline(), width/5), shape.left+0.5) // a gap tells neighbours apart
 		p.fill(paint{b.Colour, 1, b.Fill}, shape.outline())
 		if r.Label != "" && shape.bottom-shape.top >= p.px(plainText.size) && p.width(r.Label, plainText)+p.px(4) <= shape.right-shape.left {
 			p.writeCentred(r.Label, Point{(shape.left + shape.right) / 2, (shape.top + shape.bottom) / 2}, plainText, ink)

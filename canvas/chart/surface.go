@@ -47,6 +47,7 @@ type Fill uint8
 const (
 	Solid   Fill = iota
 	Tinted       // see-through, as for an interval
+	Washed       // half see-through, as for a zone behind other marks
 	Faded        // solid at the top and paler below
 	Hatched      // for what is unknown or wasted
 )
@@ -151,6 +152,8 @@ func (f Fill) strength(down float64) float64 {
 	switch f {
 	case Tinted:
 		return 0.16
+	case Washed:
+		return 0.42
 	case Faded:
 		return 1 - 0.6*down
 	case Hatched:

@@ -49,8 +49,19 @@ func (m Modem) LowDataRate() bool {
 	return m.SymbolMS() >= 16
 }
 
+// Framing is the parts of a LoRa frame that the firmware leaves no choice about.
+type Framing struct {
+	PreambleSymbols                    int
+	ImplicitHeader, NoCRC, LowDataRate bool
+}
+
 // ExactAirtimeMS is the time on air of a frame, header included (F-16, F-18).
 func (m Modem) ExactAirtimeMS(frameBytes int) float64 {
+	return m.FramedAirtimeMS(frameBytes, Framing{PreambleSymbols: m.PreambleSymbols(), LowDataRate: m.LowDataRate()})
+}
+
+// FramedAirtimeMS is the time on air of a frame with any framing (SX1261/2 datasheet, section 6.1.4).
+func (m Modem) FramedAirtimeMS(frameBytes int, framing Framing) float64 {
 	syncSymbols, overheadBits := 4.25, 44
 	switch {
 	case m.SF < 7:
@@ -58,12 +69,18 @@ func (m Modem) ExactAirtimeMS(frameBytes int) float64 {
 	case m.WideBand:
 		overheadBits = 28
 	}
+	if framing.ImplicitHeader {
+		overheadBits -= 20
+	}
+	if framing.NoCRC {
+		overheadBits -= 16
+	}
 	blockBits := 4 * m.SF
-	if m.LowDataRate() {
+	if framing.LowDataRate {
 		blockBits -= 8
 	}
 	blocks := (max(8*frameBytes-4*m.SF+overheadBits, 0) + blockBits - 1) / blockBits
-	symbols := float64(m.PreambleSymbols()+8+m.CR*blocks) + syncSymbols
+	symbols := float64(framing.PreambleSymbols+8+m.CR*blocks) + syncSymbols
 	return symbols * float64(int(1)<<m.SF) / m.BandwidthKHz
 }
 

@@ -1,0 +1,212 @@
+// Package capacityplot draws the pictures of the capacity study.
+package capacityplot
+
+import (
+	"math"
+
+	"meshplan/canvas/chart"
+	"meshplan/model/capacity"
+	"meshplan/model/i18n"
+	"meshplan/model/stats"
+)
+
+// sfColours run from dark to light, so that their order shows under any colour blindness.
+var sfColours = [...]chart.Colour{
+	{Light: 0x27408B, Dark: 0x4A68C9}, {Light: 0x1F78B4, Dark: 0x2F96D6}, {Light: 0x1FA187, Dark: 0x27B89B},
+	{Light: 0x7AC74F, Dark: 0x8AD35F}, {Light: 0xF2C12E, Dark: 0xF6D04D}, {Light: 0xE8661C, Dark: 0xFF8347},
+}
+
+// ModeColour is the colour of a mode in every picture and on the map.
+func ModeColour(m capacity.Mode) chart.Colour { return sfColours[m.SF-capacity.FastestSF] }
+
+// RungColour is ModeColour, or grey for the unreachable.
+func RungColour(ladder capacity.Ladder, rung int) chart.Colour {
+	if !ladder.Reaches(rung) {
+		return chart.Grey
+	}
+	return ModeColour(ladder[rung])
+}
+
+var ruleColours = [...]chart.Colour{
+	capacity.Static: chart.Grey, capacity.PerCell: chart.Orange, capacity.PerLink: chart.Accent, capacity.Oracle: chart.Purple,
+}
+
+func halfWidth(e stats.Estimate) float64 { return max(e.High-e.Mean, e.Mean-e.Low) }
+
+// All is every picture on one sheet, to be drawn in SheetView. The study must have its sweep.
+func All(s *capacity.Study) chart.Picture {
+	return chart.Grid{Columns: 1, Pictures: []chart.Picture{
+		chart.Grid{Columns: 2, Pictures: []chart.Picture{Tradeoff(s), Ladder(s)}}, Superframes(s), Hysteresis(s), History(s),
+	}}
+}
+
+// SheetView is the size and theme at which All is saved.
+var SheetView = chart.View{Width: 2200, Height: 2800, Scale: 2, Theme: chart.Paper}
+
+// Tradeoff shows capacity against reach for the four rules.
+func Tradeoff(s *capacity.Study) chart.Picture {
+	members, most := float64(s.Result.Members), 0.0
+	c := chart.Chart{
+		Title: i18n.T("Capacity against reach"),
+		X:     chart.Axis{Title: capacity.Reach.String(), Span: chart.Span{Max: 1.08 * members}, Whole: true},
+		Marks: []chart.Mark{chart.Rule{At: members, Upright: true, Dashed: true}},
+	}
+	for _, rule := range capacity.Rules {
+		f := s.Result.Rules[rule]
+		most = max(most, f.PPS.High)
+		c.Marks = append(c.Marks, chart.Scatter{
+			Name: rule.String(), Colour: ruleColours[rule], Shape: chart.Shape(rule), Radius: 5,
+			Dots: []chart.Dot{{
+				At: chart.Point{X: f.Reach.Mean, Y: f.PPS.Mean}, Spread: chart.Point{X: halfWidth(f.Reach), Y: halfWidth(f.PPS)},
+				Label: rule.String() + " " + i18n.Number(f.PPS.Mean, 2),
+			}},
+		})
+	}
+	c.Y = chart.Axis{Title: capacity.PPS.String(), Span: chart.Span{Max: 1.2 * most}, Zero: true}
+	return withNotice(c, s)
+}
+
+// withNotice puts the warning about missing terrain, if any, on a chart, so that exports carry it.
+func withNotice(c chart.Chart, s *capacity.Study) chart.Chart {
+	if s.TerrainWarning() != "" {
+		c.Title = i18n.T("%s (terrain is missing)", c.Title)
+	}
+	return c
+}
+
+// Ladder shows SNR against distance over the band of each SF: the study's link, or a scene's members.
+func Ladder(s *capacity.Study) chart.Picture {
+	unit, slowest := i18n.LongUnit(), s.Ladder[len(s.Ladder)-1]
+	snr := chart.Span{Min: slowest.NeedDB - 5, Max: s.Ladder[0].NeedDB + 12}
+	var farM float64
+	var marks []chart.Mark
+	if s.Cell.Coordinator == nil {
+		farM = max(1.3*s.Cell.RangeM(slowest.NeedDB), 1.1*s.Cell.RadiusM)
+		marks = discMarks(s, farM)
+	} else {
+		for _, m := range s.Cell.Nodes {
+			farM, snr = max(farM, 1.08*m.DistanceM, 100), chart.Span{Min: min(snr.Min, m.SNRDB-3), Max: max(snr.Max, m.SNRDB+3)}
+		}
+		marks = memberMarks(s)
+	}
+	c := chart.Chart{
+		Title: i18n.T("Distance, SNR and SF"),
+		X:     chart.Axis{Unit: unit.Symbol.String(), Span: chart.Span{Max: farM / unit.SizeM}},
+		Y:     chart.Axis{Title: i18n.T("SNR, dB"), Span: snr},
+	}
+	top := snr.Max
+	for _, m := range s.Ladder {
+		band := chart.Box{X: c.X.Span, Y: chart.Span{Min: m.NeedDB, Max: top}}
+		c.Marks = append(c.Marks, chart.Boxes{Name: sfName(m), Colour: ModeColour(m), Fill: chart.Washed, Boxes: []chart.Box{band}})
+		top = m.NeedDB
+	}
+	c.Marks = append(c.Marks, marks...)
+	return withNotice(c, s)
+}
+
+// sfName names a mode's colour in a legend, which both bandwidths share.
+func sfName(m capacity.Mode) string { return capacity.Mode{SF: m.SF}.String() }
+
+func discMarks(s *capacity.Study, farM float64) []chart.Mark {
+	const points = 200
+	unitM := i18n.LongUnit().SizeM
+	curve, ends := chart.Line{Colour: chart.Ink}, chart.Scatter{Colour: chart.Ink, Radius: 2.5}
+	for i := range points {
+		distanceM := farM * float64(i+1) / points
+		curve.Points = append(curve.Points, chart.Point{X: distanceM / unitM, Y: s.Cell.SNRDB(distanceM)})
+	}
+	for _, m := range s.Ladder {
+		dot := chart.Dot{At: chart.Point{X: s.Cell.RangeM(m.NeedDB) / unitM, Y: m.NeedDB}, Side: chart.LeftOf}
+		if !m.Wide {
+			dot.Label = i18n.Distance(s.Cell.RangeM(m.NeedDB))
+		}
+		ends.Dots = append(ends.Dots, dot)
+	}
+	return []chart.Mark{chart.Rule{At: s.Cell.RadiusM / unitM, Upright: true, Dashed: true, Label: i18n.T("edge of the cell")}, curve, ends}
+}
+
+func memberMarks(s *capacity.Study) []chart.Mark {
+	const mostLabels = 24
+	reached, lost := chart.Scatter{Colour: chart.Ink, Radius: 3}, chart.Scatter{Colour: chart.Muted, Radius: 3.5, Hollow: true}
+	for _, m := range s.WeakestFirst() {
+		into := &reached
+		if !s.Ladder.Reaches(s.Ladder.Rung(m.SNRDB)) {
+			into, lost.Name = &lost, i18n.T("unreachable")
+		}
+		dot := chart.Dot{At: chart.Point{X: m.DistanceM / i18n.LongUnit().SizeM, Y: m.SNRDB}}
+		if len(s.Cell.Nodes) <= mostLabels || len(reached.Dots) == 0 && into == &reached {
+			dot.Label = m.Node.Label()
+		}
+		into.Dots = append(into.Dots, dot)
+	}
+	return []chart.Mark{reached, lost}
+}
+
+// Hysteresis shows flips and capacity against hysteresis. The study must have its sweep.
+func Hysteresis(s *capacity.Study) chart.Picture {
+	return chart.Grid{Columns: 2, Pictures: []chart.Picture{
+		sweep(s, capacity.Flips, i18n.T("Flips under churn"), i18n.T("Flips a tick")),
+		sweep(s, capacity.PPS, i18n.T("Capacity under churn"), capacity.PPS.String()),
+	}}
+}
+
+func sweep(s *capacity.Study, q capacity.Quantity, title, axisTitle string) chart.Chart {
+	c := chart.Chart{
+		Title: title, X: chart.Axis{Title: i18n.T("Hysteresis, dB")}, Y: chart.Axis{Title: axisTitle, Zero: true},
+		Marks: []chart.Mark{chart.Rule{At: s.Cell.HysteresisDB, Upright: true, Dashed: true}},
+	}
+	for _, rule := range []capacity.Rule{capacity.PerCell, capacity.PerLink} {
+		line := chart.Line{Colour: ruleColours[rule]}
+		dots := chart.Scatter{Name: rule.String(), Colour: line.Colour, Shape: chart.Shape(rule), Radius: 3}
+		band := chart.Area{Colour: line.Colour, Fill: chart.Tinted}
+		for _, r := range s.Sweep {
+			e := r.Rules[rule].Get(q)
+			dot := chart.Dot{At: chart.Point{X: r.HysteresisDB, Y: e.Mean}}
+			if r.HysteresisDB == s.Cell.HysteresisDB {
+				dot.Label = i18n.Number(e.Mean, 3)
+			}
+			line.Points, dots.Dots = append(line.Points, dot.At), append(dots.Dots, dot)
+			band.Upper = append(band.Upper, chart.Point{X: r.HysteresisDB, Y: e.High})
+			band.Lower = append(band.Lower, chart.Point{X: r.HysteresisDB, Y: e.Low})
+		}
+		c.Marks = append(c.Marks, band, line, dots)
+	}
+	return withNotice(c, s)
+}
+
+// History shows the followed member's SNR and SF over time. The study must have its sweep.
+func History(s *capacity.Study) chart.Picture {
+	faded := chart.Line{Name: i18n.T("with fading"), Colour: chart.Sky, Width: 1}
+	mean := chart.Line{Name: i18n.T("without fading"), Colour: chart.Blue}
+	link := chart.Line{Name: capacity.PerLink.String(), Colour: ruleColours[capacity.PerLink], Steps: true, Width: 1.25}
+	cell := chart.Line{Name: capacity.PerCell.String(), Colour: ruleColours[capacity.PerCell], Steps: true, Width: 2.5}
+	held := func(rung int) float64 {
+		if !s.Ladder.Reaches(rung) {
+			return math.NaN()
+		}
+		return float64(rung)
+	}
+	for tick, m := range s.History {
+		for line, y := range map[*chart.Line]float64{&faded: m.SNRDB, &mean: m.MeanDB, &link: held(m.Link), &cell: held(m.Cell)} {
+			line.Points = append(line.Points, chart.Point{X: float64(tick), Y: y})
+		}
+	}
+	name := i18n.T("Member %d", s.Cell.Followed+1)
+	if s.Cell.Coordinator != nil {
+		name = s.Cell.Nodes[s.Cell.Followed].Node.Label()
+	}
+	const gutter = 54
+	time, modes := chart.Axis{Span: chart.Span{Max: float64(len(s.History))}, Whole: true}, chart.Axis{Gutter: gutter}
+	fastest, slowest := s.Ladder[0], s.Ladder[len(s.Ladder)-1]
+	signal := chart.Chart{
+		Title: i18n.T("%s: SNR, dB", name), X: time, Y: chart.Axis{Gutter: gutter},
+		Marks: []chart.Mark{faded, mean,
+			chart.Rule{At: fastest.NeedDB, Label: fastest.String(), Dashed: true}, chart.Rule{At: slowest.NeedDB, Label: slowest.String(), Dashed: true},
+		},
+	}
+	for _, m := range s.Ladder {
+		modes.Categories = append(modes.Categories, m.String())
+	}
+	choice := chart.Chart{Title: i18n.T("Its SF, tick by tick"), X: time, Y: modes, Marks: []chart.Mark{cell, link}}
+	return chart.Grid{Columns: 1, Pictures: []chart.Picture{withNotice(signal, s), choice}}
+}

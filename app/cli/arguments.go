@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"meshplan/model/i18n"
+	"meshplan/storage/scenefile"
+)
+
+// parameter is one word of a Use line: SCENE, [TO], FILE... or [NODE...].
+type parameter struct {
+	name               string
+	optional, repeated bool
+}
+
+// parameters reads a Use line up to its first flag.
+func parameters(cmd *cobra.Command) (all []parameter) {
+	for _, word := range strings.Fields(cmd.Use)[1:] {
+		name := strings.Trim(word, "[].")
+		if strings.HasPrefix(name, "-") {
+			break
+		}
+		all = append(all, parameter{name, strings.HasPrefix(word, "["), strings.Contains(word, "...")})
+	}
+	return all
+}
+
+// followUseLines gives each command the argument check and completion that its Use line implies,
+// unless it has its own.
+func followUseLines(cmd *cobra.Command) {
+	if cmd.Args == nil {
+		cmd.Args = checkArgs
+	}
+	if cmd.ValidArgsFunction == nil && cmd.ValidArgs == nil {
+		cmd.ValidArgsFunction = completeArg
+	}
+	if !cmd.Runnable() { // cobra checks the arguments of runnable commands only
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
+	for _, child := range cmd.Commands() {
+		followUseLines(child)
+	}
+}
+
+func checkArgs(cmd *cobra.Command, args []string) error {
+	wanted := parameters(cmd)
+	if len(args) > len(wanted) && !slices.ContainsFunc(wanted, func(p parameter) bool { return p.repeated }) {
+		if cmd.HasSubCommands() {
+			return unknownCommand(cmd, args[0])
+		}
+		return usageError{i18n.Errorf("too many arguments for %s; put a name with spaces in quotes", useLine(cmd))}
+	}
+	required := slices.DeleteFunc(wanted, func(p parameter) bool { return p.optional })
+	if len(args) < len(required) {
+		return usageError{i18n.Errorf("%s is missing: %s", required[len(args)].name, useLine(cmd))}
+	}
+	return checkRequiredFlags(cmd)
+}
+
+// useLine is the whole command with its parameters.
+func useLine(cmd *cobra.Command) string {
+	return cmd.CommandPath() + strings.TrimPrefix(cmd.Use, cmd.Name())
+}
+
+func completeArg(cmd *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	wanted := parameters(cmd)
+	if len(wanted) == 0 || len(args) >= len(wanted) && !wanted[len(wanted)-1].repeated {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	switch wanted[min(len(args), len(wanted)-1)].name {
+	case "SCENE":
+		return []string{strings.TrimPrefix(scenefile.Extension, ".")}, cobra.ShellCompDirectiveFilterFileExt
+	case "NODE", "A", "B", "FROM", "TO":
+		return nodeLabels(args), cobra.ShellCompDirectiveNoFileComp
+	}
+	return nil, cobra.ShellCompDirectiveDefault
+}
+
+// nodeLabels names the nodes of the scene that is the first argument, if it opens.
+func nodeLabels(args []string) (labels []string) {
+	if len(args) == 0 {
+		return nil
+	}
+	scene, _, err := scenefile.Open(args[0])
+	if err != nil {
+		return nil
+	}
+	for _, n := range scene.Nodes {
+		labels = append(labels, oneLine(n.Label()))
+	}
+	return labels
+}

@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/paulmach/orb"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+)
+
+// flagValue is a flag that a function reads.
+type flagValue struct {
+	kind string // stands for the value in the help
+	text string // the default, then what was given
+	set  func(text string) error
+}
+
+func (v *flagValue) Type() string   { return v.kind }
+func (v *flagValue) String() string { return v.text }
+
+func (v *flagValue) Set(text string) error {
+	v.text = text
+	return v.set(text)
+}
+
+// parsedFlag adds a flag of any type. Its default is written as a user would write it, or "" for none.
+// Here and below, cmd.Flags().Changed(name) tells whether the flag was given.
+func parsedFlag[V any](cmd *cobra.Command, name, kind, preset, usage string, parse func(string) (V, error)) *V {
+	value := new(V)
+	flag := &flagValue{kind: kind, set: func(text string) (err error) {
+		*value, err = parse(text)
+		return err
+	}}
+	if preset != "" {
+		if err := flag.Set(preset); err != nil {
+			panic(err) // a literal, and every test builds every command
+		}
+	}
+	cmd.Flags().Var(flag, name, usage)
+	return value
+}
+
+// lengthFlag takes 30, 30km, 100ft or 12mi, and gives metres that are not negative.
+func lengthFlag(cmd *cobra.Command, name, preset, usage string) *float64 {
+	return parsedFlag(cmd, name, "LENGTH", preset, usage, func(text string) (float64, error) {
+		lengthM, err := model.ParseLengthM(text)
+		if err == nil && lengthM < 0 {
+			err = i18n.Errorf("a length cannot be negative")
+		}
+		return lengthM, err
+	})
+}
+
+// numberFlag takes a finite number from low to high, with a decimal point or comma.
+func numberFlag(cmd *cobra.Command, name, preset string, low, high float64, usage string) *float64 {
+	return parsedFlag(cmd, name, "N", preset, usage, func(text string) (float64, error) {
+		number, err := model.ParseNumber(text)
+		if err != nil {
+			return 0, err
+		}
+		return number, model.CheckRange(number, low, high)
+	})
+}
+
+// countFlag takes a whole number from low to high.
+func countFlag(cmd *cobra.Command, name, preset string, low, high int, usage string) *int {
+	return parsedFlag(cmd, name, "N", preset, usage, func(text string) (int, error) {
+		count, err := strconv.Atoi(strings.TrimSpace(text))
+		if err != nil {
+			return 0, i18n.Errorf("%q is not a whole number", text)
+		}
+		return count, model.CheckRange(float64(count), float64(low), float64(high))
+	})
+}
+
+// positionFlag takes coordinates in any form that geo.Parse reads.
+func positionFlag(cmd *cobra.Command, name, usage string) *orb.Point {
+	return parsedFlag(cmd, name, "LAT,LON", "", usage, geo.Parse)
+}
+
+// durationFlag takes 90s, 1h30m, 1.5h or 7d, above zero.
+func durationFlag(cmd *cobra.Command, name, preset, usage string) *time.Duration {
+	return parsedFlag(cmd, name, "DURATION", preset, usage, parseDuration)
+}
+
+var durationUnits = strings.NewReplacer(" ", "", ",", ".", "min", "m", "мин", "m", "мс", "ms", "м", "m", "ч", "h", "с", "s", "д", "d")
+
+func parseDuration(text string) (time.Duration, error) {
+	const maxDays = 100_000 // time.Duration overflows a little above this
+	days, rest, hasDays := strings.Cut(durationUnits.Replace(strings.ToLower(text)), "d")
+	if !hasDays {
+		days, rest = "0", days
+	}
+	dayCount, dayErr := model.ParseNumber(days)
+	duration, err := time.ParseDuration("0s" + rest)
+	duration += time.Duration(dayCount * float64(24*time.Hour))
+	if dayErr != nil || err != nil || dayCount < 0 || dayCount > maxDays || duration <= 0 {
+		return 0, i18n.Errorf("%q is not a duration such as 90s, 30m, 1h or 7d", text)
+	}
+	return duration, nil
+}
+
+// choiceFlag takes one of a few words, and completes them.
+func choiceFlag(cmd *cobra.Command, name, preset string, choices []string, usage string) *string {
+	value := parsedFlag(cmd, name, strings.Join(choices, "|"), preset, usage, func(text string) (string, error) {
+		return parseChoice(text, choices...)
+	})
+	completeFlag(cmd, name, choices...)
+	return value
+}
+
+func parseChoice(text string, choices ...string) (string, error) {
+	index := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, text) })
+	if index < 0 {
+		return "", i18n.Errorf("%q is not one of %s", text, strings.Join(choices, ", "))
+	}
+	return choices[index], nil
+}
+
+func completeFlag(cmd *cobra.Command, name string, choices ...string) {
+	// This fails only for a flag that does not exist, and the caller has just added it.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// requireFlags makes a command refuse to run without these flags, which it must already have.
+func requireFlags(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		if err := cmd.MarkFlagRequired(name); err != nil {
+			panic(err) // every test builds every command
+		}
+	}
+}
+
+// checkRequiredFlags comes before cobra's own check, which speaks only English.
+func checkRequiredFlags(cmd *cobra.Command) (err error) {
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if err == nil && !f.Changed && f.Annotations[cobra.BashCompOneRequiredFlag] != nil {
+			err = misuse(cmd, i18n.Errorf("--%s is required", f.Name))
+		}
+	})
+	return err
+}
+
+// causeOf drops the setting's key from an error, where the flag's name will stand instead.
+func causeOf(err error) error {
+	if refusal, ok := errors.AsType[*model.SettingError](err); ok {
+		return refusal.Cause
+	}
+	return err
+}

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/storage/scenefile"
+)
+
+func newNewCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "new SCENE",
+		Short: i18n.T("Create a scene file"),
+		Long:  i18n.T("Never overwrites a file. Unless you say otherwise, the region is EU_868 and the environment suburban."),
+		Example: "meshplan new town.meshplan --region US --environment urban\n" +
+			"meshplan new hills.meshplan --demo",
+	}
+	settings := newSettingFlags(cmd)
+	addSettingFlags(settings, model.SceneSettings, i18n.Msg("Scene settings: %s"))
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		scene := model.NewScene()
+		scene, err := settings.applyToScene(s.preferences.WithDevices(scene))
+		if err != nil {
+			return err
+		}
+		if _, err := scenefile.Create(args[0], scene); err != nil {
+			return err
+		}
+		s.warnOfCappedPower(scene, scene.Nodes)
+		s.warnOfUnfitBandwidth(scene, nil)
+		created := struct {
+			Path  string `json:"path"`
+			Nodes int    `json:"nodes"`
+		}{args[0], len(scene.Nodes)}
+		return s.result(created, func() {
+			s.print(i18n.T("Created %s: %v, %v, %v, %s.",
+				args[0], scene.Region, scene.Radio.Preset.Value, scene.Environment, i18n.Nodes(len(scene.Nodes))))
+		})
+	}
+	return cmd
+}

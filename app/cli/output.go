@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+)
+
+// result prints a command's outcome: the value under --json, else whatever readable prints.
+func (s *session) result(value any, readable func()) error {
+	if s.json {
+		return s.printJSON(value)
+	}
+	readable()
+	return nil
+}
+
+// printJSON writes a value as one line.
+func (s *session) printJSON(value any) error {
+	s.endProgress()
+	return encodeJSON(s.stdout, value)
+}
+
+func encodeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func jsonString(text string) json.RawMessage {
+	var encoded bytes.Buffer
+	_ = encodeJSON(&encoded, text) // any string encodes
+	return encoded.Bytes()
+}
+
+// orNull makes an absent value JSON's null.
+func orNull[V any](value model.Opt[V]) *V {
+	if !value.Set {
+		return nil
+	}
+	return &value.Value
+}
+
+// print writes lines to standard output. If that fails, so does the command.
+func (s *session) print(lines ...string) {
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(oneLine(line) + "\n")
+	}
+	s.endProgress()
+	if _, err := io.WriteString(s.stdout, text.String()); s.outputErr == nil {
+		s.outputErr = err
+	}
+}
+
+// warn writes a line to standard error.
+func (s *session) warn(text string) {
+	s.endProgress()
+	fmt.Fprintln(s.stderr, i18n.T("warning: %s", oneLine(text)))
+}
+
+// oneLine blanks line breaks and control codes, so that a name from a public feed can neither forge
+// a line nor command the terminal.
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// printTable writes aligned columns, with figures to the right. The header may be nil.
+func (s *session) printTable(header []string, rows [][]string) {
+	s.print(alignColumns(header, rows)...)
+}
+
+// figure matches a cell that holds one number, perhaps with a unit, or that stands for none.
+var figure = regexp.MustCompile(`^([-−+<>≈ ]*\d[\d.,\x{a0}\x{202f}]*[ \x{a0}]?[\pL%°²/]{0,6}|[-–—?]?)$`)
+
+func alignColumns(header []string, rows [][]string) []string {
+	var widths []int
+	var wordy []bool
+	if header != nil {
+		rows = append([][]string{header}, rows...)
+	}
+	for r, row := range rows {
+		for i, text := range row {
+			if i == len(widths) {
+				widths, wordy = append(widths, 0), append(wordy, header == nil)
+			}
+			widths[i] = max(widths[i], uniseg.StringWidth(oneLine(text)))
+			wordy[i] = wordy[i] || r > 0 && !figure.MatchString(text)
+		}
+	}
+	lines := make([]string, len(rows))
+	for r, row := range rows {
+		cells := make([]string, len(row))
+		for i, text := range row {
+			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(oneLine(text)))
+			if cells[i] = padding + text; wordy[i] {
+				cells[i] = text + padding
+			}
+		}
+		lines[r] = strings.TrimRight(strings.Join(cells, "  "), " ")
+	}
+	return lines
+}

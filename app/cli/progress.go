@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"meshplan/model/work"
+)
+
+const (
+	progressSteps = 1000
+	progressDelay = 300 * time.Millisecond // quick work shows no bar
+)
+
+// progressBar draws on a timer, so that reporting costs the workers one atomic store.
+type progressBar struct {
+	step    atomic.Int64
+	stop    chan struct{}
+	drawing sync.WaitGroup
+}
+
+// progress shows a bar on standard error, if that is a terminal, until the next bar or any output.
+func (s *session) progress(title string) work.Progress {
+	s.endProgress()
+	if file, ok := s.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return nil
+	}
+	bar := &progressBar{stop: make(chan struct{})}
+	bar.drawing.Go(func() { bar.draw(s.stderr, oneLine(title)) })
+	s.bar = bar
+	return func(done float64) { bar.step.Store(int64(done * progressSteps)) }
+}
+
+func (b *progressBar) draw(terminal io.Writer, title string) {
+	drawn := progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(terminal), progressbar.OptionSetWidth(24),
+		progressbar.OptionSetDescription(title), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+	// A bar that cannot be drawn is no reason to stop the work.
+	for wait := progressDelay; ; wait = 100 * time.Millisecond {
+		select {
+		case <-b.stop:
+			_ = drawn.Clear()
+			return
+		case <-time.After(wait):
+			_ = drawn.Set64(max(0, min(b.step.Load(), progressSteps-1)))
+		}
+	}
+}
+
+func (s *session) endProgress() {
+	if s.bar != nil {
+		close(s.bar.stop)
+		s.bar.drawing.Wait()
+		s.bar = nil
+	}
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"encoding/json"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+)
+
+// inEffect returns the value of a setting that applies, which is "" if none does or it is unknown.
+func inEffect[T any](scene *model.Scene, setting *model.Setting[T], target *T) (text string, inherited bool) {
+	if text = setting.Get(target); text == "" && setting.Inherited != nil {
+		text = setting.Inherited(scene, target)
+		return text, text != ""
+	}
+	return text, false
+}
+
+// settingValues is the settings in effect, by key, each encoded as its own JSON type.
+type settingValues map[string]json.RawMessage
+
+func valuesInEffect[T any](scene *model.Scene, table model.Settings[T], target *T) settingValues {
+	values := settingValues{}
+	for _, setting := range table.All() {
+		text, _ := inEffect(scene, setting, target)
+		switch kind := setting.Kind; {
+		case text == "" && kind != model.TextKind:
+			values[setting.Key] = nil
+		case kind == model.NumberKind, kind == model.LengthKind, kind == model.IntegerKind, kind == model.SwitchKind:
+			values[setting.Key] = json.RawMessage(text)
+		default:
+			values[setting.Key] = jsonString(text)
+		}
+	}
+	return values
+}
+
+func sceneSettingsJSON(scene *model.Scene) map[string]settingValues {
+	return map[string]settingValues{"scene": valuesInEffect(scene, model.SceneSettings, scene)}
+}
+
+func nodeSettingsJSON(scene *model.Scene, nodes []*model.Node) map[string][]settingValues {
+	all := make([]settingValues, len(nodes))
+	for i, n := range nodes {
+		all[i] = valuesInEffect(scene, model.NodeSettings, asSent(scene, n))
+	}
+	return map[string][]settingValues{"nodes": all}
+}
+
+// asSent returns the node with the power that it really sends in place of the power that it asks for.
+func asSent(scene *model.Scene, n *model.Node) *model.Node {
+	if !n.TxPowerDBm.Set {
+		return n
+	}
+	return n.With(func(sent *model.Node) { sent.TxPowerDBm.Value = scene.Resolve(n).TxPowerDBm })
+}
+
+func (s *session) printSceneSettings(scene *model.Scene) {
+	s.printTable(nil, settingRows(scene, model.SceneSettings, scene, func(string) string { return "" }))
+}
+
+func (s *session) printNodeSettings(scene *model.Scene, n *model.Node) {
+	sent := asSent(scene, n)
+	s.printTable(nil, settingRows(scene, model.NodeSettings, sent, func(key string) string {
+		switch {
+		case key == "tx_power_dbm" && sent.TxPowerDBm != n.TxPowerDBm:
+			return i18n.T("set to %s", i18n.Number(n.TxPowerDBm.Value, 1))
+		case n.IsAssumed(key):
+			return i18n.T("assumed")
+		}
+		return ""
+	}))
+}
+
+// settingRows gives a row to each setting: its label, its flag, its value and a remark.
+func settingRows[T any](scene *model.Scene, table model.Settings[T], target *T, remark func(key string) string) (rows [][]string) {
+	for _, setting := range table.All() {
+		text, inherited := inEffect(scene, setting, target)
+		note := remark(setting.Key)
+		if inherited && note == "" {
+			note = i18n.T("inherited")
+		}
+		rows = append(rows, []string{setting.Label.String(), "--" + flagName(setting.Key), readableValue(setting, text), note})
+	}
+	return rows
+}
+
+func readableValue[T any](setting *model.Setting[T], text string) string {
+	const maxRunes = 60
+	number, _ := model.ParseNumber(text) // used only where the kind says that it is one
+	switch {
+	case text == "":
+		return "—"
+	case setting.Kind == model.LengthKind:
+		return i18n.Height(number)
+	case setting.Kind == model.SwitchKind:
+		return yesOrNo(text == "true")
+	case setting.Kind == model.NumberKind:
+		text = i18n.Number(number, 4)
+	case setting.Kind == model.PatternKind:
+		text = text[:maxRunes] + "…"
+	}
+	if setting.Unit != "" {
+		text += " " + setting.Unit.String()
+	}
+	return text
+}

@@ -1,0 +1,49 @@
+// Package workspace is the user's data folder: preferences, terrain, map tiles and autosaves.
+// Any number of running copies of the program may share one.
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"meshplan/model/i18n"
+)
+
+// Workspace is a data folder. The folder is created when something is first written to it.
+type Workspace struct {
+	Dir string
+}
+
+// Open returns the folder that MESHPLAN_DATA names, else the usual place for a program's data.
+func Open() (*Workspace, error) {
+	dir := os.Getenv("MESHPLAN_DATA")
+	if dir == "" {
+		base, err := userDataDir()
+		if err != nil {
+			return nil, i18n.Errorf("there is no home folder to keep data in; set MESHPLAN_DATA to a folder")
+		}
+		dir = filepath.Join(base, "meshplan")
+	}
+	dir, err := filepath.Abs(dir)
+	return &Workspace{Dir: dir}, err
+}
+
+func userDataDir() (string, error) {
+	switch runtime.GOOS {
+	case "windows":
+		return os.UserCacheDir() // %LocalAppData%, so that terrain does not roam with the profile
+	case "darwin":
+		return os.UserConfigDir() // Application Support
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}
+
+// Path returns the path of something in the folder.
+func (w *Workspace) Path(names ...string) string {
+	return filepath.Join(w.Dir, filepath.Join(names...))
+}

@@ -1,0 +1,122 @@
+package scenefile
+
+import (
+	"fmt"
+	"strings"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+)
+
+// field stores one part of a T in one column, or for a position in two.
+type field[T any] struct {
+	columns []string
+	write   func(from *T, cells []cell)
+	read    func(scene *model.Scene, into *T, cells []cell) error // the scene is for looking up devices
+}
+
+// table stores a list of Ts, one in each row.
+type table[T any] struct {
+	name    string
+	maxRows int64
+	blank   T // what reading a row starts from
+	fields  []field[T]
+}
+
+func columnsOf[T any](fields []field[T]) (columns []string) {
+	for _, f := range fields {
+		columns = append(columns, f.columns...)
+	}
+	return columns
+}
+
+func (f field[T]) cellsOf(item *T) []cell {
+	cells := make([]cell, len(f.columns))
+	f.write(item, cells)
+	return cells
+}
+
+// insert writes count rows.
+func (t table[T]) insert(db database, count int, item func(index int) *T) error {
+	columns := columnsOf(t.fields)
+	statement, err := db.Prepare(fmt.Sprintf("INSERT INTO %s (%s) VALUES (?%s)",
+		t.name, strings.Join(columns, ", "), strings.Repeat(", ?", len(columns)-1)))
+	if err != nil {
+		return err
+	}
+	defer statement.Close()
+	row := make([]cell, len(columns))
+	for i := range count {
+		clear(row)
+		rest := row
+		for _, f := range t.fields {
+			f.write(item(i), rest[:len(f.columns)])
+			rest = rest[len(f.columns):]
+		}
+		if _, err := statement.Exec(row); err != nil { //nolint:staticcheck // the context form starts a goroutine for each row
+			return err
+		}
+	}
+	return nil
+}
+
+func (t table[T]) insertAll(db database, items []T) error {
+	return t.insert(db, len(items), func(i int) *T { return &items[i] })
+}
+
+// load reads and checks every row.
+func (t table[T]) load(db database, scene *model.Scene) ([]T, error) {
+	count, fields, err := t.survey(db)
+	if err != nil || count == 0 {
+		return nil, err
+	}
+	blanks := make([][]cell, len(fields))
+	for i, f := range fields {
+		blanks[i] = f.cellsOf(&t.blank)
+	}
+	items := make([]T, 0, count)
+	query := fmt.Sprintf("SELECT %s FROM %s ORDER BY ordinal", strings.Join(append(columnsOf(fields), "ordinal"), ", "), t.name)
+	err = db.each(query, func(row []cell) error {
+		items = append(items, t.blank)
+		for i, f := range fields {
+			cells := row[:len(f.columns)]
+			if row = row[len(cells):]; sameCells(cells, blanks[i]) {
+				continue
+			}
+			if err := f.read(scene, &items[len(items)-1], cells); err != nil {
+				return i18n.Errorf("table %s, row %d: %v", t.name, len(items), err)
+			}
+		}
+		return nil
+	})
+	return items, err
+}
+
+// survey counts the rows, and finds the fields that any of them fills. Most columns of a large import
+// are all NULL, and SQLite sees that far faster than it can hand each cell over.
+func (t table[T]) survey(db database) (count int64, filled []field[T], err error) {
+	query := fmt.Sprintf("SELECT count(*), count(%s) FROM %s", strings.Join(columnsOf(t.fields), "), count("), t.name)
+	err = db.each(query, func(row []cell) error {
+		count, row = row[0].(int64), row[1:]
+		for _, f := range t.fields {
+			if row[0] != int64(0) || row[len(f.columns)-1] != int64(0) {
+				filled = append(filled, f)
+			}
+			row = row[len(f.columns):]
+		}
+		return nil
+	})
+	if count > t.maxRows {
+		err = i18n.Errorf("table %s has %d rows, and the limit is %d", t.name, count, t.maxRows)
+	}
+	return count, filled, err
+}
+
+func sameCells(a, b []cell) bool {
+	for i := range a {
+		if _, blob := a[i].([]byte); blob || a[i] != b[i] {
+			return false
+		}
+	}
+	return true
+}

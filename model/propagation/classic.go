@@ -1,0 +1,47 @@
+package propagation
+
+import "math"
+
+// ClassicPoints is the number of evenly spaced points, ends included, that the classic model examines.
+const ClassicPoints = 48
+
+// Classic is the log-distance model with one knife edge.
+type Classic struct {
+	WavelengthM float64
+	ReferenceDB float64 // the loss at 1 m
+	Exponent    float64
+}
+
+// FreeSpaceAtOneMetreDB is the usual reference loss of the classic model.
+func FreeSpaceAtOneMetreDB(wavelengthM float64) float64 {
+	return 20 * math.Log10(4*math.Pi/wavelengthM)
+}
+
+// ClassicLoss is the classic model's result, as terms that add up.
+type ClassicLoss struct {
+	DistanceDB float64 // the reference loss included
+	EdgeDB     float64
+	Nu         float64 // of the worst edge
+}
+
+// TotalDB is the path loss.
+func (l ClassicLoss) TotalDB() float64 { return l.DistanceDB + l.EdgeDB }
+
+// Loss is the loss over a path of at least 1 m. The ground is ClassicPoints heights; without any
+// there is no diffraction.
+func (c Classic) Loss(lengthM float64, groundM []float64, txHeightM, rxHeightM float64) ClassicLoss {
+	l := ClassicLoss{DistanceDB: c.ReferenceDB + 10*c.Exponent*math.Log10(lengthM)}
+	if len(groundM) == 0 {
+		return l
+	}
+	const last = ClassicPoints - 1
+	r := ray{lengthM / 1000, groundM[0] + txHeightM, groundM[last] + rxHeightM, curvature(EffectiveRadiusKm)}
+	var inner [last - 1]Point
+	stepKm := r.km / last
+	for i := range inner {
+		inner[i] = Point{Km: float64(i+1) * stepKm, GroundM: groundM[i+1]}
+	}
+	l.Nu = r.nu(r.worstEdge(inner[:], 0), c.WavelengthM)
+	l.EdgeDB = KnifeEdgeDB(l.Nu)
+	return l
+}

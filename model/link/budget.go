@@ -1,0 +1,191 @@
+package link
+
+import (
+	"math"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+)
+
+// Basis is what a figure rests on.
+type Basis uint8
+
+// The bases. Source data is what the user, a catalogue or an elevation file supplied.
+const (
+	Firmware Basis = iota
+	Standard
+	Model
+	SourceData
+)
+
+func (b Basis) String() string { return [...]string{"firmware", "standard", "model", "source data"}[b] }
+
+// Label is the basis for people.
+func (b Basis) Label() i18n.Msg {
+	return [...]i18n.Msg{i18n.Msg("firmware"), i18n.Msg("standard"), i18n.Msg("model"), i18n.Msg("source data")}[b]
+}
+
+// Rank is a line's part in the budget.
+type Rank uint8
+
+// The terms add up to the total that follows them. Parts break down the term before them, and an
+// aside is only for comparison.
+const (
+	Term Rank = iota
+	Part
+	Aside
+	Total
+)
+
+// Figure is one number of a budget.
+type Figure struct {
+	Value   float64 // with the sign that it enters the sum with
+	Text    string  // the value and its unit
+	Formula string  // how it came about, with this link's numbers
+}
+
+// Line is one row of a link's budget, in the user's language.
+type Line struct {
+	Key              string // stable, for programs
+	Label            string
+	Rank             Rank
+	Basis            Basis
+	Forward, Reverse Figure
+}
+
+// direction is a link as one end sends.
+type direction struct {
+	from, to *Site
+	Signal
+}
+
+// budget collects lines.
+type budget struct {
+	*Detail
+	lines []Line
+}
+
+// add appends a line whose figure may differ between the directions.
+func (b *budget) add(key, label string, rank Rank, basis Basis, figure func(direction) Figure) {
+	forward, reverse := direction{b.A, b.B, b.Forward}, direction{b.B, b.A, b.Reverse}
+	b.lines = append(b.lines, Line{key, label, rank, basis, figure(forward), figure(reverse)})
+}
+
+// addLoss appends a loss that is the same both ways.
+func (b *budget) addLoss(key, label string, rank Rank, basis Basis, lossDB float64, formula string) {
+	b.add(key, label, rank, basis, func(direction) Figure { return decibels(-lossDB, formula) })
+}
+
+// Budget follows the signal from the transmitter to the chance of reception, in both directions.
+func (d *Detail) Budget() []Line {
+	b := budget{Detail: d}
+	b.add("tx_power", i18n.T("Transmit power"), Term, Firmware, b.power)
+	b.add("tx_cable", i18n.T("Sender's cable"), Term, SourceData, func(d direction) Figure { return cable(d.from) })
+	b.add("tx_gain", i18n.T("Sender's antenna"), Term, Model, func(d direction) Figure { return gain(d.from, d.to) })
+	b.add("tx_placement", i18n.T("Sender's placement"), Term, Model, func(d direction) Figure { return placement(d.from) })
+	b.addPathLoss()
+	b.add("rx_placement", i18n.T("Receiver's placement"), Term, Model, func(d direction) Figure { return placement(d.to) })
+	b.add("rx_gain", i18n.T("Receiver's antenna"), Term, Model, func(d direction) Figure { return gain(d.to, d.from) })
+	b.add("rx_cable", i18n.T("Receiver's cable"), Term, SourceData, func(d direction) Figure { return cable(d.to) })
+	if d.Forward.Pinned || d.Reverse.Pinned {
+		b.add("pin", i18n.T("Correction to the measurement"), Term, SourceData, b.pin)
+	}
+	b.add("rssi", i18n.T("Received signal (RSSI)"), Total, Model, b.rssi)
+	b.add("noise_floor", i18n.T("Noise floor"), Aside, Model, b.noiseFloor)
+	b.add("snr", i18n.T("Signal to noise (SNR)"), Total, Model, b.snr)
+	b.add("snr_floor", i18n.T("Lowest SNR that decodes"), Aside, SourceData, snrFloor)
+	b.add("margin", i18n.T("Margin"), Total, Model, margin)
+	b.add("probability", i18n.T("Frames received"), Total, Model, probability)
+	return b.lines
+}
+
+// Tenths rounds a figure as budgets show it, and never to minus zero.
+func Tenths(value float64) float64 { return math.Round(value*10)/10 + 0 }
+
+func decibels(valueDB float64, formula string) Figure {
+	return Figure{valueDB + 0, i18n.T("%.1f dB", Tenths(valueDB)), formula}
+}
+
+func level(valueDBm float64, formula string) Figure {
+	return Figure{valueDBm, i18n.T("%.1f dBm", Tenths(valueDBm)), formula}
+}
+
+func (b *budget) power(d direction) Figure {
+	region := b.Scene().Region
+	return level(d.from.TxPowerDBm, i18n.T("What %s sends: its setting, kept within what its device can do and, unless it is licensed, the %s dBm of %v (F-8).",
+		d.from.Node.Label(), i18n.Number(region.PowerLimitDBm, 1), region))
+}
+
+func cable(s *Site) Figure {
+	return decibels(-s.Node.CableLossDB, i18n.T("The cable loss set for %s.", s.Node.Label()))
+}
+
+func placement(s *Site) Figure {
+	if s.Node.PlacementLossDB.Set {
+		return decibels(-s.PlacementLossDB, i18n.T("The placement loss set for %s.", s.Node.Label()))
+	}
+	return decibels(-s.PlacementLossDB, i18n.T("%s: %s. This is a planning default, not a measurement.", s.Node.Label(), s.Node.Placement.Label().String()))
+}
+
+func gain(s, other *Site) Figure {
+	gainDBi, beam := s.GainDBi(other.At), s.Beam
+	offDeg := math.Abs(geo.WrapLon(geo.BearingDeg(s.At, other.At) - beam.AzimuthDeg))
+	f := Figure{Value: gainDBi, Text: i18n.T("%.1f dBi", Tenths(gainDBi))}
+	switch {
+	case !beam.Directional() || s.At == other.At:
+		f.Formula = i18n.T("The peak gain of the antenna of %s.", s.Node.Label())
+	case beam.Pattern != nil:
+		f.Formula = i18n.T("peak − pattern(Δ) = %.1f − %.1f, at Δ = %.0f° from its azimuth of %.0f°.", beam.PeakDBi, beam.PeakDBi-gainDBi, offDeg, beam.AzimuthDeg)
+	default:
+		f.Formula = i18n.T("peak − min(12·(Δ / beamwidth)², front-to-back) = %.1f − min(12·(%.1f° / %.0f°)², %.1f), with Δ taken from its azimuth of %.0f°.",
+			beam.PeakDBi, offDeg, beam.BeamwidthDeg, beam.FrontToBackDB, beam.AzimuthDeg)
+	}
+	return f
+}
+
+func (b *budget) pin(d direction) Figure {
+	if !d.Pinned {
+		return decibels(0, i18n.T("This direction is not pinned."))
+	}
+	calculatedDB := Receive(d.from, d.to, b.LossDB).SNRDB
+	return decibels(d.SNRDB-calculatedDB, i18n.T("measured SNR − calculated SNR = %.1f − (%.1f)", d.SNRDB, calculatedDB))
+}
+
+func (b *budget) rssi(d direction) Figure {
+	if d.Pinned {
+		return level(d.RSSIDBm, i18n.T("noise floor + measured SNR = %.1f + (%.1f)", d.to.NoiseFloorDBm, d.SNRDB))
+	}
+	return level(d.RSSIDBm, i18n.T("power + gains − path loss − cables − placements = %.1f + (%.1f) − %.1f − %.1f − %.1f. It is calculated, not measured.",
+		d.from.TxPowerDBm, d.from.GainDBi(d.to.At)+d.to.GainDBi(d.from.At), b.LossDB,
+		d.from.Node.CableLossDB+d.to.Node.CableLossDB, d.from.PlacementLossDB+d.to.PlacementLossDB))
+}
+
+func (b *budget) noiseFloor(d direction) Figure {
+	return level(d.to.NoiseFloorDBm, i18n.T("floor in %d kHz + 10·log(bandwidth / %d kHz) = %.1f + 10·log(%s / %d)",
+		model.NoiseBandwidthKHz, model.NoiseBandwidthKHz, d.to.Node.NoiseFloorDBm.Or(b.Scene().NoiseFloorDBm),
+		i18n.Number(d.to.Tuning.BandwidthKHz, 2), model.NoiseBandwidthKHz))
+}
+
+func (b *budget) snr(d direction) Figure {
+	return decibels(d.SNRDB, i18n.T("RSSI − noise floor = %.1f − (%.1f). A radio reports at most about %.0f dB (F-23).",
+		d.RSSIDBm, d.to.NoiseFloorDBm, b.Scene().SNRCapDB))
+}
+
+func snrFloor(d direction) Figure {
+	return decibels(d.from.Tuning.SNRFloorDB(), i18n.T("10 − 2.5·SF = 10 − 2.5·%d, from the SX1261/2 datasheet.", d.from.Tuning.SF))
+}
+
+func margin(d direction) Figure {
+	return decibels(d.MarginDB, i18n.T("SNR − lowest SNR = %.1f − (%.1f). The model's error is about %d dB.",
+		d.SNRDB, d.from.Tuning.SNRFloorDB(), ModelErrorDB))
+}
+
+func probability(d direction) Figure {
+	f := Figure{d.Probability(), i18n.T("%.0f %%", 100*d.Probability()), Mismatch(&d.from.Station, &d.to.Station)}
+	if d.Hears {
+		f.Formula = i18n.T("1 / (1 + exp(−margin / %.1f)) = 1 / (1 + exp(%.1f / %.1f)), with no other frame on the air.",
+			FadingScaleDB, Tenths(-d.MarginDB), FadingScaleDB)
+	}
+	return f
+}

@@ -1,0 +1,96 @@
+package link
+
+import (
+	"context"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/propagation"
+	"meshplan/model/terrain"
+	"meshplan/model/work"
+)
+
+// Link is a pair of sites with the chief figures of its path.
+type Link struct {
+	Pair
+	DistanceM     float64
+	LossDB        float64
+	DiffractionDB float64
+	LineOfSight   bool // between the antennas, over bare ground and the earth's curve
+}
+
+// Link calculates both directions between two sites of one scene, pins included.
+func (t *Tracer) Link(a, b *Site) Link {
+	path := t.Path(a, b)
+	direction := func(from, to *Site) Signal {
+		var pin model.Opt[float64]
+		if !from.trial && !to.trial {
+			pin = from.scene.PinnedSNR(from.Node.ID, to.Node.ID)
+		}
+		return signal(from, to, rssiDBm(from, to, path.LossDB), pin)
+	}
+	g, _ := t.sample(a.ground, a.At, b.At)
+	return Link{
+		Pair:      Pair{a, b, direction(a, b), direction(b, a), path.Terrain},
+		DistanceM: path.DistanceM, LossDB: path.LossDB, DiffractionDB: path.DiffractionDB,
+		LineOfSight: g.InSight(a.HeightM, b.HeightM),
+	}
+}
+
+// Links lists the usable links, which may be one-way, with their figures.
+func (t *Table) Links(ctx context.Context, progress work.Progress) ([]Link, error) {
+	var links []Link
+	for p := range t.Pairs(0) {
+		links = append(links, Link{Pair: p})
+	}
+	slices.SortStableFunc(links, func(x, y Link) int { return t.index[x.A.Node.ID] - t.index[y.A.Node.ID] })
+	return links, work.EachWith(ctx, len(links), progress, func(tracer *Tracer, i int) error {
+		links[i] = tracer.Link(links[i].A, links[i].B)
+		return nil
+	})
+}
+
+// Detail is everything that there is to say about a link.
+type Detail struct {
+	Link
+	BearingDeg, BackBearingDeg float64 // from A to B, and from B to A
+	FrequencyMHz               float64
+	Profile                    Profile
+
+	// What each model makes of the path, before calibration. Tx is A.
+	TerrainLoss propagation.Loss
+	ClassicLoss propagation.ClassicLoss
+}
+
+// Examine details the link between any two nodes that have positions, switched on or not.
+func Examine(scene *model.Scene, ground *terrain.Map, a, b *model.Node) (*Detail, error) {
+	for _, n := range []*model.Node{a, b} {
+		if !n.Position.Set {
+			return nil, i18n.Errorf("%s has no position, so it has no links", n.Label())
+		}
+	}
+	if a == b {
+		return nil, i18n.Errorf("a link needs two different nodes")
+	}
+	return Between(NewSite(scene, ground, a), NewSite(scene, ground, b)), nil
+}
+
+// Between details the link between two sites of one scene, which may be trial sites.
+func Between(a, b *Site) *Detail {
+	var t Tracer
+	d := &Detail{
+		Link: t.Link(a, b), FrequencyMHz: frequencyMHz(a, b),
+		BearingDeg: geo.BearingDeg(a.At, b.At), BackBearingDeg: geo.BearingDeg(b.At, a.At),
+	}
+	d.ClassicLoss, _ = t.classicLoss(classicModel(a.scene, d.FrequencyMHz), a.ground, a.Place, b.Place)
+	t.model.Tune(d.FrequencyMHz, a.scene.Environment)
+	g, _ := t.sample(a.ground, a.At, b.At)
+	d.TerrainLoss = t.model.Loss(&g, a.End, b.End)
+	d.Profile = newProfile(d, t.model.Profile(&g, a.End, b.End))
+	return d
+}
+
+// Scene is the scene that the link was calculated in.
+func (d *Detail) Scene() *model.Scene { return d.A.scene }

@@ -1,0 +1,147 @@
+package link
+
+import (
+	"math"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+)
+
+const (
+	// ModelErrorDB is about how far a calculated signal is from a measured one.
+	ModelErrorDB = 10
+	// FadingScaleDB is the scale of the logistic curve from margin to reception, fading included.
+	FadingScaleDB = 1.4
+	// pinnedErrorDB is the margin at which nine frames in ten arrive.
+	pinnedErrorDB = 3
+)
+
+// Signal is one direction of a link.
+type Signal struct {
+	RSSIDBm  float64
+	SNRDB    float64 // not capped
+	MarginDB float64 // above the floor of the sender's spreading factor
+	Hears    bool    // frequency, bandwidth and spreading factor match (F-6)
+	Decrypts bool    // the receiver has the sender's primary channel (F-13)
+	Pinned   bool    // to a measured SNR
+}
+
+// Probability is the chance that a frame with this margin is received.
+func Probability(marginDB float64) float64 { return 1 / (1 + math.Exp(-marginDB/FadingScaleDB)) }
+
+// Probability is the chance that a frame is received when nothing interferes.
+func (s Signal) Probability() float64 {
+	if !s.Hears {
+		return 0
+	}
+	return Probability(s.MarginDB)
+}
+
+// Usable reports whether at least half of the frames arrive.
+func (s Signal) Usable() bool { return s.Hears && s.MarginDB >= 0 }
+
+// Verdict is what a margin means, given the model's error.
+type Verdict uint8
+
+// The verdicts, from worst to best.
+const (
+	Incompatible Verdict = iota
+	Unlikely
+	Marginal
+	Solid
+)
+
+func (v Verdict) String() string {
+	return [...]string{"incompatible", "unlikely", "marginal", "solid"}[v]
+}
+
+// Label is the verdict for people.
+func (v Verdict) Label() i18n.Msg {
+	return [...]i18n.Msg{i18n.Msg("Incompatible"), i18n.Msg("Unlikely"), i18n.Msg("Marginal"), i18n.Msg("Solid")}[v]
+}
+
+// Judge gives a calculated margin its verdict: marginal while it is within the model's error of zero.
+func Judge(marginDB float64) Verdict { return judge(marginDB, ModelErrorDB) }
+
+func judge(marginDB, errorDB float64) Verdict {
+	switch {
+	case marginDB >= errorDB:
+		return Solid
+	case marginDB >= -errorDB:
+		return Marginal
+	}
+	return Unlikely
+}
+
+// Verdict judges the signal. A pinned one was measured, so only fading is in doubt.
+func (s Signal) Verdict() Verdict {
+	switch {
+	case !s.Hears:
+		return Incompatible
+	case s.Pinned:
+		return judge(s.MarginDB, pinnedErrorDB)
+	}
+	return Judge(s.MarginDB)
+}
+
+// GainDBi is the antenna's gain towards a point.
+func (s *Site) GainDBi(towards orb.Point) float64 {
+	if !s.Beam.Directional() || towards == s.At {
+		return s.Beam.PeakDBi
+	}
+	return s.Beam.GainDBi(geo.BearingDeg(s.At, towards))
+}
+
+// SensitivityDBm is the RSSI at which the site's margin is zero.
+func (s *Site) SensitivityDBm() float64 { return s.NoiseFloorDBm + s.Tuning.SNRFloorDB() }
+
+// Receive is the calculated signal from one site at another, across a path with this loss.
+func Receive(from, to *Site, lossDB float64) Signal {
+	return signal(from, to, rssiDBm(from, to, lossDB), model.Opt[float64]{})
+}
+
+func rssiDBm(from, to *Site, lossDB float64) float64 {
+	return from.TxPowerDBm + from.GainDBi(to.At) + to.GainDBi(from.At) - lossDB - from.LossDB() - to.LossDB()
+}
+
+func signal(from, to *Site, rssiDBm float64, pinnedSNR model.Opt[float64]) Signal {
+	s := Signal{RSSIDBm: rssiDBm, SNRDB: rssiDBm - to.NoiseFloorDBm, Hears: to.Tuning.Hears(from.Tuning), Pinned: pinnedSNR.Set}
+	if s.Pinned {
+		s.RSSIDBm, s.SNRDB = to.NoiseFloorDBm+pinnedSNR.Value, pinnedSNR.Value
+	}
+	s.MarginDB = s.SNRDB - from.Tuning.SNRFloorDB()
+	s.Decrypts = s.Hears && to.Decrypts(&from.Station)
+	return s
+}
+
+// Pair is the two directions between two sites.
+type Pair struct {
+	A, B             *Site
+	Forward, Reverse Signal // from A to B, and back
+	Terrain          Terrain
+}
+
+// Usable reports whether frames get through in at least one direction.
+func (p *Pair) Usable() bool { return p.Forward.Usable() || p.Reverse.Usable() }
+
+// OneWay reports whether frames get through in exactly one direction.
+func (p *Pair) OneWay() bool { return p.Forward.Usable() != p.Reverse.Usable() }
+
+// Undecrypted reports whether a direction is heard but cannot be read.
+func (p *Pair) Undecrypted() bool {
+	return p.Forward.Usable() && !p.Forward.Decrypts || p.Reverse.Usable() && !p.Reverse.Decrypts
+}
+
+// Uncertain reports whether the position of either end is coarse or doubtful.
+func (p *Pair) Uncertain() bool { return p.A.Uncertain() || p.B.Uncertain() }
+
+// Weaker is the direction with the smaller margin.
+func (p *Pair) Weaker() Signal {
+	if p.Reverse.MarginDB < p.Forward.MarginDB {
+		return p.Reverse
+	}
+	return p.Forward
+}

@@ -1,0 +1,218 @@
+package link
+
+import (
+	"context"
+	"iter"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/propagation"
+	"meshplan/model/terrain"
+	"meshplan/model/work"
+)
+
+const (
+	// MaxNodes is the most nodes that may be switched on and placed. Their table takes 60 MB.
+	MaxNodes = 5000
+	// OutOfReachDB stands for the loss of a path that ends too far beyond the horizon to be worth tracing.
+	OutOfReachDB = 300
+	// beyondHorizonM is that distance. Even the smoothest path so long loses more than 180 dB at 869 MHz.
+	beyondHorizonM = 150_000
+)
+
+// Table holds the path between every two active nodes of a scene. It never changes, and is safe
+// for concurrent use. Sites are known by their index in Sites.
+type Table struct {
+	Scene  *model.Scene
+	Ground *terrain.Map
+	Sites  []*Site // in the scene's order
+
+	index    map[model.NodeID]int
+	pins     map[[2]int]float64
+	pinned   []bool    // for each site, whether any of its links is
+	horizonM []float64 // for each site
+	lossDB   []float32 // for each pair, before calibration
+	terrain  []Terrain
+}
+
+// Build calculates the table of a scene on all cores. Given the table of an earlier version of the
+// scene, it traces only the paths that changed; the result is the same either way.
+func Build(ctx context.Context, scene *model.Scene, ground *terrain.Map, earlier *Table, progress work.Progress) (*Table, error) {
+	nodes := scene.Active()
+	if len(nodes) > MaxNodes {
+		return nil, i18n.Errorf("%d nodes are switched on, and links can be calculated for at most %d; switch some off", len(nodes), MaxNodes)
+	}
+	if earlier == nil || earlier.Ground != ground {
+		earlier = &Table{}
+	}
+	t := &Table{Scene: scene, Ground: ground, index: make(map[model.NodeID]int, len(nodes))}
+	was, unchanged := t.placeSites(nodes, earlier)
+	t.placePins()
+	if unchanged {
+		t.lossDB, t.terrain = earlier.lossDB, earlier.terrain
+		return t, nil
+	}
+	t.lossDB, t.terrain = make([]float32, pairIndex(len(nodes), 0)), make([]Terrain, pairIndex(len(nodes), 0))
+	// Long rows go first, so that the cores finish together. Rows shorten, so progress is bent to match.
+	byArea := func(done float64) { progress.Report(done * (2 - done)) }
+	err := work.EachWith(ctx, len(nodes), byArea, func(tracer *Tracer, row int) error {
+		t.fillRow(tracer, len(nodes)-1-row, earlier, was)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// placeSites resolves the nodes. For each it returns its index in the earlier table if its paths
+// there still hold, else −1; and whether that table's paths serve just as they are.
+func (t *Table) placeSites(nodes []*model.Node, earlier *Table) (was []int, unchanged bool) {
+	was, unchanged = make([]int, len(nodes)), len(nodes) == len(earlier.Sites)
+	for i, n := range nodes {
+		var site *Site
+		old, ok := earlier.index[n.ID]
+		if ok && earlier.Sites[old].At == n.Position.Value {
+			site = newSite(t.Scene, t.Ground, n, earlier.Sites[old].Summit)
+		} else {
+			site = NewSite(t.Scene, t.Ground, n)
+		}
+		if !ok || site.pathInputs() != earlier.Sites[old].pathInputs() {
+			old = -1
+		}
+		groundM, _ := t.Ground.HeightM(site.At)
+		t.Sites, t.index[n.ID] = append(t.Sites, site), i
+		t.horizonM = append(t.horizonM, propagation.HorizonM(max(groundM, 0)+site.HeightM))
+		was[i], unchanged = old, unchanged && old == i
+	}
+	return was, unchanged
+}
+
+// pathInputs is everything that a site brings to its paths, apart from the ground.
+type pathInputs struct {
+	place                   Place
+	frequencyMHz            float64
+	model                   model.PropagationModel
+	environment             model.Environment
+	exponent, referenceLoss model.Opt[float64]
+}
+
+func (s *Site) pathInputs() pathInputs {
+	return pathInputs{s.Place, s.Tuning.FrequencyMHz, s.scene.Model, s.scene.Environment, s.scene.Exponent, s.scene.ReferenceLossDB}
+}
+
+func (t *Table) placePins() {
+	t.pins, t.pinned = make(map[[2]int]float64, len(t.Scene.Pins)), make([]bool, len(t.Sites))
+	for _, pin := range t.Scene.Pins {
+		from, fromOK := t.index[pin.From]
+		to, toOK := t.index[pin.To]
+		if fromOK && toOK {
+			t.pins[[2]int{from, to}], t.pinned[from], t.pinned[to] = pin.SNRDB, true, true
+		}
+	}
+}
+
+// pairIndex lays the pairs out as a triangle: each site's row holds the sites before it.
+func pairIndex(a, b int) int { return max(a, b)*(max(a, b)-1)/2 + min(a, b) }
+
+func (t *Table) fillRow(tracer *Tracer, a int, earlier *Table, was []int) {
+	lossDB, known := t.lossDB[pairIndex(a, 0):][:a], t.terrain[pairIndex(a, 0):][:a]
+	for b, old := range was[:a] {
+		if old >= 0 && was[a] >= 0 {
+			at := pairIndex(was[a], old)
+			lossDB[b], known[b] = earlier.lossDB[at], earlier.terrain[at]
+		} else {
+			lossDB[b], known[b] = t.trace(tracer, a, b)
+		}
+	}
+}
+
+func (t *Table) trace(tracer *Tracer, a, b int) (lossDB float32, known Terrain) {
+	from, to := t.Sites[a], t.Sites[b]
+	if t.Scene.Model == model.TerrainModel && geo.DistanceM(from.At, to.At) > t.horizonM[a]+t.horizonM[b]+beyondHorizonM {
+		return OutOfReachDB, Complete
+	}
+	path := tracer.trace(t.Scene, t.Ground, from.Place, to.Place, frequencyMHz(from, to))
+	return float32(path.LossDB), path.Terrain
+}
+
+// Index finds a node among the Sites. It is there if it is switched on and placed.
+func (t *Table) Index(id model.NodeID) (index int, ok bool) {
+	index, ok = t.index[id]
+	return index, ok
+}
+
+// LossDB is the path loss between two different sites.
+func (t *Table) LossDB(a, b int) float64 {
+	return float64(t.lossDB[pairIndex(a, b)]) + t.Scene.LossOffsetDB
+}
+
+// Signal is one direction between two different sites, however weak, and compatible or not.
+func (t *Table) Signal(from, to int) Signal {
+	var pin model.Opt[float64]
+	if t.pinned[from] {
+		pin.Value, pin.Set = t.pins[[2]int{from, to}]
+	}
+	return signal(t.Sites[from], t.Sites[to], rssiDBm(t.Sites[from], t.Sites[to], t.LossDB(from, to)), pin)
+}
+
+// Reached yields, in order, the sites where a sender's frequency overlaps the receiver's and its
+// SNR is at least minSNRDB: those that hear it, and those that it only disturbs.
+func (t *Table) Reached(from int, minSNRDB float64) iter.Seq2[int, Signal] {
+	return func(yield func(int, Signal) bool) {
+		sender := t.Sites[from]
+		for to, receiver := range t.Sites {
+			if to == from || sender.Tuning.Overlap(receiver.Tuning) == 0 {
+				continue
+			}
+			if s := t.Signal(from, to); s.SNRDB >= minSNRDB && !yield(to, s) {
+				return
+			}
+		}
+	}
+}
+
+// Pair is both directions between two different sites.
+func (t *Table) Pair(a, b int) Pair {
+	return Pair{t.Sites[a], t.Sites[b], t.Signal(a, b), t.Signal(b, a), t.terrain[pairIndex(a, b)]}
+}
+
+// Pairs yields the compatible pairs with at least this margin in either direction, the earlier
+// site as A. A margin of zero gives the usable links.
+func (t *Table) Pairs(minMarginDB float64) iter.Seq[Pair] {
+	// No pair with more loss than its ends can afford at their best needs a closer look.
+	sendDBm, hearDBm := make([]float64, len(t.Sites)), make([]float64, len(t.Sites))
+	for i, s := range t.Sites {
+		sendDBm[i] = s.TxPowerDBm + s.Beam.PeakDBi - s.LossDB() - t.Scene.LossOffsetDB - minMarginDB
+		hearDBm[i] = s.SensitivityDBm() - s.Beam.PeakDBi + s.LossDB()
+	}
+	return func(yield func(Pair) bool) {
+		for b := range t.Sites {
+			for a, stored := range t.lossDB[pairIndex(b, 0):][:b] {
+				lossDB := float64(stored)
+				if sendDBm[a]-lossDB < hearDBm[b] && sendDBm[b]-lossDB < hearDBm[a] && (!t.pinned[b] || !t.pinned[a]) {
+					continue
+				}
+				if p := t.Pair(a, b); p.Forward.Hears && max(p.Forward.MarginDB, p.Reverse.MarginDB) >= minMarginDB && !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Terrain sums up the ground under all paths: Complete or Missing if it is so for every one.
+func (t *Table) Terrain() Terrain {
+	var seen [Missing + 1]bool
+	for i, known := range t.terrain {
+		seen[known] = seen[known] || t.lossDB[i] != OutOfReachDB
+	}
+	switch {
+	case !seen[Partial] && !seen[Missing]:
+		return Complete
+	case !seen[Partial] && !seen[Complete]:
+		return Missing
+	}
+	return Partial
+}

@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"bytes"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -30,9 +30,9 @@ func Decode(data []byte, encoding string) (string, error) {
 			decoder = named.NewDecoder()
 		}
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(decoder), data)
-	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+	text, _, err := transform.String(unicode.BOMOverride(decoder), string(data))
+	if err != nil || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		return "", i18n.Errorf("the file's encoding is not UTF-8: %v", ErrEncoding)
 	}
-	return string(text), nil
+	return text, nil
 }

@@ -26,6 +26,17 @@ type Column struct {
 	Required bool
 }
 
+// KeysByName maps every name of the columns, folded by enum.Fold, to its key.
+func KeysByName(columns []Column) map[string]string {
+	keys := map[string]string{}
+	for _, c := range slices.Backward(columns) { // so that the first column to claim a name keeps it
+		for _, name := range append([]string{c.Key}, c.Names...) {
+			keys[enum.Fold(name)] = c.Key
+		}
+	}
+	return keys
+}
+
 // header is a line that names columns.
 type header struct {
 	line, offset int
@@ -37,12 +48,7 @@ type header struct {
 // findHeader returns the line and the separator that name the most columns. That passes over
 // titles and Excel's "sep=" line, and decimal commas cannot mislead it.
 func findHeader(text string, columns []Column) header {
-	keys := map[string]string{}
-	for _, c := range slices.Backward(columns) { // so that the first column to claim a name keeps it
-		for _, name := range append([]string{c.Key}, c.Names...) {
-			keys[enum.Fold(name)] = c.Key
-		}
-	}
+	keys := KeysByName(columns)
 	var best header
 	line, offset := 0, 0
 	for content := range strings.Lines(text) {

@@ -14,9 +14,6 @@ import (
 
 // Table is a CSV text whose header has been found.
 type Table struct {
-	// Ragged lets rows have more cells than the header, for logs whose writers do not quote.
-	Ragged bool
-
 	header header
 	text   string // from the header on
 	index  map[string]int
@@ -87,6 +84,34 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 	}
 }
 
+// Lines is Rows for logs whose writers escape nothing. Each line is a row, of any number of cells,
+// and a line with stray quotes is split at every separator.
+func (t *Table) Lines() iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		number := t.header.line - 1
+		for line := range strings.Lines(t.text) {
+			number++
+			strict := t.header.reader(line)
+			strict.LazyQuotes = false
+			cells, err := strict.Read()
+			if err != nil {
+				cells = strings.Split(strings.TrimSpace(line), string(t.header.separator))
+			}
+			for i, cell := range cells {
+				if err != nil && strings.HasPrefix(cell, `"`) {
+					cell = strings.TrimSuffix(cell[1:], `"`)
+				} else if err != nil && strings.Count(cell, `"`)%2 == 1 {
+					cell = strings.TrimSuffix(cell, `"`)
+				}
+				cells[i] = strings.TrimSpace(cell)
+			}
+			if !isBlank(cells) && !slices.Equal(cells, t.header.names) && !yield(Row{number, cells, t}) {
+				return
+			}
+		}
+	}
+}
+
 func isBlank(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
 }
@@ -113,7 +138,7 @@ func (r Row) tidy(source string) error {
 	for i, cell := range r.Cells {
 		r.Cells[i] = strings.TrimSpace(cell)
 	}
-	if !r.table.Ragged && len(r.Cells) > len(h.names) && !isBlank(r.Cells[len(h.names):]) {
+	if len(r.Cells) > len(h.names) && !isBlank(r.Cells[len(h.names):]) {
 		return r.Fail("", i18n.Errorf("there are more cells than columns; put quotes around a value that holds %q", string(h.separator)))
 	}
 	return nil

@@ -1,0 +1,45 @@
+package importer
+
+import (
+	"meshplan/model"
+	"meshplan/model/i18n"
+)
+
+// advise says what the user should know about the nodes that arrive.
+func (m *merger) advise() {
+	var off, unplaced, coarse, doubtful, guessedHeight, otherTuning, flawed int
+	tuning := m.Scene.Tuning()
+	count := func(total *int, applies bool) {
+		if applies {
+			*total++
+		}
+	}
+	for _, e := range m.Entries {
+		count(&flawed, e.Node != nil && e.Why != nil && !e.Node.Doubtful())
+		if n := e.Node; e.Outcome == Added {
+			count(&off, !n.Enabled)
+			count(&unplaced, !n.Position.Set)
+			count(&coarse, n.UncertaintyM() > 0)
+			count(&doubtful, n.Doubtful())
+			count(&guessedHeight, n.IsAssumed("height_m"))
+			own := m.Scene.Resolve(n).Tuning
+			count(&otherTuning, own.FrequencyMHz != tuning.FrequencyMHz || own.SF != tuning.SF || own.BandwidthKHz != tuning.BandwidthKHz)
+		}
+	}
+	m.tally(i18n.Msg("Switched off until you switch them on: %d."), off)
+	m.tally(i18n.Msg("Without a position, to be placed by hand: %d."), unplaced)
+	m.tally(i18n.Msg("With a deliberately coarse position: %d."), coarse)
+	m.tally(i18n.Msg("With a position that may be spoofed or estimated: %d."), doubtful)
+	m.tally(i18n.Msg("With a value that was corrected or left out: %d."), flawed)
+	m.tally(i18n.Msg("On another preset or frequency than the scene's, so unheard by nodes that use the scene's: %d."), otherTuning)
+	if guessedHeight > 0 {
+		m.note(i18n.T("With no antenna height given, so assumed to be %s: %d.", i18n.Height(model.DefaultHeightM), guessedHeight))
+	}
+}
+
+// tally notes a count, unless it is zero.
+func (m *merger) tally(sentence i18n.Msg, count int) {
+	if count > 0 {
+		m.note(sentence.Format(count))
+	}
+}

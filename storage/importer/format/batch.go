@@ -1,0 +1,102 @@
+package format
+
+import (
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/lora"
+)
+
+// Limits on one source. A feed of every public node in the world is about a quarter of MaxBytes.
+const (
+	MaxBytes        = 128 << 20 // also of what an archive unpacks to
+	MaxNesting      = 64
+	MaxMeasurements = 500_000
+)
+
+// ErrTooLarge refuses a source past MaxBytes.
+var ErrTooLarge = i18n.Errorf("it is larger than the limit of %d MB", MaxBytes>>20)
+
+var errTooDeep = i18n.Errorf("it is nested deeper than the limit of %d levels", MaxNesting)
+
+// Batch is everything that one source holds.
+type Batch struct {
+	Name   string // of the file or server; the caller fills it in
+	Format string // for people
+	// Own marks the user's own plan. Its nodes arrive switched on, and it sets what it says.
+	Own bool
+
+	Records      []Record
+	Measurements []model.Measurement
+	Areas        []Area
+	Setups       []Setup
+	Region       model.Opt[lora.Region]
+	SpoofZones   []orb.Bound
+
+	Skipped []Skip
+	Notes   []string
+
+	overflow error
+}
+
+// Area is a polygon, with its purpose if the file gives one.
+type Area struct {
+	Name    string
+	Purpose model.Opt[model.AreaPurpose]
+	Outline []orb.Point
+}
+
+// Setup is settings that belong to no node in particular, such as a channel link or an antenna pattern.
+type Setup struct {
+	Values      []Value        // an empty text returns a setting to its inherited value
+	AddChannels []lora.Channel // beside those already there
+}
+
+// Skip is an entry that could not be used.
+type Skip struct {
+	Name string
+	Why  error
+}
+
+func (b *Batch) add(r Record) {
+	if b.hasRoom() {
+		b.Records = append(b.Records, r)
+	}
+}
+
+func (b *Batch) skip(name string, why error) {
+	if b.hasRoom() {
+		b.Skipped = append(b.Skipped, Skip{name, why})
+	}
+}
+
+func (b *Batch) hasRoom() bool {
+	if b.overflow == nil && len(b.Records)+len(b.Skipped)+len(b.Areas) >= model.MaxNodes {
+		b.overflow = i18n.Errorf("it has more entries than the limit of %d", model.MaxNodes)
+	}
+	return b.overflow == nil
+}
+
+// note tells the user something once, however often it comes up.
+func (b *Batch) note(sentence string) {
+	if !slices.Contains(b.Notes, sentence) {
+		b.Notes = append(b.Notes, sentence)
+	}
+}
+
+// plausibleSNR is the range of the radio chips' register, a signed byte in quarters of a dB.
+func plausibleSNR(snrDB float64) bool { return snrDB >= -32 && snrDB < 32 }
+
+func (b *Batch) measure(m model.Measurement) {
+	switch {
+	case len(b.Measurements) >= MaxMeasurements:
+		b.overflow = i18n.Errorf("it has more measurements than the limit of %d", MaxMeasurements)
+	case !plausibleSNR(m.SNRDB):
+		b.note(i18n.T("SNR values that no radio can report were left out."))
+	case m.From != m.To:
+		b.Measurements = append(b.Measurements, m)
+	}
+}

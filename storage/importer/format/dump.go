@@ -1,0 +1,140 @@
+package format
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"meshplan/model"
+	"meshplan/model/enum"
+	"meshplan/model/i18n"
+	"meshplan/model/lora"
+)
+
+// section returns what follows a label at the start of a line.
+func section(text, label string) (string, bool) {
+	for rest := text; ; {
+		if after, found := strings.CutPrefix(strings.TrimLeft(rest, " \t"), label); found {
+			return strings.TrimSpace(after), true
+		}
+		var more bool
+		if _, rest, more = strings.Cut(rest, "\n"); !more {
+			return "", false
+		}
+	}
+}
+
+func jsonSection(text, label string) (gjson.Result, error) {
+	rest, found := section(text, label)
+	if !found {
+		return gjson.Result{}, nil
+	}
+	return parseJSON(rest, false)
+}
+
+// readInfoDump reads the output of meshtastic --info: labelled lines, some followed by JSON.
+func readInfoDump(text string) (*Batch, error) {
+	const nodesLabel = "Nodes in mesh:"
+	if _, found := section(opening(text), nodesLabel); !found {
+		return nil, errOtherFormat
+	}
+	nodes, err := jsonSection(text, nodesLabel)
+	if err != nil {
+		return nil, err
+	}
+	myInfo, _ := jsonSection(text, "My info:") // without it there are still the nodes
+	f := feed{Batch: &Batch{Format: "meshtastic --info"}, listener: nodeID(myInfo.Get("myNodeNum"))}
+	if f.read(nodes); len(f.Records) == 0 {
+		return nil, i18n.Errorf("its list of nodes is empty")
+	}
+	settings, err := f.dumpSettings(text)
+	if err != nil {
+		return nil, err
+	}
+	var favoured []model.NodeID
+	for key, node := range nodes.ForEach {
+		if id := nodeID(key); node.Get("isFavorite").Bool() && id != 0 && id != f.listener {
+			favoured = append(favoured, id)
+		}
+	}
+	f.configure(f.listener, slices.Concat(settings, favourites(favoured)))
+	return f.Batch, nil
+}
+
+// dumpSettings returns the radio's own channels and preferences.
+func (b *Batch) dumpSettings(text string) ([]Value, error) {
+	complete, _ := section(text, "Complete URL (includes all channels):")
+	primary, _ := section(text, "Primary channel URL:")
+	link, _, _ := strings.Cut(cmp.Or(complete, primary), "\n")
+	values, err := b.linkValues(strings.TrimSpace(link))
+	if err != nil {
+		return nil, err
+	}
+	preferences, err := jsonSection(text, "Preferences:")
+	if err != nil || !preferences.Exists() {
+		return values, err
+	}
+	config, err := parseYAML(preferences.Get("{device,position,lora}").Raw)
+	return append(values, b.treeConfigValues(config)...), err
+}
+
+// readNodesTable reads the box-drawn table of meshtastic --nodes, whose columns vary by version.
+func readNodesTable(text string) (*Batch, error) {
+	const bar = "│"
+	if !strings.Contains(opening(text), bar) {
+		return nil, errOtherFormat
+	}
+	b := &Batch{Format: "meshtastic --nodes"}
+	var header []string
+	for line := range strings.Lines(text) {
+		cells := strings.Split(strings.TrimSpace(line), bar)
+		switch {
+		case len(cells) < 3:
+		case header == nil:
+			for _, cell := range cells {
+				header = append(header, enum.Fold(cell))
+			}
+			if !slices.Contains(header, "id") {
+				return nil, errOtherFormat
+			}
+		case len(cells) != len(header):
+			b.skip(strings.TrimSpace(cells[2]), i18n.Errorf("the row does not match the header; the terminal may have wrapped it"))
+		default:
+			b.addTableRow(header, cells)
+		}
+	}
+	if len(b.Records) == 0 {
+		return nil, i18n.Errorf("the table has no whole rows; save the output to a file rather than copying it from a narrow terminal")
+	}
+	return b, nil
+}
+
+// addTableRow takes no SNR, since the table does not say which radio heard it.
+func (b *Batch) addTableRow(header, cells []string) {
+	cell := func(name string) string {
+		if i := slices.Index(header, name); i >= 0 && strings.TrimSpace(cells[i]) != "N/A" {
+			return strings.TrimSpace(cells[i])
+		}
+		return ""
+	}
+	id, err := model.ParseNodeID(cell("id"))
+	if err != nil {
+		b.skip(cell("user"), errNoNumber)
+		return
+	}
+	r := Record{ID: id, Hardware: cell("hardware")}
+	r.set("name", cell("user"))
+	r.set("short_name", cell("aka"))
+	if slices.Contains(header, "role") {
+		r.set("role", cmp.Or(cell("role"), lora.Client.String()))
+	}
+	// N/A stands for zero too, and one zero coordinate is valid.
+	lat, _ := decimal(cmp.Or(strings.TrimSuffix(cell("latitude"), "°"), "0"))
+	lon, _ := decimal(cmp.Or(strings.TrimSuffix(cell("longitude"), "°"), "0"))
+	if slices.Contains(header, "latitude") && slices.Contains(header, "longitude") {
+		r.Fix = roundedFix(lat, lon, 1e-4)
+	}
+	b.add(r)
+}

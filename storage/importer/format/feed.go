@@ -1,0 +1,160 @@
+package format
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/paulmach/orb"
+	"github.com/tidwall/gjson"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/lora"
+)
+
+// EtoHost is the Format of the Saint Petersburg feed.
+const EtoHost = "EtoHost"
+
+var errNoNumber = i18n.Errorf("no node number")
+
+// readFeed reads a list of nodes: bare, under "nodes", or keyed by number. The feeds differ in little
+// but the names of their fields, so one reader takes them all, and others like them.
+func readFeed(root gjson.Result, top map[string]gjson.Result) (*Batch, error) {
+	list := root
+	if nodes, wrapped := top["nodes"]; wrapped {
+		list = nodes
+	} else if top["node"].IsObject() {
+		list = gjson.Parse("[" + top["node"].Raw + "]")
+	}
+	f := feed{Batch: &Batch{}, listener: nodeID(top["myNodeNum"]), asOf: moment(top["generated_at"])}
+	f.read(list)
+	switch {
+	case len(f.Records)+len(f.Measurements) > 0:
+	case top["edges"].Exists():
+		return nil, i18n.Errorf("it lists links without their SNR; import the list of nodes instead")
+	case len(f.Skipped) == 0 && (list.IsArray() || list.IsObject() && len(members(list)) == 0):
+		return nil, i18n.Errorf("its list of nodes is empty")
+	default:
+		return nil, i18n.Errorf("it is JSON, but holds no list of nodes with node numbers")
+	}
+	if f.Format = feedName(f.first, top); f.Format == EtoHost {
+		f.Region = model.Some(lora.RU)
+	}
+	return f.Batch, nil
+}
+
+// feedName recognises a feed by a field that only it has.
+func feedName(first gjson.Result, top map[string]gjson.Result) string {
+	has := func(path string) bool { return first.Get(path).Exists() }
+	switch {
+	case first.IsArray():
+		return "OneMesh"
+	case top["myNodeNum"].Exists():
+		return i18n.T("Android node database")
+	case has("neighbor_id"):
+		return i18n.T("Neighbour reports")
+	case has("last_long"):
+		return "meshview"
+	case has("last_lon") || top["generated_at"].Exists():
+		return EtoHost
+	case has("node_id_hex") || has("hardware_model"):
+		return "meshtastic-map"
+	case has("seenBy"):
+		return "meshmap.net"
+	case has("last_heard"):
+		return "PotatoMesh"
+	}
+	return i18n.T("Node list (JSON)")
+}
+
+// feed is a list of nodes being read.
+type feed struct {
+	*Batch
+	listener model.NodeID // the radio whose database this is
+	asOf     time.Time
+	first    gjson.Result
+	regions  map[string]int
+}
+
+func (f *feed) read(list gjson.Result) {
+	f.regions = map[string]int{}
+	for key, entry := range list.ForEach {
+		var n feedNode
+		if entry.IsArray() {
+			n.readOneMeshRow(entry)
+		} else if n.readObject(entry); list.IsObject() && entry.IsObject() {
+			n.id = cmp.Or(n.id, nodeID(key))
+		}
+		if !f.first.Exists() && n.id != 0 {
+			f.first = entry
+		}
+		if f.take(&n); f.overflow != nil {
+			return
+		}
+	}
+	for name, count := range f.regions {
+		if region, err := lora.ParseRegion(regionName(name)); err == nil && 2*count > len(f.Records) {
+			f.Region = model.Some(region)
+		}
+	}
+}
+
+func (f *feed) take(n *feedNode) {
+	if n.id == 0 {
+		f.skip(n.longName, errNoNumber)
+		return
+	}
+	if n.neighbour.Exists() {
+		if from := nodeID(n.neighbour); from != 0 && n.snrDB.Set {
+			f.measure(direct(from, n.id, n.snrDB.Value, moment(n.heard)))
+		}
+		return
+	}
+	f.add(n.record(f.asOf))
+	f.regions[n.region]++
+	// The SNR on a node's record is of its last hop, which is the node's own only if it is the only one.
+	if f.listener != 0 && n.snrDB.Set && n.hopsAway == model.Some(0.0) && !n.viaMQTT {
+		reception := direct(n.id, f.listener, n.snrDB.Value, moment(n.heard))
+		reception.RSSIDBm = rssi(n.rssiDBm.Value)
+		f.measure(reception)
+	}
+	for key, report := range n.neighbours.ForEach {
+		from, snrDB := nodeID(report.Get("node_id")), number(report.Get("snr"))
+		if n.neighbours.IsObject() { // meshmap.net, which leaves out an SNR of zero
+			from, snrDB.Set = nodeID(key), true
+		}
+		if from != 0 && snrDB.Set {
+			f.measure(direct(from, n.id, snrDB.Value, cmp.Or(moment(report.Get("updated")), moment(n.neighboursAt))))
+		}
+	}
+}
+
+func direct(from, to model.NodeID, snrDB float64, at time.Time) model.Measurement {
+	return model.Measurement{From: from, To: to, SNRDB: snrDB, HopsAway: model.Some(0), Time: at}
+}
+
+// rssi is absent for the zero that stands for unknown, and for what no radio can receive.
+func rssi(dBm float64) model.Opt[float64] {
+	if dBm >= 0 || dBm < -200 {
+		return model.Opt[float64]{}
+	}
+	return model.Some(dBm)
+}
+
+// readSpoofZones reads EtoHost's boxes, in which a position is taken to be spoofed.
+func readSpoofZones(zones gjson.Result) *Batch {
+	const maxZones = 1000
+	b := &Batch{Format: i18n.T("GPS spoofing zones")}
+	for _, zone := range zones.ForEach {
+		edge := func(key string) float64 { return number(zone.Get(key)).Value }
+		b.SpoofZones = append(b.SpoofZones, orb.Bound{
+			Min: geo.At(edge("lat_min"), edge("lon_min")), Max: geo.At(edge("lat_max"), edge("lon_max")),
+		})
+		if len(b.SpoofZones) > maxZones {
+			b.overflow = i18n.Errorf("it has more entries than the limit of %d", maxZones)
+			break
+		}
+	}
+	return b
+}

@@ -1,0 +1,96 @@
+package format
+
+import (
+	"cmp"
+	"encoding/xml"
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+)
+
+// gpxPoint is a waypoint or a point of a track. Its elevation is above sea level, and so of no use.
+type gpxPoint struct {
+	Lat         string `xml:"lat,attr"`
+	Lon         string `xml:"lon,attr"`
+	Name        string `xml:"name"`
+	Description string `xml:"desc"`
+	Time        string `xml:"time"`
+	Settings    []struct {
+		XMLName xml.Name
+		Key     string `xml:"key,attr"`
+		Text    string `xml:",chardata"`
+	} `xml:"extensions>setting"`
+}
+
+func (g *gpxPoint) position() (orb.Point, error) {
+	lat, err := coordinate(g.Lat, 90, geo.ParseLat)
+	if err != nil {
+		return orb.Point{}, err
+	}
+	lon, err := coordinate(g.Lon, 180, geo.ParseLon)
+	return geo.At(lat, lon), err
+}
+
+// readGPX reads the waypoints. Routes only repeat them.
+func readGPX(decoder *xml.Decoder) (*Batch, error) {
+	b := &Batch{Format: "GPX", Own: true}
+	err := eachElement(decoder, "wpt", func(waypoint *gpxPoint) bool {
+		at, err := waypoint.position()
+		if err != nil {
+			b.skip(waypoint.Name, err)
+			return b.overflow == nil
+		}
+		p := place{label: waypoint.Name, points: []orb.Point{at}}
+		for _, s := range waypoint.Settings {
+			if s.XMLName.Space == Namespace {
+				p.setProperty(s.Key, s.Text)
+			}
+		}
+		p.setDescription(waypoint.Description)
+		b.addPlace(p)
+		return b.overflow == nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return b.finishMap()
+}
+
+// TrackPoint is where somebody was, and when if the track says.
+type TrackPoint struct {
+	At   orb.Point
+	Time time.Time
+}
+
+// ReadTrack returns the points of a GPX file's tracks, or else of its routes, in order.
+func ReadTrack(data []byte) ([]TrackPoint, error) {
+	text, err := decode(data, "")
+	if err != nil {
+		return nil, err
+	}
+	for _, element := range []string{"trkpt", "rtept"} {
+		root, decoder, err := openXML(text)
+		if err != nil || root != "gpx" {
+			return nil, i18n.Errorf("it is not a GPX file")
+		}
+		var track []TrackPoint
+		var badPoint error
+		err = eachElement(decoder, element, func(point *gpxPoint) bool {
+			var at orb.Point
+			if at, badPoint = point.position(); badPoint == nil && !geo.Unplaced(at) {
+				track = append(track, TrackPoint{at, isoTime(point.Time)})
+			}
+			return badPoint == nil
+		})
+		if err = cmp.Or(err, badPoint); err != nil {
+			return nil, err
+		}
+		if len(track) > 0 {
+			return track, nil
+		}
+	}
+	return nil, i18n.Errorf("the GPX file has no track or route")
+}

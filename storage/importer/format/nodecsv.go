@@ -1,0 +1,115 @@
+package format
+
+import (
+	"errors"
+	"strings"
+
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/storage/sheet"
+)
+
+// readNodeCSV reads the user's own table. A bad value fails it whole, since a plan with one mast
+// quietly missing or 2 m high is worse than none.
+func readNodeCSV(text string) (*Batch, error) {
+	table, err := sheet.Read(text, nodeColumns())
+	if errors.Is(err, sheet.ErrNoHeader) {
+		return nil, errOtherFormat
+	} else if err != nil {
+		return nil, err
+	}
+	if err := checkNodeColumns(table); err != nil {
+		return nil, err
+	}
+	b := &Batch{Format: i18n.T("Node table (CSV)"), Own: true}
+	if unknown := table.Unknown(); len(unknown) > 0 {
+		b.note(i18n.T("Columns that were not used: %s.", strings.Join(unknown, ", ")))
+	}
+	for row, err := range table.Rows() {
+		if err != nil {
+			return nil, err
+		}
+		r, err := nodeRow(table, row)
+		if err != nil {
+			return nil, err
+		}
+		if b.add(r); b.overflow != nil {
+			break
+		}
+	}
+	if len(b.Records) == 0 {
+		return nil, i18n.Errorf("the table has a header but no rows")
+	}
+	return b, nil
+}
+
+// checkNodeColumns lets a table do without positions, to update nodes by name, only if all its
+// columns are understood. Otherwise the positions are probably there under other names.
+func checkNodeColumns(t *sheet.Table) error {
+	placed := t.Has(LatKey) && t.Has(LonKey) || t.Has("position")
+	switch {
+	case !t.Has("name") && !t.Has("id") && !t.Has("short_name"):
+		return i18n.Errorf("the column %s is missing", "name")
+	case t.Has(heightFeetKey) && t.Has("height_m"):
+		return i18n.Errorf("heights are given both in metres and in feet; remove one column")
+	case !placed && t.Has(LatKey):
+		return i18n.Errorf("the column %s is missing", LonKey)
+	case !placed && (t.Has(LonKey) || len(t.Unknown()) > 0):
+		return i18n.Errorf("the column %s is missing", LatKey)
+	}
+	return nil
+}
+
+func nodeRow(table *sheet.Table, row sheet.Row) (Record, error) {
+	fix, err := rowFix(row)
+	if err != nil {
+		return Record{}, err
+	}
+	r := Record{Fix: fix, Fail: row.Fail}
+	for _, key := range table.Keys() {
+		if err := r.setField(key, row.Get(key)); err != nil {
+			return r, row.Fail(key, err)
+		}
+	}
+	if r.ID == 0 && r.Name() == "" && row.Get(LatKey)+row.Get("position") == "" {
+		return r, row.Fail("", i18n.Errorf("a node needs a name, a number or a position"))
+	}
+	return r, nil
+}
+
+func rowFix(row sheet.Row) (Fix, error) {
+	if row.Get(LatKey) == "" && row.Get(LonKey) == "" {
+		if row.Get("position") == "" {
+			return Fix{}, nil
+		}
+		p, err := geo.Parse(row.Get("position"))
+		if err != nil {
+			return Fix{}, row.Fail("position", err)
+		}
+		return newFix(p.Lat(), p.Lon()), nil
+	}
+	lat, err := coordinate(row.Get(LatKey), 90, geo.ParseLat)
+	if err != nil {
+		return Fix{}, row.Fail(LatKey, err)
+	}
+	lon, err := coordinate(row.Get(LonKey), 180, geo.ParseLon)
+	if err != nil {
+		return Fix{}, row.Fail(LonKey, err)
+	}
+	return newFix(lat, lon), nil
+}
+
+// coordinate reads plain degrees, which a spreadsheet may write as 5E-05, and leaves the rest to parse.
+func coordinate(text string, limitDeg float64, parse func(string) (float64, error)) (float64, error) {
+	if deg, ok := decimal(text); ok && deg >= -limitDeg && deg <= limitDeg {
+		return deg, nil
+	}
+	return parse(text)
+}
+
+// isTable reports whether the text has the header of a node table or of a log.
+func isTable(text string) bool {
+	_, asNodes := sheet.Read(text, nodeColumns())
+	_, asLog := sheet.Read(text, logColumns)
+	return !errors.Is(asNodes, sheet.ErrNoHeader) || !errors.Is(asLog, sheet.ErrNoHeader)
+}

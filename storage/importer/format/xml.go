@@ -1,0 +1,158 @@
+package format
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"meshplan/model/i18n"
+)
+
+var encodingDeclaration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)`)
+})
+
+// declaredEncoding returns the encoding that an XML file names. A declaration that can be read as
+// ASCII is not in UTF-16, whatever it says.
+func declaredEncoding(data []byte) string {
+	if !bytes.Contains(data[:min(len(data), 200)], []byte("<?xml")) {
+		return ""
+	}
+	found := encodingDeclaration().FindSubmatch(data[:min(len(data), 200)])
+	if found == nil || strings.EqualFold(string(found[1]), "utf-16") {
+		return ""
+	}
+	return string(found[1])
+}
+
+// shallow passes tokens on until they nest too deep.
+type shallow struct {
+	*xml.Decoder
+	depth int
+}
+
+func (s *shallow) Token() (xml.Token, error) {
+	token, err := s.Decoder.Token()
+	switch token.(type) {
+	case xml.StartElement:
+		if s.depth++; s.depth > MaxNesting {
+			return nil, errTooDeep
+		}
+	case xml.EndElement:
+		s.depth--
+	}
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		err = i18n.Errorf("the XML is damaged or cut short at line %s", strconv.Itoa(syntax.Line))
+	}
+	return token, err
+}
+
+// openXML returns the name of the root element and a decoder that stands just inside it. The decoder
+// expands no entity of the file's own and opens no other file.
+func openXML(text string) (root string, _ *xml.Decoder, _ error) {
+	if !strings.HasPrefix(strings.TrimSpace(text), "<") {
+		return "", nil, errOtherFormat
+	}
+	source := xml.NewDecoder(strings.NewReader(text))
+	source.Entity = xml.HTMLEntity
+	source.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	decoder := xml.NewTokenDecoder(&shallow{Decoder: source})
+	for {
+		token, err := decoder.Token()
+		if err != nil {
+			return "", nil, errOtherFormat
+		}
+		if start, ok := token.(xml.StartElement); ok {
+			return strings.ToLower(start.Name.Local), decoder, nil
+		}
+	}
+}
+
+// eachElement decodes every element with this name, at any depth, until use returns false.
+func eachElement[Element any](decoder *xml.Decoder, name string, use func(*Element) bool) error {
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if start, ok := token.(xml.StartElement); ok && start.Name.Local == name {
+			var element Element
+			if err := decoder.DecodeElement(&element, &start); err != nil || !use(&element) {
+				return err
+			}
+		}
+	}
+}
+
+func readXML(text string) (*Batch, error) {
+	root, decoder, err := openXML(text)
+	switch {
+	case err != nil:
+		return nil, err
+	case root == "gpx":
+		return readGPX(decoder)
+	case root == "kml" || root == "document":
+		return readKML(decoder)
+	case root == "html":
+		return nil, errWebPage
+	}
+	return nil, errOtherFormat
+}
+
+var errWorkbook = i18n.Errorf("it is a spreadsheet's own file; save the sheet as CSV and import that")
+
+// readArchive reads a KMZ: a zip whose first KML file is the document.
+func readArchive(data []byte, encoding string) (*Batch, error) {
+	if !bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+		return nil, errOtherFormat
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, errDamagedArchive
+	}
+	for _, file := range archive.File {
+		switch {
+		case file.Name == "xl/workbook.xml" || file.Name == "content.xml":
+			return nil, errWorkbook
+		case strings.EqualFold(path.Ext(file.Name), ".kml") && !strings.HasPrefix(file.Name, "__MACOSX/"):
+			return readPacked(file, encoding)
+		}
+	}
+	return nil, i18n.Errorf("it is an archive with no KML file in it; unpack it and import the files")
+}
+
+var errDamagedArchive = i18n.Errorf("the archive is damaged or cut short")
+
+func readPacked(file *zip.File, encoding string) (*Batch, error) {
+	// The zip reader itself refuses a file that turns out longer than it claims.
+	if file.UncompressedSize64 > MaxBytes {
+		return nil, ErrTooLarge
+	}
+	packed, err := file.Open()
+	if err != nil {
+		return nil, errDamagedArchive
+	}
+	defer packed.Close()
+	data, err := io.ReadAll(packed)
+	if err != nil {
+		return nil, errDamagedArchive
+	}
+	text, err := decode(data, encoding)
+	if err != nil {
+		return nil, err
+	}
+	b, err := readXML(text)
+	if errors.Is(err, errOtherFormat) {
+		return nil, errDamagedArchive
+	}
+	return b, err
+}

@@ -1,0 +1,156 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/storage/importer/format"
+)
+
+var (
+	errOutside  = i18n.Errorf("outside the chosen area")
+	errNowhere  = i18n.Errorf("no position, so not in the chosen area")
+	errRepeated = i18n.Errorf("the same node number appears earlier")
+)
+
+// mergeNodes adds or updates a node for each record of a batch.
+func (m *merger) mergeNodes(ctx context.Context, b *format.Batch) error {
+	for _, s := range b.Skipped {
+		m.Entries = append(m.Entries, Entry{Outcome: Skipped, Name: cleanText(s.Name), Why: s.Why})
+	}
+	if len(b.Records) == 0 || m.redirected(b) {
+		return nil
+	}
+	matches := match(m.Scene.Nodes, b.Records)
+	nodes := m.startingNodes(b, matches)
+	// A favourite may be named before its own row.
+	m.values.scene = m.Scene.With(func(s *model.Scene) { s.Nodes = withNewcomers(s.Nodes, nodes, matches) })
+	m.Entries = slices.Grow(m.Entries, len(nodes))
+
+	kept, seen := slices.Clone(m.Scene.Nodes), make(map[model.NodeID]bool, len(nodes))
+	var added []*model.Node
+	for i, n := range nodes {
+		entry, err := m.mergeRecord(b, &b.Records[i], n, matches[i] == noNode, seen[n.ID])
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		seen[n.ID], m.Entries = true, append(m.Entries, entry)
+		switch {
+		case entry.Node == nil:
+			continue
+		case matches[i] == noNode:
+			added = append(added, entry.Node)
+		default:
+			kept[matches[i]] = entry.Node
+		}
+		m.named[stem(b.Name)] = append(m.named[stem(b.Name)], n.ID)
+	}
+	return m.replaceNodes(kept, added)
+}
+
+func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
+
+func (m *merger) replaceNodes(kept, added []*model.Node) (err error) {
+	if len(added) > 0 || !slices.Equal(kept, m.Scene.Nodes) {
+		m.Scene, err = m.Scene.With(func(s *model.Scene) { s.Nodes = kept }).Add(added...)
+	}
+	return err
+}
+
+// startingNodes returns for each record its node in the scene, or a blank one with a name and a number.
+func (m *merger) startingNodes(b *format.Batch, matches []int) []*model.Node {
+	var numbers *model.Numberer
+	if slices.ContainsFunc(b.Records, func(r format.Record) bool { return r.ID == 0 }) {
+		numbers = model.NewNumberer(m.Scene)
+		for i := range b.Records {
+			if id := b.Records[i].ID; id != 0 {
+				numbers.Reserve(id)
+			}
+		}
+	}
+	nodes := make([]*model.Node, len(b.Records))
+	for i := range b.Records {
+		switch r := &b.Records[i]; {
+		case matches[i] != noNode:
+			nodes[i] = m.Scene.Nodes[matches[i]]
+		case r.ID != 0:
+			nodes[i] = model.NewNode(r.ID, r.Name())
+		default:
+			nodes[i] = model.NewNode(numbers.Next(r.Name()), r.Name())
+		}
+	}
+	return nodes
+}
+
+func withNewcomers(known, nodes []*model.Node, matches []int) []*model.Node {
+	all := slices.Clone(known)
+	for i, n := range nodes {
+		if matches[i] == noNode {
+			all = append(all, n)
+		}
+	}
+	return all
+}
+
+func (m *merger) mergeRecord(b *format.Batch, r *format.Record, old *model.Node, isNew, repeated bool) (Entry, error) {
+	values, dropped, err := m.values.checkAll(r)
+	if err != nil {
+		return Entry{}, err
+	}
+	if repeated && r.Fail != nil {
+		return Entry{}, r.Fail("id", errRepeated)
+	}
+	fix, spoofed := m.locate(b, r)
+	if why := m.reasonToSkip(fix, old, repeated); why != nil {
+		return Entry{Outcome: Skipped, Name: cleanText(old.Label()), Why: why}, nil
+	}
+
+	u := update{scene: m.Scene, node: *old}
+	if isNew {
+		u.node.Name, u.node.Enabled, u.node.Assumed = "", b.Own, guessed(b.Own)
+	}
+	if b.Own {
+		u.obey(b.Name, fix, values, r.Assumed)
+	} else {
+		u.follow(b.Format, fix, values, r.Hearsay)
+	}
+	if m.Enable {
+		u.set(format.Value{Key: "enabled", Text: "true"})
+	}
+	entry := u.entry(old, isNew)
+	entry.Why = cmp.Or(spoofed, dropped)
+	return entry, nil
+}
+
+func (m *merger) reasonToSkip(fix format.Fix, n *model.Node, repeated bool) error {
+	at := fix.At.Else(n.Position)
+	switch {
+	case repeated:
+		return errRepeated
+	case m.Within.Set && !at.Set:
+		return errNowhere
+	case m.Within.Set && !geo.Contains(m.Within.Value, at.Value):
+		return errOutside
+	}
+	return nil
+}
+
+// The settings that matter most and that a new node is assumed to have until somebody says. In the
+// user's own plan the documented defaults are a choice, except for the height.
+var (
+	guessedInPlans = []string{"height_m"}
+	guessedInFeeds = []string{"height_m", "gain_dbi", "tx_power_dbm", "placement", "role", "device", "preset"}
+)
+
+func guessed(own bool) []string {
+	if own {
+		return guessedInPlans
+	}
+	return guessedInFeeds
+}

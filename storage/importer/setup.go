@@ -1,0 +1,146 @@
+package importer
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/lora"
+	"meshplan/storage/importer/format"
+)
+
+// ErrNeedsNodes is in the error of Merge when a source, such as an antenna pattern, has nowhere to go.
+var ErrNeedsNodes = i18n.Errorf("it holds settings for a node; select the nodes that should take them (--to)")
+
+// redirected reports whether the user sent a batch's settings somewhere other than its own node.
+func (m *merger) redirected(b *format.Batch) bool {
+	return len(b.Setups) > 0 && (m.ToScene || len(m.ToNodes) > 0)
+}
+
+// applySetups gives settings to the chosen nodes, else to the nodes of a file with the same base
+// name, as SPLAT! pairs them, else to the scene.
+func (m *merger) applySetups(_ context.Context, b *format.Batch) error {
+	if len(b.Setups) == 0 || len(b.Records) > 0 && !m.redirected(b) {
+		return nil
+	}
+	targets := m.ToNodes
+	if len(targets) == 0 && !m.ToScene {
+		targets = m.named[stem(b.Name)]
+	}
+	if len(targets) == 0 {
+		return m.setUpScene(b)
+	}
+	for _, old := range m.Scene.Pick(targets...) {
+		u := update{scene: m.Scene, node: *old}
+		for _, setup := range b.Setups {
+			channels := u.node.Radio.Channels
+			if len(channels) == 0 {
+				channels = m.Scene.Radio.Channels
+			}
+			for _, v := range withChannels(setup, channels) {
+				text, err := m.values.check(v)
+				if err != nil {
+					return &model.SettingError{Key: v.Key, Cause: err}
+				}
+				u.set(format.Value{Key: v.Key, Text: text})
+			}
+		}
+		m.recordSetup(u.entry(old, false), old)
+	}
+	return nil
+}
+
+// recordSetup puts a node that took settings into the scene, and into its entry if it has one.
+func (m *merger) recordSetup(e Entry, old *model.Node) {
+	if e.Node != old {
+		m.Scene = m.Scene.With(func(s *model.Scene) {
+			s.Nodes = slices.Clone(s.Nodes)
+			s.Nodes[slices.Index(s.Nodes, old)] = e.Node
+		})
+	}
+	if i := slices.IndexFunc(m.Entries, func(e Entry) bool { return e.Node == old }); i >= 0 {
+		earlier := m.Entries[i]
+		e.Outcome, e.Changed = min(e.Outcome, earlier.Outcome), append(earlier.Changed, e.Changed...)
+		m.Entries = slices.Delete(m.Entries, i, i+1)
+	}
+	if e.Changed = slices.Compact(slices.Sorted(slices.Values(e.Changed))); e.Outcome == Added {
+		e.Changed = nil
+	}
+	m.Entries = append(m.Entries, e)
+}
+
+func (m *merger) setUpScene(b *format.Batch) error {
+	var applied bool
+	var nodeOnly []string
+	for _, setup := range b.Setups {
+		for _, v := range withChannels(setup, m.Scene.Radio.Channels) {
+			setting := model.SceneSettings.Find(v.Key)
+			if setting == nil {
+				if v.Text != "" && !slices.Contains(nodeOnly, v.Key) {
+					nodeOnly = append(nodeOnly, v.Key)
+				}
+				continue
+			}
+			next, err := m.Scene.Set(setting, v.Text)
+			if err != nil {
+				return err
+			}
+			if applied = true; setting.Get(next) != setting.Get(m.Scene) {
+				m.Scene = next
+			}
+		}
+	}
+	if !applied {
+		return ErrNeedsNodes
+	}
+	if len(nodeOnly) > 0 {
+		m.note(i18n.T("Only a node can take these settings, so they were left out: %s.", labels(nodeOnly)))
+	}
+	m.adoptRegion(b)
+	return nil
+}
+
+// withChannels returns a setup's values, with the channels that it adds joined to the present ones.
+func withChannels(setup format.Setup, present []lora.Channel) []format.Value {
+	if len(setup.AddChannels) == 0 {
+		return setup.Values
+	}
+	channels := slices.Clone(present)
+	for _, c := range setup.AddChannels {
+		if !slices.Contains(channels, c) {
+			channels = append(channels, c)
+		}
+	}
+	return append(slices.Clip(setup.Values), format.Value{Key: "channels", Text: model.FormatChannels(channels)})
+}
+
+func (m *merger) adoptRegion(b *format.Batch) {
+	if b.Region.Set && b.Region.Value != m.Scene.Region {
+		m.Scene = m.Scene.With(func(s *model.Scene) { s.Region = b.Region.Value })
+	}
+}
+
+// compareRegion never changes the region unasked, since that would retune every node in the scene.
+func (m *merger) compareRegion(b *format.Batch) {
+	if !b.Region.Set || b.Region.Value == m.Scene.Region {
+		return
+	}
+	if m.OtherRegion = b.Region; m.AdoptRegion {
+		m.adoptRegion(b)
+		return
+	}
+	m.note(i18n.T("The source uses the region %v, but the scene's is %v. The region sets the frequency and the power limit.", b.Region.Value, m.Scene.Region))
+}
+
+func (m *merger) listSceneChanges() {
+	for _, s := range model.SceneSettings.All() {
+		if text := s.Get(m.Scene); text != s.Get(m.original) {
+			if text == "" {
+				text = i18n.T("not set")
+			}
+			m.SceneChanges = append(m.SceneChanges, strings.TrimSpace(s.Label.String()+": "+s.Display(m.Scene, text)))
+		}
+	}
+}

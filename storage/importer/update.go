@@ -1,0 +1,133 @@
+package importer
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/storage/importer/format"
+)
+
+// update is one node taking in what one source says of it.
+type update struct {
+	scene         *model.Scene
+	node          model.Node
+	changed, kept []string
+}
+
+// untouched is a node that nobody has edited.
+var untouched = model.NewNode(0, "")
+
+// obey applies the user's own file. It leaves a feed's Source alone, so that what the file set counts
+// as the user's edit when the feed is loaded again.
+func (u *update) obey(sourceName string, fix format.Fix, values []format.Value, assumed []string) {
+	for _, v := range values {
+		u.set(v)
+	}
+	for _, key := range assumed {
+		if !u.node.IsAssumed(key) {
+			u.node.Assumed = append(slices.Clip(u.node.Assumed), key)
+		}
+	}
+	if !fix.At.Set && u.node.Source != nil {
+		return
+	}
+	if fix.At.Set {
+		u.move(fix)
+	}
+	if !fromFeed(&u.node) {
+		u.node.Source = &model.Source{Name: sourceName, Position: fix.At, UncertaintyM: fix.UncertaintyM, Doubtful: fix.Doubtful}
+	}
+}
+
+// follow applies a feed: a value that the user has not touched since the last import follows it.
+func (u *update) follow(sourceName string, fix format.Fix, values []format.Value, hearsay bool) {
+	var before model.Source
+	if fromFeed(&u.node) {
+		before = *u.node.Source
+	}
+	after := before
+	if !hearsay || after.Name == "" {
+		after.Name = sourceName
+	}
+	after.Values = make(map[string]string, len(values)+1)
+	maps.Copy(after.Values, before.Values)
+	after.Values["id"] = u.node.ID.String() // never empty, which fromFeed relies on
+
+	for _, v := range values {
+		get := nodeSettings()[v.Key].Get
+		last, said := before.Values[v.Key]
+		if !said {
+			last = get(untouched)
+		} else if hearsay {
+			continue
+		}
+		after.Values[v.Key] = v.Text
+		if now := get(&u.node); now == last || now == v.Text {
+			u.set(v)
+		} else {
+			u.kept = append(u.kept, v.Key)
+		}
+	}
+	if improves(fix, before, hearsay) {
+		after.Position, after.UncertaintyM, after.Doubtful = fix.At, fix.UncertaintyM, fix.Doubtful
+		if u.node.Position == before.Position || u.node.Position == fix.At {
+			u.move(fix)
+		} else {
+			u.kept = append(u.kept, "position")
+		}
+	}
+	u.node.Source = &after
+}
+
+// improves reports whether a fix should replace the last one imported. A doubtful fix does not replace
+// a sound one, nor does a coarse cell replace a finer position inside it.
+func improves(fix format.Fix, before model.Source, hearsay bool) bool {
+	if !fix.At.Set || !before.Position.Set {
+		return fix.At.Set
+	}
+	const halfDiagonal = 0.71
+	inside := geo.DistanceM(fix.At.Value, before.Position.Value) <= halfDiagonal*fix.UncertaintyM
+	coarser := inside && fix.UncertaintyM > before.UncertaintyM && fix.At != before.Position
+	return !hearsay && !coarser && (before.Doubtful || !fix.Doubtful)
+}
+
+func (u *update) move(fix format.Fix) {
+	if u.node.Position != fix.At {
+		u.node.Position, u.changed = fix.At, append(u.changed, "position")
+	}
+}
+
+// set writes a checked value, which is then no longer a guess.
+func (u *update) set(v format.Value) {
+	setting := nodeSettings()[v.Key]
+	if setting.Get(&u.node) != v.Text {
+		_ = setting.Set(u.scene, &u.node, v.Text) // the checker took it
+		u.changed = append(u.changed, v.Key)
+	}
+	if i := slices.Index(u.node.Assumed, v.Key); i >= 0 {
+		u.node.Assumed = slices.Concat(u.node.Assumed[:i], u.node.Assumed[i+1:])
+	}
+}
+
+// entry ends the update. A node that did not change at all keeps its pointer, and with it every
+// result calculated for it.
+func (u *update) entry(old *model.Node, isNew bool) Entry {
+	e := Entry{Outcome: Updated, Name: u.node.Label(), Node: &u.node, Changed: u.changed, Kept: u.kept}
+	switch {
+	case isNew:
+		e.Outcome, e.Changed = Added, nil
+	case len(u.changed) == 0:
+		e.Outcome = Unchanged
+		if reflect.DeepEqual(old.Source, u.node.Source) && sameKeys(old.Assumed, u.node.Assumed) {
+			e.Node = old
+		}
+	}
+	return e
+}
+
+func sameKeys(a, b []string) bool {
+	return len(a) == len(b) && !slices.ContainsFunc(a, func(key string) bool { return !slices.Contains(b, key) })
+}

@@ -36,6 +36,9 @@ const (
 	minPlotSize = 16
 )
 
+// mostRows keeps the grid of a tall chart quiet.
+const mostRows = 8
+
 // Draw draws the chart.
 func (c Chart) Draw(view View) (*image.RGBA, Frame) {
 	p := c.draw(view)
@@ -77,7 +80,7 @@ func (c Chart) draw(view View) *plot {
 // fit fits the three axes, and takes the width of the upright ones' labels out of the room.
 func (c Chart) fit(s *surface, room *box) (x, left, right scale) {
 	data, rightData := reach(c.Marks), reach(c.RightMarks)
-	rows, widest := (room.bottom-room.top)/s.px(yTickPitch), (room.right-room.left)/4
+	rows, widest := min((room.bottom-room.top)/s.px(yTickPitch), mostRows), (room.right-room.left)/4
 	gutter := func(axis Axis, ticks []Tick) float64 {
 		width := s.px(axis.Gutter)
 		for i, tick := range ticks {

@@ -47,3 +47,6 @@ func userDataDir() (string, error) {
 func (w *Workspace) Path(names ...string) string {
 	return filepath.Join(w.Dir, filepath.Join(names...))
 }
+
+// AutosaveDir is where running windows keep their unsaved changes.
+func (w *Workspace) AutosaveDir() string { return w.Path("autosave") }

@@ -27,8 +27,8 @@ func match(nodes []*model.Node, records []format.Record) []int {
 		}
 	}
 	m.pair(
-		func(n *model.Node) likeness { return likeness{n.Name, originalPosition(n)} },
-		func(r *format.Record) likeness { return likeness{r.Name(), r.Fix.At} },
+		func(n *model.Node) likeness { return likeness{cleanText(n.Name), originalPosition(n)} },
+		func(r *format.Record) likeness { return likeness{cleanText(r.Name()), r.Fix.At} },
 	)
 	// A stranger in a public feed may share a name with one of the user's own nodes.
 	for _, strangers := range []bool{false, true} {
@@ -37,9 +37,9 @@ func match(nodes []*model.Node, records []format.Record) []int {
 				if fromFeed(n) != strangers {
 					return likeness{}
 				}
-				return likeness{name: n.Name}
+				return likeness{name: cleanText(n.Name)}
 			},
-			func(r *format.Record) likeness { return likeness{name: r.Name()} },
+			func(r *format.Record) likeness { return likeness{name: cleanText(r.Name())} },
 		)
 	}
 	return m.matches

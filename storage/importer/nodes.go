@@ -76,13 +76,13 @@ func (m *merger) startingNodes(b *format.Batch, matches []int) []*model.Node {
 	}
 	nodes := make([]*model.Node, len(b.Records))
 	for i := range b.Records {
-		switch r := &b.Records[i]; {
+		switch r, name := &b.Records[i], cleanText(b.Records[i].Name()); {
 		case matches[i] != noNode:
 			nodes[i] = m.Scene.Nodes[matches[i]]
 		case r.ID != 0:
-			nodes[i] = model.NewNode(r.ID, r.Name())
+			nodes[i] = model.NewNode(r.ID, name)
 		default:
-			nodes[i] = model.NewNode(numbers.Next(r.Name()), r.Name())
+			nodes[i] = model.NewNode(numbers.Next(name), name)
 		}
 	}
 	return nodes

@@ -38,6 +38,13 @@ func TestNodeTablesAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
+func TestOneNameInTwoSpellingsIsOneNode(t *testing.T) {
+	scene := fresh(t, text("name,lat,lon\nЁж 2,1,1\nSaved in May\n"), text("name,lat,lon\nЕ\u0308ж\u00a02,2,2\n"))
+	if expect(t, scene.Nodes[0], "name=Ёж 2", "position=2, 2"); len(scene.Nodes) != 1 {
+		t.Errorf("%d nodes", len(scene.Nodes))
+	}
+}
+
 func TestFavouritesMayBeNamedBeforeTheirRow(t *testing.T) {
 	expect(t, fresh(t, text("id,name,favourites\n!1,A,B\n!2,B,\n")).Nodes[0], "favourites=!00000002")
 }
@@ -53,6 +60,8 @@ func TestABadValueFailsTheUsersOwnTable(t *testing.T) {
 		"name,lat,lon,id\nA,1,1,!1\nB,1,1,!1\n":         "line 3, column id: the same node number",
 		"name,lat,lon,height_m\nA,1,1,42949664\n":       "outside 0 to 3000",
 		"name,y,x,role\nA,1,1,ROUTER\n":                 "the column lat is missing",
+		"name,lat,lon,height_m\nA,1.5,1,\"1,200\"\n":    "could be thousands",
+		"name,lat,lon\nA,1,(30.4)\n":                    "column lon",
 		"name,lat\nA,1\n":                               "the column lon is missing",
 		"name,lat,lon\n":                                "no rows",
 		"name,lat,lon,channels\nA,1,1,X:not*a*secret\n": "column channels: a channel key is base64",

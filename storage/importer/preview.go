@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"slices"
 	"strings"
 
 	"meshplan/model"
@@ -62,9 +63,11 @@ func (e Entry) Detail() string {
 }
 
 func labels(keys []string) string {
-	names := make([]string, len(keys))
-	for i, key := range keys {
-		names[i] = strings.ToLower(nodeSettings()[key].Label.String())
+	var names []string
+	for _, key := range keys {
+		if name := strings.ToLower(nodeSettings()[key].Label.String()); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
 	return strings.Join(names, ", ")
 }

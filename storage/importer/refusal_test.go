@@ -44,6 +44,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"GAIN 8\nHORIZONTAL 360\n0 0\n1 0\n", "cut short"},
 		{archive(t, "xl/workbook.xml", 0), "save the sheet as CSV"},
 		{archive(t, "doc.kml", 1<<40), "limit of 128 MB"},
+		{"name,lat,lon\n" + strings.Repeat(",", 2<<20), "line is longer"},
+		{"name,favourites\nA," + strings.Repeat("!1;", 1e4), "value is longer"},
 		{strings.Repeat("[", 1e6), "nested deeper"},
 		{"<kml><Placemark>" + strings.Repeat("<MultiGeometry>", 1e4), "nested deeper"},
 		{"Nodes in mesh: " + strings.Repeat(`{"user":`, 1e4), "nested deeper"},

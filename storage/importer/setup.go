@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -32,43 +33,57 @@ func (m *merger) applySetups(_ context.Context, b *format.Batch) error {
 	if len(targets) == 0 {
 		return m.setUpScene(b)
 	}
-	for _, old := range m.Scene.Pick(targets...) {
-		u := update{scene: m.Scene, node: *old}
-		for _, setup := range b.Setups {
-			channels := u.node.Radio.Channels
-			if len(channels) == 0 {
-				channels = m.Scene.Radio.Channels
-			}
-			for _, v := range withChannels(setup, channels) {
-				text, err := m.values.check(v)
-				if err != nil {
-					return &model.SettingError{Key: v.Key, Cause: err}
-				}
-				u.set(format.Value{Key: v.Key, Text: text})
-			}
-		}
-		m.recordSetup(u.entry(old, false), old)
-	}
-	return nil
+	return m.setUpNodes(b, targets)
 }
 
-// recordSetup puts a node that took settings into the scene, and into its entry if it has one.
-func (m *merger) recordSetup(e Entry, old *model.Node) {
-	if e.Node != old {
-		m.Scene = m.Scene.With(func(s *model.Scene) {
-			s.Nodes = slices.Clone(s.Nodes)
-			s.Nodes[slices.Index(s.Nodes, old)] = e.Node
-		})
+func (m *merger) setUpNodes(b *format.Batch, targets []model.NodeID) error {
+	listed := map[*model.Node]int{} // indexes of Entries
+	for i, e := range m.Entries {
+		listed[e.Node] = i
 	}
-	if i := slices.IndexFunc(m.Entries, func(e Entry) bool { return e.Node == old }); i >= 0 {
-		earlier := m.Entries[i]
-		e.Outcome, e.Changed = min(e.Outcome, earlier.Outcome), append(earlier.Changed, e.Changed...)
-		m.Entries = slices.Delete(m.Entries, i, i+1)
+	replaced := map[*model.Node]*model.Node{}
+	for _, old := range m.Scene.Pick(targets...) {
+		e, err := m.setUpNode(old, b.Setups)
+		if err != nil {
+			return err
+		}
+		replaced[old] = e.Node
+		if i, known := listed[old]; known {
+			m.Entries[i].follow(e)
+		} else {
+			m.Entries = append(m.Entries, e)
+		}
 	}
-	if e.Changed = slices.Compact(slices.Sorted(slices.Values(e.Changed))); e.Outcome == Added {
-		e.Changed = nil
+	nodes := slices.Clone(m.Scene.Nodes)
+	for i, n := range nodes {
+		nodes[i] = cmp.Or(replaced[n], n)
 	}
-	m.Entries = append(m.Entries, e)
+	return m.replaceNodes(nodes, nil)
+}
+
+func (m *merger) setUpNode(old *model.Node, setups []format.Setup) (Entry, error) {
+	u := update{scene: m.Scene, node: *old}
+	for _, setup := range setups {
+		channels := u.node.Radio.Channels
+		if len(channels) == 0 {
+			channels = m.Scene.Radio.Channels
+		}
+		for _, v := range withChannels(setup, channels) {
+			text, err := m.values.check(v)
+			if err != nil {
+				return Entry{}, &model.SettingError{Key: v.Key, Cause: err}
+			}
+			u.set(format.Value{Key: v.Key, Text: text})
+		}
+	}
+	return u.entry(old, false), nil
+}
+
+// follow adds a later change to the same node.
+func (e *Entry) follow(later Entry) {
+	if e.Node, e.Outcome = later.Node, min(e.Outcome, later.Outcome); e.Outcome != Added {
+		e.Changed = append(e.Changed, later.Changed...)
+	}
 }
 
 func (m *merger) setUpScene(b *format.Batch) error {

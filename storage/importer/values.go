@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"meshplan/model"
 	"meshplan/model/enum"
 	"meshplan/model/i18n"
@@ -36,6 +38,10 @@ func newValueChecker(scene *model.Scene) *valueChecker {
 
 // check returns a value as its setting writes it.
 func (c *valueChecker) check(v format.Value) (string, error) {
+	const maxValueBytes = 16 << 10 // twice a pattern written to the last digit
+	if len(v.Text) > maxValueBytes {
+		return "", i18n.Errorf("the value is longer than the limit of %d kB", maxValueBytes>>10)
+	}
 	setting := nodeSettings()[v.Key]
 	switch setting.Kind {
 	case model.ChoiceKind:
@@ -56,15 +62,18 @@ func (c *valueChecker) check(v format.Value) (string, error) {
 	return text, nil
 }
 
-// cleanText drops the control characters with which a stranger's name could command a terminal.
-// It returns a copy, so that a name does not keep a whole file in memory.
+// cleanText spells a name as it would be typed, and drops the control characters with which a
+// stranger's could command a terminal. It returns a copy, so as not to keep a whole file in memory.
 func cleanText(text string) string {
-	return strings.Clone(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+	return strings.Clone(strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case r == '\u00a0':
+			return ' '
+		case unicode.IsControl(r) && r != '\n' && r != '\t':
 			return -1
 		}
 		return r
-	}, text))
+	}, norm.NFC.String(text))))
 }
 
 // checkAll returns a record's good values, and what was wrong with the last one left out. It fails

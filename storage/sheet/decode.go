@@ -31,8 +31,13 @@ func Decode(data []byte, encoding string) (string, error) {
 		}
 	}
 	text, _, err := transform.String(unicode.BOMOverride(decoder), string(data))
-	if err != nil || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+	switch {
+	case err != nil || !utf8.ValidString(text):
 		return "", i18n.Errorf("the file's encoding is not UTF-8: %v", ErrEncoding)
+	case strings.ContainsRune(text, 0):
+		return "", i18n.Errorf("the file holds zero bytes (NUL), so it is not text or is in UTF-16: %v", ErrEncoding)
+	case !strings.Contains(text, "\n"):
+		return strings.ReplaceAll(text, "\r", "\n"), nil // Excel's "CSV (Macintosh)"
 	}
 	return text, nil
 }

@@ -12,6 +12,8 @@ import (
 	"meshplan/model/i18n"
 )
 
+const maxLineBytes = 1 << 20
+
 // Table is a CSV text whose header has been found.
 type Table struct {
 	header header
@@ -21,12 +23,14 @@ type Table struct {
 
 // Read finds the header of a CSV text, under any title rows, and with it the separator.
 func Read(text string, columns []Column) (*Table, error) {
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n") // Excel's "CSV (Macintosh)"
-	}
 	h := findHeader(text, columns)
 	if err := h.check(columns); err != nil {
 		return nil, err
+	}
+	for line := range strings.Lines(text) {
+		if len(line) > maxLineBytes {
+			return nil, i18n.Errorf("a line is longer than the limit of %d MB", maxLineBytes>>20)
+		}
 	}
 	t := &Table{header: h, text: text[h.offset:], index: map[string]int{}}
 	for i, key := range h.keys {

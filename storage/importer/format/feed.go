@@ -122,7 +122,7 @@ func (f *feed) take(n *feedNode) {
 	for key, report := range n.neighbours.ForEach {
 		from, snrDB := nodeID(report.Get("node_id")), number(report.Get("snr"))
 		if n.neighbours.IsObject() { // meshmap.net, which leaves out an SNR of zero
-			from, snrDB.Set = nodeID(key), true
+			from, snrDB.Set = nodeID(key), snrDB.Set || !report.Get("snr").Exists()
 		}
 		if from != 0 && snrDB.Set {
 			f.measure(direct(from, n.id, snrDB.Value, cmp.Or(moment(report.Get("updated")), moment(n.neighboursAt))))

@@ -1,9 +1,11 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
+	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/storage/sheet"
@@ -29,11 +31,14 @@ func readNodeCSV(text string) (*Batch, error) {
 		if err != nil {
 			return nil, err
 		}
-		r, err := nodeRow(table, row)
-		if err != nil {
+		if len(row.Cells) == 1 {
+			b.skip(row.Cells[0], row.Fail("", i18n.Errorf("a line with no separators is not a row of the table")))
+		} else if r, err := nodeRow(table, row); err != nil {
 			return nil, err
+		} else {
+			b.add(r)
 		}
-		if b.add(r); b.overflow != nil {
+		if b.overflow != nil {
 			break
 		}
 	}
@@ -66,8 +71,13 @@ func nodeRow(table *sheet.Table, row sheet.Row) (Record, error) {
 		return Record{}, err
 	}
 	r := Record{Fix: fix, Fail: row.Fail}
+	grouping := ","
+	if strings.Contains(row.Get(LatKey), ",") {
+		grouping = "."
+	}
 	for _, key := range table.Keys() {
-		if err := r.setField(key, row.Get(key)); err != nil {
+		text := row.Get(key)
+		if err := cmp.Or(checkThousands(key, text, grouping), r.setField(key, text)); err != nil {
 			return r, row.Fail(key, err)
 		}
 	}
@@ -75,6 +85,21 @@ func nodeRow(table *sheet.Table, row sheet.Row) (Record, error) {
 		return r, row.Fail("", i18n.Errorf("a node needs a name, a number or a position"))
 	}
 	return r, nil
+}
+
+// checkThousands refuses a number such as 1,200 if it would also do as thousands. The grouping sign is
+// the one that the row's latitude does not use for its decimals.
+func checkThousands(key, text, grouping string) error {
+	whole, rest, found := strings.Cut(text, grouping)
+	if !found || len(rest) != 3 || len(whole) > 3 || strings.HasPrefix(whole, "0") {
+		return nil
+	}
+	s := model.NodeSettings.Find(key)
+	numeric := s != nil && (s.Kind == model.NumberKind || s.Kind == model.LengthKind || s.Kind == model.IntegerKind)
+	if numeric && s.Set(nil, new(model.Node), whole+rest) == nil {
+		return i18n.Errorf("%q could be thousands or a decimal; write it without a thousands separator", text)
+	}
+	return nil
 }
 
 func rowFix(row sheet.Row) (Fix, error) {
@@ -103,6 +128,9 @@ func rowFix(row sheet.Row) (Fix, error) {
 func coordinate(text string, limitDeg float64, parse func(string) (float64, error)) (float64, error) {
 	if deg, ok := decimal(text); ok && deg >= -limitDeg && deg <= limitDeg {
 		return deg, nil
+	}
+	if strings.HasPrefix(text, "(") { // an accountant's minus, which parse would drop
+		return model.ParseNumber(text)
 	}
 	return parse(text)
 }

@@ -1,13 +1,16 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/storage/sheet"
 )
@@ -110,8 +113,21 @@ func isQuarter(digits string) bool {
 	return digits != "" && slices.Contains([]string{"", "25", "5", "75"}, strings.TrimRight(digits, "0"))
 }
 
+// loggedNumber undoes a spreadsheet's formatting of a node number, but not 2.71E+09, which has lost digits.
+func loggedNumber(cell string) string {
+	if strings.ContainsAny(cell, "eE") {
+		return cell
+	}
+	return strings.Map(func(r rune) rune {
+		if r == ',' || r == '.' || unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, strings.TrimSuffix(cell, ".0"))
+}
+
 func (log *rangeLog) addRow(row sheet.Row) error {
-	from, err := model.ParseNodeID(row.Get("from"))
+	from, err := model.ParseNodeID(loggedNumber(row.Get("from")))
 	if err != nil {
 		// The cell is not quoted, since a message with a line break puts its own words here.
 		return row.Fail("from", errNoNumber)
@@ -120,7 +136,11 @@ func (log *rangeLog) addRow(row sheet.Row) error {
 	if !ok || !plausibleSNR(snrDB) {
 		return row.Fail("rx snr", i18n.Errorf("no SNR that a radio can report"))
 	}
-	sender, receiver := loggedFix(row, "sender"), loggedFix(row, "rx")
+	sender, senderErr := loggedFix(row, "sender")
+	receiver, receiverErr := loggedFix(row, "rx")
+	if err := cmp.Or(senderErr, receiverErr); err != nil {
+		return err
+	}
 	rssiDBm, _ := decimal(row.Get("rx rssi"))
 	m := model.Measurement{From: from, ToAt: receiver.At, SNRDB: snrDB, RSSIDBm: rssi(rssiDBm), Time: loggedTime(row)}
 	// The middle of a coarse cell is no better than where the node stands, which the user can correct.
@@ -147,13 +167,20 @@ func (log *rangeLog) addSender(id model.NodeID, name string, fix Fix) {
 	}
 }
 
-func loggedFix(row sheet.Row, end string) Fix {
-	lat, latOK := decimal(row.Get(end + " lat"))
-	lon, lonOK := decimal(row.Get(end + " long"))
-	if !latOK || !lonOK {
-		return Fix{}
+func loggedFix(row sheet.Row, end string) (Fix, error) {
+	latKey, lonKey := end+" lat", end+" long"
+	if row.Get(latKey) == "" || row.Get(lonKey) == "" {
+		return Fix{}, nil
 	}
-	return roundedFix(lat, lon, 1e-6) // as the firmware prints them
+	lat, err := coordinate(row.Get(latKey), 90, geo.ParseLat)
+	if err != nil {
+		return Fix{}, row.Fail(latKey, err)
+	}
+	lon, err := coordinate(row.Get(lonKey), 180, geo.ParseLon)
+	if err != nil {
+		return Fix{}, row.Fail(lonKey, err)
+	}
+	return roundedFix(lat, lon, 1e-6), nil // as the firmware prints them
 }
 
 // loggedTime is the phone's local time. A date that a spreadsheet turned into 02/03/2026 could be

@@ -90,7 +90,9 @@ func column[T any, V int64 | float64 | string | []byte](name string, get func(*T
 }
 
 // unlessEmpty makes empty text NULL.
-func unlessEmpty(text string) model.Opt[string] { return model.Opt[string]{Value: text, Set: text != ""} }
+func unlessEmpty(text string) model.Opt[string] {
+	return model.Opt[string]{Value: text, Set: text != ""}
+}
 
 // plainField stores text or bytes as they are.
 func plainField[T any, V string | []byte](name string, at func(*T) *V) field[T] {
@@ -157,4 +159,3 @@ func sourceField(f field[model.Source]) field[model.Node] {
 		},
 	}
 }
-

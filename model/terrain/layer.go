@@ -32,6 +32,7 @@ type layer struct {
 // piece is one extent of a source, in the layer's columns and rows.
 type piece struct {
 	source *Source
+	rank   int // of the source, among all of the map's
 	rect   image.Rectangle
 	origin image.Point // of the source's own lattice
 }
@@ -43,7 +44,8 @@ func (m *Map) newLayer(lattice Lattice) *layer {
 }
 
 // place adds a source, moved by whole turns of the globe, to the layer that has its lattice.
-func (m *Map) place(layers []*layer, source *Source, turnDeg float64) []*layer {
+func (m *Map) place(layers []*layer, rank int, turnDeg float64) []*layer {
+	source := &m.sources[rank]
 	lattice := source.Lattice
 	lattice.West += turnDeg
 	inside := lattice.Window(globe)
@@ -53,14 +55,23 @@ func (m *Map) place(layers []*layer, source *Source, turnDeg float64) []*layer {
 	}
 	at := slices.IndexFunc(layers, func(l *layer) bool { return l.lattice.aligned(lattice, extents[0]) })
 	if at < 0 {
-		at, layers = len(layers), append(layers, m.newLayer(lattice))
+		at, layers = len(layers), append(layers, m.newLayer(lattice.fromCorner()))
 	}
 	x, y := layers[at].lattice.offset(lattice)
 	origin := image.Pt(int(math.Round(x)), int(math.Round(y)))
 	for _, extent := range extents {
-		layers[at].add(piece{source, extent.Add(origin), origin})
+		layers[at].add(piece{source, rank, extent.Add(origin), origin})
 	}
 	return layers
+}
+
+// fromCorner returns the same lattice counted from the world's corner, so that a layer's blocks
+// and overviews do not depend on which of its sources came first.
+func (l Lattice) fromCorner() Lattice {
+	const slack = 0.25 // keeps the usual offsets, of none or half a cell, clear of rounding
+	l.West -= math.Floor((l.West+180)/l.StepX+slack) * l.StepX
+	l.North += math.Floor((180-l.North)/l.StepY+slack) * l.StepY
+	return l
 }
 
 // offset is the column and row at which another lattice begins.

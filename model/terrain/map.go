@@ -34,13 +34,13 @@ func New(sources ...Source) *Map { return NewCached(nil, sources...) }
 func NewCached(overviews OverviewCache, sources ...Source) *Map {
 	m := &Map{sources: sources, overviews: overviews}
 	m.cache.budgetBytes = cacheBudgetBytes
-	for i := range sources {
-		source, layers := &sources[i], &m.layers
+	for rank, source := range sources {
+		layers := &m.layers
 		if source.PictureOnly {
 			layers = &m.pictures
 		}
 		for _, turnDeg := range []float64{0, -360, 360} {
-			*layers = m.place(*layers, source, turnDeg)
+			*layers = m.place(*layers, rank, turnDeg)
 		}
 	}
 	slices.SortStableFunc(m.layers, func(a, b *layer) int { return cmp.Compare(a.fineness(), b.fineness()) })

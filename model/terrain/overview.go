@@ -1,9 +1,13 @@
 package terrain
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"image"
+	"math"
+
+	"meshplan/model/work"
 )
 
 const (
@@ -22,6 +26,20 @@ type OverviewCache interface {
 
 // OverviewKey is a digest of everything that a square of an overview was made from.
 type OverviewKey [sha256.Size]byte
+
+// PrepareOverviews reads all of the sources once and fills the OverviewCache, so that the first
+// view from afar need not.
+func (m *Map) PrepareOverviews(ctx context.Context, progress work.Progress) error {
+	var squares []square
+	for _, l := range m.layers {
+		coarse := l.coarser()
+		squares = append(squares, coarse.squares([]image.Rectangle{coarse.lattice.Window(globe)}, overviewChunkCells, math.MaxInt)...)
+	}
+	return work.Each(ctx, len(squares), progress, func(i int) error {
+		squares[i].layer.reduced(squares[i].rect)
+		return nil
+	})
+}
 
 // overview returns the layer reduced by overviewFactor.
 func (l *layer) overview() *layer {
@@ -84,7 +102,7 @@ func (g *Grid) meanOfSquare(left, top int) float32 {
 			}
 		}
 	}
-	return sumM / count // NaN if none is known
+	return float32(math.Round(float64(sumM/count)*4) / 4) // NaN if none is known; quarter metres store compactly
 }
 
 // overviewKey names a square of an overview, and reports whether it can be kept.
@@ -94,7 +112,7 @@ func (l *layer) overviewKey(rect image.Rectangle) (key OverviewKey, keep bool) {
 		under = image.Rectangle{under.Min.Mul(overviewFactor), under.Max.Mul(overviewFactor)}
 	}
 	pieces := full.touching(under)
-	made := fmt.Append(nil, l.lattice, rect)
+	made := fmt.Appendf(nil, "%.9f %v %v", []float64{l.lattice.West + 180, l.lattice.North, l.lattice.StepX, l.lattice.StepY}, l.lattice.Mercator, rect)
 	for _, p := range pieces {
 		if p.source.Version == "" {
 			return key, false

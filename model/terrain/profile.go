@@ -15,6 +15,8 @@ const (
 	maxPoints    = 1 << 15
 	minSpacingM  = 5
 	bareSpacingM = 100 // where no ground is known
+
+	roundingSteps = 1e-6 // so that a path of exactly k cells has k steps
 )
 
 // Profile is the ground at evenly spaced points of a great circle, both ends included.
@@ -31,7 +33,7 @@ type Profile struct {
 func (m *Map) Sample(into *Profile, a, b orb.Point) {
 	path := newArc(a, b)
 	spacingM := max(m.spacingM(into, &path), minSpacingM)
-	m.sample(into, &path, max(minPoints, min(int(math.Ceil(path.lengthM/spacingM))+1, maxPoints)))
+	m.sample(into, &path, max(minPoints, min(int(math.Ceil(path.lengthM/spacingM-roundingSteps))+1, maxPoints)))
 }
 
 // SampleN fills a profile from a to b with a given number of points, two or more.

@@ -37,6 +37,12 @@ func (l Lattice) Locate(p orb.Point) (x, y float64) {
 	return (p.Lon() - l.West) / l.StepX, (l.North - north) / l.StepY
 }
 
+// Valid reports whether a lattice read from a file is one that a Map can work with: on the earth,
+// with steps from about 10 cm to 2 degrees.
+func (l Lattice) Valid() bool {
+	return min(l.StepX, l.StepY) >= 1e-6 && max(l.StepX, l.StepY) <= 2 && math.Abs(l.West) <= 400 && math.Abs(l.North) <= 200
+}
+
 // Point is the inverse of Locate.
 func (l Lattice) Point(x, y float64) orb.Point { return orb.Point{l.lon(x), l.lat(y)} }
 

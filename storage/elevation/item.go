@@ -1,0 +1,166 @@
+package elevation
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model/terrain"
+	"meshplan/storage/tiles"
+)
+
+// Kind is the format of an item. The names are the same in every language.
+type Kind string
+
+// The kinds.
+const (
+	SRTM             Kind = "SRTM"
+	GeoTIFF          Kind = "GeoTIFF"
+	TerrariumFolder  Kind = "Terrarium"
+	TerrariumMBTiles Kind = "MBTiles"
+	TerrariumPMTiles Kind = "PMTiles"
+)
+
+// Item is one elevation file or one folder of tiles.
+type Item struct {
+	Name        string
+	Path        string
+	Kind        Kind
+	Bound       orb.Bound
+	ResolutionM float64 // of its finest heights
+	Bytes       int64
+	Credit      string
+	PictureOnly bool  // it is drawn, but too coarse to calculate with
+	Err         error // why it cannot be read, if so
+
+	stamp   stamp
+	sources []terrain.Source
+}
+
+// stamp tells whether a file is still the one that was inspected.
+type stamp struct {
+	path     string
+	isFile   bool
+	bytes    int64
+	modified time.Time
+}
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil || info.IsDir() {
+		return stamp{path: path}
+	}
+	return stamp{path, true, info.Size(), info.ModTime()}
+}
+
+func (s stamp) version() string { return fmt.Sprint(s.path, s.bytes, s.modified.UnixNano()) }
+
+func compareItems(a, b Item) int {
+	return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Path, b.Path))
+}
+
+func sourcesOf(items []Item) []terrain.Source {
+	var sources []terrain.Source
+	for _, item := range items {
+		sources = append(sources, item.sources...)
+	}
+	return sources
+}
+
+// files lists what the item consists of.
+func (item *Item) files() []string {
+	if item.stamp.isFile {
+		return []string{item.Path}
+	}
+	var paths []string
+	folder := tiles.Dir(item.Path)
+	for tile := range folder.All() {
+		if path, _, err := folder.Stat(tile); err == nil {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func (item *Item) measure() {
+	item.Bytes = 0
+	for _, path := range item.files() {
+		item.Bytes += stampOf(path).bytes
+	}
+}
+
+// inspect reads just enough of a file to know where its heights lie.
+func (s *Store) inspect(path string) Item {
+	item := Item{Name: filepath.Base(path), Path: path, stamp: stampOf(path)}
+	if item.Err = s.openSources(&item); item.Err != nil {
+		item.sources = nil
+		return item
+	}
+	for i := range item.sources {
+		source := &item.sources[i]
+		source.Name, source.Credit = cmp.Or(source.Name, item.Name), item.Credit
+		source.Version = fmt.Sprint(item.stamp.version(), source.Lattice)
+		reader := source.Reader.(*chunkReader)
+		reader.cache, reader.version = s.chunks, source.Version
+	}
+	finest := slices.MinFunc(item.sources, func(a, b terrain.Source) int { return cmp.Compare(a.Lattice.StepY, b.Lattice.StepY) })
+	item.Bound, item.PictureOnly = finest.Bound(), finest.PictureOnly
+	item.ResolutionM = finest.Lattice.ResolutionM(item.Bound.Center().Lat())
+	for _, source := range item.sources {
+		if !source.PictureOnly {
+			item.Bound = item.Bound.Union(source.Bound())
+		}
+	}
+	return item
+}
+
+func (s *Store) openSources(item *Item) error {
+	kind, set, err := sniff(item.Path)
+	switch item.Kind = kind; {
+	case err != nil:
+		return err
+	case kind == SRTM:
+		return openSRTM(item)
+	case kind == GeoTIFF:
+		return openGeoTIFF(item)
+	default:
+		return s.openTerrarium(item, set)
+	}
+}
+
+var elevationEndings = []string{".hgt", ".hgt.gz", ".zip", ".tif", ".tiff", ".mbtiles", ".pmtiles"}
+
+func hasElevationEnding(name string) bool {
+	return slices.ContainsFunc(elevationEndings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) })
+}
+
+// findElevation lists the elevation files and the folders of tiles in and below a folder.
+func findElevation(folder string) []string { return findBelow(folder, 5) }
+
+func findBelow(folder string, depthLeft int) []string {
+	var paths []string
+	holdsTiles := tiles.IsFolder(folder)
+	if holdsTiles {
+		paths = append(paths, folder)
+	}
+	entries, _ := os.ReadDir(folder) // a folder that is not there holds nothing
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(folder, entry.Name())
+		isZoom := holdsTiles && len(name) <= 2 && strings.Trim(name, "0123456789") == ""
+		switch {
+		case strings.HasPrefix(name, ".") || isZoom:
+		case hasElevationEnding(name) && stampOf(path).isFile:
+			paths = append(paths, path)
+		case depthLeft > 0 && entry.Type()&(fs.ModeDir|fs.ModeSymlink) != 0:
+			paths = append(paths, findBelow(path, depthLeft-1)...)
+		}
+	}
+	return paths
+}

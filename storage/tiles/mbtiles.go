@@ -1,0 +1,133 @@
+package tiles
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"iter"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+
+	_ "github.com/mattn/go-sqlite3" // the driver
+	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/maptile"
+
+	"meshplan/model/i18n"
+)
+
+// mbtiles is a file of the MBTiles 1.3 specification. Its rows count from the south.
+type mbtiles struct {
+	address string
+	info    Info
+}
+
+func openMBTiles(path string) (*mbtiles, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// As immutable, the file is read with no lock or journal beside it, even on a read-only disk.
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "immutable=1&mode=ro"}
+	m := &mbtiles{address: address.String(), info: Info{Format: MBTiles}}
+
+	var tables []string
+	if err := m.query(func(rows *sql.Rows) error {
+		tables = append(tables, "")
+		return rows.Scan(&tables[len(tables)-1])
+	}, `SELECT lower(name) FROM sqlite_schema WHERE lower(name) IN ('tiles', 'metadata') ORDER BY 1 DESC`); err != nil {
+		return nil, err
+	}
+	if len(tables) == 0 || tables[0] != "tiles" {
+		return nil, i18n.Errorf("it is an SQLite database, but not MBTiles: it has no tiles table")
+	}
+	if len(tables) > 1 {
+		if err := m.query(m.readMetadata, `SELECT name, ifnull(value, '') FROM metadata WHERE name IN ('attribution', 'bounds')`); err != nil {
+			return nil, err
+		}
+	}
+	return m, m.query(func(rows *sql.Rows) error { return rows.Scan(&m.info.MinZoom, &m.info.MaxZoom) },
+		`SELECT ifnull((SELECT min(zoom_level) FROM tiles), 0), ifnull((SELECT max(zoom_level) FROM tiles), 0)`)
+}
+
+func (m *mbtiles) readMetadata(rows *sql.Rows) error {
+	var name, value string
+	if err := rows.Scan(&name, &value); err != nil {
+		return err
+	}
+	var box orb.Bound
+	if name == "attribution" {
+		m.info.Attribution = plainText(value)
+	} else if _, err := fmt.Sscanf(value, "%f,%f,%f,%f", &box.Min[0], &box.Min[1], &box.Max[0], &box.Max[1]); err == nil && box.Left() < box.Right() && box.Bottom() < box.Top() {
+		m.info.Bound = box
+	}
+	return nil
+}
+
+var errEnough = errors.New("no more rows are wanted")
+
+// query calls each for every row. The tables may be views, which can be written never to end.
+func (m *mbtiles) query(each func(*sql.Rows) error, statement string, args ...any) error {
+	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
+	defer cancel()
+	db, err := sql.Open("sqlite3", m.address)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	rows, err := db.QueryContext(ctx, statement, args...)
+	if err != nil {
+		return damaged(err)
+	}
+	defer rows.Close()
+	for err == nil && rows.Next() {
+		err = each(rows)
+	}
+	if err = errors.Join(err, rows.Err()); err != nil && !errors.Is(err, errEnough) {
+		return damaged(err)
+	}
+	return nil
+}
+
+func (m *mbtiles) Info() Info { return m.info }
+
+func (m *mbtiles) Read(tile maptile.Tile) ([]byte, error) {
+	var data []byte
+	err := m.query(func(rows *sql.Rows) error { return errors.Join(rows.Scan(&data), errEnough) },
+		`SELECT substr(tile_data, 1, ?) FROM tiles WHERE zoom_level = ? AND tile_column = ? AND tile_row = ?`,
+		maxTileBytes+1, tile.Z, tile.X, 1<<tile.Z-1-tile.Y)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(data) == 0:
+		return nil, ErrNoTile
+	case len(data) > maxTileBytes:
+		return nil, errTooLarge
+	default:
+		return data, nil
+	}
+}
+
+func (m *mbtiles) All() iter.Seq2[maptile.Tile, error] {
+	return func(yield func(maptile.Tile, error) bool) {
+		err := m.query(func(rows *sql.Rows) error {
+			var zoom, column, row int64
+			if err := rows.Scan(&zoom, &column, &row); err != nil {
+				return err
+			}
+			tile, ok := tileAt(zoom, column, row)
+			if !ok {
+				return i18n.Errorf("a tile lies outside the world")
+			}
+			if tile.Y = 1<<tile.Z - 1 - tile.Y; !yield(tile, nil) {
+				return errEnough
+			}
+			return nil
+		}, `SELECT zoom_level, tile_column, tile_row FROM tiles`)
+		if err != nil {
+			yield(maptile.Tile{}, err)
+		}
+	}
+}

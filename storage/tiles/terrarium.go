@@ -1,0 +1,74 @@
+package tiles
+
+import (
+	"image"
+	"image/draw"
+	"math"
+
+	"github.com/paulmach/orb/maptile"
+
+	"meshplan/model/i18n"
+	"meshplan/model/terrain"
+)
+
+// ErrNotElevation means that a tile is a picture for people, not heights.
+var ErrNotElevation = i18n.Errorf("it is a picture of a map, not Terrarium elevation")
+
+var errTerrainRGB = i18n.Errorf("its heights are in Mapbox's Terrain-RGB encoding; only Terrarium can be read")
+
+// Terrarium returns the heights that a tile's picture encodes, placed on terrain.TileLattice.
+// Black and transparent pixels are voids. Colours that make no sense as ground are refused.
+func Terrarium(picture image.Image, tile maptile.Tile) (*terrain.Grid, error) {
+	colours, ok := exactColours(picture)
+	if !ok {
+		return nil, ErrNotElevation
+	}
+	size := picture.Bounds().Size()
+	grid := terrain.NewGrid(terrain.ChunkRect(image.Pt(int(tile.X), int(tile.Y)), size))
+	var filled, absurd, dark int
+	var stepsM, lastM float64
+	for i := range grid.HeightsM {
+		r, g, b, alpha := colours[4*i], colours[4*i+1], colours[4*i+2], colours[4*i+3]
+		if alpha == 0 || r|g|b == 0 {
+			continue
+		}
+		heightM := float64(r)*256 + float64(g) + float64(b)/256 - 32768
+		grid.HeightsM[i] = terrain.Plausible(heightM)
+		if math.IsNaN(float64(grid.HeightsM[i])) {
+			absurd++
+		}
+		if r == 1 || r == 2 { // −3,446 to 9,661 m in Terrain-RGB
+			dark++
+		}
+		if filled++; filled > 1 {
+			stepsM += math.Abs(heightM - lastM)
+		}
+		lastM = heightM
+	}
+	// Real ground is on average less steep than 2 in 1, whereas a step of one in red is 256 m.
+	steepestM := 100 + 2*terrain.TileLattice(int(tile.Z), size.X).ResolutionM(0)
+	switch {
+	case dark > filled*99/100:
+		return nil, errTerrainRGB
+	case absurd > filled/20 || stepsM > steepestM*float64(filled):
+		return nil, ErrNotElevation
+	default:
+		return grid, nil
+	}
+}
+
+// exactColours returns R, G, B and A for each pixel, unless lossy compression has altered them.
+func exactColours(picture image.Image) ([]uint8, bool) {
+	switch p := picture.(type) {
+	case *image.RGBA: // as decoded, always opaque
+		return p.Pix, true
+	case *image.NRGBA:
+		return p.Pix, true
+	case *image.YCbCr, *image.NYCbCrA:
+		return nil, false
+	default:
+		plain := image.NewNRGBA(picture.Bounds())
+		draw.Draw(plain, plain.Rect, picture, image.Point{}, draw.Src)
+		return plain.Pix, true
+	}
+}

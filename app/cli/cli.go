@@ -67,6 +67,9 @@ func (s *session) execute(args []string) error {
 	if err := root.ExecuteContext(s.ctx); err != nil {
 		return err
 	}
+	if err := s.ground.Err(); err != nil {
+		s.warn(i18n.T("some terrain could not be read, and counts as missing: %v", err))
+	}
 	return s.outputErr
 }
 

@@ -10,6 +10,7 @@ import (
 	"meshplan/app/workspace"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/terrain"
 	"meshplan/storage/scenefile"
 )
 
@@ -24,6 +25,7 @@ type session struct {
 	json        bool
 	seed        model.Opt[uint64]
 
+	ground    *terrain.Map // the last one loaded
 	bar       *progressBar
 	outputErr error // the first failure to write to stdout
 }
@@ -103,6 +105,16 @@ func (s *session) load(path string) (*model.Scene, error) {
 		return nil, err
 	}
 	return scene.With(func(scene *model.Scene) { scene.Seed = s.seed.Or(scene.Seed) }), nil
+}
+
+// loadWithTerrain is load, with the ground that the scene stands on.
+func (s *session) loadWithTerrain(path string) (*model.Scene, *terrain.Map, error) {
+	scene, err := s.load(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	s.ground, err = s.workspace.Terrain(scene)
+	return scene, s.ground, err
 }
 
 // edit changes a scene file, or on an error leaves it as it was. Other copies of the program wait to

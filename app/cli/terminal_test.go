@@ -1,0 +1,60 @@
+//go:build unix
+
+package cli
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+)
+
+func TestATerminalShowsProgressAndCtrlCCancels(t *testing.T) {
+	newShell(t)
+	screen, terminal, err := pty.Open()
+	if err != nil {
+		t.Skip("no pseudo-terminal:", err)
+	}
+	defer screen.Close()
+	addTestCommand(t, func(s *session) error {
+		s.progress("Thinking").Report(0.5)
+		select {
+		case <-s.ctx.Done():
+		case <-time.After(time.Minute):
+		}
+		return s.ctx.Err()
+	})
+	status := make(chan int, 1)
+	go func() {
+		defer terminal.Close()
+		status <- Run(t.Context(), []string{"trial"}, io.Discard, terminal, nil)
+	}()
+
+	shown := bufio.NewReader(screen)
+	if bar, _ := shown.ReadString('%'); !strings.Contains(bar, "Thinking") || !strings.HasSuffix(bar, "50%") {
+		t.Fatalf("the terminal shows %q", bar)
+	}
+	if err := syscall.Kill(os.Getpid(), syscall.SIGINT); err != nil {
+		t.Fatal(err)
+	}
+	if rest, _ := shown.ReadString('\n'); !strings.HasSuffix(rest, "\rmeshplan: cancelled\r\n") || <-status != exitInterrupted {
+		t.Errorf("the terminal shows %q", rest)
+	}
+}
+
+func TestAPipeShowsNoProgress(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	defer writer.Close()
+	if (&session{stderr: writer}).progress("Thinking") != nil {
+		t.Error("a bar was started")
+	}
+}

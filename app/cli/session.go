@@ -113,8 +113,23 @@ func (s *session) loadWithTerrain(path string) (*model.Scene, *terrain.Map, erro
 	if err != nil {
 		return nil, nil, err
 	}
-	s.ground, err = s.workspace.Terrain(scene)
-	return scene, s.ground, err
+	ground, err := s.terrain(scene)
+	return scene, ground, err
+}
+
+// terrain returns the ground for a scene, and warns of files that had to be left out of it.
+func (s *session) terrain(scene *model.Scene) (*terrain.Map, error) {
+	store, err := s.workspace.Elevation()
+	if err != nil {
+		return nil, err
+	}
+	s.ground, err = store.Map(scene.Terrain)
+	for _, problem := range append(store.Problems(), err) {
+		if problem != nil {
+			s.warn(problem.Error())
+		}
+	}
+	return s.ground, nil
 }
 
 // edit changes a scene file, or on an error leaves it as it was. Other copies of the program wait to

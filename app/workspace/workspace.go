@@ -6,13 +6,20 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	"meshplan/model/i18n"
+	"meshplan/storage/elevation"
 )
 
-// Workspace is a data folder. The folder is created when something is first written to it.
+// Workspace is a data folder, which is created when something is first written to it.
+// It is safe for concurrent use.
 type Workspace struct {
 	Dir string
+
+	openStore sync.Once
+	store     *elevation.Store
+	storeErr  error
 }
 
 // Open returns the folder that MESHPLAN_DATA names, else the usual place for a program's data.

@@ -1,0 +1,77 @@
+package fw27
+
+import (
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/mesh"
+)
+
+// onlineWindow is how long a node counts as online after it was last heard (F-81).
+const onlineWindow = 2 * mesh.Hour
+
+// knows reports whether the node has another's NodeInfo.
+func (n *node) knows(id model.NodeID) bool {
+	return id != model.Broadcast && !slices.Contains(n.strangers, id)
+}
+
+// hasKeyOf reports whether the node has another's public key, as it has of every node that it knows
+// to be unlicensed (F-48).
+func (n *node) hasKeyOf(id model.NodeID) bool { return n.knows(id) && !n.Directory[id].Licensed }
+
+// meet takes in a node's NodeInfo.
+func (n *node) meet(id model.NodeID) {
+	n.strangers = slices.DeleteFunc(n.strangers, func(stranger model.NodeID) bool { return stranger == id })
+}
+
+// markHeard notes a sender in the node database. An entry that makes way takes its route along (F-62).
+func (n *node) markHeard(id model.NodeID) {
+	if len(n.nextHops) > 0 && n.heard.full() && n.heard.peek(id) == nil {
+		if oldest := n.heard.keys[n.heard.oldest]; !slices.Contains(n.Favourites, oldest) {
+			delete(n.nextHops, oldest)
+		}
+	}
+	at, _ := n.heard.touch(id)
+	*at = n.now
+}
+
+// online counts the nodes heard lately, this one included (F-81).
+func (n *node) online() int {
+	count := 1
+	for _, at := range n.heard.values[n.heard.oldest:] {
+		if n.now-at < onlineWindow {
+			count++
+		}
+	}
+	if n.Periodic != nil && n.now < onlineWindow {
+		count = max(count, n.Periodic.Online)
+	}
+	return min(count, n.DatabaseSize)
+}
+
+// setNextHop stores a route, or erases it if via is 0. The packet is what prompted the change.
+func (n *node) setNextHop(toward model.NodeID, via byte, p *mesh.Packet) {
+	switch {
+	case n.nextHops[toward] == via:
+		return
+	case via == 0:
+		delete(n.nextHops, toward)
+	case n.nextHops == nil:
+		n.nextHops = mesh.NextHops{toward: via}
+	default:
+		n.nextHops[toward] = via
+	}
+	n.host.Note(mesh.Event{Kind: mesh.RouteChanged, Toward: toward, Via: via, Packet: *p})
+}
+
+// learnFromAnswer takes the neighbour that an answer came through as the way to its sender, if that
+// neighbour is known to hear this node too. A zero-hop ACK thereby erases the route (F-64, F-65).
+func (n *node) learnFromAnswer(answer *mesh.Packet) {
+	r := n.history.peek(answeredKey(answer))
+	if r == nil || !r.lists(n.lastByte) {
+		return
+	}
+	if r.lists(answer.Relay) || answer.HopsAway() == 0 && r.listsOnly(n.lastByte) {
+		n.setNextHop(answer.From, answer.Relay, answer)
+	}
+}

@@ -1,0 +1,67 @@
+package fw27
+
+import (
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/mesh"
+)
+
+// key names a packet: its original sender and its id.
+type key uint64
+
+func keyFor(sender model.NodeID, id uint32) key { return key(sender)<<32 | key(id) }
+
+func keyOf(p *mesh.Packet) key { return keyFor(p.From, p.ID) }
+
+// answeredKey names the packet that an ACK, NAK or reply answers.
+func answeredKey(p *mesh.Packet) key { return keyFor(p.To, p.Answers) }
+
+// record is what the history keeps of a packet (F-54).
+type record struct {
+	firstNextHop    byte
+	highestHopLimit uint8
+	ownHopLimit     uint8
+	relayers        [6]byte // the latest first; 0 is a blank
+}
+
+func (r *record) lists(relayer byte) bool {
+	return relayer != 0 && slices.Contains(r.relayers[:], relayer)
+}
+
+func (r *record) listsOnly(relayer byte) bool {
+	return r.lists(relayer) && !slices.ContainsFunc(r.relayers[:], func(b byte) bool { return b != 0 && b != relayer })
+}
+
+func (r *record) enter(relayer byte) {
+	if i := slices.Index(r.relayers[:], relayer); i >= 0 {
+		r.relayers[i] = 0
+	}
+	copy(r.relayers[1:], r.relayers[:])
+	r.relayers[0] = relayer
+}
+
+func (r *record) strike(relayer byte) {
+	if i := slices.Index(r.relayers[:], relayer); i >= 0 {
+		_ = slices.Delete(r.relayers[:], i, i+1) // in place, leaving a blank at the end
+	}
+}
+
+// remember enters a copy, heard or about to be queued, in the history (F-55). It returns the record
+// as it was before.
+func (n *node) remember(p *mesh.Packet) (before record, seen bool) {
+	r, seen := n.history.touch(keyOf(p))
+	before = *r
+	if !seen {
+		r.firstNextHop = p.NextHop
+	}
+	r.highestHopLimit = max(r.highestHopLimit, p.HopLimit)
+	switch {
+	case p.Relay == n.lastByte:
+		r.ownHopLimit = p.HopLimit
+		r.enter(p.Relay)
+	case (p.HopLimit == r.ownHopLimit || p.HopLimit+1 == r.ownHopLimit) && r.lists(n.lastByte):
+		r.enter(p.Relay)
+	}
+	return before, seen
+}

@@ -1,0 +1,138 @@
+// Package fw27 behaves on air like Meshtastic firmware 2.7.26. Comments cite the rules (F-n) that
+// docs/firmware.md lists.
+package fw27
+
+import (
+	"maps"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/lora"
+	"meshplan/model/mesh"
+)
+
+type node struct {
+	*mesh.Config
+	host     mesh.Host
+	now      mesh.Time
+	lastByte byte
+	slotMS   int
+	channels []channel
+
+	queue   []outgoing
+	timer   mesh.Time // the one transmit timer (F-29), or Never
+	sending bool
+	channel meter // F-38
+	airtime meter // F-39
+
+	history      recent[key, record]
+	retries      []retry
+	localAnswers int // ACKs and NAKs made for the node's own application, and not yet booked (F-75)
+
+	heard     recent[model.NodeID, mesh.Time] // the node database
+	nextHops  mesh.NextHops
+	strangers []model.NodeID
+
+	beacons      []beacon
+	nextBeacon   mesh.Time
+	lastNodeInfo model.Opt[mesh.Time]
+	lastRequests map[model.NodeID]mesh.Time // for this node's NodeInfo
+}
+
+// channel is what it takes to decode a channel's packets (F-13).
+type channel struct {
+	hash byte
+	key  lora.Key
+}
+
+// Boot starts a node. It is a mesh.Firmware.
+func Boot(config *mesh.Config, host mesh.Host) mesh.Node {
+	n := &node{
+		Config: config, host: host, lastByte: config.ID.LastByte(), slotMS: config.Tuning.SlotMS(),
+		timer:     mesh.Never,
+		channel:   newMeter(6, 10),
+		airtime:   newMeter(60, 60),
+		history:   recent[key, record]{capacity: max(2*config.DatabaseSize, 100)}, // F-53
+		heard:     recent[model.NodeID, mesh.Time]{capacity: config.DatabaseSize},
+		nextHops:  maps.Clone(config.NextHops),
+		strangers: slices.Clone(config.Strangers),
+	}
+	for _, c := range config.Channels {
+		n.channels = append(n.channels, channel{c.Hash(), c.Key})
+	}
+	n.airtime.add(0, config.AirtimeUsed)
+	n.startBeacons()
+	return n
+}
+
+func (n *node) Submit(now mesh.Time, m mesh.Message) {
+	n.now = now
+	p := mesh.Packet{To: m.To, WantAck: m.WantAck, HopLimit: uint8(m.HopLimit.Or(n.HopLimit))}
+	if p.HopLimit == 0 && p.WantAck { // F-50
+		p.HopLimit = uint8(n.HopLimit)
+	}
+	if m.Traceroute {
+		p.Body = &mesh.Body{Port: mesh.Traceroute, WantResponse: true}
+		p.FrameBytes = tracerouteBytes(p.Body)
+	} else {
+		p.Body = n.text(m.To, m.TextBytes)
+	}
+	n.originate(p, n.channels[0], priorityOf(&p, true))
+	n.bookLocalAnswers()
+}
+
+func (n *node) Transmitted(now, airtime mesh.Time) {
+	n.begin(now)
+	n.sending = false
+	n.airtime.add(now, airtime)
+	n.frameEnded(airtime)
+	n.finish()
+}
+
+func (n *node) Received(now, airtime mesh.Time, p *mesh.Packet, snrDB float64) {
+	n.begin(now)
+	n.frameEnded(airtime)
+	n.receive(&incoming{Packet: *p, snrDB: snrDB}, airtime)
+	n.finish()
+}
+
+func (n *node) Garbled(now, airtime mesh.Time) {
+	n.begin(now)
+	n.frameEnded(airtime)
+	n.finish()
+}
+
+func (n *node) Wake(now mesh.Time) {
+	n.begin(now)
+	n.serveBeacons()
+	n.finish()
+}
+
+func (n *node) NextWake() mesh.Time {
+	next := min(n.timer, n.nextBeacon)
+	for i := range n.retries {
+		next = min(next, n.retries[i].due)
+	}
+	return next
+}
+
+func (n *node) NextHops() mesh.NextHops { return maps.Clone(n.nextHops) }
+
+// begin and finish give the order within a millisecond: due retries, then the news, then the timer.
+func (n *node) begin(now mesh.Time) {
+	n.now = now
+	if len(n.retries) > 0 {
+		n.serveRetries()
+	}
+}
+
+func (n *node) finish() {
+	n.bookLocalAnswers()
+	if n.timer <= n.now {
+		n.timerFired()
+	}
+}
+
+func (n *node) note(kind mesh.Kind, cause mesh.Cause, p *mesh.Packet) {
+	n.host.Note(mesh.Event{Kind: kind, Cause: cause, Packet: *p})
+}

@@ -1,0 +1,115 @@
+package fw27
+
+import (
+	"slices"
+
+	"meshplan/model/mesh"
+)
+
+// How often a packet is sent again (F-68, F-72).
+const (
+	sourceRetries = 2
+	relayRetries  = 1
+)
+
+// retry is a packet that waits to be heard of again.
+type retry struct {
+	outgoing
+	due  mesh.Time
+	left int
+}
+
+func (n *node) startRetries(o *outgoing, count int) {
+	n.endRetries(keyOf(&o.Packet))
+	n.retries = append(n.retries, retry{*o, n.timeOut(o), count})
+}
+
+// timeOut runs from queuing, not from transmission (F-28, F-72).
+func (n *node) timeOut(o *outgoing) mesh.Time {
+	return n.now + mesh.Time(n.Tuning.RetransmissionMS(o.timedBytes(), n.utilisationPct()))
+}
+
+func (n *node) retryIndex(k key) int {
+	for i := range n.retries {
+		if keyOf(&n.retries[i].Packet) == k {
+			return i
+		}
+	}
+	return -1
+}
+
+// endRetries stops waiting for a packet, and may take a queued retry with it (F-71).
+func (n *node) endRetries(k key) {
+	i := n.retryIndex(k)
+	if i < 0 {
+		return
+	}
+	if r := &n.retries[i]; r.left < sourceRetries && (r.own || n.cancelsDuplicate(&r.Packet)) {
+		n.cancel(k, mesh.RetriesEnded)
+	}
+	n.retries = slices.Delete(n.retries, i, i+1)
+}
+
+// postponeRetries allows for time in which no answer could have been heard (F-75).
+func (n *node) postponeRetries(airtime mesh.Time) {
+	for i := range n.retries {
+		n.retries[i].due += airtime
+	}
+}
+
+// answerLocally ends a packet's retries with an ACK or NAK to the node's own application.
+func (n *node) answerLocally(k key) {
+	n.endRetries(k)
+	n.localAnswers++
+}
+
+// bookLocalAnswers counts each local ACK or NAK as a frame received after the work in hand (F-75).
+func (n *node) bookLocalAnswers() {
+	if n.localAnswers > 0 {
+		n.postponeRetries(mesh.Time(n.localAnswers) * n.airtimeOf(localAnswerBytes))
+		n.localAnswers = 0
+	}
+}
+
+func (n *node) serveRetries() {
+	for {
+		i := slices.IndexFunc(n.retries, func(r retry) bool { return r.due <= n.now })
+		if i < 0 {
+			break
+		}
+		if r := &n.retries[i]; r.left == 0 {
+			n.giveUp(r.outgoing)
+		} else {
+			r.left--
+			r.due = n.timeOut(&r.outgoing)
+			n.sendAgain(r.outgoing, r.left == 0)
+		}
+	}
+	n.bookLocalAnswers()
+}
+
+// sendAgain queues a retry. The last one of a unicast forgets the route and floods (F-69).
+func (n *node) sendAgain(o outgoing, last bool) {
+	switch {
+	case o.IsBroadcast():
+		n.note(mesh.Retried, mesh.NoCause, &o.Packet)
+		n.flood(o)
+	case last:
+		n.note(mesh.Retried, mesh.FallBack, &o.Packet)
+		n.setNextHop(o.To, 0, &o.Packet)
+		n.flood(o)
+	default:
+		n.note(mesh.Retried, mesh.NoCause, &o.Packet)
+		n.route(o)
+	}
+}
+
+// giveUp tells the application, if the packet is the node's own; a relay tells nobody (F-69, F-72).
+func (n *node) giveUp(o outgoing) {
+	n.note(mesh.GaveUp, mesh.NoCause, &o.Packet)
+	if o.own {
+		n.answerLocally(keyOf(&o.Packet))
+	} else {
+		n.endRetries(keyOf(&o.Packet))
+	}
+}

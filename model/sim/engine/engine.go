@@ -1,0 +1,181 @@
+// Package engine is the simulator's clock. It runs a firmware for each node over a medium and tells
+// an observer what happens.
+//
+// Time is in whole milliseconds. Within one, the order is fixed: the transmissions that end, their
+// receptions, messages from applications, and then the timers that are due, node by node.
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"meshplan/model/mesh"
+	"meshplan/model/sim/dice"
+)
+
+// MaxNodes is the most nodes that one simulation holds.
+const MaxNodes = 5000
+
+// Setup is what a simulation is made of.
+type Setup struct {
+	Firmware mesh.Firmware
+	Nodes    []mesh.Config
+	Medium   Medium
+	Observer Observer
+	Dice     dice.Stream
+	// FixedDraws makes every U(n) of some nodes return floor(n · draw), by the node's place.
+	FixedDraws map[int]float64
+}
+
+// Engine is one running simulation. It is not for concurrent use: run several side by side instead.
+type Engine struct {
+	medium   Medium
+	observer Observer
+	hosts    []host
+	now      mesh.Time
+	ends     agenda // of each node's frame
+	wakes    agenda
+	onAir    []*Frame
+	ended    []*Frame
+	spare    []*Frame
+	handling int32 // the number of the frame being handed to its receivers
+	event    Event
+	packets  uint32
+	frames   int32
+	lastEnd  mesh.Time
+}
+
+// New boots every node at time 0.
+func New(setup Setup) *Engine {
+	count := len(setup.Nodes)
+	e := &Engine{
+		medium: setup.Medium, observer: setup.Observer, hosts: make([]host, count),
+		ends: newAgenda(count), wakes: newAgenda(count),
+	}
+	for i := range e.hosts {
+		h, config := &e.hosts[i], &setup.Nodes[i]
+		*h = host{engine: e, index: i, config: config, dice: setup.Dice.For(dice.Backoff, uint32(config.ID))}
+		h.fixedDraw.Value, h.fixedDraw.Set = setup.FixedDraws[i]
+		h.node = setup.Firmware(config, h)
+		h.reschedule()
+	}
+	return e
+}
+
+// Now is the simulated time.
+func (e *Engine) Now() mesh.Time { return e.now }
+
+// NextHops returns what a node has learned.
+func (e *Engine) NextHops(node int) mesh.NextHops { return e.hosts[node].node.NextHops() }
+
+// Submit hands a message to a node now.
+func (e *Engine) Submit(node int, m mesh.Message) {
+	e.hosts[node].node.Submit(e.now, m)
+	e.hosts[node].reschedule()
+}
+
+// RunUntil runs up to the point in a millisecond at which applications submit their messages.
+func (e *Engine) RunUntil(ctx context.Context, until mesh.Time) error {
+	for steps := 0; e.step(until); steps++ {
+		if steps%1024 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	e.now = until
+	return nil
+}
+
+// RunOut runs until no node has anything left to do, or nothing has been on air for as long as patience.
+func (e *Engine) RunOut(ctx context.Context, patience mesh.Time) error {
+	for start := e.now; e.step(max(start, e.lastEnd) + patience); {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// step does the next piece of work, if there is one in time.
+func (e *Engine) step(until mesh.Time) bool {
+	_, end := e.ends.first()
+	sleeper, wake := e.wakes.first()
+	switch {
+	case end <= wake && end <= until:
+		e.now = end
+		e.endFrames()
+	case wake < until:
+		e.now = wake
+		e.hosts[sleeper].node.Wake(wake)
+		e.hosts[sleeper].reschedule()
+	default:
+		return false
+	}
+	return true
+}
+
+func (e *Engine) begin(h *host, p mesh.Packet) {
+	f := new(Frame)
+	if last := len(e.spare) - 1; last >= 0 {
+		f, e.spare = e.spare[last], e.spare[:last]
+	}
+	e.frames++
+	*f = Frame{
+		Node: h.index, Start: e.now, End: e.now + mesh.Time(max(h.config.Tuning.AirtimeMS(p.FrameBytes), 1)),
+		Packet: p, Follows: p.Frame, Receptions: f.Receptions[:0], Overlaps: f.Overlaps[:0],
+	}
+	f.Packet.Frame = e.frames
+	f.Packet.Hop++
+	for _, other := range e.onAir {
+		other.Overlaps = append(other.Overlaps, Overlap{f.Node, f.Start, f.End})
+		f.Overlaps = append(f.Overlaps, Overlap{other.Node, other.Start, other.End})
+	}
+	e.onAir, h.frame = append(e.onAir, f), f
+	e.lastEnd = max(e.lastEnd, f.End)
+	e.ends.set(f.Node, f.End)
+	p.Journey.Heard.Add(f.Node)
+	e.medium.Begin(f)
+}
+
+// endFrames ends every frame that is due now. All are settled before any node reacts, since a
+// reaction may be a new frame.
+func (e *Engine) endFrames() {
+	e.ended = e.ended[:0]
+	for node, at := e.ends.first(); at == e.now; node, at = e.ends.first() {
+		e.ends.set(node, mesh.Never)
+		e.ended = append(e.ended, e.hosts[node].frame)
+	}
+	e.onAir = slices.DeleteFunc(e.onAir, func(f *Frame) bool { return f.End == e.now })
+	for _, f := range e.ended {
+		e.medium.End(f)
+		for i := range f.Receptions {
+			r := &f.Receptions[i]
+			r.First = r.Outcome == Received && f.Packet.Journey.Heard.Add(int(r.Node))
+		}
+		e.observer.Frame(f)
+	}
+	for _, f := range e.ended {
+		e.hosts[f.Node].node.Transmitted(e.now, f.End-f.Start)
+		e.hosts[f.Node].reschedule()
+	}
+	for _, f := range e.ended {
+		e.handOver(f)
+	}
+	e.spare = append(e.spare, e.ended...)
+}
+
+func (e *Engine) handOver(f *Frame) {
+	e.handling = f.Packet.Frame
+	for _, r := range f.Receptions {
+		h := &e.hosts[r.Node]
+		switch r.Outcome {
+		case Received:
+			h.node.Received(e.now, f.End-f.Start, &f.Packet, float64(r.SNRDB))
+		case Garbled:
+			h.node.Garbled(e.now, f.End-f.Start)
+		default:
+			continue
+		}
+		h.reschedule()
+	}
+	e.handling = 0
+}

@@ -1,0 +1,46 @@
+package engine
+
+import (
+	"meshplan/model"
+	"meshplan/model/mesh"
+	"meshplan/model/sim/dice"
+)
+
+// host is the engine as one node's firmware sees it.
+type host struct {
+	engine    *Engine
+	node      mesh.Node
+	index     int
+	config    *mesh.Config
+	dice      dice.Stream
+	fixedDraw model.Opt[float64]
+	frame     *Frame // its latest
+}
+
+func (h *host) reschedule() { h.engine.wakes.set(h.index, h.node.NextWake()) }
+
+func (h *host) Draw(n int) int {
+	if h.fixedDraw.Set {
+		return int(float64(n) * h.fixedDraw.Value)
+	}
+	return h.dice.IntN(n)
+}
+
+func (h *host) NewPacketID() uint32 {
+	h.engine.packets++
+	return h.engine.packets
+}
+
+func (h *host) Receiving() bool {
+	return h.engine.medium.Receiving(h.index, h.engine.now, h.engine.onAir)
+}
+
+func (h *host) ChannelBusy() bool { return h.engine.medium.Busy(h.index, h.engine.now, h.engine.onAir) }
+
+func (h *host) Transmit(p mesh.Packet) { h.engine.begin(h, p) }
+
+func (h *host) Note(event mesh.Event) {
+	e := h.engine
+	e.event.At, e.event.Node, e.event.Heard, e.event.Event = e.now, h.index, e.handling, event
+	e.observer.Event(&e.event)
+}

@@ -1,0 +1,27 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Trace is an Observer that keeps everything.
+type Trace struct {
+	Frames []Frame // in the order of their ends, until Sort
+	Events []Event // in the order in which they happened
+}
+
+// Frame keeps a frame.
+func (t *Trace) Frame(f *Frame) {
+	kept := *f
+	kept.Receptions, kept.Overlaps = slices.Clone(f.Receptions), nil
+	t.Frames = append(t.Frames, kept)
+}
+
+// Event keeps an event.
+func (t *Trace) Event(e *Event) { t.Events = append(t.Events, *e) }
+
+// Sort puts the frames in the order of their numbers, which is that of their starts.
+func (t *Trace) Sort() {
+	slices.SortFunc(t.Frames, func(a, b Frame) int { return cmp.Compare(a.Packet.Frame, b.Packet.Frame) })
+}

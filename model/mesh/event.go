@@ -24,6 +24,7 @@ const (
 	Queued                   // put a copy in the transmit queue
 	Armed                    // set the transmit timer, for the packet at the head of the queue
 	MadeLate                 // moved a queued copy to the late window (F-60)
+	Sent                     // began to transmit a copy
 	Cancelled                // took a copy out of the queue unsent
 	Refused                  // could not queue a copy
 	Duplicate                // heard a packet again

@@ -49,8 +49,8 @@ type Node interface {
 type Host interface {
 	// Draw is U(n): a uniform integer from 0 to n − 1.
 	Draw(n int) int
-	// NewPacketID returns an id that is not 0 and that no packet has had.
-	NewPacketID() uint32
+	// NewPacket returns an id that is not 0 and that no packet has had, and a journey that starts now.
+	NewPacket() (id uint32, journey *Journey)
 	// Receiving reports whether the radio is part-way through a frame.
 	Receiving() bool
 	// ChannelBusy runs channel activity detection.

@@ -111,8 +111,10 @@ const UnknownSNR = -128
 // Journey is what an observer knows of a packet and no node does. It lives as long as a copy of the
 // packet, so statistics need no table that grows with time.
 type Journey struct {
-	CreatedAt        Time
-	Heard, Delivered Set // by the nodes' places in the simulation
+	CreatedAt Time
+	// Nodes are given by their places in the simulation.
+	Source           int
+	Heard, Delivered Set
 }
 
 // Set is a set of small numbers. Its zero value is empty.

@@ -38,8 +38,8 @@ func (n *node) text(to model.NodeID, textBytes int) *mesh.Body {
 
 // originate sends a new packet of the node's own (F-50, F-72, F-73).
 func (n *node) originate(p mesh.Packet, on channel, priority uint8) {
-	p.From, p.ID, p.HopStart = n.ID, n.host.NewPacketID(), p.HopLimit
-	p.Journey = &mesh.Journey{CreatedAt: n.now}
+	p.From, p.HopStart = n.ID, p.HopLimit
+	p.ID, p.Journey = n.host.NewPacket()
 	if !p.PKI {
 		p.Hash, p.Key = on.hash, on.key
 	}

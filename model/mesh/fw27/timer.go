@@ -51,8 +51,10 @@ func (n *node) timerFired() {
 	case n.host.ChannelBusy():
 		n.armAgain()
 	default:
+		head := n.take(0)
 		n.sending = true
-		n.host.Transmit(n.take(0).Packet)
+		n.note(mesh.Sent, mesh.NoCause, &head.Packet)
+		n.host.Transmit(head.Packet)
 	}
 }
 

@@ -132,7 +132,6 @@ func (e *Engine) begin(h *host, p mesh.Packet) {
 	e.onAir, h.frame = append(e.onAir, f), f
 	e.lastEnd = max(e.lastEnd, f.End)
 	e.ends.set(f.Node, f.End)
-	p.Journey.Heard.Add(f.Node)
 	e.medium.Begin(f)
 }
 

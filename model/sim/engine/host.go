@@ -26,9 +26,11 @@ func (h *host) Draw(n int) int {
 	return h.dice.IntN(n)
 }
 
-func (h *host) NewPacketID() uint32 {
+func (h *host) NewPacket() (uint32, *mesh.Journey) {
 	h.engine.packets++
-	return h.engine.packets
+	journey := &mesh.Journey{CreatedAt: h.engine.now, Source: h.index}
+	journey.Heard.Add(h.index)
+	return h.engine.packets, journey
 }
 
 func (h *host) Receiving() bool {

@@ -1,0 +1,140 @@
+// Package sim sends messages through a scene as its nodes' firmware would, and explains what happened.
+//
+// Nodes are known by their places in the link table's Sites, and frames by their numbers from 1.
+package sim
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/lora"
+	"meshplan/model/mesh"
+	"meshplan/model/mesh/fw27"
+	"meshplan/model/sim/dice"
+	"meshplan/model/sim/engine"
+	"meshplan/model/sim/radio"
+)
+
+// Patience is how long a simulation waits for a free channel.
+const Patience = 10 * mesh.Minute
+
+// Network is a scene made ready to simulate. It never changes, and is safe for concurrent use.
+type Network struct {
+	Table *link.Table
+	Field *radio.Field
+
+	configs []mesh.Config
+}
+
+// NewNetwork prepares the nodes of a link table as a settled mesh, in which each knows every other's
+// NodeInfo and public key.
+func NewNetwork(ctx context.Context, table *link.Table) (*Network, error) {
+	field, err := radio.NewField(ctx, table)
+	if err != nil {
+		return nil, err
+	}
+	directory := make(map[model.NodeID]mesh.Profile, len(table.Scene.Nodes))
+	for _, node := range table.Scene.Nodes {
+		directory[node.ID] = mesh.Profile{Role: node.Role, Licensed: node.Licensed}
+	}
+	n := &Network{Table: table, Field: field}
+	for _, site := range table.Sites {
+		node := site.Node
+		n.configs = append(n.configs, mesh.Config{
+			ID: node.ID, Profile: directory[node.ID], NameBytes: len(node.Label()),
+			Rebroadcast: site.Rebroadcast, HopLimit: site.HopLimit, Tuning: site.Tuning, Channels: site.Channels,
+			DefaultSlot: onDefaultSlot(table.Scene.Region, site.Tuning), DutyPct: site.DutyPct, Favourites: node.Favourites,
+			Directory: directory, DatabaseSize: databaseSize(site.Device), BackgroundLoadPct: table.Scene.BackgroundLoadPct,
+			Introduces: true,
+		})
+	}
+	return n, nil
+}
+
+func onDefaultSlot(region lora.Region, t lora.Tuning) bool {
+	return t.Hears(lora.Tune(region, lora.Config{Preset: t.Preset, Custom: t.Custom, SF: t.SF, BandwidthKHz: t.BandwidthKHz}, ""))
+}
+
+// nRF52Boards are the catalogue's hardware models with that processor.
+var nRF52Boards = []string{
+	"SEEED_SOLAR_NODE", "TRACKER_T1000_E", "SEEED_WIO_TRACKER_L1", "HELTEC_MESH_NODE_T114", "RAK4631", "RAK3401", "T_ECHO",
+}
+
+// databaseSize takes every board that is not known to be an nRF52 for a plain ESP32 (F-62).
+func databaseSize(device model.Device) int {
+	if slices.Contains(nRF52Boards, device.Hardware) {
+		return 80
+	}
+	return 100
+}
+
+// Node returns the node at a place.
+func (n *Network) Node(place int) *model.Node { return n.Table.Sites[place].Node }
+
+// Place finds a node that has to take part, or says why it does not.
+func (n *Network) Place(id model.NodeID) (int, error) {
+	if place, active := n.Table.Index(id); active {
+		return place, nil
+	}
+	switch node := n.Table.Scene.Node(id); {
+	case node == nil:
+		return 0, i18n.Errorf("no node is called %q", id.String())
+	case !node.Enabled:
+		return 0, i18n.Errorf("the node %s is switched off", node.Label())
+	default:
+		return 0, i18n.Errorf("the node %s has no position", node.Label())
+	}
+}
+
+// Boot starts a simulation over a field, which is the network's or a variant of it. Prepare adds what
+// a node remembers, or sends unasked, to a copy of its settings.
+func (n *Network) Boot(field *radio.Field, run dice.Stream, observer engine.Observer, prepare func(place int, c *mesh.Config)) *engine.Engine {
+	configs := slices.Clone(n.configs)
+	for place := range configs {
+		prepare(place, &configs[place])
+	}
+	return engine.New(engine.Setup{
+		Firmware: fw27.Boot, Nodes: configs, Medium: radio.NewMedium(field, run), Observer: observer, Dice: run,
+	})
+}
+
+// relays reports whether a node passes on any packet at all.
+func (n *Network) relays(place int) bool { return fw27.NeverRelays(&n.configs[place]) == mesh.NoCause }
+
+// Spread walks outward from some nodes over usable links, hop by hop and through nodes that relay. It
+// calls visit once for each node that it comes to, and goes no further once visit returns false.
+func (n *Network) Spread(starts []int, visit func(from, to, hops int) bool) {
+	hops := make([]int, len(n.configs)) // one more than the hops, so that 0 is not yet seen
+	for _, start := range starts {
+		hops[start] = 1
+	}
+	for queue := slices.Clone(starts); len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
+		for _, l := range n.Field.Listeners(from) {
+			to := int(l.Node)
+			if l.MarginDB < 0 || hops[to] > 0 {
+				continue
+			}
+			if hops[to] = hops[from] + 1; !visit(from, to, hops[from]) {
+				return
+			}
+			if n.relays(to) {
+				queue = append(queue, to)
+			}
+		}
+	}
+}
+
+// bestLink finds the sender that a node hears best. The field answers quickly, but leaves out the
+// faintest signals.
+func (n *Network) bestLink(senders []int, to int) (from int, marginDB float64) {
+	from = slices.MaxFunc(senders, func(a, b int) int { return cmp.Compare(n.Field.Level(a, to), n.Field.Level(b, to)) })
+	if n.Field.Level(from, to) == 0 {
+		from = slices.MinFunc(senders, func(a, b int) int { return cmp.Compare(n.Table.LossDB(a, to), n.Table.LossDB(b, to)) })
+	}
+	return from, n.Table.Signal(from, to).MarginDB
+}

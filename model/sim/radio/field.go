@@ -1,0 +1,117 @@
+// Package radio is the medium of a real scene: signal levels, carrier sense, preamble lock, capture
+// and fading.
+package radio
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"meshplan/model/link"
+	"meshplan/model/sim/dice"
+	"meshplan/model/work"
+)
+
+const (
+	// faintestMarginDB is where frames stop being drawn for: fewer than 1 in 5,000 would arrive.
+	faintestMarginDB = -12
+	// faintestSNRDB is where a signal stops counting as interference, even after a link error has raised it.
+	faintestSNRDB = -70
+)
+
+// Field is the level of every node's signal at every other. It never changes, so runs share it.
+// Nodes are known by their places in the link table.
+type Field struct {
+	table     *link.Table
+	levels    [][]float32  // by transmitter and receiver, as a multiple of the receiver's noise
+	listeners [][]Listener // by transmitter, in the order of the nodes
+	signals   *signals
+}
+
+// Listener is a node that may receive a transmitter's frames.
+type Listener struct {
+	Node     int32
+	SNRDB    float32 // as the radio reports it (F-23)
+	MarginDB float32
+	odds     uint32 // a frame is strong enough if a 32-bit draw is not above this
+}
+
+// NewField works out the field of a link table.
+func NewField(ctx context.Context, table *link.Table) (*Field, error) {
+	return fill(ctx, table, newSignals(table), func(from int, levels []float32) {
+		for to, signal := range table.Reached(from, faintestSNRDB) {
+			levels[to] = float32(ratio(signal.SNRDB))
+		}
+	})
+}
+
+// WithErrors returns the field with a normal error added to each link, the same in both directions.
+// The error depends on the two node numbers alone. A pinned direction was measured, and gets none.
+func (f *Field) WithErrors(ctx context.Context, run dice.Stream, sigmaDB float64) (*Field, error) {
+	sites := f.table.Sites
+	return fill(ctx, f.table, f.signals, func(from int, levels []float32) {
+		var stream dice.Stream
+		random := rand.New(&stream)
+		for to, level := range f.levels[from] {
+			a, b := uint32(sites[from].Node.ID), uint32(sites[to].Node.ID)
+			if level > 0 && (len(f.table.Scene.Pins) == 0 || !f.table.Signal(from, to).Pinned) {
+				stream = run.For(dice.LinkError, min(a, b)).Fork(uint64(max(a, b)))
+				level *= float32(ratio(sigmaDB * random.NormFloat64()))
+			}
+			levels[to] = level
+		}
+	})
+}
+
+func fill(ctx context.Context, table *link.Table, signals *signals, row func(from int, levels []float32)) (*Field, error) {
+	count := len(table.Sites)
+	f := &Field{table, make([][]float32, count), make([][]Listener, count), signals}
+	return f, work.EachWith(ctx, count, nil, func(scratch *[]Listener, from int) error {
+		f.levels[from] = make([]float32, count)
+		row(from, f.levels[from])
+		*scratch = f.appendListeners((*scratch)[:0], from)
+		f.listeners[from] = slices.Clone(*scratch)
+		return nil
+	})
+}
+
+func (f *Field) appendListeners(listeners []Listener, from int) []Listener {
+	sender := f.table.Sites[from].Tuning
+	faintest := float32(ratio(sender.SNRFloorDB() + faintestMarginDB))
+	for to, level := range f.levels[from] {
+		if level < faintest || !sender.Hears(f.table.Sites[to].Tuning) {
+			continue
+		}
+		snrDB := 10 * math.Log10(float64(level))
+		marginDB := snrDB - sender.SNRFloorDB()
+		listeners = append(listeners, Listener{
+			Node: int32(to), SNRDB: reported(snrDB, f.table.Scene.SNRCapDB), MarginDB: float32(marginDB),
+			odds: uint32(link.Probability(marginDB) * math.MaxUint32),
+		})
+	}
+	return listeners
+}
+
+// reported is an SNR as a radio gives it: capped, in quarters of a dB, and within a signed byte (F-23).
+func reported(snrDB, capDB float64) float32 {
+	return float32(min(max(math.Round(4*min(snrDB, capDB)), math.MinInt8+1), math.MaxInt8) / 4)
+}
+
+func ratio(dB float64) float64 { return math.Exp(dB * (math.Ln10 / 10)) }
+
+// Listeners returns the nodes that may receive a transmitter's frames, in order. Do not change them.
+func (f *Field) Listeners(from int) []Listener { return f.listeners[from] }
+
+// Listener finds one of them.
+func (f *Field) Listener(from, to int) (Listener, bool) {
+	i, found := slices.BinarySearchFunc(f.listeners[from], int32(to), func(l Listener, to int32) int { return cmp.Compare(l.Node, to) })
+	if !found {
+		return Listener{}, false
+	}
+	return f.listeners[from][i], true
+}
+
+// Level is the power of one node's signal at another, as a multiple of the noise there. It is 0 if negligible.
+func (f *Field) Level(from, to int) float32 { return f.levels[from][to] }

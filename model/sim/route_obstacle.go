@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"math"
+	"strings"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+)
+
+// Obstacle is why two nodes have no chain.
+type Obstacle struct {
+	// Cause is SwitchedOff (At), OtherTuning, HopLimitSpent (the shortest chain has Hops), Muted (At
+	// would close the gap if it relayed) or TooWeak (the narrowest gap is from At to Other).
+	Cause     Cause
+	At, Other *model.Node
+	Hops      int
+	MarginDB  float64
+}
+
+func (n *Network) obstacle(source, target int) Obstacle {
+	if !n.Table.Signal(source, target).Hears {
+		return Obstacle{Cause: OtherTuning}
+	}
+	near, hopsToTarget := []int{source}, 0
+	n.Spread([]int{source}, func(_, to, hops int) bool {
+		if near = append(near, to); to == target {
+			hopsToTarget = hops
+		}
+		return to != target
+	})
+	if hopsToTarget > 0 {
+		return Obstacle{Cause: HopLimitSpent, Hops: hopsToTarget}
+	}
+	return n.gap(near, n.feeders(target, near))
+}
+
+// feeders lists the target and the nodes, other than those near the source, that have a way to it.
+func (n *Network) feeders(target int, near []int) []int {
+	taken := make([]bool, len(n.configs))
+	for _, place := range append(near, target) {
+		taken[place] = true
+	}
+	far := []int{target}
+	for i := 0; i < len(far); i++ {
+		for place := range taken {
+			if taken[place] {
+				continue
+			}
+			if l, listens := n.Field.Listener(place, far[i]); listens && l.MarginDB >= 0 {
+				taken[place], far = true, append(far, place)
+			}
+		}
+	}
+	return far
+}
+
+// gap finds the best link from the source's side to the target's. If it is usable, its sender is
+// a node that does not relay.
+func (n *Network) gap(near, far []int) Obstacle {
+	gap := Obstacle{Cause: TooWeak, MarginDB: math.Inf(-1)}
+	for _, to := range far {
+		if from, marginDB := n.bestLink(near, to); marginDB > gap.MarginDB {
+			gap.At, gap.Other, gap.MarginDB = n.Node(from), n.Node(to), marginDB
+		}
+	}
+	if gap.MarginDB >= 0 {
+		gap.Cause = Muted
+	}
+	return gap
+}
+
+// Summary gives the chain, or the reason that there is none, in one sentence.
+func (r *Route) Summary() string {
+	o := r.Obstacle
+	switch {
+	case r.Found():
+		return i18n.T("%s: %s, and %s %% of first tries get through.", r.Names(), Hops(len(r.Legs)), i18n.Number(100*r.Probability, 1))
+	case o.Cause == SwitchedOff:
+		return i18n.T("No route: %s is switched off or has no position.", o.At.Label())
+	case o.Cause == OtherTuning:
+		return i18n.T("No route: %s and %s use different frequencies or presets.", r.From.Label(), r.To.Label())
+	case o.Cause == HopLimitSpent:
+		return i18n.T("No route: the shortest chain takes %s, and a hop limit of %d allows %s.", Hops(o.Hops), r.HopLimit, Hops(r.HopLimit+1))
+	case o.Cause == Muted:
+		return i18n.T("No route: the way leads through %s, which does not relay.", o.At.Label())
+	}
+	return i18n.T("No route: the best link across the gap, from %s to %s, is too weak by %s dB.",
+		o.At.Label(), o.Other.Label(), i18n.Number(max(-o.MarginDB, 0.1), 1))
+}
+
+// Names is the chain as "A → B → C".
+func (r *Route) Names() string {
+	names := make([]string, len(r.Path))
+	for i, node := range r.Path {
+		names[i] = node.Label()
+	}
+	return strings.Join(names, " → ")
+}

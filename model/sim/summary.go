@@ -1,0 +1,95 @@
+package sim
+
+import (
+	"strings"
+
+	"meshplan/model/i18n"
+	"meshplan/model/mesh"
+)
+
+// Seconds formats a time for people: "1.93 s".
+func Seconds(t mesh.Time) string { return i18n.T("%s s", i18n.Number(t.Seconds(), 2)) }
+
+// Hops formats a number of transmissions: "1 hop", "3 hops".
+func Hops(count int) string { return i18n.T("%d hops", count) }
+
+// Allows says what a hop limit means (F-51).
+func Allows(hopLimit int) string {
+	return i18n.T("A hop limit of %d allows %s: the first transmission, and then the relays.", hopLimit, Hops(hopLimit+1))
+}
+
+// Summary says in one sentence whom the message reached.
+func (r *Result) Summary() string {
+	frames := i18n.T("%d frames", len(r.Frames))
+	switch {
+	case r.Destination == nil && len(r.Reached) == 0:
+		return i18n.T("The broadcast reached nobody (%s).", frames)
+	case r.Destination == nil:
+		return i18n.T("Nodes reached: %d of %d, the last after %s (%s).",
+			len(r.Reached), len(r.Reached)+len(r.Missed), Seconds(r.Reached[len(r.Reached)-1].At), frames)
+	case len(r.Reached) == 0:
+		return i18n.T("The message did not reach %s (%s).", r.Destination.Label(), frames)
+	}
+	return i18n.T("The message reached %s after %s, in %s (%s).", r.Destination.Label(), Seconds(r.Reached[0].At), Hops(r.Reached[0].Hops), frames)
+}
+
+// SenderSaw says in one sentence what the sender's application was told.
+func (r *Result) SenderSaw() string {
+	switch view := &r.Sender; {
+	case view.Answer.Set && view.Failure.Set:
+		return i18n.T("The sender got a NAK after %s: the destination could not read the message.", Seconds(view.Answer.Value))
+	case view.Answer.Set && r.Request.Traceroute:
+		return i18n.T("The traceroute came back after %s.", Seconds(view.Answer.Value))
+	case view.Answer.Set:
+		return i18n.T("The sender got an ACK from the destination after %s.", Seconds(view.Answer.Value))
+	case view.ImplicitAck.Set:
+		return i18n.T("The sender heard a relay after %s and took it for an implicit ACK.", Seconds(view.ImplicitAck.Value))
+	case view.Failure.Set && view.Cause != mesh.NoCause:
+		return i18n.T("The sender's node refused the message: %s.", refusals[view.Cause].String())
+	case view.Failure.Set:
+		return i18n.T("The sender heard no answer and gave up after %s.", Seconds(view.Failure.Value))
+	case r.Request.Traceroute:
+		return i18n.T("The traceroute never came back.")
+	}
+	return i18n.T("The sender asked for no ACK and is told nothing.")
+}
+
+// Warnings lists what could mislead about this message.
+func (r *Result) Warnings() (warnings []string) {
+	if r.FalseAck() {
+		warnings = append(warnings, i18n.T("The sender saw an implicit ACK, but the message never arrived: that proves one relay, not delivery."))
+	}
+	if r.Sender.Failure.Set && len(r.Reached) > 0 {
+		warnings = append(warnings, i18n.T("The sender was told of a failure, although the message arrived."))
+	}
+	if r.Chain != nil && !r.Chain.Found() {
+		warnings = append(warnings, i18n.T("There was no chain to start from. %s", r.Chain.Summary()))
+	}
+	if asked := r.Request.HopLimit; asked.Set && asked.Value != r.HopLimit() {
+		warnings = append(warnings, i18n.T("With an ACK requested, the firmware replaces a hop limit of 0 by the node's own, %d.", r.HopLimit()))
+	}
+	return warnings
+}
+
+// TracerouteLines gives both legs of a traceroute that returned, as the apps show them.
+func (r *Result) TracerouteLines() []string {
+	if r.Sender.Towards == nil {
+		return nil
+	}
+	return []string{legLine(r.Network.Node(r.Source).Label(), r.Sender.Towards), legLine(r.Destination.Label(), r.Sender.Back)}
+}
+
+func legLine(start string, stops []Stop) string {
+	parts := []string{start}
+	for _, stop := range stops {
+		part := "?"
+		if stop.Node != nil {
+			part = stop.Node.Label()
+		}
+		if stop.SNRDB.Set {
+			part = i18n.T("%s (%s dB)", part, i18n.Number(stop.SNRDB.Value, 2))
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, " → ")
+}

@@ -1,0 +1,81 @@
+package sim
+
+import (
+	"cmp"
+	"unicode"
+	"unicode/utf8"
+
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+)
+
+// Why says in one sentence why the message missed a node.
+func (r *Result) Why(m Miss) string {
+	if m.Gate != nil {
+		return i18n.T("The way to %s leads through %s, which was missed too: %s.", m.Node.Label(), m.Gate.Label(), r.clause(m))
+	}
+	return sentence(r.clause(m))
+}
+
+// sentence gives a clause a capital and a full stop. No clause begins with a node's name.
+func sentence(clause string) string {
+	first, size := utf8.DecodeRuneInString(clause)
+	return string(unicode.ToUpper(first)) + clause[size:] + "."
+}
+
+func (r *Result) clause(m Miss) string {
+	node := cmp.Or(m.Gate, m.Node)
+	name, at := node.Label(), ""
+	if m.At != nil {
+		at = m.At.Label()
+	}
+	switch m.Cause {
+	case SwitchedOff:
+		_, err := r.Network.Place(node.ID)
+		return err.Error()
+	case TooWeak:
+		return i18n.T("the best signal at %s, from %s, is too weak by %s dB", name, at, i18n.Number(max(-m.MarginDB, 0.1), 1))
+	case Faded:
+		return i18n.T("the frame from %s faded at %s: a margin of %s dB loses %s %% of frames",
+			at, name, i18n.Number(m.MarginDB, 1), i18n.Number(100*link.Probability(-m.MarginDB), 1))
+	case Collided:
+		return i18n.T("the frame from %s collided at %s with a frame from %s", at, name, m.Other.Label())
+	case HalfDuplex:
+		return i18n.T("the frame from %s came while %s was itself transmitting", at, name)
+	case OtherTuning:
+		return i18n.T("the node %s listens on another frequency or preset than %s", name, at)
+	case OtherChannel:
+		return i18n.T("the node %s heard the frame from %s but cannot read it: it is on another channel or has another key", name, at)
+	default:
+		return r.silenceClause(m, at)
+	}
+}
+
+// silenceClause says why a node that had the message did not transmit it.
+func (r *Result) silenceClause(m Miss, at string) string {
+	switch m.Cause {
+	case HopLimitSpent:
+		return i18n.T("the hop limit of %d was spent at %s", r.HopLimit(), at)
+	case Cancelled:
+		return i18n.T("the relay by %s was cancelled after it heard %s", at, m.Other.Label())
+	case NotNextHop:
+		if m.Other == nil {
+			return i18n.T("the node %s did not relay, because the next hop was a node that is no longer there", at)
+		}
+		return i18n.T("the node %s did not relay, because the next hop was %s", at, m.Other.Label())
+	case Muted:
+		return i18n.T("the node %s is a CLIENT_MUTE, which never relays", at)
+	case ModeForbids:
+		return i18n.T("the node %s did not relay, because its rebroadcast mode is %s", at, r.Network.Table.Scene.Resolve(m.At).Rebroadcast.String())
+	case Licensing:
+		return i18n.T("the node %s dropped it, because licensed and unlicensed traffic do not mix", at)
+	case DutyCycle:
+		return i18n.T("the node %s could not transmit, because its duty cycle was used up", at)
+	case QueueFull:
+		return i18n.T("the transmit queue of %s was full", at)
+	case NoPublicKey:
+		return i18n.T("the node %s has no public key for the destination, which a direct message needs", at)
+	default:
+		return i18n.T("the node %s found no free channel to transmit on, as the channel stayed busy", at)
+	}
+}

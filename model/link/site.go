@@ -90,3 +90,9 @@ const coarseM = 50
 func (s *Site) Uncertain() bool {
 	return !s.trial && (s.Node.UncertaintyM() >= coarseM || s.Node.Doubtful())
 }
+
+// Scene is the scene that the site was resolved in.
+func (s *Site) Scene() *model.Scene { return s.scene }
+
+// Ground is the terrain that the site stands on.
+func (s *Site) Ground() *terrain.Map { return s.ground }

@@ -78,7 +78,7 @@ func (t *Table) placeSites(nodes []*model.Node, earlier *Table) (was []int, unch
 		} else {
 			site = NewSite(t.Scene, t.Ground, n)
 		}
-		if !ok || site.pathInputs() != earlier.Sites[old].pathInputs() {
+		if !ok || !site.SamePaths(earlier.Sites[old]) {
 			old = -1
 		}
 		groundM, _ := t.Ground.HeightM(site.At)
@@ -96,6 +96,11 @@ type pathInputs struct {
 	model                   model.PropagationModel
 	environment             model.Environment
 	exponent, referenceLoss model.Opt[float64]
+}
+
+// SamePaths reports whether every path from this site loses what it does from the other, before calibration.
+func (s *Site) SamePaths(other *Site) bool {
+	return s.ground == other.ground && s.pathInputs() == other.pathInputs()
 }
 
 func (s *Site) pathInputs() pathInputs {

@@ -110,3 +110,24 @@ func (d *Detail) Warnings() []string {
 	}
 	return all
 }
+
+// Remarks names, in a word or two each, what is unusual about a link.
+func (l *Link) Remarks() (all []string) {
+	for _, remark := range []struct {
+		applies bool
+		text    i18n.Msg
+	}{
+		{l.OneWay(), i18n.Msg("one way")},
+		{l.Undecrypted(), i18n.Msg("not decrypted")},
+		{!l.LineOfSight && l.Terrain != Missing, i18n.Msg("no line of sight")},
+		{l.Terrain == Partial, i18n.Msg("terrain partly missing")},
+		{l.Terrain == Missing, i18n.Msg("no terrain")},
+		{l.Uncertain(), i18n.Msg("uncertain position")},
+		{l.Forward.Pinned || l.Reverse.Pinned, i18n.Msg("pinned")},
+	} {
+		if remark.applies {
+			all = append(all, remark.text.String())
+		}
+	}
+	return all
+}

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"io"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"meshplan/canvas/chart"
+	"meshplan/canvas/profile"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/storage/safefile"
+)
+
+var _ = register(groupLinks, newLinkCommand, newLinksCommand, newCoverageCommand)
+
+func newLinkCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "link SCENE A B",
+		Short:   i18n.T("Show one link: its budget in both directions, and its profile"),
+		Example: "meshplan link hills.meshplan Home Ridge --explain --plot profile.png",
+	}
+	plot := parsedFlag(cmd, "plot", "FILE.png", "", i18n.T("draw the profile into this file"), parsePNGName)
+	explain := cmd.Flags().Bool("explain", false, i18n.T("show the formula and the basis of every figure"))
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		d, err := s.examine(args[0], args[1], args[2])
+		if err != nil {
+			return err
+		}
+		if *plot != "" {
+			picture := profile.Plot{Link: d, Titled: true}
+			if err := safefile.Write(*plot, func(w io.Writer) error { return chart.WritePNG(w, picture, chart.Export) }); err != nil {
+				return err
+			}
+		}
+		for _, warning := range d.Warnings() {
+			s.warn(warning)
+		}
+		return s.result(detailLink(d), func() { s.printLink(d, *explain) })
+	}
+	return cmd
+}
+
+func parsePNGName(path string) (string, error) {
+	if !strings.EqualFold(filepath.Ext(path), ".png") {
+		return "", i18n.Errorf("the picture is a PNG, so its name must end in .png")
+	}
+	return path, nil
+}
+
+func (s *session) examine(path, a, b string) (*link.Detail, error) {
+	scene, ground, err := s.loadWithTerrain(path)
+	if err != nil {
+		return nil, err
+	}
+	ends, err := findPlaced(scene, a, b)
+	if err != nil {
+		return nil, err
+	}
+	return link.Examine(scene, ground, ends[0], ends[1])
+}
+
+func (s *session) printLink(d *link.Detail, explain bool) {
+	a, b := d.A.Node.Label(), d.B.Node.Label()
+	s.print(i18n.T("%s to %s: %s, bearing %.0f° (back %.0f°), %s MHz", a, b, i18n.Distance(d.DistanceM), d.BearingDeg, d.BackBearingDeg,
+		i18n.Number(d.FrequencyMHz, 3)), d.Summary(), d.Sight(), "")
+	budget, forward, reverse := d.Budget(), a+" → "+b, b+" → "+a
+	rows := make([][]string, len(budget))
+	for i, line := range budget {
+		if rows[i] = []string{line.Label, line.Forward.Text, line.Reverse.Text}; line.Rank == link.Part || line.Rank == link.Aside {
+			rows[i][0] = "  " + line.Label
+		}
+	}
+	s.printTable([]string{"", forward, reverse}, rows)
+	s.print("", i18n.T("These figures are calculated, not measured."))
+	if !explain {
+		return
+	}
+	for _, line := range budget {
+		s.print("", line.Label+" ("+line.Basis.Label().String()+")")
+		if line.Forward.Formula == line.Reverse.Formula {
+			s.print("  " + line.Forward.Formula)
+		} else {
+			s.print("  "+forward+": "+line.Forward.Formula, "  "+reverse+": "+line.Reverse.Formula)
+		}
+	}
+}
+
+// listedLink is the JSON of a link.
+type listedLink struct {
+	A             string       `json:"a"`
+	B             string       `json:"b"`
+	AID           string       `json:"a_id"`
+	BID           string       `json:"b_id"`
+	DistanceM     float64      `json:"distance_m"`
+	PathLossDB    float64      `json:"path_loss_db"`
+	DiffractionDB float64      `json:"diffraction_db"`
+	LineOfSight   bool         `json:"line_of_sight"`
+	Terrain       string       `json:"terrain"`
+	Uncertain     bool         `json:"uncertain"`
+	Forward       listedSignal `json:"forward"`
+	Reverse       listedSignal `json:"reverse"`
+}
+
+type listedSignal struct {
+	RSSIDBm     float64 `json:"rssi_dbm"`
+	SNRDB       float64 `json:"snr_db"`
+	MarginDB    float64 `json:"margin_db"`
+	Probability float64 `json:"probability"`
+	Verdict     string  `json:"verdict"`
+	Hears       bool    `json:"hears"`
+	Decrypts    bool    `json:"decrypts"`
+	Pinned      bool    `json:"pinned"`
+}
+
+// fourPlaces drops the digits that only make JSON longer.
+func fourPlaces(value float64) float64 { return math.Round(value*1e4)/1e4 + 0 }
+
+func listLink(l *link.Link) listedLink {
+	signal := func(s link.Signal) listedSignal {
+		return listedSignal{fourPlaces(s.RSSIDBm), fourPlaces(s.SNRDB), fourPlaces(s.MarginDB), s.Probability(), s.Verdict().String(), s.Hears, s.Decrypts, s.Pinned}
+	}
+	return listedLink{
+		l.A.Node.Label(), l.B.Node.Label(), l.A.Node.ID.String(), l.B.Node.ID.String(), fourPlaces(l.DistanceM), fourPlaces(l.LossDB),
+		fourPlaces(l.DiffractionDB), l.LineOfSight, l.Terrain.String(), l.Uncertain(), signal(l.Forward), signal(l.Reverse),
+	}
+}
+
+// detailedLink is the JSON of the link command.
+type detailedLink struct {
+	listedLink
+	Model          string       `json:"model"`
+	FrequencyMHz   float64      `json:"frequency_mhz"`
+	BearingDeg     float64      `json:"bearing_deg"`
+	BackBearingDeg float64      `json:"back_bearing_deg"`
+	ASurroundings  string       `json:"a_surroundings"`
+	BSurroundings  string       `json:"b_surroundings"`
+	TerrainLossDB  float64      `json:"terrain_loss_db"`
+	ClassicLossDB  float64      `json:"classic_loss_db"`
+	Worst          worstPoint   `json:"worst_point"`
+	Budget         []budgetLine `json:"budget"`
+	Warnings       []string     `json:"warnings"`
+}
+
+type worstPoint struct {
+	DistanceM  float64 `json:"distance_m"`
+	Lat        float64 `json:"lat"`
+	Lon        float64 `json:"lon"`
+	ClearanceM float64 `json:"clearance_m"`
+	FresnelM   float64 `json:"fresnel_radius_m"`
+}
+
+type budgetLine struct {
+	Key     string  `json:"key"`
+	Basis   string  `json:"basis"`
+	Forward float64 `json:"forward"`
+	Reverse float64 `json:"reverse"`
+}
+
+func detailLink(d *link.Detail) detailedLink {
+	worst := d.Profile.WorstPoint()
+	detailed := detailedLink{
+		listedLink: listLink(&d.Link), Model: d.Scene().Model.String(), FrequencyMHz: d.FrequencyMHz,
+		BearingDeg: fourPlaces(d.BearingDeg), BackBearingDeg: fourPlaces(d.BackBearingDeg),
+		ASurroundings: d.A.Surroundings.String(), BSurroundings: d.B.Surroundings.String(),
+		TerrainLossDB: fourPlaces(d.TerrainLoss.TotalDB()), ClassicLossDB: fourPlaces(d.ClassicLoss.TotalDB()),
+		Worst:    worstPoint{fourPlaces(worst.DistanceM), worst.At.Lat(), worst.At.Lon(), fourPlaces(worst.ClearanceM()), fourPlaces(worst.FresnelM)},
+		Warnings: append([]string{}, d.Warnings()...),
+	}
+	for _, line := range d.Budget() {
+		detailed.Budget = append(detailed.Budget, budgetLine{line.Key, line.Basis.String(), fourPlaces(line.Forward.Value), fourPlaces(line.Reverse.Value)})
+	}
+	return detailed
+}

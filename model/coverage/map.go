@@ -1,0 +1,177 @@
+package coverage
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/link"
+	"meshplan/model/terrain"
+	"meshplan/model/work"
+)
+
+// Map is one quantity over the ground that some nodes reach. It never changes.
+type Map struct {
+	Grid
+	Request Request
+	Sites   []*link.Site
+	Legend  []Class // the classes that are drawn, the unknown last
+
+	Cells      int     // that have a value
+	CoveredKm2 float64 // where the margin is zero or more
+	UnknownKm2 float64 // where missing terrain leaves open whether it is
+
+	best    []float32 // signal or margin; beyond where no node gives one
+	marks   []mark
+	fields  map[model.NodeID]*Field // kept for the next map
+	limited bool
+}
+
+// mark is what the nodes have made of a cell: two flags, and a count or a site's index below them.
+type mark uint16
+
+const (
+	covered  mark = 1 << 15
+	doubtful mark = 1 << 14 // some node's signal here is unknown
+	number        = doubtful - 1
+)
+
+// keptCells bounds the fields that a map keeps for the next one.
+const keptCells = 16_000_000
+
+// Calculate makes a map on all cores. Given an earlier map with the same cells, it traces only the
+// nodes that changed, so another quantity or one moved node costs little.
+func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Request, earlier *Map, progress work.Progress) (*Map, error) {
+	m, err := newMap(scene, ground, r)
+	if err != nil {
+		return nil, err
+	}
+	kept, share := 0, 1/float64(len(m.Sites))
+	for i, site := range m.Sites {
+		f := earlier.field(site, m)
+		if f == nil {
+			// The whole disc, which serves again when another node moves the map's edge.
+			f, err = Trace(ctx, site, m.around(site.At, r.RadiusM), r.RadiusM, r.Receiver, progress.Part(float64(i)*share, float64(i+1)*share))
+		}
+		if err == nil {
+			err = m.merge(ctx, f, i)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if kept += f.Len(); kept <= keptCells {
+			m.fields[site.Node.ID] = f
+		}
+	}
+	m.Legend = m.classes()
+	m.measure()
+	return m, nil
+}
+
+func newMap(scene *model.Scene, ground *terrain.Map, r Request) (*Map, error) {
+	nodes, err := r.nodes(scene)
+	if err != nil {
+		return nil, err
+	}
+	m := &Map{Request: r, fields: map[model.NodeID]*Field{}}
+	for _, n := range nodes {
+		site := link.NewSite(scene, ground, n)
+		if err := checkReach(site, r.RadiusM); err != nil {
+			return nil, err
+		}
+		m.Sites = append(m.Sites, site)
+	}
+	if m.Grid, m.limited, err = r.grid(m.Sites); err != nil {
+		return nil, err
+	}
+	m.best, m.marks = slices.Repeat([]float32{beyond}, m.Len()), make([]mark, m.Len())
+	return m, nil
+}
+
+// field returns the field that this map kept of a site, if it serves the next map.
+func (m *Map) field(site *link.Site, next *Map) *Field {
+	if m == nil || m.fields[site.Node.ID] == nil {
+		return nil
+	}
+	f := *m.fields[site.Node.ID]
+	sentDBm := func(s *link.Site) float64 { return s.TxPowerDBm - s.LossDB() - s.Scene().LossOffsetDB }
+	if f.Grid != next.around(site.At, next.Request.RadiusM) || f.RadiusM != next.Request.RadiusM || f.Receiver != next.Request.Receiver ||
+		!site.SamePaths(f.Site) || site.Beam != f.Site.Beam || sentDBm(site) != sentDBm(f.Site) {
+		return nil
+	}
+	f.Site = site
+	return &f
+}
+
+// merge adds the field of the site with this index.
+func (m *Map) merge(ctx context.Context, f *Field, site int) error {
+	// Each of these is the field's signal plus a constant.
+	handheld, quantity := m.Request.handheld(f.Site), m.Request.Quantity
+	toMargin := float32(-handheld.LossDB() - handheld.NoiseFloorDBm - f.Site.Tuning.SNRFloorDB())
+	if quantity == TwoWay {
+		toMargin = float32(f.TwoWayMarginDB(0, &handheld))
+	}
+	toValue := toMargin
+	if quantity == Signal {
+		toValue = float32(-handheld.LossDB())
+	}
+	shared := f.Rect.Intersect(m.Rect)
+	return work.Each(ctx, shared.Dy(), nil, func(row int) error {
+		first := shared.Min.Add(image.Pt(0, row))
+		best, marks := m.best[m.Index(first):][:shared.Dx()], m.marks[m.Index(first):][:shared.Dx()]
+		for i, rssiDBm := range f.RSSIDBm[f.Index(first):][:shared.Dx()] {
+			switch {
+			case math.IsNaN(float64(rssiDBm)):
+				marks[i] |= doubtful
+			case rssiDBm+toMargin < 0:
+			case quantity == NodesHeard:
+				marks[i] = marks[i] + 1 | covered
+			case rssiDBm+toValue > best[i]:
+				marks[i] = mark(site) | covered
+			default:
+				marks[i] |= covered
+			}
+			if rssiDBm+toValue > best[i] {
+				best[i] = rssiDBm + toValue
+			}
+		}
+		return nil
+	})
+}
+
+// measure adds up the areas.
+func (m *Map) measure() {
+	for row := range m.Rect.Dy() {
+		cellKm2 := m.CellKm2(m.Rect.Min.Y + row)
+		for i := row * m.Rect.Dx(); i < (row+1)*m.Rect.Dx(); i++ {
+			if m.best[i] > beyond {
+				m.Cells++
+			}
+			if m.marks[i]&covered != 0 {
+				m.CoveredKm2 += cellKm2
+			}
+			if class := m.Class(i); class != NoClass {
+				m.Legend[class].AreaKm2 += cellKm2
+			}
+		}
+	}
+	m.UnknownKm2 = m.Legend[len(m.Legend)-1].AreaKm2
+}
+
+// Value is the quantity in the cell with this index. A cell has none beyond the radius of every
+// node, or where terrain is missing.
+func (m *Map) Value(index int) (value float32, ok bool) {
+	value, marks := m.best[index], m.marks[index]
+	ok = value > beyond
+	switch quantity := m.Request.Quantity; {
+	case quantity == NodesHeard:
+		value = float32(marks & number)
+	case quantity == BestServer && marks&covered != 0:
+		value = float32(marks&number + 1)
+	case quantity == BestServer:
+		value = 0
+	}
+	return value, ok
+}

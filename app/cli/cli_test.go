@@ -62,7 +62,7 @@ func TestEveryCommandHasHelpInBothLanguages(t *testing.T) {
 	englishWords := regexp.MustCompile(`(?i)\b(usage|the|default \S+\)|help for)(\s|:|$)`)
 	var visit func(cmd *cobra.Command)
 	visit = func(cmd *cobra.Command) {
-		args := append(strings.Fields(cmd.CommandPath())[1:], "--help")
+		args := strings.Fields(cmd.CommandPath() + " --help")[1:]
 		if english := sh.ok(args...).stdout; !strings.Contains(english, "Usage:\n  "+useLine(cmd)) || cmd.Short == "" {
 			t.Errorf("%s:\n%s", cmd.CommandPath(), english)
 		}

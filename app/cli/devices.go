@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,7 @@ import (
 	"meshplan/app/workspace"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/storage/scenefile"
 )
 
 func newDevicesCommand(s *session) *cobra.Command {
@@ -38,9 +40,12 @@ func newAddDeviceCommand(s *session) *cobra.Command {
 		Example: `meshplan devices add town.meshplan "Roof board" --max-tx-power 30 --gain 5.8 --listen-ma 12`,
 	}
 	flags := newSettingFlags(cmd)
-	addSettingFlags(flags, model.DeviceSettings, i18n.Msg("Device settings: %s"))
+	addSettingFlags(flags, model.DeviceSettings, i18n.Msg("Device settings (%s)"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		name := args[len(args)-1]
+		if filepath.Ext(name) == scenefile.Extension {
+			return usageError{i18n.Errorf("%s is missing: %s", "NAME", useLine(cmd))}
+		}
 		scene, err := s.editDevices(args[:len(args)-1], func(scene *model.Scene) (*model.Scene, error) {
 			device, err := scene.FindDevice(name)
 			if err != nil { // a new one

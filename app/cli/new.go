@@ -17,7 +17,7 @@ func newNewCommand(s *session) *cobra.Command {
 			"meshplan new hills.meshplan --demo",
 	}
 	settings := newSettingFlags(cmd)
-	addSettingFlags(settings, model.SceneSettings, i18n.Msg("Scene settings: %s"))
+	addSettingFlags(settings, model.SceneSettings, i18n.Msg("Scene settings (%s)"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		scene := model.NewScene()
 		scene, err := settings.applyToScene(s.preferences.WithDevices(scene))

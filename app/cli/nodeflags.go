@@ -23,7 +23,7 @@ func newNodeFlags(cmd *cobra.Command) *nodeFlags {
 		lon:          parsedFlag(cmd, "lon", "DEGREES", "", i18n.T("the longitude alone"), geo.ParseLon),
 	}
 	f.names["at"] = "position"
-	addSettingFlags(f.settingFlags, model.NodeSettings, i18n.Msg("Node settings: %s"))
+	addSettingFlags(f.settingFlags, model.NodeSettings, i18n.Msg("Node settings (%s)"))
 	return f
 }
 

@@ -39,7 +39,7 @@ var groupTitles = [...]i18n.Msg{
 var commandMakers [len(groupTitles)][]func(*session) *cobra.Command
 
 // register adds commands to the program. Its result only lets it be called in a declaration.
-func register(g group, makers ...func(*session) *cobra.Command) struct{} {
+func register(g group, makers ...func(*session) *cobra.Command) struct{} { //nolint:unparam // see above
 	commandMakers[g] = append(commandMakers[g], makers...)
 	return struct{}{}
 }

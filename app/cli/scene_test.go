@@ -200,6 +200,7 @@ func TestOwnDevices(t *testing.T) {
 	sh.ok("devices", "remove", "Roof board")
 	sh.ok("devices", "add", path, "roof board", "--gain", "5.8")
 	sh.ok("add", path, "A", "--device", "Roof board")
+	sh.fails("NAME is missing", "devices", "add", path, "--gain", "9")
 	sh.fails("A uses this device", "devices", "remove", path, "Roof board")
 	sh.fails("the catalogue already has", "devices", "add", path, "sensecap-p1", "--gain", "9")
 

@@ -4,6 +4,7 @@ package workspace
 
 import (
 	"os"
+	"os/user"
 	"path/filepath"
 	"runtime"
 	"sync"
@@ -47,6 +48,12 @@ func userDataDir() (string, error) {
 		return dir, nil
 	}
 	home, err := os.UserHomeDir()
+	if err != nil { // a service or a container may run with no HOME
+		var account *user.User
+		if account, err = user.Current(); err == nil {
+			home = account.HomeDir
+		}
+	}
 	return filepath.Join(home, ".local", "share"), err
 }
 

@@ -20,11 +20,11 @@ var sfColours = [...]chart.Colour{
 func ModeColour(m capacity.Mode) chart.Colour { return sfColours[m.SF-capacity.FastestSF] }
 
 // RungColour is ModeColour, or grey for the unreachable.
-func RungColour(ladder capacity.Ladder, rung int) chart.Colour {
-	if !ladder.Reaches(rung) {
+func RungColour(l capacity.Ladder, rung int) chart.Colour {
+	if !l.Reaches(rung) {
 		return chart.Grey
 	}
-	return ModeColour(ladder[rung])
+	return ModeColour(l[rung])
 }
 
 var ruleColours = [...]chart.Colour{
@@ -33,18 +33,35 @@ var ruleColours = [...]chart.Colour{
 
 func halfWidth(e stats.Estimate) float64 { return max(e.High-e.Mean, e.Mean-e.Low) }
 
-// All is every picture on one sheet, to be drawn in SheetView. The study must have its sweep.
-func All(s *capacity.Study) chart.Picture {
+// Plot is one of the study's pictures.
+type Plot struct {
+	Key        string // for the command line
+	Label      i18n.Msg
+	Of         func(*capacity.Study) chart.Picture
+	NeedsSweep bool       // the study must have been through WithSweep
+	Export     chart.View // the size and theme of its file
+}
+
+// Plots lists the pictures, in the order that people meet them.
+var Plots = []Plot{
+	{"rules", i18n.Msg("Rules"), tradeoff, false, chart.Export},
+	{"ladder", i18n.Msg("Ladder"), ladder, false, chart.Export},
+	{"superframes", i18n.Msg("Superframes"), superframes, false, chart.Export},
+	{"hysteresis", i18n.Msg("Hysteresis"), hysteresis, true, chart.Export},
+	{"member", i18n.Msg("One member"), history, true, chart.Export},
+}
+
+// All is every picture on one sheet.
+var All = Plot{Key: "all", Of: sheet, NeedsSweep: true, Export: chart.View{Width: 2200, Height: 2800, Scale: 2, Theme: chart.Paper}}
+
+func sheet(s *capacity.Study) chart.Picture {
 	return chart.Grid{Columns: 1, Pictures: []chart.Picture{
-		chart.Grid{Columns: 2, Pictures: []chart.Picture{Tradeoff(s), Ladder(s)}}, Superframes(s), Hysteresis(s), History(s),
+		chart.Grid{Columns: 2, Pictures: []chart.Picture{tradeoff(s), ladder(s)}}, superframes(s), hysteresis(s), history(s),
 	}}
 }
 
-// SheetView is the size and theme at which All is saved.
-var SheetView = chart.View{Width: 2200, Height: 2800, Scale: 2, Theme: chart.Paper}
-
-// Tradeoff shows capacity against reach for the four rules.
-func Tradeoff(s *capacity.Study) chart.Picture {
+// tradeoff shows capacity against reach for the four rules.
+func tradeoff(s *capacity.Study) chart.Picture {
 	members, most := float64(s.Result.Members), 0.0
 	c := chart.Chart{
 		Title: i18n.T("Capacity against reach"),
@@ -74,8 +91,8 @@ func withNotice(c chart.Chart, s *capacity.Study) chart.Chart {
 	return c
 }
 
-// Ladder shows SNR against distance over the band of each SF: the study's link, or a scene's members.
-func Ladder(s *capacity.Study) chart.Picture {
+// ladder shows SNR against distance over the band of each SF: the study's link, or a scene's members.
+func ladder(s *capacity.Study) chart.Picture {
 	unit, slowest := i18n.LongUnit(), s.Ladder[len(s.Ladder)-1]
 	snr := chart.Span{Min: slowest.NeedDB - 5, Max: s.Ladder[0].NeedDB + 12}
 	var farM float64
@@ -142,8 +159,8 @@ func memberMarks(s *capacity.Study) []chart.Mark {
 	return []chart.Mark{reached, lost}
 }
 
-// Hysteresis shows flips and capacity against hysteresis. The study must have its sweep.
-func Hysteresis(s *capacity.Study) chart.Picture {
+// hysteresis shows flips and capacity against hysteresis.
+func hysteresis(s *capacity.Study) chart.Picture {
 	return chart.Grid{Columns: 2, Pictures: []chart.Picture{
 		sweep(s, capacity.Flips, i18n.T("Flips under churn"), i18n.T("Flips a tick")),
 		sweep(s, capacity.PPS, i18n.T("Capacity under churn"), capacity.PPS.String()),
@@ -174,8 +191,8 @@ func sweep(s *capacity.Study, q capacity.Quantity, title, axisTitle string) char
 	return withNotice(c, s)
 }
 
-// History shows the followed member's SNR and SF over time. The study must have its sweep.
-func History(s *capacity.Study) chart.Picture {
+// history shows the followed member's SNR and SF over time.
+func history(s *capacity.Study) chart.Picture {
 	faded := chart.Line{Name: i18n.T("with fading"), Colour: chart.Sky, Width: 1}
 	mean := chart.Line{Name: i18n.T("without fading"), Colour: chart.Blue}
 	link := chart.Line{Name: capacity.PerLink.String(), Colour: ruleColours[capacity.PerLink], Steps: true, Width: 1.25}

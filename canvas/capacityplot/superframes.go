@@ -9,8 +9,8 @@ import (
 // mostSlots is the longest superframe that is drawn slot by slot. In a longer one they would blur.
 const mostSlots = 100
 
-// Superframes shows one round of each rule, all on one time scale.
-func Superframes(s *capacity.Study) chart.Picture {
+// superframes shows one round of each rule, all on one time scale.
+func superframes(s *capacity.Study) chart.Picture {
 	c := chart.Chart{Title: i18n.T("One superframe, to scale"), X: chart.Axis{Unit: i18n.T("s")}}
 	frames := s.Superframes()
 	for sf := capacity.FastestSF; sf <= capacity.SlowestSF; sf++ { // keys only, to keep the legend in order

@@ -40,7 +40,7 @@ func fixedCell(snrDB ...float64) *Cell {
 
 func study(t *testing.T, c *Cell) *Study {
 	t.Helper()
-	s, err := c.Study(t.Context(), nil)
+	s, err := c.study(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -266,12 +266,11 @@ func TestBadInputIsRefusedByName(t *testing.T) {
 		"Hysteresis: -1 is outside":   func(c *Cell) { c.HysteresisDB = -1 },
 		"is not a number":             func(c *Cell) { c.FadingDB = math.NaN() },
 		"Geometries: 0 is outside":    func(c *Cell) { c.Draws = 0 },
-		"no member number 51":         func(c *Cell) { c.Followed = 50 },
 		"the limit is 10,000,000,000": func(c *Cell) { c.Members, c.Churn = 1e6, true },
 	} {
 		c := disc(50)
 		change(c)
-		if _, err := c.Study(t.Context(), nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := c.study(t.Context(), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -299,7 +298,7 @@ func TestAnyInputsGiveConsistentFiniteResults(t *testing.T) {
 			}
 		}
 		c.Members, c.Ticks, c.Draws, c.Runs = 1+c.Members%100, 2+c.Ticks%20, 1, 1+c.Runs%3
-		s, err := c.Study(t.Context(), nil)
+		s, err := c.study(t.Context(), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 )
 
 // Cell is a coordinator's members, with the inputs to study them under.
@@ -16,6 +17,7 @@ type Cell struct {
 	// Inputs.Members over a disc.
 	Coordinator *model.Node
 	Nodes       []Member
+	hub         *link.Site
 
 	// Followed is the index of the member whose history is kept. In a scene it is also the one that walks.
 	Followed int
@@ -45,14 +47,8 @@ func (c *Cell) Size() int {
 const MaxSteps = 1e10
 
 func (c *Cell) check(draws, ticks int) error {
-	if c.Size() == 0 {
-		return i18n.Errorf("the cell is empty: the coordinator needs at least one member")
-	}
 	if err := c.Check(); err != nil {
 		return err
-	}
-	if c.Followed < 0 || c.Followed >= c.Size() {
-		return i18n.Errorf("the cell has no member number %d", c.Followed+1)
 	}
 	if steps := float64(c.Size()) * float64(ticks) * float64(draws); steps > MaxSteps {
 		return i18n.Errorf("members × ticks × draws comes to %.0f, and the limit is %.0f", steps, float64(MaxSteps))

@@ -26,6 +26,9 @@ const (
 // Key names the quantity in JSON and CSV.
 func (q Quantity) Key() string { return [...]string{"pps", "reach", "sf", "flips"}[q] }
 
+// MarshalText writes the Key.
+func (q Quantity) MarshalText() ([]byte, error) { return []byte(q.Key()), nil }
+
 // String is what people call the quantity.
 func (q Quantity) String() string {
 	return [...]i18n.Msg{i18n.Msg("Packets/s"), i18n.Msg("Members reached"), i18n.Msg("SF"), i18n.Msg("Flips")}[q].String()
@@ -38,43 +41,49 @@ func (f Figures) Get(q Quantity) stats.Estimate {
 
 // Comparison is a published figure beside ours.
 type Comparison struct {
-	Members      int
-	Churn        bool
-	HysteresisDB float64
-	Rule         Rule
-	Quantity     Quantity
-	Published    float64
-	AtMost       bool // the study gives only this upper bound
-	Ours         stats.Estimate
+	Members      int            `json:"members"`
+	Churn        bool           `json:"churn"`
+	HysteresisDB float64        `json:"hysteresis_db"`
+	Rule         Rule           `json:"rule"`
+	Quantity     Quantity       `json:"quantity"`
+	Published    float64        `json:"published"`
+	AtMost       bool           `json:"at_most,omitempty"` // the study gives only this upper bound
+	Ours         stats.Estimate `json:"ours"`
 }
 
 // GainComparison is a published gain of per-link over per-cell beside ours.
 type GainComparison struct {
-	Members   int
-	Churn     bool
-	Published float64
-	Ours      stats.Estimate
+	Members   int            `json:"members"`
+	Churn     bool           `json:"churn"`
+	Published float64        `json:"published"`
+	Ours      stats.Estimate `json:"ours"`
 }
 
 // LadderComparison is a published row of distance, SNR and SF beside ours. An SF of zero is unreachable.
 type LadderComparison struct {
-	DistanceM             float64
-	PublishedSNRDB, SNRDB float64
-	PublishedSF, SF       int
+	DistanceM      float64 `json:"distance_m"`
+	PublishedSNRDB float64 `json:"published_snr_db"`
+	SNRDB          float64 `json:"snr_db"`
+	PublishedSF    int     `json:"published_sf"`
+	SF             int     `json:"sf"`
 }
 
 // Reproduction is every published table with our figures beside it.
 type Reproduction struct {
-	Draws, Runs int
-	Ladder      []LadderComparison
-	// The four rules, the same under churn, the hysteresis sweep, and the flips of small cells.
-	Rules, Churn, Sweep, SmallCells []Comparison
-	Gains                           []GainComparison
+	Draws      int                `json:"draws"`
+	Runs       int                `json:"runs"`
+	Ladder     []LadderComparison `json:"ladder"`
+	Rules      []Comparison       `json:"rules"`
+	Churn      []Comparison       `json:"churn"`
+	Sweep      []Comparison       `json:"sweep"`
+	SmallCells []Comparison       `json:"small_cells"` // their flips under churn
+	Gains      []GainComparison   `json:"gains"`
 }
 
-const publishedHysteresisDB = 2.5
+// PublishedHysteresisDB is the hysteresis of the study's tables, apart from its sweep.
+const PublishedHysteresisDB = 2.5
 
-func publishedHysteresesDB() []float64 { return []float64{0, 1, 2, publishedHysteresisDB, 3, 5} }
+func publishedHysteresesDB() []float64 { return []float64{0, 1, 2, PublishedHysteresisDB, 3, 5} }
 
 // published returns the study's figures.
 func published() *Reproduction {
@@ -105,15 +114,15 @@ func published() *Reproduction {
 	}
 	columns = []column{{PerCell, PPS}, {PerLink, PPS}, {PerCell, Flips}, {PerLink, Flips}}
 	r.Churn = slices.Concat(
-		row(churning(50, publishedHysteresisDB), columns, 0.144, 0.804, 0, 0.382),
-		row(churning(200, publishedHysteresisDB), columns, 0.142, 0.716, 0, 0.409),
+		row(churning(50, PublishedHysteresisDB), columns, 0.144, 0.804, 0, 0.382),
+		row(churning(200, PublishedHysteresisDB), columns, 0.142, 0.716, 0, 0.409),
 	)
 	flips, pps := []float64{0.436, 0.416, 0.394, 0.382, 0.371, 0.326}, []float64{0.902, 0.863, 0.823, 0.804, 0.784, 0.706}
 	for i, h := range publishedHysteresesDB() {
 		r.Sweep = append(r.Sweep, row(churning(50, h), []column{{PerLink, Flips}, {PerLink, PPS}}, flips[i], pps[i])...)
 	}
 	for _, members := range []int{5, 10, 20} {
-		bound := churning(members, publishedHysteresisDB)
+		bound := churning(members, PublishedHysteresisDB)
 		bound.AtMost = true
 		r.SmallCells = append(r.SmallCells, row(bound, []column{{PerCell, Flips}}, 0.005)...)
 	}
@@ -142,7 +151,7 @@ func Reproduce(ctx context.Context, draws, runs int, seed uint64, progress work.
 		}
 	}
 	for i, g := range r.Gains {
-		r.Gains[i].Ours = find(g.Members, g.Churn, publishedHysteresisDB).Gain
+		r.Gains[i].Ours = find(g.Members, g.Churn, PublishedHysteresisDB).Gain
 	}
 	for i := range r.Ladder {
 		row := &r.Ladder[i]
@@ -159,7 +168,7 @@ func publishedCells(ctx context.Context, in Inputs, progress work.Progress) ([]R
 	var results []Result
 	sizes := []int{5, 10, 20, 50, 200}
 	for i, members := range sizes {
-		cell, hysteresesDB := Cell{Inputs: in}, []float64{publishedHysteresisDB}
+		cell, hysteresesDB := Cell{Inputs: in}, []float64{PublishedHysteresisDB}
 		cell.Members = members
 		if members == 50 {
 			hysteresesDB = publishedHysteresesDB()

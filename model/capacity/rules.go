@@ -25,6 +25,9 @@ var Rules = [ruleCount]Rule{Static, PerCell, PerLink, Oracle}
 // Key names the rule in JSON and CSV.
 func (r Rule) Key() string { return [...]string{"static", "per_cell", "per_link", "oracle"}[r] }
 
+// MarshalText writes the Key.
+func (r Rule) MarshalText() ([]byte, error) { return []byte(r.Key()), nil }
+
 // String is what people call the rule.
 func (r Rule) String() string {
 	return [...]i18n.Msg{i18n.Msg("Static"), i18n.Msg("Per-cell"), i18n.Msg("Per-link"), i18n.Msg("Oracle")}[r].String()

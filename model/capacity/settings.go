@@ -26,16 +26,26 @@ type Slider struct {
 	Min, Max, Step float64
 }
 
-// Group is a titled run of settings. If the first is a switch, the others matter only while it is on.
+// Group is a titled run of settings.
 type Group struct {
 	Title    i18n.Msg
 	Settings []*Setting
+}
+
+// Switch returns the setting without which the group's others do not matter, or nil.
+func (g Group) Switch() *Setting {
+	if first := g.Settings[0]; first.Kind == model.SwitchKind {
+		return first
+	}
+	return nil
 }
 
 func (s *Setting) check(value float64) error {
 	switch {
 	case math.IsNaN(value):
 		return i18n.Errorf("%q is not a number", "NaN")
+	case s.Key == "members" && value == 0:
+		return i18n.Errorf("the cell is empty: the coordinator needs at least one member")
 	case s.Kind == model.IntegerKind && value != math.Trunc(value):
 		return i18n.Errorf("%q is not a whole number", model.FormatNumber(value))
 	}
@@ -51,8 +61,18 @@ func (s *Setting) Set(in *Inputs, value float64) error {
 	return nil
 }
 
-// SetText is Set for a number or a length as people write it.
+// Copy copies the setting from one set of inputs to another.
+func (s *Setting) Copy(to, from *Inputs) { s.put(to, s.Get(from)) }
+
+// SetText is Set for a value as people write it.
 func (s *Setting) SetText(in *Inputs, text string) error {
+	if s.Kind == model.SwitchKind {
+		on, err := model.ParseSwitch(text)
+		if err == nil {
+			s.put(in, switchValue(on))
+		}
+		return err
+	}
 	parse := model.ParseNumber
 	if s.Kind == model.LengthKind {
 		parse = model.ParseLengthM
@@ -75,14 +95,16 @@ func number[V int | uint64 | float64](s Setting, field func(*Inputs) *V) *Settin
 	return &s
 }
 
+func switchValue(on bool) float64 {
+	if on {
+		return 1
+	}
+	return 0
+}
+
 func onOff(s Setting, field func(*Inputs) *bool) *Setting {
 	s.Kind, s.Max = model.SwitchKind, 1
-	s.Get = func(in *Inputs) float64 {
-		if *field(in) {
-			return 1
-		}
-		return 0
-	}
+	s.Get = func(in *Inputs) float64 { return switchValue(*field(in)) }
 	s.put = func(in *Inputs, value float64) { *field(in) = value != 0 }
 	return &s
 }

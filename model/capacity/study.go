@@ -2,7 +2,6 @@ package capacity
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"meshplan/model/work"
@@ -22,8 +21,7 @@ type Study struct {
 	History []Moment
 }
 
-// Study compares the rules, and for a scene finds who holds the cell back.
-func (c *Cell) Study(ctx context.Context, progress work.Progress) (*Study, error) {
+func (c *Cell) study(ctx context.Context, progress work.Progress) (*Study, error) {
 	result, err := c.Run(ctx, progress)
 	if err != nil {
 		return nil, err
@@ -62,15 +60,7 @@ type Rates struct {
 
 // holdback returns nil if all reachable members share one mode, since then none slows another.
 func (c *Cell) holdback() *Holdback {
-	ladder, worst := c.Ladder(), Member{SNRDB: math.Inf(1)}
-	var fastest census
-	for _, m := range c.Nodes {
-		rung := ladder.Rung(m.SNRDB)
-		fastest[rung]++
-		if ladder.Reaches(rung) && m.SNRDB < worst.SNRDB {
-			worst = m
-		}
-	}
+	ladder, fastest := c.Ladder(), c.census()
 	rung := fastest.slowest(ladder)
 	if !ladder.Reaches(rung) || fastest.upTo(rung) == fastest[rung] {
 		return nil
@@ -81,5 +71,14 @@ func (c *Cell) holdback() *Holdback {
 		all := newSchedule(&c.Inputs, len(c.Nodes)-count).still(&rest)
 		return Rates{all[PerCell].pps, all[PerLink].pps}
 	}
-	return &Holdback{worst, ladder[rung], fastest[rung] - 1, without(0), without(1), without(fastest[rung])}
+	return &Holdback{c.Nodes[c.weakestReachable()], ladder[rung], fastest[rung] - 1, without(0), without(1), without(fastest[rung])}
+}
+
+// census counts a scene's members by their fastest rung.
+func (c *Cell) census() (fastest census) {
+	ladder := c.Ladder()
+	for _, m := range c.Nodes {
+		fastest[ladder.Rung(m.SNRDB)]++
+	}
+	return fastest
 }

@@ -88,10 +88,7 @@ func (s *Study) LadderTable() Table {
 	if s.Cell.Coordinator != nil {
 		t.Header[3] = i18n.T("Members")
 	}
-	var fastest census
-	for _, m := range s.Cell.Nodes {
-		fastest[s.Ladder.Rung(m.SNRDB)]++
-	}
+	fastest := s.Cell.census()
 	for rung, m := range s.Ladder {
 		last := i18n.Distance(s.Cell.RangeM(m.NeedDB))
 		if s.Cell.Coordinator != nil {

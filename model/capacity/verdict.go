@@ -74,9 +74,6 @@ func rate(pps float64) string {
 // Findings is what else there is to say about the cell, a sentence or two at a time. The Verdict follows them.
 func (s *Study) Findings() []string {
 	var findings []string
-	if warning := s.TerrainWarning(); warning != "" {
-		findings = append(findings, warning)
-	}
 	if s.Holdback != nil {
 		findings = append(findings, s.Holdback.String())
 	} else if s.Cell.Coordinator != nil && s.Result.Reached() {

@@ -22,7 +22,7 @@ func newNodesCommand(s *session) *cobra.Command {
 	}
 }
 
-// nodeListing is the JSON of the commands that list, add or remove nodes.
+// nodeListing is the JSON of the commands that list, add, change or remove nodes.
 type nodeListing struct {
 	Nodes []listedNode `json:"nodes"`
 }

@@ -90,7 +90,7 @@ func (c *setCommand) setNodes(path string, names []string) error {
 	}
 	c.warnOfCappedPower(scene, nodes)
 	c.warnOfUnfitBandwidth(scene, nodes)
-	return c.result(nodeSettingsJSON(scene, nodes), func() { c.print(i18n.T("Changed %d nodes.", len(nodes))) })
+	return c.result(listNodes(scene, nodes), func() { c.print(i18n.T("Changed %d nodes.", len(nodes))) })
 }
 
 // pick returns the nodes that the command is about.
@@ -122,14 +122,16 @@ func (c *setCommand) show(path string, names []string) error {
 	if err != nil {
 		return err
 	}
-	return c.result(nodeSettingsJSON(scene, nodes), func() {
-		for i, n := range nodes {
-			if i > 0 {
-				c.print("")
-			}
-			c.printNodeSettings(scene, n)
+	if c.json {
+		return c.printJSON(nodeSettingsJSON(scene, nodes))
+	}
+	for i, n := range nodes {
+		if i > 0 {
+			c.print("")
 		}
-	})
+		c.printNodeSettings(scene, n)
+	}
+	return nil
 }
 
 // warnOfUnfitBandwidth reports the firmware's silent fall-back to LONG_FAST (F-5), for the first of

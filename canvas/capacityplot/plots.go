@@ -16,16 +16,8 @@ var sfColours = [...]chart.Colour{
 	{Light: 0x7AC74F, Dark: 0x8AD35F}, {Light: 0xF2C12E, Dark: 0xF6D04D}, {Light: 0xE8661C, Dark: 0xFF8347},
 }
 
-// ModeColour is the colour of a mode in every picture and on the map.
-func ModeColour(m capacity.Mode) chart.Colour { return sfColours[m.SF-capacity.FastestSF] }
-
-// RungColour is ModeColour, or grey for the unreachable.
-func RungColour(l capacity.Ladder, rung int) chart.Colour {
-	if !l.Reaches(rung) {
-		return chart.Grey
-	}
-	return ModeColour(l[rung])
-}
+// modeColour is the colour of a mode in every picture and on the map.
+func modeColour(m capacity.Mode) chart.Colour { return sfColours[m.SF-capacity.FastestSF] }
 
 var ruleColours = [...]chart.Colour{
 	capacity.Static: chart.Grey, capacity.PerCell: chart.Orange, capacity.PerLink: chart.Accent, capacity.Oracle: chart.Purple,
@@ -114,7 +106,7 @@ func ladder(s *capacity.Study) chart.Picture {
 	top := snr.Max
 	for _, m := range s.Ladder {
 		band := chart.Box{X: c.X.Span, Y: chart.Span{Min: m.NeedDB, Max: top}}
-		c.Marks = append(c.Marks, chart.Boxes{Name: sfName(m), Colour: ModeColour(m), Fill: chart.Washed, Boxes: []chart.Box{band}})
+		c.Marks = append(c.Marks, chart.Boxes{Name: sfName(m), Colour: modeColour(m), Fill: chart.Washed, Boxes: []chart.Box{band}})
 		top = m.NeedDB
 	}
 	c.Marks = append(c.Marks, marks...)

@@ -32,7 +32,7 @@ func TestSuperframesAreToScale(t *testing.T) {
 	img, frame := superframes(s).Draw(panel)
 	has := func(rule capacity.Rule, seconds float64, sf int) bool {
 		at := frame.ToPixel(chart.Point{X: seconds, Y: float64(rule) + 0.25})
-		return color.NRGBA(img.RGBAAt(int(at.X), int(at.Y))) == ModeColour(capacity.Mode{SF: sf}).On(chart.Light)
+		return color.NRGBA(img.RGBAAt(int(at.X), int(at.Y))) == modeColour(capacity.Mode{SF: sf}).On(chart.Light)
 	}
 	if !has(capacity.Static, 8.6, 9) || has(capacity.Static, 8.8, 9) || !has(capacity.PerLink, 2.6, 7) || has(capacity.PerLink, 2.8, 7) {
 		t.Error("a superframe ends in the wrong place")

@@ -15,7 +15,7 @@ func superframes(s *capacity.Study) chart.Picture {
 	frames := s.Superframes()
 	for sf := capacity.FastestSF; sf <= capacity.SlowestSF; sf++ { // keys only, to keep the legend in order
 		mode := capacity.Mode{SF: sf}
-		c.Marks = append(c.Marks, chart.Boxes{Name: sfName(mode), Colour: ModeColour(mode)})
+		c.Marks = append(c.Marks, chart.Boxes{Name: sfName(mode), Colour: modeColour(mode)})
 	}
 	for rule, frame := range frames {
 		c.Y.Categories = append(c.Y.Categories, capacity.Rule(rule).String())
@@ -34,7 +34,7 @@ func superframes(s *capacity.Study) chart.Picture {
 
 // slotBoxes draws the time on air of a run of slots, which leaves guard times and packing blank.
 func slotBoxes(slots capacity.Slots, startS float64, row chart.Span, singly bool) chart.Boxes {
-	boxes := chart.Boxes{Colour: ModeColour(slots.Mode)}
+	boxes := chart.Boxes{Colour: modeColour(slots.Mode)}
 	switch slots.Use {
 	case capacity.Wasted:
 		boxes = chart.Boxes{Name: i18n.T("wasted"), Colour: chart.Muted, Fill: chart.Hatched}

@@ -17,6 +17,7 @@ type Cell struct {
 	// Inputs.Members over a disc.
 	Coordinator *model.Node
 	Nodes       []Member
+	scene       *model.Scene
 	hub         *link.Site
 
 	// Followed is the index of the member whose history is kept. In a scene it is also the one that walks.

@@ -69,7 +69,7 @@ func (s *Setup) cell(ctx context.Context) (*Cell, error) {
 	if !s.Coordinator.Position.Set {
 		return nil, i18n.Errorf("%s has no position, so it has no links", s.Coordinator.Label())
 	}
-	c.hub = link.NewSite(s.Scene, s.Ground, s.Coordinator)
+	c.scene, c.hub = s.Scene, link.NewSite(s.Scene, s.Ground, s.Coordinator)
 	if err := s.enrol(ctx, c); err != nil || path == nil {
 		return c, err
 	}

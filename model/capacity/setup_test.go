@@ -86,6 +86,27 @@ func TestARidgeMakesANearMemberTheWeakest(t *testing.T) {
 	}
 }
 
+func TestZonesAgreeWithThePublishedLadder(t *testing.T) {
+	setup := studyScene(9000)
+	setup.Ground = terrain.FromFunc(geo.Pad(hubAt.Bound(), 20_000), 90, func(p orb.Point) float64 {
+		if p.Lon() < east(-5000).Lon() {
+			return math.NaN()
+		}
+		return 300
+	})
+	setup.Coordinator.HeightM = 300 // so that the ground costs nothing
+	s := studied(t, setup)
+	zones, err := s.Zones(t.Context(), 300, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for distanceM, want := range map[float64]int8{2000: 0, 4000: 1, 7500: 4, 11_000: 6, -6000: UnknownRung} {
+		if cell, inside := zones.Cell(east(distanceM)); !inside || zones.Rungs[zones.Index(cell)] != want {
+			t.Errorf("at %v m the rung is not %d", distanceM, want)
+		}
+	}
+}
+
 func TestAMemberWalksATrackByItsClock(t *testing.T) {
 	noon := time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)
 	timed := Track{{east(1000), noon}, {east(1000), noon.Add(time.Hour)}, {east(9000), noon.Add(2 * time.Hour)}}

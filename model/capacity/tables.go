@@ -31,7 +31,7 @@ func (q Quantity) format(e stats.Estimate) string {
 	if q == SF && e.Mean == 0 {
 		return absent
 	}
-	if (q == SF || q == Reach) && e.Low == e.High {
+	if q == Reach && e.Low == e.High {
 		return i18n.Number(e.Mean, 1)
 	}
 	return plusMinus(e, q.decimals())

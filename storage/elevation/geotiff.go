@@ -44,7 +44,7 @@ func openGeoTIFF(item *Item) error {
 	if err != nil {
 		return err
 	}
-	raster, err := newRaster(item.Path, item.stamp.bytes, tags)
+	raster, err := newRaster(item.Path, item.stamp.Bytes, tags)
 	if err != nil {
 		return err
 	}

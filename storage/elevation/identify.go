@@ -35,7 +35,7 @@ func Identify(path string) Content {
 			return Terrain
 		}
 		return Other
-	case err == nil, !stampOf(path).isFile && len(findElevation(path)) > 0, hasElevationEnding(path):
+	case err == nil, !stampOf(path).isFile() && len(findElevation(path)) > 0, hasElevationEnding(path):
 		return Terrain
 	default:
 		return Other

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/paulmach/orb"
 
+	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 	"meshplan/storage/tiles"
 )
@@ -44,23 +44,40 @@ type Item struct {
 	sources []terrain.Source
 }
 
-// stamp tells whether a file is still the one that was inspected.
-type stamp struct {
-	path     string
-	isFile   bool
-	bytes    int64
-	modified time.Time
+// Extent says where the item lies, from its south-west to its north-east corner, or why it cannot be read.
+func (item *Item) Extent() string {
+	if item.Err != nil {
+		return item.Err.Error()
+	}
+	return fmt.Sprintf("%.2f, %.2f … %.2f, %.2f", item.Bound.Bottom(), item.Bound.Left(), item.Bound.Top(), item.Bound.Right())
 }
+
+// Resolution says how fine the item is.
+func (item *Item) Resolution() string {
+	switch {
+	case item.Err != nil:
+		return ""
+	case item.PictureOnly:
+		return i18n.T("for the map only")
+	default:
+		return i18n.Distance(item.ResolutionM)
+	}
+}
+
+// stamp tells whether a file is still the one that was inspected. A folder's has only its path.
+type stamp tiles.File
 
 func stampOf(path string) stamp {
 	info, err := os.Stat(path)
 	if err != nil || info.IsDir() {
-		return stamp{path: path}
+		return stamp{Path: path}
 	}
-	return stamp{path, true, info.Size(), info.ModTime()}
+	return stamp{path, info.Size(), info.ModTime()}
 }
 
-func (s stamp) version() string { return fmt.Sprint(s.path, s.bytes, s.modified.UnixNano()) }
+func (s stamp) isFile() bool { return !s.Modified.IsZero() }
+
+func (s stamp) version() string { return fmt.Sprint(s.Path, s.Bytes, s.Modified.UnixMicro()) }
 
 func compareItems(a, b Item) int {
 	return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Path, b.Path))
@@ -75,24 +92,17 @@ func sourcesOf(items []Item) []terrain.Source {
 }
 
 // files lists what the item consists of.
-func (item *Item) files() []string {
-	if item.stamp.isFile {
-		return []string{item.Path}
+func (item *Item) files() []tiles.File {
+	if item.stamp.isFile() {
+		return []tiles.File{tiles.File(item.stamp)}
 	}
-	var paths []string
-	folder := tiles.Dir(item.Path)
-	for tile := range folder.All() {
-		if path, _, err := folder.Stat(tile); err == nil {
-			paths = append(paths, path)
-		}
-	}
-	return paths
+	return tiles.Dir(item.Path).Files()
 }
 
 func (item *Item) measure() {
 	item.Bytes = 0
-	for _, path := range item.files() {
-		item.Bytes += stampOf(path).bytes
+	for _, file := range item.files() {
+		item.Bytes += file.Bytes
 	}
 }
 
@@ -156,7 +166,7 @@ func findBelow(folder string, depthLeft int) []string {
 		isZoom := holdsTiles && len(name) <= 2 && strings.Trim(name, "0123456789") == ""
 		switch {
 		case strings.HasPrefix(name, ".") || isZoom:
-		case hasElevationEnding(name) && stampOf(path).isFile:
+		case hasElevationEnding(name) && stampOf(path).isFile():
 			paths = append(paths, path)
 		case depthLeft > 0 && entry.Type()&(fs.ModeDir|fs.ModeSymlink) != 0:
 			paths = append(paths, findBelow(path, depthLeft-1)...)

@@ -89,8 +89,16 @@ func Pack(ctx context.Context, ground *terrain.Map, region terrain.Region, progr
 	return packed, nil
 }
 
+// Into returns a scene with this terrain in place of any that it had.
+func (p Packed) Into(scene *model.Scene) *model.Scene {
+	return scene.With(func(scene *model.Scene) { scene.Terrain = p.Blobs })
+}
+
 // Summary says in a sentence or two what was packed.
 func (p Packed) Summary() string {
+	if len(p.Blobs) == 0 {
+		return i18n.T("The scene holds no packed terrain.")
+	}
 	summary := i18n.T("Packed %s of terrain into the scene.", FormatBytes(p.Bytes))
 	if p.KnownShare < 1 {
 		summary += " " + i18n.T("It covers about %d %% of the area; the rest has no terrain yet.", int(p.KnownShare*100))

@@ -64,7 +64,7 @@ func findHGTs(file string) ([]hgt, error) {
 	case isGzip(head):
 		return gzippedHGT(file)
 	}
-	return []hgt{{name: filepath.Base(file), bytes: stampOf(file).bytes, open: func(offset int64) (io.ReadCloser, error) {
+	return []hgt{{name: filepath.Base(file), bytes: stampOf(file).Bytes, open: func(offset int64) (io.ReadCloser, error) {
 		f, err := os.Open(file)
 		if err != nil {
 			return nil, err
@@ -134,7 +134,7 @@ func gzippedHGT(file string) ([]hgt, error) {
 	}
 	defer f.Close()
 	var trailer [4]byte // the unpacked size
-	if _, err := f.ReadAt(trailer[:], stampOf(file).bytes-4); err != nil {
+	if _, err := f.ReadAt(trailer[:], stampOf(file).Bytes-4); err != nil {
 		return nil, brokenArchive(err)
 	}
 	h := hgt{name, int64(binary.LittleEndian.Uint32(trailer[:])), func(offset int64) (io.ReadCloser, error) {

@@ -6,7 +6,7 @@
 package elevation
 
 import (
-	"errors"
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -95,14 +95,14 @@ func (s *Store) scan() (changed bool) {
 	var items []Item
 	for _, path := range s.paths() {
 		stamp := stampOf(path)
-		if at := slices.IndexFunc(s.items, func(old Item) bool { return old.stamp == stamp }); at >= 0 && stamp.isFile {
+		if at := slices.IndexFunc(s.items, func(old Item) bool { return old.stamp == stamp }); at >= 0 && stamp.isFile() {
 			items = append(items, s.items[at])
 		} else {
 			items = append(items, s.inspect(path))
 		}
 	}
 	// Among sources that are equally fine, the newest wins.
-	slices.SortStableFunc(items, func(a, b Item) int { return b.stamp.modified.Compare(a.stamp.modified) })
+	slices.SortStableFunc(items, func(a, b Item) int { return b.stamp.Modified.Compare(a.stamp.Modified) })
 	changed = !slices.EqualFunc(sourcesOf(items), sourcesOf(s.items), func(a, b terrain.Source) bool {
 		return a.Version == b.Version && slices.Equal(a.Extents, b.Extents)
 	})
@@ -152,18 +152,22 @@ func (s *Store) Problems() []error {
 	return problems
 }
 
-// Find returns the stored item with a name or path.
-func (s *Store) Find(nameOrPath string) (Item, error) {
-	path, _ := filepath.Abs(nameOrPath) // if this fails, the name may still match
-	found := slices.DeleteFunc(s.List(), func(item Item) bool { return item.Name != nameOrPath && item.Path != path })
-	switch len(found) {
-	case 0:
-		return Item{}, i18n.Errorf("no stored terrain is called %s", nameOrPath)
-	case 1:
-		return found[0], nil
-	default:
-		return Item{}, i18n.Errorf("several stored terrain files are called %s; give the path of one", nameOrPath)
+// Find returns the stored items with these names or paths, once each.
+func (s *Store) Find(namesOrPaths ...string) ([]Item, error) {
+	var items []Item
+	all := s.List()
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(namesOrPaths))) {
+		path, _ := filepath.Abs(name) // if this fails, the name may still match
+		found := slices.DeleteFunc(slices.Clone(all), func(item Item) bool { return item.Name != name && item.Path != path })
+		if len(found) == 0 {
+			return nil, i18n.Errorf("no stored terrain is called %s", name)
+		}
+		if len(found) > 1 {
+			return nil, i18n.Errorf("several stored terrain files are called %s; give the path of one", name)
+		}
+		items = append(items, found[0])
 	}
+	return items, nil
 }
 
 // Remove deletes an item from the data folder. Of a folder it deletes only the tiles.
@@ -174,9 +178,9 @@ func (s *Store) Remove(item Item) error {
 	defer s.Refresh()
 	s.chunks.purge()
 	err := os.RemoveAll(string(s.overviews()))
-	for _, path := range item.files() {
-		err = errors.Join(err, os.Remove(path))
-		for folder := filepath.Dir(path); folder != s.dataDir && os.Remove(folder) == nil; { // while it is empty
+	for _, file := range item.files() {
+		err = cmp.Or(err, os.Remove(file.Path))
+		for folder := filepath.Dir(file.Path); folder != s.dataDir && os.Remove(folder) == nil; { // while it is empty
 			folder = filepath.Dir(folder)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/paulmach/orb/maptile"
 
@@ -60,27 +61,47 @@ func (d Dir) stem(tile maptile.Tile) string {
 	return filepath.Join(string(d), filepath.FromSlash(Name(tile)))
 }
 
-// Stat returns the path and the size and age of a tile's file, or ErrNoTile.
-func (d Dir) Stat(tile maptile.Tile) (string, fs.FileInfo, error) {
-	for _, extension := range extensions {
-		path := d.stem(tile) + extension
-		if info, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
-			return path, info, err
+// File describes a file on disk.
+type File struct {
+	Path     string
+	Bytes    int64
+	Modified time.Time
+}
+
+// Files describes the file of each tile.
+func (d Dir) Files() []File {
+	var files []File
+	for tile, listErr := range d.All() {
+		if file, err := d.Stat(tile); err == nil && listErr == nil {
+			files = append(files, file)
 		}
 	}
-	return "", nil, ErrNoTile
+	return files
+}
+
+// Stat describes a tile's file, or returns ErrNoTile.
+func (d Dir) Stat(tile maptile.Tile) (File, error) {
+	for _, extension := range extensions {
+		path := d.stem(tile) + extension
+		if info, err := os.Stat(path); err == nil {
+			return File{path, info.Size(), info.ModTime()}, nil
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return File{}, err
+		}
+	}
+	return File{}, ErrNoTile
 }
 
 // Read returns a tile as stored, or ErrNoTile.
 func (d Dir) Read(tile maptile.Tile) ([]byte, error) {
-	path, info, err := d.Stat(tile)
+	file, err := d.Stat(tile)
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() > maxTileBytes {
+	if file.Bytes > maxTileBytes {
 		return nil, errTooLarge
 	}
-	return os.ReadFile(path)
+	return os.ReadFile(file.Path)
 }
 
 // Write stores a tile, whole or not at all.

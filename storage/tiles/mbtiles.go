@@ -3,10 +3,12 @@ package tiles
 import (
 	"context"
 	"database/sql"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"iter"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -24,7 +26,12 @@ type mbtiles struct {
 	info    Info
 }
 
-func openMBTiles(path string) (*mbtiles, error) {
+func openMBTiles(path string, head []byte) (*mbtiles, error) {
+	// SQLite itself reads the missing end of a last page as zeros.
+	if info, err := os.Stat(path); err == nil && (len(head) < 32 ||
+		info.Size() < int64(binary.BigEndian.Uint16(head[16:]))*int64(binary.BigEndian.Uint32(head[28:]))) {
+		return nil, ErrTruncated
+	}
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err

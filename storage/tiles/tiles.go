@@ -69,7 +69,7 @@ func Open(path string) (Set, error) {
 	case bytes.HasPrefix(head, []byte("PMTiles")):
 		return openPMTiles(path)
 	case bytes.HasPrefix(head, []byte("SQLite format 3")):
-		return openMBTiles(path)
+		return openMBTiles(path, head)
 	default:
 		return nil, ErrNotTiles
 	}
@@ -85,7 +85,7 @@ func Head(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, 16))
+	return io.ReadAll(io.LimitReader(file, 32))
 }
 
 // readAtMost reads to the end, unless that is more than a limit.

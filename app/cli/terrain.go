@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"math"
+
+	"github.com/paulmach/orb"
+	"github.com/spf13/cobra"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/storage/elevation"
+)
+
+var _ = register(groupTerrain, newTerrainCommand, newPackCommand, newBasemapCommand)
+
+func newTerrainCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{Use: "terrain", Short: i18n.T("Add, download, list and delete elevation data")}
+	cmd.AddCommand(newTerrainAddCommand(s), newTerrainDownloadCommand(s), newTerrainHeightCommand(s),
+		newTerrainListCommand(s), newTerrainRemoveCommand(s))
+	return cmd
+}
+
+// withStore makes a command's RunE of a function that needs the terrain store.
+func (s *session) withStore(run func(store *elevation.Store, args []string) error) func(*cobra.Command, []string) error {
+	return func(_ *cobra.Command, args []string) error {
+		store, err := s.workspace.Elevation()
+		if err != nil {
+			return err
+		}
+		return run(store, args)
+	}
+}
+
+func newTerrainAddCommand(s *session) *cobra.Command {
+	return &cobra.Command{
+		Use:     "add FILE...",
+		Short:   i18n.T("Copy elevation files into the data folder"),
+		Long:    i18n.T("Takes SRTM .hgt (also in .zip or .gz), GeoTIFF in EPSG:4326, and Terrarium tiles in a Z/X/Y folder, MBTiles or PMTiles, or a folder of such files. If one is bad, none is added."),
+		Example: "meshplan terrain add N49E011.hgt.zip",
+		RunE: s.withStore(func(store *elevation.Store, args []string) error {
+			added, err := store.Add(s.ctx, args, s.progress(i18n.T("Adding terrain")))
+			if err != nil {
+				return err
+			}
+			return s.printTerrain(added)
+		}),
+	}
+}
+
+func newTerrainListCommand(s *session) *cobra.Command {
+	return &cobra.Command{
+		Use:   "list",
+		Short: i18n.T("List the stored terrain"),
+		RunE:  s.withStore(func(store *elevation.Store, _ []string) error { return s.printTerrain(store.List()) }),
+	}
+}
+
+func newTerrainRemoveCommand(s *session) *cobra.Command {
+	return &cobra.Command{
+		Use:     "remove NAME...",
+		Short:   i18n.T("Delete stored terrain, by its name or path in the list"),
+		Example: "meshplan terrain remove N49E011.hgt",
+		RunE: s.withStore(func(store *elevation.Store, args []string) error {
+			items, err := store.Find(args...)
+			if err != nil {
+				return err
+			}
+			var freed int64
+			for _, item := range items {
+				if err := store.Remove(item); err != nil {
+					return err
+				}
+				freed += item.Bytes
+			}
+			return s.result(listTerrain(items), func() { s.print(i18n.T("Deleted %s of terrain.", elevation.FormatBytes(freed))) })
+		}),
+	}
+}
+
+type terrainListing struct {
+	Terrain []listedTerrain `json:"terrain"`
+}
+
+type listedTerrain struct {
+	Name        string      `json:"name"`
+	Kind        string      `json:"kind"`
+	Bounds      *listedArea `json:"bounds"`
+	ResolutionM float64     `json:"resolution_m"`
+	Bytes       int64       `json:"bytes"`
+	Path        string      `json:"path"`
+	Credit      string      `json:"credit"`
+	PictureOnly bool        `json:"picture_only,omitempty"`
+	Error       string      `json:"error,omitempty"`
+}
+
+type listedArea struct {
+	South float64 `json:"south"`
+	West  float64 `json:"west"`
+	North float64 `json:"north"`
+	East  float64 `json:"east"`
+}
+
+func listArea(box orb.Bound) *listedArea {
+	if box.IsZero() {
+		return nil
+	}
+	return &listedArea{box.Bottom(), box.Left(), box.Top(), box.Right()}
+}
+
+func listTerrain(items []elevation.Item) terrainListing {
+	listing := terrainListing{make([]listedTerrain, len(items))}
+	for i, item := range items {
+		listing.Terrain[i] = listedTerrain{
+			item.Name, string(item.Kind), listArea(item.Bound), item.ResolutionM, item.Bytes, item.Path, item.Credit, item.PictureOnly, "",
+		}
+		if item.Err != nil {
+			listing.Terrain[i].Error = item.Err.Error()
+		}
+	}
+	return listing
+}
+
+func (s *session) printTerrain(items []elevation.Item) error {
+	return s.result(listTerrain(items), func() {
+		if len(items) == 0 {
+			s.print(i18n.T("No terrain is stored yet. Get some with terrain download or terrain add."))
+			return
+		}
+		rows := make([][]string, len(items))
+		for i, item := range items {
+			rows[i] = []string{item.Name, string(item.Kind), item.Extent(), item.Resolution(), elevation.FormatBytes(item.Bytes), item.Path}
+		}
+		s.printTable([]string{i18n.T("Name"), i18n.T("Format"), i18n.T("Extent"), i18n.T("Resolution"), i18n.T("Size"), i18n.T("Location")}, rows)
+	})
+}
+
+type groundHeight struct {
+	Lat         float64  `json:"lat"`
+	Lon         float64  `json:"lon"`
+	HeightM     *float64 `json:"height_m"`
+	Sea         bool     `json:"sea"`
+	Source      *string  `json:"source"`
+	ResolutionM *float64 `json:"resolution_m"`
+}
+
+func newTerrainHeightCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "height [SCENE] --at LAT,LON",
+		Short:   i18n.T("Print the height of the ground at a point"),
+		Long:    i18n.T("If a scene is named, its packed terrain counts too."),
+		Example: "meshplan terrain height --at 49.5,11.5",
+	}
+	at := positionFlag(cmd, "at", i18n.T("the point"))
+	requireFlags(cmd, "at")
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		if len(args) == 0 {
+			_, err = s.terrain(model.NewScene())
+		} else {
+			_, _, err = s.loadWithTerrain(args[0])
+		}
+		if err != nil {
+			return err
+		}
+		spot, known := s.ground.Spot(*at)
+		height := groundHeight{Lat: at.Lat(), Lon: at.Lon(), Sea: spot.Sea}
+		if !known {
+			return s.result(height, func() { s.print(i18n.T("There is no terrain at %s.", geo.Format(*at))) })
+		}
+		height.HeightM, height.Source, height.ResolutionM = new(math.Round(spot.HeightM*1000)/1000), &spot.Source, &spot.ResolutionM
+		return s.result(height, func() {
+			s.print(i18n.T("%s above sea level (from %s, resolution %s)", i18n.Height(spot.HeightM), spot.Source, i18n.Distance(spot.ResolutionM)))
+		})
+	}
+	return cmd
+}

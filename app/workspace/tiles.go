@@ -1,0 +1,20 @@
+package workspace
+
+import (
+	"cmp"
+	"os"
+
+	"meshplan/storage/basemap"
+	"meshplan/storage/elevation"
+)
+
+// TerrainAddress is where terrain tiles come from: MESHPLAN_TERRAIN_URL, else the preference, else AWS.
+func (p Preferences) TerrainAddress() string {
+	return cmp.Or(os.Getenv("MESHPLAN_TERRAIN_URL"), p.TerrainURL, elevation.DefaultAddress)
+}
+
+// Basemaps returns the folder's basemaps. MESHPLAN_BASEMAP_URL, else the preference, replaces the
+// address of OpenStreetMap's tiles.
+func (w *Workspace) Basemaps(p Preferences) basemap.Library {
+	return basemap.Library{DataDir: w.Dir, OpenStreetMapAddress: cmp.Or(os.Getenv("MESHPLAN_BASEMAP_URL"), p.BasemapURL)}
+}

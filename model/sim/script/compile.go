@@ -175,3 +175,9 @@ func (p *program) addSend(s Send) error {
 	p.sends = append(p.sends, engine.Submission{At: mesh.Time(s.AtMS), Node: from, Message: m})
 	return cmp.Or(engine.CheckTime(mesh.Time(s.AtMS), latestSend), m.Check(p.configs[from].ID))
 }
+
+// Check says what is wrong with a scenario, if anything.
+func (s *Scenario) Check() error {
+	_, err := compile(s)
+	return err
+}

@@ -55,6 +55,15 @@ type Send struct {
 	mesh.Message
 }
 
+// Span is the Duration that a traffic file needs: up to the end of the minute of its last message.
+func Span(traffic []Send) mesh.Time {
+	var last mesh.Time
+	for _, send := range traffic {
+		last = max(last, send.At)
+	}
+	return min((last/mesh.Minute+1)*mesh.Minute, MaxDuration)
+}
+
 // DefaultOptions is one run of an hour of periodic broadcasts and light chat.
 func DefaultOptions() Options {
 	return Options{Duration: mesh.Hour, Runs: 1, Periodic: true, ChatPerHour: 12, DirectShare: 0.2, TextBytes: sim.DefaultTextBytes}

@@ -1,0 +1,157 @@
+// Package traffic reads what a simulation is to play: traffic tables and scripted scenarios.
+package traffic
+
+import (
+	"io"
+	"math"
+	"os"
+	"regexp"
+	"sync"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/mesh"
+	"meshplan/model/sim"
+	"meshplan/model/sim/engine"
+	"meshplan/model/sim/script"
+	"meshplan/model/sim/study"
+	"meshplan/storage/safefile"
+	"meshplan/storage/sheet"
+)
+
+// MaxBytes is the largest file that is read.
+const MaxBytes = 64 << 20
+
+var columns = []sheet.Column{
+	{Key: "at_ms", Required: true}, {Key: "from", Required: true}, {Key: "to", Required: true},
+	{Key: "text_bytes", Required: true}, {Key: "want_ack"}, {Key: "hop_limit"},
+}
+
+// Load reads a traffic table for a network. See sheet.Decode for the encoding. An error names the line.
+func Load(path string, network *sim.Network, encoding string) ([]study.Send, error) {
+	return load(path, encoding, func(text string) ([]study.Send, error) { return readTable(text, network) })
+}
+
+func load[T any](path, encoding string, read func(text string) ([]T, error)) ([]T, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, safefile.ReadError(path, err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	if err != nil {
+		return nil, safefile.ReadError(path, err)
+	}
+	if len(data) > MaxBytes {
+		return nil, i18n.Errorf("%s is larger than the limit of %d MB", path, MaxBytes>>20)
+	}
+	var items []T
+	text, err := sheet.Decode(data, encoding)
+	if err == nil {
+		items, err = read(text)
+	}
+	if err != nil {
+		return nil, i18n.Errorf("%s: %v", path, err)
+	}
+	return items, nil
+}
+
+func readTable(text string, network *sim.Network) ([]study.Send, error) {
+	table, err := sheet.Read(text, columns)
+	if err != nil {
+		return nil, err
+	}
+	r := rowReader{network, map[string]model.NodeID{}}
+	var sends []study.Send
+	for row, err := range table.Rows() {
+		if err != nil {
+			return nil, err
+		}
+		send, err := r.read(row)
+		if err != nil {
+			return nil, err
+		}
+		sends = append(sends, send)
+	}
+	if sends == nil {
+		return nil, i18n.Errorf("there is no message under the column names")
+	}
+	return sends, nil
+}
+
+type rowReader struct {
+	network *sim.Network
+	found   map[string]model.NodeID
+}
+
+func (r rowReader) read(row sheet.Row) (send study.Send, err error) {
+	for _, column := range columns {
+		if cell := row.Get(column.Key); cell != "" || column.Required {
+			if err := r.set(&send, column.Key, cell); err != nil {
+				return send, row.Fail(column.Key, err)
+			}
+		}
+	}
+	if err := send.Check(send.From); err != nil {
+		return send, row.Fail("", err)
+	}
+	return send, nil
+}
+
+func (r rowReader) set(send *study.Send, key, cell string) (err error) {
+	switch key {
+	case "at_ms":
+		send.At, err = parseTime(cell)
+	case "from":
+		if send.From, err = r.find(cell); err == nil {
+			_, err = r.network.Place(send.From)
+		}
+	case "to":
+		if send.To = model.Broadcast; cell != script.Everyone {
+			send.To, err = r.find(cell)
+		}
+	case "text_bytes":
+		send.TextBytes, err = parseCount(cell)
+	case "want_ack":
+		send.WantAck, err = model.ParseSwitch(cell)
+	case "hop_limit":
+		send.HopLimit.Set = true
+		send.HopLimit.Value, err = parseCount(cell)
+	}
+	return err
+}
+
+// find remembers names, as a search looks through the whole scene.
+func (r rowReader) find(name string) (model.NodeID, error) {
+	if r.found[name] == 0 {
+		node, err := r.network.Table.Scene.Find(name)
+		if err != nil {
+			return 0, err
+		}
+		r.found[name] = node.ID
+	}
+	return r.found[name], nil
+}
+
+// thousandsOrFraction matches 1,500 and 1.500, which are 1500 in one country and 1½ in another.
+var thousandsOrFraction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`) })
+
+func parseTime(cell string) (mesh.Time, error) {
+	if thousandsOrFraction().MatchString(cell) {
+		return 0, i18n.Errorf("%q could be thousands or a fraction; write whole milliseconds with no separator", cell)
+	}
+	ms, err := model.ParseNumber(cell)
+	if err != nil {
+		return 0, err
+	}
+	at := mesh.Time(math.Floor(min(max(ms, -1), float64(study.MaxDuration+1))))
+	return at, engine.CheckTime(at, study.MaxDuration)
+}
+
+func parseCount(cell string) (int, error) {
+	number, err := model.ParseNumber(cell)
+	if err != nil || number != float64(int32(number)) {
+		return 0, i18n.Errorf("%q is not a whole number", cell)
+	}
+	return int(number), nil
+}

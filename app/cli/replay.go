@@ -46,7 +46,7 @@ func newReplayCommand(s *session) *cobra.Command {
 
 func (s *session) printRecording(id json.RawMessage, r *script.Recording) {
 	s.print(i18n.T("Case %s: %s", string(id), i18n.T("%d frames", len(r.Frames))))
-	s.printSection([]string{
+	s.printSpacedTable([]string{
 		i18n.T("Start, ms"), i18n.T("End, ms"), i18n.T("Transmitter"), i18n.T("Packet"), i18n.T("Bytes"), i18n.T("Hop limit"), "ACK", i18n.T("Next hop"),
 	}, listEach(r.Frames, func(f script.Frame) []string {
 		return []string{
@@ -60,6 +60,6 @@ func (s *session) printRecording(id json.RawMessage, r *script.Recording) {
 			routes = append(routes, []string{name, toward, fmt.Sprintf("0x%02x", r.NextHops[name][toward])})
 		}
 	}
-	s.printSection([]string{i18n.T("Routes of"), i18n.T("Destination"), i18n.T("Next hop")}, routes)
+	s.printSpacedTable([]string{i18n.T("Routes of"), i18n.T("Destination"), i18n.T("Next hop")}, routes)
 	s.print("")
 }

@@ -69,5 +69,5 @@ func (s *session) printRoute(route *sim.Route) {
 			route.Path[i].Label() + " → " + route.Path[i+1].Label(), i18n.Number(leg.MarginDB, 1), i18n.Number(100*leg.Probability(), 1),
 		}
 	}
-	s.printSection([]string{i18n.T("Link"), i18n.T("Calculated margin, dB"), i18n.T("Frames received, %%")}, rows)
+	s.printSpacedTable([]string{i18n.T("Link"), i18n.T("Calculated margin, dB"), i18n.T("Frames received, %%")}, rows)
 }

@@ -141,8 +141,8 @@ func (c *sendCommand) printResults(results []*sim.Result) {
 	}
 }
 
-// printSection writes a table after an empty line, unless it has no rows.
-func (s *session) printSection(header []string, rows [][]string) {
+// printSpacedTable writes a table after an empty line, unless it has no rows.
+func (s *session) printSpacedTable(header []string, rows [][]string) {
 	if len(rows) > 0 {
 		s.print("")
 		s.printTable(header, rows)
@@ -160,9 +160,9 @@ func (c *sendCommand) printOutcome(r *sim.Result) {
 	for _, hop := range r.Network.NextHops(r.Memory) {
 		routes = append(routes, []string{hop.Node.Label(), hop.Toward.Label(), labelOrEmpty(hop.Via)})
 	}
-	c.printSection([]string{i18n.T("Reached"), i18n.T("Hops"), i18n.T("After"), i18n.T("Heard from"), i18n.T("Calculated SNR, dB")}, reached)
-	c.printSection([]string{i18n.T("Missed"), i18n.T("Why?")}, missed)
-	c.printSection([]string{i18n.T("Routes of"), i18n.T("Destination"), i18n.T("Next hop")}, routes)
+	c.printSpacedTable([]string{i18n.T("Reached"), i18n.T("Hops"), i18n.T("After"), i18n.T("Heard from"), i18n.T("Calculated SNR, dB")}, reached)
+	c.printSpacedTable([]string{i18n.T("Missed"), i18n.T("Why?")}, missed)
+	c.printSpacedTable([]string{i18n.T("Routes of"), i18n.T("Destination"), i18n.T("Next hop")}, routes)
 }
 
 func (c *sendCommand) printEvents(r *sim.Result) {
@@ -174,6 +174,6 @@ func (c *sendCommand) printEvents(r *sim.Result) {
 	for _, d := range r.Delays() {
 		delays = append(delays, []string{milliseconds(d.Queued), r.Network.Node(d.Node).Label(), r.Sum(d)})
 	}
-	c.printSection([]string{i18n.T("At, ms"), i18n.T("Node"), i18n.T("Event")}, events)
-	c.printSection([]string{i18n.T("Queued at, ms"), i18n.T("Node"), i18n.T("Delay")}, delays)
+	c.printSpacedTable([]string{i18n.T("At, ms"), i18n.T("Node"), i18n.T("Event")}, events)
+	c.printSpacedTable([]string{i18n.T("Queued at, ms"), i18n.T("Node"), i18n.T("Delay")}, delays)
 }

@@ -98,11 +98,11 @@ func (c *simulateCommand) printReport(r *study.Report) {
 	for i, share := range r.Hops {
 		hops = append(hops, []string{sim.Hops(i + 1), i18n.T("%s %%", share.Scale(100).Format(1))})
 	}
-	c.printSection(nil, figures)
-	c.printSection([]string{i18n.T("Delivered in"), i18n.T("Share of deliveries")}, hops)
+	c.printSpacedTable(nil, figures)
+	c.printSpacedTable([]string{i18n.T("Delivered in"), i18n.T("Share of deliveries")}, hops)
 	if c.perNode {
 		header := listEach(study.NodeFigures[:], func(m study.Measure) string { return m.Label.String() })
-		c.printSection(append([]string{i18n.T("Node")}, header...), listEach(r.Nodes, nodeFigureRow))
+		c.printSpacedTable(append([]string{i18n.T("Node")}, header...), listEach(r.Nodes, nodeFigureRow))
 	}
 	if len(r.Runs) == 1 {
 		c.print("", i18n.T("This is one run. With --runs 20 each figure gets a 95 %% interval."))

@@ -144,18 +144,17 @@ func (m *merger) compareRegion(b *format.Batch) {
 	}
 	if m.OtherRegion = b.Region; m.AdoptRegion {
 		m.adoptRegion(b)
-		return
 	}
-	m.note(i18n.T("The source uses the region %v, but the scene's is %v. The region sets the frequency and the power limit.", b.Region.Value, m.Scene.Region))
 }
 
 func (m *merger) listSceneChanges() {
 	for _, s := range model.SceneSettings.All() {
 		if text := s.Get(m.Scene); text != s.Get(m.original) {
-			if text == "" {
-				text = i18n.T("not set")
+			value := i18n.T("not set")
+			if text != "" {
+				value = s.Display(m.Scene, text) + " " + s.Unit.String()
 			}
-			m.SceneChanges = append(m.SceneChanges, strings.TrimSpace(s.Label.String()+": "+s.Display(m.Scene, text)))
+			m.SceneChanges = append(m.SceneChanges, strings.TrimSpace(s.Label.String()+": "+value))
 		}
 	}
 }

@@ -79,23 +79,24 @@ func Trace(ctx context.Context, site *link.Site, grid Grid, radiusM float64, rx 
 	if site.Scene().Model == model.TerrainModel {
 		rowShare, t.sweptFromM = 0.15, propagation.SweepStartM(0)
 	}
-	err := work.EachWith(ctx, t.Rect.Dy(), progress.Part(0, rowShare), func(w *worker, row int) error {
-		t.surveyRow(w, t.Rect.Min.Y+row)
-		return nil
-	})
+	err := inBundles(ctx, t.Rect.Min.Y, t.Rect.Max.Y, progress.Part(0, rowShare), t.surveyRows)
 	if err == nil && radiusM >= t.sweptFromM {
-		const bundle = 16 // neighbouring radials share cache lines
-		err = work.EachWith(ctx, (t.fan.radials()+bundle-1)/bundle, progress.Part(rowShare, 1), func(w *worker, i int) error {
-			for radial := i * bundle; radial < min((i+1)*bundle, t.fan.radials()); radial++ {
-				t.sweepRadial(w, radial)
-			}
-			return nil
-		})
+		err = inBundles(ctx, 0, t.fan.radials(), progress.Part(rowShare, 1), t.sweepRadials)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return t.Field, nil
+}
+
+// inBundles shares out rows or radials among the cores. Neighbours go together, because they read
+// the same ground.
+func inBundles(ctx context.Context, from, to int, progress work.Progress, do func(w *worker, from, to int)) error {
+	const bundle = 24
+	return work.EachWith(ctx, (to-from+bundle-1)/bundle, progress, func(w *worker, i int) error {
+		do(w, from+i*bundle, min(from+(i+1)*bundle, to))
+		return nil
+	})
 }
 
 // tracing is a field being calculated. A cell holds its ground height until it is given its signal.
@@ -115,13 +116,17 @@ type worker struct {
 	stops   []stop
 }
 
-// closeCallM is how far a row of means may be from the mean that a node in the cell would find.
-const closeCallM = 0.3
+func (t *tracing) surveyRows(w *worker, from, to int) {
+	box := t.centre(image.Pt(t.Rect.Min.X, from)).Bound().Extend(t.centre(image.Pt(t.Rect.Max.X, to)))
+	w.means.Start(t.Site.Ground(), box, propagation.NearM)
+	for y := from; y < to; y++ {
+		t.surveyRow(w, y)
+	}
+}
 
 // surveyRow notes the ground and the summits of a row, and finishes the cells that no radial will.
 func (t *tracing) surveyRow(w *worker, y int) {
-	start := t.Index(image.Pt(t.Rect.Min.X, y))
-	values, summit := t.RSSIDBm[start:][:t.Rect.Dx()], t.summit[start:][:t.Rect.Dx()]
+	values := t.RSSIDBm[t.Index(image.Pt(t.Rect.Min.X, y)):][:t.Rect.Dx()]
 	distanceM := func(i int) float64 { return t.fan.offset(image.Pt(t.Rect.Min.X+i, y)).distanceM() }
 	from, to := 0, len(values)
 	for ; from < to && distanceM(from) > t.RadiusM; from++ {
@@ -133,20 +138,25 @@ func (t *tracing) surveyRow(w *worker, y int) {
 	if from == to {
 		return
 	}
-	scene, ground, first := t.Site.Scene(), t.Site.Ground(), t.Centre(image.Pt(t.Rect.Min.X+from, y))
-	ground.SampleRow(&w.samples, first, t.StepLonDeg, to-from)
-	if scene.Model == model.TerrainModel && t.receiver(true) != t.receiver(false) {
-		for i, meanM := range w.means.Row(ground, first, t.StepLonDeg, to-from, propagation.NearM) {
-			spareM := w.samples.HeightsM[i] - meanM - propagation.SummitRiseM
-			if summit[from+i] = spareM >= 0; math.Abs(spareM) < closeCallM {
-				summit[from+i] = link.IsSummit(ground, t.Centre(image.Pt(t.Rect.Min.X+from+i, y)))
-			}
-		}
+	t.Site.Ground().SampleRow(&w.samples, t.Centre(image.Pt(t.Rect.Min.X+from, y)), t.StepLonDeg, to-from)
+	if t.Site.Scene().Model == model.TerrainModel && t.receiver(true) != t.receiver(false) {
+		t.findSummits(w, image.Pt(t.Rect.Min.X+from, y))
 	}
 	for i := from; i < to; i++ {
-		values[i] = float32(w.samples.HeightsM[i-from])
-		if distanceM(i) < t.sweptFromM {
+		if values[i] = float32(w.samples.HeightsM[i-from]); distanceM(i) < t.sweptFromM {
 			t.linkCell(w, image.Pt(t.Rect.Min.X+i, y))
+		}
+	}
+}
+
+// findSummits marks the summits among the cells just sampled. Only close calls wait for link.IsSummit.
+func (t *tracing) findSummits(w *worker, first image.Point) {
+	const closeM = 0.5
+	summit := t.summit[t.Index(first):]
+	for i, meanM := range w.means.Row(t.centre(first), t.StepLonDeg, len(w.samples.HeightsM)) {
+		spareM := w.samples.HeightsM[i] - meanM - propagation.SummitRiseM
+		if summit[i] = spareM > 0; math.Abs(spareM) < closeM {
+			summit[i] = link.IsSummit(t.Site.Ground(), t.Centre(first.Add(image.Pt(i, 0))))
 		}
 	}
 }
@@ -163,6 +173,12 @@ func (t *tracing) linkCell(w *worker, cell image.Point) {
 		path.LossDB = math.NaN()
 	}
 	t.RSSIDBm[i] = float32(t.Site.TxPowerDBm - t.Site.LossDB() + t.Site.GainDBi(at) - path.LossDB)
+}
+
+func (t *tracing) sweepRadials(w *worker, from, to int) {
+	for radial := from; radial < to; radial++ {
+		t.sweepRadial(w, radial)
+	}
 }
 
 // sweepRadial calculates the cells of a wedge from the profile along its middle.
@@ -194,8 +210,7 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 				rx = summit
 			}
 			spot := propagation.Spot{DistanceM: s.distanceM, GroundM: groundM, LatitudeDeg: (site.At.Lat() + t.latDeg(s.cell.Y)) / 2}
-			loss := w.sweep.Loss(spot, rx)
-			t.RSSIDBm[i] = float32(sentDBm - loss.TotalDB())
+			t.RSSIDBm[i] = float32(sentDBm - w.sweep.LossDB(spot, rx))
 		}
 	}
 }

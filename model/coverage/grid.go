@@ -59,7 +59,15 @@ func (g Grid) Cell(p orb.Point) (image.Point, bool) {
 
 // Centre is the centre of a cell, with a longitude within ±180.
 func (g Grid) Centre(cell image.Point) orb.Point {
-	return geo.At(g.latDeg(cell.Y), geo.WrapLon(float64(cell.X)*g.StepLonDeg))
+	p := g.centre(cell)
+	if math.Abs(p.Lon()) > 180 {
+		p[0] = geo.WrapLon(p.Lon())
+	}
+	return p
+}
+
+func (g Grid) centre(cell image.Point) orb.Point {
+	return geo.At(g.latDeg(cell.Y), float64(cell.X)*g.StepLonDeg)
 }
 
 func (g Grid) latDeg(row int) float64 { return -float64(row) * g.StepLatDeg }

@@ -14,7 +14,7 @@ type Classic struct {
 
 // FreeSpaceAtOneMetreDB is the usual reference loss of the classic model.
 func FreeSpaceAtOneMetreDB(wavelengthM float64) float64 {
-	return 20 * math.Log10(4*math.Pi/wavelengthM)
+	return 20 * log10(4*math.Pi/wavelengthM)
 }
 
 // ClassicLoss is the classic model's result, as terms that add up.
@@ -30,7 +30,7 @@ func (l ClassicLoss) TotalDB() float64 { return l.DistanceDB + l.EdgeDB }
 // Loss is the loss over a path of at least 1 m. The ground is ClassicPoints heights; without any
 // there is no diffraction.
 func (c Classic) Loss(lengthM float64, groundM []float64, txHeightM, rxHeightM float64) ClassicLoss {
-	l := ClassicLoss{DistanceDB: c.ReferenceDB + 10*c.Exponent*math.Log10(lengthM)}
+	l := ClassicLoss{DistanceDB: c.ReferenceDB + 10*c.Exponent*log10(lengthM)}
 	if len(groundM) == 0 {
 		return l
 	}

@@ -32,7 +32,7 @@ func openGainDB(ghz, heightM, clutterM float64) float64 {
 	if heightM >= clutterM {
 		return 0
 	}
-	return -(21.8 + 6.2*math.Log10(ghz)) * math.Log10(heightM/clutterM)
+	return -(21.8 + 6.2*log10(ghz)) * log10(heightM/clutterM)
 }
 
 func obstructedGainDB(ghz, heightM, clutterM, streetM float64) float64 {
@@ -40,7 +40,7 @@ func obstructedGainDB(ghz, heightM, clutterM, streetM float64) float64 {
 	if belowM <= 0 {
 		return 0
 	}
-	angleDeg := math.Atan(belowM/streetM) * 180 / math.Pi
+	angleDeg := atan(belowM/streetM) * 180 / math.Pi
 	return KnifeEdgeDB(0.342*math.Sqrt(ghz*belowM*angleDeg)) - 6.03
 }
 
@@ -98,7 +98,7 @@ func (m *Model) streetExcessDB(e End, otherM, km, lossDB float64) float64 {
 	if e.Surroundings < model.Urban || e.HeightM >= roofsM {
 		return 0
 	}
-	logBase, logKm := math.Log10(min(max(otherM, 30), 200)), math.Log10(km)
+	logBase, logKm := log10(min(max(otherM, 30), 200)), log10(km)
 	logNear := min(logKm, math.Log10E*math.Ln2+1) // the formula ends at 20 km
 	hataDB := 69.55 + 26.16*m.logMHz - 13.82*logBase - (1.1*m.logMHz-0.7)*min(max(e.HeightM, 1), 10) +
 		1.56*m.logMHz - 0.8 + (44.9-6.55*logBase)*logNear + 20*(logKm-logNear)

@@ -42,7 +42,7 @@ func KnifeEdgeDB(nu float64) float64 {
 	if nu <= clearNu {
 		return 0
 	}
-	return 6.9 + 20*math.Log10(math.Sqrt((nu-0.1)*(nu-0.1)+1)+nu-0.1)
+	return 6.9 + 20*log10(math.Sqrt((nu-0.1)*(nu-0.1)+1)+nu-0.1)
 }
 
 // curvature is how many metres the earth falls away from its tangent, per square km of distance.
@@ -99,5 +99,5 @@ func bullingtonDB(nu, km float64) float64 {
 		return 0
 	}
 	edgeDB := KnifeEdgeDB(nu)
-	return edgeDB + (1-math.Exp(-edgeDB/6))*(10+0.02*km)
+	return edgeDB + (1-exp(edgeDB*(-1.0/6)))*(10+0.02*km)
 }

@@ -27,7 +27,7 @@ func (g *Ground) stepKm() float64 { return g.LengthM / 1000 / float64(len(g.Heig
 type Loss struct {
 	Basic
 	Tx, Rx   Terminal
-	Nu       float64 // of the Bullington edge, where that is above −0.78
+	Nu       float64 // of the Bullington edge
 	StreetDB float64 // Okumura-Hata's excess, for an antenna below the roofs of a city
 }
 
@@ -48,7 +48,7 @@ func (m *Model) Tune(frequencyMHz float64, environment model.Environment) {
 	m.clutterM = PathClutterM(environment)
 	if ghz := frequencyMHz / 1000; ghz != m.FrequencyGHz {
 		m.method = newMethod(Conditions{FrequencyGHz: ghz, TimePct: 50, LapseRate: 157.0 / 4, Refractivity: 325})
-		m.logMHz = math.Log10(frequencyMHz)
+		m.logMHz = log10(frequencyMHz)
 	}
 }
 
@@ -69,12 +69,13 @@ func (m *Model) Loss(g *Ground, tx, rx End) Loss {
 	}
 	climate := crossed.climate(km, g.LatitudeDeg, g.sea(0), g.sea(last))
 	m.finish(&l, &p, &climate, tx, rx)
+	l.Nu = p.nu(p.edge, m.wavelengthM)
 	return l
 }
 
 // finish fills in the terms of a loss that follow from its terminals and its path.
 func (m *Model) finish(l *Loss, p *path, climate *Climate, tx, rx End) {
-	l.Basic, l.Nu = m.median(p, climate), p.nu(p.edge, m.wavelengthM)
+	l.Basic, l.StreetDB = m.median(p, climate), 0
 	if tx.Surroundings >= model.Urban || rx.Surroundings >= model.Urban {
 		lossDB, climbM := l.TotalDB(), p.rxGroundM-p.txGroundM
 		l.StreetDB = max(m.streetExcessDB(tx, rx.HeightM+max(climbM, 0), p.km, lossDB),

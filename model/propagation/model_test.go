@@ -141,9 +141,9 @@ func TestSweepEqualsWholeProfiles(t *testing.T) {
 		for k := int(math.Ceil(SweepStartM(stepM) / stepM)); k < len(g.HeightM); k += r.IntN(8) {
 			rx := []End{rx, {rx.HeightM, model.Open}}[r.IntN(2)]
 			lengthM := float64(k) * stepM
-			got := sweep.Loss(Spot{lengthM, g.HeightM[k], g.LatitudeDeg}, rx)
+			got := sweep.LossDB(Spot{lengthM, g.HeightM[k], g.LatitudeDeg}, rx)
 			want := m.totalDB(&Ground{lengthM, g.HeightM[:k+1], true, g.LatitudeDeg}, tx, rx)
-			near(t, fmt.Sprint("radial ", i, " point ", k), got.TotalDB(), want, 0.02)
+			near(t, fmt.Sprint("radial ", i, " point ", k), got, want, 0.02)
 		}
 	}
 }
@@ -220,4 +220,20 @@ func resample(heightM []float64) []float64 {
 		points[i] = heightM[int(whole)]*(1-part) + heightM[min(int(whole)+1, len(heightM)-1)]*part
 	}
 	return points
+}
+
+func TestTheDuctingBoundHoldsAtEveryLatitude(t *testing.T) {
+	m := tuned(869, model.Open)
+	for latitude := 0.0; latitude <= 90; latitude++ {
+		for _, lengthM := range []float64{200, 3000, 20_000, 100_000, 500_000} {
+			// Smooth ground, high antennas and hardly any land favour ducts most.
+			climate := Climate{LatitudeDeg: latitude, TxCoastKm: 500, RxCoastKm: 500}
+			var p path
+			p.analyse(m.Profile(flatLand(lengthM, lengthM/50), End{}, End{}), 3000, 3000, m.radiusKm)
+			txMrad, rxMrad := p.angles()
+			if !m.mayDuct(&p, &climate, txMrad, rxMrad, m.ductingDB(&p, &climate, txMrad, rxMrad)+1e-6) {
+				t.Errorf("the bound fails at %g° over %g m", latitude, lengthM)
+			}
+		}
+	}
 }

@@ -45,8 +45,9 @@ func P1812(c Conditions, climate Climate, profile []Point, txHeightM, rxHeightM 
 	if c.TimePct > anomalousPct {
 		towardsAnomalous = normalTail(c.TimePct/100) / normalTail(anomalousPct/100)
 	}
+	txKm, rxKm := median.horizonsKm()
 	focusedDB := func(pct float64) float64 {
-		return b.FreeSpaceDB + 2.6*(1-math.Exp(-0.1*median.bothHorizonsKm()))*math.Log10(pct/50)
+		return b.FreeSpaceDB + 2.6*(1-exp(-0.1*(txKm+rxKm)))*log10(pct/50)
 	}
 	diffractionDB := medianDB + towardsAnomalous*(edgeDB+sphereDB-medianDB) // Ldp
 	overLandDB := (1 - climate.SeaShare) * diffractionDB
@@ -69,7 +70,7 @@ type method struct {
 }
 
 func newMethod(c Conditions) method {
-	ghz, logGHz := c.FrequencyGHz, math.Log10(c.FrequencyGHz)
+	ghz, logGHz := c.FrequencyGHz, log10(c.FrequencyGHz)
 	m := method{
 		Conditions:  c,
 		radiusKm:    earthRadiusKm * 157 / (157 - c.LapseRate),
@@ -78,7 +79,7 @@ func newMethod(c Conditions) method {
 		landFactor:  surfaceFactor(ghz, 22, 0.003, c.Horizontal),
 		seaFactor:   surfaceFactor(ghz, 80, 5, c.Horizontal),
 		freeSpaceDB: 92.4 + 20*logGHz,
-		scatterDB: 190.1 + 25*logGHz - 2.5*math.Pow(math.Log10(ghz/2), 2) - 0.15*c.Refractivity -
+		scatterDB: 190.1 + 25*logGHz - 2.5*math.Pow(log10(ghz/2), 2) - 0.15*c.Refractivity -
 			10.125*math.Pow(math.Log10(50/c.TimePct), 0.7),
 		couplingDB: 102.45 + 20*logGHz,
 	}
@@ -91,7 +92,7 @@ func newMethod(c Conditions) method {
 // diffracted is Lbd50: free space and median diffraction.
 func (m *method) diffracted(p *path, climate *Climate) (b Basic) {
 	climbKm := (p.txM - p.rxM) / 1000
-	b.FreeSpaceDB = m.freeSpaceDB + 10*math.Log10(p.km*p.km+climbKm*climbKm)
+	b.FreeSpaceDB = m.freeSpaceDB + 10*log10(p.km*p.km+climbKm*climbKm)
 	b.EdgeDB, b.SphereDB = m.diffractionDB(p, climate.SeaShare)
 	return b
 }
@@ -112,7 +113,7 @@ type mechanisms struct{ sightDB, diffractedDB, subPathDB float64 }
 // blendDB combines diffraction with ducting and troposcatter into Lb (P.1812, section 4.6).
 func (m *method) blendDB(p *path, climate *Climate, l mechanisms) float64 {
 	txMrad, rxMrad := p.angles()
-	angleMrad := 1000*p.km/m.radiusKm + txMrad + rxMrad
+	angleMrad := 2*p.curve*p.km + txMrad + rxMrad
 	lossDB := l.diffractedDB
 	if m.mayDuct(p, climate, txMrad, rxMrad, lossDB) {
 		if ductedDB := softMax(m.ductingDB(p, climate, txMrad, rxMrad), l.sightDB, 2.5); ductedDB < lossDB {
@@ -122,7 +123,7 @@ func (m *method) blendDB(p *path, climate *Climate, l mechanisms) float64 {
 	if l.subPathDB != lossDB {
 		lossDB += (l.subPathDB - lossDB) * fadeOut(2.4*(angleMrad-0.3)/0.3)
 	}
-	scatteredDB := m.scatterDB + 20*math.Log10(p.km) + 0.573*angleMrad
+	scatteredDB := m.scatterDB + 20*log10(p.km) + 0.573*angleMrad
 	return max(l.sightDB, -softMax(-lossDB, -scatteredDB, 5/math.Ln10))
 }
 
@@ -134,15 +135,15 @@ func softMax(a, b, scale float64) float64 {
 	if a-b > 10*scale { // the smaller would add 0.0001 dB
 		return a
 	}
-	return a + scale*math.Log(1+math.Exp((b-a)/scale))
+	return a + scale*ln(1+exp((b-a)/scale))
 }
 
 // fadeOut falls smoothly from 1 to 0 as x passes zero: ½(1 − tanh x).
-func fadeOut(x float64) float64 { return 1 / (1 + math.Exp(2*x)) }
+func fadeOut(x float64) float64 { return 1 / (1 + exp(2*x)) }
 
 // normalTail is I(x), the value that a standard normal variable exceeds with a probability of up
 // to one half (P.1812, attachment 2).
 func normalTail(probability float64) float64 {
-	t := math.Sqrt(-2 * math.Log(max(probability, 1e-6)))
+	t := math.Sqrt(-2 * ln(max(probability, 1e-6)))
 	return t - (2.515516698+(0.802853+0.010328*t)*t)/(1+(1.432788+(0.189269+0.001308*t)*t)*t)
 }

@@ -26,27 +26,26 @@ var (
 // look raises the horizons of an antenna at fromKm to take in more points. It works away from the
 // antenna, because near points hide far ones, and divides only when a horizon rises.
 func (v *view) look(points []Point, fromKm, antennaM, curve float64) {
-	i, step, seen := 0, 1, *v
+	i, step := 0, 1
 	if fromKm > 0 {
 		i, step = len(points)-1, -1
 	}
 	for ; uint(i) < uint(len(points)); i += step {
 		p := &points[i]
 		km, riseM := math.Abs(p.Km-fromKm), p.GroundM-antennaM
-		if riseM+p.ClutterM <= seen.ground.slope*km {
+		if riseM+p.ClutterM <= v.ground.slope*km {
 			continue // below the lowest of the three horizons, as most points are
 		}
-		if riseM > seen.flat.slope*km {
-			seen.flat = horizon{riseM / km, km}
+		if riseM > v.flat.slope*km {
+			v.flat = horizon{riseM / km, km}
 		}
-		if riseM -= curve * km * km; riseM > seen.ground.slope*km {
-			seen.ground = horizon{riseM / km, km}
+		if riseM -= curve * km * km; riseM > v.ground.slope*km {
+			v.ground = horizon{riseM / km, km}
 		}
-		if riseM += p.ClutterM; riseM > seen.clutter.slope*km {
-			seen.clutter = horizon{riseM / km, km}
+		if riseM += p.ClutterM; riseM > v.clutter.slope*km {
+			v.clutter = horizon{riseM / km, km}
 		}
 	}
-	*v = seen
 }
 
 // moments are the sums v1 and v2, from which the least-squares line through the ground follows.
@@ -151,7 +150,7 @@ func (p *path) angles() (txMrad, rxMrad float64) {
 	if p.beyondHorizon() {
 		txSlope, rxSlope = p.tx.ground.slope, p.rx.ground.slope
 	}
-	return 1000 * math.Atan(txSlope/1000), 1000 * math.Atan(rxSlope/1000)
+	return 1000 * atan(txSlope*1e-3), 1000 * atan(rxSlope*1e-3)
 }
 
 // horizonsKm are the distances dlt and dlr. In line of sight they meet at the worst edge.
@@ -161,14 +160,6 @@ func (p *path) horizonsKm() (txKm, rxKm float64) {
 	}
 	txKm = p.worstEdge(p.inner, 0).km
 	return txKm, p.km - txKm
-}
-
-// bothHorizonsKm is dlt + dlr, which needs no search in line of sight.
-func (p *path) bothHorizonsKm() float64 {
-	if p.beyondHorizon() {
-		return p.tx.ground.km + p.rx.ground.km
-	}
-	return p.km
 }
 
 // roughnessM is hm: how far the ground between two distances rises above a line.

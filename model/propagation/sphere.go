@@ -74,25 +74,20 @@ func (m *method) residueDB(r ray, k, inverseRoot float64) float64 {
 	k2 := k * k
 	beta := (1 + 1.6*k2 + 0.67*k2*k2) / (1 + 4.5*k2 + 1.53*k2*k2)
 	x := 21.88 * beta * m.cbrtGHz * inverseRoot * inverseRoot * r.km
-	logX := math.Log10(x)
+	logX := log10(x)
 	distanceDB := 11 + 10*logX - 17.6*x
 	if x < 1.6 {
 		distanceDB = -20*logX - 5.6488*exp10(1.425*logX)
 	}
 	perMetre := 0.9575 * beta * beta * m.cbrtGHz * m.cbrtGHz * inverseRoot
-	floorDB := 2 + 20*math.Log10(k)
+	floorDB := 2 + 20*log10(k)
 	return -distanceDB - max(heightGainDB(perMetre*r.txM), floorDB) - max(heightGainDB(perMetre*r.rxM), floorDB)
 }
 
 // heightGainDB is G(Y) for a normalised height B.
 func heightGainDB(b float64) float64 {
 	if b > 2 {
-		return 17.6*math.Sqrt(b-1.1) - 5*math.Log10(b-1.1) - 8
+		return 17.6*math.Sqrt(b-1.1) - 5*log10(b-1.1) - 8
 	}
-	return 20 * math.Log10(b+0.1*b*b*b)
+	return 20 * log10(b+0.1*b*b*b)
 }
-
-// exp10 and power are several times faster than math.Pow, and as exact as these formulas need.
-func exp10(x float64) float64 { return math.Exp(x * math.Ln10) }
-
-func power(base, exponent float64) float64 { return math.Exp(exponent * math.Log(base)) }

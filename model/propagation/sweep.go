@@ -13,8 +13,8 @@ type Sweep struct {
 	ground *Ground
 	stepKm float64
 	tx, rx End
-	txEnd  Terminal
-	rxEnd  Terminal // of rx, unless that is open: then it depends on the ground
+	path   path // to the latest receiver
+	loss   Loss
 
 	flat, bare, cluttered hull
 	skyline               skyline
@@ -32,8 +32,8 @@ func SweepStartM(stepM float64) float64 { return max(2*NearM, (MinPoints-1)*step
 func (s *Sweep) Start(radial *Ground, tx End) {
 	points := s.Profile(radial, tx, End{Surroundings: model.Suburban})
 	s.ground, s.stepKm, s.tx, s.rx = radial, radial.stepKm(), tx, End{}
-	s.txEnd = s.terminal(tx, fallM(points[0], points[1:], 2*nearKm))
-	antennaM, curve := points[0].GroundM+s.txEnd.RaisedM, curvature(s.radiusKm)
+	s.loss.Tx = s.terminal(tx, fallM(points[0], points[1:], 2*nearKm))
+	antennaM, curve := points[0].GroundM+s.loss.Tx.RaisedM, curvature(s.radiusKm)
 	s.flat.start(antennaM, 0)
 	s.bare.start(antennaM, curve)
 	s.cluttered.start(antennaM, curve)
@@ -49,26 +49,24 @@ type Spot struct {
 	LatitudeDeg float64 // halfway there
 }
 
-// Loss is the loss to a receiver that is no nearer than the one before it.
-func (s *Sweep) Loss(at Spot, rx End) Loss {
+// LossDB is the loss to a receiver that is no nearer than the one before it.
+func (s *Sweep) LossDB(at Spot, rx End) float64 {
 	end := Point{Km: at.DistanceM / 1000, GroundM: at.GroundM}
 	nearest := int(end.Km/s.stepKm + 0.5) // the receiver takes this point's place
 	s.advance(nearest-1, end.Km-nearKm-slackKm)
 	inner := s.points[1:nearest]
 	if rx.Surroundings == model.Open {
-		s.rx, s.rxEnd = rx, s.terminal(rx, fallM(end, inner, end.Km))
+		s.rx, s.loss.Rx = rx, s.terminal(rx, fallM(end, inner, end.Km))
 	} else if rx != s.rx {
-		s.rx, s.rxEnd = rx, s.terminal(rx, 0)
+		s.rx, s.loss.Rx = rx, s.terminal(rx, 0)
 	}
-	l := Loss{Tx: s.txEnd, Rx: s.rxEnd}
-	var p path
-	s.analyse(&p, inner, end)
+	s.analyse(&s.path, inner, end)
 
 	crossed, last := s.crossed, s.points[nearest-1]
 	crossed.add(end.Km-last.Km-s.stepKm/2, s.ground.sea(nearest))
 	climate := crossed.climate(end.Km, at.LatitudeDeg, s.ground.sea(0), s.ground.sea(nearest))
-	s.finish(&l, &p, &climate, s.tx, rx)
-	return l
+	s.finish(&s.loss, &s.path, &climate, s.tx, rx)
+	return s.loss.TotalDB()
 }
 
 // advance carries the sums on to the last inner point, and the hulls on to where the tail begins.
@@ -89,12 +87,14 @@ func (s *Sweep) advance(last int, tailKm float64) {
 
 // analyse is path.analyse, with the hulls standing in for the settled points.
 func (s *Sweep) analyse(p *path, inner []Point, end Point) {
-	p.ray = ray{end.Km, s.bare.vertices[0].heightM, end.GroundM + s.rxEnd.RaisedM, s.bare.curve}
+	p.ray = ray{end.Km, s.bare.vertices[0].heightM, end.GroundM + s.loss.Rx.RaisedM, s.bare.curve}
 	p.txGroundM, p.rxGroundM = s.points[0].GroundM, end.GroundM
 	p.fit = s.fit.over([]Point{inner[len(inner)-1], end})
 	p.inner, p.ridge, p.tail = inner, s.bare.vertices, s.tail(inner)
-	p.tx = view{s.flat.txHorizon(), s.bare.txHorizon(), s.cluttered.txHorizon()}
-	p.rx = view{s.flat.rxHorizon(p.km, p.rxM), s.bare.rxHorizon(p.km, p.rxM), s.cluttered.rxHorizon(p.km, p.rxM)}
+	p.tx.flat, p.tx.ground, p.tx.clutter = s.flat.txHorizon(), s.bare.txHorizon(), s.cluttered.txHorizon()
+	p.rx.flat = s.flat.rxHorizon(p.km, p.rxM)
+	p.rx.ground = s.bare.rxHorizon(p.km, p.rxM)
+	p.rx.clutter = s.cluttered.rxHorizon(p.km, p.rxM)
 	p.intrusionM = s.flat.highestM(p.flatSlope()) - p.txM
 	p.takeInTail()
 	if !p.cluttered() {

@@ -1,0 +1,59 @@
+package propagation
+
+import "math"
+
+// Logarithms and exponentials are most of what a cell of a coverage map costs. These are good to
+// ten digits, and several times faster than the standard library's, which are good to the last bit.
+
+const (
+	tableBits    = 7
+	tableSize    = 1 << tableBits
+	mantissaBits = 52
+	exponentBias = 1023
+)
+
+// For each slice of the octave from 1 to 2: the inverse and the logarithm of its middle, and a power of two.
+var octave = func() (table [tableSize]struct{ inverse, ln, power float64 }) {
+	for i := range table {
+		middle := 1 + (float64(i)+0.5)/tableSize
+		table[i].inverse, table[i].ln, table[i].power = 1/middle, math.Log(middle), math.Exp2(float64(i)/tableSize)
+	}
+	return table
+}()
+
+// ln takes a number that is not negative. For zero it gives about −709.
+func ln(x float64) float64 {
+	bits := math.Float64bits(x)
+	slice := &octave[bits>>(mantissaBits-tableBits)%tableSize]
+	r := math.Float64frombits(bits&(1<<mantissaBits-1)|exponentBias<<mantissaBits)*slice.inverse - 1
+	return float64(int(bits>>mantissaBits)-exponentBias)*math.Ln2 + slice.ln + r + r*r*(r*(1.0/3)-0.5)
+}
+
+// exp saturates where the true value would overflow.
+func exp(x float64) float64 {
+	const limit, stepLn = 700, math.Ln2 / tableSize
+	if x < -limit {
+		return 0
+	}
+	if x > limit {
+		x = limit
+	}
+	steps := int(x * (1 / stepLn))
+	r := x - float64(steps)*stepLn
+	scale := math.Float64frombits(uint64(steps>>tableBits+exponentBias) << mantissaBits)
+	return scale * octave[steps&(tableSize-1)].power * (1 + r + r*r*(0.5+r*(1.0/6)))
+}
+
+func log10(x float64) float64 { return ln(x) * math.Log10E }
+
+func exp10(x float64) float64 { return exp(x * math.Ln10) }
+
+func power(base, exponent float64) float64 { return exp(exponent * ln(base)) }
+
+// atan takes the start of its series for the gentle slopes that most horizons have.
+func atan(x float64) float64 {
+	if square := x * x; square < 0.01 {
+		return x * (1 - square*(1.0/3-square*(1.0/5-square*(1.0/7))))
+	}
+	return math.Atan(x)
+}

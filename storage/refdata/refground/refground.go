@@ -1,0 +1,27 @@
+// Package refground gives tests and benchmarks real terrain from the reference data.
+package refground
+
+import (
+	"testing"
+
+	"meshplan/model/terrain"
+	"meshplan/storage/elevation"
+	"meshplan/storage/refdata"
+)
+
+// SRTM returns the ground of a reference tile such as "N44W072.hgt".
+func SRTM(tb testing.TB, name string) *terrain.Map {
+	tb.Helper()
+	store, err := elevation.Open(tb.TempDir())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	if _, err := store.Add(tb.Context(), []string{refdata.Path(tb, "terrain/srtm/"+name)}, nil); err != nil {
+		tb.Fatal(err)
+	}
+	ground, err := store.Map(nil)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return ground
+}

@@ -69,7 +69,7 @@ var neighbours = []image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1,
 func (l *layer) addSkirt(g *Grid) {
 	s := skirt{l, g, map[image.Point]float32{}}
 	ring := s.firstRing()
-	for number := 1; number < skirtCells && len(ring) > 0; number++ {
+	for number := 1; number <= skirtCells && len(ring) > 0; number++ {
 		heightsM := make([]float32, len(ring))
 		for i, p := range ring {
 			heightsM[i] = s.heightM(p, number)

@@ -1,0 +1,103 @@
+package gpu
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"meshplan/canvas/draw"
+	"meshplan/canvas/remote"
+)
+
+// strokeShader turns the distance from a stroke's middle into coverage; see draw.VertexFloats.
+const strokeShader = `//kage:unit pixels
+package main
+
+func Fragment(_ vec4, uv vec2, colour vec4) vec4 {
+	return colour * clamp(uv.y-abs(uv.x), 0, 1)
+}
+`
+
+// painter holds what lasts from frame to frame.
+type painter struct {
+	strokes          *ebiten.Shader
+	textures         map[uint64]*ebiten.Image
+	backdrop, screen *ebiten.Image
+	pixels           []byte
+	vertices         []ebiten.Vertex
+	indices          []uint32
+}
+
+// paint returns the frame's pixels, which are good until the next call.
+func (p *painter) paint(r *remote.Request) ([]byte, error) {
+	if p.strokes == nil {
+		shader, err := ebiten.NewShader([]byte(strokeShader))
+		if err != nil {
+			return nil, err
+		}
+		p.strokes, p.textures = shader, map[uint64]*ebiten.Image{}
+	}
+	p.resize(r.Size)
+	for _, id := range r.Frees {
+		p.textures[id].Deallocate()
+		delete(p.textures, id)
+	}
+	for id, img := range r.Uploads {
+		p.textures[id] = ebiten.NewImageFromImage(img)
+	}
+	for _, patch := range r.Patches {
+		p.drawList(p.backdrop, patch)
+	}
+	frame := draw.Frame{Size: r.Size, Origin: r.Origin}
+	for _, piece := range frame.Pieces(p.screen.Bounds()) {
+		copying := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
+		copying.GeoM.Translate(float64(piece.Screen.Min.X), float64(piece.Screen.Min.Y))
+		p.screen.DrawImage(part(p.backdrop, piece.Screen.Add(piece.Shift)), &copying)
+	}
+	p.drawList(p.screen, r.Overlay)
+	p.screen.ReadPixels(p.pixels)
+	return p.pixels, nil
+}
+
+func (p *painter) resize(size image.Point) {
+	if p.screen != nil {
+		if p.screen.Bounds().Size() == size {
+			return
+		}
+		p.screen.Deallocate()
+		p.backdrop.Deallocate()
+	}
+	// Unmanaged images stay out of Ebiten's atlas, which would copy them at every change.
+	box, unmanaged := image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true}
+	p.backdrop, p.screen = ebiten.NewImageWithOptions(box, unmanaged), ebiten.NewImageWithOptions(box, unmanaged)
+	p.pixels = make([]byte, 4*size.X*size.Y)
+}
+
+func part(img *ebiten.Image, box image.Rectangle) *ebiten.Image {
+	sub, _ := img.SubImage(box).(*ebiten.Image) // documented to be one
+	return sub
+}
+
+func (p *painter) drawList(target *ebiten.Image, list remote.List) {
+	target = part(target, list.Clip)
+	for _, batch := range list.Batches {
+		p.vertices, p.indices = p.vertices[:0], p.indices[:0]
+		for v := batch.Quads; len(v) > 0; v = v[draw.VertexFloats:] {
+			if first := uint32(len(p.vertices)); first%4 == 0 {
+				p.indices = append(p.indices, first, first+1, first+2, first, first+2, first+3)
+			}
+			p.vertices = append(p.vertices, ebiten.Vertex{
+				DstX: v[0], DstY: v[1], SrcX: v[2], SrcY: v[3], ColorR: v[4], ColorG: v[5], ColorB: v[6], ColorA: v[7],
+			})
+		}
+		if batch.Texture == 0 {
+			target.DrawTrianglesShader32(p.vertices, p.indices, p.strokes, nil)
+			continue
+		}
+		options := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
+		if batch.Smooth {
+			options.Filter = ebiten.FilterLinear
+		}
+		target.DrawTriangles32(p.vertices, p.indices, p.textures[batch.Texture], &options)
+	}
+}

@@ -1,0 +1,181 @@
+package canvas
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"meshplan/canvas/draw"
+	"meshplan/model"
+	"meshplan/model/link"
+)
+
+// maxDrawnLinks is about as many lines as a map can show and still be read.
+const maxDrawnLinks = 3200
+
+// Link is a line on the map. A one-way link works from From to To.
+type Link struct {
+	From, To            *model.Node
+	MarginDB            float64 // of the weaker direction, or of the only one that works
+	OneWay, Undecrypted bool
+	Guessed             bool // the terrain or a position is not known
+
+	from, to draw.Point // on the unit square
+}
+
+func (l *Link) pixels(view projection) (from, to draw.Point) {
+	from = view.place(l.from)
+	return from, view.beside(view.place(l.to), from)
+}
+
+func (l *Link) touches(id model.NodeID) bool { return l.From.ID == id || l.To.ID == id }
+
+// Links is a table of links as the map draws it. Its parts are worked out when first drawn, which
+// is away from the window's goroutine. A nil *Links has none.
+type Links struct {
+	table    *link.Table
+	units    func() []draw.Point
+	usable   func() linkSet
+	unlikely func() linkSet // those within the model's error of working, too
+}
+
+// linkSet is the links to draw, weakest first, out of a total.
+type linkSet struct {
+	drawn []Link
+	total int
+}
+
+// NewLinks prepares a table for drawing.
+func NewLinks(table *link.Table) *Links {
+	l := &Links{table: table}
+	l.units = sync.OnceValue(func() []draw.Point {
+		units := make([]draw.Point, len(table.Sites))
+		for i, site := range table.Sites {
+			units[i] = mercator(site.At)
+		}
+		return units
+	})
+	l.usable = sync.OnceValue(func() linkSet { return l.collect(0) })
+	l.unlikely = sync.OnceValue(func() linkSet { return l.collect(-link.ModelErrorDB) })
+	return l
+}
+
+// between describes the link of two sites, if either direction has at least this margin.
+func (l *Links) between(a, b int, minMarginDB float64) (Link, bool) {
+	pair := l.table.Pair(a, b)
+	if pair.Forward.MarginDB < pair.Reverse.MarginDB {
+		a, b, pair.Forward, pair.Reverse = b, a, pair.Reverse, pair.Forward
+	}
+	if !pair.Forward.Hears || pair.Forward.MarginDB < minMarginDB {
+		return Link{}, false
+	}
+	line := Link{
+		From: l.table.Sites[a].Node, To: l.table.Sites[b].Node, from: l.units()[a], to: l.units()[b], MarginDB: pair.Reverse.MarginDB,
+		OneWay: pair.OneWay(), Undecrypted: pair.Undecrypted(), Guessed: pair.Uncertain() || pair.Terrain != link.Complete,
+	}
+	if line.OneWay {
+		line.MarginDB = pair.Forward.MarginDB
+	}
+	return line, true
+}
+
+// collect keeps every link while they are few. Of too many it keeps each node's strongest, and the
+// strongest that hold the mesh together, so that no island appears that is not there.
+func (l *Links) collect(minMarginDB float64) (set linkSet) {
+	count := len(l.table.Sites)
+	strongest, keep := make([][]Link, count), max(1, 3*maxDrawnLinks/2/max(count, 1))
+	// Prim's algorithm meets every pair once: join[i] is i's best link into the tree so far.
+	join, outside := make([]Link, count), make([]int, count)
+	for i := range outside {
+		outside[i], join[i].MarginDB = i, math.Inf(-1)
+	}
+	for len(outside) > 0 {
+		next := slices.MaxFunc(outside, func(a, b int) int { return cmp.Compare(join[a].MarginDB, join[b].MarginDB) })
+		outside = slices.DeleteFunc(outside, func(i int) bool { return i == next })
+		for _, other := range outside {
+			line, found := l.between(next, other, minMarginDB)
+			if !found {
+				continue
+			}
+			if set.total++; set.total <= maxDrawnLinks {
+				set.drawn = append(set.drawn, line)
+			}
+			if line.MarginDB > join[other].MarginDB {
+				join[other] = line
+			}
+			strongest[next], strongest[other] = keepStrongest(strongest[next], line, keep), keepStrongest(strongest[other], line, keep)
+		}
+	}
+	if set.total > maxDrawnLinks {
+		set.drawn = slices.Concat(append(strongest, slices.DeleteFunc(join, func(l Link) bool { return l.From == nil }))...)
+	}
+	slices.SortFunc(set.drawn, func(a, b Link) int {
+		return cmp.Or(cmp.Compare(a.MarginDB, b.MarginDB), cmp.Compare(a.From.ID, b.From.ID), cmp.Compare(a.To.ID, b.To.ID))
+	})
+	set.drawn = slices.Compact(set.drawn)
+	return set
+}
+
+// keepStrongest adds a link to a list of at most keep, the strongest first.
+func keepStrongest(links []Link, line Link, keep int) []Link {
+	at := len(links)
+	for at > 0 && links[at-1].MarginDB < line.MarginDB {
+		at--
+	}
+	if at == keep {
+		return links
+	}
+	return slices.Insert(links[:min(len(links), keep-1)], at, line)
+}
+
+// of returns a node's strongest links, those that might work too, drawn from where it stands now.
+func (l *Links) of(n *model.Node, most int) (links []Link) {
+	if l == nil || !n.Active() {
+		return nil
+	}
+	index, found := l.table.Index(n.ID)
+	for other := 0; found && other < len(l.table.Sites); other++ {
+		if other == index {
+			continue
+		}
+		if line, found := l.between(index, other, -link.ModelErrorDB); found {
+			links = keepStrongest(links, line, most)
+		}
+	}
+	slices.Reverse(links)
+	return links
+}
+
+func (s *Still) linkSet() linkSet {
+	switch {
+	case s.Links == nil || s.Hide.Links:
+		return linkSet{}
+	case s.Hide.Unlikely:
+		return s.Links.usable()
+	}
+	return s.Links.unlikely()
+}
+
+// focusedLinks returns all links of the one selected node, or of those being dragged.
+func (v *View) focusedLinks() (links []Link) {
+	if v.Still.Hide.Links || len(v.Selected) != 1 && len(v.Still.Lifted) == 0 {
+		return nil
+	}
+	for _, n := range v.Selected {
+		if len(v.Selected) == 1 || slices.Contains(v.Still.Lifted, n.ID) {
+			links = append(links, v.Links.of(n, 150/len(v.Selected))...)
+		}
+	}
+	// The table may be a step behind the pointer.
+	for i := range links {
+		for _, n := range v.Selected {
+			if n.ID == links[i].From.ID {
+				links[i].from = mercator(n.Position.Value)
+			} else if n.ID == links[i].To.ID {
+				links[i].to = mercator(n.Position.Value)
+			}
+		}
+	}
+	return links
+}

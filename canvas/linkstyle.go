@@ -1,0 +1,167 @@
+package canvas
+
+import (
+	"image/color"
+	"slices"
+
+	"meshplan/canvas/draw"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/lora"
+)
+
+// MarginColour is the colour of a link with this margin.
+func (t *Theme) MarginColour(marginDB float64) color.NRGBA {
+	switch {
+	case link.Judge(marginDB) == link.Solid:
+		return t.Solid
+	case marginDB >= 0:
+		return t.Marginal
+	}
+	return t.Unlikely
+}
+
+func (t *Theme) linkStroke(l *Link) draw.Stroke {
+	s := draw.Stroke{Colour: t.MarginColour(l.MarginDB), Width: 1.6}
+	switch {
+	case l.MarginDB < 0:
+		s.Width, s.Dash = 1.1, 2.5
+	case l.Undecrypted:
+		s.Colour, s.Width, s.Dash = t.Undecrypted, 1.8, 7
+	case s.Colour == t.Solid:
+		s.Width = 2.1
+	}
+	if l.Guessed {
+		s.Colour = draw.Fade(s.Colour, 0.5)
+	}
+	return s
+}
+
+// drawLink draws a link with its stroke scaled in width and opacity. A one-way link carries
+// arrowheads, and fades on the half by the node that cannot answer.
+func drawLink(p *Pen, l *Link, weight, opacity float64) {
+	from, to := l.pixels(p.projection)
+	if !p.List.SeesBox(from, to, p.Px(8)) {
+		return
+	}
+	s := p.Theme.linkStroke(l)
+	s.Width, s.Colour = max(s.Width*weight, 0.8), draw.Fade(s.Colour, opacity)
+	s = p.Scaled(s)
+	if !l.OneWay {
+		p.List.Line(from, to, s)
+		return
+	}
+	middle := from.Toward(to, 0.5)
+	p.List.Line(from, middle, s)
+	if along := to.Sub(from); along.Len() > p.Px(30) {
+		for _, tip := range []draw.Point{middle, middle.Sub(along.Mul(p.Px(7) / along.Len()))} {
+			p.List.Chevron(tip, along, p.Px(4+3*weight), s)
+		}
+	}
+	s.Colour, s.Width = draw.Fade(s.Colour, 0.55), max(s.Width*0.6, 0.8)
+	p.List.Line(middle, to, s)
+}
+
+// drawLinks draws thinner and paler as the links grow many, so that the ground still shows.
+func drawLinks(p *Pen, still *Still) {
+	links := still.linkSet().drawn
+	crowding := min(max(float64(len(links))-60, 0)/600, 1)
+	weight, opacity := 1-0.5*crowding, 0.92-0.42*crowding
+	if still.Dim {
+		weight, opacity = weight*0.7, opacity*0.3
+	}
+	for i := range links {
+		if !slices.ContainsFunc(still.Lifted, links[i].touches) {
+			drawLink(p, &links[i], weight, opacity)
+		}
+	}
+}
+
+// drawFocusedLinks picks out the selected node's links, and the selected or hovered link.
+func drawFocusedLinks(p *Pen, v *View) {
+	links := v.focusedLinks()
+	for i := range links {
+		if from, to := links[i].pixels(p.projection); links[i].MarginDB >= 0 && len(links) < 40 && !v.Still.Dim {
+			p.List.Line(from, to, p.Scaled(p.Casing(p.Theme.linkStroke(&links[i]))))
+		}
+	}
+	for i := 0; i < len(links) && (!v.Still.Dim || len(v.Still.Lifted) > 0); i++ {
+		drawLink(p, &links[i], 1.15, 1)
+	}
+	if v.HoveredLink[0] != nil {
+		drawPair(p, v, v.HoveredLink[0], v.HoveredLink[1], 0.3)
+	}
+	if len(v.Selected) == 2 && v.Selected[0].Position.Set && v.Selected[1].Position.Set {
+		drawPair(p, v, v.Selected[0], v.Selected[1], 0.55)
+	}
+}
+
+// drawPair highlights the path between two nodes, whether or not they hear each other.
+func drawPair(p *Pen, v *View, a, b *model.Node, glow float64) {
+	p.Line(draw.Stroke{Colour: draw.Fade(p.Theme.Selection, glow), Width: 10}, a.Position.Value, b.Position.Value)
+	p.Line(draw.Stroke{Colour: p.Theme.Halo, Width: 5}, a.Position.Value, b.Position.Value)
+	if v.Links != nil {
+		first, hasFirst := v.Links.table.Index(a.ID)
+		if second, hasSecond := v.Links.table.Index(b.ID); hasFirst && hasSecond {
+			if line, found := v.Links.between(first, second, -link.ModelErrorDB); found {
+				drawLink(p, &line, 1.3, 1)
+				return
+			}
+		}
+	}
+	p.Line(draw.Stroke{Colour: p.Theme.Muted, Width: 1.5, Dash: 4}, a.Position.Value, b.Position.Value)
+}
+
+// sceneLegend explains the kinds of link and node that the map shows, and no others.
+func sceneLegend(still *Still) []Legend {
+	t, set := still.Theme, still.linkSet()
+	var legend Legend
+	add := func(label string, sample Link, shown func(Link) bool) {
+		if !still.Dim && slices.ContainsFunc(set.drawn, shown) {
+			legend.Entries = append(legend.Entries, LegendEntry{Label: label, Stroke: t.linkStroke(&sample), Arrow: sample.OneWay})
+		}
+	}
+	const solidDB = link.ModelErrorDB
+	add(i18n.T("Solid: over %d dB", solidDB), Link{MarginDB: 2 * solidDB}, func(l Link) bool { return l.MarginDB >= solidDB })
+	add(i18n.T("Marginal: 0 to %d dB", solidDB), Link{}, func(l Link) bool { return l.MarginDB >= 0 && l.MarginDB < solidDB })
+	add(i18n.T("Just short: under 0 dB"), Link{MarginDB: -1}, func(l Link) bool { return l.MarginDB < 0 })
+	add(i18n.T("One way"), Link{OneWay: true}, func(l Link) bool { return l.OneWay })
+	add(i18n.T("Heard, not decrypted"), Link{Undecrypted: true}, func(l Link) bool { return l.Undecrypted && l.MarginDB >= 0 })
+	add(i18n.T("Pale: terrain or position unknown"), Link{MarginDB: 2 * solidDB, Guessed: true}, func(l Link) bool { return l.Guessed })
+	if len(legend.Entries) > 0 {
+		legend.Title = i18n.T("Calculated margin")
+		if len(set.drawn) < set.total {
+			legend.Title = i18n.T("Strongest %d of %d links", len(set.drawn), set.total)
+		}
+	}
+	if len(still.NodeColours) == 0 && !still.Dim {
+		legend.Entries = append(legend.Entries, roleEntries(still)...)
+	}
+	if len(legend.Entries) == 0 {
+		return nil
+	}
+	return []Legend{legend}
+}
+
+func roleEntries(still *Still) (entries []LegendEntry) {
+	shapes, ghosts := map[draw.Shape]bool{}, false
+	for _, n := range still.Scene.Nodes {
+		if n.Active() {
+			shapes[RoleShape(n.Role)] = true
+		}
+		ghosts = ghosts || !n.Enabled && n.Position.Set
+	}
+	for _, role := range lora.Roles {
+		if shape, label := RoleShape(role), role.String(); shapes[shape] {
+			if shapes[shape] = false; shape == draw.Hexagon {
+				label = i18n.T("Other roles")
+			}
+			entries = append(entries, LegendEntry{Label: label, Symbol: still.Theme.NodeSymbol(role, true, 1)})
+		}
+	}
+	if ghosts && !still.Hide.Ghosts {
+		entries = append(entries, LegendEntry{Label: i18n.T("Switched off"), Symbol: still.Theme.NodeSymbol(lora.Client, false, 1.2)})
+	}
+	return entries
+}

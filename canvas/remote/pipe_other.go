@@ -1,0 +1,7 @@
+//go:build !linux
+
+package remote
+
+import "io"
+
+func widen(io.Reader) {}

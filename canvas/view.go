@@ -1,0 +1,172 @@
+package canvas
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"slices"
+
+	"meshplan/canvas/draw"
+	"meshplan/model"
+)
+
+// Still is the part of the map that changes rarely. It is drawn once and kept until another *Still
+// takes its place, so none of its fields may change.
+type Still struct {
+	Theme       *Theme
+	Scene       *model.Scene
+	Links       *Links
+	Hide        Hidden
+	Dim         bool           // the links step back, for a layer that tells its own story
+	Lifted      []model.NodeID // being dragged: they and their links are drawn afresh each frame instead
+	NodeColours map[model.NodeID]color.NRGBA
+	Under       []Layer // on the ground, below the links
+	Over        []Layer // above the nodes
+}
+
+// Hidden says what the map leaves out.
+type Hidden struct {
+	Links, Unlikely, Names, Lobes, Ghosts, Legend bool
+}
+
+// View is everything that one picture of the map shows.
+type View struct {
+	Camera      Camera
+	Still       *Still
+	Links       *Links // newer than the Still's during a drag
+	Selected    []*model.Node
+	Hovered     *model.Node
+	HoveredLink [2]*model.Node
+	Live        []Layer // drawn on top, every frame
+	Legends     []Legend
+	Credits     []string
+}
+
+// MaxFocus is the largest selection whose nodes are each picked out with their names and links.
+const MaxFocus = 12
+
+// focus returns the placed nodes that are picked out.
+func (v *View) focus() []*model.Node {
+	var nodes []*model.Node
+	if len(v.Selected) <= MaxFocus {
+		nodes = slices.Clone(v.Selected)
+	}
+	if v.Hovered != nil && !slices.Contains(nodes, v.Hovered) {
+		nodes = append(nodes, v.Hovered)
+	}
+	return slices.DeleteFunc(nodes, func(n *model.Node) bool { return !n.Position.Set })
+}
+
+// Composer turns a run of views into frames, redrawing only what each one changed.
+type Composer struct {
+	tiles  *Tiles
+	camera Camera
+	still  *Still
+	sites  []site
+	layout *layout
+	legend []Legend
+}
+
+// NewComposer returns a composer whose first frame is whole.
+func NewComposer(tiles *Tiles) *Composer { return &Composer{tiles: tiles} }
+
+// Compose returns the next frame, and a Picker for what it shows.
+func (c *Composer) Compose(v *View) (*draw.Frame, Picker) {
+	camera, origin := v.Camera, v.Camera.origin()
+	wrap := func(at, size int) int { return (at%size + size) % size }
+	frame := &draw.Frame{Size: camera.Size, Origin: image.Pt(wrap(origin.X, camera.Size.X), wrap(origin.Y, camera.Size.Y))}
+	stale := c.tiles.follow(camera)
+	if c.arrange(v) {
+		stale = []image.Rectangle{camera.screen()}
+	} else {
+		stale = append(stale, uncovered(camera.screen(), camera.screen().Add(c.camera.origin().Sub(origin)))...)
+	}
+	c.camera = camera
+	for _, box := range stale {
+		for _, piece := range frame.Pieces(box.Intersect(camera.screen())) {
+			frame.Patches = append(frame.Patches, c.drawStill(piece))
+		}
+	}
+	frame.Overlay = c.drawLive(v)
+	return frame, Picker{camera, c.layout, v}
+}
+
+// arrange brings the layout up to date, and reports whether the backdrop is of no more use.
+func (c *Composer) arrange(v *View) bool {
+	old, still := c.still, v.Still
+	c.still = still
+	moved := old == nil || old.Scene != still.Scene || old.Hide != still.Hide || !slices.Equal(old.Lifted, still.Lifted)
+	if moved {
+		c.sites = sitesOf(still)
+	}
+	panned := c.camera
+	panned.Centre = v.Camera.Centre
+	if moved || panned != v.Camera || !v.Camera.screen().Add(v.Camera.origin()).In(c.layout.covers) {
+		c.layout = newLayout(c.sites, v.Camera, still.Theme, !still.Hide.Names)
+	} else if old == still {
+		return false
+	}
+	if old != still {
+		c.legend = sceneLegend(still)
+	}
+	return true
+}
+
+// uncovered returns the strips of the screen that its earlier position does not cover.
+func uncovered(screen, before image.Rectangle) []image.Rectangle {
+	kept := screen.Intersect(before)
+	if kept.Empty() {
+		return []image.Rectangle{screen}
+	}
+	return []image.Rectangle{
+		image.Rect(0, 0, screen.Max.X, kept.Min.Y), image.Rect(0, kept.Max.Y, screen.Max.X, screen.Max.Y),
+		image.Rect(0, kept.Min.Y, kept.Min.X, kept.Max.Y), image.Rect(kept.Max.X, kept.Min.Y, screen.Max.X, kept.Max.Y),
+	}
+}
+
+func (c *Composer) drawStill(piece draw.Piece) *draw.List {
+	p := newPen(c.camera, c.still.Theme, piece)
+	c.tiles.draw(p)
+	p.layers(c.still.Under)
+	c.layout.drawHalos(p, c.still)
+	drawLinks(p, c.still)
+	c.layout.drawMarkers(p, c.still)
+	p.layers(c.still.Over)
+	return p.List
+}
+
+func (c *Composer) drawLive(v *View) *draw.List {
+	p := newPen(v.Camera, v.Still.Theme, draw.Piece{Screen: v.Camera.screen()})
+	drawFocusedLinks(p, v)
+	c.layout.drawFocus(p, v)
+	p.layers(v.Live)
+	if !v.Still.Hide.Legend {
+		drawLegends(p, slices.Concat(v.Legends, c.legend))
+	}
+	drawScaleBar(p)
+	drawCredits(p, v.Credits)
+	return p.List
+}
+
+func (p *Pen) layers(layers []Layer) {
+	for _, layer := range layers {
+		if layer != nil {
+			layer(p)
+		}
+	}
+}
+
+// Picture draws a view whole, with no display.
+func Picture(ctx context.Context, v *View, ground TileSource) (*image.RGBA, error) {
+	c := &Composer{tiles: NewTiles(nil)}
+	c.tiles.SetSource(ground)
+	if err := c.tiles.load(ctx, v.Camera); err != nil {
+		return nil, err
+	}
+	c.arrange(v)
+	c.camera = v.Camera
+	img := image.NewRGBA(v.Camera.screen())
+	draw.Paint(img, c.drawStill(draw.Piece{Screen: img.Rect}))
+	draw.Paint(img, c.drawLive(v))
+	return img, nil
+}

@@ -2,13 +2,13 @@
 package main
 
 import (
-	"context"
-	"errors"
+	_ "embed"
 	"os"
 
-	"meshplan/app/cli"
+	"meshplan/app"
 )
 
-func main() {
-	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr, func(string) error { return errors.ErrUnsupported }))
-}
+//go:embed FyneApp.toml
+var manifest string
+
+func main() { os.Exit(app.Main(manifest)) }

@@ -12,3 +12,13 @@ var Translations embed.FS
 //
 //go:embed devices.toml
 var Devices string
+
+// Icon is the program's icon, as a PNG drawn from icon.svg.
+//
+//go:embed icon.png
+var Icon []byte
+
+// Icons holds the toolbar's own icons, as SVG.
+//
+//go:embed icons
+var Icons embed.FS

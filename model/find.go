@@ -49,6 +49,9 @@ func (s *Scene) freeNames() func(stem string) string {
 		if bare := strings.TrimRight(stem, "0123456789"); strings.HasSuffix(bare, " ") {
 			stem = strings.TrimSpace(bare)
 		}
+		if runes := []rune(stem); len(runes) > maxNameRunes-8 {
+			stem = string(runes[:maxNameRunes-8]) // room for the number
+		}
 		for {
 			last[stem]++
 			if name := stem + " " + strconv.Itoa(last[stem]); !taken[name] && (last[stem] > 1 || !taken[stem]) {

@@ -10,11 +10,13 @@ import (
 // MaxHeightM is the highest antenna above the ground, the limit of ITU-R P.1812.
 const MaxHeightM = 3000
 
+const maxNameRunes = 100
+
 // NodeSettings is every setting of a node.
 var NodeSettings = Settings[Node]{
 	{i18n.Msg("Node"), []*Setting[Node]{
 		required(about{"name", i18n.Msg("Name"), "", i18n.Msg("The long name.")},
-			words(100), func(n *Node) *string { return &n.Name }),
+			words(maxNameRunes), func(n *Node) *string { return &n.Name }),
 		required(about{"enabled", i18n.Msg("Switched on"), "", i18n.Msg("A node that is off takes no part in links or simulations.")},
 			onOff, func(n *Node) *bool { return &n.Enabled }),
 		required(about{"role", i18n.Msg("Role"), "", i18n.Msg("Decides whether and when the node relays.")},

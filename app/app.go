@@ -1,0 +1,59 @@
+// Package app chooses what this process is: a command, the window, or the window's map renderer.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+
+	"meshplan/app/cli"
+	"meshplan/app/ui"
+	"meshplan/app/workspace"
+	"meshplan/model/i18n"
+	"meshplan/model/work"
+)
+
+// Main runs the program and returns its exit status. manifest is the text of FyneApp.toml.
+func Main(manifest string) int {
+	if serve := rendererMode(); serve != nil {
+		if err := serve(os.Stdin, os.Stdout); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			return 1
+		}
+		return 0
+	}
+	cli.Manifest = manifest
+	return cli.Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr, openWindow)
+}
+
+func openWindow(path string) error {
+	if err := checkDisplay(); err != nil {
+		return err
+	}
+	ws, err := workspace.Open()
+	if err != nil {
+		return err
+	}
+	release, _ := cli.Version()
+	fyneapp.SetMetadata(fyne.AppMetadata{
+		ID: "org.meshplan.Meshplan", Name: "Meshplan", Version: release, Migrations: map[string]bool{"fyneDo": true},
+	})
+	err = work.Guard(func() error { return ui.Run(fyneapp.New(), ws, StartRenderer, path) })
+	if fault, crashed := errors.AsType[*work.PanicError](err); crashed {
+		_, _ = os.Stderr.Write(fault.Stack) // for the bug report
+	}
+	return err
+}
+
+// checkDisplay comes first, because Fyne panics without a display.
+func checkDisplay() error {
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
+		return i18n.Errorf("the window needs an X11 or XWayland display, and DISPLAY is not set; the commands in meshplan --help need none")
+	}
+	return nil
+}

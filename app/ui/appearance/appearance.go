@@ -1,0 +1,111 @@
+// Package appearance is the View menu and the Layers panel: zoom, panels, language, theme and units.
+package appearance
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/app/workspace"
+	"meshplan/canvas"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+)
+
+// Install adds the feature to a window.
+func Install(s *shell.Shell) {
+	installZoom(s)
+	installLayers(s)
+	for _, panel := range []struct {
+		label string
+		key   fyne.KeyName
+		dock  *shell.Dock
+	}{
+		{i18n.T("List of nodes"), fyne.KeyF2, s.Left}, {i18n.T("Side panel"), fyne.KeyF3, s.Right}, {i18n.T("Bottom panel"), fyne.KeyF4, s.Bottom},
+	} {
+		s.Add(shell.ViewMenu, shell.Command{
+			Group: 2, Label: panel.label, Key: shell.Plain(panel.key),
+			Checked: func() bool { return !panel.dock.Hidden() }, Do: func() { panel.dock.SetHidden(!panel.dock.Hidden()) },
+		})
+	}
+	s.Add(shell.ViewMenu,
+		shell.Command{Group: 3, Label: i18n.T("Next tab at the side"), Key: shell.Ctrl(fyne.KeyPageUp), Do: s.Right.Next},
+		shell.Command{Group: 3, Label: i18n.T("Next tab at the bottom"), Key: shell.Ctrl(fyne.KeyPageDown), Do: s.Bottom.Next})
+	installPreferences(s)
+}
+
+func installZoom(s *shell.Shell) {
+	for _, c := range []struct {
+		icon fyne.Resource
+		shell.Command
+	}{
+		{theme.ContentAddIcon(), shell.Command{Label: i18n.T("Zoom in"), Key: shell.Ctrl(fyne.KeyEqual), Do: func() { s.Map.ZoomBy(1) }}},
+		{theme.ContentRemoveIcon(), shell.Command{Label: i18n.T("Zoom out"), Key: shell.Ctrl(fyne.KeyMinus), Do: func() { s.Map.ZoomBy(-1) }}},
+		{theme.ViewFullScreenIcon(), shell.Command{Label: i18n.T("Fit the scene"), Key: shell.Ctrl(fyne.Key0), Do: s.Map.FitScene}},
+	} {
+		s.Map.Controls.Add(kit.NewButton("", c.icon, c.Label, c.Do))
+		s.Add(shell.ViewMenu, c.Command)
+	}
+}
+
+func installLayers(s *shell.Shell) {
+	switches := container.NewVBox()
+	for _, layer := range []struct {
+		label  string
+		hidden func(*canvas.Hidden) *bool
+	}{
+		{i18n.T("Links"), func(h *canvas.Hidden) *bool { return &h.Links }},
+		{i18n.T("Links that fall short by under %d dB", link.ModelErrorDB), func(h *canvas.Hidden) *bool { return &h.Unlikely }},
+		{i18n.T("Names"), func(h *canvas.Hidden) *bool { return &h.Names }},
+		{i18n.T("Antenna lobes"), func(h *canvas.Hidden) *bool { return &h.Lobes }},
+		{i18n.T("Nodes that are switched off"), func(h *canvas.Hidden) *bool { return &h.Ghosts }},
+		{i18n.T("Legend"), func(h *canvas.Hidden) *bool { return &h.Legend }},
+	} {
+		shown := !*layer.hidden(new(s.Map.Hidden()))
+		switches.Add(kit.Check(layer.label, &shown, func() {
+			hidden := s.Map.Hidden()
+			*layer.hidden(&hidden) = !shown
+			s.Map.SetHidden(hidden)
+		}))
+	}
+	tab := &shell.Tab{Title: i18n.T("Layers"), Content: kit.Column(switches, s.Map.Options), OnClose: func() {}}
+	toggle := func() {
+		if s.Right.Showing(tab) {
+			s.Right.Close(tab)
+		} else {
+			s.Right.Show(tab)
+		}
+	}
+	button := kit.NewButton(tab.Title, kit.Icon("layers"), i18n.T("Choose what the map shows"), toggle)
+	button.Importance = widget.LowImportance
+	s.Toolbar.Add(button)
+	s.Add(shell.ViewMenu, shell.Command{Group: 1, Label: tab.Title, Do: toggle})
+}
+
+func installPreferences(s *shell.Shell) {
+	option := func(label string, chosen bool, choose func(*workspace.Preferences)) shell.Command {
+		return shell.Command{Label: label, Checked: func() bool { return chosen }, Do: func() {
+			s.UpdatePreferences(choose)
+			s.Rebuild()
+		}}
+	}
+	language := func(l i18n.Language) shell.Command {
+		return option(l.Name(), i18n.Current() == l, func(p *workspace.Preferences) { p.Language = l; i18n.SetLanguage(l) })
+	}
+	look := func(label string, t workspace.Theme) shell.Command {
+		return option(label, kit.Dark() == (t == workspace.DarkTheme), func(p *workspace.Preferences) { p.Theme = t })
+	}
+	units := func(label string, imperial bool) shell.Command {
+		return option(label, i18n.Imperial() == imperial, func(p *workspace.Preferences) { p.Imperial = imperial; i18n.SetImperial(imperial) })
+	}
+	submenu := func(label string, items ...shell.Command) shell.Command {
+		return shell.Command{Group: 9, Label: label, Items: func() []shell.Command { return items }}
+	}
+	s.Add(shell.ViewMenu,
+		submenu("Language / Язык", language(i18n.English), language(i18n.Russian)),
+		submenu(i18n.T("Theme"), look(i18n.T("Light"), workspace.LightTheme), look(i18n.T("Dark"), workspace.DarkTheme)),
+		submenu(i18n.T("Units"), units(i18n.T("Metres and kilometres"), false), units(i18n.T("Feet and miles"), true)))
+}

@@ -1,0 +1,106 @@
+package editing
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+	"github.com/paulmach/orb"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/mapview"
+	"meshplan/app/ui/shell"
+	"meshplan/canvas"
+	"meshplan/canvas/draw"
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+)
+
+func (e editor) installTools() {
+	e.Map.DefaultTool = e.selectTool()
+	buttons := map[*mapview.Tool]*kit.Button{}
+	for _, t := range []struct {
+		tool             *mapview.Tool
+		icon, label, tip string
+		key              fyne.KeyName
+	}{
+		{e.Map.DefaultTool, "pointer", i18n.T("Select"), i18n.T("Click a node or a link; drag a node to move it. With Shift, click or drag a box to select more."), fyne.Key1},
+		{e.addTool(), "add-node", i18n.T("Add node"), i18n.T("Click the map to add a node."), fyne.Key2},
+		{e.measureTool(), "ruler", i18n.T("Measure"), i18n.T("Click two points for their distance and bearing."), fyne.Key3},
+	} {
+		use := func() { e.Map.SetTool(t.tool) }
+		buttons[t.tool] = kit.NewButton(t.label, kit.Icon(t.icon), t.tip, use)
+		e.Toolbar.Add(buttons[t.tool])
+		e.Add(shell.SceneMenu, shell.Command{Label: t.label, Key: shell.Ctrl(t.key), Do: use})
+	}
+	e.Toolbar.Add(widget.NewSeparator())
+	e.Map.OnTool = func() {
+		for tool, button := range buttons {
+			button.SetActive(tool == e.Map.Tool())
+		}
+	}
+	e.Map.SetTool(nil)
+}
+
+func (e editor) addTool() *mapview.Tool {
+	return &mapview.Tool{
+		Hint: i18n.T("Click where the node stands. Hold Shift to add several; Esc to stop."),
+		Tap: func(p mapview.Pointer) {
+			if e.addNode(p.At); !p.Extend {
+				e.Map.SetTool(nil)
+			}
+		},
+	}
+}
+
+// Place lets the next click on the map give a node its position.
+func Place(s *shell.Shell, n *model.Node) {
+	s.Map.SetTool(&mapview.Tool{
+		Hint: i18n.T("Click where %s stands; Esc to stop.", n.Label()),
+		Tap: func(p mapview.Pointer) {
+			s.Doc.Edit(i18n.T("Place on the map"), s.Scene().Update([]model.NodeID{n.ID}, func(n *model.Node) { n.Position = model.Some(snap(p.At)) }))
+			s.Map.SetTool(nil)
+		},
+	})
+}
+
+func (e editor) measureTool() *mapview.Tool {
+	var from model.Opt[orb.Point] // set while the second point is being chosen
+	pointAt := func(p mapview.Pointer) orb.Point {
+		if under := p.Picker.Nodes(p.Pixel); len(under) > 0 {
+			return under[0].Position.Value
+		}
+		return p.At
+	}
+	return &mapview.Tool{
+		Hint: i18n.T("Click two points; Esc to stop."),
+		Hover: func(p mapview.Pointer) desktop.Cursor {
+			if from.Set {
+				e.Map.Set("tool", shell.Overlay{Live: ruler(from.Value, pointAt(p))})
+			}
+			return desktop.CrosshairCursor
+		},
+		Tap: func(p mapview.Pointer) {
+			at := pointAt(p)
+			e.Map.Set("tool", shell.Overlay{Live: ruler(from.Or(at), at)})
+			from = model.Opt[orb.Point]{Value: at, Set: !from.Set}
+		},
+		Done: func() {
+			from.Set = false
+			e.Map.Set("tool", shell.Overlay{})
+		},
+	}
+}
+
+func ruler(from, to orb.Point) canvas.Layer {
+	text := i18n.T("%s, bearing %s°", i18n.Distance(geo.DistanceM(from, to)), i18n.Number(geo.BearingDeg(from, to), 1))
+	return func(p *canvas.Pen) {
+		line := draw.Stroke{Colour: p.Theme.Text, Width: 1.6, Dash: 6}
+		p.Line(p.Casing(line), from, to)
+		p.Line(line, from, to)
+		p.Marker(from, draw.Circle, 3, p.Theme.Text)
+		if p.Marker(to, draw.Circle, 3, p.Theme.Text); from != to {
+			p.Label(to, draw.Point{Y: -20}, text, p.Theme.Text)
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package kit
+
+import (
+	"cmp"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// sized gives its one object a least size of its own in place of the object's. Zero keeps the object's.
+type sized fyne.Size
+
+func (s sized) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+
+func (s sized) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	own := objects[0].MinSize()
+	return fyne.NewSize(cmp.Or(s.Width, own.Width), cmp.Or(s.Height, own.Height))
+}
+
+// Wide makes an object ask for exactly this width.
+func Wide(width float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(sized{Width: width}, object)
+}
+
+// Tall makes an object ask for exactly this height.
+func Tall(height float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(sized{Height: height}, object)
+}
+
+// Inset leaves a margin beside an object, and another above and below it.
+func Inset(across, down float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(down, down, across, across), object)
+}
+
+// Column stacks objects and scrolls them, clear of the scroll bar.
+func Column(objects ...fyne.CanvasObject) *container.Scroll {
+	return container.NewVScroll(Inset(8, 4, container.NewVBox(objects...)))
+}
+
+// Beside puts a column of controls of a fixed width to the left of a panel's results.
+func Beside(width float32, controls, results fyne.CanvasObject) *fyne.Container {
+	return container.NewBorder(nil, nil, container.NewHBox(Wide(width, controls), widget.NewSeparator()), nil, results)
+}
+
+// rowLayout puts a label beside the first line of a control.
+type rowLayout struct{}
+
+func (rowLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	labelWidth := float32(int(min(0.45*size.Width, 190)))
+	objects[0].Resize(fyne.NewSize(labelWidth-theme.Padding(), min(size.Height, lineHeight())))
+	objects[1].Move(fyne.NewPos(labelWidth, 0))
+	objects[1].Resize(fyne.NewSize(size.Width-labelWidth, size.Height))
+}
+
+func (rowLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(160, max(objects[0].MinSize().Height, objects[1].MinSize().Height))
+}
+
+// lineHeight is the height of a one-line control.
+func lineHeight() float32 { return NewText("").measure("…").Height + 2*theme.InnerPadding() }
+
+// Row is a line of a form. Resting the pointer on the label shows the help.
+func Row(label, help string, control fyne.CanvasObject) *fyne.Container {
+	tip := label
+	if help != "" {
+		tip += "\n" + help
+	}
+	return container.New(rowLayout{}, WithTip(NewText(label), tip), control)
+}
+
+// Section is a title that opens and closes what is under it.
+type Section struct {
+	*fyne.Container
+	OnToggled func(open bool)
+
+	header *widget.Button
+	body   fyne.CanvasObject
+}
+
+// NewSection returns a section over a stack of objects.
+func NewSection(title string, open bool, objects ...fyne.CanvasObject) *Section {
+	s := &Section{header: widget.NewButton(title, nil), body: container.NewVBox(objects...)}
+	s.header.Alignment, s.header.Importance = widget.ButtonAlignLeading, widget.LowImportance
+	s.header.OnTapped = func() {
+		s.SetOpen(!s.Open())
+		if s.OnToggled != nil {
+			s.OnToggled(s.Open())
+		}
+	}
+	s.Container = container.NewVBox(widget.NewSeparator(), s.header, s.body)
+	s.SetOpen(open)
+	return s
+}
+
+// Open reports whether the section shows its body.
+func (s *Section) Open() bool { return s.body.Visible() }
+
+// SetOpen shows or hides the body.
+func (s *Section) SetOpen(open bool) {
+	ShowIf(s.body, open)
+	s.header.SetIcon(map[bool]fyne.Resource{true: theme.MenuDropDownIcon(), false: theme.MenuExpandIcon()}[open])
+}
+
+// Swap makes a stack show one object in place of whatever it showed.
+func Swap(stack *fyne.Container, object fyne.CanvasObject) {
+	if len(stack.Objects) != 1 || stack.Objects[0] != object {
+		stack.Objects = []fyne.CanvasObject{object}
+		stack.Refresh()
+	}
+}
+
+// Below is the place in the window just under an object, where its menu opens.
+func Below(object fyne.CanvasObject) fyne.Position {
+	return fyne.CurrentApp().Driver().AbsolutePositionForObject(object).AddXY(0, object.Size().Height)
+}

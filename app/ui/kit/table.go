@@ -1,0 +1,168 @@
+package kit
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// TableColumn is one column of a Table.
+type TableColumn[Row any] struct {
+	Title   string
+	Help    string  // the title's tooltip
+	Width   float32 // zero shares what the others leave
+	Right   bool    // for numbers
+	Text    func(Row) string
+	Colour  func(Row) fyne.ThemeColorName // may be nil
+	Compare func(a, b Row) int            // nil if the column does not sort
+}
+
+// Table is a list of any length with columns, sorted by a click on a title.
+type Table[Row any] struct {
+	widget.BaseWidget
+	OnSelected func(Row)
+
+	columns  []TableColumn[Row]
+	rows     []Row
+	list     *widget.List
+	titles   []*Text
+	sortedBy int // a column, or -1
+	reversed bool
+}
+
+// NewTable returns an empty table.
+func NewTable[Row any](columns ...TableColumn[Row]) *Table[Row] {
+	t := &Table[Row]{columns: columns, sortedBy: -1}
+	t.list = widget.NewList(func() int { return len(t.rows) }, t.newRow, t.fillRow)
+	t.list.HideSeparators = true
+	t.list.OnSelected = func(index int) {
+		if t.OnSelected != nil {
+			t.OnSelected(t.rows[index])
+		}
+	}
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+// SetRows shows other rows, in the order that the user chose.
+func (t *Table[Row]) SetRows(rows []Row) {
+	t.rows = slices.Clone(rows)
+	if t.sortedBy >= 0 {
+		slices.SortStableFunc(t.rows, t.columns[t.sortedBy].Compare)
+		if t.reversed {
+			slices.Reverse(t.rows)
+		}
+	}
+	t.list.UnselectAll()
+	t.list.Refresh()
+}
+
+// Rows returns the rows as they are shown.
+func (t *Table[Row]) Rows() []Row { return t.rows }
+
+// Select highlights a row and reports it, as a click would.
+func (t *Table[Row]) Select(index int) { t.list.Select(index) }
+
+// ScrollTo brings a row into view.
+func (t *Table[Row]) ScrollTo(index int) { t.list.ScrollTo(index) }
+
+func (t *Table[Row]) sortBy(column int) {
+	t.sortedBy, t.reversed = column, column == t.sortedBy && !t.reversed
+	for i, title := range t.titles {
+		title.Set(t.columns[i].Title, Muted)
+	}
+	t.titles[column].Set(t.columns[column].Title+map[bool]string{false: " ↑", true: " ↓"}[t.reversed], theme.ColorNamePrimary)
+	t.SetRows(t.rows)
+}
+
+func (t *Table[Row]) newCell(column int) *Text {
+	cell := NewText("")
+	if t.columns[column].Right {
+		cell.Align = fyne.TextAlignTrailing
+	}
+	return cell
+}
+
+func (t *Table[Row]) newRow() fyne.CanvasObject {
+	row := container.New(columnLayout[Row](t.columns))
+	for i := range t.columns {
+		row.Add(t.newCell(i))
+	}
+	return row
+}
+
+func (t *Table[Row]) fillRow(index int, row fyne.CanvasObject) {
+	for i, object := range row.(*fyne.Container).Objects {
+		colour := theme.ColorNameForeground
+		if t.columns[i].Colour != nil {
+			colour = t.columns[i].Colour(t.rows[index])
+		}
+		object.(*Text).Set(t.columns[i].Text(t.rows[index]), colour)
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (t *Table[Row]) CreateRenderer() fyne.WidgetRenderer {
+	header := container.New(columnLayout[Row](t.columns))
+	t.titles = nil
+	for i, column := range t.columns {
+		title := t.newCell(i)
+		title.SizeName = theme.SizeNameCaptionText
+		title.Set(column.Title, Muted)
+		t.titles = append(t.titles, title)
+		var sort func()
+		if column.Compare != nil {
+			sort = func() { t.sortBy(i) }
+		}
+		header.Add(Tappable(title, cmp.Or(column.Help, column.Title), sort))
+	}
+	band := container.NewStack(canvas.NewRectangle(theme.Color(theme.ColorNameHeaderBackground)), header)
+	return widget.NewSimpleRenderer(container.NewBorder(band, nil, nil, nil, t.list))
+}
+
+type columnLayout[Row any] []TableColumn[Row]
+
+const cellGap = 8
+
+func (l columnLayout[Row]) Layout(cells []fyne.CanvasObject, size fyne.Size) {
+	spare, sharing := size.Width-cellGap*float32(len(l)+1), float32(0)
+	for _, column := range l {
+		if spare -= column.Width; column.Width == 0 {
+			sharing++
+		}
+	}
+	x := float32(cellGap)
+	for i, cell := range cells {
+		width := cmp.Or(l[i].Width, max(spare/max(sharing, 1), 24))
+		cell.Move(fyne.NewPos(x, 0))
+		cell.Resize(fyne.NewSize(width, size.Height))
+		x += width + cellGap
+	}
+}
+
+func (l columnLayout[Row]) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(60, 20) }
+
+// tappable is a tipped object that can be clicked.
+type tappable struct {
+	tipped
+	tapped func()
+}
+
+// Tappable makes text or a picture answer a click, with a tooltip. tapped may be nil.
+func Tappable(content fyne.CanvasObject, tooltip string, tapped func()) fyne.CanvasObject {
+	t := &tappable{tapped: tapped}
+	t.content, t.tip.text = content, tooltip
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+func (t *tappable) Tapped(*fyne.PointEvent) {
+	if t.tip.leave(); t.tapped != nil {
+		t.tapped()
+	}
+}

@@ -1,0 +1,175 @@
+package kit
+
+import (
+	"cmp"
+	"image/color"
+	"sort"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Text is one line with no padding, which ends in an ellipsis where it does not fit. It is much
+// cheaper to change than a widget.Label.
+type Text struct {
+	widget.BaseWidget
+	Colour   fyne.ThemeColorName // zero is the foreground
+	SizeName fyne.ThemeSizeName  // zero is the usual size
+	Bold     bool
+	Align    fyne.TextAlign
+	Whole    bool // ask for the room to show all of it
+
+	text string
+}
+
+// NewText returns a line of text that gives way when room is short.
+func NewText(text string) *Text {
+	t := &Text{text: text}
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+// Caption returns a short line of secondary text that is always shown whole.
+func Caption(text string) *Text {
+	t := NewText(text)
+	t.Colour, t.Whole = Muted, true
+	return t
+}
+
+// Heading returns a line of bold text.
+func Heading(text string) *Text {
+	t := NewText(text)
+	t.Bold = true
+	return t
+}
+
+// Text returns the whole text.
+func (t *Text) Text() string { return t.text }
+
+// SetText changes the text, at no cost if it is the same.
+func (t *Text) SetText(text string) { t.Set(text, t.Colour) }
+
+// Set changes the text and its colour, at no cost if they are the same.
+func (t *Text) Set(text string, colour fyne.ThemeColorName) {
+	if text != t.text || colour != t.Colour {
+		t.text, t.Colour = text, colour
+		t.Refresh()
+	}
+}
+
+func (t *Text) measure(text string) fyne.Size {
+	return fyne.MeasureText(text, theme.Size(cmp.Or(t.SizeName, theme.SizeNameText)), fyne.TextStyle{Bold: t.Bold})
+}
+
+// CreateRenderer implements fyne.Widget.
+func (t *Text) CreateRenderer() fyne.WidgetRenderer {
+	return &textRenderer{t, canvas.NewText("", color.Black)}
+}
+
+type textRenderer struct {
+	*Text
+	line *canvas.Text
+}
+
+func (r *textRenderer) MinSize() fyne.Size {
+	if r.Whole {
+		return r.measure(r.text)
+	}
+	return r.measure("…")
+}
+
+func (r *textRenderer) Layout(size fyne.Size) {
+	shown := r.text
+	if r.measure(shown).Width > size.Width+0.5 {
+		runes := []rune(shown)
+		fits := sort.Search(min(len(runes), 400), func(n int) bool { return r.measure(string(runes[:n+1])+"…").Width > size.Width })
+		shown = string(runes[:fits]) + "…"
+	}
+	r.line.Text, r.line.Alignment, r.line.TextStyle.Bold = shown, r.Align, r.Bold
+	r.line.Color = theme.Color(cmp.Or(r.Colour, theme.ColorNameForeground))
+	r.line.TextSize = theme.Size(cmp.Or(r.SizeName, theme.SizeNameText))
+	r.line.Resize(size)
+}
+
+func (r *textRenderer) Refresh() {
+	r.Layout(r.Size())
+	r.line.Refresh()
+}
+
+func (r *textRenderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.line} }
+func (r *textRenderer) Destroy()                     {}
+
+// Paragraph returns text that wraps.
+func Paragraph(text string) *widget.Label {
+	label := widget.NewLabel(text)
+	label.Wrapping = fyne.TextWrapWord
+	return label
+}
+
+// Note is small text that wraps, and takes no room while it is empty.
+type Note struct {
+	widget.RichText
+	segment *widget.TextSegment
+}
+
+// NewNote returns a note in a colour such as Muted or theme.ColorNameWarning.
+func NewNote(text string, colour fyne.ThemeColorName) *Note {
+	n := &Note{segment: &widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameCaptionText}}}
+	n.Segments, n.Wrapping, n.Hidden = []widget.RichTextSegment{n.segment}, fyne.TextWrapWord, text == ""
+	n.ExtendBaseWidget(n)
+	return n
+}
+
+// SetText changes the text, at no cost if it is the same.
+func (n *Note) SetText(text string) {
+	if text != n.segment.Text {
+		n.segment.Text = text
+		ShowIf(n, text != "")
+		n.Refresh()
+	}
+}
+
+// Resize asks for another layout when the new width has changed the number of lines.
+func (n *Note) Resize(size fyne.Size) { resizeWrapped(&n.RichText, size) }
+
+func resizeWrapped(w fyne.Widget, size fyne.Size) {
+	if size.Width == w.Size().Width {
+		w.Resize(size)
+		return
+	}
+	if w.Resize(size); w.MinSize().Height != size.Height {
+		fyne.Do(w.Refresh)
+	}
+}
+
+// Empty is what a panel shows while it has nothing: an icon, what to do next, and perhaps buttons that do it.
+func Empty(icon fyne.Resource, advice string, buttons ...fyne.CanvasObject) fyne.CanvasObject {
+	picture := canvas.NewImageFromResource(theme.NewColoredResource(icon, theme.ColorNameDisabled))
+	picture.FillMode = canvas.ImageFillContain
+	picture.SetMinSize(fyne.NewSquareSize(34))
+	text := NewNote(advice, Muted)
+	text.segment.Style.Alignment, text.segment.Style.SizeName = fyne.TextAlignCenter, theme.SizeNameText
+	return container.NewVBox(layout.NewSpacer(), picture, text, container.NewCenter(container.NewHBox(buttons...)), layout.NewSpacer())
+}
+
+// ShowIf shows or hides an object, at no cost if nothing changes.
+func ShowIf(object fyne.CanvasObject, visible bool) {
+	if visible && !object.Visible() {
+		object.Show()
+	} else if !visible && object.Visible() {
+		object.Hide()
+	}
+}
+
+// EnableIf enables or disables a widget, at no cost if nothing changes.
+func EnableIf(w fyne.Disableable, enabled bool) {
+	if enabled && w.Disabled() {
+		w.Enable()
+	} else if !enabled && !w.Disabled() {
+		w.Disable()
+	}
+}

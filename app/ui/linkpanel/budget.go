@@ -1,0 +1,110 @@
+package linkpanel
+
+import (
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+)
+
+// budget is a link's budget, line by line in both directions. A click on a line opens its formula.
+type budget struct {
+	*shell.Shell
+	content, body *fyne.Container
+	header        *budgetRow
+	margin        *budgetRow // kept in sight under the lines that scroll
+	rows          []*budgetRow
+	detail        *link.Detail
+}
+
+type budgetRow struct {
+	line                    link.Line
+	label, forward, reverse *kit.Text
+	object                  fyne.CanvasObject
+}
+
+func newBudget(s *shell.Shell) *budget {
+	b := &budget{Shell: s, body: container.New(layout.NewCustomPaddedVBoxLayout(0))}
+	b.header, b.margin = b.newRow(), b.newRow()
+	band := container.NewStack(fynecanvas.NewRectangle(theme.Color(theme.ColorNameHeaderBackground)), kit.Inset(0, 2, b.margin.object))
+	b.content = container.NewBorder(kit.Inset(0, 1, b.header.object), band, nil, nil, container.NewVScroll(b.body))
+	return b
+}
+
+func (b *budget) newRow() *budgetRow {
+	r := &budgetRow{label: kit.NewText(""), forward: kit.NewText(""), reverse: kit.NewText("")}
+	for _, text := range []*kit.Text{r.label, r.forward, r.reverse} {
+		text.SizeName = theme.SizeNameCaptionText
+	}
+	r.forward.Align, r.reverse.Align = fyne.TextAlignTrailing, fyne.TextAlignTrailing
+	figures := container.NewHBox(kit.Wide(104, r.forward), kit.Wide(104, r.reverse))
+	r.object = kit.Tappable(kit.Inset(10, 0, container.NewBorder(nil, nil, nil, figures, r.label)), "", func() { b.explain(r.line) })
+	return r
+}
+
+func (r *budgetRow) show(line link.Line) {
+	colour, label := theme.ColorNameForeground, line.Label
+	if line.Rank == link.Part || line.Rank == link.Aside {
+		colour, label = kit.Muted, "    "+label
+	}
+	r.line = line
+	for text, words := range map[*kit.Text]string{r.label: label, r.forward: line.Forward.Text, r.reverse: line.Reverse.Text} {
+		if bold := line.Rank == link.Total; bold != text.Bold {
+			text.Bold = bold
+			text.Refresh()
+		}
+		text.Set(words, colour)
+	}
+}
+
+func verdictColour(signal link.Signal) fyne.ThemeColorName {
+	switch {
+	case signal.Verdict() == link.Solid:
+		return theme.ColorNameSuccess
+	case signal.Usable():
+		return theme.ColorNameWarning
+	}
+	return theme.ColorNameError
+}
+
+func (b *budget) show(d *link.Detail) {
+	b.detail = d
+	b.header.label.Set(i18n.T("Calculated; click a line for why"), kit.Muted)
+	b.header.forward.Set(d.A.Node.Label()+" →", kit.Muted)
+	b.header.reverse.Set("← "+d.B.Node.Label(), kit.Muted)
+	lines := d.Budget()
+	for len(b.rows) < len(lines) {
+		b.rows = append(b.rows, b.newRow())
+		b.body.Add(b.rows[len(b.rows)-1].object)
+	}
+	for i, row := range b.rows {
+		if kit.ShowIf(row.object, i < len(lines)); i >= len(lines) {
+			continue
+		}
+		if row.show(lines[i]); lines[i].Key == "margin" {
+			b.margin.show(lines[i])
+			b.margin.forward.Set(lines[i].Forward.Text, verdictColour(d.Forward))
+			b.margin.reverse.Set(lines[i].Reverse.Text, verdictColour(d.Reverse))
+		}
+	}
+}
+
+func (b *budget) explain(line link.Line) {
+	if line.Key == "" {
+		return
+	}
+	a, z := b.detail.A.Node.Label(), b.detail.B.Node.Label()
+	content := container.NewVBox(kit.Inset(4, 0, kit.Heading(a+" → "+z+":  "+line.Forward.Text)), kit.Paragraph(line.Forward.Formula))
+	if line.Reverse != line.Forward {
+		content.Add(kit.Inset(4, 0, kit.Heading(z+" → "+a+":  "+line.Reverse.Text)))
+		content.Add(kit.Paragraph(line.Reverse.Formula))
+	}
+	content.Add(kit.NewNote(i18n.T("Basis: %v", line.Basis.Label()), kit.Muted))
+	kit.Inform(b.Window, line.Label, fyne.NewSize(560, 0), content)
+}

@@ -1,0 +1,140 @@
+// Package linkpanel is the Profile tab: the ground under the selected link, beside its budget.
+package linkpanel
+
+import (
+	"context"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/jobs"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/canvas"
+	"meshplan/canvas/chart"
+	"meshplan/canvas/draw"
+	"meshplan/canvas/profile"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/work"
+)
+
+const slot = "profile"
+
+type panel struct {
+	*shell.Shell
+	tab                *shell.Tab
+	pages, full, empty *fyne.Container
+	plot               *kit.Plot
+	budget             *budget
+	picture            profile.Plot
+	mast               model.Opt[profile.End] // being dragged
+}
+
+// Install adds the feature to a window.
+func Install(s *shell.Shell) {
+	p := &panel{Shell: s, plot: s.NewPlot("profile"), budget: newBudget(s), pages: container.NewStack()}
+	p.plot.OnHover, p.plot.OnDrag, p.plot.OnDrop = p.hover, p.dragMast, p.dropMast
+	p.full = container.NewBorder(nil, nil, nil, container.NewHBox(widget.NewSeparator(), kit.Wide(450, p.budget.content)), p.plot)
+	p.empty = container.NewStack(kit.Empty(kit.Icon("mountain"),
+		i18n.T("Click a link on the map to see the ground under it. For two nodes with no link, click one and Shift-click the other.")))
+	p.tab = &shell.Tab{Title: i18n.T("Profile"), Content: p.pages, OnShown: p.update}
+	s.Bottom.Add(p.tab)
+	s.On(shell.SelectionChanged, func() {
+		if len(s.Doc.Selection()) == 2 {
+			s.Bottom.Show(p.tab)
+		}
+	})
+	s.On(shell.SceneChanged|shell.SelectionChanged|shell.TerrainChanged, p.update)
+	s.Add(shell.EditMenu, shell.Command{
+		Group: 5, Label: i18n.T("Profile to another node…"), Key: shell.Ctrl(fyne.KeyP), Do: p.pickOtherEnd,
+		Enabled: func() bool { return len(s.Doc.Selection()) > 0 },
+	})
+}
+
+// pickOtherEnd reaches any pair from the keyboard.
+func (p *panel) pickOtherEnd() {
+	first := p.Doc.Selection()[0]
+	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(p.Map.Widget)
+	kit.PickNode(p.Window.Canvas(), corner.AddXY(8, 8), p.Scene().Nodes, "", nil, func(n *model.Node) { p.Doc.Select(first, n.ID) })
+}
+
+func (p *panel) update() {
+	a, b, selected := p.Doc.Link()
+	if !selected {
+		p.Jobs.Cancel(slot)
+		p.clear(p.empty)
+	}
+	if !selected || !p.Bottom.Showing(p.tab) {
+		return
+	}
+	scene, ground := p.Scene(), p.Terrain()
+	shell.Follow(p.Shell, jobs.Job[*link.Detail]{
+		Slot: slot,
+		Work: func(context.Context, work.Progress) (*link.Detail, error) { return link.Examine(scene, ground, a, b) },
+		Done: func(d *link.Detail) {
+			p.picture.Link = d
+			p.plot.SetPicture(p.picture)
+			p.budget.show(d)
+			kit.Swap(p.pages, p.full)
+		},
+		Failed: func(err error) { p.clear(kit.Empty(theme.WarningIcon(), kit.Sentence(err.Error()))) },
+	})
+}
+
+func (p *panel) clear(page fyne.CanvasObject) {
+	p.picture = profile.Plot{}
+	kit.Swap(p.pages, page)
+	p.Map.Set(slot, shell.Overlay{})
+}
+
+// hover marks the point under the pointer, in the plot and on the map.
+func (p *panel) hover(pixel chart.Point, inside bool) {
+	if p.picture.Link == nil {
+		return
+	}
+	point, onPlot := p.picture.PointAt(p.plot.Frame(), pixel)
+	hover := model.Opt[float64]{Value: point.DistanceM, Set: inside && onPlot}
+	if hover == p.picture.Hover {
+		return
+	}
+	p.picture.Hover = hover
+	p.plot.SetPicture(p.picture)
+	var mark shell.Overlay
+	if hover.Set {
+		mark.Live = func(pen *canvas.Pen) {
+			pen.Marker(point.At, draw.Circle, 4.5, pen.Theme.Warning)
+			pen.Ring(point.At, 10, draw.Stroke{Colour: pen.Theme.Warning, Width: 1.5})
+		}
+	}
+	p.Map.Set(slot, mark)
+}
+
+// dragMast raises or lowers an antenna, as one undo step.
+func (p *panel) dragMast(from, to chart.Point) {
+	frame := p.plot.Frame()
+	if p.picture.Link == nil {
+		return
+	}
+	if !p.mast.Set {
+		if p.mast.Value, p.mast.Set = p.picture.MastAt(frame, from, 16*p.plot.Scale()); !p.mast.Set {
+			return
+		}
+		p.picture.Heights, p.picture.Hover.Set = frame.Y, false
+	}
+	heightM := min(math.Round(2*p.picture.MastHeightM(frame, p.mast.Value, to))/2, model.MaxHeightM)
+	setting, id := model.NodeSettings.Find("height_m"), p.picture.Site(p.mast.Value).Node.ID
+	if next, err := p.Scene().SetNodes([]model.NodeID{id}, setting, model.FormatNumber(heightM)); err == nil {
+		p.Doc.Gesture("mast", setting.Label.String(), next)
+	}
+}
+
+func (p *panel) dropMast() {
+	p.mast.Set, p.picture.Heights = false, chart.Span{}
+	p.Doc.EndGesture()
+	p.update()
+}

@@ -1,0 +1,151 @@
+package nodelist
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/ui/kit"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/lora"
+)
+
+// list is Fyne's list with the document's selection, which may be of many rows, in place of its own.
+type list struct {
+	widget.List
+	panel  *panel
+	rows   []*row
+	cursor int // the row that the arrow keys move from
+}
+
+func newList(p *panel) *list {
+	l := &list{panel: p}
+	l.HideSeparators, l.Length = true, func() int { return len(p.nodes) }
+	l.CreateItem = func() fyne.CanvasObject {
+		l.rows = append(l.rows, newRow(l))
+		return l.rows[len(l.rows)-1]
+	}
+	l.UpdateItem = func(index int, item fyne.CanvasObject) { item.(*row).show(index) }
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+// update shows changed nodes. While their number is the same, only what differs is drawn again.
+func (l *list) update(resized bool) {
+	if resized {
+		l.Refresh()
+		return
+	}
+	for _, r := range l.rows {
+		r.show(r.index)
+	}
+}
+
+func heldModifiers() fyne.KeyModifier {
+	if driver, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
+		return driver.CurrentKeyModifiers()
+	}
+	return 0
+}
+
+func (l *list) FocusGained() {}
+func (l *list) FocusLost()   {}
+
+func (l *list) TypedKey(e *fyne.KeyEvent) {
+	p, last := l.panel, len(l.panel.nodes)-1
+	step, moves := map[fyne.KeyName]int{
+		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -10, fyne.KeyPageDown: 10, fyne.KeyHome: -last, fyne.KeyEnd: last,
+	}[e.Name]
+	switch {
+	case moves && last >= 0:
+		if len(p.selected) <= 1 {
+			l.cursor, step = p.anchor, step*len(p.selected)
+		}
+		l.cursor = max(0, min(l.cursor+step, last))
+		p.choose(l.cursor, heldModifiers())
+		l.ScrollTo(l.cursor)
+	case e.Name == fyne.KeySpace && len(p.selected) > 0:
+		p.switchNodes(p.Doc.Selection(), !p.Doc.Selected()[0].Enabled)
+	default:
+		p.Window.Canvas().OnTypedKey()(e)
+	}
+}
+
+// row is one node: its switch, its name and what sets it apart.
+type row struct {
+	widget.BaseWidget
+	list       *list
+	index      int
+	highlight  *fynecanvas.Rectangle
+	check      *rowCheck
+	name, note *kit.Text
+	line       *fyne.Container
+}
+
+// rowCheck is a check box that Tab passes over, so that the list is one stop however long it is.
+type rowCheck struct {
+	widget.Icon
+	on     bool
+	tapped func()
+}
+
+func (c *rowCheck) Tapped(*fyne.PointEvent) { c.tapped() }
+
+func (c *rowCheck) set(on bool) {
+	if on == c.on && c.Resource != nil {
+		return
+	}
+	if c.on = on; on {
+		c.SetResource(theme.NewPrimaryThemedResource(theme.CheckButtonCheckedIcon()))
+	} else {
+		c.SetResource(theme.NewColoredResource(theme.CheckButtonIcon(), kit.Muted))
+	}
+}
+
+func newRow(l *list) *row {
+	r := &row{list: l, highlight: fynecanvas.NewRectangle(theme.Color(theme.ColorNameSelection)), name: kit.NewText(""), note: kit.Caption("")}
+	r.check = &rowCheck{tapped: func() { l.panel.switchNodes([]model.NodeID{r.node().ID}, !r.node().Enabled) }}
+	r.check.ExtendBaseWidget(r.check)
+	r.note.SizeName = theme.SizeNameCaptionText
+	r.line = container.NewBorder(nil, nil, kit.Inset(2, 1, r.check), kit.Inset(4, 0, r.note), r.name)
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+func (r *row) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack(r.highlight, kit.Inset(2, 0, r.line)))
+}
+
+func (r *row) node() *model.Node { return r.list.panel.nodes[r.index] }
+
+func (r *row) show(index int) {
+	if r.index = index; index >= len(r.list.panel.nodes) {
+		return
+	}
+	n, note, noteColour := r.node(), "", kit.Muted
+	switch {
+	case !n.Position.Set:
+		note, noteColour = i18n.T("no position"), theme.ColorNameWarning
+	case n.Role != lora.Client:
+		note = strings.ToLower(strings.TrimPrefix(n.Role.String(), "CLIENT_"))
+	}
+	if note != r.note.Text() {
+		r.note.Set(note, noteColour)
+		r.line.Refresh()
+	}
+	r.name.Set(n.Label(), map[bool]fyne.ThemeColorName{true: theme.ColorNameForeground, false: kit.Muted}[n.Enabled])
+	r.check.set(n.Enabled)
+	kit.ShowIf(r.highlight, r.list.panel.selected[n.ID])
+}
+
+func (r *row) Tapped(*fyne.PointEvent) {
+	r.list.panel.Window.Canvas().Focus(r.list)
+	r.list.cursor = r.index
+	r.list.panel.choose(r.index, heldModifiers())
+}

@@ -1,0 +1,179 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/ui/kit"
+	"meshplan/model/i18n"
+)
+
+// Menu is one of the menu bar's menus.
+type Menu uint8
+
+// The menus, left to right.
+const (
+	FileMenu Menu = iota
+	EditMenu
+	ViewMenu
+	SceneMenu
+	SimulateMenu
+	PlanMenu
+	HelpMenu
+)
+
+// Command is an item of a menu.
+type Command struct {
+	Label string
+	Group int // groups are sorted, with a line between them
+	Do    func()
+	// Key is the shortcut, such as Ctrl(fyne.KeyS) or Plain(fyne.KeyF5).
+	Key fyne.Shortcut
+
+	// These are asked again after every event and command. Each may be nil.
+	Enabled, Checked func() bool
+	Title            func() string    // in place of a fixed Label
+	Items            func() []Command // makes it a submenu
+}
+
+// Ctrl is a key with Control, or Command on a Mac, and any more modifiers.
+func Ctrl(key fyne.KeyName, more ...fyne.KeyModifier) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | cmp.Or(more...)}
+}
+
+// Plain is a key on its own. It works unless a text field takes it.
+func Plain(key fyne.KeyName) fyne.Shortcut { return &desktop.CustomShortcut{KeyName: key} }
+
+// Add puts commands into a menu.
+func (s *Shell) Add(menu Menu, commands ...Command) {
+	s.commands.menus[menu] = append(s.commands.menus[menu], commands...)
+}
+
+// Commands returns a menu's commands.
+func (s *Shell) Commands(menu Menu) []Command { return s.commands.menus[menu] }
+
+// commands keeps the menu bar in step with what each command says of itself.
+type commands struct {
+	menus [HelpMenu + 1][]Command
+	shell *Shell
+	bar   *fyne.MainMenu
+}
+
+func (c *commands) build(s *Shell) *fyne.MainMenu {
+	c.shell, c.bar = s, fyne.NewMainMenu()
+	for menu, title := range []string{
+		i18n.T("File"), i18n.T("Edit"), i18n.T("View"), i18n.T("Scene"), i18n.T("Simulate"), i18n.T("Plan"), i18n.T("Help"),
+	} {
+		c.bar.Items = append(c.bar.Items, fyne.NewMenu(title, c.items(Menu(menu))...))
+	}
+	return c.bar
+}
+
+func (c *commands) items(menu Menu) []*fyne.MenuItem {
+	items := c.shell.menuItems(c.menus[menu])
+	if menu == FileMenu && len(items) > 0 {
+		items[len(items)-1].IsQuit = true // else Fyne adds its own, which would not offer to save
+	}
+	return items
+}
+
+// update redraws the menus only if one has changed, since that is slow and closes an open one.
+func (c *commands) update() {
+	changed := false
+	for i, menu := range c.bar.Items {
+		if items := c.items(Menu(i)); !slices.EqualFunc(items, menu.Items, sameItem) {
+			menu.Items, changed = items, true
+		}
+	}
+	if changed {
+		c.bar.Refresh()
+	}
+}
+
+func sameItem(a, b *fyne.MenuItem) bool {
+	return a.Label == b.Label && a.Disabled == b.Disabled && a.Checked == b.Checked &&
+		(a.ChildMenu == nil || b.ChildMenu != nil && slices.EqualFunc(a.ChildMenu.Items, b.ChildMenu.Items, sameItem))
+}
+
+func (s *Shell) menuItems(commands []Command) (items []*fyne.MenuItem) {
+	commands = slices.SortedStableFunc(slices.Values(commands), func(a, b Command) int { return a.Group - b.Group })
+	for i, command := range commands {
+		if i > 0 && commands[i-1].Group != command.Group {
+			items = append(items, fyne.NewMenuItemSeparator())
+		}
+		item := &fyne.MenuItem{
+			Label: command.Label, Shortcut: command.Key, Action: func() { s.run(command) },
+			Disabled: command.Enabled != nil && !command.Enabled(), Checked: command.Checked != nil && command.Checked(),
+		}
+		if command.Title != nil {
+			item.Label = command.Title()
+		}
+		if command.Items != nil {
+			item.Action, item.ChildMenu = nil, fyne.NewMenu("", s.menuItems(command.Items())...)
+			item.Disabled = item.Disabled || len(item.ChildMenu.Items) == 0
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+func (s *Shell) run(command Command) {
+	// A menu's shortcut fires before the focused field sees it, even under a dialog.
+	if field, typing := s.Window.Canvas().Focused().(fyne.Shortcutable); typing && command.Key != nil && (editsText(command.Key) || kit.DialogOpen()) {
+		field.TypedShortcut(command.Key)
+		return
+	}
+	if kit.DialogOpen() {
+		return
+	}
+	if kit.CommitFocused(s.Window.Canvas()); command.Enabled == nil || command.Enabled() {
+		s.guard(command.Do)
+		s.announce(FileChanged) // to update the menus
+	}
+}
+
+// editsText reports whether a shortcut is one that a text field has its own use for.
+func editsText(key fyne.Shortcut) bool {
+	switch key.(type) {
+	case *fyne.ShortcutCopy, *fyne.ShortcutPaste, *fyne.ShortcutSelectAll:
+		return true
+	}
+	return false
+}
+
+// typedKey serves the keys that no widget wanted.
+func (s *Shell) typedKey(e *fyne.KeyEvent) {
+	if e.Name == fyne.KeyEscape {
+		s.escape()
+		return
+	}
+	for _, menu := range s.commands.menus {
+		for _, command := range menu {
+			if command.Key != nil && command.Key.ShortcutName() == Plain(e.Name).ShortcutName() {
+				s.run(command)
+			}
+		}
+	}
+}
+
+// escape backs out of one thing: a dialog, a drag, a tool, a field, the selection.
+func (s *Shell) escape() {
+	switch focused := s.Window.Canvas().Focused(); {
+	case kit.CloseTopDialog(), s.Map.CancelDrag():
+	case s.Map.Tool() != s.Map.DefaultTool:
+		s.Map.SetTool(nil)
+	case focused != nil && focused != fyne.Focusable(s.view):
+		s.Window.Canvas().Focus(s.view)
+	default:
+		s.Doc.Select()
+	}
+}
+
+// ShowMenu opens a menu of commands at a place in the window.
+func (s *Shell) ShowMenu(at fyne.Position, commands ...Command) {
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", s.menuItems(commands)...), s.Window.Canvas(), at)
+}

@@ -1,0 +1,183 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/workspace"
+	"meshplan/model/i18n"
+)
+
+// Tab is a page of a dock.
+type Tab struct {
+	Title   string
+	Content fyne.CanvasObject
+	Tools   fyne.CanvasObject // shown in the dock's header while this tab is in front; may be nil
+	Room    float32           // the least size that it wants the dock to have; zero for any
+	OnShown func()            // it came to the front; may be nil
+	OnClose func()            // if set, the tab has a close button
+}
+
+// Dock is a panel beside the map, with tabs. The user can resize and hide it, and both are remembered.
+type Dock struct {
+	// Tools takes controls that stay in the header whichever tab is in front.
+	Tools *fyne.Container
+
+	shell   *Shell
+	name    string
+	size    float32
+	hidden  bool
+	tabs    []*Tab
+	front   *Tab
+	resized func()
+
+	content                 *fyne.Container
+	titles, tabTools, pages *fyne.Container
+}
+
+func newDock(s *Shell, name string, size float32, header bool) *Dock {
+	saved := s.preferences.Panels[name]
+	d := &Dock{
+		shell: s, name: name, size: cmp.Or(float32(saved.Size), size), hidden: saved.Hidden,
+		Tools: container.NewHBox(), titles: container.New(titleLayout{}), tabTools: container.NewStack(), pages: container.NewStack(),
+	}
+	top := layout.NewSpacer()
+	if header {
+		band := fynecanvas.NewRectangle(theme.Color(theme.ColorNameHeaderBackground))
+		top = container.NewStack(band, kit.Tall(27, container.NewBorder(nil, nil, nil, container.NewHBox(d.tabTools, d.Tools), d.titles)))
+	}
+	d.content = container.New(stackedLayout{}, top, d.pages, layout.NewSpacer())
+	return d
+}
+
+// Add gives the dock a tab, without bringing it to the front.
+func (d *Dock) Add(tab *Tab) {
+	if !slices.Contains(d.tabs, tab) {
+		d.tabs = append(d.tabs, tab)
+		d.bring(cmp.Or(d.front, tab))
+	}
+}
+
+// Show brings a tab to the front, adding it and opening the dock if need be.
+func (d *Dock) Show(tab *Tab) {
+	d.Add(tab)
+	d.SetHidden(false)
+	if tab.Room > d.size {
+		d.size = tab.Room
+		d.resized()
+	}
+	if d.front != tab {
+		d.bring(tab)
+	}
+}
+
+// Showing reports whether the user can see a tab. One that they cannot need not be kept up to date:
+// do that in OnShown.
+func (d *Dock) Showing(tab *Tab) bool { return d.front == tab && !d.hidden }
+
+// Has reports whether a tab is open, in front or not.
+func (d *Dock) Has(tab *Tab) bool { return slices.Contains(d.tabs, tab) }
+
+// Front returns the tab in front.
+func (d *Dock) Front() *Tab { return d.front }
+
+// Close takes a tab away and calls its OnClose.
+func (d *Dock) Close(tab *Tab) {
+	if !d.Has(tab) {
+		return
+	}
+	d.tabs = slices.DeleteFunc(d.tabs, func(t *Tab) bool { return t == tab })
+	if d.front == tab {
+		d.bring(d.tabs[0])
+	} else {
+		d.bring(d.front)
+	}
+	if tab.OnClose != nil {
+		tab.OnClose()
+	}
+}
+
+// Next brings the following tab to the front.
+func (d *Dock) Next() { d.Show(d.tabs[(slices.Index(d.tabs, d.front)+1)%len(d.tabs)]) }
+
+// Hidden reports whether the dock is put away.
+func (d *Dock) Hidden() bool { return d.hidden }
+
+// SetHidden puts the dock away, or brings it back.
+func (d *Dock) SetHidden(hidden bool) {
+	if hidden != d.hidden {
+		d.hidden = hidden
+		d.resized()
+		d.remember()
+		d.shown()
+	}
+}
+
+func (d *Dock) remember() {
+	d.shell.UpdatePreferences(func(p *workspace.Preferences) {
+		p.SetPanel(d.name, workspace.Panel{Size: float64(d.size), Hidden: d.hidden})
+	})
+}
+
+func (d *Dock) shown() {
+	if !d.hidden && d.front.OnShown != nil {
+		d.front.OnShown()
+	}
+}
+
+func (d *Dock) bring(front *Tab) {
+	changed := front != d.front
+	d.front, d.titles.Objects = front, nil
+	for _, tab := range d.tabs {
+		d.titles.Objects = append(d.titles.Objects, d.title(tab))
+	}
+	d.titles.Refresh()
+	kit.Swap(d.pages, front.Content)
+	kit.Swap(d.tabTools, cmp.Or(front.Tools, layout.NewSpacer()))
+	if changed {
+		d.shown()
+	}
+}
+
+func (d *Dock) title(tab *Tab) fyne.CanvasObject {
+	text := kit.NewText(tab.Title)
+	text.Colour, text.Whole = kit.Muted, true
+	ground, mark := fynecanvas.NewRectangle(nil), fynecanvas.NewRectangle(nil)
+	mark.SetMinSize(fyne.NewSize(0, 2))
+	var closer fyne.CanvasObject
+	if tab == d.front {
+		text.Colour, mark.FillColor, ground.FillColor =
+			theme.ColorNamePrimary, theme.Color(theme.ColorNamePrimary), theme.Color(theme.ColorNameBackground)
+		if tab.OnClose != nil {
+			closer = kit.Tappable(kit.Wide(14, widget.NewIcon(theme.WindowCloseIcon())), i18n.T("Close"), func() { d.Close(tab) })
+		}
+	}
+	label := kit.Inset(9, 0, container.NewBorder(nil, nil, nil, closer, text))
+	return kit.Tappable(container.NewStack(ground, container.NewVBox(mark), label), tab.Title, func() { d.Show(tab) })
+}
+
+// titleLayout sets titles side by side, and narrows them all when they do not fit.
+type titleLayout struct{}
+
+func (titleLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(40, 27) }
+
+func (titleLayout) Layout(titles []fyne.CanvasObject, size fyne.Size) {
+	var wanted, x float32
+	for _, title := range titles {
+		wanted += title.MinSize().Width
+	}
+	for _, title := range titles {
+		width := title.MinSize().Width * min(size.Width/wanted, 1)
+		title.Move(fyne.NewPos(x, 0))
+		title.Resize(fyne.NewSize(width, size.Height))
+		x += width
+	}
+}

@@ -1,0 +1,242 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"image/color"
+	"maps"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"github.com/paulmach/orb/maptile"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/mapview"
+	"meshplan/canvas"
+	"meshplan/canvas/relief"
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/terrain"
+)
+
+// Overlay is what one feature shows on the map. Any part may be left out.
+type Overlay struct {
+	Under canvas.Layer // on the ground, below the links
+	Over  canvas.Layer // above the nodes
+	// Live is drawn on top in every frame. Changing only Live and Legend is cheap enough to animate;
+	// any other part redraws the whole map.
+	Live        canvas.Layer
+	Legend      *canvas.Legend
+	NodeColours map[model.NodeID]color.NRGBA
+	DimLinks    bool
+}
+
+func (o Overlay) still() bool { return o.Under != nil || o.Over != nil || o.NodeColours != nil }
+
+// Basemap is another picture of the ground than the relief alone.
+type Basemap struct {
+	// Tiles is given the relief's tiles, for where it has none of its own.
+	Tiles  func(relief canvas.TileSource, ground *terrain.Map) canvas.TileSource
+	Credit string
+}
+
+// Map is the map with what the scene and the features put on it.
+type Map struct {
+	*mapview.Widget
+	// DefaultTool is the tool that Escape returns to.
+	DefaultTool *mapview.Tool
+	// Controls is the column of buttons at the map's top right.
+	Controls *fyne.Container
+	// Options takes the controls of the Layers panel.
+	Options *fyne.Container
+	// OnTool is called when the tool has changed.
+	OnTool func()
+
+	shell       *Shell
+	content     *fyne.Container
+	hint        *fyne.Container
+	overlays    map[string]Overlay
+	basemap     Basemap
+	links       *canvas.Links
+	still       *canvas.Still // nil when it must be made again
+	lifted      []model.NodeID
+	selected    []*model.Node
+	hovered     *model.Node
+	hoveredLink [2]*model.Node
+	menus       []func(mapview.Pointer) []Command
+	moves       []func()
+}
+
+func newMap(s *Shell) *Map {
+	m := &Map{
+		Widget: s.view, shell: s, overlays: map[string]Overlay{}, DefaultTool: &mapview.Tool{},
+		Controls: container.NewVBox(), Options: container.NewVBox(), hint: container.NewCenter(),
+	}
+	floating := container.NewBorder(m.hint, kit.Inset(0, 22, s.notices.remark), nil, kit.Inset(6, 3, m.Controls))
+	m.content = container.New(stackedLayout{}, s.notices.banners, container.NewStack(m.Widget, floating), layout.NewSpacer())
+	m.Supply, m.OnProblem, m.OnMenu = m.View, s.Warn, m.showMenu
+	m.OnPointer = s.status.showPlace
+	last := m.Camera()
+	m.OnFrame = func() {
+		if last != m.Camera() {
+			last = m.Camera()
+			for _, moved := range m.moves {
+				moved()
+			}
+		}
+	}
+	m.Widget.SetTool(m.DefaultTool)
+
+	s.On(Opened, func() {
+		m.SetTool(nil)
+		m.FitScene()
+	})
+	s.On(TerrainChanged, m.repaintGround)
+	s.On(LinksChanged|Opened, func() {
+		if m.links = nil; s.table != nil {
+			m.links = canvas.NewLinks(s.table)
+		}
+	})
+	s.On(SceneChanged|SelectionChanged, func() { m.selected, m.hovered, m.hoveredLink = s.Doc.Selected(), nil, [2]*model.Node{} })
+	s.On(SceneChanged|LinksChanged, func() {
+		if m.lifted == nil {
+			m.still = nil
+		}
+	})
+	s.On(SceneChanged|LinksChanged|SelectionChanged, m.Redraw)
+	return m
+}
+
+// Theme returns the map's colours.
+func (m *Map) Theme() *canvas.Theme {
+	if kit.Dark() {
+		return canvas.Dark
+	}
+	return canvas.Light
+}
+
+// Set shows a feature's overlay under a key, in place of the one before. Overlays are drawn in the
+// order of their keys, and the zero Overlay takes one away.
+func (m *Map) Set(key string, overlay Overlay) {
+	if old := m.overlays[key]; old.still() || overlay.still() || old.DimLinks != overlay.DimLinks {
+		m.still = nil
+	}
+	m.overlays[key] = overlay
+	m.Redraw()
+}
+
+// Hidden returns what the map leaves out.
+func (m *Map) Hidden() canvas.Hidden { return m.shell.hidden }
+
+// SetHidden chooses what the map leaves out.
+func (m *Map) SetHidden(hidden canvas.Hidden) {
+	m.shell.hidden, m.still = hidden, nil
+	m.Redraw()
+}
+
+// Lift takes a few nodes off the still layers while they are dragged, or with none puts them back.
+func (m *Map) Lift(ids ...model.NodeID) {
+	if len(ids) > canvas.MaxFocus {
+		ids = nil
+	}
+	m.lifted, m.still = ids, nil
+	m.Redraw()
+}
+
+// Hover picks out a node or a link that the pointer is on, here or in a panel.
+func (m *Map) Hover(n *model.Node, link [2]*model.Node) {
+	if n != m.hovered || link != m.hoveredLink {
+		m.hovered, m.hoveredLink = n, link
+		m.Redraw()
+	}
+}
+
+// SetBasemap changes the picture of the ground. The zero Basemap is the relief alone.
+func (m *Map) SetBasemap(basemap Basemap) {
+	m.basemap = basemap
+	m.repaintGround()
+}
+
+// Ground returns the source of the map's tiles.
+func (m *Map) Ground() canvas.TileSource {
+	ground, dark := m.shell.Terrain(), kit.Dark()
+	tiles := func(_ context.Context, tile maptile.Tile) (*image.RGBA, error) {
+		return relief.Tile(ground, tile, dark), nil
+	}
+	if m.basemap.Tiles != nil {
+		return m.basemap.Tiles(tiles, ground)
+	}
+	return tiles
+}
+
+func (m *Map) repaintGround() {
+	m.Tiles.SetSource(m.Ground())
+	m.Redraw()
+}
+
+// OnMoved calls a function whenever the map shows another place, zoom or size.
+func (m *Map) OnMoved(moved func()) { m.moves = append(m.moves, moved) }
+
+// FitScene shows the nodes that are on or, if there are none, all that have a position.
+func (m *Map) FitScene() {
+	if scene := m.shell.Scene(); !m.FitNodes(scene.Active()) {
+		m.FitNodes(scene.Nodes)
+	}
+}
+
+// FitNodes shows these nodes, and reports whether any has a position.
+func (m *Map) FitNodes(nodes []*model.Node) bool {
+	positions := model.Positions(nodes)
+	if len(positions) > 0 {
+		m.Fit(geo.Bound(positions))
+	}
+	return len(positions) > 0
+}
+
+// SetTool changes what the pointer does. Nil is the default tool.
+func (m *Map) SetTool(tool *mapview.Tool) {
+	m.Widget.SetTool(cmp.Or(tool, m.DefaultTool))
+	m.Hover(nil, [2]*model.Node{})
+	if m.hint.RemoveAll(); m.Tool().Hint != "" {
+		m.hint.Add(kit.Inset(0, 6, kit.Bubble(m.Tool().Hint, 420)))
+		m.shell.Window.Canvas().Focus(m.Widget)
+	}
+	if m.content.Refresh(); m.OnTool != nil {
+		m.OnTool()
+	}
+}
+
+// AddMenu lets a feature offer commands on a right click. The selection is by then what was clicked.
+func (m *Map) AddMenu(commands func(mapview.Pointer) []Command) { m.menus = append(m.menus, commands) }
+
+func (m *Map) showMenu(p mapview.Pointer) {
+	var commands []Command
+	for _, menu := range m.menus {
+		commands = append(commands, menu(p)...)
+	}
+	m.shell.ShowMenu(p.Window, commands...)
+}
+
+// View returns everything that the map shows, as a camera sees it.
+func (m *Map) View(camera canvas.Camera) *canvas.View {
+	v := &canvas.View{Camera: camera, Still: m.still, Links: m.links, Selected: m.selected, Hovered: m.hovered, HoveredLink: m.hoveredLink}
+	fresh := &canvas.Still{Theme: m.Theme(), Scene: m.shell.Scene(), Links: m.links, Hide: m.Hidden(), Lifted: m.lifted}
+	for _, key := range slices.Sorted(maps.Keys(m.overlays)) {
+		o := m.overlays[key]
+		v.Live, fresh.Under, fresh.Over = append(v.Live, o.Live), append(fresh.Under, o.Under), append(fresh.Over, o.Over)
+		if o.Legend != nil {
+			v.Legends = append(v.Legends, *o.Legend)
+		}
+		if fresh.Dim = fresh.Dim || o.DimLinks; o.NodeColours != nil {
+			fresh.NodeColours = o.NodeColours
+		}
+	}
+	if m.still == nil {
+		m.still, v.Still = fresh, fresh
+	}
+	v.Credits = canvas.Credits(m.shell.Terrain(), camera, m.basemap.Credit)
+	return v
+}

@@ -1,0 +1,44 @@
+// Package ui puts the window together from its features.
+package ui
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"fyne.io/fyne/v2"
+
+	"meshplan/app/ui/mapview"
+	"meshplan/app/ui/scenefiles"
+	"meshplan/app/ui/shell"
+	"meshplan/app/workspace"
+	"meshplan/assets"
+)
+
+// Open shows the window with a scene file or, with none, the demo.
+func Open(application fyne.App, ws *workspace.Workspace, renderer mapview.StartRenderer, path string) *shell.Session {
+	application.SetIcon(fyne.NewStaticResource("icon.png", assets.Icon))
+	window := application.NewWindow("Meshplan")
+	session := shell.Open(window, ws, renderer, features())
+	// The default leaves room for a title bar and a task bar on a 1366 × 768 screen.
+	size := session.Preferences().Window
+	window.Resize(fyne.NewSize(cmp.Or(size.Width, 1340), cmp.Or(size.Height, 690)))
+	window.SetMaster()
+	window.Show()
+	scenefiles.Start(session.Shell(), path)
+	return session
+}
+
+// Run opens the window and returns when it has closed. If the program is ended from outside, unsaved
+// work is kept for the next start.
+func Run(application fyne.App, ws *workspace.Workspace, renderer mapview.StartRenderer, path string) error {
+	session := Open(application, ws, renderer, path)
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	defer context.AfterFunc(interrupted, func() { fyne.Do(session.Quit) })()
+	application.Run()
+	session.Close()
+	return session.Autosave.Keep()
+}

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"meshplan/model"
+	"meshplan/model/demo"
 	"meshplan/model/i18n"
 	"meshplan/storage/scenefile"
 )
@@ -16,10 +17,14 @@ func newNewCommand(s *session) *cobra.Command {
 		Example: "meshplan new town.meshplan --region US --environment urban\n" +
 			"meshplan new hills.meshplan --demo",
 	}
+	fromDemo := cmd.Flags().Bool("demo", false, i18n.T("start from the built-in demo"))
 	settings := newSettingFlags(cmd)
 	addSettingFlags(settings, model.SceneSettings, i18n.Msg("Scene settings (%s)"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		scene := model.NewScene()
+		if *fromDemo {
+			scene = demo.Scene()
+		}
 		scene, err := settings.applyToScene(s.preferences.WithDevices(scene))
 		if err != nil {
 			return err

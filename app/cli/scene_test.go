@@ -6,7 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"meshplan/model"
+	"meshplan/model/demo"
 	"meshplan/model/geo"
 	"meshplan/model/lora"
 )
@@ -34,6 +38,15 @@ func TestNewTakesSettingsAndNeverOverwrites(t *testing.T) {
 	sh.fails(`--region: "MARS" is not one of US,`, "new", sh.path("bad.meshplan"), "--region", "MARS")
 	if entries, _ := os.ReadDir(sh.dir); len(entries) != 1 {
 		t.Errorf("the folder holds %v", entries)
+	}
+}
+
+func TestNewStartsFromTheDemo(t *testing.T) {
+	sh := newShell(t)
+	sh.ok("new", sh.path("demo.meshplan"), "--demo", "--model", "classic")
+	want := demo.Scene().With(func(s *model.Scene) { s.Model = model.ClassicModel })
+	if diff := cmp.Diff(want, sh.open(sh.path("demo.meshplan")), cmpopts.EquateEmpty(), cmpopts.EquateComparable(lora.Key{})); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"image"
+	"math"
 	"sync"
 	"sync/atomic"
 )
@@ -20,6 +21,8 @@ const (
 
 	// cacheBudgetBytes holds 3″ terrain for 500 km square, or 1″ terrain for 170 km square.
 	cacheBudgetBytes = 160 << 20
+	// mostCacheBytes is what the budget can grow to for work that keeps returning to more than that.
+	mostCacheBytes = 1 << 30
 )
 
 func toFixed(cells float64) int64 { return int64(cells * (1 << fractionBits)) }
@@ -28,14 +31,13 @@ type blockKey struct{ x, y int32 }
 
 // block is a square of repaired heights. Once loaded it never changes.
 type block struct {
-	heightsM *[blockStride * blockStride]float32 // nil if all are unknown
-	gaps     bool                                // some are unknown
-	sea      bool                                // some are sea
+	heightsM *blockHeights // nil if all are unknown
+	gaps     bool          // some are unknown
+	sea      bool          // some are sea
 
-	layer *layer
-	key   blockKey
-	load  sync.Once
-	used  atomic.Bool
+	blockID
+	load sync.Once
+	used atomic.Bool
 }
 
 // block returns the block that holds a fixed-point position.
@@ -43,7 +45,7 @@ func (l *layer) block(x, y int64) *block {
 	key := blockKey{int32(x >> blockShift), int32(y >> blockShift)}
 	found, ok := l.blocks.Load(key)
 	if !ok {
-		found, _ = l.blocks.LoadOrStore(key, &block{layer: l, key: key})
+		found, _ = l.blocks.LoadOrStore(key, &block{blockID: blockID{l, key}})
 	}
 	b := found.(*block)
 	b.load.Do(b.fill)
@@ -67,7 +69,7 @@ func (b *block) fill() {
 	if known == 0 {
 		return
 	}
-	b.heightsM, b.gaps = new([blockStride * blockStride]float32), known < blockStride*blockStride
+	b.heightsM, b.gaps = new(blockHeights), known < blockStride*blockStride
 	for y := range blockStride {
 		copy(b.heightsM[y*blockStride:], grid.Row(rect.Min.Y+y))
 	}
@@ -78,17 +80,29 @@ func (b *block) at(x, y int64) float32 {
 	if b.heightsM == nil {
 		return unknown
 	}
-	i := int(uint8(y>>fractionBits))*blockStride + int(uint8(x>>fractionBits))
-	h := b.heightsM
-	return bilinear(h[i], h[i+1], h[i+blockStride], h[i+blockStride+1], fraction(x), fraction(y))
+	return b.heightsM.cell(x, y).at(fraction(x), fraction(y))
 }
 
-func fraction(fixed int64) float32 { return float32(uint32(fixed)) * (1.0 / (1 << fractionBits)) }
+type blockHeights [blockStride * blockStride]float32
 
-// bilinear is written in differences, so that level ground, and so the sea, comes out exact.
-func bilinear(northWest, northEast, southWest, southEast, east, south float32) float32 {
-	top := northWest + (northEast-northWest)*east
-	return top + (southWest+(southEast-southWest)*east-top)*south
+// cell is a block's heights from the north-west corner of one cell to its south-east corner.
+type cell [blockStride + 2]float32
+
+func (h *blockHeights) cell(x, y int64) *cell {
+	i := int(uint8(y>>fractionBits))*blockStride + int(uint8(x>>fractionBits))
+	return (*cell)(h[i : i+len(cell{})])
+}
+
+// at is bilinear. It is written in differences, so that level ground, and so the sea, comes out exact.
+func (c *cell) at(east, south float32) float32 {
+	top := c[0] + (c[1]-c[0])*east
+	return top + (c[blockStride]+(c[blockStride+1]-c[blockStride])*east-top)*south
+}
+
+// fraction puts the fractional bits under the exponent of 1.0, which is quicker than converting them.
+func fraction(fixed int64) float32 {
+	const one, spareBits = 0x3f800000, fractionBits - 23
+	return math.Float32frombits(one|uint32(fixed)>>spareBits) - 1
 }
 
 func (b *block) bytes() int {
@@ -99,32 +113,7 @@ func (b *block) bytes() int {
 	return blockBytes + bookkeepingBytes
 }
 
-// blockCache forgets blocks that have not been used lately ("second chance"), which unlike a
-// least-recently-used list asks for no lock when a block is used.
-type blockCache struct {
-	mutex       sync.Mutex
-	queue       []*block
-	bytes       int
-	budgetBytes int
-}
-
-func (c *blockCache) admit(b *block) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.queue, c.bytes = append(c.queue, b), c.bytes+b.bytes()
-	for chances := len(c.queue); c.bytes > c.budgetBytes; chances-- {
-		oldest := c.queue[0]
-		c.queue[0], c.queue = nil, c.queue[1:]
-		if oldest.used.Swap(false) && chances > 0 {
-			c.queue = append(c.queue, oldest)
-			continue
-		}
-		oldest.layer.blocks.Delete(oldest.key)
-		c.bytes -= oldest.bytes()
-	}
-}
-
 // unknownBlock stands in for the heights of an empty block, so that one loop walks both kinds.
-var unknownBlock = sync.OnceValue(func() *[blockStride * blockStride]float32 {
-	return (*[blockStride * blockStride]float32)(NewGrid(image.Rect(0, 0, blockStride, blockStride)).HeightsM)
+var unknownBlock = sync.OnceValue(func() *blockHeights {
+	return (*blockHeights)(NewGrid(image.Rect(0, 0, blockStride, blockStride)).HeightsM)
 })

@@ -33,7 +33,7 @@ func New(sources ...Source) *Map { return NewCached(nil, sources...) }
 // NewCached is New with somewhere to keep the overviews that low zoom levels are drawn from.
 func NewCached(overviews OverviewCache, sources ...Source) *Map {
 	m := &Map{sources: sources, overviews: overviews}
-	m.cache.budgetBytes = cacheBudgetBytes
+	m.cache.budgetBytes, m.cache.mostBytes = cacheBudgetBytes, mostCacheBytes
 	for rank, source := range sources {
 		layers := &m.layers
 		if source.PictureOnly {

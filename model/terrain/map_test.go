@@ -203,7 +203,7 @@ func TestUnreadableSourceIsUnknownAndReported(t *testing.T) {
 
 func TestMemoryIsBoundedUnderConcurrentUse(t *testing.T) {
 	m := New(degreeTile("", 49, 11, 1200, slope))
-	m.cache.budgetBytes = 3 * blockBytes
+	m.cache.budgetBytes, m.cache.mostBytes = 3*blockBytes, 3*blockBytes
 	var group sync.WaitGroup
 	for worker := range 4 {
 		group.Go(func() {
@@ -218,5 +218,27 @@ func TestMemoryIsBoundedUnderConcurrentUse(t *testing.T) {
 	m.layers[0].blocks.Range(func(_, _ any) bool { held++; return true })
 	if held > 3 {
 		t.Errorf("%d blocks are held, with room for 3", held)
+	}
+}
+
+func TestCacheGrowsOnlyForRepeatedWork(t *testing.T) {
+	reads := 0
+	m := New(degreeTile("", 49, 11, 1200, func(orb.Point) float64 { reads++; return 1 }))
+	m.cache.budgetBytes = 3 * blockBytes
+	sweep := func() (newReads int) {
+		before := reads
+		for i := range 9 {
+			m.HeightM(geo.At(49.1+0.3*float64(i/3), 11.1+0.3*float64(i%3)))
+		}
+		return reads - before
+	}
+	if sweep(); m.cache.bytes > 3*blockBytes {
+		t.Errorf("one sweep holds %d bytes", m.cache.bytes)
+	}
+	for range 4 {
+		sweep()
+	}
+	if got := sweep(); got > 0 {
+		t.Errorf("the sixth sweep still reads %d samples", got)
 	}
 }

@@ -16,7 +16,7 @@ const (
 	minSpacingM  = 5
 	bareSpacingM = 100 // where no ground is known
 
-	roundingSteps = 1e-6 // so that a path of exactly k cells has k steps
+	roundingSteps = 0.01 // so that a path of k cells, with its ends rounded as typed, has k steps
 )
 
 // Profile is the ground at evenly spaced points of a great circle, both ends included.
@@ -151,8 +151,7 @@ func (b *block) walk(c *curve, heightsM []float64) int {
 		if (x|y)>>blockShift != 0 {
 			return n
 		}
-		i := int(uint8(y>>fractionBits))*blockStride + int(uint8(x>>fractionBits))
-		heightsM[n] = float64(bilinear(h[i], h[i+1], h[i+blockStride], h[i+blockStride+1], fraction(x), fraction(y)))
+		heightsM[n] = float64(h.cell(x, y).at(fraction(x), fraction(y)))
 		x, y, dx, dy = x+dx, y+dy, dx+c.ddx, dy+c.ddy
 	}
 	return len(heightsM)

@@ -83,8 +83,8 @@ func TestPublishedFiles(t *testing.T) {
 		}
 	}
 	toner := open(t, l, "stamen_toner_z3", false)
-	wantColour(t, toner, maptile.New(0, 4, 3), color.RGBA{0, 0, 0, 255})         // the Pacific
-	wantColour(t, toner, maptile.New(16, 14, 5), color.RGBA{255, 255, 255, 255}) // the Sahara
+	wantColour(t, toner, maptile.New(0, 4, 3), color.RGBA{0, 0, 0, 255})        // the Pacific
+	wantColour(t, toner, maptile.New(25, 7, 5), color.RGBA{255, 255, 255, 255}) // Siberia
 	if _, err := open(t, l, "geography-class-png", false).Tile(t.Context(), maptile.New(1, 0, 1), 512); err != nil || len(l.List()) != 3 {
 		t.Errorf("%v, %+v", err, l.List())
 	}

@@ -131,3 +131,12 @@ func TestViewerLeavesARefusingServerAlone(t *testing.T) {
 		t.Errorf("%d requests", mock.Requests.Load())
 	}
 }
+
+func TestRegionTakesSwitchedOffNodesOnlyNearby(t *testing.T) {
+	near, far := geo.At(60.3, 30), geo.At(55.7, 37.6)
+	scene := sceneAt(geo.At(60, 30), near, far)
+	scene.Nodes[1].Enabled, scene.Nodes[2].Enabled = false, false
+	if box := SceneRegion(scene, 100)[0]; !box.Contains(near) || box.Contains(far) {
+		t.Errorf("region %v", box)
+	}
+}

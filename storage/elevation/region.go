@@ -48,13 +48,18 @@ func LinksRegion(scene *model.Scene) terrain.Region {
 	}, marginM)
 }
 
-// scenePoints leaves out nodes that are switched off, as a whole public feed may be, unless all are.
+// scenePoints are the nodes that are switched on, and others near enough to be switched on later.
+// A public feed may have left the rest all over the world.
 func scenePoints(scene *model.Scene) []orb.Point {
-	nodes := scene.Active()
-	if len(nodes) == 0 {
-		nodes = slices.DeleteFunc(slices.Clone(scene.Nodes), (*model.Node).Doubtful)
+	const nearM = 50_000
+	placed := func(nodes []*model.Node) []orb.Point { return slices.DeleteFunc(model.Positions(nodes), geo.Unplaced) }
+	on := placed(scene.Active())
+	off := placed(slices.DeleteFunc(slices.Clone(scene.Nodes), func(n *model.Node) bool { return n.Enabled || n.Doubtful() }))
+	if len(on) > 0 {
+		near := geo.Pad(geo.Bound(on), nearM)
+		off = slices.DeleteFunc(off, func(p orb.Point) bool { return !geo.Contains(near, p) })
 	}
-	return slices.DeleteFunc(model.Positions(nodes), geo.Unplaced)
+	return append(on, off...)
 }
 
 // FormatBytes writes a size for people: "740 kB", "2.9 MB".

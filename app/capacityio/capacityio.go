@@ -2,13 +2,18 @@
 package capacityio
 
 import (
+	"context"
 	"io"
+	"path/filepath"
 	"strconv"
+	"strings"
 
+	"meshplan/canvas/capacityplot"
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/capacity"
 	"meshplan/model/stats"
+	"meshplan/model/work"
 	"meshplan/storage/importer"
 	"meshplan/storage/safefile"
 	"meshplan/storage/sheet"
@@ -27,9 +32,21 @@ func LoadTrack(path string) (capacity.Track, error) {
 	return track, nil
 }
 
-// SavePNG writes a picture.
-func SavePNG(path string, picture chart.Picture, view chart.View) error {
-	return safefile.Write(path, func(w io.Writer) error { return chart.WritePNG(w, picture, view) })
+// SavePNG writes a picture of a study.
+func SavePNG(path string, plot capacityplot.Plot, s *capacity.Study) error {
+	return safefile.Write(path, func(w io.Writer) error { return chart.WritePNG(w, plot.Of(s), plot.Export) })
+}
+
+// SaveWhole adds the sweep to a study, and writes all its pictures to a .png file or all its figures to any other.
+func SaveWhole(ctx context.Context, path string, s *capacity.Study, progress work.Progress) error {
+	s, err := s.WithSweep(ctx, progress)
+	if err != nil {
+		return err
+	}
+	if strings.EqualFold(filepath.Ext(path), ".png") {
+		return SavePNG(path, capacityplot.All, s)
+	}
+	return SaveCSV(path, s)
 }
 
 // record is one figure. A file of these sorts, filters and pivots in any spreadsheet.

@@ -101,7 +101,7 @@ func (c *capacityCommand) inputs(in capacity.Inputs) (capacity.Inputs, error) {
 			}
 			setting.Copy(&in, &c.given)
 			if master := group.Switch(); master != nil && !c.gave(master.Key) && setting.Key != "hysteresis" {
-				_ = master.Set(&in, 1) // a switch takes 1
+				group.TurnOn(&in)
 			}
 		}
 	}
@@ -190,7 +190,7 @@ func (c *capacityCommand) save(study *capacity.Study) error {
 	if *c.plotPath == "" {
 		return nil
 	}
-	return capacityio.SavePNG(*c.plotPath, c.plot().Of(study), c.plot().Export)
+	return capacityio.SavePNG(*c.plotPath, c.plot(), study)
 }
 
 func (c *capacityCommand) warnAbout(study *capacity.Study) {

@@ -40,6 +40,13 @@ func (g Group) Switch() *Setting {
 	return nil
 }
 
+// TurnOn turns on the group's switch, if it has one.
+func (g Group) TurnOn(in *Inputs) {
+	if master := g.Switch(); master != nil {
+		master.SetSwitch(in, true)
+	}
+}
+
 func (s *Setting) check(value float64) error {
 	switch {
 	case math.IsNaN(value):
@@ -61,6 +68,9 @@ func (s *Setting) Set(in *Inputs, value float64) error {
 	return nil
 }
 
+// SetSwitch is Set for a switch.
+func (s *Setting) SetSwitch(in *Inputs, on bool) { s.put(in, switchValue(on)) }
+
 // Copy copies the setting from one set of inputs to another.
 func (s *Setting) Copy(to, from *Inputs) { s.put(to, s.Get(from)) }
 
@@ -69,7 +79,7 @@ func (s *Setting) SetText(in *Inputs, text string) error {
 	if s.Kind == model.SwitchKind {
 		on, err := model.ParseSwitch(text)
 		if err == nil {
-			s.put(in, switchValue(on))
+			s.SetSwitch(in, on)
 		}
 		return err
 	}

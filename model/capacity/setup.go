@@ -38,6 +38,11 @@ func SceneDefaults(scene *model.Scene) Inputs {
 	return in
 }
 
+// Members returns the nodes that a coordinator serves.
+func Members(scene *model.Scene, coordinator model.NodeID) []*model.Node {
+	return slices.DeleteFunc(scene.Active(), func(n *model.Node) bool { return n.ID == coordinator })
+}
+
 // Study works out the cell's links, compares the rules, and finds who holds the cell back.
 func (s *Setup) Study(ctx context.Context, progress work.Progress) (*Study, error) {
 	cell, err := s.cell(ctx)
@@ -78,7 +83,7 @@ func (s *Setup) cell(ctx context.Context) (*Cell, error) {
 
 // enrol finds the members, and which of them to follow.
 func (s *Setup) enrol(ctx context.Context, c *Cell) error {
-	nodes := slices.DeleteFunc(s.Scene.Active(), func(n *model.Node) bool { return n.ID == s.Coordinator.ID })
+	nodes := Members(s.Scene, s.Coordinator.ID)
 	if len(nodes) == 0 {
 		return i18n.Errorf("the cell is empty: no node but %s is placed and switched on", s.Coordinator.Label())
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 	"meshplan/model/stats"
 )
 
@@ -104,15 +105,27 @@ func (s *Study) WeakestFirst() []Member {
 	return slices.SortedStableFunc(slices.Values(s.Cell.Nodes), func(a, b Member) int { return cmp.Compare(a.SNRDB, b.SNRDB) })
 }
 
+// MemberHeader names the cells of a MemberRow.
+func MemberHeader() []string {
+	return []string{i18n.T("Member"), i18n.T("Distance"), i18n.T("SNR, dB"), i18n.T("Fastest SF")}
+}
+
+// MemberRow describes a member of a scene. A star marks an SNR that rests on missing terrain.
+func (l Ladder) MemberRow(m Member) []string {
+	snr := i18n.T("%.1f", link.Tenths(m.SNRDB))
+	if m.TerrainMissing {
+		snr += "*"
+	}
+	return []string{m.Node.Label(), i18n.Distance(m.DistanceM), snr, l.Name(l.Rung(m.SNRDB))}
+}
+
 // MembersTable lists the members of a scene, the weakest first.
 func (s *Study) MembersTable() Table {
-	t := Table{Title: i18n.T("Members"), Header: []string{i18n.T("Member"), i18n.T("Distance"), i18n.T("SNR, dB"), i18n.T("Fastest SF")}}
+	t := Table{Title: i18n.T("Members"), Header: MemberHeader()}
 	for _, m := range s.WeakestFirst() {
-		snr := i18n.T("%.1f", m.SNRDB)
-		if m.TerrainMissing {
-			snr, t.Note = snr+"*", i18n.T("* Terrain is missing on this path.")
+		if t.Rows = append(t.Rows, s.Ladder.MemberRow(m)); m.TerrainMissing {
+			t.Note = i18n.T("* Terrain is missing on this path.")
 		}
-		t.Rows = append(t.Rows, []string{m.Node.Label(), i18n.Distance(m.DistanceM), snr, s.Ladder.Name(s.Ladder.Rung(m.SNRDB))})
 	}
 	return t
 }

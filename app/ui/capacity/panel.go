@@ -1,0 +1,180 @@
+// Package capacity is Plan → Capacity: the inputs of the TDMA study, its pictures and its results,
+// side by side under the map.
+package capacity
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/jobs"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/mapview"
+	"meshplan/app/ui/shell"
+	"meshplan/canvas/capacityplot"
+	"meshplan/canvas/chart"
+	"meshplan/model"
+	"meshplan/model/capacity"
+	"meshplan/model/i18n"
+	"meshplan/model/work"
+)
+
+// The key of the overlay, and the slots of the two kinds of work.
+const (
+	overlayKey = "capacity"
+	studySlot  = "capacity"
+	zonesSlot  = "capacity zones"
+)
+
+// Sizes in display units.
+const (
+	controlsWidth = 350
+	summaryWidth  = 430
+	panelHeight   = 340
+)
+
+// Install adds the study to the Plan menu, and to the menu of a node.
+func Install(s *shell.Shell) {
+	var p *panel
+	open := func(coordinator *model.Node) {
+		if p == nil {
+			p = newPanel(s)
+		}
+		if s.Bottom.Show(p.tab); coordinator != nil {
+			p.setCoordinator(coordinator)
+		}
+		p.calculate(shell.Start)
+	}
+	s.Add(shell.PlanMenu, shell.Command{Group: 4, Label: i18n.T("Capacity"), Do: func() { open(nil) }})
+	s.Map.AddMenu(func(mapview.Pointer) []shell.Command {
+		nodes := s.Doc.Selected()
+		if len(nodes) != 1 {
+			return nil
+		}
+		return []shell.Command{{Group: 4, Label: i18n.T("Capacity of a cell around it"), Do: func() { open(nodes[0]) }}}
+	})
+	s.On(shell.Opened, func() {
+		if p != nil {
+			s.Bottom.Close(p.tab)
+			p = nil
+		}
+	})
+	s.On(shell.SceneChanged|shell.TerrainChanged, func() {
+		if p != nil && s.Bottom.Has(p.tab) && p.onScene() {
+			p.followScene()
+		}
+	})
+}
+
+// panel is the study's tab.
+type panel struct {
+	*shell.Shell
+	tab *shell.Tab
+	controls
+	pictures     *pictures
+	summary      *summary
+	exportButton *kit.Button
+
+	study *capacity.Study // that is on show; nil after an error
+}
+
+func newPanel(s *shell.Shell) *panel {
+	p := &panel{Shell: s}
+	p.pictures, p.summary = newPictures(p), newSummary(func() { p.calculate(shell.Start) })
+	right := container.NewHBox(widget.NewSeparator(), kit.Wide(summaryWidth, p.summary.content))
+	p.tab = &shell.Tab{
+		Title: i18n.T("Capacity"), Room: panelHeight, Tools: p.newTools(), OnClose: p.clear,
+		Content: kit.Beside(controlsWidth, p.newControls(), container.NewBorder(nil, nil, nil, right, p.pictures.content)),
+	}
+	return p
+}
+
+// clear ends the panel's work, and takes its results off the map.
+func (p *panel) clear() {
+	p.Jobs.Cancel(studySlot)
+	p.Jobs.Cancel(zonesSlot)
+	p.Map.Set(overlayKey, shell.Overlay{})
+}
+
+// followScene keeps up with edits, which may have renamed or removed the chosen nodes.
+func (p *panel) followScene() {
+	p.setCoordinator(p.Scene().Node(p.coordinator.ID()))
+	p.calculate(shell.Follow)
+}
+
+func (p *panel) setup() capacity.Setup {
+	setup := capacity.Setup{
+		Inputs: p.inputs, Scene: p.Scene(), Ground: p.Terrain(), Coordinator: p.Scene().Node(p.coordinator.ID()), Follow: p.followed.ID(),
+	}
+	if p.inputs.Churn {
+		setup.Track = p.track
+	}
+	return setup
+}
+
+// calculate studies the inputs as they are now. start is shell.Follow during a drag, else shell.Start.
+func (p *panel) calculate(start func(*shell.Shell, jobs.Job[*capacity.Study])) {
+	setup, sweep := p.setup(), p.pictures.needsSweep()
+	start(p.Shell, jobs.Job[*capacity.Study]{
+		Slot: studySlot, Title: i18n.T("Comparing the rules"),
+		Work: func(ctx context.Context, progress work.Progress) (*capacity.Study, error) {
+			if !sweep {
+				return setup.Study(ctx, progress)
+			}
+			const firstShare = 0.25
+			study, err := setup.Study(ctx, progress.Part(0, firstShare))
+			if err != nil {
+				return nil, err
+			}
+			return study.WithSweep(ctx, progress.Part(firstShare, 1))
+		},
+		Done: p.show, Failed: p.showError, Cancelled: p.summary.markStale,
+	})
+}
+
+func (p *panel) show(study *capacity.Study) {
+	p.study = study
+	kit.EnableIf(p.exportButton, true)
+	p.summary.show(study)
+	p.pictures.show(study)
+	p.showOnMap()
+}
+
+func (p *panel) showError(err error) {
+	p.study = nil
+	kit.EnableIf(p.exportButton, false)
+	p.summary.showError(err)
+	p.pictures.show(nil)
+	p.showOnMap()
+}
+
+// showOnMap colours the members and draws the zones, which are traced in the background.
+func (p *panel) showOnMap() {
+	if p.study == nil || p.study.Cell.Coordinator == nil {
+		p.Jobs.Cancel(zonesSlot)
+		p.Map.Set(overlayKey, shell.Overlay{})
+		return
+	}
+	overlay, heightM := capacityplot.Overlay{Study: p.study}, p.zoneHeightM
+	if kit.Dark() {
+		overlay.Theme = chart.Dark
+	}
+	show := func(zones *capacity.Zones) {
+		overlay.Zones = zones
+		p.Map.Set(overlayKey, shell.Overlay{
+			Under: overlay.Under(), Over: overlay.Over, Legend: overlay.Legend(), NodeColours: overlay.NodeColours(), DimLinks: true,
+		})
+	}
+	shell.Follow(p.Shell, jobs.Job[*capacity.Zones]{
+		Slot: zonesSlot,
+		Work: func(ctx context.Context, progress work.Progress) (*capacity.Zones, error) {
+			return overlay.Study.Zones(ctx, heightM, progress)
+		},
+		Done: show,
+		Failed: func(err error) {
+			show(nil)
+			p.Warn(err)
+		},
+	})
+}

@@ -1,0 +1,109 @@
+package capacity
+
+import (
+	"cmp"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/canvas/capacityplot"
+	"meshplan/canvas/chart"
+	"meshplan/model/capacity"
+	"meshplan/model/i18n"
+)
+
+// pictures shows one of the study's plots, or the members of a scene, under a row of buttons.
+type pictures struct {
+	content fyne.CanvasObject
+	panel   *panel
+	buttons []*kit.Button // one for each plot, then the members
+	chosen  int
+	page    *fyne.Container
+	plot    *kit.Plot
+	members *kit.Table[capacity.Member]
+	ladder  capacity.Ladder // of the members on show
+}
+
+func newPictures(p *panel) *pictures {
+	v := &pictures{panel: p, plot: p.NewPlot("capacity"), page: container.NewStack(), members: newMembers(p)}
+	bar := container.NewHBox()
+	add := func(label string) {
+		index := len(v.buttons)
+		v.buttons = append(v.buttons, kit.NewButton(label, nil, "", func() { v.choose(index) }))
+		bar.Add(v.buttons[index])
+	}
+	for _, plot := range capacityplot.Plots {
+		add(plot.Label.String())
+	}
+	add(i18n.T("Members"))
+	v.content = container.NewBorder(container.NewHScroll(kit.Inset(6, 3, bar)), nil, nil, nil, v.page)
+	v.show(nil)
+	return v
+}
+
+func newMembers(p *panel) *kit.Table[capacity.Member] {
+	type column = kit.TableColumn[capacity.Member]
+	bySNR := func(a, b capacity.Member) int { return cmp.Compare(a.SNRDB, b.SNRDB) }
+	columns := []column{
+		{Compare: func(a, b capacity.Member) int { return cmp.Compare(a.Node.Label(), b.Node.Label()) }},
+		{Width: 90, Right: true, Compare: func(a, b capacity.Member) int { return cmp.Compare(a.DistanceM, b.DistanceM) }},
+		{Width: 80, Right: true, Compare: bySNR},
+		{Width: 120, Right: true, Compare: bySNR},
+	}
+	for i, title := range capacity.MemberHeader() {
+		columns[i].Title, columns[i].Text = title, func(m capacity.Member) string { return p.pictures.ladder.MemberRow(m)[i] }
+	}
+	table := kit.NewTable(columns...)
+	table.OnSelected = func(m capacity.Member) { p.Doc.Select(m.Node.ID) }
+	return table
+}
+
+func (v *pictures) onMembers() bool { return v.chosen == len(capacityplot.Plots) }
+
+func (v *pictures) needsSweep() bool {
+	return !v.onMembers() && capacityplot.Plots[v.chosen].NeedsSweep
+}
+
+func (v *pictures) choose(index int) {
+	v.chosen = index
+	study := v.panel.study
+	if v.show(study); v.needsSweep() && (study == nil || study.Sweep == nil || study.Cell.Inputs != v.panel.inputs) {
+		v.panel.calculate(shell.Start)
+	}
+}
+
+// show shows the chosen picture of a study, which is nil if there is none.
+func (v *pictures) show(study *capacity.Study) {
+	onScene := study != nil && study.Cell.Coordinator != nil
+	if v.onMembers() && !onScene {
+		v.chosen = 0
+	}
+	kit.ShowIf(v.buttons[len(capacityplot.Plots)], onScene)
+	for i, button := range v.buttons {
+		importance := widget.LowImportance
+		if i == v.chosen {
+			importance = widget.HighImportance
+		}
+		if button.Importance != importance {
+			button.Importance = importance
+			button.Refresh()
+		}
+	}
+	switch {
+	case v.onMembers():
+		v.ladder = study.Ladder
+		v.members.SetRows(study.WeakestFirst())
+		kit.Swap(v.page, v.members)
+		return
+	case study == nil:
+		v.plot.SetPicture(nil)
+	case v.needsSweep() && study.Sweep == nil:
+		v.plot.SetPicture(chart.Chart{Empty: i18n.T("Calculating…")})
+	default:
+		v.plot.SetPicture(capacityplot.Plots[v.chosen].Of(study))
+	}
+	kit.Swap(v.page, v.plot)
+}

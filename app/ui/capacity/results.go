@@ -1,0 +1,75 @@
+package capacity
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/ui/kit"
+	"meshplan/model/capacity"
+	"meshplan/model/i18n"
+)
+
+// summary is the table of the four rules, and the sentences that follow from it.
+type summary struct {
+	content fyne.CanvasObject
+	stale   *kit.Button
+	body    *fyne.Container
+}
+
+func newSummary(again func()) *summary {
+	s := &summary{body: container.NewVBox(), stale: kit.NewButton(i18n.T("Out of date: calculate again"), theme.ViewRefreshIcon(), "", again)}
+	s.stale.Hide()
+	s.content = container.NewBorder(s.stale, kit.Inset(8, 0, kit.NewNote(capacity.Disclaimer.String(), kit.Muted)), nil, nil, kit.Column(s.body))
+	return s
+}
+
+func (s *summary) markStale() { s.stale.Show() }
+
+func (s *summary) set(objects ...fyne.CanvasObject) {
+	s.stale.Hide()
+	s.body.Objects = objects
+	s.body.Refresh()
+}
+
+func (s *summary) show(study *capacity.Study) {
+	best := -1
+	if study.Result.Reached() {
+		best = int(study.Result.Best())
+	}
+	objects := []fyne.CanvasObject{newTable(study.RulesTable(), best), kit.NewNote(study.TerrainWarning(), theme.ColorNameWarning)}
+	for _, finding := range study.Findings() {
+		objects = append(objects, kit.NewNote(finding, theme.ColorNameForeground))
+	}
+	verdict := kit.Paragraph(study.Verdict())
+	verdict.TextStyle.Bold = true
+	s.set(append(objects, verdict)...)
+}
+
+func (s *summary) showError(err error) {
+	message := kit.Paragraph(kit.Sentence(err.Error()) + ".")
+	message.Importance = widget.DangerImportance
+	s.set(message)
+}
+
+// newTable lays out a short table, with one row picked out unless that is −1.
+func newTable(t capacity.Table, picked int) fyne.CanvasObject {
+	columns := container.NewHBox()
+	for i, title := range t.Header {
+		header := kit.Caption(title)
+		header.SizeName = theme.SizeNameCaptionText
+		column := container.NewVBox(header)
+		for r, row := range t.Rows {
+			cell := kit.NewText(row[i])
+			if cell.Whole = true; r == picked {
+				cell.Colour = theme.ColorNamePrimary
+			}
+			column.Add(cell)
+		}
+		columns.Add(column)
+		columns.Add(layout.NewSpacer())
+	}
+	return container.NewVBox(kit.Inset(theme.InnerPadding(), 0, container.NewVBox(kit.Heading(t.Title), columns)), kit.NewNote(t.Note, kit.Muted))
+}

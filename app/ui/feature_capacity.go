@@ -1,0 +1,5 @@
+package ui
+
+import "meshplan/app/ui/capacity"
+
+var _ = register(45, capacity.Install)

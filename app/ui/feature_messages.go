@@ -1,0 +1,5 @@
+package ui
+
+import "meshplan/app/ui/messages"
+
+var _ = register(10, messages.Install)

@@ -1,0 +1,96 @@
+package messages
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/sim"
+)
+
+// composer is the toolbar's "from, to, Send".
+type composer struct {
+	*shell.Shell
+	from, to      *kit.NodePicker
+	send, setting *kit.Button
+	options       options
+	changed       func(sim.Request)
+
+	// The sender follows the selection. These take its place when the node that was selected is
+	// switched off or becomes the destination.
+	earlier, lastSender model.NodeID
+}
+
+func newComposer(s *shell.Shell, send func(), changed func(sim.Request)) *composer {
+	c := &composer{Shell: s, options: usualOptions, changed: changed}
+	c.from = kit.NewNodePicker(func() []*model.Node { return s.Scene().Active() }, "")
+	c.to = kit.NewNodePicker(func() []*model.Node { return s.Scene().Nodes }, i18n.T("everyone"))
+	c.from.OnPicked, c.to.OnPicked = c.setFrom, c.setTo
+	c.send = kit.NewButton(i18n.T("Send"), theme.MailSendIcon(), i18n.T("Simulate the message and watch it travel (Ctrl+Enter)"), send)
+	c.send.Importance = widget.HighImportance
+	c.setting = kit.IconButton(theme.SettingsIcon(), i18n.T("Message options…"), c.showOptions)
+	s.Toolbar.Add(container.NewHBox(
+		kit.Inset(2, 0, kit.Caption(i18n.T("from"))), kit.Wide(132, c.from), kit.Inset(2, 0, kit.Caption(i18n.T("to"))), kit.Wide(132, c.to),
+		c.send, c.setting, widget.NewSeparator()))
+	s.On(shell.Opened, func() {
+		c.from.Set(nil)
+		c.to.Set(nil)
+		c.earlier, c.lastSender = 0, 0
+	})
+	s.On(shell.SelectionChanged, c.followSelection)
+	s.On(shell.SceneChanged, c.update)
+	return c
+}
+
+func (c *composer) followSelection() {
+	if selected := c.Doc.Selected(); len(selected) == 1 && selected[0].Active() && selected[0].ID != c.to.ID() && selected[0].ID != c.from.ID() {
+		c.earlier = c.from.ID()
+		c.setFrom(selected[0])
+	}
+}
+
+func (c *composer) setFrom(n *model.Node) {
+	if n.ID == c.to.ID() {
+		c.to.Set(nil)
+	}
+	c.from.Set(n)
+	c.update()
+}
+
+func (c *composer) setTo(n *model.Node) {
+	if c.to.Set(n); n != nil && n.ID == c.from.ID() {
+		c.from.Set(active(c.Scene(), c.earlier))
+	}
+	c.update()
+}
+
+// update keeps both ends to nodes of the scene, and the sender to one that can send.
+func (c *composer) update() {
+	scene := c.Scene()
+	c.to.Set(scene.Node(c.to.ID()))
+	senders := []*model.Node{active(scene, c.from.ID()), active(scene, c.lastSender), active(scene, c.earlier)}
+	senders = slices.DeleteFunc(append(senders, scene.Active()...), func(n *model.Node) bool { return n == nil || n.ID == c.to.ID() })
+	c.from.Set(cmp.Or(senders...))
+	kit.EnableIf(c.send, c.ready())
+	c.setting.SetActive(c.options != usualOptions)
+	c.changed(c.request())
+}
+
+func (c *composer) ready() bool { return c.from.ID() != 0 }
+
+func (c *composer) request() sim.Request {
+	return c.options.request(c.from.ID(), cmp.Or(c.to.ID(), model.Broadcast))
+}
+
+// take returns the request that is about to be sent.
+func (c *composer) take() sim.Request {
+	c.lastSender = c.from.ID()
+	return c.request()
+}

@@ -1,0 +1,171 @@
+package flight
+
+import (
+	"image"
+	"math"
+	"slices"
+	"strconv"
+
+	"meshplan/canvas/chart"
+	"meshplan/canvas/draw"
+)
+
+// haloRadius is the ring round a node's marker that shows its state, in display units.
+const haloRadius = 12
+
+func (p *painter) casedRing(centre draw.Point, radius float64, s draw.Stroke) {
+	if !p.crowded {
+		p.List.Ring(centre, p.size(radius), p.casing(s))
+	}
+	p.List.Ring(centre, p.size(radius), s)
+}
+
+// drawWaits draws a dial that runs down to each transmission, and strikes out the relays that are cancelled.
+func (p *painter) drawWaits() {
+	for i := range p.waits {
+		d := &p.waits[i]
+		centre := p.pixels[d.Node]
+		if share, waiting := p.during(d.Queued, d.Left); waiting && p.List.Sees(centre, p.Px(haloRadius)) {
+			p.drawDial(centre, 1-share)
+		} else if strength, visible := p.fading(d.Left); visible && d.Cancelled {
+			s, slash := p.stroke(CancelledColour, strength, 2.4), draw.Point{X: 1, Y: -1}.Mul(p.size(haloRadius)/math.Sqrt2)
+			p.casedRing(centre, haloRadius, s)
+			p.List.Line(centre.Sub(slash), centre.Add(slash), s)
+		}
+	}
+}
+
+func (p *painter) drawDial(centre draw.Point, left float64) {
+	const steps = 20
+	var arc [steps + 1]draw.Point
+	for i := range arc {
+		sin, cos := math.Sincos(2 * math.Pi * left * float64(i) / steps)
+		arc[i] = centre.Add(draw.Point{X: sin, Y: -cos}.Mul(p.size(haloRadius)))
+	}
+	if !p.crowded {
+		p.List.Ring(centre, p.size(haloRadius), p.casing(p.stroke(WaitColour, 1, 3)))
+	}
+	p.List.Path(arc[:], p.stroke(WaitColour, 1, 3))
+}
+
+// drawTransmitters sends ripples out from each node that is on air. They say who speaks, not how far:
+// over terrain the range is no circle.
+func (p *painter) drawTransmitters() {
+	const ripples, reach = 3, 64
+	for _, t := range p.frames {
+		share, onAir := p.during(t.Start, t.End)
+		if !onAir {
+			continue
+		}
+		centre := p.pixels[t.Node]
+		p.List.Disc(centre, p.size(haloRadius+1), p.stroke(t.colour(), 0.25, 0).Colour)
+		p.casedRing(centre, haloRadius+1, p.stroke(t.colour(), 1, 3))
+		for i := range ripples {
+			if age := 1.6*share - 0.3*float64(i); age > 0 && age < 1 {
+				p.List.Ring(centre, p.size(haloRadius+reach*age), p.stroke(t.colour(), 0.9*(1-age), 3-1.5*age))
+			}
+		}
+	}
+}
+
+// drawOutcomes flashes where a frame has just brought news, and crosses where it collided.
+func (p *painter) drawOutcomes() {
+	for _, t := range p.frames {
+		strength, visible := p.fading(t.End)
+		if !visible {
+			continue
+		}
+		for _, l := range t.legs {
+			if l.part == collided {
+				p.drawCross(p.pixels[l.to], strength)
+			} else if l.part >= carried && !p.crowded {
+				p.List.Ring(p.pixels[l.to], p.size(haloRadius+4+10*math.Sqrt(1-strength)), p.stroke(t.colour(), 0.8*strength*strength, 2))
+			}
+		}
+	}
+}
+
+func (p *painter) drawCross(centre draw.Point, strength float64) {
+	arm, s := p.size(9), p.stroke(LossColour, strength, 3)
+	strokes := []draw.Stroke{p.casing(s), s}
+	if p.crowded {
+		arm, strokes = p.size(6), strokes[1:]
+	}
+	for _, s := range strokes {
+		for _, corner := range []draw.Point{{X: arm, Y: arm}, {X: arm, Y: -arm}} {
+			p.List.Line(centre.Sub(corner), centre.Add(corner), s)
+		}
+	}
+}
+
+// drawEnds rings the nodes that the message missed, once it is over.
+func (p *painter) drawEnds() {
+	if !p.past(p.result.End) {
+		return
+	}
+	for _, miss := range p.result.Missed {
+		if miss.Node.Position.Set {
+			p.casedRing(p.Pixel(miss.Node.Position.Value), haloRadius, p.stroke(LossColour, 1, 2.6))
+		}
+	}
+}
+
+// badgeOffset puts a hop number above a marker and to its left, clear of the name.
+var badgeOffset = draw.Point{X: -11, Y: -11}
+
+// drawBadges numbers the nodes that have the message, and the sender 0. Where numbers would pile up,
+// the earliest stays.
+func (p *painter) drawBadges() {
+	radius, offset := p.Px(7), badgeOffset.Mul(p.Camera.Scale)
+	if p.crowded {
+		radius, offset = p.Px(6), draw.Point{}
+	}
+	shown := p.spacedBadges(2 * radius)
+	slices.SortFunc(shown, func(a, b badge) int { return a.hops - b.hops })
+	for _, reached := range []bool{false, true} {
+		colour := map[bool]chart.Colour{false: CancelledColour, true: MessageColour}[reached]
+		disc := draw.Symbol{RadiusPx: radius, RimPx: p.Px(1.2), Fill: ink(colour, p.Theme), Rim: p.Theme.Halo}
+		for _, b := range shown {
+			if b.reached == reached {
+				p.List.Symbol(p.pixels[b.node].Add(offset), disc)
+			}
+		}
+	}
+	style := draw.TextStyle{SizePx: radius * 1.5, Bold: true, Colour: p.Theme.Halo}
+	for _, b := range shown {
+		digit := style.Texture(strconv.Itoa(b.hops))
+		p.List.Sprite(digit, p.pixels[b.node].Add(offset).Round().Sub(digit.Image.Rect.Size().Div(2)), draw.White)
+	}
+}
+
+func (p *painter) spacedBadges(gapPx float64) (shown []badge) {
+	taken := map[image.Point]draw.Point{} // by cells too small to hold two
+	offer := func(b badge) {
+		at := p.pixels[b.node]
+		cell := at.Mul(1 / gapPx).Round()
+		for i := range 9 {
+			if other, found := taken[cell.Add(image.Pt(i%3-1, i/3-1))]; found && max(math.Abs(other.X-at.X), math.Abs(other.Y-at.Y)) < gapPx {
+				return
+			}
+		}
+		taken[cell], shown = at, append(shown, b)
+	}
+	offer(badge{node: p.result.Source, reached: true})
+	for _, b := range p.badges {
+		if p.past(b.at) && p.List.Sees(p.pixels[b.node], 2*gapPx) {
+			offer(b)
+		}
+	}
+	return shown
+}
+
+// drawNote writes over the sender what it knows by now.
+func (p *painter) drawNote() {
+	for _, n := range slices.Backward(p.notes) {
+		if p.past(n.at) {
+			colour := [...]chart.Colour{doubtful: chart.Ink, good: AnswerColour, bad: LossColour}[n.mood]
+			p.Label(p.places[p.result.Source], draw.Point{Y: -28}, n.text, ink(colour, p.Theme))
+			return
+		}
+	}
+}

@@ -85,11 +85,12 @@ type cellMember struct {
 }
 
 type cellHoldback struct {
-	Name           string  `json:"name"`
-	SF             int     `json:"sf"`
-	Peers          int     `json:"peers"`
-	PerCellWithout float64 `json:"per_cell_pps_without"`
-	PerLinkWithout float64 `json:"per_link_pps_without"`
+	Name                string  `json:"name"`
+	SF                  int     `json:"sf"`
+	Peers               int     `json:"peers"`
+	PerCellWithout      float64 `json:"per_cell_pps_without"`
+	PerLinkWithout      float64 `json:"per_link_pps_without"`
+	PerCellWithoutPeers float64 `json:"per_cell_pps_without_peers"`
 }
 
 func describeCapacity(s *capacity.Study) capacityJSON {
@@ -116,7 +117,7 @@ func describeCapacity(s *capacity.Study) capacityJSON {
 		out.Nodes = append(out.Nodes, member)
 	}
 	if h := s.Holdback; h != nil {
-		out.Holdback = &cellHoldback{h.Member.Node.Label(), h.Mode.SF, h.Peers, h.Without.PerCell, h.Without.PerLink}
+		out.Holdback = &cellHoldback{h.Member.Node.Label(), h.Mode.SF, h.Peers, h.Without.PerCell, h.Without.PerLink, h.WithoutPeers.PerCell}
 	}
 	return out
 }

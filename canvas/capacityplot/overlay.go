@@ -74,7 +74,7 @@ func (o Overlay) Under() canvas.Layer {
 	if o.Zones == nil {
 		return nil
 	}
-	const opacity = 0.45
+	const opacity = 0.52
 	texture := draw.NewTexture(o.ZoneImage())
 	return func(p *canvas.Pen) {
 		p.Raster(texture, o.Zones.Bound(), opacity)

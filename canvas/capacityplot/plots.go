@@ -12,7 +12,7 @@ import (
 
 // sfColours run from dark to light, so that their order shows under any colour blindness.
 var sfColours = [...]chart.Colour{
-	{Light: 0x27408B, Dark: 0x4A68C9}, {Light: 0x1F78B4, Dark: 0x2F96D6}, {Light: 0x1FA187, Dark: 0x27B89B},
+	{Light: 0x2445C8, Dark: 0x4A68E8}, {Light: 0x1C8FD9, Dark: 0x35A4EA}, {Light: 0x14AE93, Dark: 0x27C0A2},
 	{Light: 0x7AC74F, Dark: 0x8AD35F}, {Light: 0xF2C12E, Dark: 0xF6D04D}, {Light: 0xE8661C, Dark: 0xFF8347},
 }
 

@@ -33,6 +33,16 @@ func (r Rule) String() string {
 	return [...]i18n.Msg{i18n.Msg("Static"), i18n.Msg("Per-cell"), i18n.Msg("Per-link"), i18n.Msg("Oracle")}[r].String()
 }
 
+// Help says what the rule does.
+func (r Rule) Help() string {
+	return [...]i18n.Msg{
+		i18n.Msg("One given SF for everyone. The slots of those that it does not reach are wasted."),
+		i18n.Msg("One SF for everyone: the fastest that the weakest reachable member can use."),
+		i18n.Msg("Each member uses its own fastest SF."),
+		i18n.Msg("The one fixed SF that carries most, whoever it leaves out. It is chosen with hindsight, as a yardstick."),
+	}[r].String()
+}
+
 // census is how many members stand on each rung.
 type census [maxRungs]int
 

@@ -14,7 +14,8 @@ type Table struct {
 	Title  string
 	Header []string
 	Rows   [][]string
-	Note   string // follows the table, if not empty
+	Help   []string // explains each row, if not nil
+	Note   string   // follows the table, if not empty
 }
 
 const absent = "—"
@@ -60,7 +61,7 @@ func (s *Study) RulesTable() Table {
 		for _, q := range r.Quantities() {
 			row = append(row, q.format(r.Rules[rule].Get(q)))
 		}
-		t.Rows = append(t.Rows, row)
+		t.Rows, t.Help = append(t.Rows, row), append(t.Help, rule.Help())
 	}
 	switch {
 	case r.Churn:

@@ -105,13 +105,10 @@ func (s *Study) TerrainWarning() string {
 // String names the member and says what the cell would gain without it.
 func (h *Holdback) String() string {
 	name, snr := h.Member.Node.Label(), i18n.Number(h.Member.SNRDB, 1)
-	gain := func(after Rates) string {
-		return i18n.T("per-cell would go from %s to %s packets a second, and per-link from %s to %s",
-			rate(h.With.PerCell), rate(after.PerCell), rate(h.With.PerLink), rate(after.PerLink))
-	}
 	if h.Peers == 0 {
-		return i18n.T("%s holds the cell back: at an SNR of %s dB it alone needs %v. Without it, %s.", name, snr, h.Mode, gain(h.Without))
+		return i18n.T("%s holds the cell back: at an SNR of %s dB it alone needs %v. Without it, per-cell would go from %s to %s packets a second, and per-link from %s to %s.",
+			name, snr, h.Mode, rate(h.With.PerCell), rate(h.Without.PerCell), rate(h.With.PerLink), rate(h.Without.PerLink))
 	}
-	return i18n.T("%s holds the cell back: at an SNR of %s dB it is the weakest of %d members that need %v. Without it, %s; without them all, per-cell would carry %s.",
-		name, snr, h.Peers+1, h.Mode, gain(h.Without), rate(h.WithoutPeers.PerCell))
+	return i18n.T("%s holds the cell back: at an SNR of %s dB it is the weakest of %d members that need %v. Without it, per-link would go from %s to %s packets a second. Per-cell changes SF only without them all, and would go from %s to %s.",
+		name, snr, h.Peers+1, h.Mode, rate(h.With.PerLink), rate(h.Without.PerLink), rate(h.With.PerCell), rate(h.WithoutPeers.PerCell))
 }

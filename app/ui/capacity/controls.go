@@ -46,7 +46,7 @@ func (p *panel) shownIf(wanted func() bool, row fyne.CanvasObject) fyne.CanvasOb
 
 func (p *panel) newControls() fyne.CanvasObject {
 	p.inputs, p.zoneHeightM = capacity.Defaults(), model.DefaultHeightM
-	rows := p.newNodeRows()
+	rows := append([]fyne.CanvasObject{kit.NewNote(capacity.Disclaimer.String(), kit.Muted)}, p.newNodeRows()...)
 	for i, group := range capacity.Settings {
 		var own []fyne.CanvasObject
 		for _, setting := range group.Settings {
@@ -56,7 +56,7 @@ func (p *panel) newControls() fyne.CanvasObject {
 			own = append(own, p.newTrackRow())
 		}
 		if i > 0 {
-			own = []fyne.CanvasObject{kit.NewSection(group.Title.String(), group.Switch() != nil, own...)}
+			own = []fyne.CanvasObject{kit.NewSection(group.Title.String(), group.Switch() != nil, own...).Container}
 		}
 		rows = append(rows, own...)
 	}
@@ -158,7 +158,7 @@ func (p *panel) newSetting(setting *capacity.Setting, group capacity.Group) fyne
 	})
 	const fieldWidth, unitWidth = 54, 34
 	exact := container.NewHBox(kit.Wide(fieldWidth, field), kit.Wide(unitWidth, kit.Caption(unit.Symbol.String())))
-	return container.NewVBox(kit.Row(setting.Label.String(), setting.Help.String(), container.NewBorder(nil, nil, nil, exact, slider)), problem)
+	return container.NewVBox(kit.Row(setting.Label.String(), setting.Help.String(), container.NewBorder(nil, nil, nil, exact, kit.WithTrack(slider))), problem)
 }
 
 func (p *panel) newSwitch(setting *capacity.Setting) fyne.CanvasObject {

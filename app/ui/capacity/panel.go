@@ -29,8 +29,8 @@ const (
 
 // Sizes in display units.
 const (
-	controlsWidth = 350
-	summaryWidth  = 430
+	controlsWidth = 384
+	summaryWidth  = 420
 	panelHeight   = 340
 )
 

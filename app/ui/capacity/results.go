@@ -17,21 +17,25 @@ type summary struct {
 	content fyne.CanvasObject
 	stale   *kit.Button
 	body    *fyne.Container
+	verdict *widget.Label // stays in view while the rest scrolls
 }
 
 func newSummary(again func()) *summary {
 	s := &summary{body: container.NewVBox(), stale: kit.NewButton(i18n.T("Out of date: calculate again"), theme.ViewRefreshIcon(), "", again)}
 	s.stale.Hide()
-	s.content = container.NewBorder(s.stale, kit.Inset(8, 0, kit.NewNote(capacity.Disclaimer.String(), kit.Muted)), nil, nil, kit.Column(s.body))
+	s.verdict = kit.Paragraph("")
+	s.verdict.TextStyle.Bold = true
+	s.content = container.NewBorder(s.stale, kit.Inset(8, 0, s.verdict), nil, nil, kit.Column(s.body))
 	return s
 }
 
 func (s *summary) markStale() { s.stale.Show() }
 
-func (s *summary) set(objects ...fyne.CanvasObject) {
+func (s *summary) set(verdict string, objects ...fyne.CanvasObject) {
+	s.verdict.SetText(verdict)
 	s.stale.Hide()
 	s.body.Objects = objects
-	s.body.Refresh()
+	s.content.Refresh()
 }
 
 func (s *summary) show(study *capacity.Study) {
@@ -43,15 +47,13 @@ func (s *summary) show(study *capacity.Study) {
 	for _, finding := range study.Findings() {
 		objects = append(objects, kit.NewNote(finding, theme.ColorNameForeground))
 	}
-	verdict := kit.Paragraph(study.Verdict())
-	verdict.TextStyle.Bold = true
-	s.set(append(objects, verdict)...)
+	s.set(study.Verdict(), objects...)
 }
 
 func (s *summary) showError(err error) {
 	message := kit.Paragraph(kit.Sentence(err.Error()) + ".")
 	message.Importance = widget.DangerImportance
-	s.set(message)
+	s.set("", message)
 }
 
 // newTable lays out a short table, with one row picked out unless that is −1.
@@ -66,7 +68,11 @@ func newTable(t capacity.Table, picked int) fyne.CanvasObject {
 			if cell.Whole = true; r == picked {
 				cell.Colour = theme.ColorNamePrimary
 			}
-			column.Add(cell)
+			if i == 0 && t.Help != nil {
+				column.Add(kit.WithTip(cell, t.Help[r]))
+			} else {
+				column.Add(cell)
+			}
 		}
 		columns.Add(column)
 		columns.Add(layout.NewSpacer())

@@ -151,11 +151,11 @@ func (s TileSource) texture(ctx context.Context, tile maptile.Tile) (*draw.Textu
 }
 
 // load paints every tile of a view at once, for a picture that must be whole.
-func (t *Tiles) load(ctx context.Context, camera Camera) error {
+func (t *Tiles) load(ctx context.Context, camera Camera, source TileSource) error {
 	wanted := camera.projection().tiles(camera.screen())
 	t.cache.Resize(len(wanted) + 1)
 	return work.Each(ctx, len(wanted), nil, func(i int) error {
-		texture, err := t.source.texture(ctx, wanted[i].Tile)
+		texture, err := source.texture(ctx, wanted[i].Tile)
 		t.cache.Add(wanted[i].Tile, paintedTile{texture, t.version})
 		return err
 	})

@@ -159,14 +159,11 @@ func (p *Pen) layers(layers []Layer) {
 // Picture draws a view whole, with no display.
 func Picture(ctx context.Context, v *View, ground TileSource) (*image.RGBA, error) {
 	c := &Composer{tiles: NewTiles(nil)}
-	c.tiles.SetSource(ground)
-	if err := c.tiles.load(ctx, v.Camera); err != nil {
+	if err := c.tiles.load(ctx, v.Camera, ground); err != nil {
 		return nil, err
 	}
-	c.arrange(v)
-	c.camera = v.Camera
+	frame, _ := c.Compose(v)
 	img := image.NewRGBA(v.Camera.screen())
-	draw.Paint(img, c.drawStill(draw.Piece{Screen: img.Rect}))
-	draw.Paint(img, c.drawLive(v))
+	new(draw.Painter).Render(frame, img)
 	return img, nil
 }

@@ -1,6 +1,9 @@
 package draw
 
-import "image"
+import (
+	"image"
+	imagedraw "image/draw"
+)
 
 // Frame is one picture of the map, as changes to the one before.
 //
@@ -29,4 +32,21 @@ func (f *Frame) Pieces(screen image.Rectangle) []Piece {
 		}
 	}
 	return pieces
+}
+
+// Painter renders a run of frames on the processor. Its zero value is ready.
+type Painter struct{ backdrop *image.RGBA }
+
+// Render draws a frame into an image of the frame's size.
+func (p *Painter) Render(frame *Frame, into *image.RGBA) {
+	if p.backdrop == nil || p.backdrop.Rect != into.Rect {
+		p.backdrop = image.NewRGBA(into.Rect)
+	}
+	for _, patch := range frame.Patches {
+		Paint(p.backdrop, patch)
+	}
+	for _, piece := range frame.Pieces(into.Rect) {
+		imagedraw.Draw(into, piece.Screen, p.backdrop, piece.Screen.Min.Add(piece.Shift), imagedraw.Src)
+	}
+	Paint(into, frame.Overlay)
 }

@@ -183,3 +183,6 @@ func Animate(step func(elapsed time.Duration)) (stop func()) {
 		animation.Stop()
 	}
 }
+
+// Drawing reports whether a frame is on its way.
+func (w *Widget) Drawing() bool { return w.waiting }

@@ -22,7 +22,7 @@ import (
 	"meshplan/storage/scenefile"
 )
 
-const extension = ".meshplan"
+
 
 type files struct{ *shell.Shell }
 
@@ -40,7 +40,7 @@ func Install(s *shell.Shell) {
 	s.Window.SetCloseIntercept(f.quit)
 	s.On(shell.FileChanged, f.showTitle)
 	s.OnDrop(func(paths []string) []string {
-		if i := slices.IndexFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), extension) }); i >= 0 {
+		if i := slices.IndexFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), scenefile.Extension) }); i >= 0 {
 			f.afterSaving(func() { f.open(paths[i]) })
 			return nil
 		}
@@ -60,7 +60,7 @@ func Start(s *shell.Shell, path string) {
 }
 
 func sceneTypes() []kit.FileType {
-	return []kit.FileType{{Name: i18n.T("Scene"), Extension: extension}}
+	return []kit.FileType{{Name: i18n.T("Scene"), Extension: scenefile.Extension}}
 }
 
 func (f files) showTitle() {
@@ -133,7 +133,7 @@ func (f files) save(then func()) {
 }
 
 func (f files) saveAs(then func()) {
-	request := kit.FileRequest{Title: i18n.T("Save the scene"), Name: strings.TrimSuffix(f.Doc.Title(), extension), Types: sceneTypes(), Save: true}
+	request := kit.FileRequest{Title: i18n.T("Save the scene"), Name: strings.TrimSuffix(f.Doc.Title(), scenefile.Extension), Types: sceneTypes(), Save: true}
 	f.ChooseFile(request, func(path string) {
 		save := f.Doc.BeginSave(path)
 		save.Overwrite = true // the chooser has asked

@@ -1,0 +1,114 @@
+package ui
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"meshplan/app/ui/uitest"
+	"meshplan/model"
+	"meshplan/model/demo"
+	"meshplan/model/geo"
+	"meshplan/model/lora"
+	"meshplan/storage/scenefile"
+)
+
+func openDemo(t *testing.T) *uitest.Window { return uitest.Open(t, demo.Scene(), features()...) }
+
+func TestADragIsOneUndoStepAndLinksFollow(t *testing.T) {
+	w := openDemo(t)
+	before, n := w.Scene(), w.Scene().Nodes[0]
+	goal := geo.Destination(n.Position.Value, 200, 2000)
+	w.Drag(0, n.Position.Value, geo.Destination(n.Position.Value, 200, 900), goal)
+	if offM := geo.DistanceM(w.Links().Sites[0].At, goal); offM > 60 {
+		t.Errorf("the node's links start %.0f m from where it was dropped", offM)
+	}
+	if w.Command("Undo: Move"); w.Scene() != before || w.Doc.Dirty() {
+		t.Error("one undo did not bring the scene back")
+	}
+}
+
+func TestTheInspectorEditsManyNodesAndRefusesBadValues(t *testing.T) {
+	w := openDemo(t)
+	w.Command("Select all")
+	w.Fill("Antenna height", "4000")
+	if w.Expect("4000 is outside 0 to 3000"); w.Doc.Dirty() {
+		t.Error("a refused value changed the scene")
+	}
+	w.Fill("Antenna height", "30 ft")
+	w.Choose("Role", "ROUTER_LATE")
+	for _, n := range w.Scene().Nodes {
+		if math.Abs(n.HeightM-9.144) > 1e-9 || n.Role != lora.RouterLate {
+			t.Fatalf("%s is a %v at %v m", n.Name, n.Role, n.HeightM)
+		}
+	}
+}
+
+func TestTwoNodesOnOneSpotCanEachBePicked(t *testing.T) {
+	spot, a, b := geo.At(59.94, 30.32), model.NewNode(1, "Upper"), model.NewNode(2, "Ёжик 🦔")
+	a.Position, b.Position = model.Some(spot), model.Some(spot)
+	scene, _ := model.NewScene().Add(a, b)
+	w := uitest.Open(t, scene, features()...)
+	w.Click(spot, 0)
+	w.Expect("Ёжик 🦔")
+	w.Tap("Ёжик 🦔")
+	w.Click(spot, fyne.KeyModifierShift)
+	w.Tap("› Upper")
+	if first, second, ok := w.Doc.Link(); !ok || first != b || second != a {
+		t.Fatalf("selected %v", w.Doc.Selection())
+	}
+	w.Expect("Path loss")
+}
+
+func TestTypedCoordinatesBecomeANode(t *testing.T) {
+	w := uitest.Open(t, model.NewScene(), features()...)
+	fyne.CurrentApp().Clipboard().SetContent("59°56′24″N 30°19′12″E")
+	w.Command("Paste coordinates")
+	if nodes := w.Scene().Nodes; len(nodes) != 1 || nodes[0].Position.Value != geo.At(59.94, 30.32) {
+		t.Fatalf("got %+v", nodes)
+	}
+}
+
+func TestUnsavedChangesAreOfferedForSavingAndARivalIsNoticed(t *testing.T) {
+	w, path := openDemo(t), filepath.Join(t.TempDir(), "план #1?.meshplan")
+	w.Command("Add a node in the middle of the map")
+	count := len(w.Scene().Nodes)
+	w.Command("Open the demo")
+	w.Tap("Save")
+	w.Fill("", path)
+	if len(w.Scene().Nodes) != count-1 || w.Doc.Path() != "" {
+		t.Fatal("the demo did not open after the save")
+	}
+	if w.Command(path); len(w.Scene().Nodes) != count {
+		t.Fatal("the recent file lacks the new node")
+	}
+
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := scenefile.Create(path, model.NewScene()); err != nil {
+		t.Fatal(err)
+	}
+	w.Command("Add a node in the middle of the map")
+	w.Command("Save")
+	w.Expect("The scene was not saved")
+	if w.Tap("Overwrite it"); w.Doc.Dirty() {
+		t.Error("overwriting did not save")
+	}
+}
+
+func TestADamagedFileLeavesTheSceneOpen(t *testing.T) {
+	w, path := openDemo(t), filepath.Join(t.TempDir(), "notes.meshplan")
+	if err := os.WriteFile(path, []byte("not a database"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	before := w.Scene()
+	w.Shell().Drop([]string{path})
+	w.Settle()
+	if w.Expect("The scene was not opened"); w.Scene() != before {
+		t.Error("the scene was replaced")
+	}
+}

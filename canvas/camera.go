@@ -112,15 +112,15 @@ func (c Camera) LookingAt(p orb.Point) Camera {
 	return c.Limited()
 }
 
-// Fitted returns the camera that shows a box with room for labels around it.
+// Fitted returns the camera that shows a box with room for labels around it, and for the legend below.
 func (c Camera) Fitted(box orb.Bound) Camera {
 	southWest, northEast := mercator(box.Min), mercator(box.Max)
 	room := func(sizePx int, marginUnits, span float64) float64 {
 		return max(float64(sizePx)/c.Scale-2*marginUnits, float64(sizePx)/c.Scale/2) / (TileSize * span)
 	}
 	c.Centre = southWest.Toward(northEast, 0.5)
-	c.Zoom = min(math.Log2(min(room(c.Size.X, 80, northEast.X-southWest.X), room(c.Size.Y, 28, southWest.Y-northEast.Y))), maxFitZoom)
-	return c.Limited()
+	c.Zoom = min(math.Log2(min(room(c.Size.X, 80, northEast.X-southWest.X), room(c.Size.Y, 36, southWest.Y-northEast.Y))), maxFitZoom)
+	return c.Limited().Panned(draw.Point{Y: -16 * c.Scale})
 }
 
 // LimitZoom keeps a zoom between the one at which the world fills the map and the closest.

@@ -28,42 +28,63 @@ type LegendEntry struct {
 	Symbol draw.Symbol // in display units
 }
 
-// drawLegends stacks legends on a card at the top left, in further columns if the map is low.
-func drawLegends(p *Pen, legends []Legend) {
+// drawLegends sets legends in lines along the foot of the map, where they hide least, and returns
+// the height that is left above them.
+func drawLegends(p *Pen, legends []Legend) (clearPx int) {
 	px := func(units float64) int { return int(p.Px(units)) }
 	plain := draw.TextStyle{SizePx: p.Px(11), Colour: p.Theme.Text}
 	title := draw.TextStyle{SizePx: p.Px(11), Colour: p.Theme.Muted, Bold: true}
-	rowPx, samplePx, padPx := px(15), px(26), px(6)
-	at, columnRight := image.Pt(px(8), px(8)), 0
-	for _, legend := range legends {
-		size := image.Pt(0, len(legend.Entries)*rowPx+2*padPx)
-		if legend.Title != "" {
-			size = image.Pt(title.Size(legend.Title).X, size.Y+rowPx)
-		}
-		for _, e := range legend.Entries {
-			size.X = max(size.X, samplePx+plain.Size(e.Label).X)
-		}
-		if at.Y+size.Y > p.Camera.Size.Y-px(40) && columnRight > 0 {
-			at = image.Pt(columnRight+px(4), px(8))
-		}
-		card := image.Rectangle{at, at.Add(size).Add(image.Pt(2*padPx, 0))}
-		p.List.Rect(card, draw.Fade(p.Theme.Card, 0.88))
-		row := at.Add(image.Pt(padPx, padPx-px(1)))
-		if legend.Title != "" {
-			p.List.Sprite(title.Texture(legend.Title), row, draw.White)
-			row.Y += rowPx
-		}
-		for _, e := range legend.Entries {
-			drawSample(p, e, draw.At(row).Add(draw.Point{X: p.Px(12), Y: p.Px(8.5)}))
-			p.List.Sprite(plain.Texture(e.Label), row.Add(image.Pt(samplePx, 0)), draw.White)
-			row.Y += rowPx
-		}
-		at.Y, columnRight = card.Max.Y+px(4), max(columnRight, card.Max.X)
+	type item struct {
+		entry   *LegendEntry // nil for a title
+		label   *draw.Texture
+		at      image.Point
+		sampleW int
 	}
+	var items []item
+	rowPx, at := px(17), image.Pt(px(6), 0)
+	add := func(it item) {
+		width := it.sampleW + it.label.Image.Rect.Dx()
+		if at.X+width > p.Camera.Size.X && at.X > px(6) {
+			at = image.Pt(px(6), at.Y+rowPx)
+		}
+		it.at, at.X = at, at.X+width+px(6)
+		items = append(items, it)
+	}
+	for i, legend := range legends {
+		if i > 0 {
+			at.X = p.Camera.Size.X // each starts a line
+		}
+		if legend.Title != "" {
+			add(item{label: title.Texture(legend.Title)})
+		}
+		for j, e := range legend.Entries {
+			add(item{entry: &legend.Entries[j], label: plain.Texture(e.Label), sampleW: px(e.sampleWidth())})
+		}
+	}
+	if len(items) == 0 {
+		return p.Camera.Size.Y
+	}
+	top := p.Camera.Size.Y - at.Y - rowPx - px(3)
+	p.List.Rect(image.Rect(0, top, p.Camera.Size.X, p.Camera.Size.Y), draw.Fade(p.Theme.Card, 0.88))
+	for _, it := range items {
+		corner := it.at.Add(image.Pt(0, top+px(1)))
+		if it.entry != nil {
+			drawSample(p, *it.entry, draw.At(corner).Add(draw.Point{X: float64(it.sampleW) / 2, Y: p.Px(9)}))
+		}
+		p.List.Sprite(it.label, corner.Add(image.Pt(it.sampleW, 0)), draw.White)
+	}
+	return top
+}
+
+func (e LegendEntry) sampleWidth() float64 {
+	if e.Stroke.Width > 0 {
+		return 22
+	}
+	return 14
 }
 
 func drawSample(p *Pen, e LegendEntry, centre draw.Point) {
-	half := draw.Point{X: p.Px(10)}
+	half := draw.Point{X: p.Px(e.sampleWidth()/2 - 1)}
 	switch {
 	case e.Stroke.Width > 0:
 		p.List.Line(centre.Sub(half), centre.Add(half), p.Scaled(e.Stroke))
@@ -80,7 +101,7 @@ func drawSample(p *Pen, e LegendEntry, centre draw.Point) {
 }
 
 // drawScaleBar draws a round distance at the bottom left, true for the middle of the map.
-func drawScaleBar(p *Pen) {
+func drawScaleBar(p *Pen, footPx int) {
 	pixelM := p.Camera.MetresPerPixel(p.Camera.Middle())
 	unit, mostM := i18n.LongUnit(), p.Px(130)*pixelM
 	if mostM < unit.SizeM {
@@ -93,7 +114,7 @@ func drawScaleBar(p *Pen) {
 			break
 		}
 	}
-	left := draw.Point{X: math.Floor(p.Px(12)), Y: float64(p.Camera.Size.Y) - math.Floor(p.Px(10))}
+	left := draw.Point{X: math.Floor(p.Px(12)), Y: float64(footPx) - math.Floor(p.Px(7))}
 	right, tick := left.Add(draw.Point{X: math.Round(length * unit.SizeM / pixelM)}), draw.Point{Y: -p.Px(6)}
 	bar := draw.Stroke{Colour: p.Theme.Text, Width: 2}
 	for _, s := range []draw.Stroke{p.Casing(bar), bar} {
@@ -122,8 +143,8 @@ func Credits(ground *terrain.Map, camera Camera, basemap string) []string {
 }
 
 // drawCredits lists the data's sources at the bottom right, a line each.
-func drawCredits(p *Pen, credits []string) {
-	corner := p.Camera.Size
+func drawCredits(p *Pen, credits []string, footPx int) {
+	corner := image.Pt(p.Camera.Size.X, footPx)
 	for _, credit := range credits {
 		label := draw.TextStyle{SizePx: p.Px(9.5), Colour: p.Theme.Muted}.Texture(credit)
 		box := image.Rectangle{corner.Sub(label.Image.Rect.Size()), corner}

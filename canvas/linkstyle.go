@@ -135,13 +135,11 @@ func sceneLegend(still *Still) []Legend {
 			legend.Title = i18n.T("Strongest %d of %d links", len(set.drawn), set.total)
 		}
 	}
+	legends := []Legend{legend}
 	if len(still.NodeColours) == 0 && !still.Dim {
-		legend.Entries = append(legend.Entries, roleEntries(still)...)
+		legends = append(legends, Legend{Entries: roleEntries(still)})
 	}
-	if len(legend.Entries) == 0 {
-		return nil
-	}
-	return []Legend{legend}
+	return slices.DeleteFunc(legends, func(l Legend) bool { return len(l.Entries) == 0 })
 }
 
 func roleEntries(still *Still) (entries []LegendEntry) {

@@ -140,11 +140,12 @@ func (c *Composer) drawLive(v *View) *draw.List {
 	drawFocusedLinks(p, v)
 	c.layout.drawFocus(p, v)
 	p.layers(v.Live)
+	footPx := v.Camera.Size.Y
 	if !v.Still.Hide.Legend {
-		drawLegends(p, slices.Concat(v.Legends, c.legend))
+		footPx = drawLegends(p, slices.Concat(v.Legends, c.legend))
 	}
-	drawScaleBar(p)
-	drawCredits(p, v.Credits)
+	drawScaleBar(p, footPx)
+	drawCredits(p, v.Credits, footPx)
 	return p.List
 }
 

@@ -33,7 +33,7 @@ func Install(s *shell.Shell) {
 		shell: s, apply: in.setNodes, relevant: nodeRelevant,
 		assumed: func(key string, n *model.Node) bool { return n.IsAssumed(key) },
 	}).build(model.NodeSettings, 2)
-	in.scroll = kit.Column(in.top, in.body)
+	in.scroll = kit.FormColumn(in.top, in.body)
 	in.tab = &shell.Tab{Title: i18n.T("Inspector"), Content: in.scroll, OnShown: in.update}
 	s.Right.Add(in.tab)
 	s.On(shell.SceneChanged|shell.SelectionChanged|shell.LinksChanged, in.update)

@@ -15,7 +15,7 @@ import (
 	"meshplan/model/i18n"
 )
 
-// Entry is a one-line entry that lets the wheel scroll its panel, and Escape close its dialog.
+// Entry is a one-line entry that lets Escape close its dialog.
 type Entry struct {
 	widget.Entry
 	// OnKey may take a key before the entry does.

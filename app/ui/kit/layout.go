@@ -40,6 +40,25 @@ func Column(objects ...fyne.CanvasObject) *container.Scroll {
 	return container.NewVScroll(Inset(8, 4, container.NewVBox(objects...)))
 }
 
+// FormColumn is a Column of fields. The wheel scrolls it even over an entry, which would keep it.
+func FormColumn(objects ...fyne.CanvasObject) *container.Scroll {
+	column := Column(objects...)
+	catcher := &wheelCatcher{scroll: column}
+	catcher.ExtendBaseWidget(catcher)
+	column.Content = container.NewStack(column.Content, catcher)
+	return column
+}
+
+type wheelCatcher struct {
+	widget.BaseWidget
+	scroll fyne.Scrollable
+}
+
+func (c *wheelCatcher) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(layout.NewSpacer())
+}
+func (c *wheelCatcher) Scrolled(e *fyne.ScrollEvent) { c.scroll.Scrolled(e) }
+
 // Beside puts a column of controls of a fixed width to the left of a panel's results.
 func Beside(width float32, controls, results fyne.CanvasObject) *fyne.Container {
 	return container.NewBorder(nil, nil, container.NewHBox(Wide(width, controls), widget.NewSeparator()), nil, results)

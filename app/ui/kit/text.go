@@ -120,6 +120,7 @@ type Note struct {
 func NewNote(text string, colour fyne.ThemeColorName) *Note {
 	n := &Note{segment: &widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameCaptionText}}}
 	n.Segments, n.Wrapping, n.Hidden = []widget.RichTextSegment{n.segment}, fyne.TextWrapWord, text == ""
+	n.Scroll = fyne.ScrollNone
 	n.ExtendBaseWidget(n)
 	return n
 }
@@ -130,19 +131,6 @@ func (n *Note) SetText(text string) {
 		n.segment.Text = text
 		ShowIf(n, text != "")
 		n.Refresh()
-	}
-}
-
-// Resize asks for another layout when the new width has changed the number of lines.
-func (n *Note) Resize(size fyne.Size) { resizeWrapped(&n.RichText, size) }
-
-func resizeWrapped(w fyne.Widget, size fyne.Size) {
-	if size.Width == w.Size().Width {
-		w.Resize(size)
-		return
-	}
-	if w.Resize(size); w.MinSize().Height != size.Height {
-		fyne.Do(w.Refresh)
 	}
 }
 

@@ -113,7 +113,7 @@ func newRow(l *list) *row {
 	r.check = &rowCheck{tapped: func() { l.panel.switchNodes([]model.NodeID{r.node().ID}, !r.node().Enabled) }}
 	r.check.ExtendBaseWidget(r.check)
 	r.note.SizeName = theme.SizeNameCaptionText
-	r.line = container.NewBorder(nil, nil, kit.Inset(2, 1, r.check), kit.Inset(4, 0, r.note), r.name)
+	r.line = container.NewBorder(nil, nil, kit.Inset(2, 1, r.check), kit.Inset(6, 0, r.note), r.name)
 	r.ExtendBaseWidget(r)
 	return r
 }

@@ -22,8 +22,6 @@ import (
 	"meshplan/storage/scenefile"
 )
 
-
-
 type files struct{ *shell.Shell }
 
 // Install adds the feature to a window.

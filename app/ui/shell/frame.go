@@ -42,7 +42,7 @@ type frame struct {
 }
 
 func newFrame(s *Shell) *fyne.Container {
-	s.Left, s.Right, s.Bottom = newDock(s, "nodes", 218, false), newDock(s, "inspector", 318, true), newDock(s, "bottom", 236, true)
+	s.Left, s.Right, s.Bottom = newDock(s, "nodes", 218, false), newDock(s, "inspector", 318, true), newDock(s, "bottom", 226, true)
 	f := &frame{s, [3]*divider{
 		newDivider(s.Left, fyne.Delta{DX: 1}), newDivider(s.Right, fyne.Delta{DX: -1}), newDivider(s.Bottom, fyne.Delta{DY: -1}),
 	}}

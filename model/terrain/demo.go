@@ -13,6 +13,7 @@ func Demo() Source {
 	const step = 3.0 / 3600
 	return Source{
 		Name:    "Jacksboro, Tennessee",
+		Version: "demo",
 		Credit:  "USGS",
 		Lattice: Lattice{West: -101296 * step, North: 44079 * step, StepX: step, StepY: step},
 		Extents: []image.Rectangle{image.Rect(0, 0, demoColumns, demoRows)},

@@ -27,12 +27,12 @@ type OverviewCache interface {
 // OverviewKey is a digest of everything that a square of an overview was made from.
 type OverviewKey [sha256.Size]byte
 
-// PrepareOverviews reads all of the sources once and fills the OverviewCache, so that the first
-// view from afar need not.
+// PrepareOverviews reads whatever the OverviewCache lacks, so that the first view from afar need
+// not. It makes two levels; those above them are then quick to make when they are wanted.
 func (m *Map) PrepareOverviews(ctx context.Context, progress work.Progress) error {
 	var squares []square
 	for _, l := range m.layers {
-		coarse := l.coarser()
+		coarse := l.coarser().coarser()
 		squares = append(squares, coarse.squares([]image.Rectangle{coarse.lattice.Window(globe)}, overviewChunkCells, math.MaxInt)...)
 	}
 	return work.Each(ctx, len(squares), progress, func(i int) error {

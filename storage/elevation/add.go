@@ -56,7 +56,7 @@ func (s *Store) Add(ctx context.Context, paths []string, progress work.Progress)
 		item.measure()
 		added = append(added, item)
 	}
-	s.prepareOverviews(ctx, sourcesOf(added), progress.Part(0.7, 1))
+	s.prepareOverviews(ctx, progress.Part(0.7, 1))
 	return added, nil
 }
 
@@ -71,8 +71,8 @@ func cannotAdd(ctx context.Context, path string, cause error) error {
 }
 
 // prepareOverviews may be cancelled without harm: what is missing is made when it is first drawn.
-func (s *Store) prepareOverviews(ctx context.Context, sources []terrain.Source, progress work.Progress) {
-	_ = terrain.NewCached(s.overviews(), sources...).PrepareOverviews(ctx, progress)
+func (s *Store) prepareOverviews(ctx context.Context, progress work.Progress) {
+	_ = terrain.NewCached(s.overviews(), sourcesOf(s.snapshot())...).PrepareOverviews(ctx, progress)
 }
 
 // newStaging makes a hidden folder to work in, and clears those that a killed program left.

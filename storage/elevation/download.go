@@ -137,11 +137,7 @@ func (s *Store) Download(ctx context.Context, server *tiles.Server, plan Plan, p
 	if err != nil {
 		return batch.result, err
 	}
-	for _, item := range s.snapshot() {
-		if slices.Contains(batch.folders, item.Path) {
-			s.prepareOverviews(ctx, item.sources, progress.Part(0.95, 1))
-		}
-	}
+	s.prepareOverviews(ctx, progress.Part(0.95, 1))
 	if absent := len(batch.absent); absent > 0 {
 		err = i18n.Errorf("the tile server %s lacks %d of the %d tiles (HTTP 404); check its address and zoom level", server.Host(), absent, len(plan.Missing))
 	}
@@ -154,10 +150,9 @@ type download struct {
 	server *tiles.Server
 	folder string
 
-	mutex   sync.Mutex
-	result  Downloaded
-	absent  []maptile.Tile
-	folders []string // that were written to
+	mutex  sync.Mutex
+	result Downloaded
+	absent []maptile.Tile
 }
 
 func (d *download) run(ctx context.Context, wanted []maptile.Tile, progress work.Progress) error {
@@ -213,8 +208,5 @@ func (d *download) fetch(ctx context.Context, tile maptile.Tile) error {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	d.result.Tiles, d.result.Bytes = d.result.Tiles+1, d.result.Bytes+int64(len(data))
-	if !slices.Contains(d.folders, folder) {
-		d.folders = append(d.folders, folder)
-	}
 	return nil
 }

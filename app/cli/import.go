@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -99,7 +101,9 @@ func (c *importCommand) run(path string, locations []string) error {
 	} else {
 		_, err = c.edit(path, merge)
 	}
-	if err != nil {
+	if errors.Is(err, importer.ErrNeedsNodes) {
+		return fmt.Errorf("%w (--to NODE)", err)
+	} else if err != nil {
 		return err
 	}
 	if c.json {

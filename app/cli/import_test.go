@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -71,9 +70,9 @@ func TestImportedKeysReachNeitherSceneNorOutput(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	everything := append(file, good.stdout+good.stderr+bad.stdout+bad.stderr...)
+	everything := string(file) + good.stdout + good.stderr + bad.stdout + bad.stderr
 	for _, secret := range []string{"\xf0\xf1\xf2\xf3", "f0f1f2f3", "8PHy8/T1", "Dx8vP09fb3", "AAAAAAAAAAAAAAAA"} {
-		if bytes.Contains(everything, []byte(secret)) {
+		if strings.Contains(everything, secret) {
 			t.Errorf("%q leaked", secret)
 		}
 	}

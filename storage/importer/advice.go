@@ -31,7 +31,7 @@ func (m *merger) advise() {
 	m.tally(i18n.Msg("With a deliberately coarse position: %d."), coarse)
 	m.tally(i18n.Msg("With a position that may be spoofed or estimated: %d."), doubtful)
 	m.tally(i18n.Msg("With a value that was corrected or left out: %d."), flawed)
-	m.tally(i18n.Msg("On another preset or frequency than the scene's, so unheard by nodes that use the scene's: %d."), otherTuning)
+	m.tally(i18n.Msg("Tuned to another preset or frequency than the scene: %d. Only nodes tuned alike hear each other."), otherTuning)
 	if guessedHeight > 0 {
 		m.note(i18n.T("With no antenna height given, so assumed to be %s: %d.", i18n.Height(model.DefaultHeightM), guessedHeight))
 	}

@@ -108,7 +108,7 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, old *model.Node,
 	}
 	fix, spoofed := m.locate(b, r)
 	if why := m.reasonToSkip(fix, old, repeated); why != nil {
-		return Entry{Outcome: Skipped, Name: cleanText(old.Label()), Why: why}, nil
+		return Entry{Outcome: Skipped, Name: old.Label(), Why: why}, nil //nolint:nilerr // the reason belongs to the entry, and the import goes on
 	}
 
 	u := update{scene: m.Scene, node: *old}

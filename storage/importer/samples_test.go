@@ -119,9 +119,10 @@ func TestRangeTestLogs(t *testing.T) {
 		for i, m := range got {
 			near(t, name+" SNR", m.SNRDB, []float64{7.5, -12.25, -4}[i], 0)
 			wantRSSI, wantHops := model.Opt[float64]{}, model.Opt[int]{}
-			if name == "firmware_rangetest.csv" {
+			switch name {
+			case "firmware_rangetest.csv":
 				wantRSSI = model.Some([]float64{-92, -118, -109}[i])
-			} else if name == "android_datalog.csv" {
+			case "android_datalog.csv":
 				wantHops = model.Some([]int{0, 1, 0}[i])
 			}
 			if m.RSSIDBm != wantRSSI || m.HopsAway != wantHops || m.ToAt.Set != (i < 2) || i < 2 && (m.From != 0xa1b2c301 || !m.FromAt.Set) {

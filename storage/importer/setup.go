@@ -13,7 +13,7 @@ import (
 )
 
 // ErrNeedsNodes is in the error of Merge when a source, such as an antenna pattern, has nowhere to go.
-var ErrNeedsNodes = i18n.Errorf("it holds settings for a node; select the nodes that should take them (--to)")
+var ErrNeedsNodes = i18n.Errorf("it holds settings for a node; select the nodes that should take them")
 
 // redirected reports whether the user sent a batch's settings somewhere other than its own node.
 func (m *merger) redirected(b *format.Batch) bool {
@@ -97,6 +97,9 @@ func (m *merger) setUpScene(b *format.Batch) error {
 					nodeOnly = append(nodeOnly, v.Key)
 				}
 				continue
+			}
+			if v == (format.Value{Key: "frequency_slot", Text: "0"}) {
+				v.Text = "" // the same, for a scene, which inherits from nothing
 			}
 			next, err := m.Scene.Set(setting, v.Text)
 			if err != nil {

@@ -73,9 +73,8 @@ func (m message) enum(number protowire.Number) string {
 	return strconv.FormatUint(m.get(number).scalar, 10)
 }
 
-func (m message) nodeID(number protowire.Number) model.NodeID {
-	return model.NodeID(m.get(number).scalar)
-}
+// nodeID is the node that a message is from or about, which always comes first.
+func (m message) nodeID() model.NodeID { return model.NodeID(m.get(1).scalar) }
 
 // float returns the shortest decimal that the 32-bit float stands for: 869.1, not 869.0999755859375.
 func (m message) float(number protowire.Number) float64 {

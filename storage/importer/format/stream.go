@@ -72,7 +72,7 @@ type Stream struct {
 
 // Take reads the next bytes, in pieces of any size, and reports whether they carried the reply forward.
 func (s *Stream) Take(data []byte) (news bool) {
-	rest := append(s.pending, data...)
+	rest := slices.Concat(s.pending, data)
 	for {
 		start := bytes.Index(rest, []byte(frameMagic))
 		if start < 0 {
@@ -104,7 +104,7 @@ func (s *Stream) takeFrame(m message) (news bool) {
 	case m.has(fromRadioPacket):
 		return s.takePacket(m.child(fromRadioPacket))
 	case m.has(fromRadioMyInfo):
-		s.self = m.child(fromRadioMyInfo).nodeID(1)
+		s.self = m.child(fromRadioMyInfo).nodeID()
 	case m.has(fromRadioNodeInfo):
 		s.takeNodeInfo(m.child(fromRadioNodeInfo))
 	case m.has(fromRadioConfig):
@@ -140,7 +140,7 @@ func (s *Stream) record(id model.NodeID) *Record {
 }
 
 func (s *Stream) takeNodeInfo(info message) {
-	id := info.nodeID(1)
+	id := info.nodeID()
 	r := s.record(id)
 	if info.has(2) {
 		r.takeUser(info.child(2))
@@ -177,14 +177,14 @@ func (s *Stream) takePacket(packet message) (news bool) {
 	data := packet.child(4)
 	switch payload := data.child(2); data.get(1).scalar {
 	case portPosition:
-		r := s.record(packet.nodeID(1))
+		r := s.record(packet.nodeID())
 		news = !r.Fix.At.Set
 		r.Fix = cmp.Or(payload.asFix(), r.Fix)
 	case portUser:
-		s.record(packet.nodeID(1)).takeUser(payload)
+		s.record(packet.nodeID()).takeUser(payload)
 	case portNeighbours:
 		for _, neighbour := range payload.children(4) {
-			if from, to := neighbour.nodeID(1), payload.nodeID(1); from.Valid() && to.Valid() {
+			if from, to := neighbour.nodeID(), payload.nodeID(); from.Valid() && to.Valid() {
 				s.batch.measure(direct(from, to, neighbour.float(2), unixTime(packet.get(7).scalar)))
 			}
 		}

@@ -4,7 +4,9 @@ import (
 	"context"
 	"io"
 	"net"
+	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -35,7 +37,16 @@ func IsRadio(address string) bool {
 
 // SerialPorts lists the ports where a radio may be plugged in. It opens none of them.
 func SerialPorts() []string {
-	ports, _ := serial.GetPortsList() // a port can still be typed in
+	if runtime.GOOS == "windows" {
+		ports, _ := serial.GetPortsList() // a port can still be typed in
+		return ports
+	}
+	// Elsewhere the library would try the machine's built-in ports by opening them.
+	var ports []string
+	for _, pattern := range []string{"ttyACM*", "ttyUSB*", "cu.usb*", "cu.wchusb*", "cu.SLAB*"} {
+		found, _ := filepath.Glob("/dev/" + pattern) // the patterns are valid
+		ports = append(ports, found...)
+	}
 	return ports
 }
 

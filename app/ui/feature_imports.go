@@ -1,0 +1,5 @@
+package ui
+
+import "meshplan/app/ui/imports"
+
+var _ = register(30, imports.Install)

@@ -1,0 +1,100 @@
+// Package imports is the window's way in for files, feeds, radios and links.
+package imports
+
+import (
+	"context"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/app/workspace"
+	"meshplan/model/i18n"
+	"meshplan/storage/importer"
+	"meshplan/storage/importer/remote"
+)
+
+type feature struct{ *shell.Shell }
+
+// Install adds the feature to a window. It takes every dropped file that earlier features leave.
+func Install(s *shell.Shell) {
+	f := feature{s}
+	s.Add(shell.FileMenu,
+		shell.Command{Group: 3, Label: i18n.T("Import…"), Key: shell.Ctrl(fyne.KeyI), Do: f.askFile},
+		shell.Command{Group: 3, Label: i18n.T("Import from an address or a radio…"), Key: shell.Ctrl(fyne.KeyI, fyne.KeyModifierShift), Do: f.askAddress})
+	s.Add(shell.SceneMenu, shell.Command{Group: 4, Label: i18n.T("Load Saint Petersburg nodes"), Do: f.loadSaintPetersburg})
+	s.OnDrop(func(paths []string) []string {
+		if !kit.DialogOpen() {
+			f.load(paths...)
+		}
+		return nil
+	})
+}
+
+func (f feature) askFile() {
+	f.ChooseFile(kit.FileRequest{Title: i18n.T("Import a file")}, func(path string) { f.load(path) })
+}
+
+func (f feature) load(locations ...string) {
+	showPreview(f.Shell, i18n.T("Import"), func(ctx context.Context, loader importer.Loader) ([]importer.Source, error) {
+		return loader.Load(ctx, locations...)
+	})
+}
+
+func (f feature) loadSaintPetersburg() {
+	address := f.Preferences().EtoHostURL
+	showPreview(f.Shell, i18n.T("Saint Petersburg nodes"), func(ctx context.Context, loader importer.Loader) ([]importer.Source, error) {
+		return loader.LoadSaintPetersburg(ctx, address)
+	})
+}
+
+// askAddress remembers nothing that is typed but the Saint Petersburg address, since a link holds keys.
+func (f feature) askAddress() {
+	var dialog *kit.Dialog
+	address := kit.NewEntry("https://…   tcp://192.168.1.20   /dev/ttyUSB0   COM3")
+	next := kit.MainButton(i18n.T("Continue"), nil, func() {
+		dialog.Close()
+		f.load(address.Text)
+	})
+	next.Disable()
+	address.OnChanged = func(text string) { kit.EnableIf(next, strings.TrimSpace(text) != "") }
+	address.OnSubmitted = func(string) { next.Tapped(nil) }
+
+	ports := kit.NewSelect()
+	ports.Options, ports.OnChanged = remote.SerialPorts(), func(port string) { address.SetText("serial:" + port) }
+	if ports.PlaceHolder = i18n.T("Choose a port"); len(ports.Options) == 0 {
+		ports.PlaceHolder = i18n.T("No radio is plugged in")
+		ports.Disable()
+	}
+	content := container.NewVBox(
+		kit.Paragraph(i18n.T("Paste the address of a list of nodes, a channel link or a Site Planner link. For a radio on your network, type tcp:// and its address.")),
+		address, kit.Row(i18n.T("Radio on USB"), "", ports), kit.Inset(0, 6, widget.NewSeparator()),
+		f.saintPetersburgRow(func() { dialog.Close() }))
+	dialog = kit.ShowDialog(f.Window, i18n.T("Import from an address or a radio"), fyne.NewSize(640, 0), content,
+		kit.NewButton(i18n.T("Cancel"), nil, "", func() { dialog.Close() }), next)
+	f.Window.Canvas().Focus(address)
+}
+
+func (f feature) saintPetersburgRow(leave func()) fyne.CanvasObject {
+	feed := kit.NewField("", func(text string) error {
+		text = strings.TrimSpace(text)
+		if text != "" && !strings.HasPrefix(text, "https://") && !strings.HasPrefix(text, "http://") {
+			return i18n.Errorf("an address begins with https:// or http://")
+		}
+		f.UpdatePreferences(func(p *workspace.Preferences) { p.EtoHostURL = text })
+		return nil
+	})
+	feed.Reset(f.Preferences().EtoHostURL)
+	feed.SetPlaceholder(importer.SaintPetersburgFeed)
+	load := kit.NewButton(i18n.T("Load nodes"), nil, i18n.T("Load Saint Petersburg nodes"), func() {
+		if feed.Commit() {
+			leave()
+			f.loadSaintPetersburg()
+		}
+	})
+	return kit.Row(i18n.T("Saint Petersburg feed"), i18n.T("Leave it empty for the built-in address."),
+		container.NewBorder(nil, nil, nil, container.NewVBox(load), feed))
+}

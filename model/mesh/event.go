@@ -39,6 +39,15 @@ const (
 	RouteChanged             // learned or erased a next hop
 )
 
+// Kinds is a set of kinds, with bit 1 << kind for each.
+type Kinds uint32
+
+// AllKinds holds every kind.
+const AllKinds = ^Kinds(0)
+
+// Has reports whether a kind is in the set.
+func (s Kinds) Has(kind Kind) bool { return s&(1<<kind) != 0 }
+
 // Cause is the reason for an event, where it has one.
 type Cause uint8
 

@@ -59,6 +59,8 @@ type Host interface {
 	Transmit(p Packet)
 	// Note reports what the node did.
 	Note(e Event)
+	// Wants says which kinds of event matter to the host. A node may save itself the others.
+	Wants() Kinds
 }
 
 // NextHops gives, for a destination, the last byte of the neighbour to send through (F-62).

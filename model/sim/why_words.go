@@ -76,6 +76,6 @@ func (r *Result) silenceClause(m Miss, at string) string {
 	case NoPublicKey:
 		return i18n.T("the node %s has no public key for the destination, which a direct message needs", at)
 	default:
-		return i18n.T("the node %s found no free channel to transmit on, as the channel stayed busy", at)
+		return i18n.T("the node %s found no free channel in ten minutes", at)
 	}
 }

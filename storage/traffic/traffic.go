@@ -19,8 +19,11 @@ import (
 	"meshplan/storage/sheet"
 )
 
-// MaxBytes is the largest file that is read.
-const MaxBytes = 64 << 20
+// Limits on a file.
+const (
+	MaxBytes    = 64 << 20
+	MaxMessages = 1_000_000
+)
 
 var columns = []sheet.Column{
 	{Key: "at_ms", Required: true}, {Key: "from", Required: true}, {Key: "to", Required: true},
@@ -66,6 +69,9 @@ func readTable(text string, network *sim.Network) ([]study.Send, error) {
 	for row, err := range table.Rows() {
 		if err != nil {
 			return nil, err
+		}
+		if len(sends) == MaxMessages {
+			return nil, i18n.Errorf("a traffic file holds at most %d messages", MaxMessages)
 		}
 		send, err := r.read(row)
 		if err != nil {

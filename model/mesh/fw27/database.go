@@ -24,22 +24,33 @@ func (n *node) meet(id model.NodeID) {
 	n.strangers = slices.DeleteFunc(n.strangers, func(stranger model.NodeID) bool { return stranger == id })
 }
 
+// sighting is an entry of the node database.
+type sighting struct {
+	id     model.NodeID
+	second int32
+}
+
+func (n *node) databaseFull() bool { return len(n.heard) >= n.DatabaseSize }
+
 // markHeard notes a sender in the node database. An entry that makes way takes its route along (F-62).
 func (n *node) markHeard(id model.NodeID) {
-	if len(n.nextHops) > 0 && n.heard.full() && n.heard.peek(id) == nil {
-		if oldest := n.heard.keys[n.heard.oldest]; !slices.Contains(n.Favourites, oldest) {
+	switch i := slices.IndexFunc(n.heard, func(s sighting) bool { return s.id == id }); {
+	case i >= 0:
+		n.heard = slices.Delete(n.heard, i, i+1)
+	case n.databaseFull():
+		if oldest := n.heard[0].id; len(n.nextHops) > 0 && !slices.Contains(n.Favourites, oldest) {
 			delete(n.nextHops, oldest)
 		}
+		n.heard = slices.Delete(n.heard, 0, 1)
 	}
-	at, _ := n.heard.touch(id)
-	*at = n.now
+	n.heard = append(n.heard, sighting{id, int32(n.now / mesh.Second)})
 }
 
 // online counts the nodes heard lately, this one included (F-81).
 func (n *node) online() int {
 	count := 1
-	for _, at := range n.heard.values[n.heard.oldest:] {
-		if n.now-at < onlineWindow {
+	for _, s := range n.heard {
+		if n.now-mesh.Time(s.second)*mesh.Second < onlineWindow {
 			count++
 		}
 	}

@@ -7,10 +7,10 @@ import (
 	"meshplan/model/mesh"
 )
 
-// key names a packet: its original sender and its id.
+// key names a packet: its id, in the high half, and its original sender.
 type key uint64
 
-func keyFor(sender model.NodeID, id uint32) key { return key(sender)<<32 | key(id) }
+func keyFor(sender model.NodeID, id uint32) key { return key(id)<<32 | key(sender) }
 
 func keyOf(p *mesh.Packet) key { return keyFor(p.From, p.ID) }
 

@@ -14,6 +14,7 @@ import (
 type node struct {
 	*mesh.Config
 	host     mesh.Host
+	wanted   mesh.Kinds
 	now      mesh.Time
 	lastByte byte
 	slotMS   int
@@ -25,11 +26,11 @@ type node struct {
 	channel meter // F-38
 	airtime meter // F-39
 
-	history      recent[key, record]
+	history      ring
 	retries      []retry
 	localAnswers int // ACKs and NAKs made for the node's own application, and not yet booked (F-75)
 
-	heard     recent[model.NodeID, mesh.Time] // the node database
+	heard     []sighting // the node database, the latest last
 	nextHops  mesh.NextHops
 	strangers []model.NodeID
 
@@ -48,12 +49,11 @@ type channel struct {
 // Boot starts a node. It is a mesh.Firmware.
 func Boot(config *mesh.Config, host mesh.Host) mesh.Node {
 	n := &node{
-		Config: config, host: host, lastByte: config.ID.LastByte(), slotMS: config.Tuning.SlotMS(),
+		Config: config, host: host, wanted: host.Wants(), lastByte: config.ID.LastByte(), slotMS: config.Tuning.SlotMS(),
 		timer:     mesh.Never,
 		channel:   newMeter(6, 10),
 		airtime:   newMeter(60, 60),
-		history:   recent[key, record]{capacity: max(2*config.DatabaseSize, 100)}, // F-53
-		heard:     recent[model.NodeID, mesh.Time]{capacity: config.DatabaseSize},
+		history:   ring{capacity: max(2*config.DatabaseSize, 100)}, // F-53
 		nextHops:  maps.Clone(config.NextHops),
 		strangers: slices.Clone(config.Strangers),
 	}
@@ -134,5 +134,7 @@ func (n *node) finish() {
 }
 
 func (n *node) note(kind mesh.Kind, cause mesh.Cause, p *mesh.Packet) {
-	n.host.Note(mesh.Event{Kind: kind, Cause: cause, Packet: *p})
+	if n.wanted.Has(kind) {
+		n.host.Note(mesh.Event{Kind: kind, Cause: cause, Packet: *p})
+	}
 }

@@ -12,6 +12,10 @@ const (
 	relayRetries  = 1
 )
 
+// maxRetries stands in for the device's memory. Under an endless flood of messages time-outs are
+// stretched faster than they run (F-75), and the list would grow for ever.
+const maxRetries = 256
+
 // retry is a packet that waits to be heard of again.
 type retry struct {
 	outgoing
@@ -21,6 +25,9 @@ type retry struct {
 
 func (n *node) startRetries(o *outgoing, count int) {
 	n.endRetries(keyOf(&o.Packet))
+	if len(n.retries) == maxRetries {
+		n.retries = slices.Delete(n.retries, 0, 1)
+	}
 	n.retries = append(n.retries, retry{*o, n.timeOut(o), count})
 }
 

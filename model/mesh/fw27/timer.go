@@ -36,7 +36,9 @@ func (n *node) arm(cause mesh.Cause) {
 
 func (n *node) setTimer(cause mesh.Cause, wait *mesh.Wait) {
 	n.timer = wait.Until
-	n.host.Note(mesh.Event{Kind: mesh.Armed, Cause: cause, Packet: n.queue[0].Packet, Wait: *wait})
+	if n.wanted.Has(mesh.Armed) {
+		n.host.Note(mesh.Event{Kind: mesh.Armed, Cause: cause, Packet: n.queue[0].Packet, Wait: *wait})
+	}
 }
 
 // timerFired serves whichever packet is now at the head of the queue (F-32).

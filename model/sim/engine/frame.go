@@ -72,4 +72,6 @@ type Observer interface {
 	// Frame is called as a frame ends, before any node handles it.
 	Frame(f *Frame)
 	Event(e *Event)
+	// Wants says which kinds of event the observer needs. It may be given others too.
+	Wants() mesh.Kinds
 }

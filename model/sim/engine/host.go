@@ -41,6 +41,8 @@ func (h *host) ChannelBusy() bool { return h.engine.medium.Busy(h.index, h.engin
 
 func (h *host) Transmit(p mesh.Packet) { h.engine.begin(h, p) }
 
+func (h *host) Wants() mesh.Kinds { return h.engine.observer.Wants() }
+
 func (h *host) Note(event mesh.Event) {
 	e := h.engine
 	e.event.At, e.event.Node, e.event.Heard, e.event.Event = e.now, h.index, e.handling, event

@@ -3,6 +3,8 @@ package engine
 import (
 	"cmp"
 	"slices"
+
+	"meshplan/model/mesh"
 )
 
 // Trace is an Observer that keeps everything.
@@ -20,6 +22,9 @@ func (t *Trace) Frame(f *Frame) {
 
 // Event keeps an event.
 func (t *Trace) Event(e *Event) { t.Events = append(t.Events, *e) }
+
+// Wants asks for every event.
+func (t *Trace) Wants() mesh.Kinds { return mesh.AllKinds }
 
 // Sort puts the frames in the order of their numbers, which is that of their starts.
 func (t *Trace) Sort() {

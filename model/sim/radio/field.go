@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"meshplan/model"
 	"meshplan/model/link"
 	"meshplan/model/sim/dice"
 	"meshplan/model/work"
@@ -35,6 +36,7 @@ type Listener struct {
 	Node     int32
 	SNRDB    float32 // as the radio reports it (F-23)
 	MarginDB float32
+	id       model.NodeID
 	odds     uint32 // a frame is strong enough if a 32-bit draw is not above this
 }
 
@@ -79,16 +81,16 @@ func fill(ctx context.Context, table *link.Table, signals *signals, row func(fro
 
 func (f *Field) appendListeners(listeners []Listener, from int) []Listener {
 	sender := f.table.Sites[from].Tuning
-	faintest := float32(ratio(sender.SNRFloorDB() + faintestMarginDB))
+	kindOf, faintest := f.signals.kindOf, f.signals.of(from).faintest
 	for to, level := range f.levels[from] {
-		if level < faintest || !sender.Hears(f.table.Sites[to].Tuning) {
+		if level < faintest || kindOf[to] != kindOf[from] {
 			continue
 		}
 		snrDB := 10 * math.Log10(float64(level))
 		marginDB := snrDB - sender.SNRFloorDB()
 		listeners = append(listeners, Listener{
 			Node: int32(to), SNRDB: reported(snrDB, f.table.Scene.SNRCapDB), MarginDB: float32(marginDB),
-			odds: uint32(link.Probability(marginDB) * math.MaxUint32),
+			id: f.table.Sites[to].Node.ID, odds: uint32(link.Probability(marginDB) * math.MaxUint32),
 		})
 	}
 	return listeners

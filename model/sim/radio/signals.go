@@ -30,10 +30,11 @@ var rejectionDB = [6][6]float64{
 
 // signal is what the medium needs to know of one tuning.
 type signal struct {
-	sense mesh.Time // until carrier sense notices a frame (F-33)
-	lock  mesh.Time // of clean preamble, to lock on
-	spare mesh.Time // the part of the preamble that may be lost
-	burst mesh.Time // of background load
+	sense    mesh.Time // until carrier sense notices a frame (F-33)
+	lock     mesh.Time // of clean preamble, to lock on
+	spare    mesh.Time // the part of the preamble that may be lost
+	burst    mesh.Time // of background load
+	faintest float32   // the lowest level that is drawn for
 	// harm says, for each kind of interferer, how many times its level the wanted frame must have.
 	harm []float32
 }
@@ -74,7 +75,8 @@ func newSignal(t lora.Tuning) signal {
 	}
 	return signal{
 		sense: symbols(senseSymbols), lock: symbols(lockSymbols), spare: symbols(t.PreambleSymbols() - lockSymbols),
-		burst: mesh.Time(max(t.AirtimeMS(typicalFrameBytes), 1)),
+		burst:    mesh.Time(max(t.AirtimeMS(typicalFrameBytes), 1)),
+		faintest: float32(ratio(t.SNRFloorDB() + faintestMarginDB)),
 	}
 }
 

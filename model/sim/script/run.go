@@ -74,6 +74,7 @@ func (l *frameList) Frame(f *engine.Frame) {
 }
 
 func (l *frameList) Event(*engine.Event) {}
+func (l *frameList) Wants() mesh.Kinds   { return 0 }
 
 func record(s *Scenario, e *engine.Engine, frames []engine.Frame) *Recording {
 	names := map[model.NodeID]string{model.Broadcast: Everyone}

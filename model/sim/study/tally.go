@@ -102,6 +102,10 @@ func (t *tally) Frame(f *engine.Frame) {
 	}
 }
 
+func (t *tally) Wants() mesh.Kinds {
+	return 1<<mesh.Created | 1<<mesh.Delivered | 1<<mesh.Refused | 1<<mesh.Cancelled
+}
+
 func (t *tally) Event(e *engine.Event) {
 	node, p := &t.nodes[e.Node], &e.Packet
 	switch {

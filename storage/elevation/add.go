@@ -37,7 +37,7 @@ func (s *Store) Add(ctx context.Context, paths []string, progress work.Progress)
 	if err != nil {
 		return nil, safefile.WriteError(s.Folder(), err)
 	}
-	defer os.Remove(s.Folder()) // if it is still empty
+	defer removeIfEmpty(s.Folder())
 	defer os.RemoveAll(staging)
 
 	for i := range arrivals {

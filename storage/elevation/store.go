@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"syscall"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -180,7 +181,7 @@ func (s *Store) Remove(item Item) error {
 	err := os.RemoveAll(string(s.overviews()))
 	for _, file := range item.files() {
 		err = cmp.Or(err, os.Remove(file.Path))
-		for folder := filepath.Dir(file.Path); folder != s.dataDir && os.Remove(folder) == nil; { // while it is empty
+		for folder := filepath.Dir(file.Path); folder != s.dataDir && removeIfEmpty(folder); {
 			folder = filepath.Dir(folder)
 		}
 	}
@@ -189,3 +190,6 @@ func (s *Store) Remove(item Item) error {
 	}
 	return nil
 }
+
+// removeIfEmpty deletes an empty folder. os.Remove would also delete a link to a full one.
+func removeIfEmpty(folder string) (removed bool) { return syscall.Rmdir(folder) == nil }

@@ -253,3 +253,15 @@ func sceneAt(points ...orb.Point) *model.Scene {
 	}
 	return scene
 }
+
+func TestTerrainFolderMayBeALinkToAnotherDisk(t *testing.T) {
+	s := newStore(t)
+	if err := os.Symlink(t.TempDir(), s.Folder()); err != nil {
+		t.Skip(err)
+	}
+	add(t, s, "testdata/ok-int16-strips.tif", "testdata/ok-int16-point.tif")
+	must(0, s.Remove(s.List()[0]))
+	if len(s.List()) != 1 {
+		t.Errorf("the store holds %+v", s.List())
+	}
+}

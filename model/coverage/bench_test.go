@@ -42,6 +42,12 @@ func Benchmark30km(b *testing.B) {
 	ground, scene := refground.SRTM(b, "N44W072.hgt"), sceneOf(nodeAt(1, benchSite, 10))
 	b.Run("terrain", func(b *testing.B) { benchmarkMap(b, scene, ground, 30_000, 0) })
 	b.Run("coarse", func(b *testing.B) { benchmarkMap(b, scene, ground, 30_000, CoarseCells) })
+	b.Run("coast", func(b *testing.B) {
+		benchmarkMap(b, sceneOf(nodeAt(1, geo.At(43.6, 7.4), 30)), refground.SRTM(b, "N43E007.hgt.zip"), 30_000, 0)
+	})
+	b.Run("sea at 1 arc second", func(b *testing.B) {
+		benchmarkMap(b, sceneOf(nodeAt(1, geo.At(-45.5, -65.5), 10)), refground.SRTM(b, "S46W066.hgt.gz"), 30_000, 0)
+	})
 	b.Run("classic", func(b *testing.B) {
 		benchmarkMap(b, scene.With(func(s *model.Scene) { s.Model = model.ClassicModel }), ground, 30_000, 0)
 	})

@@ -74,13 +74,9 @@ func Trace(ctx context.Context, site *link.Site, grid Grid, radiusM float64, rx 
 	t := tracing{Field: &Field{grid, site, radiusM, rx, nil}, fan: newFan(grid, site.At, radiusM)}
 	t.Rect = grid.Rect.Intersect(t.fan.window)
 	t.RSSIDBm, t.summit = make([]float32, t.Len()), make([]bool, t.Len())
-	rowShare := 1.0
-	t.sweptFromM = math.Inf(1) // the classic model's cost is flat as it is
-	if site.Scene().Model == model.TerrainModel {
-		rowShare, t.sweptFromM = 0.15, propagation.SweepStartM(0)
-	}
+	const rowShare = 0.15
 	err := inBundles(ctx, t.Rect.Min.Y, t.Rect.Max.Y, progress.Part(0, rowShare), t.surveyRows)
-	if err == nil && radiusM >= t.sweptFromM {
+	if err == nil && radiusM >= sweptFromM {
 		err = inBundles(ctx, 0, t.fan.radials(), progress.Part(rowShare, 1), t.sweepRadials)
 	}
 	if err != nil {
@@ -99,12 +95,14 @@ func inBundles(ctx context.Context, from, to int, progress work.Progress, do fun
 	})
 }
 
+// Cells nearer than this are calculated as links.
+const sweptFromM = 2 * propagation.NearM
+
 // tracing is a field being calculated. A cell holds its ground height until it is given its signal.
 type tracing struct {
 	*Field
-	fan        *fan
-	summit     []bool
-	sweptFromM float64 // nearer cells are calculated as links
+	fan    *fan
+	summit []bool
 }
 
 // worker is one core's buffers.
@@ -143,7 +141,7 @@ func (t *tracing) surveyRow(w *worker, y int) {
 		t.findSummits(w, image.Pt(t.Rect.Min.X+from, y))
 	}
 	for i := from; i < to; i++ {
-		if values[i] = float32(w.samples.HeightsM[i-from]); distanceM(i) < t.sweptFromM {
+		if values[i] = float32(w.samples.HeightsM[i-from]); distanceM(i) < sweptFromM {
 			t.linkCell(w, image.Pt(t.Rect.Min.X+i, y))
 		}
 	}
@@ -151,7 +149,7 @@ func (t *tracing) surveyRow(w *worker, y int) {
 
 // findSummits marks the summits among the cells just sampled. Only close calls wait for link.IsSummit.
 func (t *tracing) findSummits(w *worker, first image.Point) {
-	const closeM = 0.5
+	const closeM = 0.6
 	summit := t.summit[t.Index(first):]
 	for i, meanM := range w.means.Row(t.centre(first), t.StepLonDeg, len(w.samples.HeightsM)) {
 		spareM := w.samples.HeightsM[i] - meanM - propagation.SummitRiseM
@@ -183,7 +181,7 @@ func (t *tracing) sweepRadials(w *worker, from, to int) {
 
 // sweepRadial calculates the cells of a wedge from the profile along its middle.
 func (t *tracing) sweepRadial(w *worker, radial int) {
-	if w.stops = t.fan.wedge(w.stops[:0], radial, t.Rect, t.sweptFromM, t.RadiusM); len(w.stops) == 0 {
+	if w.stops = t.fan.wedge(w.stops[:0], radial, t.Rect, sweptFromM, t.RadiusM); len(w.stops) == 0 {
 		return
 	}
 	site, bearingDeg, lengthM := t.Site, t.fan.bearingDeg(radial), w.stops[len(w.stops)-1].distanceM
@@ -193,8 +191,7 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 	if w.samples.Unknown > 0 {
 		knownM = (float64(slices.IndexFunc(heightsM, math.IsNaN)) - 1) * stepM
 	}
-	w.sweep.Tune(site.Tuning.FrequencyMHz, site.Scene().Environment)
-	w.sweep.Start(&propagation.Ground{LengthM: lengthM, HeightM: heightsM, NearSea: w.samples.NearSea}, site.End)
+	lossDB := t.along(w, &propagation.Ground{LengthM: lengthM, HeightM: heightsM, NearSea: w.samples.NearSea})
 	sentDBm := site.TxPowerDBm - site.LossDB() + site.Beam.GainDBi(bearingDeg) - site.Scene().LossOffsetDB
 	startM, plain, summit := propagation.SweepStartM(stepM), t.receiver(false), t.receiver(true)
 	for _, s := range w.stops {
@@ -210,7 +207,21 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 				rx = summit
 			}
 			spot := propagation.Spot{DistanceM: s.distanceM, GroundM: groundM, LatitudeDeg: (site.At.Lat() + t.latDeg(s.cell.Y)) / 2}
-			t.RSSIDBm[i] = float32(sentDBm - w.sweep.LossDB(spot, rx))
+			t.RSSIDBm[i] = float32(sentDBm - lossDB(spot, rx))
 		}
 	}
+}
+
+// along starts the scene's model on a radial, and returns its loss for one place after another.
+func (t *tracing) along(w *worker, radial *propagation.Ground) func(propagation.Spot, propagation.End) float64 {
+	scene, frequencyMHz := t.Site.Scene(), t.Site.Tuning.FrequencyMHz
+	if scene.Model == model.ClassicModel {
+		classic := link.ClassicModel(scene, frequencyMHz)
+		return func(at propagation.Spot, rx propagation.End) float64 {
+			return classic.Along(radial, at, t.Site.HeightM, rx.HeightM).TotalDB()
+		}
+	}
+	w.sweep.Tune(frequencyMHz, scene.Environment)
+	w.sweep.Start(radial, t.Site.End)
+	return w.sweep.LossDB
 }

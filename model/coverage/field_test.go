@@ -78,15 +78,16 @@ func TestCellsAgreeWithLinks(t *testing.T) {
 		}
 	}
 	classic := sceneOf(yagi).With(func(s *model.Scene) { s.Model = model.ClassicModel })
-	if all := differencesDB(calculate(t, classic, hills, 5000, nil), 300); all[299] > 0.001 {
-		t.Errorf("classic: a cell differs by %.3f dB", all[299])
+	if all := differencesDB(calculate(t, classic, hills, 13_000, nil), 1000); all[500] > 1 {
+		t.Errorf("classic: the median difference is %.2f dB", all[500])
 	}
 }
 
 func TestCellsOnARadialEqualLinks(t *testing.T) {
 	var tracer link.Tracer
-	for _, surroundings := range []model.Opt[model.Environment]{{}, model.Some(model.Open), model.Some(model.Urban)} {
-		m := calculate(t, sceneOf(nodeAt(1, midHills, 10)), hills, 13_000, func(r *Request) { r.Receiver = Receiver{5, surroundings} })
+	for i, surroundings := range []model.Opt[model.Environment]{{}, {}, model.Some(model.Open), model.Some(model.Urban)} {
+		scene := sceneOf(nodeAt(1, midHills, 10)).With(func(s *model.Scene) { s.Model = model.PropagationModel(max(1-i, 0)) })
+		m := calculate(t, scene, hills, 13_000, func(r *Request) { r.Receiver = Receiver{5, surroundings} })
 		centre, _ := m.Cell(midHills)
 		for south := -140; south <= 140; south++ {
 			cell := centre.Add(image.Pt(0, south))

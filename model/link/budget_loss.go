@@ -34,7 +34,7 @@ func (b *budget) classicFormula() string {
 }
 
 func (b *budget) addClassicParts() {
-	l, c := b.ClassicLoss, classicModel(b.Scene(), b.FrequencyMHz)
+	l, c := b.ClassicLoss, ClassicModel(b.Scene(), b.FrequencyMHz)
 	b.addLoss("distance", i18n.T("Distance"), Part, Model, l.DistanceDB,
 		i18n.T("PL(1 m) + 10·n·log(d) = %.2f + 10·%s·log(%.0f m)", c.ReferenceDB, i18n.Number(c.Exponent, 2), max(b.DistanceM, shortestM)))
 	edge := i18n.T("Without terrain no diffraction is added.")
@@ -76,7 +76,7 @@ func (b *budget) clutter(s *Site) Figure {
 	var formula string
 	switch {
 	case t.EffectiveM >= clutterM:
-		formula = i18n.T("At an effective height of %.1f m the antenna is above the %.0f m that its surroundings reach.", t.EffectiveM, clutterM)
+		formula = i18n.T("At an effective height of %.1f m the antenna clears the %.0f m that its surroundings reach.", t.EffectiveM, clutterM)
 	case s.Surroundings == model.Open:
 		formula = i18n.T("−(21.8 + 6.2·log(f))·log(h / R) = −(21.8 + 6.2·log(%.3f GHz))·log(%.1f m / %.0f m) (ITU-R P.2108).", ghz, t.EffectiveM, clutterM)
 	default:

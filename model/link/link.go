@@ -84,7 +84,7 @@ func Between(a, b *Site) *Detail {
 		Link: t.Link(a, b), FrequencyMHz: frequencyMHz(a, b),
 		BearingDeg: geo.BearingDeg(a.At, b.At), BackBearingDeg: geo.BearingDeg(b.At, a.At),
 	}
-	d.ClassicLoss, _ = t.classicLoss(classicModel(a.scene, d.FrequencyMHz), a.ground, a.Place, b.Place)
+	d.ClassicLoss, _ = t.classicLoss(ClassicModel(a.scene, d.FrequencyMHz), a.ground, a.Place, b.Place)
 	t.model.Tune(d.FrequencyMHz, a.scene.Environment)
 	g, _ := t.sample(a.ground, a.At, b.At)
 	d.TerrainLoss = t.model.Loss(&g, a.End, b.End)

@@ -72,7 +72,7 @@ func (t *Tracer) trace(scene *model.Scene, ground *terrain.Map, a, b Place, freq
 		a, b = b, a // so that even the rounding is the same both ways
 	}
 	if scene.Model == model.ClassicModel {
-		loss, known := t.classicLoss(classicModel(scene, frequencyMHz), ground, a, b)
+		loss, known := t.classicLoss(ClassicModel(scene, frequencyMHz), ground, a, b)
 		return Path{t.samples.DistanceM, loss.TotalDB(), loss.EdgeDB, known}
 	}
 	t.model.Tune(frequencyMHz, scene.Environment)
@@ -93,7 +93,8 @@ func (t *Tracer) sample(ground *terrain.Map, a, b orb.Point) (propagation.Ground
 	}, bridge(&t.samples)
 }
 
-func classicModel(scene *model.Scene, frequencyMHz float64) propagation.Classic {
+// ClassicModel is the classic model with the figures that a scene sets.
+func ClassicModel(scene *model.Scene, frequencyMHz float64) propagation.Classic {
 	c := propagation.Classic{
 		WavelengthM: propagation.WavelengthM(frequencyMHz),
 		ReferenceDB: scene.ReferenceLossDB.Value, Exponent: scene.Exponent.Or(scene.Environment.Exponent()),

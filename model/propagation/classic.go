@@ -27,6 +27,19 @@ type ClassicLoss struct {
 // TotalDB is the path loss.
 func (l ClassicLoss) TotalDB() float64 { return l.DistanceDB + l.EdgeDB }
 
+// Along is the loss to a place on a radial, whose heights between the points are taken as even slopes.
+func (c Classic) Along(radial *Ground, at Spot, txHeightM, rxHeightM float64) ClassicLoss {
+	var groundM [ClassicPoints]float64
+	stride := at.DistanceM / 1000 / radial.stepKm() / (ClassicPoints - 1)
+	for i := range ClassicPoints - 1 {
+		place := float64(i) * stride
+		pair := radial.HeightM[int(place):][:2]
+		groundM[i] = pair[0] + (pair[1]-pair[0])*(place-float64(int(place)))
+	}
+	groundM[ClassicPoints-1] = at.GroundM
+	return c.Loss(at.DistanceM, groundM[:], txHeightM, rxHeightM)
+}
+
 // Loss is the loss over a path of at least 1 m. The ground is ClassicPoints heights; without any
 // there is no diffraction.
 func (c Classic) Loss(lengthM float64, groundM []float64, txHeightM, rxHeightM float64) ClassicLoss {
@@ -36,12 +49,16 @@ func (c Classic) Loss(lengthM float64, groundM []float64, txHeightM, rxHeightM f
 	}
 	const last = ClassicPoints - 1
 	r := ray{lengthM / 1000, groundM[0] + txHeightM, groundM[last] + rxHeightM, curvature(EffectiveRadiusKm)}
-	var inner [last - 1]Point
-	stepKm := r.km / last
-	for i := range inner {
-		inner[i] = Point{Km: float64(i+1) * stepKm, GroundM: groundM[i+1]}
+	stepKm, worst := r.km/last, math.Inf(-1)
+	climbM, bendM := r.slope()*stepKm, r.curve*stepKm*stepKm
+	for i, heightM := range groundM[1:last] {
+		steps := float64(i + 1)
+		aboveM := heightM - r.txM - (climbM+bendM*steps)*steps
+		if rank := aboveM * math.Abs(aboveM) / (steps * (last - steps)); rank > worst {
+			worst = rank
+		}
 	}
-	l.Nu = r.nu(r.worstEdge(inner[:], 0), c.WavelengthM)
+	l.Nu = r.nu(edge{rank: worst / (stepKm * stepKm)}, c.WavelengthM)
 	l.EdgeDB = KnifeEdgeDB(l.Nu)
 	return l
 }

@@ -28,7 +28,10 @@ func (m *method) mayDuct(p *path, climate *Climate, txMrad, rxMrad, lossDB float
 	}
 	// In line of sight the angle of a climbing ray takes off more than its shielding adds.
 	climbDB := (m.angleDBPerMrad() - shieldingDBPerMrad) * m.cbrtGHz * max(txMrad, rxMrad, 0)
-	return climate.SeaShare >= coastalSeaShare || m.couplingDB+20*log10(p.km)-climbDB < lossDB
+	if climate.SeaShare >= coastalSeaShare {
+		lossDB += 2 * 2 * coastGainDB
+	}
+	return m.couplingDB+20*log10(p.km)-climbDB < lossDB
 }
 
 // At 1 GHz, each mrad costs this much: of a raised horizon, and of the angular distance.
@@ -82,9 +85,12 @@ func (m *method) logDuctingPct(p *path, climate *Climate, txKm, rxKm float64) fl
 // coastalSeaShare is the share of sea from which an end on the coast couples into ducts more easily.
 const coastalSeaShare = 0.75
 
+// coastGainDB is what an end gains on the coast at a height of 50 m. Lower, it gains up to twice that.
+const coastGainDB = 3
+
 func coastDB(coastKm, horizonKm, antennaM float64) float64 {
 	if coastKm > horizonKm || coastKm > 5 {
 		return 0
 	}
-	return -3 * exp(-0.25*coastKm*coastKm) * (1 + math.Tanh(0.07*(50-antennaM)))
+	return -coastGainDB * exp(-0.25*coastKm*coastKm) * (1 + math.Tanh(0.07*(50-antennaM)))
 }

@@ -2,47 +2,44 @@ package propagation
 
 import (
 	"math"
-	"math/bits"
+	"sort"
 )
 
-// vertex is a corner of a hull. Heights are taken from the transmitter's horizontal plane, so the
+// vertex is a corner of a hull. Heights are taken from the plane of sea level at the transmitter, so the
 // earth's curve is in them and rays are straight.
 type vertex struct {
 	km, heightM float64
 	slope       float64 // of the side that ends here
+	groundM     float64 // above sea level
+	levelFrom   int     // the first of a run of corners with this ground, as the sea makes
 }
 
 // covers reports whether the side that ends at the vertex, if extended, passes above a point.
 func (v *vertex) covers(km, heightM float64) bool { return heightM < v.heightM+v.slope*(km-v.km) }
 
-// hull is the string drawn tight from the transmitting antenna over the profile so far. Every
-// horizon, from either end, is one of its corners.
+// hull is a string drawn tight over the profile so far. Every horizon is one of its corners.
 type hull struct {
 	curve    float64
 	vertices []vertex
 }
 
-func (h *hull) start(antennaM, curve float64) {
-	h.curve, h.vertices = curve, append(h.vertices[:0], vertex{0, antennaM, math.Inf(1)})
+// start ties the string so far below the transmitter that this first corner never counts.
+func (h *hull) start(curve float64) {
+	const depthM = -1e6
+	h.curve, h.vertices = curve, append(h.vertices[:0], vertex{0, depthM, math.Inf(1), depthM, 0})
 }
 
 // extend draws the string on to a further point.
-func (h *hull) extend(km, heightM float64) {
-	heightM -= h.curve * km * km
-	top := len(h.vertices) - 1
+func (h *hull) extend(km, groundM float64) {
+	heightM, top := groundM-h.curve*km*km, len(h.vertices)-1
 	for !h.vertices[top].covers(km, heightM) {
 		top--
 	}
-	from := h.vertices[top]
-	h.vertices = append(h.vertices[:top+1], vertex{km, heightM, (heightM - from.heightM) / (km - from.km)})
-}
-
-// txHorizon is the first corner.
-func (h *hull) txHorizon() horizon {
-	if len(h.vertices) < 2 {
-		return noHorizon
+	from, levelFrom := &h.vertices[top], top+1
+	if from.groundM == groundM {
+		levelFrom = from.levelFrom
 	}
-	return horizon{h.vertices[1].slope, h.vertices[1].km}
+	h.vertices = append(h.vertices[:top+1], vertex{km, heightM, (heightM - from.heightM) / (km - from.km), groundM, levelFrom})
 }
 
 // rxHorizon is the corner at which the string would turn towards an antenna further on.
@@ -56,7 +53,7 @@ func (h *hull) rxHorizon(km, antennaM float64) horizon {
 			high = middle
 		}
 	}
-	v := h.vertices[low]
+	v := &h.vertices[low]
 	return horizon{(v.heightM-antennaM)/(km-v.km) - 2*h.curve*km, km - v.km}
 }
 
@@ -73,44 +70,16 @@ func (h *hull) highestM(slope float64) float64 {
 	return h.vertices[low].heightM - slope*h.vertices[low].km
 }
 
-// highestVertexM is highestM for the ground under those corners that lie within a span of distances.
-func highestVertexM(vertices []vertex, curve, fromKm, toKm, slope float64) float64 {
+// highestGroundM is highestM for the ground under those corners that lie within a span of
+// distances. Of a level run only the ends can count.
+func (h *hull) highestGroundM(fromKm, toKm, slope float64) float64 {
+	first := sort.Search(len(h.vertices), func(i int) bool { return h.vertices[i].km >= fromKm })
+	last := sort.Search(len(h.vertices), func(i int) bool { return h.vertices[i].km > toKm }) - 1
 	highest := math.Inf(-1)
-	for _, v := range vertices {
-		if heightM := v.heightM + (curve*v.km-slope)*v.km; heightM > highest && v.km >= fromKm && v.km <= toKm {
+	for i := last; i >= first; i = min(max(h.vertices[i].levelFrom, first), i-1) {
+		if heightM := h.vertices[i].groundM - slope*h.vertices[i].km; heightM > highest {
 			highest = heightM
 		}
 	}
 	return highest
-}
-
-// skyline finds the worst edge below a ray without visiting every point. That edge need not be on a
-// hull, so the points' slopes from the transmitter are kept in a Fenwick tree of maxima: entry i
-// covers the points that follow i with its lowest bit cleared, up to i itself.
-type skyline []struct{ slope, steepest float64 }
-
-// extend adds the next point. Entry 0 stands for the transmitter.
-func (s *skyline) extend(slope float64) {
-	i, steepest := len(*s), slope
-	for level := range bits.TrailingZeros(uint(i)) {
-		if below := (*s)[i-1<<level].steepest; below > steepest {
-			steepest = below
-		}
-	}
-	*s = append(*s, struct{ slope, steepest float64 }{slope, steepest})
-}
-
-// worstEdge improves on a known edge. It passes over each run of points that would do no worse if
-// its steepest point stood at its start, where the Fresnel zone subtends the widest angle.
-func (s skyline) worstEdge(r ray, stepKm float64, worst edge) edge {
-	raySlope := r.slope()
-	beats := func(slope, km float64) bool { return -(raySlope-slope)*(raySlope-slope)*km > worst.rank*(r.km-km) }
-	for i := len(s) - 1; i > 0; i-- {
-		if first := i&(i-1) + 1; !beats(s[i].steepest, float64(first)*stepKm) {
-			i = first
-		} else if km := float64(i) * stepKm; beats(s[i].slope, km) {
-			worst = r.edgeAt(km, (s[i].slope-raySlope)*km)
-		}
-	}
-	return worst
 }

@@ -34,7 +34,7 @@ func (v *view) look(points []Point, fromKm, antennaM, curve float64) {
 		p := &points[i]
 		km, riseM := math.Abs(p.Km-fromKm), p.GroundM-antennaM
 		if riseM+p.ClutterM <= v.ground.slope*km {
-			continue // below the lowest of the three horizons, as most points are
+			continue // too low to matter, as most points are
 		}
 		if riseM > v.flat.slope*km {
 			v.flat = horizon{riseM / km, km}
@@ -78,10 +78,10 @@ type path struct {
 	intrusionM           float64 // hobs: how far bare ground rises above the ray on a flat earth
 	edge                 edge    // the worst one in sight, or Bullington's equivalent
 
-	// Ducting seldom counts, so the ground is kept for it to examine when it does.
-	inner []Point
-	ridge []vertex // a Sweep's hull, which stands in for the inner points before the tail
+	// The tail is the inner points that are examined one by one: all of a whole profile, and the
+	// last few of a Sweep, which answers for the rest.
 	tail  []Point
+	sweep *Sweep
 }
 
 // analyse reduces a whole profile, ends included, to a path.
@@ -90,7 +90,7 @@ func (p *path) analyse(points []Point, txHeightM, rxHeightM, radiusKm float64) {
 	*p = path{
 		ray:       ray{last.Km, first.GroundM + txHeightM, last.GroundM + rxHeightM, curvature(radiusKm)},
 		txGroundM: first.GroundM, rxGroundM: last.GroundM,
-		tx: emptyView, rx: emptyView, fit: moments{}.over(points), inner: inner, tail: inner,
+		tx: emptyView, rx: emptyView, fit: moments{}.over(points), tail: inner,
 	}
 	p.takeInTail()
 }
@@ -158,18 +158,26 @@ func (p *path) horizonsKm() (txKm, rxKm float64) {
 	if p.beyondHorizon() {
 		return p.tx.ground.km, p.rx.ground.km
 	}
-	txKm = p.worstEdge(p.inner, 0).km
-	return txKm, p.km - txKm
+	worst := p.worstEdge(p.tail, 0)
+	if p.sweep != nil {
+		worst = p.sweep.bare.worstEdge(p.ray, p.sweep.settledPoints(), worst)
+	}
+	return worst.km, p.km - worst.km
 }
 
 // roughnessM is hm: how far the ground between two distances rises above a line.
 func (p *path) roughnessM(fromKm, toKm, lineTxM, lineRxM float64) float64 {
 	slope := (lineRxM - lineTxM) / p.km
 	fromKm, toKm = fromKm-slackKm, toKm+slackKm
-	if !p.beyondHorizon() {
-		return highestM(between(p.inner, fromKm, toKm), slope) - lineTxM
+	topM := highestM(between(p.tail, fromKm, toKm), slope)
+	switch {
+	case p.sweep == nil:
+	case p.beyondHorizon():
+		topM = max(topM, p.sweep.bare.highestGroundM(fromKm, toKm, slope))
+	default: // the span is one point, which need not be on a hull
+		topM = max(topM, highestM(between(p.sweep.settledPoints(), fromKm, toKm), slope))
 	}
-	return max(highestM(between(p.tail, fromKm, toKm), slope), highestVertexM(p.ridge, p.curve, fromKm, toKm, slope)) - lineTxM
+	return topM - lineTxM
 }
 
 // slackKm keeps rounding from deciding whether a point lies within a distance.

@@ -16,12 +16,13 @@ type Sweep struct {
 	path   path // to the latest receiver
 	loss   Loss
 
-	flat, bare, cluttered hull
-	skyline               skyline
-	fit                   moments
-	crossed               shore
-	settled, summed       int // the last points in the hulls, and in fit and crossed
-	clearTail             []Point
+	flat            hull
+	bare, cluttered skyline
+	txView          view
+	fit             moments
+	crossed         shore
+	settled, summed int // the last points in the hulls, and in fit and crossed
+	clearTail       []Point
 }
 
 // SweepStartM is the least distance at which a Sweep with this step applies. Nearer, the profile
@@ -33,11 +34,12 @@ func (s *Sweep) Start(radial *Ground, tx End) {
 	points := s.Profile(radial, tx, End{Surroundings: model.Suburban})
 	s.ground, s.stepKm, s.tx, s.rx = radial, radial.stepKm(), tx, End{}
 	s.loss.Tx = s.terminal(tx, fallM(points[0], points[1:], 2*nearKm))
-	antennaM, curve := points[0].GroundM+s.loss.Tx.RaisedM, curvature(s.radiusKm)
-	s.flat.start(antennaM, 0)
-	s.bare.start(antennaM, curve)
-	s.cluttered.start(antennaM, curve)
-	s.skyline = append(s.skyline[:0], skyline{{}}...)
+	curve := curvature(s.radiusKm)
+	s.path = path{ray: ray{txM: points[0].GroundM + s.loss.Tx.RaisedM, curve: curve}, txGroundM: points[0].GroundM, sweep: s}
+	s.txView = emptyView
+	s.flat.start(0)
+	s.bare.start(curve, 0)
+	s.cluttered.start(curve, 1)
 	s.fit, s.crossed, s.settled, s.summed = moments{}, shore{}, 0, 0
 	s.crossed.addPoints(radial, 0, 1)
 }
@@ -60,7 +62,7 @@ func (s *Sweep) LossDB(at Spot, rx End) float64 {
 	} else if rx != s.rx {
 		s.rx, s.loss.Rx = rx, s.terminal(rx, 0)
 	}
-	s.analyse(&s.path, inner, end)
+	s.analyse(inner, end)
 
 	crossed, last := s.crossed, s.points[nearest-1]
 	crossed.add(end.Km-last.Km-s.stepKm/2, s.ground.sea(nearest))
@@ -74,36 +76,40 @@ func (s *Sweep) advance(last int, tailKm float64) {
 	s.fit = s.fit.over(s.points[s.summed : last+1])
 	s.crossed.addPoints(s.ground, s.summed+1, last+1)
 	s.summed = last
-	antennaM := s.bare.vertices[0].heightM
+	from := s.settled + 1
 	for s.settled < last && s.points[s.settled+1].Km < tailKm {
 		s.settled++
 		p := s.points[s.settled]
 		s.flat.extend(p.Km, p.GroundM)
 		s.bare.extend(p.Km, p.GroundM)
 		s.cluttered.extend(p.Km, p.GroundM+p.ClutterM)
-		s.skyline.extend((p.GroundM+p.ClutterM-antennaM)/p.Km - s.bare.curve*p.Km)
 	}
+	s.txView.look(s.points[from:s.settled+1], 0, s.path.txM, s.path.curve)
 }
 
 // analyse is path.analyse, with the hulls standing in for the settled points.
-func (s *Sweep) analyse(p *path, inner []Point, end Point) {
-	p.ray = ray{end.Km, s.bare.vertices[0].heightM, end.GroundM + s.loss.Rx.RaisedM, s.bare.curve}
-	p.txGroundM, p.rxGroundM = s.points[0].GroundM, end.GroundM
+func (s *Sweep) analyse(inner []Point, end Point) {
+	p := &s.path
+	p.km, p.rxGroundM, p.rxM = end.Km, end.GroundM, end.GroundM+s.loss.Rx.RaisedM
 	p.fit = s.fit.over([]Point{inner[len(inner)-1], end})
-	p.inner, p.ridge, p.tail = inner, s.bare.vertices, s.tail(inner)
-	p.tx.flat, p.tx.ground, p.tx.clutter = s.flat.txHorizon(), s.bare.txHorizon(), s.cluttered.txHorizon()
-	p.rx.flat = s.flat.rxHorizon(p.km, p.rxM)
-	p.rx.ground = s.bare.rxHorizon(p.km, p.rxM)
-	p.rx.clutter = s.cluttered.rxHorizon(p.km, p.rxM)
-	p.intrusionM = s.flat.highestM(p.flatSlope()) - p.txM
+	p.tx, p.tail = s.txView, s.tail(inner)
+	p.rx, p.intrusionM = emptyView, 0
+	// Points that hide nothing from the transmitter hide nothing from the receiver.
+	if p.cluttered() {
+		p.rx.ground, p.rx.clutter = s.bare.rxHorizon(p.km, p.rxM), s.cluttered.rxHorizon(p.km, p.rxM)
+	}
+	if slope := p.flatSlope(); p.tx.flat.slope > slope {
+		p.rx.flat, p.intrusionM = s.flat.rxHorizon(p.km, p.rxM), s.flat.highestM(slope)-p.txM
+	}
 	p.takeInTail()
 	if !p.cluttered() {
-		if clear := (edge{rank: -clearNu * clearNu * s.wavelengthM / (0.002 * p.km)}); p.edge.rank < clear.rank {
-			p.edge = edge{rank: clear.rank * (1 + 1e-9)} // edges that take nothing need not be found
-		}
-		p.edge = s.skyline.worstEdge(p.ray, s.stepKm, p.edge)
+		// Edges that take nothing from the signal need not be found.
+		p.edge.rank = max(p.edge.rank, -(clearNu*clearNu+1e-6)*s.wavelengthM/(0.002*p.km))
+		p.edge = s.cluttered.worstEdge(p.ray, s.settledPoints(), p.edge)
 	}
 }
+
+func (s *Sweep) settledPoints() []Point { return s.points[1 : s.settled+1] }
 
 // tail returns the inner points that have not settled, without clutter if the receiver is in the open.
 func (s *Sweep) tail(inner []Point) []Point {

@@ -12,7 +12,7 @@ import (
 // meanRings is the radius, in samples, of the disc that a mean is taken over.
 const meanRings = 6
 
-// Means approximates MeanHeightM, to within a few decimetres, for many points at a small part of its
+// Means approximates MeanHeightM, to within a metre, for many points at a small part of its
 // cost. It slides the same disc over a lattice and interpolates. Ask for rows from north to south.
 type Means struct {
 	ground  *Map

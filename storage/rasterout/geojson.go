@@ -61,9 +61,10 @@ func writeGeoJSON(w io.Writer, m *coverage.Map) error {
 func shapes(m *coverage.Map) []orb.MultiPolygon {
 	byClass := make([]orb.MultiPolygon, len(m.Legend))
 	for _, turnDeg := range []float64{-360, 0, 360} {
+		const sliver = 0.01 // of a cell. One that the line cuts goes to both sides.
 		part := m.Rect
-		part.Min.X = max(part.Min.X, int(math.Ceil((turnDeg-180)/m.StepLonDeg)))
-		part.Max.X = min(part.Max.X, int(math.Ceil((turnDeg+180)/m.StepLonDeg)))
+		part.Min.X = max(part.Min.X, int(math.Floor((turnDeg-180)/m.StepLonDeg+0.5+sliver)))
+		part.Max.X = min(part.Max.X, int(math.Ceil((turnDeg+180)/m.StepLonDeg+0.5-sliver)))
 		if part.Empty() {
 			continue
 		}

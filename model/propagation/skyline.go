@@ -1,0 +1,79 @@
+package propagation
+
+import (
+	"math"
+	"math/bits"
+	"sort"
+)
+
+// skyline finds the worst edge below a ray without visiting every point.
+//
+// Along a hull ν has a single peak, so the worst edge is the best corner or lies under one of the
+// two sides that meet there. For those points the slopes from the transmitter are kept in a Fenwick
+// tree of maxima: entry i covers the points after i with its lowest bit cleared, up to i itself.
+type skyline struct {
+	hull
+	clutterShare float64 // 0 or 1
+	entries      []sight // entry 0 stands for the transmitter
+}
+
+type sight struct{ km, slope, steepest float64 }
+
+func (s *skyline) start(curve, clutterShare float64) {
+	s.hull.start(curve)
+	s.clutterShare, s.entries = clutterShare, append(s.entries[:0], sight{})
+}
+
+// worstEdge improves on a known edge with the points that the hull spans, none of them above the ray.
+func (s *skyline) worstEdge(r ray, inner []Point, worst edge) edge {
+	if len(inner) == 0 {
+		return worst
+	}
+	raySlope, last := r.slope(), len(s.vertices)-1
+	corner := func(i int) edge {
+		v := &s.vertices[i]
+		return r.edgeAt(v.km, v.heightM-r.txM-raySlope*v.km)
+	}
+	peak := 1 + sort.Search(last-1, func(i int) bool { return corner(i+1).rank >= corner(i+2).rank })
+	if corner(peak).rank > worst.rank {
+		worst = corner(peak)
+	}
+	point := func(vertex int) int { return int(math.Round(s.vertices[vertex].km / inner[0].Km)) }
+	from, to := point(peak-1), point(min(peak+1, last))
+	if to-from <= min(peak+1, last)-(peak-1) {
+		return worst // no point lies under those sides
+	}
+	s.catchUp(r, inner[:to])
+	return s.search(r, from, to, worst)
+}
+
+// catchUp enters the inner points that are not yet in the tree.
+func (s *skyline) catchUp(r ray, inner []Point) {
+	for i := len(s.entries); i <= len(inner); i++ {
+		p := &inner[i-1]
+		slope := (p.GroundM+s.clutterShare*p.ClutterM-r.txM)/p.Km - r.curve*p.Km
+		steepest := slope
+		for level := range bits.TrailingZeros(uint(i)) {
+			if below := s.entries[i-1<<level].steepest; below > steepest {
+				steepest = below
+			}
+		}
+		s.entries = append(s.entries, sight{p.Km, slope, steepest})
+	}
+}
+
+// search examines the points between two. It passes over each run that would do no worse if its
+// steepest point stood at its start, where the Fresnel zone subtends the widest angle.
+func (s *skyline) search(r ray, from, to int, worst edge) edge {
+	raySlope := r.slope()
+	beats := func(slope, km float64) bool { return -(raySlope-slope)*(raySlope-slope)*km > worst.rank*(r.km-km) }
+	for i := to - 1; i > from; i-- {
+		e, first := &s.entries[i], i&(i-1)+1
+		if !beats(e.steepest, s.entries[first].km) {
+			i = first
+		} else if beats(e.slope, e.km) {
+			worst = r.edgeAt(e.km, (e.slope-raySlope)*e.km)
+		}
+	}
+	return worst
+}

@@ -43,6 +43,19 @@ func TestAFeedFillsOnlyTheGapsOfTheUsersOwnNode(t *testing.T) {
 	expect(t, scene.Nodes[0], "name=Mine", "position=60, 30", "role=ROUTER", "enabled=true")
 }
 
+func TestAConfirmedGuessIsAnEdit(t *testing.T) {
+	scene := edit(t, fresh(t, etoHost(`"long_name":"A"`)), "A", "role=CLIENT")
+	scene = mustImport(t, scene, Options{}, etoHost(`"role":"ROUTER","hw_model":43`)).Scene
+	expect(t, scene.Nodes[0], "role=CLIENT", "device=heltec-v3")
+}
+
+func TestBothLayoutsOfOneMesh(t *testing.T) {
+	gap := strings.Repeat("null,", 15)
+	scene := fresh(t, text(`[["1","1","A","A",`+gap+`599000000,303000000],["2","2","B","B",`+gap+`"4.05",86400000]]`))
+	expect(t, scene.Nodes[0], "position=59.9, 30.3")
+	expect(t, scene.Nodes[1], "position=")
+}
+
 func TestWeakerKnowledgeReplacesNothing(t *testing.T) {
 	scene := fresh(t, text(`[{"node_id":"!00000001","long_name":"Real","role":"ROUTER","latitude":59.95,"longitude":30.33}]`))
 	for name, source := range map[string]Source{

@@ -65,7 +65,9 @@ func (u *update) follow(sourceName string, fix format.Fix, values []format.Value
 			continue
 		}
 		after.Values[v.Key] = v.Text
-		if now := get(&u.node); now == last || now == v.Text {
+		// The user may have confirmed a guess without changing it.
+		confirmed := !said && fromFeed(&u.node) && slices.Contains(guessedInFeeds, v.Key) && !u.node.IsAssumed(v.Key)
+		if now := get(&u.node); now == last && !confirmed || now == v.Text {
 			u.set(v)
 		} else {
 			u.kept = append(u.kept, v.Key)

@@ -111,7 +111,7 @@ func (n *feedNode) readReception(key string, value gjson.Result) {
 }
 
 // readOneMeshRow reads a row whose layout two clients disagree on. The second is tried where the
-// first gives no position, and both must hold the large whole numbers that coordinates are there.
+// first gives no position. There the first has a voltage, which is too small to be a latitude.
 func (n *feedNode) readOneMeshRow(row gjson.Result) {
 	var cells [21]gjson.Result
 	copy(cells[:], row.Array())
@@ -119,7 +119,8 @@ func (n *feedNode) readOneMeshRow(row gjson.Result) {
 	n.hardware, n.role = cells[4].String(), cells[5].String()
 	for _, i := range []int{12, 19} {
 		lat, lon := number(cells[i]), number(cells[i+1])
-		if lat.Set && lon.Set && wireFix(lat.Value, lon.Value).At.Set {
+		voltage := i == 19 && math.Abs(lat.Value) < 1000
+		if lat.Set && lon.Set && !voltage && wireFix(lat.Value, lon.Value).At.Set {
 			n.lat, n.lon = lat, lon
 			return
 		}

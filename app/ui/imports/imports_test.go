@@ -1,0 +1,93 @@
+package imports
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/uitest"
+	"meshplan/app/workspace"
+	"meshplan/model"
+	"meshplan/model/lora"
+)
+
+const samples = "../../../testdata/samples/"
+
+func openWithFeed(t *testing.T, handler http.HandlerFunc) *uitest.Window {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	w := uitest.Open(t, model.NewScene(), Install)
+	w.UpdatePreferences(func(p *workspace.Preferences) { p.EtoHostURL = server.URL })
+	return w
+}
+
+func drop(w *uitest.Window, paths ...string) {
+	w.Shell().Drop(paths)
+	w.Settle()
+}
+
+func TestSaintPetersburgIsPreviewedAndIsOneUndoStep(t *testing.T) {
+	var asked atomic.Int32
+	w := openWithFeed(t, func(reply http.ResponseWriter, r *http.Request) {
+		if asked.Add(1) == 1 {
+			reply.WriteHeader(http.StatusUpgradeRequired)
+			return
+		}
+		http.ServeFile(reply, r, samples+"etohost_nodes.json")
+	})
+	before := w.Scene()
+	w.Command("Load Saint Petersburg nodes")
+	w.Expect("HTTP 426")
+	w.Tap("Try again")
+	w.Expect("7 added")
+	if w.Scene() != before {
+		t.Error("the preview changed the scene")
+	}
+	w.Tap("Apply")
+	if s := w.Scene(); len(s.Nodes) != 7 || len(s.Active()) != 0 || s.Region != lora.RU || asked.Load() != 2 {
+		t.Errorf("%d nodes, %d on, in %v, after %d requests", len(s.Nodes), len(s.Active()), s.Region, asked.Load())
+	}
+	if w.Doc.Undo(); w.Scene() != before {
+		t.Error("one undo did not take the import back")
+	}
+}
+
+func TestCancelEndsADownload(t *testing.T) {
+	asked, ended := make(chan struct{}), make(chan struct{})
+	w := openWithFeed(t, func(_ http.ResponseWriter, r *http.Request) {
+		close(asked)
+		<-r.Context().Done()
+		close(ended)
+	})
+	feature{w.Shell()}.loadSaintPetersburg()
+	<-asked
+	kit.CloseTopDialog()
+	<-ended
+	if w.Settle(); kit.DialogOpen() || len(w.Scene().Nodes) != 0 {
+		t.Errorf("the window shows %q", w.Texts())
+	}
+}
+
+func TestADroppedTableAsksForItsEncodingAndAPatternGoesToTheSelection(t *testing.T) {
+	table := filepath.Join(t.TempDir(), "sites.csv")
+	if err := os.WriteFile(table, []byte("name;lat;lon\n\xa8\xe6;59,9;30,3\nB;60;30\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	w := uitest.Open(t, model.NewScene(), Install)
+	drop(w, table)
+	w.Expect("not in this encoding")
+	w.Choose("Encoding", "windows-1251")
+	w.Expect("Ёж")
+	w.Tap("Apply")
+
+	w.Doc.Select(w.Scene().Nodes[1].ID)
+	drop(w, samples+"yagi.msi")
+	w.Tap("Apply")
+	if nodes := w.Scene().Active(); nodes[0].Antenna.Pattern != nil || nodes[1].Antenna.GainDBi != model.Some(10.15) {
+		t.Errorf("the antennas are %+v and %+v", nodes[0].Antenna, nodes[1].Antenna)
+	}
+}

@@ -89,3 +89,12 @@ func TestBasemapCommands(t *testing.T) {
 		t.Errorf("%+v after %d requests", got, mock.Requests.Load())
 	}
 }
+
+func TestCoverageMapIsNotTakenForTerrain(t *testing.T) {
+	sh := newShell(t)
+	scene, signal := sh.path("demo.meshplan"), sh.path("signal.tif")
+	sh.ok("new", scene)
+	sh.ok("add", scene, "Ridge", "--position", "36.6,-84.2")
+	sh.ok("coverage", scene, "--radius", "1km", "--out", signal)
+	sh.fails("signal levels", "terrain", "add", signal)
+}

@@ -140,6 +140,7 @@ func (r *raster) readUnits(t *tiffTags, keys geoKeys) error {
 	}
 	var metadata struct {
 		Items []struct {
+			Name  string `xml:"name,attr"`
 			Role  string `xml:"role,attr"`
 			Value string `xml:",chardata"`
 		} `xml:"Item"`
@@ -147,11 +148,11 @@ func (r *raster) readUnits(t *tiffTags, keys geoKeys) error {
 	_ = xml.Unmarshal([]byte(t.texts[tagGDALMetadata]), &metadata) // most files have none
 	roles := map[string]string{}
 	for _, item := range metadata.Items {
-		roles[item.Role] = item.Value
+		roles[cmp.Or(item.Role, item.Name)] = item.Value
 	}
 	unitM := 1.0
 	switch unit := strings.ToLower(roles["unittype"]); {
-	case strings.HasPrefix(unit, "db"):
+	case strings.HasPrefix(unit, "db"), roles["QUANTITY"] != "" && roles["NOTES"] != "": // as in our own coverage maps
 		return i18n.Errorf("it holds signal levels, not heights")
 	case unit == "ft" || strings.Contains(unit, "foot") || strings.Contains(unit, "feet"),
 		keys.numbers[keyVerticalUnits] == unitFoot || keys.numbers[keyVerticalUnits] == unitUSFoot:

@@ -1,0 +1,104 @@
+// Package sitingplot draws the evidence for a site, a mast or an aim.
+package sitingplot
+
+import (
+	"math"
+
+	"meshplan/canvas/chart"
+	"meshplan/canvas/profile"
+	"meshplan/model/i18n"
+	"meshplan/model/plan/siting"
+)
+
+// Profiles draws the profiles of some legs, in rows of a number of them.
+func Profiles(legs []siting.Leg, columns int) chart.Picture {
+	grid := chart.Grid{Columns: min(columns, len(legs))}
+	for _, leg := range legs {
+		grid.Pictures = append(grid.Pictures, profile.Plot{Link: leg.Detail(), Titled: true})
+	}
+	return grid
+}
+
+func marginAxis() chart.Axis { return chart.Axis{Title: i18n.T("Margin, dB")} }
+
+// Masts draws the margin against the height of each mast and of both, with the least height for each
+// goal marked on the curve of one of them. Heights are in i18n.ShortUnit.
+func Masts(m *siting.Masts, marked siting.Raise) chart.Chart {
+	unit, topM := i18n.ShortUnit(), topM(m, marked)
+	point := func(r siting.Rung) chart.Point { return chart.Point{X: r.HeightM / unit.SizeM, Y: r.MarginDB} }
+	c := chart.Chart{
+		X: chart.Axis{Title: i18n.T("Antenna height, %s", unit.Symbol.String()), Span: chart.Span{Max: topM / unit.SizeM}}, Y: marginAxis(),
+		Marks: []chart.Mark{chart.Rule{At: m.WantedDB, Dashed: true}},
+	}
+	for _, raise := range siting.Raises {
+		line := chart.Line{Name: m.RaiseLabel(raise), Colour: chart.Palette(int(raise)), Dashed: raise != marked}
+		for _, rung := range m.Ladders[raise].Rungs {
+			if rung.HeightM <= topM {
+				line.Points = append(line.Points, point(rung))
+			}
+		}
+		c.Marks = append(c.Marks, line)
+	}
+	goals := chart.Scatter{Colour: chart.Palette(int(marked))}
+	for _, goal := range siting.Goals {
+		if least := m.Ladders[marked].Least[goal]; least.Set && least.Value.HeightM <= topM {
+			goals.Dots = append(goals.Dots, chart.Dot{At: point(least.Value), Label: m.GoalLabel(goal) + ": " + i18n.Height(least.Value.HeightM)})
+		}
+	}
+	c.Marks = append(c.Marks, goals)
+	if marked != siting.RaiseBoth {
+		now := siting.Rung{HeightM: [...]float64{m.Link.A.HeightM, m.Link.B.HeightM}[marked], MarginDB: m.NowDB()}
+		c.Marks = append(c.Marks, chart.Scatter{Colour: chart.Ink, Hollow: true, Dots: []chart.Dot{{At: point(now), Label: i18n.T("Now"), Side: chart.RightOf}}})
+	}
+	return c
+}
+
+// topM is the end of the axis of heights. It takes in the goals that a tower could reach, and the
+// wanted margin in any case.
+func topM(m *siting.Masts, marked siting.Raise) float64 {
+	const leastM, towerM = 25, 200
+	top := max(leastM, m.Link.A.HeightM, m.Link.B.HeightM)
+	for goal, least := range m.Ladders[marked].Least {
+		if least.Value.HeightM <= towerM || siting.Goal(goal) == siting.EnoughMargin {
+			top = max(top, least.Value.HeightM)
+		}
+	}
+	return 1.2 * top
+}
+
+// Aim draws the margins of the links against the antenna's azimuth.
+func Aim(a *siting.Aim) chart.Chart {
+	const namedLines = 6
+	c := chart.Chart{X: chart.Axis{Title: i18n.T("Azimuth"), Span: chart.Span{Max: 360}}, Y: marginAxis(), Marks: []chart.Mark{chart.Rule{}}}
+	for deg := 0.0; deg <= 360; deg += 45 {
+		c.X.Ticks = append(c.X.Ticks, chart.Tick{At: deg, Label: i18n.T("%.0f°", deg)})
+	}
+	for i := len(a.Links) - 1; i >= 0; i-- {
+		line := chart.Line{Colour: chart.Grey, Width: 1}
+		if i < namedLines {
+			line = chart.Line{Name: a.Links[i].B.Node.Label(), Colour: chart.Palette(i)}
+		}
+		for deg := range 361 {
+			line.Points = append(line.Points, chart.Point{X: float64(deg), Y: a.MarginAtDB(i, float64(deg))})
+		}
+		c.Marks = append(c.Marks, line)
+	}
+	c.Marks = append(c.Marks, chart.Rule{At: a.AzimuthDeg, Upright: true, Dashed: true, Colour: chart.Ink, Label: i18n.Number(a.AzimuthDeg, 1) + "°"})
+	return c
+}
+
+// Gains draws the share of the area that is covered as each site is added.
+func Gains(plan *siting.Cover) chart.Chart {
+	c := chart.Chart{
+		X: chart.Axis{Title: i18n.T("New sites"), Whole: true, Span: chart.Span{Min: -0.3, Max: float64(len(plan.Steps)) + 0.5}},
+		Y: chart.Axis{Title: i18n.T("Covered, %%"), Span: chart.Span{Max: 105}},
+	}
+	line, dots := chart.Line{Points: []chart.Point{{Y: 100 * plan.Before}}}, chart.Scatter{Dots: []chart.Dot{{At: chart.Point{Y: 100 * plan.Before}}}}
+	for i, step := range plan.Steps {
+		at := chart.Point{X: float64(i + 1), Y: 100 * step.Share}
+		line.Points = append(line.Points, at)
+		dots.Dots = append(dots.Dots, chart.Dot{At: at, Label: "+" + i18n.Number(math.Floor(1000*step.Gain)/10, 1), Side: chart.Below})
+	}
+	c.Marks = []chart.Mark{chart.Rule{At: 100 * plan.Request.Share, Dashed: true}, line, dots}
+	return c
+}

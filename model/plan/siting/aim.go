@@ -1,0 +1,150 @@
+package siting
+
+import (
+	"math"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/terrain"
+)
+
+// AimRequest asks which way a node's antenna should point.
+type AimRequest struct {
+	Node  *model.Node
+	Peers []*model.Node // none means every node that the antenna reaches when it points at it
+	// Antenna, if it is set and is not the node's own kind, tries a typical one of that kind.
+	Antenna model.Opt[model.AntennaKind]
+}
+
+// Aim is the azimuth that serves the most peers and, of those, makes the weakest link strongest.
+type Aim struct {
+	Request    AimRequest
+	From, To   *link.Site
+	AzimuthDeg float64
+	Links      []Change
+	Lost       []Change // working links with other nodes than the peers, which the turn breaks
+
+	peers    []*link.Site
+	bearings []float64
+	bareDB   []float64 // the margin with each peer for an antenna of 0 dBi
+}
+
+// FindAim points a directional antenna at one node, or at the best compromise among several.
+func FindAim(scene *model.Scene, ground *terrain.Map, r AimRequest) (*Aim, error) {
+	site, peers, err := withPeers(scene, ground, r.Node, r.Peers)
+	if err != nil {
+		return nil, err
+	}
+	fitted := r.Node.With(func(n *model.Node) {
+		if kind := r.Antenna.Or(n.Antenna.Kind); kind != n.Antenna.Kind {
+			n.Antenna = model.Antenna{Kind: kind}
+		}
+	})
+	a := &Aim{Request: r, From: site, To: link.NewSite(scene, ground, fitted), peers: peers}
+	if !a.To.Beam.Directional() {
+		return nil, i18n.Errorf("the antenna of %s is the same in every direction; choose a directional one to aim", r.Node.Label())
+	}
+	bareDB := func(t *link.Tracer, peer *link.Site) float64 { return t.MarginDB(a.To, peer) - a.To.GainDBi(peer.At) }
+	if len(peers) == 0 {
+		a.peers, err = neighbours(site, func(t *link.Tracer, peer *link.Site) float64 {
+			if bestDB := marginDB(t, a.To, peer) - a.To.GainDBi(peer.At) + a.To.Beam.PeakDBi; bestDB >= 0 {
+				return bestDB
+			}
+			return unjudged
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, peer := range a.peers {
+		if peer.At == site.At && len(peers) > 0 {
+			return nil, i18n.Errorf("%s and %s stand at the same place, so there is no way to point", r.Node.Label(), peer.Node.Label())
+		}
+		a.bearings, a.bareDB = append(a.bearings, geo.BearingDeg(site.At, peer.At)), append(a.bareDB, bareDB(new(link.Tracer), peer))
+	}
+	a.AzimuthDeg = a.bestAzimuthDeg()
+	a.To = link.NewSite(scene, ground, fitted.With(func(n *model.Node) { n.Antenna.AzimuthDeg = a.AzimuthDeg }))
+	a.Links, a.Lost = changes(site, a.To, a.peers), bystanders(site, a.To, a.peers)
+	return a, nil
+}
+
+// MarginAtDB is the margin of one of the Links with the antenna at any azimuth.
+func (a *Aim) MarginAtDB(index int, azimuthDeg float64) float64 {
+	beam := a.To.Beam
+	if a.peers[index].At == a.From.At {
+		return a.bareDB[index] + beam.PeakDBi
+	}
+	beam.AzimuthDeg = azimuthDeg
+	return a.bareDB[index] + beam.GainDBi(a.bearings[index])
+}
+
+// bestAzimuthDeg tries every tenth of a degree. It compares the number of links that work, then the
+// weakest of them (of all, if none works), and then their sum, which settles it where the weakest is
+// behind the antenna whichever way it turns.
+func (a *Aim) bestAzimuthDeg() (bestDeg float64) {
+	var best [3]float64
+	for tenth := range 3600 {
+		azimuthDeg := float64(tenth) / 10
+		works, weakestWorkingDB, weakestDB, sumDB := 0.0, math.Inf(1), math.Inf(1), 0.0
+		for i := range a.peers {
+			legDB := a.MarginAtDB(i, azimuthDeg)
+			if weakestDB, sumDB = min(weakestDB, legDB), sumDB+legDB; legDB >= 0 {
+				works, weakestWorkingDB = works+1, min(weakestWorkingDB, legDB)
+			}
+		}
+		if works > 0 {
+			weakestDB = weakestWorkingDB
+		}
+		if score := [3]float64{works, weakestDB, sumDB}; tenth == 0 || slices.Compare(score[:], best[:]) > 0 {
+			best, bestDeg = score, azimuthDeg
+		}
+	}
+	return bestDeg
+}
+
+func (a *Aim) refits() bool { return a.To.Node.Antenna.Kind != a.From.Node.Antenna.Kind }
+
+// Turns reports whether the antenna is not yet as proposed.
+func (a *Aim) Turns() bool { return a.To.Node.Antenna != a.From.Node.Antenna }
+
+// Apply returns the scene with the antenna aimed and, if another kind was tried, replaced.
+func (a *Aim) Apply(scene *model.Scene) (*model.Scene, error) {
+	if a.refits() {
+		scene = scene.Update([]model.NodeID{a.From.Node.ID}, func(n *model.Node) { n.Antenna = a.To.Node.Antenna })
+	}
+	return set(scene, a.From.Node, "azimuth_deg", model.FormatNumber(a.AzimuthDeg))
+}
+
+// Summary implements Answer.
+func (a *Aim) Summary() []string {
+	name, azimuth := a.From.Node.Label(), i18n.Number(a.AzimuthDeg, 1)
+	advice := i18n.T("Point the antenna of %s at %s° from true north.", name, azimuth)
+	switch {
+	case !a.Turns():
+		return []string{i18n.T("The antenna of %s already points the best way, at %s°.", name, azimuth)}
+	case a.refits():
+		advice = i18n.T("Give %s another antenna (%s, %s dBi) and point it at %s° from true north.",
+			name, a.To.Node.Antenna.Kind.Label().String(), i18n.Number(a.To.Beam.PeakDBi, 1), azimuth)
+	}
+	return []string{advice, outcome(a.Links, len(a.Request.Peers) > 0)}
+}
+
+// Warnings implements Answer.
+func (a *Aim) Warnings() []string {
+	var s sentences
+	s.sayLosses(slices.Concat(a.Links, a.Lost), len(a.Request.Peers) > 0)
+	worst := link.Complete
+	for _, peer := range a.peers {
+		worst = max(worst, new(link.Tracer).Path(a.From, peer).Terrain)
+	}
+	s.sayIf(worst != link.Complete, worst.Warning(a.From.Scene().Model))
+	s.sayDoubts(append([]*link.Site{a.From}, a.peers...)...)
+	s.sayPins(a.From, a.peers...)
+	return s
+}
+
+// Table implements Answer. It has a row for each of the Links.
+func (a *Aim) Table() Table { return changeTable(a.Links) }

@@ -1,0 +1,224 @@
+package siting
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model/coverage"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/plan/setcover"
+	"meshplan/model/work"
+)
+
+// planner is a search for sites that cover an area.
+type planner struct {
+	CoverRequest
+	land    *land
+	demand  *demand
+	site    *link.Site // the equipment
+	islands []*island
+	root    *island // the mesh that the plan builds on; nil if it starts from nothing
+	options []*option
+}
+
+// option is a candidate whose coverage and links are known.
+type option struct {
+	site    *link.Site
+	served  setcover.Set
+	islands setcover.Set // that it has a link to
+	earlier setcover.Set // the options before it that it has a link to
+}
+
+// The first candidates are the highest ground of about this many blocks. Each further round adds
+// candidates around the chosen sites, ever closer to them.
+const (
+	coverBlocks   = 330
+	coverRounds   = 3
+	maxSmallSites = 1000
+)
+
+// choose returns the sites of the plan in the order in which to build them.
+func (p *planner) choose(ctx context.Context, progress work.Progress) (sites []*option, err error) {
+	points, blockM, err := p.hilltops(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.consider(ctx, points, progress.Part(0, 0.7)); err != nil {
+		return nil, err
+	}
+	if len(p.options) == 0 {
+		return nil, i18n.Errorf("there is nowhere to put a site in or near the area: the scene's permitted and no-go areas rule out all its land")
+	}
+	p.root = p.chooseRoot()
+	chosen, err := p.problem().Solve(ctx, nil)
+	for round := 0; round < coverRounds && err == nil; round++ {
+		points, blockM = nil, blockM/2
+		for _, index := range chosen {
+			points = append(points, p.around(p.options[index].site.At, blockM)...)
+		}
+		if err = p.consider(ctx, points, progress.Part(0.7+0.1*float64(round), 0.8+0.1*float64(round))); err == nil {
+			chosen, err = p.problem().Solve(ctx, chosen)
+		}
+	}
+	for _, index := range chosen {
+		sites = append(sites, p.options[index])
+	}
+	return sites, err
+}
+
+// hilltops lists the first candidates: in and around the area, and on the way to an existing mesh
+// that is outside it.
+func (p *planner) hilltops(ctx context.Context) (points []orb.Point, blockM float64, err error) {
+	box := p.demand.Bound()
+	spanM := geo.DistanceM(box.Min, box.Max)
+	near := geo.Pad(box, max(spanM/20, 300))
+	if points, blockM, err = p.hilltopsIn(ctx, near, coverBlocks); err != nil {
+		return nil, 0, err
+	}
+	// A mountain some way off may see more of the area than any hill in it.
+	far, _, err := p.hilltopsIn(ctx, geo.Pad(box, max(spanM/4, 5000)), coverBlocks/4)
+	if err != nil {
+		return nil, 0, err
+	}
+	far = slices.DeleteFunc(far, func(at orb.Point) bool { return geo.Contains(near, at) })
+	points = slices.Concat(points, first(coverBlocks/10, far), p.land.highest(p.land.smallSites(geo.Pad(box, reachM)), maxSmallSites))
+
+	var existing []*link.Site
+	for _, isle := range p.islands {
+		existing = append(existing, isle.sites...)
+	}
+	if len(existing) == 0 {
+		return points, blockM, nil
+	}
+	nearest := slices.MinFunc(existing, func(a, b *link.Site) int { return cmp.Compare(p.demand.distanceM(a.At), p.demand.distanceM(b.At)) })
+	points = append(points, ring(nearest.At, 100, 3)...) // a node in a hollow may hear nothing further off
+	if gapM := p.demand.distanceM(nearest.At); gapM > 0 && gapM < MaxGapM {
+		far, _, err = p.hilltopsIn(ctx, geo.Pad(geo.Bound([]orb.Point{box.Center(), nearest.At}), max(gapM/4, 1000)), coverBlocks/3)
+		points = append(points, far...)
+	}
+	return points, blockM, err
+}
+
+func (p *planner) hilltopsIn(ctx context.Context, box orb.Bound, blocks float64) (points []orb.Point, blockM float64, err error) {
+	const cells = 500_000
+	s, err := p.land.survey(ctx, coverage.TerrainGrid(p.site, box, cells))
+	if err != nil {
+		return nil, 0, err
+	}
+	blockM = cellM(s.Grid) * math.Sqrt(float64(s.Len())/blocks)
+	return s.peaks(blockM, s.height), blockM, nil
+}
+
+// around lists the highest ground in each direction from a point, about a distance away.
+func (p *planner) around(centre orb.Point, distanceM float64) (points []orb.Point) {
+	const directions = 6
+	for _, towards := range ring(centre, distanceM, directions) {
+		probes := slices.Concat([]orb.Point{towards}, ring(towards, distanceM/4, 6), ring(towards, distanceM/2, 12))
+		points = append(points, p.land.highest(slices.DeleteFunc(probes, func(at orb.Point) bool { return !p.land.allows(at) }), 1)...)
+	}
+	return points
+}
+
+// consider adds the points where a site may stand to the options.
+func (p *planner) consider(ctx context.Context, points []orb.Point, progress work.Progress) error {
+	known := len(p.options)
+	for _, at := range points {
+		at = p.land.snap(at)
+		if p.land.allows(at) && !slices.ContainsFunc(p.options, func(o *option) bool { return o.site.At == at }) {
+			p.options = append(p.options, &option{site: p.site.MovedTo(at)})
+		}
+	}
+	return work.EachWith(ctx, len(p.options)-known, progress, func(t *link.Tracer, i int) (err error) {
+		o, earlier := p.options[known+i], p.options[:known+i]
+		linked := func(other *link.Site) bool {
+			return geo.DistanceM(o.site.At, other.At) < MaxGapM && marginDB(t, o.site, other) >= p.LinkMarginDB
+		}
+		o.islands, o.earlier = setcover.NewSet(len(p.islands)), setcover.NewSet(len(earlier))
+		for k, isle := range p.islands {
+			if slices.ContainsFunc(isle.sites, linked) {
+				o.islands.Add(k)
+			}
+		}
+		for k, other := range earlier {
+			if linked(other.site) {
+				o.earlier.Add(k)
+			}
+		}
+		o.served, err = p.demand.servedBy(ctx, o.site)
+		return err
+	})
+}
+
+func (p *planner) linkable(isle *island) bool {
+	k := slices.Index(p.islands, isle)
+	return slices.ContainsFunc(p.options, func(o *option) bool { return o.islands.Has(k) })
+}
+
+func (p *planner) wantedCells() int {
+	return int(math.Ceil((p.Share - shareSlack) * float64(len(p.demand.cells))))
+}
+
+// chooseRoot returns the island to build on: of those that can be extended or need not be, the one
+// that covers most, and then the largest.
+func (p *planner) chooseRoot() *island {
+	if len(p.islands) == 0 {
+		return nil
+	}
+	rank := func(isle *island) []int {
+		usable := 0
+		if isle.served.Count() >= p.wantedCells() || p.linkable(isle) {
+			usable = 1
+		}
+		return []int{usable, isle.served.Count(), len(isle.sites)}
+	}
+	return slices.MaxFunc(p.islands, func(a, b *island) int { return slices.Compare(rank(a), rank(b)) })
+}
+
+// problem folds the islands into the options: a site brings the coverage of every island that it has
+// a link to, and two sites that reach the same island are connected through it.
+func (p *planner) problem() *setcover.Problem {
+	reachOf := func(served, islands setcover.Set) setcover.Reach {
+		r := setcover.Reach{Cells: slices.Clone(served), Musts: setcover.NewSet(len(p.islands))}
+		for k, isle := range p.islands {
+			if !islands.Has(k) {
+				continue
+			}
+			if r.Cells.Merge(isle.served); p.mustJoin(isle) {
+				r.Musts.Add(k)
+			}
+		}
+		return r
+	}
+	root := setcover.NewSet(len(p.islands))
+	problem := &setcover.Problem{Rooted: p.root != nil, Cells: p.wantedCells(), MaxSites: p.MaxSites}
+	for k, isle := range p.islands {
+		if isle == p.root {
+			root.Add(k)
+		}
+		if p.mustJoin(isle) && p.linkable(isle) {
+			problem.Musts++
+		}
+	}
+	problem.Given = reachOf(setcover.NewSet(len(p.demand.cells)), root)
+	for i, o := range p.options {
+		site := setcover.Site{Reach: reachOf(o.served, o.islands), Links: setcover.NewSet(len(p.options)), Anchored: o.islands.Meets(root)}
+		for k, other := range p.options[:i] {
+			if o.earlier.Has(k) || o.islands.Meets(other.islands) {
+				site.Links.Add(k)
+				problem.Sites[k].Links.Add(i)
+			}
+		}
+		problem.Sites = append(problem.Sites, site)
+	}
+	return problem
+}
+
+func (p *planner) mustJoin(isle *island) bool {
+	return p.Existing == JoinAll && isle.inside && isle != p.root
+}

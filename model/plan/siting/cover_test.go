@@ -1,0 +1,194 @@
+package siting
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/link"
+	"meshplan/model/plan/setcover"
+	"meshplan/model/terrain"
+	"meshplan/model/work"
+)
+
+func findCover(tb testing.TB, scene *model.Scene, ground *terrain.Map, change func(*CoverRequest)) *Cover {
+	tb.Helper()
+	r := DefaultCoverRequest()
+	if change != nil {
+		change(&r)
+	}
+	return must(FindCover(tb.Context(), scene, ground, r, nil))(tb)
+}
+
+func handheldsAt(scene *model.Scene, points []orb.Point) (handhelds []*link.Site) {
+	for _, p := range points {
+		handhelds = append(handhelds, link.NewSite(scene, hills, genericAt(scene, hills, p, 2).Node.With(func(n *model.Node) { n.Antenna.GainDBi = model.Some(0.0) })))
+	}
+	return handhelds
+}
+
+// linkedWith returns the handhelds that have a margin with any of some sites, by the link calculation.
+func linkedWith(t *link.Tracer, handhelds []*link.Site, marginDB float64, sites ...*link.Site) setcover.Set {
+	linked := setcover.NewSet(len(handhelds))
+	for i, h := range handhelds {
+		if slices.ContainsFunc(sites, func(s *link.Site) bool { return t.MarginDB(s, h) >= marginDB }) {
+			linked.Add(i)
+		}
+	}
+	return linked
+}
+
+// bruteShares returns the most that one, two and three connected sites of a list cover.
+func bruteShares(t *testing.T, sites, handhelds []*link.Site, r CoverRequest) (shares [3]float64) {
+	served, linked := make([]setcover.Set, len(sites)), make([]setcover.Set, len(sites))
+	must(0, work.EachWith(t.Context(), len(sites), nil, func(tracer *link.Tracer, i int) error {
+		served[i], linked[i] = linkedWith(tracer, handhelds, r.HandheldMarginDB, sites[i]), linkedWith(tracer, sites, r.LinkMarginDB, sites[i])
+		return nil
+	}))(t)
+	union := setcover.NewSet(len(handhelds))
+	note := func(chosen ...int) {
+		clear(union)
+		for _, site := range chosen {
+			union.Merge(served[site])
+		}
+		shares[len(chosen)-1] = max(shares[len(chosen)-1], float64(union.Count())/float64(len(handhelds)))
+	}
+	for hub := range sites { // three connected sites have one that hears both others
+		note(hub)
+		for a := range sites {
+			if !linked[hub].Has(a) {
+				continue
+			}
+			note(hub, a)
+			for b := range a {
+				if linked[hub].Has(b) {
+					note(hub, a, b)
+				}
+			}
+		}
+	}
+	return shares
+}
+
+func TestCoverIsWithinOneSiteOfBruteForce(t *testing.T) {
+	area := square(model.CoverArea, midHills, 5000)
+	scene, box := withAreas(sceneAt(), area), geo.Bound(area.Outline)
+	handhelds := handheldsAt(scene, lattice(box, 7.0/3600))
+	var sites []*link.Site
+	for _, p := range lattice(box, 9.0/3600) {
+		sites = append(sites, genericAt(scene, hills, p, DefaultMastM))
+	}
+	r := DefaultCoverRequest()
+	r.HandheldMarginDB = 10
+	for i, share := range bruteShares(t, sites, handhelds, r) {
+		r.Share = share
+		plan := must(FindCover(t.Context(), scene, hills, r, nil))(t)
+		t.Logf("brute force covers %.3f with %d; the plan %.3f with %d", share, i+1, plan.Share(), len(plan.Steps))
+		if !plan.Enough() || len(plan.Steps) > i+2 {
+			t.Errorf("%q, but brute force covers %.3f with %d sites", plan.Summary(), share, i+1)
+		}
+		byLinks := float64(linkedWith(new(link.Tracer), handhelds, r.HandheldMarginDB, plan.Sites()...).Count()) / float64(len(handhelds))
+		if math.Abs(byLinks-plan.Share()) > 0.04 {
+			t.Errorf("the plan claims %.3f, and links to other points of the area give %.3f", plan.Share(), byLinks)
+		}
+	}
+}
+
+// checkConnected applies a plan, and checks that each site has the links that it was promised.
+func checkConnected(t *testing.T, scene *model.Scene, ground *terrain.Map, plan *Cover) {
+	t.Helper()
+	applied, share := must(plan.Apply(scene, len(plan.Steps)))(t), plan.Before
+	for _, step := range plan.Steps {
+		if share += step.Gain; len(step.Legs) == 0 || math.Abs(share-step.Share) > 1e-9 {
+			t.Errorf("%s has %d links, and the gains add up to %.3f, not %.3f", step.Site.Node.Name, len(step.Legs), share, step.Share)
+		}
+		for _, leg := range step.Legs {
+			if gotDB := linkDB(t, applied, ground, leg.A.Node.Name, leg.B.Node.Name); gotDB != leg.MarginDB || gotDB < plan.Request.LinkMarginDB {
+				t.Errorf("%s to %s: the link has %.2f dB, and %.2f was promised", leg.A.Node.Name, leg.B.Node.Name, gotDB, leg.MarginDB)
+			}
+		}
+	}
+}
+
+func TestCoverReachesOutToADistantMeshAndThenNeedsNothing(t *testing.T) {
+	scene := withAreas(sceneAt(geo.At(36.7, -84.38)), square(model.CoverArea, geo.At(36.5, -84.15), 7000))
+	plan := findCover(t, scene, hills, nil)
+	if !plan.Enough() || len(plan.Steps) < 2 || plan.Steps[0].Legs[0].B.Node.Name != "A" {
+		t.Fatalf("%q %v", plan.Summary(), plan.Table())
+	}
+	checkConnected(t, scene, hills, plan)
+	again := findCover(t, must(plan.Apply(scene, len(plan.Steps)))(t), hills, nil)
+	if len(again.Steps) > 0 || math.Abs(again.Before-plan.Share()) > 1e-9 {
+		t.Errorf("after %q comes %q", plan.Summary(), again.Summary())
+	}
+}
+
+func TestCoverJoinsIslandsOnlyWhenAsked(t *testing.T) {
+	ground := plain(midHills, 14_000, level)
+	scene := withAreas(sceneAt(geo.Destination(midHills, 270, 5000), geo.Destination(midHills, 90, 5000)), square(model.CoverArea, midHills, 11_000))
+	plan := findCover(t, scene, ground, func(r *CoverRequest) { r.Share = 0.01 })
+	if len(plan.Steps) > 0 || len(plan.Apart) != 1 {
+		t.Errorf("%q, with %d apart", plan.Summary(), len(plan.Apart))
+	}
+	wantSaid(t, plan.Warnings(), "cut off")
+	plan = findCover(t, scene, ground, func(r *CoverRequest) { r.Share, r.Existing = 0.01, JoinAll })
+	if len(plan.Steps) == 0 || len(plan.Apart) > 0 {
+		t.Errorf("%q, with %d apart", plan.Summary(), len(plan.Apart))
+	}
+	checkConnected(t, scene, ground, plan)
+}
+
+func TestCoverKeepsToPermittedSitesAndSaysWhatItCannotDo(t *testing.T) {
+	area, noGo := square(model.CoverArea, midHills, 8000), square(model.NoGoArea, geo.Destination(midHills, 0, 2000), 500)
+	scene, permitted := withAreas(sceneAt(), area, noGo), ring(midHills, 2000, 6)
+	for _, p := range permitted {
+		scene.Areas = append(scene.Areas, model.Area{Purpose: model.PermittedArea, Outline: []orb.Point{p}})
+	}
+	plan := findCover(t, scene, hills, func(r *CoverRequest) { r.Share = 1 })
+	if plan.Candidates != 5 || plan.Enough() || len(plan.Steps) == 0 {
+		t.Errorf("%d candidates: %q", plan.Candidates, plan.Summary())
+	}
+	for _, site := range plan.Sites() {
+		if !slices.Contains(permitted[1:], site.At) {
+			t.Errorf("%v is not permitted", site.At)
+		}
+	}
+	wantSaid(t, plan.Summary(), "short of 100")
+
+	scene.Nodes = sceneAt(geo.At(40, -80)).Nodes
+	wantSaid(t, findCover(t, scene, hills, nil).Summary(), "to an existing node")
+	if plan := findCover(t, scene, hills, func(r *CoverRequest) { r.Existing = Ignore }); len(plan.Steps) == 0 {
+		t.Errorf("ignoring the nodes: %q", plan.Summary())
+	}
+
+	scene.Areas[0] = square(model.CoverArea, geo.At(36.732, -84.245), 8000) // half off the terrain
+	if plan := findCover(t, scene, hills, nil); math.Abs(plan.UnknownShare-0.5) > 0.03 || math.Abs(plan.AreaKm2-32) > 2 {
+		t.Errorf("%.2f unknown, and %.1f km² known", plan.UnknownShare, plan.AreaKm2)
+	}
+}
+
+func TestCoverRefusals(t *testing.T) {
+	area := square(model.CoverArea, midHills, 3000)
+	for cause, areas := range map[string][]model.Area{
+		"no area to cover": {square(model.NoGoArea, midHills, 100)},
+		"no terrain":       {square(model.CoverArea, geo.At(50, 10), 3000)},
+		"at most 200 km":   {square(model.CoverArea, midHills, 150_000)},
+		"nowhere to put":   {area, square(model.NoGoArea, midHills, 50_000)},
+	} {
+		_, err := FindCover(t.Context(), withAreas(sceneAt(), areas...), hills, DefaultCoverRequest(), nil)
+		wantError(t, err, cause)
+	}
+}
+
+func BenchmarkFiveSitesFor30By30km(b *testing.B) {
+	ground, centre := srtm(b, "N44W072.hgt"), geo.At(44.3, -71.5)
+	scene := withAreas(sceneAt(centre), square(model.CoverArea, centre, 30_000))
+	for b.Loop() {
+		plan := findCover(b, scene, ground, func(r *CoverRequest) { r.Share, r.MaxSites = 1, 5 })
+		b.ReportMetric(100*plan.Share(), "%covered")
+	}
+}

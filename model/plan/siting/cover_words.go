@@ -1,0 +1,81 @@
+package siting
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"meshplan/model/coverage"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/plan/setcover"
+)
+
+// paint colours each cell by the first stage of the plan that covers it: the existing mesh, and then
+// each step. A cell's value is minus the number of its stage.
+func (c *Cover) paint(d *demand, stages []setcover.Set) *Heat {
+	legend := []coverage.Class{{Label: i18n.Msg("Existing nodes").String, Colour: coverage.Distinct(0)}}
+	for i, step := range c.Steps {
+		const siteColours = 10 // the distinct ones, less that of the existing nodes
+		legend = append(legend, coverage.Class{Label: step.Site.Node.Label, Colour: coverage.Distinct(1 + i%siteColours), From: float32(-1 - i)})
+	}
+	h := newHeat(d.Grid, i18n.T("Covered by"), legend)
+	for i, cell := range d.cells {
+		if stage := slices.IndexFunc(stages, func(covered setcover.Set) bool { return covered.Has(i) }); stage >= 0 {
+			h.Values[h.Index(cell)] = float32(-stage)
+		}
+	}
+	for _, cell := range d.unknown {
+		h.Values[h.Index(cell)] = float32(math.NaN())
+	}
+	return h
+}
+
+// Summary implements Answer.
+func (c *Cover) Summary() []string {
+	var s sentences
+	r, area := c.Request, i18n.Area(c.AreaKm2)
+	if len(c.Steps) > 0 {
+		s = append(s, i18n.T("%d new sites bring the coverage of %s from %s to %s.", len(c.Steps), area, percent(c.Before), percent(c.Share())))
+	} else {
+		s.sayIf(r.Existing != Ignore, i18n.T("The existing mesh covers %s of %s.", percent(c.Before), area))
+		s.sayIf(c.Enough(), i18n.T("No new site is needed."))
+	}
+	switch wanted := percent(r.Share); {
+	case c.Enough():
+	case c.stranded:
+		s = append(s, i18n.T("No site was found with a margin of %s to an existing node. Try higher antennas or a smaller margin, or ignore the existing nodes.", decibels(r.LinkMarginDB)))
+	case len(c.Steps) == r.MaxSites:
+		s = append(s, i18n.T("That is short of %s. Allow more sites, or try higher antennas.", wanted))
+	default:
+		s = append(s, i18n.T("That is short of %s: no further site that was tried both adds coverage and joins the mesh within the number allowed. Try higher antennas or smaller margins.", wanted))
+	}
+	return append(s, c.land.rule()...)
+}
+
+// Warnings implements Answer.
+func (c *Cover) Warnings() []string {
+	var s sentences
+	s.sayIf(c.UnknownShare > 0, i18n.T("Terrain is missing for %.0f %% of the area. That part is left out of the plan and of its figures.", math.Ceil(100*c.UnknownShare)))
+	s.sayIf(len(c.Apart) > 0, i18n.T("These nodes stay cut off from the mesh, so their coverage is not counted: %s.", Names(c.Apart)))
+	if len(c.Steps) > 0 {
+		limit := c.Steps[0].Site.HopLimit
+		s.sayIf(c.relaysAcross > limit, i18n.T("Between handhelds at the far ends of the new sites a message needs a hop limit of %d, and it is %d now.", c.relaysAcross, limit))
+	}
+	return s
+}
+
+// Table implements Answer. It has a row for each of the Steps.
+func (c *Cover) Table() Table {
+	t := Table{Header: []string{i18n.T("Site"), i18n.T("Position"), i18n.T("Ground"), i18n.T("Adds"), i18n.T("Covered"), i18n.T("Link with")}}
+	for _, step := range c.Steps {
+		var links []string
+		for _, leg := range step.Legs {
+			links = append(links, leg.B.Node.Label()+" · "+decibels(leg.MarginDB))
+		}
+		t.Rows = append(t.Rows, []string{
+			step.Site.Node.Label(), geo.Format(step.Site.At), groundText(step.Site), "+" + percent(step.Gain), percent(step.Share), strings.Join(links, "; "),
+		})
+	}
+	return t
+}

@@ -1,0 +1,95 @@
+package siting
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model/coverage"
+	"meshplan/model/i18n"
+)
+
+// Heat is a search's map: a value for each cell, and the classes that colour them.
+type Heat struct {
+	coverage.Grid
+	Title  string
+	Values []float32        // NaN where terrain is missing; −Inf where nothing was judged
+	Legend []coverage.Class // from the greatest values down; the last is for missing terrain
+}
+
+// newHeat returns a map on which nothing is judged yet.
+func newHeat(g coverage.Grid, title string, legend []coverage.Class) *Heat {
+	h := &Heat{g, title, make([]float32, g.Len()), append(legend, coverage.UnknownClass())}
+	for i := range h.Values {
+		h.Values[i] = float32(unjudged)
+	}
+	return h
+}
+
+// steps returns classes of decibels, given their lower ends from the greatest down.
+func steps(fromDB ...int) []coverage.Class {
+	classes := make([]coverage.Class, len(fromDB))
+	for i, from := range fromDB {
+		classes[i] = coverage.Class{Colour: coverage.Shade(i), From: float32(from), Label: func() string {
+			if i == 0 {
+				return i18n.T("%d dB or more", from)
+			}
+			return i18n.T("%d to %d dB", from, fromDB[i-1])
+		}}
+	}
+	return classes
+}
+
+func isUnknown(value float32) bool { return math.IsNaN(float64(value)) }
+
+// Class is the place in the Legend of a value, or coverage.NoClass.
+func (h *Heat) Class(value float32) int {
+	unknown := len(h.Legend) - 1
+	if isUnknown(value) {
+		return unknown
+	}
+	for class := range unknown {
+		if value >= h.Legend[class].From {
+			return class
+		}
+	}
+	return coverage.NoClass
+}
+
+// At is the value at a point, if it was judged.
+func (h *Heat) At(p orb.Point) (value float64, ok bool) {
+	cell, inside := h.Cell(p)
+	if !inside {
+		return 0, false
+	}
+	value = float64(h.Values[h.Index(cell)])
+	return value, value > unjudged
+}
+
+// MercatorImage draws the map so that it fills Bound on a Web Mercator map.
+func (h *Heat) MercatorImage() *image.RGBA {
+	palette := color.Palette{color.NRGBA{}}
+	for _, class := range h.Legend {
+		palette = append(palette, class.Colour)
+	}
+	picture := image.NewPaletted(image.Rectangle{Max: h.Rect.Size()}, palette)
+	for i, value := range h.Values {
+		picture.Pix[i] = uint8(h.Class(value) - coverage.NoClass)
+	}
+	return h.Mercator(picture)
+}
+
+// unknownShare is the share of the cells that should have been judged and lack the terrain for it.
+func (h *Heat) unknownShare() float64 {
+	var unknown, judged float64
+	for _, value := range h.Values {
+		if isUnknown(value) {
+			unknown++
+		} else if value > float32(unjudged) {
+			judged++
+		}
+	}
+	return unknown / max(unknown+judged, 1)
+}

@@ -1,0 +1,123 @@
+package siting
+
+import (
+	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/topo"
+
+	"meshplan/model"
+	"meshplan/model/link"
+	"meshplan/model/plan/setcover"
+	"meshplan/model/work"
+)
+
+// island is existing nodes that relay, and that reach each other through links that work both ways.
+type island struct {
+	sites  []*link.Site
+	served setcover.Set
+	inside bool // one of them stands in the area to cover
+}
+
+// findIslands groups the relaying nodes that are tuned as the new sites are, in the scene's order.
+func findIslands(ctx context.Context, like *link.Site, d *demand, areas []model.Area, progress work.Progress) ([]*island, error) {
+	scene := like.Scene()
+	table, err := link.Build(ctx, scene.With(func(s *model.Scene) {
+		s.Nodes = slices.DeleteFunc(slices.Clone(scene.Active()), func(n *model.Node) bool {
+			station := scene.Resolve(n)
+			return !relays(&station) || !station.Tuning.Hears(like.Tuning)
+		})
+	}), like.Ground(), nil, progress.Part(0, 0.2))
+	if err != nil {
+		return nil, err
+	}
+	islands, islandOf := group(table)
+	for _, isle := range islands {
+		isle.served = setcover.NewSet(len(d.cells))
+	}
+	for i, site := range table.Sites {
+		progress.Part(0.2, 1).Report(float64(i) / float64(len(table.Sites)))
+		if d.distanceM(site.At) >= reachM {
+			continue
+		}
+		served, err := d.servedBy(ctx, site)
+		if err != nil {
+			return nil, err
+		}
+		isle := islandOf[i]
+		isle.served.Merge(served)
+		isle.inside = isle.inside || slices.ContainsFunc(areas, func(a model.Area) bool { return AreaContains(a, site.At) })
+	}
+	return islands, nil
+}
+
+// group returns the islands of a table, and the island of each of its sites.
+func group(table *link.Table) (islands, islandOf []*island) {
+	mesh := simple.NewUndirectedGraph()
+	for i := range table.Sites {
+		mesh.AddNode(simple.Node(i))
+	}
+	for pair := range table.Pairs(0) {
+		if !pair.OneWay() && (pair.Terrain == link.Complete || pair.Weaker().Pinned) {
+			a, _ := table.Index(pair.A.Node.ID)
+			b, _ := table.Index(pair.B.Node.ID)
+			mesh.SetEdge(mesh.NewEdge(simple.Node(a), simple.Node(b)))
+		}
+	}
+	islandOf = make([]*island, len(table.Sites))
+	for _, members := range topo.ConnectedComponents(mesh) {
+		isle := &island{}
+		for _, member := range members {
+			islandOf[member.ID()] = isle
+		}
+	}
+	for i, isle := range islandOf {
+		if len(isle.sites) == 0 {
+			islands = append(islands, isle)
+		}
+		isle.sites = append(isle.sites, table.Sites[i])
+	}
+	return islands, islandOf
+}
+
+// strongestLeg returns the best link between a site and any of some others. Its margin is unjudged
+// if there is none over known terrain.
+func strongestLeg(t *link.Tracer, site *link.Site, others []*link.Site) Leg {
+	best := Leg{MarginDB: unjudged}
+	for _, other := range others {
+		if legDB := marginDB(t, site, other); legDB > best.MarginDB {
+			best = Leg{site, other, legDB}
+		}
+	}
+	return best
+}
+
+// relaysAcross is the most nodes on the shortest way between two new sites of a mesh, both included.
+func relaysAcross(added, mesh []*link.Site) (most int) {
+	var t link.Tracer
+	isNew := func(s *link.Site) bool {
+		return slices.Contains(added, s)
+	}
+	for _, start := range added {
+		layer, unreached := []*link.Site{start}, slices.DeleteFunc(slices.Clone(mesh), func(s *link.Site) bool { return s == start })
+		for count := 1; len(layer) > 0; count++ {
+			if slices.ContainsFunc(layer, isNew) {
+				most = max(most, count)
+			}
+			if !slices.ContainsFunc(unreached, isNew) {
+				break
+			}
+			var next []*link.Site
+			unreached = slices.DeleteFunc(unreached, func(to *link.Site) bool {
+				heard := slices.ContainsFunc(layer, func(from *link.Site) bool { return marginDB(&t, from, to) >= 0 })
+				if heard {
+					next = append(next, to)
+				}
+				return heard
+			})
+			layer = next
+		}
+	}
+	return most
+}

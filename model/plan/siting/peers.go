@@ -1,0 +1,148 @@
+package siting
+
+import (
+	"cmp"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/mesh"
+	"meshplan/model/mesh/fw27"
+	"meshplan/model/terrain"
+)
+
+// MaxPeers is the most nodes that a move or an aim is judged by.
+const MaxPeers = 40
+
+// relays reports whether a station passes other nodes' messages on.
+func relays(st *model.Station) bool {
+	var c mesh.Config
+	c.Role, c.Rebroadcast = st.Node.Role, st.Rebroadcast
+	return fw27.NeverRelays(&c) == mesh.NoCause
+}
+
+// withPeers resolves a node and the peers that the user named.
+func withPeers(scene *model.Scene, ground *terrain.Map, n *model.Node, peers []*model.Node) (*link.Site, []*link.Site, error) {
+	if len(peers) > MaxPeers {
+		return nil, nil, i18n.Errorf("name at most %d other nodes", MaxPeers)
+	}
+	sites, err := placed(scene, ground, slices.Concat([]*model.Node{n}, peers)...)
+	if err != nil {
+		return nil, nil, err
+	}
+	return sites[0], sites[1:], checkTuning(sites[0], sites[1:]...)
+}
+
+// neighbours returns the active nodes that are tuned as a site is and rate best, the best first.
+// Those that the rating leaves unjudged are left out.
+func neighbours(site *link.Site, rate func(t *link.Tracer, peer *link.Site) float64) ([]*link.Site, error) {
+	var t link.Tracer
+	var all []candidate
+	for _, n := range site.Scene().Active() {
+		if n.ID == site.Node.ID || geo.DistanceM(site.At, n.Position.Value) > MaxGapM {
+			continue
+		}
+		if peer := link.NewSite(site.Scene(), site.Ground(), n); peer.Tuning.Hears(site.Tuning) {
+			all = append(all, candidate{peer, rate(&t, peer)})
+		}
+	}
+	var peers []*link.Site
+	for _, c := range first(MaxPeers, ranked(all)) {
+		peers = append(peers, c.site)
+	}
+	if len(peers) == 0 {
+		return nil, i18n.Errorf("no node that is switched on and tuned as %s is within its reach over known terrain; name the nodes that it should hear", site.Node.Label())
+	}
+	return peers, nil
+}
+
+// Change is what a proposal does to one of a node's links.
+type Change struct {
+	Leg              // as it would be; B is the peer
+	BeforeDB float64 // the margin now
+}
+
+func changes(before, after *link.Site, peers []*link.Site) []Change {
+	all := make([]Change, len(peers))
+	for i, peer := range peers {
+		all[i] = Change{newLeg(after, peer), newLeg(before, peer).MarginDB}
+	}
+	return all
+}
+
+// weakest returns the least margin of some links, before and after.
+func weakest(all []Change) (beforeDB, afterDB float64) {
+	return slices.MinFunc(all, func(a, b Change) int { return cmp.Compare(a.BeforeDB, b.BeforeDB) }).BeforeDB,
+		slices.MinFunc(all, func(a, b Change) int { return cmp.Compare(a.MarginDB, b.MarginDB) }).MarginDB
+}
+
+// working counts the links that work both ways, before and after.
+func working(all []Change) (before, after int) {
+	for _, c := range all {
+		if c.BeforeDB >= 0 {
+			before++
+		}
+		if c.MarginDB >= 0 {
+			after++
+		}
+	}
+	return before, after
+}
+
+func changeTable(all []Change) Table {
+	t := Table{Header: []string{i18n.T("Link with"), i18n.T("Distance"), i18n.T("Bearing"), i18n.T("Margin now"), i18n.T("Proposed"), i18n.T("Change")}}
+	for _, c := range all {
+		t.Rows = append(t.Rows, []string{
+			c.B.Node.Label(), i18n.Distance(c.DistanceM()), i18n.T("%.0f°", geo.BearingDeg(c.A.At, c.B.At)),
+			decibels(c.BeforeDB), decibels(c.MarginDB), signedDecibels(c.MarginDB - c.BeforeDB),
+		})
+	}
+	return t
+}
+
+// sayLosses warns of the links that a proposal leaves or makes too weak.
+func (s *sentences) sayLosses(all []Change, named bool) {
+	var lost, short []*link.Site
+	for _, c := range all {
+		if c.MarginDB < 0 && c.BeforeDB >= 0 {
+			lost = append(lost, c.B)
+		} else if c.MarginDB < 0 && named {
+			short = append(short, c.B)
+		}
+	}
+	s.sayIf(len(lost) > 0, i18n.T("This loses the link with %s.", Names(lost)))
+	s.sayIf(len(short) > 0, i18n.T("Still out of reach: %s.", Names(short)))
+}
+
+// bystanders returns the changes to the links that a site has now, other than those with some peers,
+// if the proposal breaks them.
+func bystanders(before, after *link.Site, peers []*link.Site) []Change {
+	// Having no neighbours is the only error, and then there is nothing to lose.
+	others, _ := neighbours(before, func(t *link.Tracer, other *link.Site) float64 {
+		isPeer := slices.ContainsFunc(peers, func(p *link.Site) bool { return p.Node.ID == other.Node.ID })
+		if nowDB := marginDB(t, before, other); !isPeer && nowDB >= 0 && t.MarginDB(after, other) < 0 {
+			return nowDB
+		}
+		return unjudged
+	})
+	return changes(before, after, others)
+}
+
+// outcome sums up what a proposal does to links: for named peers the weakest, else all of them.
+func outcome(all []Change, named bool) string {
+	beforeDB, afterDB := weakest(all)
+	switch {
+	case len(all) == 1:
+		return i18n.T("The margin with %s goes from %s to %s.", all[0].B.Node.Label(), decibels(beforeDB), decibels(afterDB))
+	case named:
+		return i18n.T("The weakest margin goes from %s to %s.", decibels(beforeDB), decibels(afterDB))
+	}
+	var gainDB float64
+	for _, c := range all {
+		gainDB += (c.MarginDB - c.BeforeDB) / float64(len(all))
+	}
+	before, after := working(all)
+	return i18n.T("Links that work both ways: %d, against %d now. The mean change of margin is %s.", after, before, signedDecibels(gainDB))
+}

@@ -1,0 +1,176 @@
+package siting
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model"
+	"meshplan/model/coverage"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/terrain"
+	"meshplan/model/work"
+)
+
+// How far a node may be moved.
+const (
+	DefaultSpotM = 300
+	MinSpotM     = 10
+	MaxSpotM     = 5000
+)
+
+// worthwhileDB is the least gain for which a move or a turn is proposed.
+const worthwhileDB = 0.5
+
+// SpotRequest asks for the best place for a node near where it is.
+type SpotRequest struct {
+	Node *model.Node
+	// Peers are the nodes whose weakest link should be as strong as it can. With none, the node should
+	// have as many dependable links as it can, and lose none that it has.
+	Peers    []*model.Node
+	RadiusM  float64
+	Anywhere bool // ignore the scene's permitted and no-go areas
+}
+
+// Spot is the best place for a node near where it is.
+type Spot struct {
+	Request  SpotRequest
+	From, To *link.Site // the same if no move is worthwhile
+	Links    []Change
+	Lost     []Change // working links with other nodes than the peers, which the move breaks
+	Heat     *Heat    // of the gain
+
+	peers []*link.Site
+	land  *land
+}
+
+// FindSpot looks for the best place for a node within a radius.
+func FindSpot(ctx context.Context, scene *model.Scene, ground *terrain.Map, r SpotRequest, progress work.Progress) (*Spot, error) {
+	spot, err := newSpot(scene, ground, r)
+	if err != nil {
+		return nil, err
+	}
+	const links = 120_000 // for the map; the climbs add a few thousand for each peer
+	stepM := max(r.RadiusM*math.Sqrt(math.Pi/min(links/float64(len(spot.peers)), 20_000)), finestStepM)
+	grid := coverage.NewGrid(geo.Pad(spot.From.At.Bound(), r.RadiusM), stepM)
+	var cells []int
+	var points []orb.Point
+	for i := range grid.Len() {
+		if p := grid.Centre(cellAt(grid, i)); geo.DistanceM(p, spot.From.At) <= r.RadiusM {
+			cells, points = append(cells, i), append(points, p)
+		}
+	}
+	s := &search{spot.land, spot.From, spot.scorer()}
+	tried, err := s.tryAll(ctx, append(points, spot.land.smallSites(grid.Bound())...), progress.Part(0, 0.6))
+	if err != nil {
+		return nil, err
+	}
+	best, err := s.best(ctx, tried, stepM, 1, stepM, progress.Part(0.6, 1))
+	if err != nil {
+		return nil, err
+	}
+	if len(best) == 0 {
+		return nil, i18n.Errorf("there is nowhere to move %s within %s: the ground is sea, or ruled out by the scene's areas", r.Node.Label(), i18n.Distance(r.RadiusM))
+	}
+	now := s.score(new(link.Tracer), spot.From)
+	if best[0].score >= now+worthwhileDB {
+		spot.To = best[0].site
+	}
+	spot.Heat = newHeat(grid, i18n.T("Gain from moving"), steps(20, 10, 6, 3, 1))
+	for i, cell := range cells {
+		if _, known := ground.HeightM(points[i]); known {
+			spot.Heat.Values[cell] = float32(tried[i].score - now)
+		} else {
+			spot.Heat.Values[cell] = float32(math.NaN())
+		}
+	}
+	spot.Links, spot.Lost = changes(spot.From, spot.To, spot.peers), bystanders(spot.From, spot.To, spot.peers)
+	return spot, nil
+}
+
+func newSpot(scene *model.Scene, ground *terrain.Map, r SpotRequest) (*Spot, error) {
+	if !(r.RadiusM >= MinSpotM && r.RadiusM <= MaxSpotM) {
+		return nil, i18n.Errorf("the radius must be from %s to %s", i18n.Distance(MinSpotM), i18n.Distance(MaxSpotM))
+	}
+	site, peers, err := withPeers(scene, ground, r.Node, r.Peers)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkTerrain(site); err != nil {
+		return nil, err
+	}
+	for _, peer := range peers {
+		if marginDB(new(link.Tracer), site, peer) == unjudged {
+			return nil, i18n.Errorf("terrain is missing between %s and %s, and the answer depends on it; download or add terrain first", site.Node.Label(), peer.Node.Label())
+		}
+	}
+	if len(peers) == 0 {
+		peers, err = neighbours(site, func(t *link.Tracer, peer *link.Site) float64 { return marginDB(t, site, peer) })
+	}
+	return &Spot{Request: r, From: site, To: site, peers: peers, land: newLand(scene, ground, r.Anywhere)}, err
+}
+
+// scorer rates a place in decibels. For named peers that is the weakest margin. Otherwise it is the
+// margin at which a link is as likely to work as the node's links are on average, given the model's
+// error: so one more decibel counts for most on a link that is in the balance.
+func (s *Spot) scorer() func(*link.Tracer, *link.Site) float64 {
+	const scaleDB, lostLinkDB = link.ModelErrorDB / 2.0, 1000
+	now := changes(s.From, s.From, s.peers)
+	return func(t *link.Tracer, trial *link.Site) float64 {
+		if geo.DistanceM(trial.At, s.From.At) > s.Request.RadiusM {
+			return unjudged
+		}
+		weakestDB, works, fails, penaltyDB := math.Inf(1), 0.0, 0.0, 0.0
+		for i, peer := range s.peers {
+			legDB := marginDB(t, trial, peer)
+			weakestDB = min(weakestDB, legDB)
+			works, fails = works+1/(1+math.Exp(-legDB/scaleDB)), fails+1/(1+math.Exp(legDB/scaleDB))
+			if legDB < 0 && now[i].BeforeDB >= 0 {
+				penaltyDB += lostLinkDB
+			}
+		}
+		if len(s.Request.Peers) > 0 {
+			return weakestDB
+		}
+		return scaleDB*math.Log(works/fails) - penaltyDB
+	}
+}
+
+// Moves reports whether a better place was found.
+func (s *Spot) Moves() bool { return s.To != s.From }
+
+// Apply returns the scene with the node at the best place.
+func (s *Spot) Apply(scene *model.Scene) (*model.Scene, error) {
+	if err := checkPresent(scene, s.From.Node); err != nil {
+		return nil, err
+	}
+	return scene.Update([]model.NodeID{s.From.Node.ID}, func(n *model.Node) { n.Position = model.Some(s.To.At) }), nil
+}
+
+// Summary implements Answer.
+func (s *Spot) Summary() []string {
+	name := s.From.Node.Label()
+	if !s.Moves() {
+		return append([]string{i18n.T("Leave %s where it is: no spot within %s is clearly better.", name, i18n.Distance(s.Request.RadiusM))}, s.land.rule()...)
+	}
+	move := i18n.T("Move %s by %s on a bearing of %.0f°, to %s, where the ground is at %s (now %s).", name, i18n.Distance(geo.DistanceM(s.From.At, s.To.At)),
+		geo.BearingDeg(s.From.At, s.To.At), geo.Format(s.To.At), groundText(s.To), groundText(s.From))
+	return append([]string{move, outcome(s.Links, len(s.Request.Peers) > 0)}, s.land.rule()...)
+}
+
+// Warnings implements Answer.
+func (s *Spot) Warnings() []string {
+	var all sentences
+	all.sayLosses(slices.Concat(s.Links, s.Lost), len(s.Request.Peers) > 0)
+	all.sayUnknown(s.Heat.unknownShare())
+	all.sayDoubts(append([]*link.Site{s.From}, s.peers...)...)
+	all.sayPins(s.From, s.peers...)
+	return all
+}
+
+// Table implements Answer. It has a row for each of the Links.
+func (s *Spot) Table() Table { return changeTable(s.Links) }

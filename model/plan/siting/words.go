@@ -1,0 +1,76 @@
+package siting
+
+import (
+	"math"
+	"strings"
+
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+)
+
+func decibels(valueDB float64) string { return i18n.T("%.1f dB", link.Tenths(valueDB)) }
+
+func signedDecibels(valueDB float64) string { return i18n.T("%+.1f dB", link.Tenths(valueDB)) }
+
+func percent(share float64) string { return i18n.T("%.1f %%", math.Floor(1000*share+1e-9)/10) }
+
+func groundText(s *link.Site) string { return i18n.Height(math.Round(GroundM(s))) }
+
+// Names lists the first few of some sites.
+func Names(sites []*link.Site) string {
+	const shown = 5
+	var names []string
+	for _, s := range sites[:min(len(sites), shown)] {
+		names = append(names, s.Node.Label())
+	}
+	if len(sites) > shown {
+		return i18n.T("%s and %d more", strings.Join(names, ", "), len(sites)-shown)
+	}
+	return strings.Join(names, ", ")
+}
+
+// sentences collects what applies.
+type sentences []string
+
+func (s *sentences) sayIf(applies bool, text string) {
+	if applies {
+		*s = append(*s, text)
+	}
+}
+
+func (s *sentences) sayIfMarginal(marginDB float64) {
+	s.sayIf(link.Judge(marginDB) != link.Solid,
+		i18n.T("That is within the model's error of about %d dB: test it before you build.", link.ModelErrorDB))
+}
+
+// sayDoubts warns of what is wrong with the nodes that a question is about.
+func (s *sentences) sayDoubts(sites ...*link.Site) {
+	var off, uncertain []*link.Site
+	for _, site := range sites {
+		if !site.Node.Enabled {
+			off = append(off, site)
+		}
+		if site.Uncertain() {
+			uncertain = append(uncertain, site)
+		}
+	}
+	s.sayIf(len(off) > 0, i18n.T("Switched off: %s.", Names(off)))
+	s.sayIf(len(uncertain) > 0, i18n.T("The answer is uncertain, because these positions are coarse or in doubt: %s.", Names(uncertain)))
+}
+
+// sayPins warns that a change to a node will not show in its links that are pinned.
+func (s *sentences) sayPins(site *link.Site, peers ...*link.Site) {
+	var pinned []*link.Site
+	for _, peer := range peers {
+		scene, a, b := site.Scene(), site.Node.ID, peer.Node.ID
+		if scene.PinnedSNR(a, b).Set || scene.PinnedSNR(b, a).Set {
+			pinned = append(pinned, peer)
+		}
+	}
+	s.sayIf(len(pinned) > 0, i18n.T("These margins are calculated. The scene will go on using the pinned measurements with %s until you release them.", Names(pinned)))
+}
+
+// sayUnknown warns of ground that a search had to leave out.
+func (s *sentences) sayUnknown(share float64) {
+	s.sayIf(share >= 0.005, i18n.T("Terrain is missing for %.0f %% of the ground searched, so a better site may lie there.", 100*share))
+}

@@ -90,8 +90,8 @@ func findAreas(scene *model.Scene, names []string) (indexes []int, err error) {
 	return indexes, nil
 }
 
-// listedArea is the JSON of an area.
-type listedArea struct {
+// listedOutline is the JSON of an area.
+type listedOutline struct {
 	Name    string      `json:"name"`
 	Purpose string      `json:"purpose"`
 	AreaKm2 float64     `json:"area_km2"`
@@ -103,11 +103,11 @@ func (s *session) printAreas(scene *model.Scene, err error) error {
 	if err != nil {
 		return err
 	}
-	areas := make([]listedArea, len(scene.Areas))
+	areas := make([]listedOutline, len(scene.Areas))
 	for i, a := range scene.Areas {
-		areas[i] = listedArea{siting.AreaLabel(scene, i), a.Purpose.String(), fourPlaces(siting.AreaKm2(a)), a.Outline}
+		areas[i] = listedOutline{siting.AreaLabel(scene, i), a.Purpose.String(), fourPlaces(siting.AreaKm2(a)), a.Outline}
 	}
-	return s.result(map[string][]listedArea{"areas": areas}, func() {
+	return s.result(map[string][]listedOutline{"areas": areas}, func() {
 		if table := siting.AreaTable(scene); len(areas) > 0 {
 			s.printTable(table.Header, table.Rows)
 		} else {

@@ -84,7 +84,7 @@ type listedStep struct {
 	listedPlace
 	Gain  float64     `json:"gain"`
 	Share float64     `json:"share"`
-	Links []listedLeg `json:"links"`
+	Links []proposedLeg `json:"links"`
 }
 
 func listCover(plan *siting.Cover, outcome sitingOutcome) listedCover {
@@ -93,7 +93,7 @@ func listCover(plan *siting.Cover, outcome sitingOutcome) listedCover {
 		fourPlaces(plan.UnknownShare), plan.Candidates, []string{}, outcome,
 	}
 	for _, step := range plan.Steps {
-		listed.Sites = append(listed.Sites, listedStep{step.Site.Node.Label(), listPlace(step.Site), fourPlaces(step.Gain), fourPlaces(step.Share), listLegs(step.Legs...)})
+		listed.Sites = append(listed.Sites, listedStep{step.Site.Node.Label(), listPlace(step.Site), fourPlaces(step.Gain), fourPlaces(step.Share), listProposedLegs(step.Legs...)})
 	}
 	for _, site := range plan.Apart {
 		listed.Apart = append(listed.Apart, site.Node.Label())

@@ -69,18 +69,18 @@ type listedRelays struct {
 type listedRelay struct {
 	listedPlace
 	MarginDB float64     `json:"margin_db"`
-	Legs     []listedLeg `json:"legs"`
+	Legs     []proposedLeg `json:"legs"`
 }
 
 type listedChain struct {
 	Relays   []listedPlace `json:"relays"`
 	MarginDB float64       `json:"margin_db"`
-	Legs     []listedLeg   `json:"legs"`
+	Legs     []proposedLeg   `json:"legs"`
 }
 
 func listRelays(found *siting.Relays, outcome sitingOutcome) listedRelays {
 	single := func(r *siting.Route) *listedRelay {
-		return &listedRelay{listPlace(r.Relays[0]), fourPlaces(r.MarginDB), listLegs(r.Legs...)}
+		return &listedRelay{listPlace(r.Relays[0]), fourPlaces(r.MarginDB), listProposedLegs(r.Legs...)}
 	}
 	listed := listedRelays{Sites: []listedRelay{}, DirectMarginDB: fourPlaces(found.Direct.MarginDB), sitingOutcome: outcome}
 	for _, route := range found.Sites {
@@ -90,7 +90,7 @@ func listRelays(found *siting.Relays, outcome sitingOutcome) listedRelays {
 		listed.Nearest = single(found.Nearest)
 	}
 	if chain := found.Chain; chain != nil {
-		listed.Chain = &listedChain{MarginDB: fourPlaces(chain.MarginDB), Legs: listLegs(chain.Legs...)}
+		listed.Chain = &listedChain{MarginDB: fourPlaces(chain.MarginDB), Legs: listProposedLegs(chain.Legs...)}
 		for _, site := range chain.Relays {
 			listed.Chain.Relays = append(listed.Chain.Relays, listPlace(site))
 		}

@@ -123,31 +123,31 @@ func listPlace(site *link.Site) listedPlace {
 	return listedPlace{site.At.Lat(), site.At.Lon(), fourPlaces(siting.GroundM(site)), site.HeightM}
 }
 
-// listedLeg is the JSON of a link that a proposal makes or changes.
-type listedLeg struct {
+// proposedLeg is the JSON of a link that a proposal makes or changes.
+type proposedLeg struct {
 	A         string  `json:"a"`
 	B         string  `json:"b"`
 	DistanceM float64 `json:"distance_m"`
 	MarginDB  float64 `json:"margin_db"`
 }
 
-func listLegs(legs ...siting.Leg) []listedLeg {
-	listed := make([]listedLeg, len(legs))
+func listProposedLegs(legs ...siting.Leg) []proposedLeg {
+	listed := make([]proposedLeg, len(legs))
 	for i, l := range legs {
-		listed[i] = listedLeg{l.A.Node.Label(), l.B.Node.Label(), fourPlaces(l.DistanceM()), fourPlaces(l.MarginDB)}
+		listed[i] = proposedLeg{l.A.Node.Label(), l.B.Node.Label(), fourPlaces(l.DistanceM()), fourPlaces(l.MarginDB)}
 	}
 	return listed
 }
 
 type listedLinkChange struct {
-	listedLeg
+	proposedLeg
 	BeforeDB float64 `json:"before_db"`
 }
 
 func listLinkChanges(changes []siting.Change) []listedLinkChange {
 	listed := make([]listedLinkChange, len(changes))
 	for i, c := range changes {
-		listed[i] = listedLinkChange{listLegs(c.Leg)[0], fourPlaces(c.BeforeDB)}
+		listed[i] = listedLinkChange{listProposedLegs(c.Leg)[0], fourPlaces(c.BeforeDB)}
 	}
 	return listed
 }

@@ -68,17 +68,15 @@ func (h *Heat) At(p orb.Point) (value float64, ok bool) {
 	return value, value > unjudged
 }
 
-// MercatorImage draws the map so that it fills Bound on a Web Mercator map.
-func (h *Heat) MercatorImage() *image.RGBA {
-	palette := color.Palette{color.NRGBA{}}
-	for _, class := range h.Legend {
-		palette = append(palette, class.Colour)
-	}
-	picture := image.NewPaletted(image.Rectangle{Max: h.Rect.Size()}, palette)
+// Image draws the map with a pixel for each cell, transparent where there is no class.
+func (h *Heat) Image() *image.RGBA {
+	picture, width := image.NewRGBA(image.Rectangle{Max: h.Rect.Size()}), h.Rect.Dx()
 	for i, value := range h.Values {
-		picture.Pix[i] = uint8(h.Class(value) - coverage.NoClass)
+		if class := h.Class(value); class != coverage.NoClass {
+			picture.SetRGBA(i%width, i/width, color.RGBA(h.Legend[class].Colour)) // they are opaque
+		}
 	}
-	return h.Mercator(picture)
+	return picture
 }
 
 // unknownShare is the share of the cells that should have been judged and lack the terrain for it.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -14,7 +13,6 @@ import (
 	"meshplan/app/cli"
 	"meshplan/app/ui"
 	"meshplan/app/workspace"
-	"meshplan/model/i18n"
 	"meshplan/model/work"
 )
 
@@ -48,12 +46,4 @@ func openWindow(path string) error {
 		_, _ = os.Stderr.Write(fault.Stack) // for the bug report
 	}
 	return err
-}
-
-// checkDisplay comes first, because Fyne panics without a display.
-func checkDisplay() error {
-	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
-		return i18n.Errorf("the window needs an X11 or XWayland display, and DISPLAY is not set; the commands in meshplan --help need none")
-	}
-	return nil
 }

@@ -6,9 +6,7 @@ import (
 
 	"meshplan/canvas/draw"
 	"meshplan/model"
-	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/lora"
 )
 
 // MarginColour is the colour of a link with this margin.
@@ -79,8 +77,7 @@ func drawLinks(p *Pen, still *Still) {
 }
 
 // drawFocusedLinks picks out the selected node's links, and the selected or hovered link.
-func drawFocusedLinks(p *Pen, v *View) {
-	links := v.focusedLinks()
+func drawFocusedLinks(p *Pen, v *View, links []Link) {
 	for i := range links {
 		if from, to := links[i].pixels(p.projection); links[i].MarginDB >= 0 && len(links) < 40 && !v.Still.Dim {
 			p.List.Line(from, to, p.Scaled(p.Casing(p.Theme.linkStroke(&links[i]))))
@@ -111,55 +108,4 @@ func drawPair(p *Pen, v *View, a, b *model.Node, glow float64) {
 		}
 	}
 	p.Line(draw.Stroke{Colour: p.Theme.Muted, Width: 1.5, Dash: 4}, a.Position.Value, b.Position.Value)
-}
-
-// sceneLegend explains the kinds of link and node that the map shows, and no others.
-func sceneLegend(still *Still) []Legend {
-	t, set := still.Theme, still.linkSet()
-	var legend Legend
-	add := func(label string, sample Link, shown func(Link) bool) {
-		if !still.Dim && slices.ContainsFunc(set.drawn, shown) {
-			legend.Entries = append(legend.Entries, LegendEntry{Label: label, Stroke: t.linkStroke(&sample), Arrow: sample.OneWay})
-		}
-	}
-	const solidDB = link.ModelErrorDB
-	add(i18n.T("Solid: over %d dB", solidDB), Link{MarginDB: 2 * solidDB}, func(l Link) bool { return l.MarginDB >= solidDB })
-	add(i18n.T("Marginal: 0 to %d dB", solidDB), Link{}, func(l Link) bool { return l.MarginDB >= 0 && l.MarginDB < solidDB })
-	add(i18n.T("Just short: under 0 dB"), Link{MarginDB: -1}, func(l Link) bool { return l.MarginDB < 0 })
-	add(i18n.T("One way"), Link{OneWay: true}, func(l Link) bool { return l.OneWay })
-	add(i18n.T("Heard, not decrypted"), Link{Undecrypted: true}, func(l Link) bool { return l.Undecrypted && l.MarginDB >= 0 })
-	add(i18n.T("Pale: terrain or position unknown"), Link{MarginDB: 2 * solidDB, Guessed: true}, func(l Link) bool { return l.Guessed })
-	if len(legend.Entries) > 0 {
-		legend.Title = i18n.T("Calculated margin")
-		if len(set.drawn) < set.total {
-			legend.Title = i18n.T("Strongest %d of %d links", len(set.drawn), set.total)
-		}
-	}
-	legends := []Legend{legend}
-	if len(still.NodeColours) == 0 && !still.Dim {
-		legends = append(legends, Legend{Entries: roleEntries(still)})
-	}
-	return slices.DeleteFunc(legends, func(l Legend) bool { return len(l.Entries) == 0 })
-}
-
-func roleEntries(still *Still) (entries []LegendEntry) {
-	shapes, ghosts := map[draw.Shape]bool{}, false
-	for _, n := range still.Scene.Nodes {
-		if n.Active() {
-			shapes[RoleShape(n.Role)] = true
-		}
-		ghosts = ghosts || !n.Enabled && n.Position.Set
-	}
-	for _, role := range lora.Roles {
-		if shape, label := RoleShape(role), role.String(); shapes[shape] {
-			if shapes[shape] = false; shape == draw.Hexagon {
-				label = i18n.T("Other roles")
-			}
-			entries = append(entries, LegendEntry{Label: label, Symbol: still.Theme.NodeSymbol(role, true, 1)})
-		}
-	}
-	if ghosts && !still.Hide.Ghosts {
-		entries = append(entries, LegendEntry{Label: i18n.T("Switched off"), Symbol: still.Theme.NodeSymbol(lora.Client, false, 1.2)})
-	}
-	return entries
 }

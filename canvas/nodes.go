@@ -74,6 +74,20 @@ func (l *layout) drawMarkers(p *Pen, still *Still) {
 	}
 }
 
+// redraw puts the markers and names at the ends of some links back on top of them.
+func (l *layout) redraw(p *Pen, still *Still, links []Link) {
+	if len(links) == 0 || still.Dim {
+		return
+	}
+	var ends layout
+	for _, m := range l.markers {
+		if id := m.nodes[0].ID; m.nodes[0].Enabled && slices.ContainsFunc(links, func(l Link) bool { return l.touches(id) }) {
+			ends.markers = append(ends.markers, m)
+		}
+	}
+	ends.drawMarkers(p, still)
+}
+
 func drawNode(p *Pen, still *Still, n *model.Node, at draw.Point) {
 	symbol := p.Theme.NodeSymbol(n.Role, n.Enabled, p.Camera.Scale)
 	if colour, found := still.NodeColours[n.ID]; found {

@@ -64,7 +64,8 @@ type Composer struct {
 	still  *Still
 	sites  []site
 	layout *layout
-	legend []Legend
+	kinds  linkKinds
+	roles  []Legend
 }
 
 // NewComposer returns a composer whose first frame is whole.
@@ -107,7 +108,7 @@ func (c *Composer) arrange(v *View) bool {
 		return false
 	}
 	if old != still {
-		c.legend = sceneLegend(still)
+		c.kinds, c.roles = kindsOf(still.linkSet().drawn), roleLegend(still)
 	}
 	return true
 }
@@ -137,12 +138,14 @@ func (c *Composer) drawStill(piece draw.Piece) *draw.List {
 
 func (c *Composer) drawLive(v *View) *draw.List {
 	p := newPen(v.Camera, v.Still.Theme, draw.Piece{Screen: v.Camera.screen()})
-	drawFocusedLinks(p, v)
+	focused := v.focusedLinks()
+	drawFocusedLinks(p, v, focused)
+	c.layout.redraw(p, v.Still, focused)
 	c.layout.drawFocus(p, v)
 	p.layers(v.Live)
 	footPx := v.Camera.Size.Y
 	if !v.Still.Hide.Legend {
-		footPx = drawLegends(p, slices.Concat(v.Legends, c.legend))
+		footPx = drawLegends(p, slices.Concat(v.Legends, linkLegend(v.Still, c.kinds|kindsOf(focused)), c.roles))
 	}
 	drawScaleBar(p, footPx)
 	drawCredits(p, v.Credits, footPx)

@@ -3,10 +3,6 @@ package ui
 
 import (
 	"cmp"
-	"context"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"fyne.io/fyne/v2"
 
@@ -35,9 +31,6 @@ func Open(application fyne.App, ws *workspace.Workspace, renderer mapview.StartR
 // work is kept for the next start.
 func Run(application fyne.App, ws *workspace.Workspace, renderer mapview.StartRenderer, path string) error {
 	session := Open(application, ws, renderer, path)
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	defer context.AfterFunc(interrupted, func() { fyne.Do(session.Quit) })()
 	application.Run()
 	session.Close()
 	return session.Autosave.Keep()

@@ -35,7 +35,7 @@ func TestTheDemoShowsWhatItIsFor(t *testing.T) {
 		t.Fatal(err)
 	}
 	result, err := network.Send(t.Context(), sim.NewRequest(scene.Nodes[0].ID, model.Broadcast), sim.Memory{})
-	if err != nil || !slices.ContainsFunc(result.Reached, func(r sim.Reached) bool { return r.Hops >= 3 }) {
+	if err != nil || !slices.ContainsFunc(result.Reached, func(r sim.Arrival) bool { return r.Hops >= 3 }) {
 		t.Errorf("a broadcast takes fewer than three hops: %v", err)
 	}
 }

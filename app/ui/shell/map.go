@@ -235,6 +235,7 @@ func (m *Map) View(camera canvas.Camera) *canvas.View {
 		}
 	}
 	if m.still == nil {
+		fresh.Under = slices.DeleteFunc(fresh.Under, func(l canvas.Layer) bool { return l == nil })
 		m.still, v.Still = fresh, fresh
 	}
 	v.Credits = canvas.Credits(m.shell.Terrain(), camera, m.basemap.Credit)

@@ -208,10 +208,9 @@ func (s *Session) WithLinks(use func(*link.Table)) {
 	}
 }
 
-// Quit remembers the window's size, stops all work and ends the program.
+// Quit remembers the window's size and ends the program.
 func (s *Session) Quit() {
 	size := s.Window.Canvas().Size()
 	s.UpdatePreferences(func(p *workspace.Preferences) { p.Window = workspace.WindowSize(size) })
-	s.Close()
 	fyne.CurrentApp().Quit()
 }

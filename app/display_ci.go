@@ -1,0 +1,10 @@
+//go:build ci
+
+package app
+
+import "meshplan/model/i18n"
+
+// The ci tag builds Fyne without OpenGL, which leaves only the commands.
+func checkDisplay() error {
+	return i18n.Errorf("this build has no window; the commands in meshplan --help need none")
+}

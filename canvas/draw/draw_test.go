@@ -1,0 +1,55 @@
+package draw
+
+import (
+	"image"
+	"math"
+	"testing"
+)
+
+// inkOf paints white shapes and returns the area that they cover, in pixels.
+func inkOf(shapes func(*List)) float64 {
+	img := image.NewRGBA(image.Rect(0, 0, 200, 200))
+	list := &List{Clip: img.Rect}
+	shapes(list)
+	Paint(img, list)
+	ink := 0.0
+	for i := 3; i < len(img.Pix); i += 4 {
+		ink += float64(img.Pix[i]) / 255
+	}
+	return ink
+}
+
+func TestShapesCoverTheirGeometricArea(t *testing.T) {
+	middle, line := Point{100.3, 99.6}, Stroke{Colour: White, Width: 3}
+	for name, c := range map[string]struct {
+		shapes func(*List)
+		area   float64
+	}{
+		"a line":            {func(l *List) { l.Line(Point{20, 30}, Point{140, 190}, line) }, 200 * 3},
+		"a line from afar":  {func(l *List) { l.Line(Point{-1e9, 50}, Point{1e9, 50}, line) }, 200 * 3},
+		"a disc":            {func(l *List) { l.Disc(middle, 60, White) }, math.Pi * 60 * 60},
+		"a ring":            {func(l *List) { l.Ring(middle, 60, line) }, 2 * math.Pi * 60 * 3},
+		"a round symbol":    {func(l *List) { l.Symbol(middle, Symbol{RadiusPx: 8, RimPx: 2, Fill: White, Rim: White}) }, math.Pi * 100},
+		"a concave outline": {func(l *List) { l.Fill([]Point{{0, 0}, {100, 50}, {200, 0}, {100, 150}}, White) }, 10_000},
+		"a half-clear box":  {func(l *List) { l.Rect(image.Rect(-10, 0, 50, 40), Fade(White, 0.5)) }, 1000},
+	} {
+		if got := inkOf(c.shapes); math.Abs(got/c.area-1) > 0.01 {
+			t.Errorf("%s covers %.0f pixels, want %.0f", name, got, c.area)
+		}
+	}
+}
+
+func TestTextFitsItsTexture(t *testing.T) {
+	for _, text := range []string{"Ridge", "Водонапорная башня", "Contours every 50 m  ·  USGS", "🌲"} {
+		img := TextStyle{SizePx: 11.5, Bold: true, Colour: White}.Texture(text).Image
+		lastInk := 0
+		for i := 3; i < len(img.Pix); i += 4 {
+			if img.Pix[i] > 0 {
+				lastInk = max(lastInk, i/4%img.Rect.Dx())
+			}
+		}
+		if width := img.Rect.Dx(); lastInk >= width-1 || lastInk < width*3/4-2 {
+			t.Errorf("%q ends at %d of %d pixels", text, lastInk, width)
+		}
+	}
+}

@@ -3,14 +3,16 @@ package lora
 // RouterSlots is the head start of routers: every other relay waits this many slots first (F-26).
 const RouterSlots = 16
 
-// SlotMS is the unit of every contention delay (F-19).
-func (m Modem) SlotMS() int {
-	cadSymbols := 2.5
+// SenseSymbols is how long channel activity detection listens (F-19).
+func (m Modem) SenseSymbols() float64 {
 	if m.WideBand {
-		cadSymbols = 4
+		return 4
 	}
-	return int(cadSymbols*m.SymbolMS() + 7.6)
+	return 2.5
 }
+
+// SlotMS is the unit of every contention delay (F-19).
+func (m Modem) SlotMS() int { return int(m.SenseSymbols()*m.SymbolMS() + 7.6) }
 
 // UtilisationWindow is CWu, the window size for a node's own packets (F-21).
 func UtilisationWindow(utilisationPct float64) int { return 3 + int(utilisationPct)/20 }

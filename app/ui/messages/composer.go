@@ -71,6 +71,13 @@ func (c *composer) setTo(n *model.Node) {
 	c.update()
 }
 
+// setEnds goes back to the two ends of an earlier request.
+func (c *composer) setEnds(r sim.Request) {
+	c.from.Set(c.Scene().Node(r.From))
+	c.to.Set(c.Scene().Node(r.To))
+	c.update()
+}
+
 // update keeps both ends to nodes of the scene, and the sender to one that can send.
 func (c *composer) update() {
 	scene := c.Scene()

@@ -4,13 +4,18 @@ package messages
 
 import (
 	"context"
+	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/jobs"
+	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas/flight"
+	"meshplan/canvas/timeline"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -24,26 +29,37 @@ const slot = "message"
 // feature ties the parts together.
 type feature struct {
 	*shell.Shell
-	composer *composer
-	player   *player
-	routes   *routes
-	sent     *sent // nil until a message is sent
+	tabs
+	composer  *composer
+	player    *player
+	routes    *routes
+	explainer *explainer
+	stale     *kit.Button
+	sent      *sent // nil until a message is sent
 }
 
 // sent is a result, with all that the map and the panels need worked out away from the window's goroutine.
 type sent struct {
 	*sim.Result
-	flight *flight.Flight
+	flight   *flight.Flight
+	timeline *timeline.Timeline
+	delays   []sim.Delay
+	log      []sim.Entry
+	searched []string // see searchText
 }
 
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	f := &feature{Shell: s}
+	f := &feature{Shell: s, explainer: newExplainer(s)}
 	f.routes = newRoutes(s)
 	f.composer = newComposer(s, f.send, f.routes.findChain)
 	f.player = newPlayer(s)
 	f.player.onFinished = f.finished
+	f.stale = f.newStaleButton()
+	s.Bottom.Tools.Add(f.stale)
+	f.makeTabs()
 	s.On(shell.Opened, f.clear)
+	s.On(shell.SceneChanged|shell.TerrainChanged, f.markStale)
 	s.Add(shell.SimulateMenu,
 		shell.Command{Label: i18n.T("Send the message"), Key: shell.Ctrl(fyne.KeyReturn), Do: f.send, Enabled: f.composer.ready},
 		shell.Command{Label: i18n.T("Message options…"), Do: f.composer.showOptions},
@@ -90,26 +106,52 @@ func simulate(ctx context.Context, table *link.Table, request sim.Request, memor
 	if err != nil {
 		return nil, err
 	}
-	return &sent{r, flight.New(r)}, nil
+	log := r.Log()
+	return &sent{r, flight.New(r), timeline.New(r), r.Delays(), log, make([]string, len(log))}, nil
 }
 
 func (f *feature) show(s *sent) {
 	f.sent = s
-	f.routes.learn(s.Result)
-	f.Bottom.SetHidden(false)
+	f.explainer.close()
 	f.player.load(s.flight)
+	f.routes.learn(s.Result)
+	f.openTabs()
+	f.markStale()
 }
 
 func (f *feature) finished() {
-	f.routes.reveal()
-	f.Notify(f.sent.Summary())
+	if !f.Bottom.Showing(f.resultsTab) {
+		f.Notify(strings.Join(append([]string{f.sent.Summary()}, f.sent.Warnings()...), " "))
+	}
+}
+
+// markStale says when the message on show belongs to an earlier scene. A banner would move the map under a drag.
+func (f *feature) markStale() {
+	stale := f.sent != nil && (f.sent.Network.Table.Scene != f.Scene() || f.sent.Network.Table.Ground != f.Terrain())
+	if stale != f.stale.Visible() {
+		kit.ShowIf(f.stale, stale)
+		f.Bottom.Tools.Refresh()
+	}
+}
+
+func (f *feature) newStaleButton() *kit.Button {
+	button := kit.NewButton(i18n.T("Scene changed: send again"), theme.ViewRefreshIcon(), i18n.T("What you see was simulated before the scene changed."), func() {
+		f.composer.setEnds(f.sent.Request)
+		f.send()
+	})
+	button.Importance, button.Hidden = widget.WarningImportance, true
+	return button
 }
 
 func (f *feature) clear() {
-	f.Jobs.Cancel(slot)
-	f.sent = nil
+	if f.Jobs.Cancel(slot); f.sent == nil {
+		return
+	}
+	f.sent, f.timeline, f.results = nil, nil, nil
 	f.player.unload()
+	f.closeTabs()
 	f.routes.reveal()
+	f.markStale()
 }
 
 // active returns the node with a number if it takes part in the simulation.

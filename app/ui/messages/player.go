@@ -50,7 +50,7 @@ type player struct {
 }
 
 func newPlayer(s *shell.Shell) *player {
-	p := &player{Shell: s, onMoved: func() {}}
+	p := &player{Shell: s}
 	loaded := func() bool { return p.flight != nil }
 	command := func(label string, key fyne.KeyName, do func()) shell.Command {
 		return shell.Command{Group: 1, Label: label, Key: shell.Plain(key), Do: do, Enabled: loaded}
@@ -72,7 +72,7 @@ func (p *player) buildControls() {
 		kit.IconButton(theme.MediaReplayIcon(), i18n.T("Back to the start")+" (F8)", p.rewind),
 		kit.IconButton(theme.MediaSkipPreviousIcon(), i18n.T("Step back")+" (F6)", p.stepBack), p.toggle,
 		kit.IconButton(theme.MediaSkipNextIcon(), i18n.T("Step forward")+" (F7)", p.stepForward),
-		kit.Wide(220, p.scrubber), kit.Wide(62, p.clock),
+		kit.Wide(220, kit.WithTrack(p.scrubber)), kit.Wide(62, p.clock),
 		kit.WithTip(kit.Inset(6, 0, kit.Caption(i18n.T("speed"))), i18n.T("1× is real time. Auto gives each frame time to be seen, and hurries through the silences.")),
 		kit.Wide(78, kit.Choice(&p.speed, speeds, speed.label, nil)))
 	p.Bottom.Tools.Add(p.controls)
@@ -152,10 +152,10 @@ func (p *player) moveTo(moment time.Duration) {
 	p.scrubber.Value = float64(p.now) / float64(p.flight.Length())
 	p.scrubber.Refresh()
 	// Each new text is a new texture, so the clock runs in tenths and is exact only at rest.
-	if seconds := min(flight.Time(p.now), p.flight.Result().End).Seconds(); p.playing() {
-		p.clock.SetText(i18n.T("%.1f s", seconds))
-	} else {
-		p.clock.SetText(i18n.T("%.3f s", seconds))
+	decimals := 3
+	if p.playing() {
+		decimals = 1
 	}
+	p.clock.SetText(i18n.T("%s s", i18n.Fixed(min(flight.Time(p.now), p.flight.Result().End).Seconds(), decimals)))
 	p.onMoved()
 }

@@ -23,6 +23,7 @@ type routes struct {
 
 	memory  sim.Memory
 	visible sim.Memory // lags while a message plays, so as not to give its end away
+	lagging bool
 	request sim.Request
 	hidden  bool
 	found   foundRoutes
@@ -55,7 +56,7 @@ func (r *routes) findChain(request sim.Request) {
 }
 
 func (r *routes) learn(result *sim.Result) {
-	r.visible, r.memory = r.memory, result.Memory
+	r.visible, r.memory, r.lagging = r.memory, result.Memory, true
 	if result.Request.Start == sim.FromNothing {
 		r.visible = sim.Memory{}
 	}
@@ -63,14 +64,16 @@ func (r *routes) learn(result *sim.Result) {
 }
 
 func (r *routes) reveal() {
-	r.visible = r.memory
-	r.update()
+	if r.lagging {
+		r.visible, r.lagging = r.memory, false
+		r.update()
+	}
 }
 
 func (r *routes) reset() {
 	r.Jobs.Cancel(slot) // it would bring the old routes back
-	r.memory = sim.Memory{}
-	r.reveal()
+	r.memory, r.visible = sim.Memory{}, sim.Memory{}
+	r.update()
 }
 
 func (r *routes) update() {

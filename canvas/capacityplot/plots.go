@@ -2,8 +2,6 @@
 package capacityplot
 
 import (
-	"math"
-
 	"meshplan/canvas/chart"
 	"meshplan/model/capacity"
 	"meshplan/model/i18n"
@@ -57,7 +55,7 @@ func tradeoff(s *capacity.Study) chart.Picture {
 	members, most := float64(s.Result.Members), 0.0
 	c := chart.Chart{
 		Title: i18n.T("Capacity against reach"),
-		X:     chart.Axis{Title: capacity.Reach.String(), Span: chart.Span{Max: 1.08 * members}, Whole: true},
+		X:     chart.Axis{Title: i18n.T("Members reached"), Span: chart.Span{Max: 1.08 * members}, Whole: true},
 		Marks: []chart.Mark{chart.Rule{At: members, Upright: true, Dashed: true}},
 	}
 	for _, rule := range capacity.Rules {
@@ -181,41 +179,4 @@ func sweep(s *capacity.Study, q capacity.Quantity, title, axisTitle string) char
 		c.Marks = append(c.Marks, band, line, dots)
 	}
 	return withNotice(c, s)
-}
-
-// history shows the followed member's SNR and SF over time.
-func history(s *capacity.Study) chart.Picture {
-	faded := chart.Line{Name: i18n.T("with fading"), Colour: chart.Sky, Width: 1}
-	mean := chart.Line{Name: i18n.T("without fading"), Colour: chart.Blue}
-	link := chart.Line{Name: capacity.PerLink.String(), Colour: ruleColours[capacity.PerLink], Steps: true, Width: 1.25}
-	cell := chart.Line{Name: capacity.PerCell.String(), Colour: ruleColours[capacity.PerCell], Steps: true, Width: 2.5}
-	held := func(rung int) float64 {
-		if !s.Ladder.Reaches(rung) {
-			return math.NaN()
-		}
-		return float64(rung)
-	}
-	for tick, m := range s.History {
-		for line, y := range map[*chart.Line]float64{&faded: m.SNRDB, &mean: m.MeanDB, &link: held(m.Link), &cell: held(m.Cell)} {
-			line.Points = append(line.Points, chart.Point{X: float64(tick), Y: y})
-		}
-	}
-	name := i18n.T("Member %d", s.Cell.Followed+1)
-	if s.Cell.Coordinator != nil {
-		name = s.Cell.Nodes[s.Cell.Followed].Node.Label()
-	}
-	const gutter = 54
-	time, modes := chart.Axis{Span: chart.Span{Max: float64(len(s.History))}, Whole: true}, chart.Axis{Gutter: gutter}
-	fastest, slowest := s.Ladder[0], s.Ladder[len(s.Ladder)-1]
-	signal := chart.Chart{
-		Title: i18n.T("%s: SNR, dB", name), X: time, Y: chart.Axis{Gutter: gutter},
-		Marks: []chart.Mark{faded, mean,
-			chart.Rule{At: fastest.NeedDB, Label: fastest.String(), Dashed: true}, chart.Rule{At: slowest.NeedDB, Label: slowest.String(), Dashed: true},
-		},
-	}
-	for _, m := range s.Ladder {
-		modes.Categories = append(modes.Categories, m.String())
-	}
-	choice := chart.Chart{Title: i18n.T("Its SF, tick by tick"), X: time, Y: modes, Marks: []chart.Mark{cell, link}}
-	return chart.Grid{Columns: 1, Pictures: []chart.Picture{withNotice(signal, s), choice}}
 }

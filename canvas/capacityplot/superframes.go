@@ -12,12 +12,14 @@ const mostSlots = 100
 // superframes shows one round of each rule, all on one time scale.
 func superframes(s *capacity.Study) chart.Picture {
 	c := chart.Chart{Title: i18n.T("One superframe, to scale"), X: chart.Axis{Unit: i18n.T("s")}}
-	frames := s.Superframes()
+	if s.Result.Churn {
+		c.Title += ", " + i18n.T("without fading")
+	}
 	for sf := capacity.FastestSF; sf <= capacity.SlowestSF; sf++ { // keys only, to keep the legend in order
 		mode := capacity.Mode{SF: sf}
 		c.Marks = append(c.Marks, chart.Boxes{Name: sfName(mode), Colour: modeColour(mode)})
 	}
-	for rule, frame := range frames {
+	for rule, frame := range s.Superframes() {
 		c.Y.Categories = append(c.Y.Categories, capacity.Rule(rule).String())
 		row, atS := chart.Span{Min: float64(rule) - 0.3, Max: float64(rule) + 0.3}, 0.0
 		for _, slots := range frame {

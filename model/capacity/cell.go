@@ -44,6 +44,9 @@ func (c *Cell) Size() int {
 	return c.Members
 }
 
+// Walks reports whether anyone follows a track.
+func (c *Cell) Walks() bool { return c.walkDB != nil }
+
 // MaxSteps is the most members × ticks × draws that one calculation may ask for.
 const MaxSteps = 1e10
 
@@ -104,7 +107,7 @@ func (c *Cell) setOut(cr *crowd) {
 		p := &cr.people[i]
 		p.fade = cr.random.NormFloat64()
 		switch {
-		case c.walkDB == nil:
+		case !c.Walks():
 		case i == c.Followed:
 			p.start = 0
 		case c.Coordinator == nil:

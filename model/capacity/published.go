@@ -31,7 +31,7 @@ func (q Quantity) MarshalText() ([]byte, error) { return []byte(q.Key()), nil }
 
 // String is what people call the quantity.
 func (q Quantity) String() string {
-	return [...]i18n.Msg{i18n.Msg("Packets/s"), i18n.Msg("Members reached"), i18n.Msg("SF"), i18n.Msg("Flips")}[q].String()
+	return [...]i18n.Msg{i18n.Msg("Packets/s"), i18n.Msg("Reach"), i18n.Msg("SF"), i18n.Msg("Flips")}[q].String()
 }
 
 // Get returns one of the figures.

@@ -38,8 +38,8 @@ func (s *Study) Verdict() string {
 		return i18n.T("Static SF%d suits this cell: it reaches %s, as many as any rule, and adapting would add less than 5 %% to its %s packets a second.",
 			s.Cell.StaticSF, reach, pps)
 	case best == PerCell:
-		return i18n.T("Per-cell suits this cell: one SF reaches %s at %s packets a second, and an SF for each link would carry %s times that, too little for its complexity.",
-			reach, pps, i18n.Number(r.Gain.Mean, 2))
+		return i18n.T("Per-cell suits this cell: one SF reaches %s at %s packets a second, and an SF for each link would add less than 5\u00a0%%.",
+			reach, pps)
 	case r.Gain.Low <= 1:
 		return i18n.T("Per-link may suit this cell, but the draws are too few to tell: it carries %s times what per-cell does.", r.Gain.Format(2))
 	}
@@ -52,7 +52,7 @@ func (r *Result) perLinkCaveat() string {
 	link, oracle := r.Rules[PerLink], r.Rules[Oracle]
 	switch {
 	case r.Churn:
-		return i18n.T("though a member changes SF in %s %% of ticks", i18n.Number(100*link.Flips.Mean, 0))
+		return i18n.T("though a member changes SF in %s\u00a0%% of ticks", i18n.Number(100*link.Flips.Mean, 0))
 	case oracle.PPS.Mean > link.PPS.Mean:
 		return i18n.T("and the fixed SF that carries more reaches only %s", r.reachText(Oracle))
 	}
@@ -74,9 +74,12 @@ func rate(pps float64) string {
 // Findings is what else there is to say about the cell, a sentence or two at a time. The Verdict follows them.
 func (s *Study) Findings() []string {
 	var findings []string
-	if s.Holdback != nil {
+	switch {
+	case s.Holdback != nil && s.Result.Churn:
+		findings = append(findings, s.Holdback.String()+" "+i18n.T("These figures are without fading and movement."))
+	case s.Holdback != nil:
 		findings = append(findings, s.Holdback.String())
-	} else if s.Cell.Coordinator != nil && s.Result.Reached() {
+	case s.Cell.Coordinator != nil && s.Result.Reached():
 		findings = append(findings, i18n.T("No member holds the cell back: no two reachable members need different SFs."))
 	}
 	if r := &s.Result; s.Cell.Overhead && r.Reached() {

@@ -69,10 +69,7 @@ func (v *pictures) needsSweep() bool {
 
 func (v *pictures) choose(index int) {
 	v.chosen = index
-	study := v.panel.study
-	if v.show(study); v.needsSweep() && (study == nil || study.Sweep == nil || study.Cell.Inputs != v.panel.inputs) {
-		v.panel.calculate(shell.Start)
-	}
+	v.show(v.panel.study)
 }
 
 // show shows the chosen picture of a study, which is nil if there is none.
@@ -102,6 +99,7 @@ func (v *pictures) show(study *capacity.Study) {
 		v.plot.SetPicture(nil)
 	case v.needsSweep() && study.Sweep == nil:
 		v.plot.SetPicture(chart.Chart{Empty: i18n.T("Calculating…")})
+		v.panel.calculate(shell.Follow)
 	default:
 		v.plot.SetPicture(capacityplot.Plots[v.chosen].Of(study))
 	}

@@ -58,6 +58,7 @@ func (s *summary) showError(err error) {
 
 // newTable lays out a short table, with one row picked out unless that is −1.
 func newTable(t capacity.Table, picked int) fyne.CanvasObject {
+	const roomyColumns = 4 // more than this need smaller type
 	columns := container.NewHBox()
 	for i, title := range t.Header {
 		header := kit.Caption(title)
@@ -65,6 +66,9 @@ func newTable(t capacity.Table, picked int) fyne.CanvasObject {
 		column := container.NewVBox(header)
 		for r, row := range t.Rows {
 			cell := kit.NewText(row[i])
+			if len(t.Header) > roomyColumns {
+				cell.SizeName = theme.SizeNameCaptionText
+			}
 			if cell.Whole = true; r == picked {
 				cell.Colour = theme.ColorNamePrimary
 			}
@@ -74,8 +78,10 @@ func newTable(t capacity.Table, picked int) fyne.CanvasObject {
 				column.Add(cell)
 			}
 		}
+		if i > 0 {
+			columns.Add(layout.NewSpacer())
+		}
 		columns.Add(column)
-		columns.Add(layout.NewSpacer())
 	}
 	return container.NewVBox(kit.Inset(theme.InnerPadding(), 0, container.NewVBox(kit.Heading(t.Title), columns)), kit.NewNote(t.Note, kit.Muted))
 }

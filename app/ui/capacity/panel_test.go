@@ -1,0 +1,79 @@
+package capacity_test
+
+import (
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2/widget"
+
+	"meshplan/app/ui/capacity"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/linkpanel"
+	"meshplan/app/ui/uitest"
+	"meshplan/canvas/chart"
+	"meshplan/model"
+	"meshplan/model/geo"
+)
+
+func cell() *model.Scene {
+	scene := model.NewScene()
+	scene.Model = model.ClassicModel
+	for i, name := range []string{"Hub", "Near", "Far"} {
+		n := model.NewNode(model.NodeID(100+i), name)
+		n.Position = model.Some(geo.Destination(geo.At(10, 20), 90, []float64{0, 500, 7500}[i]))
+		scene.Nodes = append(scene.Nodes, n)
+	}
+	return scene
+}
+
+func TestResultsFollowTheInputs(t *testing.T) {
+	w := uitest.Open(t, cell(), capacity.Install)
+	w.Command("Capacity")
+	w.Expect("Per-link suits this cell: it reaches 50 of 50 members at 1.31")
+	w.Expect("Meshtastic does not work this way")
+
+	uitest.After[*widget.Slider](w, "Members").SetValue(10)
+	w.Settle()
+	w.Expect("10 members within 6")
+	w.Fill("Cell radius", "1km")
+	w.Expect("Per-cell suits this cell: one SF reaches 10 of 10 members at 3.71")
+	w.Fill("Members", "0")
+	w.Expect("The cell is empty")
+	w.Expect("10 members within 1")
+
+	w.Fill("Fading, σ", "4") // which turns churn on
+	w.Expect("Flips")
+	w.Tap("One member")
+	if waiting, ok := uitest.After[*kit.Plot](w, "").Picture().(chart.Chart); ok {
+		t.Errorf("the plot says %q", waiting.Empty)
+	}
+
+	w.Tap("Published tables")
+	w.Expect("does not reproduce")
+}
+
+func TestASceneCellFollowsEditsAndLeavesTheMapWhenClosed(t *testing.T) {
+	w := uitest.Open(t, cell(), linkpanel.Install, capacity.Install)
+	coloured := func() int { return len(w.Shell().Map.View(w.Shell().Map.Camera()).Still.NodeColours) }
+	w.Command("Capacity")
+	picker := uitest.After[*kit.NodePicker](w, "Coordinator")
+	picker.OnPicked(w.Scene().Node(100))
+	w.Settle()
+	w.Expect("Far holds the cell back")
+	w.Expect("Terrain is missing")
+	if coloured() != 3 || slices.Contains(w.Texts(), "Cell radius") {
+		t.Errorf("%d nodes are coloured, and the panel shows %q", coloured(), w.Texts())
+	}
+
+	w.Doc.Edit("remove", w.Scene().Remove(101, 102))
+	w.Settle()
+	w.Expect("The cell is empty")
+	w.Doc.Undo()
+	w.Settle()
+	w.Expect("2 members around Hub")
+
+	w.Shell().Bottom.Close(w.Shell().Bottom.Front())
+	if w.Settle(); coloured() != 0 {
+		t.Errorf("%d nodes are still coloured", coloured())
+	}
+}

@@ -12,8 +12,8 @@ import (
 
 var _ = register(groupMessages, newSendCommand, newRouteCommand, newSimulateCommand, newReplayCommand)
 
-// loadNetwork reads a scene and makes it ready to simulate.
-func (s *session) loadNetwork(path string) (*sim.Network, error) {
+// loadLinks reads a scene and calculates its links, with a warning where terrain is missing.
+func (s *session) loadLinks(path string) (*link.Table, error) {
 	scene, ground, err := s.loadWithTerrain(path)
 	if err != nil {
 		return nil, err
@@ -24,6 +24,15 @@ func (s *session) loadNetwork(path string) (*sim.Network, error) {
 	}
 	if warning := table.Terrain().Warning(scene.Model); warning != "" {
 		s.warn(warning)
+	}
+	return table, nil
+}
+
+// loadNetwork reads a scene and makes it ready to simulate.
+func (s *session) loadNetwork(path string) (*sim.Network, error) {
+	table, err := s.loadLinks(path)
+	if err != nil {
+		return nil, err
 	}
 	return sim.NewNetwork(s.ctx, table)
 }

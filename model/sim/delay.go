@@ -55,6 +55,8 @@ func (r *Result) Delays() []Delay {
 			if d.Left, d.Cancelled = e.At, e.Kind == mesh.Cancelled; !d.Cancelled {
 				frames++
 				d.Frame = frames
+			} else if last := len(d.timers) - 1; last > 0 && d.timers[last].At == e.At {
+				d.timers = d.timers[:last] // set by the very frame that cancels it
 			}
 		default:
 		}

@@ -12,6 +12,8 @@ type key uint64
 
 func keyFor(sender model.NodeID, id uint32) key { return key(id)<<32 | key(sender) }
 
+func (k key) id() uint32 { return uint32(k >> 32) }
+
 func keyOf(p *mesh.Packet) key { return keyFor(p.From, p.ID) }
 
 // answeredKey names the packet that an ACK, NAK or reply answers.

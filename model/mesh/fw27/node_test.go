@@ -191,13 +191,13 @@ func TestRingAgreesWithAPlainList(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	r, list := ring{capacity: 7}, []key{}
 	for step := range 5000 {
-		k := key(step/20 + random.IntN(12))
+		k := keyFor(model.NodeID(random.IntN(2)), uint32(step/20+random.IntN(6)))
 		i := slices.Index(list, k)
 		record, known := r.touch(k)
-		if known != (i >= 0) || known && record.firstNextHop != byte(k) {
+		if known != (i >= 0) || known && record.firstNextHop != byte(k.id()) {
 			t.Fatalf("step %d: key %d is known: %v, with %v; the list is %v", step, k, known, record, list)
 		}
-		if record.firstNextHop = byte(k); known {
+		if record.firstNextHop = byte(k.id()); known {
 			list = slices.Delete(list, i, i+1)
 		}
 		list = append(list, k)

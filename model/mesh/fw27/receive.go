@@ -59,13 +59,14 @@ func (n *node) handleFirstCopy(in *incoming) {
 // decode tries the node's keys, and adds the node to a traceroute that it can read (F-13, F-45, F-46).
 func (n *node) decode(in *incoming) {
 	in.channel = n.channels[0]
+	sentOn := channel{in.Hash, in.Key}
 	switch {
 	case n.Rebroadcast == lora.RebroadcastKnownOnly && !n.knows(in.From):
 	case in.PKI:
 		in.decoded = in.To == n.ID && !n.Licensed && n.hasKeyOf(in.From)
 	case in.Port == mesh.Text && in.To == n.ID && !n.Licensed:
-	case slices.Contains(n.channels, channel{in.Hash, in.Key}):
-		in.decoded, in.channel = true, channel{in.Hash, in.Key}
+	case slices.Contains(n.channels, sentOn):
+		in.decoded, in.channel = true, sentOn
 	}
 	if !in.decoded {
 		return

@@ -1,5 +1,10 @@
 package fw27
 
+import "slices"
+
+// fewEntries is all that a single message needs. A ring that outgrows it takes its full size at once.
+const fewEntries = 4
+
 // ring is the packet history: when it is full, the key touched longest ago goes (F-53). It is a list
 // searched from its newest end, since nearly every duplicate is of one of the last few packets.
 type ring struct {
@@ -10,9 +15,9 @@ type ring struct {
 
 type entry struct {
 	key key
-	// ceiling is no less than this key or any older one. Packet ids tend to rise, so it soon ends the
+	// ceiling is no less than this packet's id or any older one's. Ids tend to rise, so it soon ends the
 	// search for a new packet.
-	ceiling key
+	ceiling uint32
 	record
 }
 
@@ -31,7 +36,7 @@ func (r *ring) newer(i int) int {
 }
 
 func (r *ring) index(k key) int {
-	for i, left := r.newest, len(r.entries); left > 0 && k <= r.entries[i].ceiling; i, left = r.older(i), left-1 {
+	for i, left := r.newest, len(r.entries); left > 0 && k.id() <= r.entries[i].ceiling; i, left = r.older(i), left-1 {
 		if r.entries[i].key == k {
 			return i
 		}
@@ -62,9 +67,12 @@ func (r *ring) touch(k key) (touched *record, known bool) {
 }
 
 func (r *ring) add(k key) *record {
-	added := entry{key: k, ceiling: k}
+	added := entry{key: k, ceiling: k.id()}
 	if len(r.entries) > 0 {
-		added.ceiling = max(k, r.entries[r.newest].ceiling)
+		added.ceiling = max(k.id(), r.entries[r.newest].ceiling)
+	}
+	if len(r.entries) == fewEntries {
+		r.entries = slices.Grow(r.entries, r.capacity-fewEntries)
 	}
 	if len(r.entries) < r.capacity {
 		r.newest, r.entries = len(r.entries), append(r.entries, added)

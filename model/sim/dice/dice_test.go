@@ -1,9 +1,6 @@
 package dice
 
-import (
-	"math"
-	"testing"
-)
+import "testing"
 
 func TestStreamIsSplitMix64(t *testing.T) {
 	s := Stream(1234567)
@@ -29,7 +26,8 @@ func TestNeighbouringSeedsRunsAndNodesDrawIndependently(t *testing.T) {
 		}
 		chiSquared := 0.0
 		for _, count := range counts {
-			chiSquared += math.Pow(count-draws/cells, 2) / (draws / cells)
+			excess := count - draws/cells
+			chiSquared += excess * excess / (draws / cells)
 		}
 		if chiSquared > 37.7 { // the 99.9 % point at 15 degrees of freedom
 			t.Errorf("%s: χ² is %.1f", name, chiSquared)

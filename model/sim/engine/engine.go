@@ -54,7 +54,7 @@ func New(setup Setup) *Engine {
 	}
 	for i := range e.hosts {
 		h, config := &e.hosts[i], &setup.Nodes[i]
-		*h = host{engine: e, index: i, config: config, dice: setup.Dice.For(dice.Backoff, uint32(config.ID))}
+		*h = host{engine: e, index: i, wake: mesh.Never, config: config, dice: setup.Dice.For(dice.Backoff, uint32(config.ID))}
 		h.fixedDraw.Value, h.fixedDraw.Set = setup.FixedDraws[i]
 		h.node = setup.Firmware(config, h)
 		h.reschedule()

@@ -11,13 +11,19 @@ type host struct {
 	engine    *Engine
 	node      mesh.Node
 	index     int
+	wake      mesh.Time // as the agenda has it
 	config    *mesh.Config
 	dice      dice.Stream
 	fixedDraw model.Opt[float64]
 	frame     *Frame // its latest
 }
 
-func (h *host) reschedule() { h.engine.wakes.set(h.index, h.node.NextWake()) }
+func (h *host) reschedule() {
+	if wake := h.node.NextWake(); wake != h.wake {
+		h.wake = wake
+		h.engine.wakes.set(h.index, wake)
+	}
+}
 
 func (h *host) Draw(n int) int {
 	if h.fixedDraw.Set {

@@ -6,6 +6,7 @@ import (
 
 	"meshplan/app/ui/appearance"
 	"meshplan/app/ui/editing"
+	"meshplan/app/ui/help"
 	"meshplan/app/ui/inspector"
 	"meshplan/app/ui/linkpanel"
 	"meshplan/app/ui/nodelist"
@@ -14,7 +15,7 @@ import (
 )
 
 var ordered = map[int]shell.Feature{
-	0: scenefiles.Install, 1: editing.Install, 2: nodelist.Install, 3: inspector.Install, 4: linkpanel.Install, 20: appearance.Install,
+	0: scenefiles.Install, 1: editing.Install, 2: nodelist.Install, 3: inspector.Install, 4: linkpanel.Install, 20: appearance.Install, 90: help.Install,
 }
 
 func register(order int, feature shell.Feature) bool {

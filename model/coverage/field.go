@@ -149,7 +149,7 @@ func (t *tracing) surveyRow(w *worker, y int) {
 
 // findSummits marks the summits among the cells just sampled. Only close calls wait for link.IsSummit.
 func (t *tracing) findSummits(w *worker, first image.Point) {
-	const closeM = 0.6
+	const closeM = 1
 	summit := t.summit[t.Index(first):]
 	for i, meanM := range w.means.Row(t.centre(first), t.StepLonDeg, len(w.samples.HeightsM)) {
 		spareM := w.samples.HeightsM[i] - meanM - propagation.SummitRiseM
@@ -189,7 +189,8 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 	heightsM, knownM := w.samples.HeightsM, math.Inf(1)
 	stepM := lengthM / float64(len(heightsM)-1)
 	if w.samples.Unknown > 0 {
-		knownM = (float64(slices.IndexFunc(heightsM, math.IsNaN)) - 1) * stepM
+		// A cell takes the place of the point nearest to it, so that one need not be known.
+		knownM = (float64(slices.IndexFunc(heightsM, math.IsNaN)) + 0.49) * stepM
 	}
 	lossDB := t.along(w, &propagation.Ground{LengthM: lengthM, HeightM: heightsM, NearSea: w.samples.NearSea})
 	sentDBm := site.TxPowerDBm - site.LossDB() + site.Beam.GainDBi(bearingDeg) - site.Scene().LossOffsetDB

@@ -12,7 +12,7 @@ import (
 // meanRings is the radius, in samples, of the disc that a mean is taken over.
 const meanRings = 6
 
-// Means approximates MeanHeightM, to within a metre, for many points at a small part of its
+// Means approximates MeanHeightM, nearly always to a metre, for many points at a small part of its
 // cost. It slides the same disc over a lattice and interpolates. Ask for rows from north to south.
 type Means struct {
 	ground  *Map
@@ -67,7 +67,9 @@ func (r *Means) meanRow(number int) []float64 {
 }
 
 func (r *Means) slideDisc(number int) []float64 {
-	discs, all := append(r.discs[:0], make([]tally, r.columns)...), 0.0
+	r.discs = slices.Grow(r.discs[:0], r.columns)[:r.columns]
+	discs, all := r.discs, 0.0
+	clear(discs)
 	for south := -meanRings; south <= meanRings; south++ {
 		reach, sums := int(math.Sqrt(float64(meanRings*meanRings-south*south))), r.sumRow(number+south)
 		before, after := sums[meanRings-reach:][:len(discs)], sums[meanRings+reach+1:][:len(discs)]
@@ -84,7 +86,7 @@ func (r *Means) slideDisc(number int) []float64 {
 		}
 		meansM = append(meansM, disc.sumM/disc.known)
 	}
-	r.discs, r.means[number&1] = discs, cachedRow[float64]{number, meansM}
+	r.means[number&1] = cachedRow[float64]{number, meansM}
 	return meansM
 }
 

@@ -28,8 +28,8 @@ func (h historyPicture) Draw(view chart.View) (*image.RGBA, chart.Frame) {
 func historyCharts(s *capacity.Study, moments []capacity.Moment) chart.Picture {
 	faded := chart.Line{Name: i18n.T("with fading"), Colour: chart.Grey, Width: 1}
 	mean := chart.Line{Name: i18n.T("without fading"), Colour: chart.Blue}
-	link := chart.Line{Name: capacity.PerLink.String(), Colour: ruleColours[capacity.PerLink], Steps: true, Width: 1.25}
-	cell := chart.Line{Name: capacity.PerCell.String(), Colour: ruleColours[capacity.PerCell], Steps: true, Width: 3}
+	link := chart.Line{Name: capacity.PerLink.String(), Colour: ruleColours[capacity.PerLink], Steps: true, Width: 1.5}
+	cell := chart.Line{Name: capacity.PerCell.String(), Colour: ruleColours[capacity.PerCell], Steps: true, Width: 1}
 	held := func(rung int) float64 {
 		if !s.Ladder.Reaches(rung) {
 			return math.NaN()

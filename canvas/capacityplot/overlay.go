@@ -82,8 +82,11 @@ func (o Overlay) Under() canvas.Layer {
 	}
 }
 
-// Over points out the coordinator and the member that holds the cell back.
+// Over shows the track, and points out the coordinator and the member that holds the cell back.
 func (o Overlay) Over(p *canvas.Pen) {
+	if o.Study.Cell.Walks() {
+		p.Line(draw.Stroke{Width: 2, Colour: chart.Ink.On(o.Theme)}, o.Study.Cell.Path...)
+	}
 	hub := o.Study.Cell.Coordinator.Position.Value
 	p.Ring(hub, 13, draw.Stroke{Width: 2, Colour: chart.Ink.On(o.Theme)})
 	if h := o.Study.Holdback; h != nil {

@@ -54,7 +54,7 @@ func sheet(s *capacity.Study) chart.Picture {
 func tradeoff(s *capacity.Study) chart.Picture {
 	members, most := float64(s.Result.Members), 0.0
 	c := chart.Chart{
-		Title: i18n.T("Capacity against reach"),
+		Title: i18n.T("Capacity against reach in a TDMA cell"),
 		X:     chart.Axis{Title: i18n.T("Members reached"), Span: chart.Span{Max: 1.08 * members}, Whole: true},
 		Marks: []chart.Mark{chart.Rule{At: members, Upright: true, Dashed: true}},
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/paulmach/orb"
+
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -22,7 +24,8 @@ type Cell struct {
 
 	// Followed is the index of the member whose history is kept. In a scene it is also the one that walks.
 	Followed int
-	// walkDB is the SNR at each tick along a track, or nil.
+	// Path is the place on a track at each tick, and walkDB the SNR there. Both are nil without a track.
+	Path   []orb.Point
 	walkDB []float64
 	// walkGaps reports that terrain is missing somewhere between the track and the coordinator.
 	walkGaps bool

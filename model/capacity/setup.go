@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/paulmach/orb"
-
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -57,17 +55,16 @@ func (s *Setup) cell(ctx context.Context) (*Cell, error) {
 	if err := c.Check(); err != nil {
 		return nil, err
 	}
-	var path []orb.Point
 	if s.Track != nil {
 		var err error
-		if path, err = s.Track.sample(c.Ticks); err != nil {
+		if c.Path, err = s.Track.sample(c.Ticks); err != nil {
 			return nil, err
 		}
-		c.Churn, c.walkDB = true, make([]float64, len(path))
+		c.Churn, c.walkDB = true, make([]float64, len(c.Path))
 	}
 	if s.Coordinator == nil {
-		for tick, at := range path {
-			c.walkDB[tick] = c.SNRDB(max(geo.DistanceM(path[0], at), c.NearestM))
+		for tick, at := range c.Path {
+			c.walkDB[tick] = c.SNRDB(max(geo.DistanceM(c.Path[0], at), c.NearestM))
 		}
 		return c, nil
 	}
@@ -75,10 +72,10 @@ func (s *Setup) cell(ctx context.Context) (*Cell, error) {
 		return nil, i18n.Errorf("%s has no position, so it has no links", s.Coordinator.Label())
 	}
 	c.scene, c.hub = s.Scene, link.NewSite(s.Scene, s.Ground, s.Coordinator)
-	if err := s.enrol(ctx, c); err != nil || path == nil {
+	if err := s.enrol(ctx, c); err != nil || !c.Walks() {
 		return c, err
 	}
-	return c, s.walk(ctx, c, path)
+	return c, s.walk(ctx, c)
 }
 
 // enrol finds the members, and which of them to follow.
@@ -99,19 +96,17 @@ func (s *Setup) enrol(ctx context.Context, c *Cell) error {
 		if c.Followed = slices.Index(model.IDs(nodes), s.Follow); c.Followed < 0 {
 			return i18n.Errorf("the node to follow must be a member: placed, switched on, and not the coordinator")
 		}
-	case s.Track != nil:
-		return i18n.Errorf("choose the member to follow: it is the one that walks the track")
 	default:
 		c.Followed = max(c.weakestReachable(), 0)
 	}
 	return nil
 }
 
-// walk traces the followed member's link from each place on a path.
-func (s *Setup) walk(ctx context.Context, c *Cell, path []orb.Point) error {
-	walker, gaps := link.NewSite(s.Scene, s.Ground, c.Nodes[c.Followed].Node), make([]bool, len(path))
-	err := work.EachWith(ctx, len(path), nil, func(tracer *link.Tracer, tick int) error {
-		m := c.member(tracer, walker.MovedTo(path[tick]))
+// walk traces the followed member's link from each place on the path.
+func (s *Setup) walk(ctx context.Context, c *Cell) error {
+	walker, gaps := link.NewSite(s.Scene, s.Ground, c.Nodes[c.Followed].Node), make([]bool, len(c.Path))
+	err := work.EachWith(ctx, len(c.Path), nil, func(tracer *link.Tracer, tick int) error {
+		m := c.member(tracer, walker.MovedTo(c.Path[tick]))
 		c.walkDB[tick], gaps[tick] = m.SNRDB, m.TerrainMissing
 		return nil
 	})

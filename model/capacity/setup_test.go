@@ -139,7 +139,6 @@ func TestSetupsThatCannotBeStudied(t *testing.T) {
 		"no node but Hub":     func(s *Setup) { s.Scene.Nodes[1].Enabled = false },
 		"Hub has no position": func(s *Setup) { s.Coordinator.Position.Set = false },
 		"must be a member":    func(s *Setup) { s.Follow = s.Coordinator.ID },
-		"choose the member":   func(s *Setup) { s.Track = Track{{At: hubAt}, {At: east(1)}} },
 		"at least two points": func(s *Setup) { s.Track = Track{{At: hubAt}} },
 	} {
 		setup := studyScene(1000)

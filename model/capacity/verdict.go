@@ -74,6 +74,9 @@ func rate(pps float64) string {
 // Findings is what else there is to say about the cell, a sentence or two at a time. The Verdict follows them.
 func (s *Study) Findings() []string {
 	var findings []string
+	if c := s.Cell; c.Coordinator != nil && c.Walks() {
+		findings = append(findings, i18n.T("%s walks the track.", c.Nodes[c.Followed].Node.Label()))
+	}
 	switch {
 	case s.Holdback != nil && s.Result.Churn:
 		findings = append(findings, s.Holdback.String()+" "+i18n.T("These figures are without fading and movement."))

@@ -29,8 +29,8 @@ const (
 
 // Sizes in display units.
 const (
-	controlsWidth = 384
-	summaryWidth  = 420
+	controlsWidth = 378
+	summaryWidth  = 410
 	panelHeight   = 340
 )
 

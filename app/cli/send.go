@@ -22,6 +22,7 @@ type sendCommand struct {
 	hopLimit                func() model.Opt[int]
 	start                   *sim.Start
 	ack, traceroute, events bool
+	plot                    *string
 	switchOff               []string
 }
 
@@ -38,6 +39,7 @@ func newSendCommand(s *session) *cobra.Command {
 	}
 	c.textBytes = countFlag(cmd, "text-bytes", strconv.Itoa(sim.DefaultTextBytes), 0, math.MaxInt32, i18n.T("the length of the text"))
 	c.hopLimit = hopLimitFlag(cmd)
+	c.plot = timelineFlag(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&c.ack, "ack", false, i18n.T("ask for an ACK, and retry without one; a direct message does unless --ack=false"))
 	flags.BoolVar(&c.traceroute, "traceroute", false, i18n.T("send a traceroute instead of a text"))
@@ -64,6 +66,9 @@ func (c *sendCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	results, err := c.sendAll(network, request)
 	if err != nil {
+		return err
+	}
+	if err := writeTimeline(*c.plot, results[len(results)-1]); err != nil {
 		return err
 	}
 	listing := listSend(results[len(results)-1], c.events)

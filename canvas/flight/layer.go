@@ -33,7 +33,7 @@ func (f *Flight) At(now time.Duration) canvas.Layer {
 		p.drawWaits()
 		p.drawTransmitters()
 		p.drawOutcomes()
-		p.drawEnds()
+		p.drawMisses()
 		p.drawBadges()
 		p.drawPackets()
 		p.drawNote()
@@ -92,7 +92,7 @@ func (t transmission) colour() chart.Colour {
 func (p *painter) ends(t transmission, l leg) (from, to draw.Point) {
 	aside := 0.0
 	if t.answer {
-		aside = p.size(5)
+		aside = p.size(8)
 	}
 	return between(p.pixels[t.Node], p.pixels[l.to], p.size(8), aside)
 }
@@ -140,6 +140,8 @@ func (p *painter) drawLastingTrail(t transmission, l leg, share float64) {
 	switch {
 	case l.part == decisive:
 		s = p.stroke(t.colour(), 1, 3.2)
+	case t.answer:
+		s = p.stroke(t.colour(), 0.4, 1.3)
 	case p.result.Destination != nil:
 		s = p.stroke(t.colour(), 0.55, 1.5)
 	case p.crowded:
@@ -153,8 +155,8 @@ func (p *painter) drawLastingTrail(t transmission, l leg, share float64) {
 		s.Dash = p.Px(7)
 	}
 	p.List.Line(from, to, s)
-	if share == 1 && !p.crowded && to.Sub(from).Len() > p.Px(40) {
-		p.List.Chevron(from.Toward(to, 0.6), to.Sub(from), p.Px(4)+1.5*s.Width, s)
+	if share == 1 && !p.crowded && !t.answer && to.Sub(from).Len() > p.Px(40) {
+		p.List.Chevron(from.Toward(to, 0.6), to.Sub(from), p.Px(4)+s.Width, s)
 	}
 }
 

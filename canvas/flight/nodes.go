@@ -11,7 +11,7 @@ import (
 )
 
 // haloRadius is the ring round a node's marker that shows its state, in display units.
-const haloRadius = 12
+const haloRadius = 10.5
 
 func (p *painter) casedRing(centre draw.Point, radius float64, s draw.Stroke) {
 	if !p.crowded {
@@ -98,14 +98,16 @@ func (p *painter) drawCross(centre draw.Point, strength float64) {
 	}
 }
 
-// drawEnds rings the nodes that the message missed, once it is over.
-func (p *painter) drawEnds() {
+// drawMisses rings the nodes that the message missed, once it is over.
+func (p *painter) drawMisses() {
 	if !p.past(p.result.End) {
 		return
 	}
 	for _, miss := range p.result.Missed {
-		if miss.Node.Position.Set {
-			p.casedRing(p.Pixel(miss.Node.Position.Value), haloRadius, p.stroke(LossColour, 1, 2.6))
+		if at := miss.Node.Position; at.Set {
+			if p.casedRing(p.Pixel(at.Value), haloRadius, p.stroke(LossColour, 1, 2.6)); !p.crowded {
+				p.Badge(at.Value, badgeOffset, "?", ink(LossColour, p.Theme))
+			}
 		}
 	}
 }

@@ -36,7 +36,7 @@ func (r Routes) DrawNextHops(pen *canvas.Pen) {
 			continue
 		}
 		ends := pen.Pixels(hop.Node.Position.Value, hop.Via.Position.Value)
-		from, to := between(ends[0], ends[1], pen.Px(10), pen.Px(11))
+		from, to := between(ends[0], ends[1], pen.Px(10), pen.Px(9))
 		if length := to.Sub(from).Len(); length > 0 {
 			tip := from.Toward(to, min(1, pen.Px(longest)/length))
 			for _, stroke := range []draw.Stroke{pen.Scaled(pen.Casing(s)), pen.Scaled(s)} {

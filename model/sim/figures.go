@@ -104,9 +104,9 @@ func (n *Network) linkFigures(from, to *model.Node, keys ...string) (figures []F
 	}
 	for _, line := range link.Between(n.Table.Sites[a], n.Table.Sites[b]).Budget() {
 		if slices.Contains(keys, line.Key) {
-			formula := from.Label() + " → " + to.Label() + ". " + line.Forward.Formula
-			figures = append(figures, Figure{line.Label, line.Forward.Text, formula, line.Basis})
+			figures = append(figures, Figure{line.Label, line.Forward.Text, line.Forward.Formula, line.Basis})
 		}
 	}
+	figures[0].Formula = from.Label() + " → " + to.Label() + ". " + figures[0].Formula
 	return figures
 }

@@ -1,6 +1,8 @@
 package messages
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -55,6 +57,20 @@ func small(text string) *kit.Text {
 	line := kit.NewText(text)
 	line.Colour, line.SizeName = kit.Muted, theme.SizeNameCaptionText
 	return line
+}
+
+// explainNode says how the message reached a node or why it did not. There may be no message, or it may not concern the node.
+func (s *sent) explainNode(id model.NodeID) (x explanation, found bool) {
+	if s == nil {
+		return x, false
+	}
+	if i := slices.IndexFunc(s.Missed, func(m sim.Miss) bool { return m.Node.ID == id }); i >= 0 {
+		return s.explainMiss(s.Missed[i]), true
+	}
+	if i := slices.IndexFunc(s.Reached, func(a sim.Arrival) bool { return a.Node.ID == id }); i >= 0 {
+		return s.explainArrival(s.Reached[i]), true
+	}
+	return x, false
 }
 
 func (s *sent) explainMiss(m sim.Miss) explanation {

@@ -75,10 +75,14 @@ func (f *feature) contextMenu(p mapview.Pointer) []shell.Command {
 	}
 	const group = -1
 	n := nodes[0]
-	return []shell.Command{
+	commands := []shell.Command{
 		{Group: group, Label: i18n.T("Send from here"), Enabled: n.Active, Do: func() { f.composer.setFrom(n); f.send() }},
 		{Group: group, Label: i18n.T("Send to here"), Do: func() { f.composer.setTo(n); f.send() }},
 	}
+	if x, found := f.sent.explainNode(n.ID); found {
+		commands = append(commands, shell.Command{Group: group, Label: i18n.T("What became of the message here?"), Do: func() { f.explainer.show(x) }})
+	}
+	return commands
 }
 
 func (f *feature) send() {

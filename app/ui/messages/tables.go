@@ -45,10 +45,10 @@ func (p *resultsPanel) missTable() *kit.Table[sim.Miss] {
 func (p *resultsPanel) arrivalTable() *kit.Table[sim.Arrival] {
 	table := kit.NewTable(
 		textColumn(i18n.T("Node"), nameWidth, func(a sim.Arrival) string { return a.Node.Label() }),
+		textColumn(i18n.T("Heard from"), nameWidth, func(a sim.Arrival) string { return a.Via.Label() }),
 		numberColumn(i18n.T("Hops"), 80, 0, func(a sim.Arrival) float64 { return float64(a.Hops) }),
 		numberColumn(i18n.T("Time, s"), 80, 2, func(a sim.Arrival) float64 { return a.At.Seconds() }),
-		numberColumn(i18n.T("Calculated SNR, dB"), 140, 2, func(a sim.Arrival) float64 { return a.SNRDB }),
-		textColumn(i18n.T("Heard from"), 0, func(a sim.Arrival) string { return a.Via.Label() }))
+		numberColumn(i18n.T("Calculated SNR, dB"), 140, 2, func(a sim.Arrival) float64 { return a.SNRDB }))
 	table.OnSelected = func(a sim.Arrival) { p.point(a.Node, flight.Moment(a.At), p.shown.explainArrival(a)) }
 	return table
 }

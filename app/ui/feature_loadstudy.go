@@ -1,0 +1,5 @@
+package ui
+
+import "meshplan/app/ui/loadstudy"
+
+var _ = register(11, loadstudy.Install)

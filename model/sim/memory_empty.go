@@ -1,0 +1,4 @@
+package sim
+
+// Empty reports whether no node holds a route.
+func (m Memory) Empty() bool { return len(m.nextHops) == 0 }

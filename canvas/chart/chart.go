@@ -12,9 +12,6 @@ type Chart struct {
 	X, Y  Axis
 	Marks []Mark // drawn in order; labels come last, and earlier ones get the better places
 
-	Right      Axis // a second upright axis, shown if RightMarks has any
-	RightMarks []Mark
-
 	Empty string // shown in place of a chart that has no marks
 }
 
@@ -58,49 +55,31 @@ func (c Chart) draw(view View) *plot {
 	if c.X.Title != "" {
 		room.bottom -= p.px(lineHeight)
 	}
-	x, left, right := c.fit(p.surface, &room)
+	x, y := c.fit(p.surface, &room)
 	if min(room.right-room.left, room.bottom-room.top) < p.px(minPlotSize) {
 		return p
 	}
 	area := image.Rect(int(room.left), int(room.top), int(room.right), int(room.bottom))
-	p.frame = Frame{area, x.span, left.span}
+	p.frame = Frame{area, x.span, y.span}
 	p.drawX(c.X, x)
-	p.drawY(c.Y, left, false)
+	p.drawY(c.Y, y)
 	p.drawMarks(c.Marks)
-	if len(c.RightMarks) > 0 {
-		p.frame.Y = right.span
-		p.drawY(c.Right, right, true)
-		p.drawMarks(c.RightMarks)
-		p.frame.Y = left.span
-	}
 	p.drawLabels()
 	return p
 }
 
-// fit fits the three axes, and takes the width of the upright ones' labels out of the room.
-func (c Chart) fit(s *surface, room *box) (x, left, right scale) {
-	data, rightData := reach(c.Marks), reach(c.RightMarks)
-	rows, widest := min((room.bottom-room.top)/s.px(yTickPitch), mostRows), (room.right-room.left)/4
-	gutter := func(axis Axis, ticks []Tick) float64 {
-		width := s.px(axis.Gutter)
-		for i, tick := range ticks {
-			ticks[i].Label = s.shorten(tick.Label, plainText, widest)
-			width = max(width, s.width(ticks[i].Label, plainText))
-		}
-		return width + s.px(tickGap)
+// fit fits the axes, and takes the width of the upright one's labels out of the room.
+func (c Chart) fit(s *surface, room *box) (x, y scale) {
+	data, gutter := reach(c.Marks), s.px(c.Y.Gutter)
+	y = c.Y.fit(Span{data.top, data.bottom}, min((room.bottom-room.top)/s.px(yTickPitch), mostRows), true)
+	y.ticks = slices.Clone(y.ticks)
+	for i, tick := range y.ticks {
+		y.ticks[i].Label = s.shorten(tick.Label, plainText, (room.right-room.left)/4)
+		gutter = max(gutter, s.width(y.ticks[i].Label, plainText))
 	}
-	left = c.Y.fit(Span{data.top, data.bottom}, rows, true)
-	left.ticks = slices.Clone(left.ticks)
-	room.left += gutter(c.Y, left.ticks)
-	if len(c.RightMarks) > 0 {
-		right = c.Right.fit(Span{rightData.top, rightData.bottom}, rows, true)
-		right.ticks = slices.Clone(right.ticks)
-		room.right -= gutter(c.Right, right.ticks)
-	} else {
-		room.right -= s.px(tickGap)
-	}
-	across := Span{min(data.left, rightData.left), max(data.right, rightData.right)}
-	return c.X.fit(across, (room.right-room.left)/s.px(xTickPitch), false), left, right
+	room.left += gutter + s.px(tickGap)
+	room.right -= s.px(tickGap)
+	return c.X.fit(Span{data.left, data.right}, (room.right-room.left)/s.px(xTickPitch), false), y
 }
 
 // reach returns the bounds of the marks' data, with the least Y as the top.
@@ -172,18 +151,15 @@ func (p *plot) drawX(axis Axis, s scale) {
 	p.writeCentred(title, Point{(area.left + area.right) / 2, y + p.px(lineHeight+1)}, plainText, Muted)
 }
 
-func (p *plot) drawY(axis Axis, s scale, onRight bool) {
+func (p *plot) drawY(axis Axis, s scale) {
 	area, last := boxOf(p.frame.Plot), math.Inf(1)
 	for _, tick := range s.ticks {
 		y := p.pixel(Point{Y: tick.At}).Y
 		if y < area.top-1 || y > area.bottom+1 || math.Abs(y-last) < p.px(plainText.size) {
 			continue
 		}
-		x := area.right + p.px(tickGap)
-		if !onRight {
-			x = area.left - p.px(tickGap) - p.width(tick.Label, plainText)
-		}
-		if !onRight && len(axis.Categories) == 0 {
+		x := area.left - p.px(tickGap) - p.width(tick.Label, plainText)
+		if len(axis.Categories) == 0 {
 			p.rule(Point{area.left, y}, Point{area.right, y}, gridPaint)
 		}
 		p.write(tick.Label, Point{x, y}, plainText, Muted)

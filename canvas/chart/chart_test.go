@@ -76,7 +76,7 @@ func TestLabelsNeverOverlap(t *testing.T) {
 		chart := Chart{X: Axis{Span: Span{0, 1}}, Y: Axis{Span: Span{0, 1}}}
 		for range rapid.IntRange(1, 30).Draw(t, "notes") {
 			at := Point{rapid.Float64Range(0, 1).Draw(t, "x"), rapid.Float64Range(0, 1).Draw(t, "y")}
-			chart.Marks = append(chart.Marks, Note{At: at, Text: "Ёжик 🦔\n12 m", Side: Side(rapid.IntRange(0, 4).Draw(t, "side"))})
+			chart.Marks = append(chart.Marks, Note{At: at, Text: "Ёжик 🦔\n12 m", Side: Side(rapid.IntRange(0, 3).Draw(t, "side"))})
 		}
 		p := chart.draw(View{Width: 400, Height: 200})
 		if len(p.taken) == 0 {
@@ -142,7 +142,7 @@ func TestGridExportsEachPictureInItsCell(t *testing.T) {
 func BenchmarkPanel(b *testing.B) {
 	points := wave(500)
 	chart := Chart{Title: "Signal", X: Axis{Title: "time, s"}, Y: Axis{Title: "SNR, dB"}, Marks: []Mark{
-		Area{Name: "ground", Upper: points, Fill: Faded}, Band(points, slices.Repeat([]float64{0.2}, len(points)), Blue),
+		Area{Name: "ground", Upper: points, Fill: Faded}, Area{Upper: points, Fill: Tinted},
 		Line{Name: "mean", Points: points}, Line{Points: wave(20), Dashed: true}, Note{At: Point{5, 0}, Text: "worst point"},
 	}}
 	for b.Loop() {

@@ -30,12 +30,12 @@ const (
 	keyGap      = 12
 )
 
-// drawHeader draws the title, the titles of the upright axes and the legend, and returns where the
+// drawHeader draws the title, the title of the upright axis and the legend, and returns where the
 // plot starts. The legend shares the last line with the others if it fits there.
 func (c Chart) drawHeader(s *surface, room box) float64 {
 	row := s.px(rowHeight)
 	y, left, right := room.top+row/2-s.px(3), room.left, room.right
-	hasAxisTitle := c.Y.Title != "" || c.Right.Title != ""
+	hasAxisTitle := c.Y.Title != ""
 	if c.Title != "" {
 		title := s.shorten(c.Title, titleText, right-left)
 		s.write(title, Point{left, y}, titleText, Ink)
@@ -46,19 +46,13 @@ func (c Chart) drawHeader(s *surface, room box) float64 {
 		}
 	}
 	if hasAxisTitle {
-		second := s.shorten(c.Right.Title, plainText, (right-left)/2)
-		right -= s.width(second, plainText)
-		s.write(second, Point{right, y}, plainText, Muted)
-		first := s.shorten(c.Y.Title, plainText, right-left-s.px(keyGap))
-		s.write(first, Point{left, y}, plainText, Muted)
-		left += s.width(first, plainText)
+		axisTitle := s.shorten(c.Y.Title, plainText, right-left)
+		s.write(axisTitle, Point{left, y}, plainText, Muted)
+		left += s.width(axisTitle, plainText)
 	}
-	keys, occupied := c.keys(), left > room.left || right < room.right
+	keys, occupied := c.keys(), left > room.left
 	if !occupied && len(keys) == 0 {
 		return room.top
-	}
-	if right < room.right {
-		right -= s.px(2 * keyGap)
 	}
 	if fits, width := s.fitKeys(keys, right-left-s.px(keyGap)); fits == len(keys) {
 		s.drawKeys(keys, Point{right - width, y})
@@ -79,7 +73,7 @@ func (c Chart) drawHeader(s *surface, room box) float64 {
 // keys returns the legend, with each name once.
 func (c Chart) keys() []key {
 	var keys []key
-	for _, m := range slices.Concat(c.Marks, c.RightMarks) {
+	for _, m := range c.Marks {
 		for _, k := range m.keys() {
 			if !slices.ContainsFunc(keys, func(other key) bool { return other.name == k.name }) {
 				keys = append(keys, k)

@@ -14,7 +14,6 @@ const (
 	Below
 	RightOf
 	LeftOf
-	Centred
 )
 
 // label is text that waits for a free place.
@@ -94,7 +93,6 @@ func (side Side) box(at, size Point, gap float64, area box) box {
 		left = at.X + gap
 	case LeftOf:
 		left = at.X - gap - size.X
-	case Centred:
 	}
 	return box{left, top, left + size.X, top + size.Y}
 }

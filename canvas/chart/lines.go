@@ -93,23 +93,13 @@ func (p *plot) pixels(points []Point) []Point {
 	return kept
 }
 
-// Area fills the space under a line, or between two.
+// Area fills the space under a line, or between two, as for a 95 % interval.
 type Area struct {
 	Name   string
 	Upper  []Point
 	Lower  []Point // as many as Upper; none means the bottom of the plot
 	Colour Colour
 	Fill   Fill
-}
-
-// Band returns the tinted area within a half-width of each point, such as a 95 % interval.
-func Band(points []Point, halfWidths []float64, colour Colour) Area {
-	band := Area{Colour: colour, Fill: Tinted}
-	for i, point := range points {
-		band.Upper = append(band.Upper, Point{point.X, point.Y + halfWidths[i]})
-		band.Lower = append(band.Lower, Point{point.X, point.Y - halfWidths[i]})
-	}
-	return band
 }
 
 func (a Area) reach(include func(Point)) {

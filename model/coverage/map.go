@@ -86,7 +86,6 @@ func newMap(scene *model.Scene, ground *terrain.Map, r Request) (*Map, error) {
 	if m.Grid, m.limited, err = r.grid(m.Sites); err != nil {
 		return nil, err
 	}
-	m.best, m.marks = slices.Repeat([]float32{beyond}, m.Len()), make([]mark, m.Len())
 	return m, nil
 }
 
@@ -107,6 +106,9 @@ func (m *Map) field(site *link.Site, next *Map) *Field {
 
 // merge adds the field of the site with this index.
 func (m *Map) merge(ctx context.Context, f *Field, site int) error {
+	if m.best == nil { // not sooner, or the garbage of loading terrain would be let grow to match
+		m.best, m.marks = slices.Repeat([]float32{beyond}, m.Len()), make([]mark, m.Len())
+	}
 	// Each of these is the field's signal plus a constant.
 	handheld, quantity := m.Request.handheld(f.Site), m.Request.Quantity
 	toMargin := float32(-handheld.LossDB() - handheld.NoiseFloorDBm - f.Site.Tuning.SNRFloorDB())

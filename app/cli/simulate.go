@@ -2,6 +2,9 @@ package cli
 
 import (
 	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -51,7 +54,15 @@ func newSimulateCommand(s *session) *cobra.Command {
 	return cmd
 }
 
+// postponeCollection lets the heap grow to about 16 MB before the next garbage collection, and then
+// returns to the usual pace. A small study fits in that, and would otherwise spend a sixth of its time collecting.
+var postponeCollection = sync.OnceFunc(func() {
+	usual := debug.SetGCPercent(400)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+})
+
 func (c *simulateCommand) run(cmd *cobra.Command, args []string) error {
+	postponeCollection()
 	for _, name := range []string{"chat", "direct", "text-bytes", "periodic"} {
 		if cmd.Flags().Changed("traffic") && cmd.Flags().Changed(name) {
 			return misuse(cmd, i18n.Errorf("--%s does not go with --traffic, which replaces all other traffic", name))

@@ -33,7 +33,9 @@ func over(lengthM, mastM float64, heightM func(distanceM float64) float64) Plot 
 	return Plot{Link: link.Between(link.NewSite(scene, ground, a), link.NewSite(scene, ground, b))}
 }
 
-func hill(distanceM float64) float64 { return 300 + 100*math.Exp(-(distanceM-4000)*(distanceM-4000)/1e6) }
+func hill(distanceM float64) float64 {
+	return 300 + 100*math.Exp(-(distanceM-4000)*(distanceM-4000)/1e6)
+}
 
 func notes(p Plot) string {
 	var texts []string

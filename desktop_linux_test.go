@@ -1,18 +1,18 @@
 package main
 
 import (
-	"bufio"
-	"encoding/binary"
-	"fmt"
 	"image"
 	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"meshplan/app/xvfb"
 )
 
 // TestMain lets the test binary stand in for the program, and so for its renderer too.
@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 type desktop struct {
 	t       *testing.T
 	dir     string
+	server  *xvfb.Server
 	env     []string
 	program *exec.Cmd
 	window  string
@@ -39,15 +40,10 @@ func newDesktop(t *testing.T) *desktop {
 		}
 	}
 	d := &desktop{t: t, dir: t.TempDir()}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-fbdir", d.dir)
-	out, err := server.StdoutPipe()
+	server, err := xvfb.Start(d.dir, image.Pt(1366, 768))
 	d.check(err)
-	d.check(server.Start())
-	t.Cleanup(func() { _ = server.Process.Signal(os.Interrupt); _ = server.Wait() })
-	number, err := bufio.NewReader(out).ReadString('\n')
-	d.check(err)
-	d.env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR="+d.dir, "FYNE_SCALE=1",
-		"MESHPLAN_DATA="+filepath.Join(d.dir, "data"), "MESHPLAN_LANG=en", "MESHPLAN_TEST_AS_PROGRAM=1")
+	t.Cleanup(server.Stop)
+	d.server, d.env = server, slices.Concat(programEnv(d.dir), server.Env)
 	return d
 }
 
@@ -97,35 +93,14 @@ func (d *desktop) click(at image.Point) {
 	d.xdotool("mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y), "sleep", "0.3", "click", "1")
 }
 
-// find returns the pixels of a colour inside a box, from the server's frame buffer, which is an XWD file.
-func (d *desktop) find(want color.NRGBA, box image.Rectangle) (found []image.Point) {
-	dump, err := os.ReadFile(filepath.Join(d.dir, "Xvfb_screen0"))
+func (d *desktop) find(want color.NRGBA, box image.Rectangle) []image.Point {
+	found, err := d.server.Find(want, box)
 	d.check(err)
-	field := func(index int) int { return int(binary.BigEndian.Uint32(dump[4*index:])) }
-	const headerSize, bytesPerLine, colourCount, colourBytes = 0, 12, 19, 12
-	pixels := dump[field(headerSize)+colourBytes*field(colourCount):]
-	near := func(a, b uint8) bool { return max(a, b)-min(a, b) < 24 }
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for x := box.Min.X; x < box.Max.X; x++ {
-			if bgr := pixels[y*field(bytesPerLine)+4*x:]; near(bgr[2], want.R) && near(bgr[1], want.G) && near(bgr[0], want.B) {
-				found = append(found, image.Pt(x, y))
-			}
-		}
-	}
 	return found
 }
 
-// renderer returns the process number of the program's renderer, or 0.
-func (d *desktop) renderer() int {
-	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", d.program.Process.Pid))
-	for _, list := range lists {
-		children, _ := os.ReadFile(list) // a thread may have ended
-		for child := range strings.FieldsSeq(string(children)) {
-			if line, _ := os.ReadFile("/proc/" + child + "/cmdline"); strings.Contains(string(line), "--map-renderer") {
-				pid, _ := strconv.Atoi(child)
-				return pid
-			}
-		}
-	}
-	return 0
+func (d *desktop) renderer() int { return xvfb.Renderer(d.program.Process) }
+
+func programEnv(dir string) []string {
+	return append(os.Environ(), "MESHPLAN_TEST_AS_PROGRAM=1", "MESHPLAN_LANG=en", "MESHPLAN_DATA="+filepath.Join(dir, "data"))
 }

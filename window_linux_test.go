@@ -96,7 +96,7 @@ func TestAKilledRendererReturnsAndAKilledProgramLeavesItsWork(t *testing.T) {
 }
 
 func TestWithoutADisplayTheProgramSaysSo(t *testing.T) {
-	d := &desktop{t: t, env: append(os.Environ(), "MESHPLAN_TEST_AS_PROGRAM=1", "MESHPLAN_LANG=en", "MESHPLAN_DATA="+t.TempDir())}
+	d := &desktop{t: t, env: programEnv(t.TempDir())}
 	for _, display := range []string{"", ":59999"} {
 		program := d.command(os.Args[0])
 		program.Env = append(program.Env, "DISPLAY="+display, "WAYLAND_DISPLAY=")

@@ -82,8 +82,8 @@ type listedCover struct {
 type listedStep struct {
 	Name string `json:"name"`
 	listedPlace
-	Gain  float64     `json:"gain"`
-	Share float64     `json:"share"`
+	Gain  float64       `json:"gain"`
+	Share float64       `json:"share"`
 	Links []proposedLeg `json:"links"`
 }
 

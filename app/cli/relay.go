@@ -68,14 +68,14 @@ type listedRelays struct {
 
 type listedRelay struct {
 	listedPlace
-	MarginDB float64     `json:"margin_db"`
+	MarginDB float64       `json:"margin_db"`
 	Legs     []proposedLeg `json:"legs"`
 }
 
 type listedChain struct {
 	Relays   []listedPlace `json:"relays"`
 	MarginDB float64       `json:"margin_db"`
-	Legs     []proposedLeg   `json:"legs"`
+	Legs     []proposedLeg `json:"legs"`
 }
 
 func listRelays(found *siting.Relays, outcome sitingOutcome) listedRelays {

@@ -1,0 +1,95 @@
+//go:build linux
+
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// commandCase is a command line to time. One that changes scratch.meshplan finds it new each time.
+type commandCase struct{ name, line string }
+
+var commandCases = []commandCase{
+	{"start", "--version"},
+	{"simulate, the 200-node workload", "simulate flat.meshplan --traffic testdata/bench/traffic-200.csv --duration 30m --json"},
+	{"simulate, 100 nodes for a day", "simulate 100.meshplan --duration 24h --json"},
+	{"simulate, 1,000 nodes for a day", "simulate 1000.meshplan --duration 24h --json"},
+	{"replay, 280 meshes", "replay testdata/vectors/random-scenarios.jsonl --json"},
+	{"coverage, 10 km", "coverage site.meshplan TX --radius 10km --out c.tif"},
+	{"coverage, 30 km", "coverage site.meshplan TX --radius 30km --out c.tif"},
+	{"coverage, 30 km as PNG", "coverage site.meshplan TX --radius 30km --out c.png"},
+	{"link, 20 km with its plot", "link site.meshplan TX Far --plot p.png"},
+	{"links, 100 nodes", "links 100.meshplan --json"},
+	{"links, 1,000 nodes", "links 1000.meshplan --json"},
+	{"send, 100 nodes", "send 100.meshplan n0 --json"},
+	{"send, 1,000 nodes", "send 1000.meshplan n0 --json"},
+	{"import, 5,000 nodes", "import scratch.meshplan 5000.json"},
+	{"import, 50,000 nodes", "import scratch.meshplan 50000.json"},
+	{"capacity, 50 members under churn", "capacity --members 50 --churn --json"},
+	{"capacity, 500 members under churn", "capacity --members 500 --churn --json"},
+	{"relay, 2 km", "relay site.meshplan TX Near --json"},
+	{"relay, 20 km", "relay site.meshplan TX Far --json"},
+}
+
+// cost is what one whole process took.
+type cost struct {
+	wall, cpu time.Duration
+	peakMB    int64
+}
+
+func (b *bench) exec(name string, args ...string) cost {
+	process := exec.Command(name, args...)
+	var complaint strings.Builder
+	process.Dir, process.Stderr = b.dir, &complaint
+	start := time.Now()
+	if err := process.Run(); err != nil {
+		panic(fmt.Sprintf("%v: %v: %s", process, err, &complaint))
+	}
+	usage, _ := process.ProcessState.SysUsage().(*syscall.Rusage) // always, on Linux
+	return cost{time.Since(start), process.ProcessState.UserTime() + process.ProcessState.SystemTime(), usage.Maxrss / 1024}
+}
+
+func (b *bench) run(line string) cost { return b.exec(b.program, strings.Fields(line)...) }
+
+// median repeats something five times, or until ten seconds are spent, and returns the middle run.
+func median(once func() cost) cost {
+	var costs []cost
+	for start := time.Now(); len(costs) < 5 && time.Since(start) < 10*time.Second; {
+		costs = append(costs, once())
+	}
+	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
+	return costs[(len(costs)-1)/2]
+}
+
+func (b *bench) timeCommands() {
+	cases := slices.DeleteFunc(slices.Clone(commandCases), func(c commandCase) bool { return !b.only.MatchString(c.name) })
+	if len(cases) == 0 {
+		return
+	}
+	b.exec("srtm2sdf", "N44W072.hgt")
+	splat := median(func() cost {
+		return b.exec("splat", strings.Fields("-t tx -L 2 -R 30 -metric -olditm -ngs -N -o itm.ppm")...)
+	})
+	fmt.Println("| Command | Wall, s | CPU, s | Peak, MB | Wall / SPLAT! | CPU / SPLAT! |\n|---|--:|--:|--:|--:|--:|")
+	report := func(name string, c cost) {
+		fmt.Printf("| %s | %.3f | %.3f | %d | %.3f | %.3f |\n",
+			name, c.wall.Seconds(), c.cpu.Seconds(), c.peakMB, c.wall.Seconds()/splat.wall.Seconds(), c.cpu.Seconds()/splat.cpu.Seconds())
+	}
+	report("SPLAT!, 30 km coverage", splat)
+	for _, c := range cases {
+		report(c.name, median(func() cost {
+			check(os.RemoveAll(filepath.Join(b.dir, "scratch.meshplan")))
+			b.run("new scratch.meshplan")
+			return b.run(c.line)
+		}))
+	}
+	fmt.Println()
+}

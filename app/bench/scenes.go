@@ -1,0 +1,71 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// scatter returns seeded positions in a square about the middle of the terrain tile.
+func scatter(count int, sideKm float64) (positions [][2]float64) {
+	random := rand.New(rand.NewPCG(uint64(count), 7))
+	for range count {
+		positions = append(positions, [2]float64{44.5 + (random.Float64()-0.5)*sideKm/111.2, -71.5 + (random.Float64()-0.5)*sideKm/79.3})
+	}
+	return positions
+}
+
+func (b *bench) write(name, text string) {
+	check(os.WriteFile(filepath.Join(b.dir, name), []byte(text), 0o600))
+}
+
+// hillScene makes NAME.meshplan, with nodes n0, n1, … on real terrain.
+func (b *bench) hillScene(name string, count int, sideKm float64) {
+	var csv strings.Builder
+	csv.WriteString("name,lat,lon,height_m,role,device,battery_mah\n")
+	for i, at := range scatter(count, sideKm) {
+		role := map[bool]string{true: "ROUTER", false: "CLIENT"}[i%25 == 24]
+		fmt.Fprintf(&csv, "n%d,%.6f,%.6f,%d,%s,sensecap-p1,13400\n", i, at[0], at[1], 2+i%9, role)
+	}
+	b.write(name+".csv", csv.String())
+	b.run("new " + name + ".meshplan --region US")
+	b.run("import " + name + ".meshplan " + name + ".csv")
+}
+
+// feed writes a node feed in meshview's form.
+func (b *bench) feed(name string, count int) {
+	records := make([]string, count)
+	for i, at := range scatter(count, 400) {
+		records[i] = fmt.Sprintf(`{"id":"!%08x","node_id":%d,"long_name":"Node %d","short_name":"%04x","hw_model":"HELTEC_V3",`+
+			`"role":"CLIENT","last_lat":%.0f,"last_long":%.0f,"channel":"LongFast","firmware":"2.7.26","last_seen_us":1790000000000000}`,
+			i+1000, i+1000, i, i%65536, at[0]*1e7, at[1]*1e7)
+	}
+	b.write(name, `{"nodes":[`+strings.Join(records, ",")+"]}")
+}
+
+func (b *bench) makeScenes() {
+	tile := filepath.Join(b.data, "terrain/srtm/N44W072.hgt")
+	check(os.Symlink(tile, filepath.Join(b.dir, "N44W072.hgt")))
+	check(os.Symlink(must(filepath.Abs("testdata")), filepath.Join(b.dir, "testdata")))
+	b.run("terrain add N44W072.hgt")
+	b.hillScene("100", 100, 30)
+	b.hillScene("200", 200, 30)
+	b.hillScene("500", 500, 70)
+	b.hillScene("1000", 1000, 78)
+	b.feed("5000.json", 5000)
+	b.feed("50000.json", 50_000)
+	for _, line := range []string{
+		"new site.meshplan", "add site.meshplan TX --lat 44.5 --lon -71.5 --height 10",
+		"add site.meshplan Near --lat 44.52 --lon -71.49 --height 10", "add site.meshplan Far --lat 44.66 --lon -71.385 --height 10",
+		"new flat.meshplan --region US --model classic --exponent 4.49 --reference-loss 13.15", "import flat.meshplan testdata/bench/mesh-200.csv",
+		"new ghosts.meshplan", "import ghosts.meshplan 50000.json",
+	} {
+		b.run(line)
+	}
+	b.write("tx.qth", "TX\n44.5\n71.5\n10m\n")
+	b.write("tx.lrp", "15.000\n0.005\n301.000\n868.000\n5\n1\n0.50\n0.50\n")
+}

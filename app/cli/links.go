@@ -15,16 +15,9 @@ func newLinksCommand(s *session) *cobra.Command {
 		Short: i18n.T("List every usable link"),
 		Long:  i18n.T("Lists the pairs of nodes that are switched on and have a margin of zero or more in at least one direction."),
 		RunE: func(_ *cobra.Command, args []string) error {
-			scene, ground, err := s.loadWithTerrain(args[0])
+			table, err := s.loadLinks(args[0])
 			if err != nil {
 				return err
-			}
-			table, err := link.Build(s.ctx, scene, ground, nil, s.progress(i18n.T("Links")))
-			if err != nil {
-				return err
-			}
-			if warning := table.Terrain().Warning(scene.Model); warning != "" {
-				s.warn(warning)
 			}
 			links, err := table.Links(s.ctx, nil)
 			if err != nil {

@@ -3,11 +3,8 @@ package link
 import (
 	"context"
 	"iter"
-	"math"
-	"slices"
 
 	"meshplan/model"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/propagation"
 	"meshplan/model/terrain"
@@ -55,14 +52,8 @@ func Build(ctx context.Context, scene *model.Scene, ground *terrain.Map, earlier
 		t.lossDB, t.terrain = earlier.lossDB, earlier.terrain
 		return t, nil
 	}
-	t.lossDB, t.terrain = make([]float32, pairIndex(len(nodes), 0)), make([]Terrain, pairIndex(len(nodes), 0))
-	// Long rows go first, so that the cores finish together. Rows shorten, so progress is bent to match.
-	byArea := func(done float64) { progress.Report(done * (2 - done)) }
-	err := work.EachWith(ctx, len(nodes), byArea, func(w *rowWorker, row int) error {
-		t.fillRow(w, len(nodes)-1-row, earlier, was)
-		return nil
-	})
-	if err != nil {
+	t.carryOver(earlier, was)
+	if err := t.traceChanged(ctx, was, progress); err != nil {
 		return nil, err
 	}
 	return t, nil
@@ -122,41 +113,6 @@ func (t *Table) placePins() {
 
 // pairIndex lays the pairs out as a triangle: each site's row holds the sites before it.
 func pairIndex(a, b int) int { return max(a, b)*(max(a, b)-1)/2 + min(a, b) }
-
-// rowWorker is one core's buffers.
-type rowWorker struct {
-	tracer Tracer
-	todo   []int // a bearing's rank times MaxNodes, plus a site
-}
-
-// fillRow traces in order of bearing, so that each path finds in the cache the ground of the last.
-func (t *Table) fillRow(w *rowWorker, a int, earlier *Table, was []int) {
-	lossDB, known := t.lossDB[pairIndex(a, 0):][:a], t.terrain[pairIndex(a, 0):][:a]
-	w.todo = w.todo[:0]
-	for b, old := range was[:a] {
-		if old >= 0 && was[a] >= 0 {
-			at := pairIndex(was[a], old)
-			lossDB[b], known[b] = earlier.lossDB[at], earlier.terrain[at]
-		} else {
-			from, to := t.Sites[a].At, t.Sites[b].At
-			w.todo = append(w.todo, int(1000*(math.Pi+math.Atan2(to[1]-from[1], to[0]-from[0])))*MaxNodes+b)
-		}
-	}
-	slices.Sort(w.todo)
-	for _, b := range w.todo {
-		b %= MaxNodes
-		lossDB[b], known[b] = t.trace(&w.tracer, a, b)
-	}
-}
-
-func (t *Table) trace(tracer *Tracer, a, b int) (lossDB float32, known Terrain) {
-	from, to := t.Sites[a], t.Sites[b]
-	if t.Scene.Model == model.TerrainModel && geo.DistanceM(from.At, to.At) > t.horizonM[a]+t.horizonM[b]+beyondHorizonM {
-		return OutOfReachDB, Complete
-	}
-	path := tracer.trace(t.Scene, t.Ground, from.Place, to.Place, frequencyMHz(from, to))
-	return float32(path.LossDB), path.Terrain
-}
 
 // Index finds a node among the Sites. It is there if it is switched on and placed.
 func (t *Table) Index(id model.NodeID) (index int, ok bool) {

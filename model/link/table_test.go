@@ -57,6 +57,10 @@ func edit(r *rand.Rand, scene *model.Scene) *model.Scene {
 		func(s *model.Scene) { s.Exponent = model.Some(2 + r.Float64()) },
 		func(s *model.Scene) { s.LossOffsetDB = 10 * r.NormFloat64() },
 		func(s *model.Scene) { s.Nodes = slices.Concat(s.Nodes[3:], s.Nodes[:3]) },
+		func(s *model.Scene) {
+			s.Nodes = slices.Clone(s.Nodes)
+			r.Shuffle(len(s.Nodes), func(i, j int) { s.Nodes[i], s.Nodes[j] = s.Nodes[j], s.Nodes[i] })
+		},
 		func(s *model.Scene) { s.Pins = s.WithPin(one(), one(), model.Some(10*r.NormFloat64()-15)).Pins },
 	}
 	if r.IntN(2) == 0 {

@@ -6,6 +6,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/propagation"
 	"meshplan/model/terrain"
@@ -106,10 +107,16 @@ func ClassicModel(scene *model.Scene, frequencyMHz float64) propagation.Classic 
 }
 
 func (t *Tracer) classicLoss(c propagation.Classic, ground *terrain.Map, a, b Place) (propagation.ClassicLoss, Terrain) {
-	ground.SampleN(&t.samples, a.At, b.At, propagation.ClassicPoints)
-	known, heightsM := bridge(&t.samples), t.samples.HeightsM
-	if known == Missing {
-		heightsM = nil
+	var heightsM []float64
+	known := Missing
+	if ground == nil {
+		t.samples.DistanceM = geo.DistanceM(a.At, b.At)
+	} else {
+		ground.SampleN(&t.samples, a.At, b.At, propagation.ClassicPoints)
+		known = bridge(&t.samples)
+	}
+	if known != Missing {
+		heightsM = t.samples.HeightsM
 	}
 	return c.Loss(max(t.samples.DistanceM, shortestM), heightsM, a.HeightM, b.HeightM), known
 }

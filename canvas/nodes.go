@@ -67,6 +67,10 @@ func (l *layout) drawMarkers(p *Pen, still *Still) {
 			}
 		}
 	}
+	l.drawNames(p)
+}
+
+func (l *layout) drawNames(p *Pen) {
 	for _, m := range l.markers {
 		if box := m.label.Add(p.place(m.unit).Round()); box.Overlaps(p.List.Clip) {
 			drawName(p, m.nodes[0], box.Min)

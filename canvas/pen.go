@@ -23,11 +23,12 @@ type Pen struct {
 	List *draw.List
 
 	projection
+	layout *layout
 }
 
 // newPen draws the part of the screen that a piece holds, at the piece's place in the backdrop.
-func newPen(camera Camera, theme *Theme, piece draw.Piece) *Pen {
-	p := &Pen{theme, camera, &draw.List{Clip: piece.Screen.Add(piece.Shift)}, camera.projection()}
+func newPen(camera Camera, theme *Theme, names *layout, piece draw.Piece) *Pen {
+	p := &Pen{theme, camera, &draw.List{Clip: piece.Screen.Add(piece.Shift)}, camera.projection(), names}
 	p.origin = p.origin.Sub(draw.At(piece.Shift))
 	return p
 }
@@ -128,6 +129,9 @@ func (p *Pen) Label(at orb.Point, offset draw.Point, text string, ink color.NRGB
 		p.List.Sprite(label, centre.Round().Sub(label.Image.Rect.Size().Div(2)), draw.White)
 	}
 }
+
+// Names draws the nodes' names, for a layer that has drawn over them.
+func (p *Pen) Names() { p.layout.drawNames(p) }
 
 // Raster lays an image with even steps of latitude and longitude, north row first, over a box.
 func (p *Pen) Raster(t *draw.Texture, box orb.Bound, opacity float64) {

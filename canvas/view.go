@@ -126,7 +126,7 @@ func uncovered(screen, before image.Rectangle) []image.Rectangle {
 }
 
 func (c *Composer) drawStill(piece draw.Piece) *draw.List {
-	p := newPen(c.camera, c.still.Theme, piece)
+	p := newPen(c.camera, c.still.Theme, c.layout, piece)
 	c.tiles.draw(p)
 	p.layers(c.still.Under)
 	c.layout.drawHalos(p, c.still)
@@ -137,7 +137,7 @@ func (c *Composer) drawStill(piece draw.Piece) *draw.List {
 }
 
 func (c *Composer) drawLive(v *View) *draw.List {
-	p := newPen(v.Camera, v.Still.Theme, draw.Piece{Screen: v.Camera.screen()})
+	p := newPen(v.Camera, v.Still.Theme, c.layout, draw.Piece{Screen: v.Camera.screen()})
 	focused := v.focusedLinks()
 	drawFocusedLinks(p, v, focused)
 	c.layout.redraw(p, v.Still, focused)

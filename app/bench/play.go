@@ -101,15 +101,9 @@ func (p player) settle() (longest time.Duration) {
 }
 
 func (p player) command(label string) {
-	for menu := shell.FileMenu; menu <= shell.HelpMenu; menu++ {
-		for _, c := range p.Commands(menu) {
-			if c.Label == label {
-				c.Do()
-				return
-			}
-		}
+	if !p.Do(label) {
+		panic("no command " + label)
 	}
-	panic("no command " + label)
 }
 
 // hub is the node that most others hear, so that its message goes far.

@@ -179,50 +179,6 @@ func store[T any](target *T, value T, err error, changed func()) error {
 	return err
 }
 
-// Check edits a switch. changed may be nil.
-func Check(label string, value *bool, changed func()) *widget.Check {
-	check := widget.NewCheck(label, func(on bool) { _ = store(value, on, nil, changed) })
-	check.Checked = *value
-	return check
-}
-
-// SetCheck shows a state, or a mixture of both, without reporting it.
-func SetCheck(check *widget.Check, on, partial bool) {
-	if check.Checked != on || check.Partial != partial {
-		check.Checked, check.Partial = on, partial
-		check.Refresh()
-	}
-}
-
-// Select is a drop-down that lets Escape close its dialog.
-type Select struct{ widget.Select }
-
-// NewSelect returns an empty drop-down.
-func NewSelect() *Select {
-	s := &Select{}
-	s.PlaceHolder = " "
-	s.ExtendBaseWidget(s)
-	return s
-}
-
-// TypedKey implements fyne.Focusable.
-func (s *Select) TypedKey(e *fyne.KeyEvent) {
-	if !passKey(s, e) {
-		s.Select.TypedKey(e)
-	}
-}
-
-// Choice edits a value that is one of a few. changed may be nil.
-func Choice[T comparable](value *T, options []T, label func(T) string, changed func()) *Select {
-	s := NewSelect()
-	for _, option := range options {
-		s.Options = append(s.Options, label(option))
-	}
-	s.Selected = label(*value)
-	s.OnChanged = func(string) { _ = store(value, options[s.SelectedIndex()], nil, changed) }
-	return s
-}
-
 // Sentence gives an error's text a capital letter.
 func Sentence(text string) string {
 	for i := range text {

@@ -30,6 +30,9 @@ func NewNodePicker(nodes func() []*model.Node, none string) *NodePicker {
 	return p
 }
 
+// CreateRenderer implements fyne.Widget.
+func (p *NodePicker) CreateRenderer() fyne.WidgetRenderer { return outlined(p.Select.CreateRenderer()) }
+
 // ID returns the chosen node's number, or zero.
 func (p *NodePicker) ID() model.NodeID { return p.picked }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"sort"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -77,13 +78,13 @@ type textRenderer struct {
 
 func (r *textRenderer) MinSize() fyne.Size {
 	if r.Whole {
-		return r.measure(r.text)
+		return r.measure(spaced(r.text))
 	}
 	return r.measure("…")
 }
 
 func (r *textRenderer) Layout(size fyne.Size) {
-	shown := r.text
+	shown := spaced(r.text)
 	if r.measure(shown).Width > size.Width+0.5 {
 		runes := []rune(shown)
 		fits := sort.Search(min(len(runes), 400), func(n int) bool { return r.measure(string(runes[:n+1])+"…").Width > size.Width })
@@ -103,9 +104,12 @@ func (r *textRenderer) Refresh() {
 func (r *textRenderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.line} }
 func (r *textRenderer) Destroy()                     {}
 
+// spaced narrows the space after an arrow, which Fyne takes from the symbol font, three times too wide.
+var spaced = strings.NewReplacer("→ ", "→\u2009", "← ", "←\u2009").Replace
+
 // Paragraph returns text that wraps.
 func Paragraph(text string) *widget.Label {
-	label := widget.NewLabel(text)
+	label := widget.NewLabel(spaced(text))
 	label.Wrapping = fyne.TextWrapWord
 	return label
 }
@@ -118,7 +122,7 @@ type Note struct {
 
 // NewNote returns a note in a colour such as Muted or theme.ColorNameWarning.
 func NewNote(text string, colour fyne.ThemeColorName) *Note {
-	n := &Note{segment: &widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameCaptionText}}}
+	n := &Note{segment: &widget.TextSegment{Text: spaced(text), Style: widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameCaptionText}}}
 	n.Segments, n.Wrapping, n.Hidden = []widget.RichTextSegment{n.segment}, fyne.TextWrapWord, text == ""
 	n.Scroll = fyne.ScrollNone
 	n.ExtendBaseWidget(n)
@@ -127,7 +131,7 @@ func NewNote(text string, colour fyne.ThemeColorName) *Note {
 
 // SetText changes the text, at no cost if it is the same.
 func (n *Note) SetText(text string) {
-	if text != n.segment.Text {
+	if text = spaced(text); text != n.segment.Text {
 		n.segment.Text = text
 		ShowIf(n, text != "")
 		n.Refresh()

@@ -58,7 +58,14 @@ func Install(s *shell.Shell) {
 	p.list, p.all = newList(p), widget.NewCheck("", p.switchListed)
 	p.count.Colour, p.count.SizeName = kit.Muted, theme.SizeNameCaptionText
 	p.filter.OnChanged = func(string) { p.update() }
-	p.empty = kit.Empty(kit.Icon("add-node"), i18n.T("No nodes yet. Add one on the map, or import a file."))
+	ways := container.NewVBox()
+	for _, way := range [][2]string{
+		{i18n.T("Add node"), i18n.T("Add node")}, {i18n.T("Import…"), i18n.T("Import…")},
+		{i18n.T("Saint Petersburg nodes"), i18n.T("Load Saint Petersburg nodes")},
+	} {
+		ways.Add(kit.NewButton(way[0], nil, "", func() { s.Do(way[1]) }))
+	}
+	p.empty = kit.Empty(kit.Icon("add-node"), i18n.T("No nodes yet. Add one on the map, or import a file."), ways)
 	var more *kit.Button
 	more = kit.IconButton(theme.MoreVerticalIcon(), i18n.T("Choose what is listed, and act on all of it"), func() {
 		s.ShowMenu(kit.Below(more), p.menu()...)

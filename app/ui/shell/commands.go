@@ -56,6 +56,17 @@ func (s *Shell) Add(menu Menu, commands ...Command) {
 // Commands returns a menu's commands.
 func (s *Shell) Commands(menu Menu) []Command { return s.commands.menus[menu] }
 
+// Do runs the menu command with this label, as a click on it would, and reports whether there is one.
+func (s *Shell) Do(label string) bool {
+	for _, command := range slices.Concat(s.commands.menus[:]...) {
+		if command.Label == label {
+			s.run(command)
+			return true
+		}
+	}
+	return false
+}
+
 // commands keeps the menu bar in step with what each command says of itself.
 type commands struct {
 	menus [HelpMenu + 1][]Command

@@ -62,7 +62,7 @@ func newDock(s *Shell, name string, size float32, header bool) *Dock {
 func (d *Dock) Add(tab *Tab) {
 	if !slices.Contains(d.tabs, tab) {
 		d.tabs = append(d.tabs, tab)
-		d.bring(cmp.Or(d.front, tab))
+		d.bring(map[bool]*Tab{true: d.front, false: tab}[d.Has(d.front)])
 	}
 }
 
@@ -95,9 +95,12 @@ func (d *Dock) Close(tab *Tab) {
 		return
 	}
 	d.tabs = slices.DeleteFunc(d.tabs, func(t *Tab) bool { return t == tab })
-	if d.front == tab {
+	switch {
+	case len(d.tabs) == 0:
+		d.bring(&Tab{Content: layout.NewSpacer()})
+	case d.front == tab:
 		d.bring(d.tabs[0])
-	} else {
+	default:
 		d.bring(d.front)
 	}
 	if tab.OnClose != nil {

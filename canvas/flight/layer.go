@@ -30,11 +30,16 @@ func (f *Flight) At(now time.Duration) canvas.Layer {
 		p := painter{Flight: f, Pen: pen, nowMS: float64(now) / float64(time.Millisecond)}
 		p.project()
 		p.drawTrails()
+		if p.crowded { // the badges stand in for the markers
+			p.drawBadges()
+		}
 		p.drawWaits()
 		p.drawTransmitters()
 		p.drawOutcomes()
 		p.drawMisses()
-		p.drawBadges()
+		if !p.crowded {
+			p.drawBadges()
+		}
 		p.drawPackets()
 		p.drawNote()
 	}
@@ -114,17 +119,16 @@ func (p *painter) drawTrails() {
 			break
 		}
 		share, onAir := p.during(t.Start, t.End)
-		strength, glowing := p.fading(t.End)
+		strength, glowing := 1.0, true
 		if !onAir {
 			share = 1
-		} else {
-			strength = 1
+			strength, glowing = p.fading(t.End)
 		}
 		for _, l := range t.legs {
 			switch {
 			case l.part >= carried:
 				p.drawLastingTrail(t, l, share)
-			case (onAir || glowing) && p.shows(l):
+			case glowing && p.shows(l):
 				from, to := p.ends(t, l)
 				p.List.Line(from, from.Toward(to, share), p.stroke(t.colour(), 0.45*strength, 1.1))
 			}
@@ -145,7 +149,7 @@ func (p *painter) drawLastingTrail(t transmission, l leg, share float64) {
 	case p.result.Destination != nil:
 		s = p.stroke(t.colour(), 0.55, 1.5)
 	case p.crowded:
-		s = p.stroke(t.colour(), 0.6, 1.6)
+		s = p.stroke(t.colour(), 0.5, 1.4)
 	}
 	from, to := p.ends(t, l)
 	if to = from.Toward(to, share); s.Colour.A == math.MaxUint8 {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 
 	"meshplan/canvas/chart"
@@ -98,49 +99,60 @@ func (p *painter) drawCross(centre draw.Point, strength float64) {
 	}
 }
 
+// badgeOffset puts a hop number above a marker and to its left, clear of the name.
+var badgeOffset = draw.Point{X: -11, Y: -11}
+
 // drawMisses rings the nodes that the message missed, once it is over.
 func (p *painter) drawMisses() {
 	if !p.past(p.result.End) {
 		return
 	}
+	hollow := draw.Symbol{RadiusPx: p.Px(4), RimPx: p.Px(2.6), Fill: p.Theme.Halo, Rim: ink(LossColour, p.Theme)}
 	for _, miss := range p.result.Missed {
-		if at := miss.Node.Position; at.Set {
-			if p.casedRing(p.Pixel(at.Value), haloRadius, p.stroke(LossColour, 1, 2.6)); !p.crowded {
-				p.Badge(at.Value, badgeOffset, "?", ink(LossColour, p.Theme))
-			}
+		switch at := miss.Node.Position; {
+		case !at.Set:
+		case p.crowded:
+			p.List.Symbol(p.Pixel(at.Value), hollow)
+		default:
+			p.casedRing(p.Pixel(at.Value), haloRadius, p.stroke(LossColour, 1, 2.6))
+			p.Badge(at.Value, badgeOffset, "?", hollow.Rim)
 		}
 	}
 }
 
-// badgeOffset puts a hop number above a marker and to its left, clear of the name.
-var badgeOffset = draw.Point{X: -11, Y: -11}
-
 // drawBadges numbers the nodes that have the message, and the sender 0. Where numbers would pile up,
-// the earliest stays.
+// the earliest stays. In a crowd they cover the markers, and the nodes in between get a plain dot.
 func (p *painter) drawBadges() {
-	radius, offset := p.Px(7), badgeOffset.Mul(p.Camera.Scale)
+	radius, gap, offset := p.Px(7), p.Px(14), badgeOffset.Mul(p.Camera.Scale)
+	had := p.badges[:sort.Search(len(p.badges), func(i int) bool { return !p.past(p.badges[i].at) })]
 	if p.crowded {
-		radius, offset = p.Px(6), draw.Point{}
+		gap, offset = p.Px(24), draw.Point{}
+		p.drawDiscs(had, offset, p.Px(5))
 	}
-	shown := p.spacedBadges(2 * radius)
-	slices.SortFunc(shown, func(a, b badge) int { return a.hops - b.hops })
-	for _, reached := range []bool{false, true} {
-		colour := map[bool]chart.Colour{false: CancelledColour, true: MessageColour}[reached]
-		disc := draw.Symbol{RadiusPx: radius, RimPx: p.Px(1.2), Fill: ink(colour, p.Theme), Rim: p.Theme.Halo}
-		for _, b := range shown {
-			if b.reached == reached {
-				p.List.Symbol(p.pixels[b.node].Add(offset), disc)
-			}
-		}
-	}
+	numbered := p.spacedBadges(had, gap)
+	p.drawDiscs(numbered, offset, radius)
+	slices.SortFunc(numbered, func(a, b badge) int { return a.hops - b.hops })
 	style := draw.TextStyle{SizePx: radius * 1.5, Bold: true, Colour: p.Theme.Halo}
-	for _, b := range shown {
+	for _, b := range numbered {
 		digit := style.Texture(strconv.Itoa(b.hops))
 		p.List.Sprite(digit, p.pixels[b.node].Add(offset).Round().Sub(digit.Image.Rect.Size().Div(2)), draw.White)
 	}
 }
 
-func (p *painter) spacedBadges(gapPx float64) (shown []badge) {
+// drawDiscs draws the ground of some badges: grey for a node that only relayed.
+func (p *painter) drawDiscs(badges []badge, offset draw.Point, radiusPx float64) {
+	disc := draw.Symbol{RadiusPx: radiusPx, RimPx: p.Px(1.2), Fill: ink(CancelledColour, p.Theme), Rim: p.Theme.Halo}
+	for _, reached := range []bool{false, true} {
+		for _, b := range badges {
+			if b.reached == reached {
+				p.List.Symbol(p.pixels[b.node].Add(offset), disc)
+			}
+		}
+		disc.Fill = ink(MessageColour, p.Theme)
+	}
+}
+
+func (p *painter) spacedBadges(badges []badge, gapPx float64) (shown []badge) {
 	taken := map[image.Point]draw.Point{} // by cells too small to hold two
 	offer := func(b badge) {
 		at := p.pixels[b.node]
@@ -153,8 +165,8 @@ func (p *painter) spacedBadges(gapPx float64) (shown []badge) {
 		taken[cell], shown = at, append(shown, b)
 	}
 	offer(badge{node: p.result.Source, reached: true})
-	for _, b := range p.badges {
-		if p.past(b.at) && p.List.Sees(p.pixels[b.node], 2*gapPx) {
+	for _, b := range badges {
+		if p.List.Sees(p.pixels[b.node], 2*gapPx) {
 			offer(b)
 		}
 	}

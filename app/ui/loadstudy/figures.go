@@ -49,6 +49,7 @@ func figureRows(r *study.Report) (rows []fyne.CanvasObject) {
 }
 
 func nodeTable() *kit.Table[study.NodeReport] {
+	widths := map[study.NodeFigure]float32{study.NodeFrames: 80, study.NodeCollisions: 80, study.NodeAirtime: 92, study.NodeUtilisation: 96}
 	columns := []kit.TableColumn[study.NodeReport]{{
 		Title: i18n.T("Node"), Width: 120, Text: func(n study.NodeReport) string { return n.Node.Label() },
 		Compare: func(a, b study.NodeReport) int { return strings.Compare(a.Node.Label(), b.Node.Label()) },
@@ -61,7 +62,7 @@ func nodeTable() *kit.Table[study.NodeReport] {
 			return n.Estimates[f].Value.Mean
 		}
 		columns = append(columns, kit.TableColumn[study.NodeReport]{
-			Title: measure.Label.String(), Help: help(measure), Right: true,
+			Title: measure.Label.String(), Help: help(measure), Right: true, Width: widths[study.NodeFigure(f)],
 			Text:    func(n study.NodeReport) string { return brief(measure, n.Estimates[f]) },
 			Compare: func(a, b study.NodeReport) int { return cmp.Compare(mean(b), mean(a)) },
 		})

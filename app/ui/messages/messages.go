@@ -54,7 +54,7 @@ func Install(s *shell.Shell) {
 	f.routes = newRoutes(s)
 	f.composer = newComposer(s, f.send, f.routes.findChain)
 	f.player = newPlayer(s)
-	f.player.onFinished = f.finished
+	f.player.onFinished, f.player.onClose = f.finished, f.clear
 	f.stale = f.newStaleButton()
 	s.Bottom.Tools.Add(f.stale)
 	f.makeTabs()

@@ -34,8 +34,8 @@ const longestTick = 250 * time.Millisecond
 // player owns the moment that the map and the panels show, and the controls that move it.
 type player struct {
 	*shell.Shell
-	onMoved    func()
-	onFinished func() // playback has come to the end by itself
+	onMoved, onClose func()
+	onFinished       func() // playback has come to the end by itself
 
 	flight *flight.Flight // nil while there is no message
 	legend *canvas.Legend
@@ -74,7 +74,8 @@ func (p *player) buildControls() {
 		kit.IconButton(theme.MediaSkipNextIcon(), i18n.T("Step forward")+" (F7)", p.stepForward),
 		kit.Wide(220, kit.WithTrack(p.scrubber)), kit.Wide(62, p.clock),
 		kit.WithTip(kit.Inset(6, 0, kit.Caption(i18n.T("speed"))), i18n.T("1× is real time. Auto gives each frame time to be seen, and hurries through the silences.")),
-		kit.Wide(78, kit.Choice(&p.speed, speeds, speed.label, nil)))
+		kit.Wide(78, kit.Choice(&p.speed, speeds, speed.label, nil)),
+		kit.IconButton(theme.WindowCloseIcon(), i18n.T("Clear the message"), p.onClose))
 	p.Bottom.Tools.Add(p.controls)
 }
 

@@ -20,6 +20,8 @@ import (
 const (
 	zoomStep      = 1.6
 	lanesPerNotch = 3
+	// scrollEvery gives the eye time to read the lanes of a busy mesh before playback moves on to others.
+	scrollEvery = 2 * time.Second
 )
 
 // timelinePanel is the lanes beside the event list. Both follow the player, and both can move it.
@@ -30,10 +32,11 @@ type timelinePanel struct {
 	tip     *fyne.Container
 	events  *eventList
 
-	shown    *sent
-	picture  timeline.Plot
-	speaking int  // the node whose lane was last brought into view
-	pointed  bool // the pointer is on the lanes, so they keep still
+	shown      *sent
+	picture    timeline.Plot
+	speaking   int // the node whose lane was last brought into view
+	scrolledAt time.Time
+	pointed    bool // the pointer is on the lanes, so they keep still
 }
 
 func newTimelinePanel(f *feature) *timelinePanel {
@@ -59,8 +62,9 @@ func (p *timelinePanel) update() {
 		p.events.filter()
 	}
 	picture := p.picture.ShowingTime(p.seconds())
-	if speaking := p.sent.flight.Speaking(p.player.now); speaking != p.speaking && !p.pointed {
-		p.speaking, picture = speaking, picture.ShowingNode(p.plot.Frame(), speaking)
+	resting := p.pointed || p.player.playing() && time.Since(p.scrolledAt) < scrollEvery
+	if speaking := p.sent.flight.Speaking(p.player.now); speaking != p.speaking && !resting {
+		p.speaking, p.scrolledAt, picture = speaking, time.Now(), picture.ShowingNode(p.plot.Frame(), speaking)
 	}
 	p.view(picture)
 	p.plot.SetCursor(model.Some(p.seconds()))

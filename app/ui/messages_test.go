@@ -1,0 +1,110 @@
+package ui
+
+import (
+	"encoding/csv"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/uitest"
+	"meshplan/model"
+	"meshplan/model/sim"
+)
+
+func nodeCalled(t *testing.T, w *uitest.Window, name string) *model.Node {
+	t.Helper()
+	n, err := w.Scene().Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func showsText(w *uitest.Window, part string) bool {
+	return slices.ContainsFunc(w.Texts(), func(text string) bool { return strings.Contains(text, part) })
+}
+
+func TestABroadcastPlaysAndExplainsItself(t *testing.T) {
+	w := openDemo(t)
+	w.Tap("Send")
+	w.Command("Back to the start")
+	w.Expect("0.000 s")
+	if w.Command("Step forward"); showsText(w, "0.000 s") {
+		t.Error("a step did not move the clock")
+	}
+	w.Tap("Results")
+	w.Expect("Town hall → everyone")
+	w.Expect("is on another channel")
+	uitest.After[*kit.Table[sim.Miss]](w, "Results").Select(0)
+	w.Settle()
+	w.Expect("Basis: model")
+
+	w.Doc.Edit("Raise", w.Scene().Update(model.IDs(w.Scene().Nodes[:1]), func(n *model.Node) { n.HeightM++ }))
+	w.Settle()
+	if w.Tap("Scene changed: send again"); showsText(w, "Scene changed") {
+		t.Error("a fresh result is marked as stale")
+	}
+	if w.Command("Clear the message"); showsText(w, "Timeline") || w.Shell().Map.View(w.Shell().Map.Camera()).Still.Dim {
+		t.Error("the message is still on show")
+	}
+}
+
+func TestRoutesLastUntilResetAndTheSenderOutlivesASwitchedOffRelay(t *testing.T) {
+	w := openDemo(t)
+	to := uitest.After[*kit.NodePicker](w, "to")
+	to.OnPicked(nodeCalled(t, w, "West knob"))
+	w.Tap("Send")
+	w.Tap("Results")
+	if w.Expect("Route finder. Town hall → "); showsText(w, "Routes: 0") {
+		t.Fatal("a direct message and its ACK taught no route")
+	}
+
+	relay := nodeCalled(t, w, "East ridge")
+	w.Click(relay.Position.Value, 0)
+	if from := uitest.After[*kit.NodePicker](w, "from"); from.ID() != relay.ID {
+		t.Errorf("the sender is %s, not the selected node", from.Selected)
+	}
+	w.Doc.Edit("Switch off", w.Scene().Update([]model.NodeID{relay.ID}, func(n *model.Node) { n.Enabled = false }))
+	w.Settle()
+	w.Tap("Send")
+	w.Expect("Town hall → West knob")
+	w.Tap("Timeline")
+	uitest.After[*kit.Entry](w, "All events").SetText("town tries again")
+	w.Settle()
+	w.Expect("tries again")
+
+	w.Tap("Results")
+	w.Command("Reset learned routes")
+	w.Expect("Routes: 0")
+}
+
+func TestALoadStudyColoursTheMapExportsAndGoesStale(t *testing.T) {
+	w := openDemo(t)
+	w.Command("Load study")
+	w.Fill("Runs", "0")
+	if w.Tap("Run"); showsText(w, "A message reaches") {
+		t.Fatal("a study ran with a refused setting")
+	}
+	w.Fill("Runs", "3")
+	w.Tap("Run")
+	w.Expect("Means over the runs (3)")
+	if coloured := len(w.Shell().Map.View(w.Shell().Map.Camera()).Still.NodeColours); coloured != len(w.Scene().Nodes) {
+		t.Errorf("%d nodes are coloured", coloured)
+	}
+
+	path := filepath.Join(t.TempDir(), "nodes.csv")
+	w.Tap("Export CSV…")
+	w.Tap("Table of nodes")
+	w.Fill("Name", path)
+	text, _ := os.ReadFile(path)
+	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
+	if err != nil || len(rows) != 1+len(w.Scene().Nodes) || rows[1][0] != "Town hall" || rows[0][3] != "utilisation_low_95" || rows[1][3] >= rows[1][4] {
+		t.Errorf("exported %q, %v", text, err)
+	}
+
+	w.Fill("Duration", "2")
+	w.Expect("The settings have changed since this study")
+}

@@ -63,7 +63,8 @@ func TestRoutesLastUntilResetAndTheSenderOutlivesASwitchedOffRelay(t *testing.T)
 	}
 
 	relay := nodeCalled(t, w, "East ridge")
-	w.Click(relay.Position.Value, 0)
+	w.Doc.Select(relay.ID)
+	w.Settle()
 	if from := uitest.After[*kit.NodePicker](w, "from"); from.ID() != relay.ID {
 		t.Errorf("the sender is %s, not the selected node", from.Selected)
 	}
@@ -72,9 +73,12 @@ func TestRoutesLastUntilResetAndTheSenderOutlivesASwitchedOffRelay(t *testing.T)
 	w.Tap("Send")
 	w.Expect("Town hall → West knob")
 	w.Tap("Timeline")
-	uitest.After[*kit.Entry](w, "All events").SetText("town tries again")
+	w.Expect("Has no answer, and tries the message again.")
+	uitest.After[*kit.Entry](w, "Event").SetText("TOWN floods")
 	w.Settle()
-	w.Expect("tries again")
+	if w.Expect("floods the message as its last try"); showsText(w, "Transmits") {
+		t.Error("the filter lets other events through")
+	}
 
 	w.Tap("Results")
 	w.Command("Reset learned routes")
@@ -98,7 +102,7 @@ func TestALoadStudyColoursTheMapExportsAndGoesStale(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "nodes.csv")
 	w.Tap("Export CSV…")
 	w.Tap("Table of nodes")
-	w.Fill("Name", path)
+	w.Fill("", path)
 	text, _ := os.ReadFile(path)
 	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
 	if err != nil || len(rows) != 1+len(w.Scene().Nodes) || rows[1][0] != "Town hall" || rows[0][3] != "utilisation_low_95" || rows[1][3] >= rows[1][4] {

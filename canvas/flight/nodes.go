@@ -15,9 +15,7 @@ import (
 const haloRadius = 10.5
 
 func (p *painter) casedRing(centre draw.Point, radius float64, s draw.Stroke) {
-	if !p.crowded {
-		p.List.Ring(centre, p.size(radius), p.casing(s))
-	}
+	p.List.Ring(centre, p.size(radius), p.casing(s))
 	p.List.Ring(centre, p.size(radius), s)
 }
 
@@ -26,43 +24,51 @@ func (p *painter) drawWaits() {
 	for i := range p.waits {
 		d := &p.waits[i]
 		centre := p.pixels[d.Node]
-		if share, waiting := p.during(d.Queued, d.Left); waiting && p.List.Sees(centre, p.Px(haloRadius)) {
+		if share, waiting := p.during(d.Queued, d.Left); waiting {
 			p.drawDial(centre, 1-share)
-		} else if strength, visible := p.fading(d.Left); visible && d.Cancelled {
-			s, slash := p.stroke(CancelledColour, strength, 2.4), draw.Point{X: 1, Y: -1}.Mul(p.size(haloRadius)/math.Sqrt2)
+		} else if strength, visible := p.fading(d.Left); visible && d.Cancelled && !p.crowded {
+			s, slash := p.stroke(CancelledColour, strength, 2.4), draw.Point{X: 1, Y: -1}.Mul(p.size(haloRadius+4)/math.Sqrt2)
 			p.casedRing(centre, haloRadius, s)
+			p.List.Line(centre.Sub(slash), centre.Add(slash), p.casing(s))
 			p.List.Line(centre.Sub(slash), centre.Add(slash), s)
 		}
 	}
 }
 
+// drawDial draws the share of a wait that is left. In a crowd it is a plain ring, which is one quad.
 func (p *painter) drawDial(centre draw.Point, left float64) {
+	s := p.stroke(WaitColour, 1, 3)
+	if p.crowded {
+		p.List.Symbol(centre, draw.Symbol{RadiusPx: p.Px(6), RimPx: s.Width, Rim: s.Colour})
+		return
+	}
 	const steps = 20
 	var arc [steps + 1]draw.Point
 	for i := range arc {
 		sin, cos := math.Sincos(2 * math.Pi * left * float64(i) / steps)
 		arc[i] = centre.Add(draw.Point{X: sin, Y: -cos}.Mul(p.size(haloRadius)))
 	}
-	if !p.crowded {
-		p.List.Ring(centre, p.size(haloRadius), p.casing(p.stroke(WaitColour, 1, 3)))
-	}
-	p.List.Path(arc[:], p.stroke(WaitColour, 1, 3))
+	p.List.Ring(centre, p.size(haloRadius), p.casing(s))
+	p.List.Path(arc[:], s)
 }
 
 // drawTransmitters sends ripples out from each node that is on air. They say who speaks, not how far:
 // over terrain the range is no circle.
 func (p *painter) drawTransmitters() {
-	const ripples, reach = 3, 64
+	const reach = 64
+	ripples := 3
+	if p.crowded {
+		ripples = 1
+	}
 	for _, t := range p.frames {
 		share, onAir := p.during(t.Start, t.End)
 		if !onAir {
 			continue
 		}
 		centre := p.pixels[t.Node]
-		p.List.Disc(centre, p.size(haloRadius+1), p.stroke(t.colour(), 0.25, 0).Colour)
 		p.casedRing(centre, haloRadius+1, p.stroke(t.colour(), 1, 3))
 		for i := range ripples {
-			if age := 1.6*share - 0.3*float64(i); age > 0 && age < 1 {
+			if age := (1+0.3*float64(ripples-1))*share - 0.3*float64(i); age > 0 && age < 1 {
 				p.List.Ring(centre, p.size(haloRadius+reach*age), p.stroke(t.colour(), 0.9*(1-age), 3-1.5*age))
 			}
 		}

@@ -121,6 +121,7 @@ func (f *feature) show(s *sent) {
 	f.routes.learn(s.Result)
 	f.openTabs()
 	f.markStale()
+	f.UpdateMenus()
 }
 
 func (f *feature) finished() {
@@ -156,6 +157,7 @@ func (f *feature) clear() {
 	f.closeTabs()
 	f.routes.reveal()
 	f.markStale()
+	f.UpdateMenus()
 }
 
 // active returns the node with a number if it takes part in the simulation.

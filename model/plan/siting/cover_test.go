@@ -176,7 +176,7 @@ func TestCoverRefusals(t *testing.T) {
 	for cause, areas := range map[string][]model.Area{
 		"no area to cover": {square(model.NoGoArea, midHills, 100)},
 		"no terrain":       {square(model.CoverArea, geo.At(50, 10), 3000)},
-		"at most 200":   {square(model.CoverArea, midHills, 150_000)},
+		"at most 200":      {square(model.CoverArea, midHills, 150_000)},
 		"nowhere to put":   {area, square(model.NoGoArea, midHills, 50_000)},
 	} {
 		_, err := FindCover(t.Context(), withAreas(sceneAt(), areas...), hills, DefaultCoverRequest(), nil)

@@ -5,8 +5,6 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/paulmach/orb"
-
 	"meshplan/model/coverage"
 	"meshplan/model/i18n"
 )
@@ -44,8 +42,8 @@ func steps(fromDB ...int) []coverage.Class {
 
 func isUnknown(value float32) bool { return math.IsNaN(float64(value)) }
 
-// Class is the place in the Legend of a value, or coverage.NoClass.
-func (h *Heat) Class(value float32) int {
+// class is the place in the Legend of a value, or coverage.NoClass.
+func (h *Heat) class(value float32) int {
 	unknown := len(h.Legend) - 1
 	if isUnknown(value) {
 		return unknown
@@ -58,21 +56,11 @@ func (h *Heat) Class(value float32) int {
 	return coverage.NoClass
 }
 
-// At is the value at a point, if it was judged.
-func (h *Heat) At(p orb.Point) (value float64, ok bool) {
-	cell, inside := h.Cell(p)
-	if !inside {
-		return 0, false
-	}
-	value = float64(h.Values[h.Index(cell)])
-	return value, value > unjudged
-}
-
 // Image draws the map with a pixel for each cell, transparent where there is no class.
 func (h *Heat) Image() *image.RGBA {
 	picture, width := image.NewRGBA(image.Rectangle{Max: h.Rect.Size()}), h.Rect.Dx()
 	for i, value := range h.Values {
-		if class := h.Class(value); class != coverage.NoClass {
+		if class := h.class(value); class != coverage.NoClass {
 			picture.SetRGBA(i%width, i/width, color.RGBA(h.Legend[class].Colour)) // they are opaque
 		}
 	}
@@ -90,4 +78,20 @@ func (h *Heat) unknownShare() float64 {
 		}
 	}
 	return unknown / max(unknown+judged, 1)
+}
+
+// Shown lists the classes that some cell has.
+func (h *Heat) Shown() (classes []coverage.Class) {
+	used := make([]bool, len(h.Legend))
+	for _, value := range h.Values {
+		if class := h.class(value); class != coverage.NoClass {
+			used[class] = true
+		}
+	}
+	for i, class := range h.Legend {
+		if used[i] {
+			classes = append(classes, class)
+		}
+	}
+	return classes
 }

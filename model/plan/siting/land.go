@@ -65,13 +65,18 @@ func (l *land) allows(p orb.Point) bool {
 		(l.points[p] || !terrain.IsSea(heightM) && (!l.permittedOnly() || slices.ContainsFunc(l.permitted, holds)))
 }
 
-// snap rounds a point as positions are printed, to about a metre, so that typing a site in gives the
-// very margin that was reported. A permitted point stays as the user gave it.
+// Snap rounds a point as positions are printed, to about a metre, so that typing a site in gives the
+// very margin that was reported.
+func Snap(p orb.Point) orb.Point {
+	return geo.At(math.Round(p.Lat()*1e5)/1e5, math.Round(geo.WrapLon(p.Lon())*1e5)/1e5)
+}
+
+// snap is Snap, except that a permitted point stays as the user gave it.
 func (l *land) snap(p orb.Point) orb.Point {
 	if l.points[p] {
 		return p
 	}
-	return geo.At(math.Round(p.Lat()*1e5)/1e5, math.Round(geo.WrapLon(p.Lon())*1e5)/1e5)
+	return Snap(p)
 }
 
 // smallSites lists the permitted sites in a box that a grid may miss: the single points, and the

@@ -238,11 +238,11 @@ func TestRelayRefusals(t *testing.T) {
 		"named twice":        func(r *RelayRequest) { r.B = a },
 		"has no position":    func(r *RelayRequest) { r.B = model.NewNode(5, "Lost") },
 		"no terrain under B": func(r *RelayRequest) { r.B = b.With(func(n *model.Node) { n.Position = model.Some(geo.At(37, -84)) }) },
-		"at most 300":     func(r *RelayRequest) { r.B = b.With(func(n *model.Node) { n.Position = model.Some(geo.At(0, 0)) }) },
+		"at most 300":        func(r *RelayRequest) { r.B = b.With(func(n *model.Node) { n.Position = model.Some(geo.At(0, 0)) }) },
 		"cannot hear":        func(r *RelayRequest) { r.B = b.With(func(n *model.Node) { n.Radio.SF = model.Some(7) }) },
 		"does not relay":     func(r *RelayRequest) { r.Like = a.With(func(n *model.Node) { n.Role = lora.ClientMute }) },
 		"antenna height":     func(r *RelayRequest) { r.HeightM = 3001 },
-		"at most 100":     func(r *RelayRequest) { r.BeyondM = model.Some(1e6) },
+		"at most 100":        func(r *RelayRequest) { r.BeyondM = model.Some(1e6) },
 	} {
 		r := DefaultRelayRequest()
 		r.A, r.B = a, b

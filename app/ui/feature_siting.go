@@ -1,0 +1,5 @@
+package ui
+
+import "meshplan/app/ui/siting"
+
+var _ = register(40, siting.Install)

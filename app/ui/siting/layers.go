@@ -1,0 +1,72 @@
+package siting
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/app/ui/shell"
+	"meshplan/canvas"
+	"meshplan/canvas/draw"
+	"meshplan/model/geo"
+	"meshplan/model/link"
+	"meshplan/model/plan/siting"
+)
+
+// heatOverlay lays a search's map on the ground. It paints the picture, so it belongs in the search.
+func heatOverlay(h *siting.Heat) shell.Overlay {
+	const opacity = 0.6
+	texture, legend := draw.NewTexture(h.Image()), &canvas.Legend{Title: h.Title}
+	for _, class := range h.Shown() {
+		legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: class.Label(), Colour: class.Colour})
+	}
+	overlay := shell.Overlay{DimLinks: true, Under: func(p *canvas.Pen) { p.Raster(texture, h.Bound(), opacity) }}
+	if len(legend.Entries) > 0 {
+		overlay.Legend = legend
+	}
+	return overlay
+}
+
+// drawLegs draws links that do not exist yet.
+func drawLegs(p *canvas.Pen, legs ...siting.Leg) {
+	for _, leg := range legs {
+		stroke := draw.Stroke{Colour: p.Theme.MarginColour(leg.MarginDB), Width: 2.6}
+		p.Line(p.Casing(stroke), leg.A.At, leg.B.At)
+		p.Line(stroke, leg.A.At, leg.B.At)
+	}
+}
+
+// drawSites numbers some sites, and picks out those for which chosen holds.
+func drawSites(p *canvas.Pen, sites []*link.Site, chosen func(index int) bool) {
+	for _, onTop := range []bool{false, true} {
+		for i, site := range slices.Backward(sites) {
+			if fill := p.Theme.Muted; chosen(i) == onTop {
+				if onTop {
+					fill = p.Theme.Warning
+				}
+				p.Badge(site.At, draw.Point{}, strconv.Itoa(i+1), fill)
+			}
+		}
+	}
+}
+
+func positions(sites ...*link.Site) []orb.Point {
+	points := make([]orb.Point, len(sites))
+	for i, site := range sites {
+		points[i] = site.At
+	}
+	return points
+}
+
+// reveal moves the map to some points, unless they are all in view and large enough to make out.
+func reveal(m *shell.Map, points []orb.Point) {
+	if len(points) == 0 {
+		return
+	}
+	box, camera := geo.Bound(points), m.Camera()
+	hidden := slices.ContainsFunc(points, func(p orb.Point) bool { return !geo.Contains(camera.Bound(), p) })
+	if hidden || camera.Fitted(box).Zoom > camera.Zoom+1 {
+		m.Fit(box)
+	}
+}

@@ -1,0 +1,240 @@
+package siting
+
+import (
+	"context"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+	"github.com/paulmach/orb"
+
+	"meshplan/app/jobs"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/canvas/chart"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/plan/siting"
+	"meshplan/model/terrain"
+	"meshplan/model/work"
+)
+
+// slot names the panel's job and its overlay.
+const slot = "siting"
+
+// question is one kind of search. It keeps the user's choices while the shell lasts.
+type question interface {
+	// form takes its nodes from the selection, and returns the controls.
+	form() form
+	// search returns the work for the choices as they stand, or else says what is missing.
+	search(*model.Scene, *terrain.Map) (_ search, missing string)
+}
+
+type search func(context.Context, work.Progress) (*result, error)
+
+// pace says when a search runs without being asked.
+type pace uint8
+
+const (
+	onRequest pace = iota // it takes seconds
+	onChoice              // whenever the form changes
+	onEdit                // whenever the scene does, too
+)
+
+type form struct {
+	title      string // of the tab
+	pace       pace
+	main, more []fyne.CanvasObject
+}
+
+// result is an answer, and how to show each row of its table.
+type result struct {
+	siting.Answer
+	view     func(row int) view
+	firstRow int
+	extent   []orb.Point // that the map should show
+
+	scene  *model.Scene
+	ground *terrain.Map
+}
+
+// view is what shows while a row is selected.
+type view struct {
+	picture chart.Picture // may be nil
+	overlay shell.Overlay
+	label   string // of the button and the undo step; empty if there is nothing to apply
+	apply   func(*model.Scene) (*model.Scene, error)
+}
+
+// panel shows the open question.
+type panel struct {
+	*shell.Shell
+	question question
+	pace     pace
+	result   *result
+	view     view
+	applied  *model.Scene // what applying the view made
+
+	side, below               *shell.Tab
+	summary                   *widget.Label
+	warnings, status          *kit.Note
+	searchButton, applyButton *kit.Button
+	column                    *container.Scroll
+	evidence                  *evidence
+}
+
+func (p *panel) open(q question) {
+	p.close()
+	f := q.form()
+	p.question, p.pace, p.evidence = q, f.pace, newEvidence(p.Shell, p.showRow)
+	p.summary, p.warnings, p.status = kit.Paragraph(""), kit.NewNote("", theme.ColorNameWarning), kit.NewNote("", kit.Muted)
+	p.searchButton = kit.NewButton(i18n.T("Search"), theme.SearchIcon(), "", func() { kit.CommitFocused(p.Window.Canvas()); p.run() })
+	p.applyButton = kit.MainButton("", theme.ConfirmIcon(), p.apply)
+	objects := append(f.main, p.summary, p.warnings)
+	if len(f.more) > 0 {
+		objects = append(objects, kit.NewSection(i18n.T("More options"), false, f.more...).Container)
+	}
+	p.column = kit.FormColumn(objects...)
+	kit.ShowIf(p.searchButton, f.pace != onEdit)
+	foot := container.NewVBox(widget.NewSeparator(), kit.Inset(8, 2, container.NewVBox(p.status, container.NewBorder(nil, nil, p.searchButton, nil, p.applyButton))))
+	p.side = &shell.Tab{Title: f.title, Content: container.NewBorder(nil, foot, nil, nil, p.column), OnClose: p.close}
+	p.below = &shell.Tab{Title: i18n.T("Evidence"), Content: p.evidence.content, Room: 220}
+	p.Right.Show(p.side)
+	p.changed()
+}
+
+func (p *panel) close() {
+	if p.question == nil {
+		return
+	}
+	p.question, p.result = nil, nil
+	p.Jobs.Cancel(slot)
+	p.Map.Set(slot, shell.Overlay{})
+	p.Bottom.Close(p.below)
+	p.Right.Close(p.side)
+}
+
+// changed is for after the user has changed the form.
+func (p *panel) changed() {
+	if p.question == nil {
+		return
+	}
+	if _, missing := p.question.search(p.Scene(), p.Terrain()); p.pace == onRequest && missing == "" {
+		p.Jobs.Cancel(slot)
+		p.say(i18n.T("Press Search. It takes a few seconds."), "")
+		return
+	}
+	p.run()
+}
+
+func (p *panel) sceneChanged() {
+	switch {
+	case p.question == nil:
+	case p.pace == onEdit:
+		p.run()
+	case p.result == nil && !p.Jobs.Busy(slot):
+		p.changed()
+	default:
+		p.refresh()
+	}
+}
+
+func (p *panel) run() {
+	scene, ground := p.Scene(), p.Terrain()
+	find, missing := p.question.search(scene, ground)
+	if missing != "" {
+		p.Jobs.Cancel(slot)
+		p.say(missing, "")
+		return
+	}
+	job := jobs.Job[*result]{
+		Slot: slot, Work: find,
+		Done:   func(r *result) { r.scene, r.ground = scene, ground; p.show(r) },
+		Failed: func(err error) { p.say("", kit.Sentence(err.Error())) },
+	}
+	if p.pace == onEdit {
+		shell.Follow(p.Shell, job)
+		return
+	}
+	job.Title = i18n.T("Looking for sites")
+	p.say(i18n.T("Searching…"), "")
+	job.Cancelled = func() {
+		if p.question != nil && p.summary.Text == i18n.T("Searching…") {
+			p.say(i18n.T("The search was cancelled."), "")
+		}
+	}
+	shell.Start(p.Shell, job)
+}
+
+// say shows words in place of a result.
+func (p *panel) say(text, problem string) {
+	p.result, p.view = nil, view{}
+	p.setWords(text, problem)
+	p.evidence.clear(text + problem)
+	p.refresh()
+}
+
+func (p *panel) setWords(text, problem string) {
+	p.summary.SetText(text)
+	kit.ShowIf(p.summary, text != "")
+	p.warnings.SetText(problem)
+	p.column.Refresh()
+}
+
+func (p *panel) show(r *result) {
+	row, first := r.firstRow, p.result == nil
+	if !first && p.evidence.row < len(r.Table().Rows) {
+		row = p.evidence.row
+	}
+	p.result = r
+	p.setWords(strings.Join(r.Summary(), " "), strings.Join(r.Warnings(), " "))
+	if table := r.Table(); len(table.Rows) > 0 {
+		if first {
+			p.Bottom.Show(p.below)
+		}
+		p.evidence.show(table, row)
+	} else {
+		p.Bottom.Close(p.below)
+		p.showRow(0)
+	}
+	if first {
+		reveal(p.Map, r.extent)
+	}
+}
+
+func (p *panel) showRow(row int) {
+	p.view = p.result.view(row)
+	p.evidence.plot.SetPicture(p.view.picture)
+	p.refresh()
+}
+
+// refresh shows whether the result still holds. One of another scene cannot be applied, because its
+// figures would no longer be true.
+func (p *panel) refresh() {
+	if p.question == nil {
+		return
+	}
+	status, overlay := "", p.view.overlay
+	stale := p.result != nil && (p.result.scene != p.Scene() || p.result.ground != p.Terrain())
+	switch {
+	case stale && p.applied == p.Scene():
+		status, overlay.Over, overlay.DimLinks = i18n.T("Applied. Undo takes it back."), nil, false
+	case stale:
+		status = i18n.T("The scene has changed since this search.")
+	}
+	p.status.SetText(status)
+	p.applyButton.SetText(p.view.label)
+	kit.ShowIf(p.applyButton, p.view.label != "")
+	kit.EnableIf(p.applyButton, !stale)
+	p.side.Content.Refresh()
+	p.Map.Set(slot, overlay)
+}
+
+func (p *panel) apply() {
+	if p.Edit(p.view.label, p.view.apply) {
+		p.applied = p.Scene()
+		p.refresh()
+	}
+}

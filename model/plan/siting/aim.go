@@ -19,7 +19,8 @@ type AimRequest struct {
 	Antenna model.Opt[model.AntennaKind]
 }
 
-// Aim is the azimuth that serves the most peers and, of those, makes the weakest link strongest.
+// Aim is the azimuth that serves the most of the named peers and makes the weakest of those links
+// strongest or, with none named, that gives the most dependable links.
 type Aim struct {
 	Request    AimRequest
 	From, To   *link.Site
@@ -81,28 +82,36 @@ func (a *Aim) MarginAtDB(index int, azimuthDeg float64) float64 {
 	return a.bareDB[index] + beam.GainDBi(a.bearings[index])
 }
 
-// bestAzimuthDeg tries every tenth of a degree. It compares the number of links that work, then the
-// weakest of them (of all, if none works), and then their sum, which settles it where the weakest is
-// behind the antenna whichever way it turns.
+// bestAzimuthDeg tries every tenth of a degree.
 func (a *Aim) bestAzimuthDeg() (bestDeg float64) {
 	var best [3]float64
 	for tenth := range 3600 {
-		azimuthDeg := float64(tenth) / 10
-		works, weakestWorkingDB, weakestDB, sumDB := 0.0, math.Inf(1), math.Inf(1), 0.0
-		for i := range a.peers {
-			legDB := a.MarginAtDB(i, azimuthDeg)
-			if weakestDB, sumDB = min(weakestDB, legDB), sumDB+legDB; legDB >= 0 {
-				works, weakestWorkingDB = works+1, min(weakestWorkingDB, legDB)
-			}
-		}
-		if works > 0 {
-			weakestDB = weakestWorkingDB
-		}
-		if score := [3]float64{works, weakestDB, sumDB}; tenth == 0 || slices.Compare(score[:], best[:]) > 0 {
-			best, bestDeg = score, azimuthDeg
+		if score := a.score(float64(tenth) / 10); tenth == 0 || slices.Compare(score[:], best[:]) > 0 {
+			best, bestDeg = score, float64(tenth)/10
 		}
 	}
 	return bestDeg
+}
+
+// score rates an azimuth. For named peers it is the number of links that work, then the weakest of
+// them (of all, if none works), and then the odds of all, which settle it where the weakest is behind
+// the antenna whichever way it turns. Otherwise it is only the odds.
+func (a *Aim) score(azimuthDeg float64) [3]float64 {
+	works, weakestWorkingDB, weakestDB, all := 0.0, math.Inf(1), math.Inf(1), odds{}
+	for i := range a.peers {
+		legDB := a.MarginAtDB(i, azimuthDeg)
+		all.add(legDB)
+		if weakestDB = min(weakestDB, legDB); legDB >= 0 {
+			works, weakestWorkingDB = works+1, min(weakestWorkingDB, legDB)
+		}
+	}
+	switch {
+	case len(a.Request.Peers) == 0:
+		return [3]float64{all.marginDB()}
+	case works > 0:
+		return [3]float64{works, weakestWorkingDB, all.marginDB()}
+	}
+	return [3]float64{0, weakestDB, all.marginDB()}
 }
 
 func (a *Aim) refits() bool { return a.To.Node.Antenna.Kind != a.From.Node.Antenna.Kind }
@@ -129,7 +138,9 @@ func (a *Aim) Summary() []string {
 		advice = i18n.T("Give %s another antenna (%s, %s dBi) and point it at %s° from true north.",
 			name, a.To.Node.Antenna.Kind.Label().String(), i18n.Number(a.To.Beam.PeakDBi, 1), azimuth)
 	}
-	return []string{advice, outcome(a.Links, len(a.Request.Peers) > 0)}
+	s := sentences{advice}
+	s.sayOutcome(a.Links, len(a.Request.Peers) > 0)
+	return s
 }
 
 // Warnings implements Answer.

@@ -47,8 +47,8 @@ func (p polygon) areaKm2() float64 {
 }
 
 // paint sets the cells whose centres lie inside. It goes row by row, so that an imported boundary
-// with thousands of corners costs little more than a square.
-func (p polygon) paint(g coverage.Grid, cells []bool, value bool) {
+// with thousands of corners costs little more than a square. It returns how many it set.
+func (p polygon) paint(g coverage.Grid, cells []bool, value bool) (count int) {
 	shiftDeg := beside(g.Bound().Center(), p.box.Center()).Lon() - p.box.Center().Lon()
 	top, bottom := int(math.Ceil(-p.box.Top()/g.StepLatDeg)), int(math.Floor(-p.box.Bottom()/g.StepLatDeg))
 	var crossings []float64
@@ -65,9 +65,11 @@ func (p polygon) paint(g coverage.Grid, cells []bool, value bool) {
 		for span := range slices.Chunk(crossings, 2) {
 			for x := max(int(math.Ceil(span[0])), g.Rect.Min.X); x < g.Rect.Max.X && float64(x) < span[1]; x++ {
 				cells[g.Index(image.Pt(x, y))] = value
+				count++
 			}
 		}
 	}
+	return count
 }
 
 // isPolygon tells an outline from a single site.

@@ -131,7 +131,7 @@ func newPlanner(scene *model.Scene, ground *terrain.Map, r CoverRequest) (p *pla
 func (p *planner) describe(chosen []*option) *Cover {
 	d := p.demand
 	c := &Cover{
-		Request: p.CoverRequest, AreaKm2: d.areaKm2(), Candidates: len(p.options), land: p.land,
+		Request: p.CoverRequest, AreaKm2: d.areaKm2, Candidates: len(p.options), land: p.land,
 		UnknownShare: float64(len(d.unknown)) / float64(len(d.unknown)+len(d.cells)),
 		stranded:     p.root != nil && !p.linkable(p.root),
 	}

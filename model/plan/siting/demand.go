@@ -27,6 +27,7 @@ type demand struct {
 	receiver coverage.Receiver
 	handheld model.Station
 	marginDB float64
+	areaKm2  float64 // of the cells
 }
 
 func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
@@ -44,9 +45,9 @@ func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
 	boxM2 := 1e6 * AreaKm2(model.Area{Outline: box.ToRing()})
 	sideM := max(math.Sqrt(areaM2/10_000), min(60, math.Sqrt(areaM2/400)), math.Sqrt(boxM2/40_000), 1)
 	d := &demand{Grid: coverage.NewGrid(box, sideM)}
-	inside := make([]bool, d.Len())
+	inside, painted := make([]bool, d.Len()), 0
 	for _, a := range areas {
-		newPolygon(a.Outline).paint(d.Grid, inside, true)
+		painted += newPolygon(a.Outline).paint(d.Grid, inside, true)
 	}
 	for i := range inside {
 		cell := cellAt(d.Grid, i)
@@ -60,6 +61,7 @@ func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
 	const fewestCells = 50
 	switch {
 	case len(d.cells) >= fewestCells:
+		d.areaKm2 = areaM2 / 1e6 * float64(len(d.cells)) / float64(painted) // exact for one area, and overlaps count once
 		return d, nil
 	case len(d.unknown) > 0:
 		return nil, i18n.Errorf("there is no terrain under the area to cover; download or add terrain first")
@@ -98,5 +100,3 @@ func (d *demand) distanceM(p orb.Point) float64 {
 func (d *demand) share(cells setcover.Set) float64 {
 	return float64(cells.Count()) / float64(len(d.cells))
 }
-
-func (d *demand) areaKm2() float64 { return float64(len(d.cells)) * math.Pow(cellM(d.Grid)/1000, 2) }

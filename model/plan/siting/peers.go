@@ -2,6 +2,7 @@ package siting
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"meshplan/model"
@@ -130,19 +131,42 @@ func bystanders(before, after *link.Site, peers []*link.Site) []Change {
 	return changes(before, after, others)
 }
 
-// outcome sums up what a proposal does to links: for named peers the weakest, else all of them.
-func outcome(all []Change, named bool) string {
+// sayOutcome sums up what a proposal does to links: for named peers the weakest, else all of them.
+func (s *sentences) sayOutcome(all []Change, named bool) {
 	beforeDB, afterDB := weakest(all)
 	switch {
 	case len(all) == 1:
-		return i18n.T("The margin with %s goes from %s to %s.", all[0].B.Node.Label(), decibels(beforeDB), decibels(afterDB))
+		*s = append(*s, i18n.T("The margin with %s goes from %s to %s.", all[0].B.Node.Label(), decibels(beforeDB), decibels(afterDB)))
 	case named:
-		return i18n.T("The weakest margin goes from %s to %s.", decibels(beforeDB), decibels(afterDB))
+		*s = append(*s, i18n.T("The weakest margin goes from %s to %s.", decibels(beforeDB), decibels(afterDB)))
+	default:
+		var gainDB float64
+		for _, c := range all {
+			gainDB, afterDB = gainDB+(c.MarginDB-c.BeforeDB)/float64(len(all)), max(afterDB, c.MarginDB)
+		}
+		before, after := working(all)
+		*s = append(*s, i18n.T("Links that work both ways: %d, against %d now. The mean change of margin is %s.", after, before, signedDecibels(gainDB)))
 	}
-	var gainDB float64
-	for _, c := range all {
-		gainDB += (c.MarginDB - c.BeforeDB) / float64(len(all))
-	}
-	before, after := working(all)
-	return i18n.T("Links that work both ways: %d, against %d now. The mean change of margin is %s.", after, before, signedDecibels(gainDB))
+	s.sayIfMarginal(afterDB)
 }
+
+// notable sorts links from the strongest down, and drops those that are unlikely both before and
+// after, but never the last one.
+func notable(all []Change) []Change {
+	slices.SortStableFunc(all, func(a, b Change) int { return cmp.Compare(b.MarginDB, a.MarginDB) })
+	return append(all[:1], slices.DeleteFunc(all[1:], func(c Change) bool { return link.Judge(max(c.BeforeDB, c.MarginDB)) == link.Unlikely })...)
+}
+
+// odds adds up the chances that some links work, given the model's error. One more decibel counts for
+// most on a link that is in the balance, and for little on one that is solid or hopeless.
+type odds struct{ works, fails float64 }
+
+const oddsScaleDB = link.ModelErrorDB / 2.0
+
+func (o *odds) add(marginDB float64) {
+	o.works += 1 / (1 + math.Exp(-marginDB/oddsScaleDB))
+	o.fails += 1 / (1 + math.Exp(marginDB/oddsScaleDB))
+}
+
+// marginDB is the margin of a link that is as likely to work as these are on average.
+func (o *odds) marginDB() float64 { return oddsScaleDB * math.Log(o.works/o.fails) }

@@ -23,7 +23,7 @@ const (
 	MaxSpotM     = 5000
 )
 
-// worthwhileDB is the least gain for which a move or a turn is proposed.
+// worthwhileDB is the least gain for which a move is proposed.
 const worthwhileDB = 0.5
 
 // SpotRequest asks for the best place for a node near where it is.
@@ -80,16 +80,24 @@ func FindSpot(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Sp
 	if best[0].score >= now+worthwhileDB {
 		spot.To = best[0].site
 	}
-	spot.Heat = newHeat(grid, i18n.T("Gain from moving"), steps(20, 10, 6, 3, 1))
+	spot.Heat = gainHeat(grid, ground, cells, tried, now)
+	spot.Links, spot.Lost = changes(spot.From, spot.To, spot.peers), bystanders(spot.From, spot.To, spot.peers)
+	if len(r.Peers) == 0 {
+		spot.Links = notable(spot.Links)
+	}
+	return spot, nil
+}
+
+// gainHeat maps the candidates that were tried in some cells against the present score.
+func gainHeat(grid coverage.Grid, ground *terrain.Map, cells []int, tried []candidate, now float64) *Heat {
+	h := newHeat(grid, i18n.T("Gain from moving"), steps(20, 10, 6, 3, 1))
 	for i, cell := range cells {
-		if _, known := ground.HeightM(points[i]); known {
-			spot.Heat.Values[cell] = float32(tried[i].score - now)
-		} else {
-			spot.Heat.Values[cell] = float32(math.NaN())
+		h.Values[cell] = float32(tried[i].score - now)
+		if _, known := ground.HeightM(grid.Centre(cellAt(grid, cell))); !known {
+			h.Values[cell] = float32(math.NaN())
 		}
 	}
-	spot.Links, spot.Lost = changes(spot.From, spot.To, spot.peers), bystanders(spot.From, spot.To, spot.peers)
-	return spot, nil
+	return h
 }
 
 func newSpot(scene *model.Scene, ground *terrain.Map, r SpotRequest) (*Spot, error) {
@@ -114,21 +122,19 @@ func newSpot(scene *model.Scene, ground *terrain.Map, r SpotRequest) (*Spot, err
 	return &Spot{Request: r, From: site, To: site, peers: peers, land: newLand(scene, ground, r.Anywhere)}, err
 }
 
-// scorer rates a place in decibels. For named peers that is the weakest margin. Otherwise it is the
-// margin at which a link is as likely to work as the node's links are on average, given the model's
-// error: so one more decibel counts for most on a link that is in the balance.
+// scorer rates a place in decibels: by the weakest link for named peers, else by the odds of them all.
 func (s *Spot) scorer() func(*link.Tracer, *link.Site) float64 {
-	const scaleDB, lostLinkDB = link.ModelErrorDB / 2.0, 1000
+	const lostLinkDB = 1000
 	now := changes(s.From, s.From, s.peers)
 	return func(t *link.Tracer, trial *link.Site) float64 {
 		if geo.DistanceM(trial.At, s.From.At) > s.Request.RadiusM {
 			return unjudged
 		}
-		weakestDB, works, fails, penaltyDB := math.Inf(1), 0.0, 0.0, 0.0
+		weakestDB, all, penaltyDB := math.Inf(1), odds{}, 0.0
 		for i, peer := range s.peers {
 			legDB := marginDB(t, trial, peer)
 			weakestDB = min(weakestDB, legDB)
-			works, fails = works+1/(1+math.Exp(-legDB/scaleDB)), fails+1/(1+math.Exp(legDB/scaleDB))
+			all.add(legDB)
 			if legDB < 0 && now[i].BeforeDB >= 0 {
 				penaltyDB += lostLinkDB
 			}
@@ -136,7 +142,7 @@ func (s *Spot) scorer() func(*link.Tracer, *link.Site) float64 {
 		if len(s.Request.Peers) > 0 {
 			return weakestDB
 		}
-		return scaleDB*math.Log(works/fails) - penaltyDB
+		return all.marginDB() - penaltyDB
 	}
 }
 
@@ -159,7 +165,9 @@ func (s *Spot) Summary() []string {
 	}
 	move := i18n.T("Move %s by %s on a bearing of %.0f°, to %s, where the ground is at %s (now %s).", name, i18n.Distance(geo.DistanceM(s.From.At, s.To.At)),
 		geo.BearingDeg(s.From.At, s.To.At), geo.Format(s.To.At), groundText(s.To), groundText(s.From))
-	return append([]string{move, outcome(s.Links, len(s.Request.Peers) > 0)}, s.land.rule()...)
+	all := sentences{move}
+	all.sayOutcome(s.Links, len(s.Request.Peers) > 0)
+	return append(all, s.land.rule()...)
 }
 
 // Warnings implements Answer.

@@ -39,7 +39,7 @@ func (s *sentences) sayIf(applies bool, text string) {
 }
 
 func (s *sentences) sayIfMarginal(marginDB float64) {
-	s.sayIf(link.Judge(marginDB) != link.Solid,
+	s.sayIf(link.Judge(marginDB) == link.Marginal,
 		i18n.T("That is within the model's error of about %d dB: test it before you build.", link.ModelErrorDB))
 }
 

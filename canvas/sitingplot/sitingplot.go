@@ -14,7 +14,7 @@ import (
 func Profiles(legs []siting.Leg, columns int) chart.Picture {
 	grid := chart.Grid{Columns: min(columns, len(legs))}
 	for _, leg := range legs {
-		grid.Pictures = append(grid.Pictures, profile.Plot{Link: leg.Detail(), Titled: true})
+		grid.Pictures = append(grid.Pictures, profile.Small{Link: leg.Detail()})
 	}
 	return grid
 }

@@ -59,7 +59,7 @@ func aimResult(aim *siting.Aim) *result {
 	}
 	return &result{Answer: aim, view: func(row int) view {
 		v := view{picture: picture}
-		v.overlay.DimLinks, v.overlay.Over = true, func(p *canvas.Pen) {
+		v.overlay.DimLinks, v.overlay.Live = true, func(p *canvas.Pen) {
 			drawLegs(p, aim.Links[row].Leg)
 			p.Arrow(draw.Stroke{Colour: p.Theme.Warning, Width: 2, Dash: 6}, aim.From.At, geo.Destination(aim.From.At, aim.AzimuthDeg, reachM/2))
 		}

@@ -100,9 +100,9 @@ func (a *areas) draw(purpose model.AreaPurpose) {
 		a.Map.SetTool(nil)
 		a.Doc.Edit(i18n.T("Draw an area"), scene)
 	}
-	hint := i18n.T("Click each corner, then the first again. Backspace takes one back; Esc to stop.")
+	hint := i18n.T("Click each corner, then the first again; Esc to stop.")
 	if purpose != model.CoverArea {
-		hint = i18n.T("Click each corner, then the first again; or click one spot twice. Esc to stop.")
+		hint = i18n.T("Click each corner and the first again, or one spot twice.")
 	}
 	a.Map.SetTool(&mapview.Tool{
 		Hint: hint,

@@ -120,7 +120,7 @@ func coverResult(plan *siting.Cover) *result {
 		}
 		v.picture, v.label = chart.Grid{Columns: len(pictures), Pictures: pictures}, i18n.T("Add %d sites", row+1)
 		v.apply = func(scene *model.Scene) (*model.Scene, error) { return plan.Apply(scene, row+1) }
-		v.overlay.Over = func(p *canvas.Pen) {
+		v.overlay.Live = func(p *canvas.Pen) {
 			for _, step := range plan.Steps[:row+1] {
 				drawLegs(p, step.Legs...)
 			}

@@ -38,7 +38,7 @@ func (e *evidence) show(t siting.Table, row int) {
 // newTable shows rows of text in columns as wide as they need, and returns the width of them all.
 // A row is known by its index.
 func newTable(t siting.Table) (table *kit.Table[int], width float32) {
-	const widest, gap = 170, 8
+	const widest, gap = 250, 8
 	columns, rows := make([]kit.TableColumn[int], len(t.Header)), make([]int, len(t.Rows))
 	for c, title := range t.Header {
 		column := kit.TableColumn[int]{Title: title, Right: true, Text: func(row int) string { return t.Rows[row][c] }}

@@ -1,6 +1,7 @@
 package siting
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -64,9 +65,13 @@ func reveal(m *shell.Map, points []orb.Point) {
 	if len(points) == 0 {
 		return
 	}
+	const closestZoom = 16
 	box, camera := geo.Bound(points), m.Camera()
-	hidden := slices.ContainsFunc(points, func(p orb.Point) bool { return !geo.Contains(camera.Bound(), p) })
-	if hidden || camera.Fitted(box).Zoom > camera.Zoom+1 {
-		m.Fit(box)
+	fitted := camera.Fitted(box) // which stops short of the scale of a few hundred metres
+	if spare := 0.8 * float64(min(camera.Size.X, camera.Size.Y)) / fitted.Pixel(box.Min).Sub(fitted.Pixel(box.Max)).Len(); spare > 1 {
+		fitted = fitted.Zoomed(min(fitted.Zoom+math.Log2(spare), closestZoom), fitted.Pixel(box.Center()))
+	}
+	if fitted.Zoom > camera.Zoom+1 || slices.ContainsFunc(points, func(p orb.Point) bool { return !geo.Contains(camera.Bound(), p) }) {
+		m.SetCamera(fitted)
 	}
 }

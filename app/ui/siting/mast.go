@@ -62,11 +62,11 @@ func mastView(masts *siting.Masts, raise siting.Raise, goal siting.Goal) (v view
 	detail := masts.Link
 	if least := masts.Ladders[raise].Least[goal]; least.Set && !masts.Met(goal) {
 		heightM := least.Value.HeightM
-		detail, v.label = link.Between(masts.Raised(raise, heightM)), i18n.T("Set the height to %s", i18n.Height(heightM))
+		detail, v.label = link.Between(masts.Raised(raise, heightM)), masts.Action(raise, heightM)
 		v.apply = func(scene *model.Scene) (*model.Scene, error) { return masts.Apply(scene, raise, heightM) }
 	}
-	v.picture = chart.Grid{Columns: 2, Pictures: []chart.Picture{sitingplot.Masts(masts, raise), profile.Plot{Link: detail, Titled: true}}}
-	v.overlay.Over = func(p *canvas.Pen) {
+	v.picture = chart.Grid{Columns: 2, Pictures: []chart.Picture{sitingplot.Masts(masts, raise), profile.Small{Link: detail}}}
+	v.overlay.Live = func(p *canvas.Pen) {
 		drawLegs(p, siting.Leg{A: detail.A, B: detail.B, MarginDB: detail.Weaker().MarginDB})
 	}
 	return v

@@ -220,11 +220,16 @@ func (p *panel) refresh() {
 	stale := p.result != nil && (p.result.scene != p.Scene() || p.result.ground != p.Terrain())
 	switch {
 	case stale && p.applied == p.Scene():
-		status, overlay.Over, overlay.DimLinks = i18n.T("Applied. Undo takes it back."), nil, false
+		status, overlay.Live, overlay.DimLinks = i18n.T("Applied. Undo takes it back."), nil, false
 	case stale:
 		status = i18n.T("The scene has changed since this search.")
 	}
 	p.status.SetText(status)
+	p.searchButton.Importance = widget.MediumImportance
+	if p.result == nil || stale {
+		p.searchButton.Importance = widget.HighImportance
+	}
+	p.searchButton.Refresh()
 	p.applyButton.SetText(p.view.label)
 	kit.ShowIf(p.applyButton, p.view.label != "")
 	kit.EnableIf(p.applyButton, !stale)

@@ -70,7 +70,7 @@ func relayResult(found *siting.Relays) *result {
 		default:
 			return v
 		}
-		v.apply, v.overlay.Over = route.Apply, func(p *canvas.Pen) {
+		v.apply, v.overlay.Live = route.Apply, func(p *canvas.Pen) {
 			drawLegs(p, route.Legs...)
 			drawSites(p, sites, func(index int) bool { return index == row || found.Chain != nil })
 		}

@@ -56,7 +56,7 @@ func spotResult(spot *siting.Spot) *result {
 	return &result{Answer: spot, extent: []orb.Point{box.Min, box.Max}, view: func(row int) view {
 		leg := spot.Links[row].Leg
 		v := view{overlay: heat, picture: sitingplot.Profiles([]siting.Leg{leg}, 1)}
-		v.overlay.Over = func(p *canvas.Pen) {
+		v.overlay.Live = func(p *canvas.Pen) {
 			p.Circle(spot.From.At, spot.Request.RadiusM, draw.Stroke{Colour: p.Theme.Text, Width: 1.2, Dash: 5})
 			if drawLegs(p, leg); spot.Moves() {
 				p.Arrow(draw.Stroke{Colour: p.Theme.Warning, Width: 2}, spot.From.At, spot.To.At)

@@ -25,6 +25,9 @@ func findChain(ctx context.Context, g *gap, wantedDB float64, progress work.Prog
 	if err != nil {
 		return nil, err
 	}
+	if !slices.ContainsFunc(stops, func(s *stop) bool { return s.toEndDB >= floorDB }) {
+		return nil, nil
+	}
 	for length := 2; length <= MaxChain; length++ {
 		part := progress.Part(float64(length-2)/(MaxChain-1), float64(length-1)/(MaxChain-1))
 		// The last relay must hear B, and few stops do, so those are tried before all the others.

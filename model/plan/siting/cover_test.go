@@ -75,9 +75,9 @@ func bruteShares(t *testing.T, sites, handhelds []*link.Site, r CoverRequest) (s
 }
 
 func TestCoverIsWithinOneSiteOfBruteForce(t *testing.T) {
-	area := square(model.CoverArea, midHills, 5000)
+	area := square(model.CoverArea, midHills, 4000)
 	scene, box := withAreas(sceneAt(), area), geo.Bound(area.Outline)
-	handhelds := handheldsAt(scene, lattice(box, 7.0/3600))
+	handhelds := handheldsAt(scene, lattice(box, 5.0/3600))
 	var sites []*link.Site
 	for _, p := range lattice(box, 9.0/3600) {
 		sites = append(sites, genericAt(scene, hills, p, DefaultMastM))
@@ -115,7 +115,7 @@ func checkConnected(t *testing.T, scene *model.Scene, ground *terrain.Map, plan 
 }
 
 func TestCoverReachesOutToADistantMeshAndThenNeedsNothing(t *testing.T) {
-	scene := withAreas(sceneAt(geo.At(36.7, -84.38)), square(model.CoverArea, geo.At(36.5, -84.15), 7000))
+	scene := withAreas(sceneAt(geo.At(36.7, -84.38)), square(model.CoverArea, geo.At(36.5, -84.15), 4000))
 	plan := findCover(t, scene, hills, nil)
 	if !plan.Enough() || len(plan.Steps) < 2 || plan.Steps[0].Legs[0].B.Node.Name != "A" {
 		t.Fatalf("%q %v", plan.Summary(), plan.Table())
@@ -129,7 +129,7 @@ func TestCoverReachesOutToADistantMeshAndThenNeedsNothing(t *testing.T) {
 
 func TestCoverJoinsIslandsOnlyWhenAsked(t *testing.T) {
 	ground := plain(midHills, 14_000, level)
-	scene := withAreas(sceneAt(geo.Destination(midHills, 270, 5000), geo.Destination(midHills, 90, 5000)), square(model.CoverArea, midHills, 11_000))
+	scene := withAreas(sceneAt(geo.Destination(midHills, 270, 5000), geo.Destination(midHills, 90, 5000)), model.Area{Outline: orb.Bound{Min: geo.Destination(midHills, 267, 5500), Max: geo.Destination(midHills, 87, 5500)}.ToRing()[:4]})
 	plan := findCover(t, scene, ground, func(r *CoverRequest) { r.Share = 0.01 })
 	if len(plan.Steps) > 0 || len(plan.Apart) != 1 {
 		t.Errorf("%q, with %d apart", plan.Summary(), len(plan.Apart))

@@ -14,10 +14,9 @@ import (
 // paint colours each cell by the first stage of the plan that covers it: the existing mesh, and then
 // each step. A cell's value is minus the number of its stage.
 func (c *Cover) paint(d *demand, stages []setcover.Set) *Heat {
-	legend := []coverage.Class{{Label: i18n.Msg("Existing nodes").String, Colour: coverage.Distinct(0)}}
+	legend := []coverage.Class{{Label: i18n.Msg("Existing nodes").String, Colour: existingColour}}
 	for i, step := range c.Steps {
-		const siteColours = 10 // the distinct ones, less that of the existing nodes
-		legend = append(legend, coverage.Class{Label: step.Site.Node.Label, Colour: coverage.Distinct(1 + i%siteColours), From: float32(-1 - i)})
+		legend = append(legend, coverage.Class{Label: step.Site.Node.Label, Colour: coverage.Distinct(i + 1), From: float32(-1 - i)})
 	}
 	h := newHeat(d.Grid, i18n.T("Covered by"), legend)
 	for i, cell := range d.cells {

@@ -43,7 +43,7 @@ func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
 	// 10,000 cells give a share to within a percent. A small area gets fewer, because they would be
 	// finer than any terrain, and a thin one because its box is traced too.
 	boxM2 := 1e6 * AreaKm2(model.Area{Outline: box.ToRing()})
-	sideM := max(math.Sqrt(areaM2/10_000), min(60, math.Sqrt(areaM2/400)), math.Sqrt(boxM2/40_000), 1)
+	sideM := max(math.Sqrt(areaM2/10_000), min(100, math.Sqrt(areaM2/1000)), math.Sqrt(boxM2/40_000), 1)
 	d := &demand{Grid: coverage.NewGrid(box, sideM)}
 	inside, painted := make([]bool, d.Len()), 0
 	for _, a := range areas {

@@ -2,7 +2,6 @@ package siting
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -42,7 +41,9 @@ func newGap(ctx context.Context, l *land, a, relay, b *link.Site, beyondM float6
 	if g.survey, err = l.survey(ctx, grid); err != nil {
 		return nil, err
 	}
-	g.heat = newHeat(grid, i18n.T("Margin of the weaker leg"), steps(30, 20, link.ModelErrorDB, 5, 0))
+	legend := steps(30, 20, link.ModelErrorDB, 0, -link.ModelErrorDB)
+	legend[len(legend)-1].Colour = shortColour
+	g.heat = newHeat(grid, i18n.T("Margin of the weaker leg"), legend)
 	for i := range g.heat.Values {
 		switch a, b := g.legDB(0, i), g.legDB(1, i); {
 		case a == unjudged || b == unjudged:
@@ -100,7 +101,7 @@ func (g *gap) contenders(count int) func(index int) float32 {
 		if value := g.heat.Values[index]; value >= float32(level+lowestDB) {
 			return value
 		}
-		return float32(math.Inf(-1))
+		return float32(unjudged)
 	}
 }
 

@@ -17,6 +17,12 @@ type Heat struct {
 	Legend []coverage.Class // from the greatest values down; the last is for missing terrain
 }
 
+// Pale colours, for what should not draw the eye.
+var (
+	shortColour    = color.NRGBA{0xc9, 0xb3, 0xd9, 0xff}
+	existingColour = color.NRGBA{0xb4, 0xd6, 0xee, 0xff}
+)
+
 // newHeat returns a map on which nothing is judged yet.
 func newHeat(g coverage.Grid, title string, legend []coverage.Class) *Heat {
 	h := &Heat{g, title, make([]float32, g.Len()), append(legend, coverage.UnknownClass())}

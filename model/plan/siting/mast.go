@@ -168,6 +168,16 @@ func (m *Masts) RaiseLabel(raise Raise) string {
 	return [...]string{m.Link.A.Node.Label(), m.Link.B.Node.Label(), i18n.T("Both masts")}[raise]
 }
 
+// Action words the change that Apply makes, briefly enough for a button.
+func (m *Masts) Action(raise Raise, heightM float64) string {
+	const longest = 16
+	name := m.RaiseLabel(raise)
+	if letters := []rune(name); len(letters) > longest {
+		name = string(letters[:longest-1]) + "…"
+	}
+	return i18n.T("%s: set to %s", name, i18n.Height(heightM))
+}
+
 // Summary implements Answer.
 func (m *Masts) Summary() []string {
 	a, b, wanted := m.Link.A, m.Link.B, decibels(m.WantedDB)
@@ -210,6 +220,9 @@ func (m *Masts) Easiest(goal Goal) (easiest Raise, found bool) {
 func (m *Masts) Warnings() []string {
 	var s sentences
 	s.sayIf(m.Link.Terrain != link.Complete, m.Link.Terrain.Warning(m.Link.Scene().Model))
+	for _, end := range []*link.Site{m.Link.A, m.Link.B} {
+		s.sayIf(end.PlacementLossDB > 0, i18n.T("%s loses %s to its placement at every height here. An antenna outdoors would not.", end.Node.Label(), decibels(end.PlacementLossDB)))
+	}
 	s.sayDoubts(m.Link.A, m.Link.B)
 	s.sayPins(m.Link.A, m.Link.B)
 	return s

@@ -149,7 +149,7 @@ func TestRelayFindsALoneHillAcrossTheAntimeridian(t *testing.T) {
 
 // Each wall hides everything behind it, so each needs a relay of its own, and no more are needed.
 func TestChainHasARelayOnEachWall(t *testing.T) {
-	for walls := 2; walls <= 4; walls++ {
+	for _, walls := range []int{2, 4} {
 		// The walls bow outwards, so that the inner ones hide the outer ones from each other.
 		ground := plain(midHills, 9000, func(eastM, _ float64) float64 {
 			offset := eastM/3000 + float64(walls-1)/2

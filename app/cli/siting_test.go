@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"fmt"
+	"image/png"
+	"math"
+	"os"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+)
+
+// valleysScene has two nodes in the demo's hills that cannot hear each other.
+func valleysScene(sh *shell) string {
+	scene := model.NewScene()
+	for i, at := range [][2]float64{{36.55, -84.29}, {36.61, -84.21}} {
+		n := model.NewNode(model.NodeID(101+i), string(rune('A'+i)))
+		n.Position = model.Some(geo.At(at[0], at[1]))
+		scene.Nodes = append(scene.Nodes, n)
+	}
+	return sh.save(scene)
+}
+
+func (sh *shell) weakerMarginDB(path, a, b string) float64 {
+	var got listedLink
+	sh.json(&got, "link", path, a, b)
+	return min(got.Forward.MarginDB, got.Reverse.MarginDB)
+}
+
+func TestRelayMarginsAreThoseOfTheLinks(t *testing.T) {
+	sh := newShell(t)
+	path := valleysScene(sh)
+	var got struct {
+		Sites []struct {
+			Lat      float64 `json:"lat"`
+			Lon      float64 `json:"lon"`
+			MarginDB float64 `json:"margin_db"`
+		} `json:"sites"`
+	}
+	sh.json(&got, "relay", path, "A", "B", "--height", "15", "--count", "3")
+	if len(got.Sites) != 3 {
+		t.Fatalf("got %v", got)
+	}
+	for i, site := range got.Sites {
+		name := fmt.Sprint("R", i)
+		sh.ok("add", path, name, "--at", fmt.Sprint(site.Lat, ",", site.Lon), "--height", "15")
+		if linkDB := min(sh.weakerMarginDB(path, "A", name), sh.weakerMarginDB(path, name, "B")); math.Abs(linkDB-site.MarginDB) > 1e-3 {
+			t.Errorf("site %d: relay says %v dB, and link %v", i+1, site.MarginDB, linkDB)
+		}
+	}
+}
+
+func TestSitingChangesTheSceneOnlyWithApply(t *testing.T) {
+	sh := newShell(t)
+	for _, args := range [][]string{
+		{"relay", "A", "B", "--beyond", "2km"}, {"spot", "A", "B"}, {"mast", "A", "B"}, {"aim", "A", "B", "--antenna", "yagi"},
+		{"cover", "--existing", "ignore", "--share", "50"},
+	} {
+		path, picture := valleysScene(sh), sh.path(args[0]+".png")
+		sh.ok("area", "add", path, "--at", "36.55,-84.29", "--at", "36.55,-84.26", "--at", "36.57,-84.26")
+		args = append([]string{args[0], path}, args[1:]...)
+		before := sh.open(path).Nodes
+		sh.ok(append(args, "--plot", picture)...)
+		if diff := cmp.Diff(before, sh.open(path).Nodes); diff != "" {
+			t.Errorf("%s changed the scene: %s", args[0], diff)
+		}
+		file, err := os.Open(picture)
+		if err == nil {
+			_, err = png.DecodeConfig(file)
+			file.Close()
+		}
+		if err != nil {
+			t.Errorf("%s: %v", args[0], err)
+		}
+		var got sitingOutcome
+		if sh.json(&got, append(args, "--apply")...); !got.Applied || cmp.Equal(before, sh.open(path).Nodes) {
+			t.Errorf("%s --apply changed nothing: %q", args[0], got.Summary)
+		}
+	}
+}
+
+func TestSitingSaysWhyNot(t *testing.T) {
+	sh := newShell(t)
+	path := valleysScene(sh)
+	sh.fails("no area to cover", "cover", path)
+	sh.fails("no height achieves", "mast", path, "A", "B", "--margin", "80", "--apply")
+	sh.fails("none was added", "relay", path, "A", "B", "--margin", "80", "--beyond", "1km", "--apply")
+	sh.fails("no site 99", "relay", path, "A", "B", "--site", "99", "--beyond", "1km")
+	sh.ok("add", path, "Abroad", "--at", "36.9,-84.2")
+	sh.fails("no terrain under Abroad", "relay", path, "A", "Abroad")
+}
+
+func TestAreasAreAddedChangedAndRemoved(t *testing.T) {
+	sh := newShell(t)
+	path := valleysScene(sh)
+	sh.ok("area", "add", path, "Valley", "--at", "-1,0", "--at", "-1,1", "--at", "0,1")
+	sh.ok("area", "add", path, "--purpose", "permitted", "--at", "5,6")
+	sh.ok("area", "set", path, "2", "--name", "Roof", "--purpose", "no-go")
+	sh.fails("no area", "area", "remove", path, "Valley", "Hill")
+	var got struct{ Areas []listedOutline }
+	sh.json(&got, "area", "remove", path, "valley")
+	if len(got.Areas) != 1 || got.Areas[0].Name != "Roof" || got.Areas[0].Purpose != "no-go" || got.Areas[0].Outline[0] != geo.At(5, 6) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -1,0 +1,104 @@
+package siting_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/app/ui/siting"
+	"meshplan/app/ui/uitest"
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/link"
+)
+
+// openValleys shows two selected nodes in the demo's hills that cannot hear each other.
+func openValleys(t *testing.T) *uitest.Window {
+	t.Helper()
+	scene := model.NewScene()
+	for i, at := range []orb.Point{geo.At(36.55, -84.29), geo.At(36.61, -84.21)} {
+		n := model.NewNode(model.NodeID(101+i), string(rune('A'+i)))
+		n.Position = model.Some(at)
+		scene.Nodes = append(scene.Nodes, n)
+	}
+	w := uitest.Open(t, scene, siting.Install)
+	w.Shell().Map.FitScene()
+	w.Doc.Select(101, 102)
+	return w
+}
+
+func marginDB(t *testing.T, w *uitest.Window, a, b int) float64 {
+	t.Helper()
+	d, err := link.Examine(w.Scene(), w.Terrain(), w.Scene().Nodes[a], w.Scene().Nodes[b])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d.Weaker().MarginDB
+}
+
+func TestARelayIsOneUndoStepAndAStaleOneIsNotApplied(t *testing.T) {
+	w := openValleys(t)
+	before := w.Scene()
+	w.Command("Find a relay site…")
+	if w.Expect("One relay joins A and B"); w.Scene() != before {
+		t.Fatal("searching changed the scene")
+	}
+	w.Tap("Add a relay at site 1")
+	if len(w.Scene().Nodes) != 3 || min(marginDB(t, w, 0, 2), marginDB(t, w, 2, 1)) < 0 {
+		t.Fatal("no relay joins the nodes")
+	}
+	if w.Doc.Undo(); w.Scene() != before {
+		t.Error("one undo does not take the relay back")
+	}
+	w.Doc.Edit("Remove", before.Remove(102))
+	w.Settle()
+	w.Expect("The scene has changed")
+	w.Tap("Search")
+	w.Expect("Choose the two nodes")
+}
+
+func TestEachProposalStrengthensTheLink(t *testing.T) {
+	w := openValleys(t)
+	for _, step := range []struct{ command, button string }{
+		{"Find a better spot nearby…", "Move the node"}, {"Aim the antenna…", "Aim at"}, {"Find the mast height…", ": set to"},
+	} {
+		beforeDB := marginDB(t, w, 0, 1)
+		w.Command(step.command)
+		for _, text := range w.Texts() {
+			if strings.Contains(text, step.button) {
+				w.Tap(text)
+				break
+			}
+		}
+		if afterDB := marginDB(t, w, 0, 1); afterDB <= beforeDB {
+			t.Errorf("%s: from %.1f to %.1f dB", step.command, beforeDB, afterDB)
+		}
+	}
+	w.Expect("No higher mast is needed")
+}
+
+func TestDrawCoverAndDeleteAnArea(t *testing.T) {
+	w := openValleys(t)
+	w.Command("Cover an area…")
+	for _, corner := range []orb.Point{geo.At(36.56, -84.28), geo.At(36.56, -84.25), geo.At(36.58, -84.25), geo.At(36.56, -84.28)} {
+		w.Click(corner, 0)
+	}
+	if areas := w.Scene().Areas; len(areas) != 1 || len(areas[0].Outline) != 3 {
+		t.Fatalf("drew %v", areas)
+	}
+	w.Choose("Existing nodes", "Ignore them")
+	w.Fill("Share to cover", "50")
+	w.Tap("Search")
+	if w.Tap("Add 1 site"); len(w.Scene().Nodes) != 3 {
+		t.Error("no site was added")
+	}
+	w.Command("Areas…")
+	w.Choose("Purpose", "No-go area")
+	if w.Scene().Areas[0].Purpose != model.NoGoArea {
+		t.Error("the purpose did not change")
+	}
+	if w.Tap("Delete"); len(w.Scene().Areas) != 0 {
+		t.Error("the area was not deleted")
+	}
+}

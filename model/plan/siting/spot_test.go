@@ -1,0 +1,70 @@
+package siting
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/link"
+)
+
+func TestSpotIsWithinADecibelOfBruteForce(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 9))
+	for range 4 {
+		home := somewhere(random, midHills, 5000)
+		scene := sceneAt(home, somewhere(random, home, 4000), somewhere(random, home, 4000))
+		spot := must(FindSpot(t.Context(), scene, hills, SpotRequest{Node: scene.Nodes[0], Peers: scene.Nodes[1:], RadiusM: 300}, nil))(t)
+		moved := must(spot.Apply(scene))(t)
+		gotDB := min(linkDB(t, moved, hills, "A", "B"), linkDB(t, moved, hills, "A", "C"))
+		if _, promisedDB := weakest(spot.Links); gotDB != promisedDB || geo.DistanceM(home, moved.Nodes[0].Position.Value) > 300 {
+			t.Errorf("%q, but the weakest link then has %.2f dB", spot.Summary(), gotDB)
+		}
+		var tracer link.Tracer
+		for _, p := range lattice(geo.Pad(home.Bound(), 300), 0.0001) {
+			trial := genericAt(scene, hills, p, 2)
+			if bruteDB := min(tracer.MarginDB(trial, spot.Links[0].B), tracer.MarginDB(trial, spot.Links[1].B)); bruteDB > gotDB+1 && geo.DistanceM(home, p) <= 300 {
+				t.Fatalf("found %.2f dB, and %v has %.2f", gotDB, p, bruteDB)
+			}
+		}
+	}
+}
+
+func TestSpotWithNoPeersLosesNoLink(t *testing.T) {
+	random, moves := rand.New(rand.NewPCG(2, 2)), 0
+	for range 3 {
+		home := somewhere(random, midHills, 4000)
+		scene := sceneAt(append(ring(home, 0, 1), ring(somewhere(random, home, 500), 1200, 5)...)...)
+		spot := must(FindSpot(t.Context(), scene, hills, SpotRequest{Node: scene.Nodes[0], RadiusM: 300}, nil))(t)
+		moved := must(spot.Apply(scene))(t)
+		for _, peer := range scene.Nodes[1:] {
+			if linkDB(t, scene, hills, "A", peer.Name) >= 0 && linkDB(t, moved, hills, "A", peer.Name) < 0 {
+				t.Errorf("%q loses %s", spot.Summary(), peer.Name)
+			}
+		}
+		if spot.Moves() {
+			moves++
+		}
+	}
+	if moves == 0 {
+		t.Error("no node was moved")
+	}
+}
+
+func TestSpotLeavesWellAloneAndRefusesTheImpossible(t *testing.T) {
+	scene, ground := sceneAt(midHills, geo.Destination(midHills, 90, 8000)), plain(midHills, 9000, level)
+	r := SpotRequest{Node: scene.Nodes[0], RadiusM: 20}
+	if spot := must(FindSpot(t.Context(), scene, ground, r, nil))(t); spot.Moves() || slices.ContainsFunc(spot.Links, func(c Change) bool { return c.MarginDB != c.BeforeDB }) {
+		t.Errorf("on a plain: %q", spot.Summary())
+	}
+	_, err := FindSpot(t.Context(), withAreas(scene, square(model.NoGoArea, midHills, 500)), ground, r, nil)
+	wantError(t, err, "nowhere to move")
+	_, err = FindSpot(t.Context(), scene, nil, r, nil)
+	wantError(t, err, "no terrain under A")
+	_, err = FindSpot(t.Context(), scene.Remove(102), ground, r, nil)
+	wantError(t, err, "name the nodes")
+	r.Peers = scene.Nodes[1:]
+	_, err = FindSpot(t.Context(), scene, plain(midHills, 3000, level), r, nil)
+	wantError(t, err, "terrain is missing between A and B")
+}

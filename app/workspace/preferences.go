@@ -31,6 +31,8 @@ type Preferences struct {
 	BasemapURL string `json:"basemap_url"`
 	EtoHostURL string `json:"etohost_url"`
 
+	BasemapUnshaded bool `json:"basemap_unshaded"` // the relief's shadows are left off the basemap
+
 	Devices DeviceList `json:"devices"` // the user's own, which every new scene starts with
 }
 

@@ -70,7 +70,7 @@ var endings = map[Kind]string{MBTiles: ".mbtiles", PMTiles: ".pmtiles", XYZ: ".j
 
 // List describes the built-in basemap, then the user's by name.
 func (l Library) List() []Entry {
-	entries := l.entries()
+	entries := l.Entries()
 	for i, entry := range entries {
 		if entry.cache != "" {
 			for _, file := range tiles.Dir(entry.cache).Files() {
@@ -81,7 +81,8 @@ func (l Library) List() []Entry {
 	return entries
 }
 
-func (l Library) entries() []Entry {
+// Entries is List without the sizes of the viewed tiles, which take long to add up.
+func (l Library) Entries() []Entry {
 	builtIn := Web{cmp.Or(l.OpenStreetMapAddress, OpenStreetMapAddress), openStreetMapAttribution, DefaultMaxZoom}
 	entries := []Entry{{Name: OpenStreetMap, Kind: XYZ, Web: builtIn, cache: l.cacheFor(builtIn.Address)}}
 	files, _ := os.ReadDir(l.folder()) // a folder that is not there holds nothing
@@ -122,7 +123,7 @@ func (l Library) inspect(path string, kind Kind) Entry {
 
 // Find returns the basemap with a name, in any case, or with a file name.
 func (l Library) Find(name string) (Entry, error) {
-	entries := l.entries()
+	entries := l.Entries()
 	at := slices.IndexFunc(entries, func(e Entry) bool {
 		return strings.EqualFold(e.Name, name) || (e.Path != "" && filepath.Base(e.Path) == name)
 	})

@@ -120,6 +120,12 @@ func (s *Store) inspect(path string) Item {
 		reader := source.Reader.(*chunkReader)
 		reader.cache, reader.version = s.chunks, source.Version
 	}
+	item.survey()
+	return item
+}
+
+// survey works out from the item's sources where it lies and how fine it is.
+func (item *Item) survey() {
 	finest := slices.MinFunc(item.sources, func(a, b terrain.Source) int { return cmp.Compare(a.Lattice.StepY, b.Lattice.StepY) })
 	item.Bound, item.PictureOnly = finest.Bound(), finest.PictureOnly
 	item.ResolutionM = finest.Lattice.ResolutionM(item.Bound.Center().Lat())
@@ -128,7 +134,6 @@ func (s *Store) inspect(path string) Item {
 			item.Bound = item.Bound.Union(source.Bound())
 		}
 	}
-	return item
 }
 
 func (s *Store) openSources(item *Item) error {

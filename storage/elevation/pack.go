@@ -94,6 +94,19 @@ func (p Packed) Into(scene *model.Scene) *model.Scene {
 	return scene.With(func(scene *model.Scene) { scene.Terrain = p.Blobs })
 }
 
+// DescribePacked describes the terrain that a scene holds, as one item with no name or path.
+func (s *Store) DescribePacked(blobs []model.TerrainBlob) (item Item) {
+	for _, blob := range blobs {
+		source, err := s.unpack(blob)
+		item.Bytes, item.Err = item.Bytes+int64(len(blob.Data)), cmp.Or(item.Err, err)
+		item.sources = append(item.sources, source)
+	}
+	if len(blobs) > 0 && item.Err == nil {
+		item.survey()
+	}
+	return item
+}
+
 // Summary says in a sentence or two what was packed.
 func (p Packed) Summary() string {
 	if len(p.Blobs) == 0 {

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxViewTiles = 200
+	// MaxViewTiles is the most tiles that a Viewer takes at once.
+	MaxViewTiles = 200
 	// restAfterFailure keeps panning from hammering a server that has just failed or refused.
 	restAfterFailure = time.Minute
 )
@@ -41,8 +42,8 @@ func (s *Store) Viewer(server *tiles.Server) *Viewer {
 func (v *Viewer) Load(ctx context.Context, inView []maptile.Tile) (changed bool, err error) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	if len(inView) > maxViewTiles {
-		return false, i18n.Errorf("a view cannot hold more than %d tiles", maxViewTiles)
+	if len(inView) > MaxViewTiles {
+		return false, i18n.Errorf("a view cannot hold more than %d tiles", MaxViewTiles)
 	}
 	if v.failure != nil && time.Since(v.failedAt) < restAfterFailure {
 		return false, v.failure

@@ -1,0 +1,130 @@
+package terrainpanel
+
+import (
+	"context"
+	"strings"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/app/jobs"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/work"
+	"meshplan/storage/basemap"
+	"meshplan/storage/elevation"
+)
+
+// sorted is files by what they hold.
+type sorted map[elevation.Content][]string
+
+// identify looks into files away from the window's goroutine, since one may be a large folder.
+func (f *feature) identify(paths []string, done func(sorted)) {
+	shell.Start(f.Shell, jobs.Job[sorted]{
+		Slot: "identify " + paths[0], Title: i18n.T("Reading files"), Done: done,
+		Work: func(context.Context, work.Progress) (sorted, error) {
+			files := sorted{}
+			for _, path := range paths {
+				content := elevation.Identify(path)
+				files[content] = append(files[content], path)
+			}
+			return files, nil
+		},
+	})
+}
+
+func (f *feature) takeDropped(paths []string) (left []string) {
+	if f.passing {
+		return paths
+	}
+	f.identify(paths, func(files sorted) {
+		f.addTerrain(files[elevation.Terrain])
+		f.addBasemaps(files[elevation.Basemap])
+		f.passing = true
+		defer func() { f.passing = false }()
+		f.Drop(files[elevation.Other])
+	})
+	return nil
+}
+
+func (f *feature) askFiles() {
+	f.ChooseFile(kit.FileRequest{Title: i18n.T("Add terrain or a map: SRTM, GeoTIFF, MBTiles, PMTiles or a folder"), Folders: true}, func(path string) {
+		f.identify([]string{path}, func(files sorted) {
+			f.addTerrain(append(files[elevation.Terrain], files[elevation.Other]...)) // the store says what is wrong with those
+			f.addBasemaps(files[elevation.Basemap])
+		})
+	})
+}
+
+func (f *feature) addTerrain(paths []string) {
+	if len(paths) == 0 {
+		return
+	}
+	shell.Start(f.Shell, jobs.Job[[]elevation.Item]{
+		Slot: "add " + paths[0], Title: i18n.T("Adding terrain"),
+		Work: func(ctx context.Context, progress work.Progress) ([]elevation.Item, error) {
+			store, err := f.Workspace.Elevation()
+			if err != nil {
+				return nil, err
+			}
+			return store.Add(ctx, paths, progress)
+		},
+		Done: func(items []elevation.Item) {
+			var names []string
+			var boxes []orb.Bound
+			for _, item := range items {
+				names, boxes = append(names, item.Name), append(boxes, item.Bound)
+			}
+			f.ReloadTerrain()
+			f.added(names, boxes)
+		},
+	})
+}
+
+func (f *feature) addBasemaps(paths []string) {
+	library := f.Workspace.Basemaps(f.Preferences())
+	for _, path := range paths {
+		shell.Start(f.Shell, jobs.Job[basemap.Entry]{
+			Slot: "add " + path, Title: i18n.T("Adding a basemap"),
+			Work: func(ctx context.Context, _ work.Progress) (basemap.Entry, error) {
+				return library.AddFile(ctx, path, "")
+			},
+			Done: func(entry basemap.Entry) {
+				f.basemaps.use(entry)
+				f.added([]string{entry.Name}, []orb.Bound{entry.Bound})
+			},
+		})
+	}
+}
+
+// added says what arrived, and goes there if the map has no nodes to show instead.
+func (f *feature) added(names []string, boxes []orb.Bound) {
+	const mostNames = 4
+	if len(names) > mostNames {
+		names = append(names[:mostNames-1], i18n.T("%d more", len(names)-mostNames+1))
+	}
+	f.Notify(i18n.T("Added to the data folder: %s", strings.Join(names, ", ")))
+	f.relist()
+	if box := around(boxes); !box.IsZero() && len(model.Positions(f.Scene().Nodes)) == 0 {
+		f.Map.Fit(box)
+	}
+}
+
+// around is the box that holds some others, or zero for none.
+func around(boxes []orb.Bound) orb.Bound {
+	var points []orb.Point
+	for _, box := range boxes {
+		if box.Right()-box.Left() >= 180 { // its corners would be joined the short way round
+			return box
+		}
+		if !box.IsZero() {
+			points = append(points, box.Min, box.Max)
+		}
+	}
+	if len(points) == 0 {
+		return orb.Bound{}
+	}
+	return geo.Bound(points)
+}

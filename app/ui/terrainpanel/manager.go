@@ -1,0 +1,163 @@
+package terrainpanel
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"meshplan/app/jobs"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/canvas"
+	"meshplan/model/i18n"
+	"meshplan/model/work"
+	"meshplan/storage/elevation"
+)
+
+const storedKey = "terrain stored"
+
+// manager lists what is stored, outlines it on the map, and deletes it.
+type manager struct {
+	*feature
+	tab      *shell.Tab
+	selected *stored
+
+	table        *kit.Table[*stored]
+	body         *fyne.Container
+	empty        fyne.CanvasObject
+	footer       *kit.Text
+	show, delete *kit.Button
+}
+
+func (f *feature) showManager() {
+	if f.manager == nil {
+		f.manager = newManager(f)
+	}
+	f.Bottom.Show(f.manager.tab)
+}
+
+func newManager(f *feature) *manager {
+	m := &manager{feature: f, table: storedTable(), body: container.NewStack(), footer: kit.NewText("")}
+	m.footer.Colour, m.footer.SizeName = kit.Muted, theme.SizeNameCaptionText
+	m.table.OnSelected = m.choose
+	m.show = kit.NewButton(i18n.T("Show on the map"), theme.ViewFullScreenIcon(), "", func() { m.Map.Fit(m.selected.bound) })
+	m.delete = kit.NewButton(i18n.T("Delete"), theme.DeleteIcon(), "", func() { m.askDelete(m.selected) })
+	m.empty = kit.Empty(kit.Icon("mountain"), i18n.T("Nothing is stored yet. Download terrain, or drop SRTM, GeoTIFF, MBTiles or PMTiles files on the window."))
+	buttons := container.NewHBox(m.show, m.delete,
+		kit.NewButton(i18n.T("Add files…"), theme.FolderOpenIcon(), "", f.askFiles), kit.NewButton(i18n.T("Download…"), theme.DownloadIcon(), "", f.showDownload))
+	m.tab = &shell.Tab{
+		Title: i18n.T("Stored"), OnShown: m.list, OnClose: func() { m.Map.Set(storedKey, shell.Overlay{}) },
+		Content: container.NewBorder(nil, kit.Inset(8, 2, container.NewBorder(nil, nil, nil, buttons, m.footer)), nil, nil, m.body),
+	}
+	m.On(shell.TerrainChanged, m.list)
+	m.choose(nil)
+	return m
+}
+
+func storedTable() *kit.Table[*stored] {
+	words := func(title string, width float32, text func(*stored) string) kit.TableColumn[*stored] {
+		return kit.TableColumn[*stored]{
+			Title: title, Width: width, Text: text,
+			Compare: func(a, b *stored) int { return strings.Compare(text(a), text(b)) },
+			Colour: func(row *stored) fyne.ThemeColorName {
+				if row.broken {
+					return theme.ColorNameError
+				}
+				return theme.ColorNameForeground
+			},
+		}
+	}
+	return kit.NewTable(
+		words(i18n.T("Name"), 300, func(row *stored) string { return row.name }),
+		words(i18n.T("Kind"), 170, func(row *stored) string { return row.kind }),
+		words(i18n.T("From south-west to north-east"), 0, func(row *stored) string { return row.extent }),
+		kit.TableColumn[*stored]{Title: i18n.T("Cell size"), Width: 150, Right: true, Text: func(row *stored) string { return row.detail }},
+		kit.TableColumn[*stored]{
+			Title: i18n.T("Size"), Width: 100, Right: true, Text: func(row *stored) string { return elevation.FormatBytes(row.bytes) },
+			Compare: func(a, b *stored) int { return cmp.Compare(a.bytes, b.bytes) },
+		})
+}
+
+func (m *manager) list() {
+	if !m.Bottom.Has(m.tab) {
+		return
+	}
+	library, packed := m.Workspace.Basemaps(m.Preferences()), m.Scene().Terrain
+	shell.Follow(m.Shell, jobs.Job[[]*stored]{Slot: storedKey, Done: m.showRows,
+		Work: func(context.Context, work.Progress) ([]*stored, error) {
+			return listStored(m.Workspace, library, packed)
+		}})
+}
+
+func (m *manager) showRows(rows []*stored) {
+	if !m.Bottom.Has(m.tab) {
+		return
+	}
+	before := m.selected
+	if m.table.SetRows(rows); len(rows) == 0 {
+		kit.Swap(m.body, m.empty)
+	} else {
+		kit.Swap(m.body, m.table)
+	}
+	m.choose(nil)
+	same := func(row *stored) bool { return before != nil && row.name == before.name && row.path == before.path }
+	if index := slices.IndexFunc(m.table.Rows(), same); index >= 0 {
+		m.table.Select(index)
+	}
+}
+
+func (m *manager) choose(chosen *stored) {
+	m.selected = chosen
+	kit.EnableIf(m.delete, chosen != nil)
+	kit.EnableIf(m.show, chosen != nil && !chosen.bound.IsZero())
+	var bytes int64
+	var outlines []canvas.Layer
+	for _, row := range m.table.Rows() {
+		if row.remove != nil {
+			bytes += row.bytes
+		}
+		switch {
+		case row.bound.IsZero():
+		case row == chosen:
+			outlines = append(outlines, boxLayer(row.bound, 0.15, 2.5))
+		case !row.basemap:
+			outlines = append(outlines, boxLayer(row.bound, 0, 1.2))
+		}
+	}
+	m.Map.Set(storedKey, shell.Overlay{Live: stacked(outlines)})
+	if chosen != nil && chosen.path != "" {
+		m.footer.SetText(chosen.path)
+	} else {
+		m.footer.SetText(i18n.T("%s in %s", elevation.FormatBytes(bytes), m.Workspace.Dir))
+	}
+}
+
+func (m *manager) askDelete(row *stored) {
+	if row.remove == nil { // Undo brings it back, so there is nothing to ask
+		m.Doc.Edit(i18n.T("Remove the packed terrain"), elevation.Packed{}.Into(m.Scene()))
+		return
+	}
+	kit.Ask(m.Window, i18n.T("Delete %s?", row.name),
+		i18n.T("This frees %s in the data folder, and cannot be undone. Scenes keep the terrain that is packed into them.", elevation.FormatBytes(row.bytes)),
+		kit.Answer{Label: i18n.T("Delete"), Do: func() { m.remove(row) }}, kit.Cancel())
+}
+
+func (m *manager) remove(row *stored) {
+	shell.Start(m.Shell, jobs.Job[struct{}]{
+		Slot: "delete " + row.path, Title: i18n.T("Delete"),
+		Work: func(context.Context, work.Progress) (struct{}, error) {
+			defer fyne.Do(m.ReloadTerrain) // a failure may come half way
+			return struct{}{}, row.remove()
+		},
+		Done: func(struct{}) {
+			if m.relist(); row.basemap && strings.EqualFold(row.name, m.Preferences().Basemap) {
+				m.basemaps.useRelief()
+			}
+		},
+	})
+}

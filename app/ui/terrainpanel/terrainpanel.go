@@ -1,0 +1,123 @@
+// Package terrainpanel is the ground in the window: getting, managing and packing terrain, the
+// basemaps, and the user's consent to go online.
+package terrainpanel
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"meshplan/app/jobs"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/app/workspace"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/work"
+)
+
+// settleTime is how long the map must rest before work that depends on the view begins.
+const settleTime = 350 * time.Millisecond
+
+type feature struct {
+	*shell.Shell
+	basemaps *basemaps
+	download *downloadTab // nil until it is first opened
+	manager  *manager     // likewise
+
+	lack      string // what is assumed for want of terrain; empty if none is missing
+	lackTimer *time.Timer
+	passing   bool // files are being handed on to the other features
+}
+
+// Install adds the feature to a window.
+func Install(s *shell.Shell) {
+	f := &feature{Shell: s}
+	f.basemaps = newBasemaps(f)
+	followView(s)
+	s.Add(shell.SceneMenu,
+		shell.Command{Group: 3, Label: i18n.T("Download terrain…"), Do: f.showDownload},
+		shell.Command{Group: 3, Label: i18n.T("Add terrain or map files…"), Do: f.askFiles},
+		shell.Command{Group: 3, Label: i18n.T("Stored terrain and maps"), Do: f.showManager},
+		shell.Command{Group: 3, Label: i18n.T("Pack for the field…"), Do: func() { showPack(s) }},
+		shell.Command{
+			Group: 3, Label: onlineLabel.String(),
+			Checked: func() bool { return s.Preferences().Online }, Do: func() { setOnline(s, !s.Preferences().Online) },
+		})
+	s.OnDrop(f.takeDropped)
+	s.On(shell.LinksChanged, f.findLack)
+	s.On(shell.Opened, func() { f.setLack("") })
+	s.OnRetire(f.stopLackTimer)
+	fyne.CurrentApp().Lifecycle().SetOnEnteredForeground(f.rescan)
+}
+
+const lackKey = "missing terrain"
+
+func (f *feature) findLack() {
+	if table := f.Links(); table != nil {
+		shell.Follow(f.Shell, jobs.Job[string]{Slot: lackKey, Done: f.setLack,
+			Work: func(context.Context, work.Progress) (string, error) { return lackOf(table), nil }})
+	}
+}
+
+// lackOf says what is assumed where nodes or links have no terrain.
+func lackOf(table *link.Table) string {
+	known := func(site *link.Site) bool {
+		_, ok := table.Ground.HeightM(site.At)
+		return ok
+	}
+	state := table.Terrain()
+	if state == link.Complete && slices.ContainsFunc(table.Sites, func(site *link.Site) bool { return !known(site) }) {
+		if state = link.Missing; slices.ContainsFunc(table.Sites, known) {
+			state = link.Partial
+		}
+	}
+	return state.Warning(table.Scene.Model)
+}
+
+// setLack waits for the end of a drag, since a banner would shift the map under the pointer.
+func (f *feature) setLack(text string) {
+	f.stopLackTimer()
+	if f.lack = text; f.Map.Dragging() {
+		f.lackTimer = time.AfterFunc(settleTime, func() { fyne.Do(func() { f.setLack(f.lack) }) })
+		return
+	}
+	f.Banner(lackKey, text,
+		kit.Answer{Label: i18n.T("Download…"), Do: func() { f.showDownload(); f.download.choose(wholeScene) }},
+		kit.Answer{Label: i18n.T("Add files…"), Do: f.askFiles})
+}
+
+func (f *feature) stopLackTimer() {
+	if f.lackTimer != nil {
+		f.lackTimer.Stop()
+	}
+}
+
+// rescan picks up what was changed by hand or by another program while the user was away, a
+// withdrawn consent included.
+func (f *feature) rescan() {
+	if saved, err := f.Workspace.Preferences(); err == nil && !saved.Online && f.Preferences().Online {
+		f.UpdatePreferences(func(p *workspace.Preferences) { p.Online = false })
+	}
+	shell.Follow(f.Shell, jobs.Job[bool]{
+		Slot: "rescan terrain",
+		Work: func(context.Context, work.Progress) (bool, error) {
+			store, err := f.Workspace.Elevation()
+			return err == nil && store.Refresh(), nil // the session has already told of that error
+		},
+		Done: func(changed bool) {
+			if f.relist(); changed {
+				f.ReloadTerrain()
+			}
+		},
+	})
+}
+
+// relist brings the lists of what is stored up to date.
+func (f *feature) relist() {
+	if f.basemaps.list(); f.manager != nil {
+		f.manager.list()
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
+	"meshplan/model/demo"
 	"meshplan/model/sim"
 )
 
@@ -58,7 +59,7 @@ func TestRoutesLastUntilResetAndTheSenderOutlivesASwitchedOffRelay(t *testing.T)
 	to.OnPicked(nodeCalled(t, w, "West knob"))
 	w.Tap("Send")
 	w.Tap("Results")
-	if w.Expect("Route finder. Town hall → "); showsText(w, "Routes: 0") {
+	if w.Expect("Route finder. Town hall →"); showsText(w, "Routes: 0") {
 		t.Fatal("a direct message and its ACK taught no route")
 	}
 
@@ -111,4 +112,16 @@ func TestALoadStudyColoursTheMapExportsAndGoesStale(t *testing.T) {
 
 	w.Fill("Duration", "2")
 	w.Expect("The settings have changed since this study")
+}
+
+func TestAMessageThatNeverLeavesStillExplainsItself(t *testing.T) {
+	w := uitest.Open(t, demo.Scene().With(func(s *model.Scene) { s.BackgroundLoadPct = 100 }), features()...)
+	w.Tap("Send")
+	w.Command("Skip to the end")
+	w.Tap("Results")
+	w.Expect("The broadcast reached nobody")
+	w.Tap("Delays: 1")
+	uitest.After[*kit.Table[sim.Delay]](w, "Results").Select(0)
+	w.Settle()
+	w.Expect("Timer runs 1 to ")
 }

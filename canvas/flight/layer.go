@@ -38,6 +38,7 @@ func (f *Flight) At(now time.Duration) canvas.Layer {
 		p.drawOutcomes()
 		p.drawMisses()
 		if !p.crowded {
+			p.Names()
 			p.drawBadges()
 		}
 		p.drawPackets()

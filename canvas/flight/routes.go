@@ -15,7 +15,7 @@ type Routes struct {
 }
 
 func chainStroke(theme *canvas.Theme) draw.Stroke {
-	return draw.Stroke{Colour: draw.Fade(ink(chainColour, theme), 0.75), Width: 9}
+	return draw.Stroke{Colour: draw.Fade(ink(chainColour, theme), 0.6), Width: 8}
 }
 
 func nextHopStroke(theme *canvas.Theme) draw.Stroke {

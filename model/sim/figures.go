@@ -50,8 +50,18 @@ func (r *Result) MissFigures(m Miss) []Figure {
 
 // DelayFigures explains each term of a delay, the slot that they count in, and the frame that followed.
 func (r *Result) DelayFigures(d Delay) (figures []Figure) {
-	for i, term := range r.Terms(d) {
-		figures = append(figures, Figure{i18n.T("Timer run %d", i+1), milliseconds(term.Spent), sentence(term.Text), link.Firmware})
+	const mostRuns = 20 // a busy channel can restart the timer thousands of times
+	terms := r.Terms(d)
+	first := max(len(terms)-mostRuns, 0)
+	if first > 0 {
+		var spent mesh.Time
+		for _, term := range terms[:first] {
+			spent += term.Spent
+		}
+		figures = append(figures, Figure{i18n.T("Timer runs 1 to %d", first), milliseconds(spent), "", link.Firmware})
+	}
+	for i, term := range terms[first:] {
+		figures = append(figures, Figure{i18n.T("Timer run %d", first+i+1), milliseconds(term.Spent), sentence(term.Text), link.Firmware})
 	}
 	modem := r.Network.Table.Sites[d.Node].Tuning.Modem
 	figures = append(figures, Figure{

@@ -59,6 +59,16 @@ func small(text string) *kit.Text {
 	return line
 }
 
+// explainChain gives the route finder's answer for the toolbar's two nodes, with nothing sent.
+func (f *feature) explainChain() {
+	chain := f.routes.found.chain
+	if chain == nil {
+		f.Notify(i18n.T("Choose a destination in the toolbar first."))
+		return
+	}
+	f.explainer.show(explanation{i18n.T("Route finder"), chain.Summary(), chain.Figures(), [2]*model.Node{chain.Obstacle.At, chain.Obstacle.Other}})
+}
+
 // explainNode says how the message reached a node or why it did not. There may be no message, or it may not concern the node.
 func (s *sent) explainNode(id model.NodeID) (x explanation, found bool) {
 	if s == nil {

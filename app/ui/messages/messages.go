@@ -64,6 +64,7 @@ func Install(s *shell.Shell) {
 		shell.Command{Label: i18n.T("Send the message"), Key: shell.Ctrl(fyne.KeyReturn), Do: f.send, Enabled: f.composer.ready},
 		shell.Command{Label: i18n.T("Message options…"), Do: f.composer.showOptions},
 		shell.Command{Label: i18n.T("Clear the message"), Do: f.clear, Enabled: func() bool { return f.sent != nil }},
+		shell.Command{Group: 2, Label: i18n.T("Route finder"), Do: f.explainChain},
 	)
 	s.Map.AddMenu(f.contextMenu)
 }
@@ -117,8 +118,8 @@ func simulate(ctx context.Context, table *link.Table, request sim.Request, memor
 func (f *feature) show(s *sent) {
 	f.sent = s
 	f.explainer.close()
-	f.player.load(s.flight)
 	f.routes.learn(s.Result)
+	f.player.load(s.flight)
 	f.openTabs()
 	f.markStale()
 	f.UpdateMenus()
@@ -155,7 +156,7 @@ func (f *feature) clear() {
 	f.sent, f.timeline, f.results = nil, nil, nil
 	f.player.unload()
 	f.closeTabs()
-	f.routes.reveal()
+	f.routes.setMidway(false)
 	f.markStale()
 	f.UpdateMenus()
 }

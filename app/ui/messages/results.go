@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/ui/kit"
-	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/sim"
 )
@@ -77,8 +76,8 @@ func (p *resultsPanel) sentences() []fyne.CanvasObject {
 	}
 	title := kit.Heading(s.Network.Node(s.Source).Label() + " → " + to)
 	warnings := s.Warnings()
-	if table := s.Network.Table; table.Terrain().Warning(table.Scene.Model) != "" {
-		warnings = append(warnings, table.Terrain().Warning(table.Scene.Model))
+	if guessed := s.Network.Table.Terrain().Warning(s.Network.Table.Scene.Model); guessed != "" {
+		warnings = append(warnings, guessed)
 	}
 	objects := []fyne.CanvasObject{
 		kit.Inset(4, 0, title), kit.Paragraph(s.Summary() + " " + s.SenderSaw()),
@@ -86,13 +85,7 @@ func (p *resultsPanel) sentences() []fyne.CanvasObject {
 		kit.NewNote(strings.Join(s.TracerouteLines(), "\n"), theme.ColorNameForeground),
 	}
 	if chain := p.routes.found.chain; chain != nil {
-		explain := func() {
-			p.explainer.show(explanation{
-				title: i18n.T("Route finder"), text: chain.Summary(), figures: chain.Figures(),
-				link: [2]*model.Node{chain.Obstacle.At, chain.Obstacle.Other},
-			})
-		}
-		objects = append(objects, kit.Tappable(kit.NewNote(i18n.T("Route finder")+". "+chain.Summary(), theme.ColorNamePrimary), "", explain))
+		objects = append(objects, kit.Tappable(kit.NewNote(i18n.T("Route finder")+". "+chain.Summary(), theme.ColorNamePrimary), "", p.explainChain))
 	}
 	return append(objects, kit.NewNote(sim.Allows(s.HopLimit()), kit.Muted))
 }

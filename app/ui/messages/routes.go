@@ -2,6 +2,7 @@ package messages
 
 import (
 	"context"
+	"slices"
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/shell"
@@ -22,27 +23,28 @@ type routes struct {
 	onChanged func()
 
 	memory  sim.Memory
-	visible sim.Memory // lags while a message plays, so as not to give its end away
-	lagging bool
+	earlier sim.Memory // that the last message started from
+	midway  bool       // that message is not over on the map, which so shows the earlier routes
 	request sim.Request
 	hidden  bool
 	found   foundRoutes
+	drawn   flight.Routes
 }
 
 // foundRoutes is the routes on the scene as it is now.
 type foundRoutes struct {
 	chain            *sim.Route // nil without a destination
-	learned, visible []sim.NextHop
+	learned, earlier []sim.NextHop
 }
 
 func newRoutes(s *shell.Shell) *routes {
-	r := &routes{Shell: s, onChanged: func() {}}
+	r := &routes{Shell: s}
 	s.On(shell.Opened, r.reset)
 	s.On(shell.LinksChanged, r.update)
 	s.Add(shell.SimulateMenu,
 		shell.Command{Group: 2, Label: i18n.T("Show routes on the map"), Checked: func() bool { return !r.hidden }, Do: func() {
 			r.hidden = !r.hidden
-			r.show(r.found)
+			r.draw()
 		}},
 		shell.Command{Group: 2, Label: i18n.T("Reset learned routes"), Do: r.reset})
 	return r
@@ -56,28 +58,28 @@ func (r *routes) findChain(request sim.Request) {
 }
 
 func (r *routes) learn(result *sim.Result) {
-	r.visible, r.memory, r.lagging = r.memory, result.Memory, true
+	r.earlier, r.memory, r.found.earlier = r.memory, result.Memory, r.found.learned
 	if result.Request.Start == sim.FromNothing {
-		r.visible = sim.Memory{}
+		r.earlier, r.found.earlier = sim.Memory{}, nil
 	}
 	r.update()
 }
 
-func (r *routes) reveal() {
-	if r.lagging {
-		r.visible, r.lagging = r.memory, false
-		r.update()
+func (r *routes) setMidway(midway bool) {
+	if midway != r.midway {
+		r.midway = midway
+		r.draw()
 	}
 }
 
 func (r *routes) reset() {
 	r.Jobs.Cancel(slot) // it would bring the old routes back
-	r.memory, r.visible = sim.Memory{}, sim.Memory{}
+	r.memory, r.earlier = sim.Memory{}, sim.Memory{}
 	r.update()
 }
 
 func (r *routes) update() {
-	table, request, memory, visible := r.Links(), r.request, r.memory, r.visible
+	table, request, memory, earlier := r.Links(), r.request, r.memory, r.earlier
 	if table == nil || request.To == model.Broadcast && memory.Empty() {
 		r.Jobs.Cancel(routesSlot)
 		r.show(foundRoutes{})
@@ -91,7 +93,7 @@ func (r *routes) update() {
 			if err != nil {
 				return foundRoutes{}, err
 			}
-			found := foundRoutes{learned: network.NextHops(memory), visible: network.NextHops(visible)}
+			found := foundRoutes{learned: network.NextHops(memory), earlier: network.NextHops(earlier)}
 			if from, to := table.Scene.Node(request.From), table.Scene.Node(request.To); from != nil && to != nil {
 				found.chain = network.FindRoute(from, to, request.HopLimit)
 			}
@@ -102,14 +104,29 @@ func (r *routes) update() {
 
 func (r *routes) show(found foundRoutes) {
 	r.found = found
-	drawn := flight.Routes{NextHops: found.visible}
-	if found.chain != nil {
-		drawn.Chain = found.chain.Path
+	r.draw()
+	r.onChanged()
+}
+
+// draw changes the overlay only if it must, since that redraws the whole map.
+func (r *routes) draw() {
+	drawn := flight.Routes{NextHops: r.found.learned}
+	if r.midway {
+		drawn.NextHops = r.found.earlier
+	}
+	if r.found.chain != nil {
+		drawn.Chain = r.found.chain.Path
+	}
+	if r.hidden {
+		drawn = flight.Routes{}
+	}
+	if slices.Equal(drawn.Chain, r.drawn.Chain) && slices.Equal(drawn.NextHops, r.drawn.NextHops) {
+		return
 	}
 	var overlay shell.Overlay
-	if legend := drawn.Legend(r.Map.Theme()); legend != nil && !r.hidden {
+	if legend := drawn.Legend(r.Map.Theme()); legend != nil {
 		overlay = shell.Overlay{Under: drawn.DrawChain, Over: drawn.DrawNextHops, Legend: legend}
 	}
+	r.drawn = drawn
 	r.Map.Set(routesSlot, overlay)
-	r.onChanged()
 }

@@ -7,6 +7,7 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas/flight"
 	"meshplan/model"
 	"meshplan/model/i18n"
 )
@@ -42,9 +43,8 @@ func (f *feature) makeTabs() {
 		kit.Swap(resultsPage, f.results.content)
 	}}
 	f.player.onMoved = func() {
-		if f.refresh(f.timelineTab); f.player.now == f.sent.flight.Length() {
-			f.routes.reveal()
-		}
+		f.refresh(f.timelineTab)
+		f.routes.setMidway(f.player.now < flight.Moment(f.sent.End))
 	}
 	f.routes.onChanged = func() { f.refresh(f.resultsTab) }
 }

@@ -125,3 +125,15 @@ func TestAMessageThatNeverLeavesStillExplainsItself(t *testing.T) {
 	w.Settle()
 	w.Expect("Timer runs 1 to ")
 }
+
+func TestALoadStudyPlaysATrafficFile(t *testing.T) {
+	w, path := openDemo(t), filepath.Join(t.TempDir(), "traffic.csv")
+	if err := os.WriteFile(path, []byte("at_ms,from,to,text_bytes,want_ack\n1000,School,Town hall,30,1\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	w.Command("Load study")
+	w.Tap("Traffic file…")
+	w.Fill("", path)
+	w.Tap("Run")
+	w.Expect("A message reaches 100 % of its audience")
+}

@@ -73,7 +73,7 @@ func newForm(s *shell.Shell, changed, run func()) *form {
 		kit.Row(i18n.T("Runs"), i18n.T("Each run has luck of its own. More runs give narrower intervals."), runs),
 		kit.Row(i18n.T("Link error, σ"), i18n.T("Each link gets a random error in each run, to show what survives the model's uncertainty. %d dB is typical.",
 			study.TypicalLinkErrorDB), linkError))
-	choose := kit.NewButton(i18n.T("Traffic file…"), theme.FolderOpenIcon(), i18n.T("A CSV file with the columns at_ms, from, to, text_bytes and want_ack"), f.chooseFile)
+	choose := kit.NewButton(i18n.T("Traffic file…"), theme.FolderOpenIcon(), i18n.T("A CSV file with the columns at_ms, from, to, text_bytes and want_ack; * is everyone"), f.chooseFile)
 	buttons := container.NewBorder(nil, nil, choose, nil, kit.MainButton(i18n.T("Run"), theme.MediaPlayIcon(), run))
 	f.content = container.NewBorder(nil, kit.Inset(8, 4, buttons), nil, nil, rows)
 	return f

@@ -6,6 +6,8 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"meshplan/app/ui/inspector"
+	"meshplan/app/ui/linkpanel"
 	"meshplan/app/ui/siting"
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
@@ -22,9 +24,9 @@ func openValleys(t *testing.T) *uitest.Window {
 		n.Position = model.Some(at)
 		scene.Nodes = append(scene.Nodes, n)
 	}
-	w := uitest.Open(t, scene, siting.Install)
+	w := uitest.Open(t, scene, inspector.Install, linkpanel.Install, siting.Install)
 	w.Shell().Map.FitScene()
-	w.Doc.Select(101, 102)
+	w.Doc.Select(102, 101)
 	return w
 }
 
@@ -41,7 +43,7 @@ func TestARelayIsOneUndoStepAndAStaleOneIsNotApplied(t *testing.T) {
 	w := openValleys(t)
 	before := w.Scene()
 	w.Command("Find a relay site…")
-	if w.Expect("One relay joins A and B"); w.Scene() != before {
+	if w.Expect("One relay joins B and A"); w.Scene() != before {
 		t.Fatal("searching changed the scene")
 	}
 	w.Tap("Add a relay at site 1")

@@ -94,7 +94,12 @@ func strongestLeg(t *link.Tracer, site *link.Site, others []*link.Site) Leg {
 }
 
 // relaysAcross is the most nodes on the shortest way between two new sites of a mesh, both included.
+// It is zero for a mesh too large to trace again, whose hops the new sites hardly decide.
 func relaysAcross(added, mesh []*link.Site) (most int) {
+	const largestMesh = 150
+	if len(mesh) > largestMesh {
+		return 0
+	}
 	var t link.Tracer
 	isNew := func(s *link.Site) bool {
 		return slices.Contains(added, s)

@@ -115,22 +115,24 @@ func TestRelaySitesAreRankedDistinctAndTheSameOnOneCore(t *testing.T) {
 	}
 }
 
+func nearby(r *RelayRequest) { r.BeyondM = model.Some(2000.0) }
+
 func TestRelayKeepsToTheAreas(t *testing.T) {
-	free := findRelays(t, farApart, hills, nil)
+	free := findRelays(t, farApart, hills, nearby)
 	best, second := free.Sites[0].Relays[0].At, free.Sites[1].Relays[0].At
 	noGo := square(model.NoGoArea, best, 1000)
-	for _, route := range findRelays(t, withAreas(farApart, noGo), hills, nil).Sites {
+	for _, route := range findRelays(t, withAreas(farApart, noGo), hills, nearby).Sites {
 		if AreaContains(noGo, route.Relays[0].At) {
 			t.Errorf("%v is in the no-go area", route.Relays[0].At)
 		}
 	}
 	roof, mast := square(model.PermittedArea, second, 12), geo.At(best.Lat()+1e-7, best.Lon())
 	scene := withAreas(farApart, roof, model.Area{Purpose: model.PermittedArea, Outline: []orb.Point{mast}})
-	sites := findRelays(t, scene, hills, nil).Sites
+	sites := findRelays(t, scene, hills, nearby).Sites
 	if len(sites) != 2 || sites[0].Relays[0].At != mast || !AreaContains(roof, sites[1].Relays[0].At) {
 		t.Errorf("got %d sites, want the mast and then the roof", len(sites))
 	}
-	if got := findRelays(t, scene, hills, func(r *RelayRequest) { r.Anywhere = true }).Sites; len(got) != len(free.Sites) {
+	if got := findRelays(t, scene, hills, func(r *RelayRequest) { nearby(r); r.Anywhere = true }).Sites; len(got) != len(free.Sites) {
 		t.Errorf("%d sites anywhere, want %d", len(got), len(free.Sites))
 	}
 }
@@ -213,7 +215,7 @@ func bruteChainLength(scene *model.Scene, points []orb.Point, wantedDB float64) 
 
 func TestRelaySaysWhyThereIsNoAnswer(t *testing.T) {
 	sealed := farApart.Update([]model.NodeID{102}, func(n *model.Node) { n.PlacementLossDB = model.Some(100.0); n.CableLossDB = 60 })
-	found := findRelays(t, sealed, hills, nil)
+	found := findRelays(t, sealed, hills, nearby)
 	if len(found.Routes()) > 0 || found.Nearest == nil {
 		t.Errorf("%d routes to a node that nothing reaches", len(found.Routes()))
 	}
@@ -225,7 +227,7 @@ func TestRelaySaysWhyThereIsNoAnswer(t *testing.T) {
 		}
 		return 0
 	})
-	found = findRelays(t, farApart, rift, nil)
+	found = findRelays(t, farApart, rift, nearby)
 	if len(found.Routes()) > 0 || found.Nearest != nil {
 		t.Error("a relay was offered across unknown ground")
 	}

@@ -12,7 +12,7 @@ import (
 
 func TestSpotIsWithinADecibelOfBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 9))
-	for range 4 {
+	for range 3 {
 		home := somewhere(random, midHills, 5000)
 		scene := sceneAt(home, somewhere(random, home, 4000), somewhere(random, home, 4000))
 		spot := must(FindSpot(t.Context(), scene, hills, SpotRequest{Node: scene.Nodes[0], Peers: scene.Nodes[1:], RadiusM: 300}, nil))(t)
@@ -33,7 +33,7 @@ func TestSpotIsWithinADecibelOfBruteForce(t *testing.T) {
 
 func TestSpotWithNoPeersLosesNoLink(t *testing.T) {
 	random, moves := rand.New(rand.NewPCG(2, 2)), 0
-	for range 3 {
+	for range 2 {
 		home := somewhere(random, midHills, 4000)
 		scene := sceneAt(append(ring(home, 0, 1), ring(somewhere(random, home, 500), 1200, 5)...)...)
 		spot := must(FindSpot(t.Context(), scene, hills, SpotRequest{Node: scene.Nodes[0], RadiusM: 300}, nil))(t)

@@ -56,7 +56,7 @@ func TestRelayMarginsAreThoseOfTheLinks(t *testing.T) {
 func TestSitingChangesTheSceneOnlyWithApply(t *testing.T) {
 	sh := newShell(t)
 	for _, args := range [][]string{
-		{"relay", "A", "B", "--beyond", "2km"}, {"spot", "B", "A", "--radius", "1km"}, {"mast", "A", "B"}, {"aim", "A", "B", "--antenna", "yagi"},
+		{"relay", "A", "B", "--beyond", "2km"}, {"spot", "B", "A", "--radius", "2km"}, {"mast", "A", "B"}, {"aim", "A", "B", "--antenna", "yagi"},
 		{"cover", "--existing", "ignore", "--share", "50"},
 	} {
 		path, picture := valleysScene(sh), sh.path(args[0]+".png")

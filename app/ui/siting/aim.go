@@ -58,9 +58,8 @@ func aimResult(aim *siting.Aim) *result {
 		reachM = max(reachM, change.DistanceM())
 	}
 	return &result{Answer: aim, view: func(row int) view {
-		v := view{picture: picture}
-		v.overlay.DimLinks, v.overlay.Live = true, func(p *canvas.Pen) {
-			drawLegs(p, aim.Links[row].Leg)
+		v := view{picture: picture, legs: []siting.Leg{aim.Links[row].Leg}}
+		v.overlay.Live = func(p *canvas.Pen) {
 			p.Arrow(draw.Stroke{Colour: p.Theme.Warning, Width: 2, Dash: 6}, aim.From.At, geo.Destination(aim.From.At, aim.AzimuthDeg, reachM/2))
 		}
 		if aim.Turns() {

@@ -33,7 +33,7 @@ func installAreas(s *shell.Shell) *areas {
 			return // a scene's slices never change, and a new overlay redraws the whole map
 		}
 		a.shown = all
-		s.Map.Set("areas", areasOverlay(s.Scene(), s.Map.Theme()))
+		s.Map.Set(slot+" areas", areasOverlay(s.Scene(), s.Map.Theme())) // just above a search's map
 		if a.list != nil {
 			a.list.update()
 		}

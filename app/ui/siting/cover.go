@@ -120,12 +120,10 @@ func coverResult(plan *siting.Cover) *result {
 		}
 		v.picture, v.label = chart.Grid{Columns: len(pictures), Pictures: pictures}, i18n.T("Add %d sites", row+1)
 		v.apply = func(scene *model.Scene) (*model.Scene, error) { return plan.Apply(scene, row+1) }
-		v.overlay.Live = func(p *canvas.Pen) {
-			for _, step := range plan.Steps[:row+1] {
-				drawLegs(p, step.Legs...)
-			}
-			drawSites(p, sites, func(index int) bool { return index <= row })
+		for _, step := range plan.Steps[:row+1] {
+			v.legs = append(v.legs, step.Legs...)
 		}
+		v.overlay.Live = func(p *canvas.Pen) { drawSites(p, sites, func(index int) bool { return index <= row }) }
 		return v
 	}}
 }

@@ -29,13 +29,23 @@ func heatOverlay(h *siting.Heat) shell.Overlay {
 	return overlay
 }
 
-// drawLegs draws links that do not exist yet.
-func drawLegs(p *canvas.Pen, legs ...siting.Leg) {
-	for _, leg := range legs {
-		stroke := draw.Stroke{Colour: p.Theme.MarginColour(leg.MarginDB), Width: 2.6}
-		p.Line(p.Casing(stroke), leg.A.At, leg.B.At)
-		p.Line(stroke, leg.A.At, leg.B.At)
+// withLegs adds links that do not exist yet to an overlay, and lets the others step back.
+func withLegs(overlay shell.Overlay, legs []siting.Leg) shell.Overlay {
+	if len(legs) == 0 {
+		return overlay
 	}
+	ground := overlay.Under
+	overlay.DimLinks, overlay.Under = true, func(p *canvas.Pen) {
+		if ground != nil {
+			ground(p)
+		}
+		for _, leg := range legs {
+			stroke := draw.Stroke{Colour: p.Theme.MarginColour(leg.MarginDB), Width: 2.6}
+			p.Line(p.Casing(stroke), leg.A.At, leg.B.At)
+			p.Line(stroke, leg.A.At, leg.B.At)
+		}
+	}
+	return overlay
 }
 
 // drawSites numbers some sites, and picks out those for which chosen holds.

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"meshplan/app/ui/kit"
-	"meshplan/canvas"
 	"meshplan/canvas/chart"
 	"meshplan/canvas/profile"
 	"meshplan/canvas/sitingplot"
@@ -66,8 +65,6 @@ func mastView(masts *siting.Masts, raise siting.Raise, goal siting.Goal) (v view
 		v.apply = func(scene *model.Scene) (*model.Scene, error) { return masts.Apply(scene, raise, heightM) }
 	}
 	v.picture = chart.Grid{Columns: 2, Pictures: []chart.Picture{sitingplot.Masts(masts, raise), profile.Small{Link: detail}}}
-	v.overlay.Live = func(p *canvas.Pen) {
-		drawLegs(p, siting.Leg{A: detail.A, B: detail.B, MarginDB: detail.Weaker().MarginDB})
-	}
+	v.legs = []siting.Leg{{A: detail.A, B: detail.B, MarginDB: detail.Weaker().MarginDB}}
 	return v
 }

@@ -64,7 +64,8 @@ type result struct {
 type view struct {
 	picture chart.Picture // may be nil
 	overlay shell.Overlay
-	label   string // of the button and the undo step; empty if there is nothing to apply
+	legs    []siting.Leg // to draw over the overlay's ground, and under the names of nodes
+	label   string       // of the button and the undo step; empty if there is nothing to apply
 	apply   func(*model.Scene) (*model.Scene, error)
 }
 
@@ -216,11 +217,11 @@ func (p *panel) refresh() {
 	if p.question == nil {
 		return
 	}
-	status, overlay := "", p.view.overlay
+	status, overlay := "", withLegs(p.view.overlay, p.view.legs)
 	stale := p.result != nil && (p.result.scene != p.Scene() || p.result.ground != p.Terrain())
 	switch {
 	case stale && p.applied == p.Scene():
-		status, overlay.Live, overlay.DimLinks = i18n.T("Applied. Undo takes it back."), nil, false
+		status, overlay = i18n.T("Applied. Undo takes it back."), shell.Overlay{}
 	case stale:
 		status = i18n.T("The scene has changed since this search.")
 	}

@@ -63,15 +63,15 @@ func relayResult(found *siting.Relays) *result {
 		v, route := view{overlay: heat}, found.Chain
 		switch {
 		case route != nil:
-			v.picture, v.label = sitingplot.Profiles(route.Legs[row:row+1], 1), i18n.T("Add %d relays", len(route.Relays))
+			v.picture, v.label = sitingplot.Profiles(route.Legs[row:row+1], 1), i18n.T("Add the chain")
 		case len(sites) > 0:
 			route = found.Sites[row]
 			v.picture, v.label = sitingplot.Profiles(route.Legs, 2), i18n.T("Add a relay at site %d", row+1)
 		default:
 			return v
 		}
-		v.apply, v.overlay.Live = route.Apply, func(p *canvas.Pen) {
-			drawLegs(p, route.Legs...)
+		v.apply, v.legs = route.Apply, route.Legs
+		v.overlay.Live = func(p *canvas.Pen) {
 			drawSites(p, sites, func(index int) bool { return index == row || found.Chain != nil })
 		}
 		return v

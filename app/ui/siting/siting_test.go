@@ -1,6 +1,7 @@
 package siting_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,7 +67,9 @@ func TestEachProposalStrengthensTheLink(t *testing.T) {
 		{"Find a better spot nearby…", "Move the node"}, {"Aim the antenna…", "Aim at"}, {"Find the mast height…", ": set to"},
 	} {
 		beforeDB := marginDB(t, w, 0, 1)
-		w.Command(step.command)
+		if w.Command(step.command); slices.Contains(w.Texts(), "Within") {
+			w.Fill("Within", "2000")
+		}
 		for _, text := range w.Texts() {
 			if strings.Contains(text, step.button) {
 				w.Tap(text)
@@ -82,13 +85,14 @@ func TestEachProposalStrengthensTheLink(t *testing.T) {
 
 func TestDrawCoverAndDeleteAnArea(t *testing.T) {
 	w := openValleys(t)
-	w.Command("Cover an area…")
+	w.Command("Area to cover")
 	for _, corner := range []orb.Point{geo.At(36.56, -84.28), geo.At(36.56, -84.25), geo.At(36.58, -84.25), geo.At(36.56, -84.28)} {
 		w.Click(corner, 0)
 	}
 	if areas := w.Scene().Areas; len(areas) != 1 || len(areas[0].Outline) != 3 {
 		t.Fatalf("drew %v", areas)
 	}
+	w.Command("Cover an area…")
 	w.Choose("Existing nodes", "Ignore them")
 	w.Fill("Share to cover", "50")
 	w.Tap("Search")

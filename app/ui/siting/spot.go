@@ -54,11 +54,11 @@ func (q *spotQuestion) search(scene *model.Scene, ground *terrain.Map) (_ search
 func spotResult(spot *siting.Spot) *result {
 	heat, box := heatOverlay(spot.Heat), spot.Heat.Bound()
 	return &result{Answer: spot, extent: []orb.Point{box.Min, box.Max}, view: func(row int) view {
-		leg := spot.Links[row].Leg
-		v := view{overlay: heat, picture: sitingplot.Profiles([]siting.Leg{leg}, 1)}
+		legs := []siting.Leg{spot.Links[row].Leg}
+		v := view{overlay: heat, legs: legs, picture: sitingplot.Profiles(legs, 1)}
 		v.overlay.Live = func(p *canvas.Pen) {
 			p.Circle(spot.From.At, spot.Request.RadiusM, draw.Stroke{Colour: p.Theme.Text, Width: 1.2, Dash: 5})
-			if drawLegs(p, leg); spot.Moves() {
+			if spot.Moves() {
 				p.Arrow(draw.Stroke{Colour: p.Theme.Warning, Width: 2}, spot.From.At, spot.To.At)
 				p.Marker(spot.To.At, draw.Circle, 6, p.Theme.Warning)
 			}

@@ -54,7 +54,10 @@ type Problem struct {
 // achieve most. Each is connected to what comes before it, and adds the most that such a site can.
 // The answer is no worse than the hint, which is an earlier answer or nil.
 func (p *Problem) Solve(ctx context.Context, hint []int) ([]int, error) {
-	const firstSites = 12
+	firstSites := 12
+	if len(hint) > firstSites {
+		firstSites = 1 // a long plan owes little to its first site, and costs much to make again
+	}
 	starts := [][]int{hint}
 	for _, path := range p.paths(nil) {
 		if len(starts) <= firstSites && !p.enough(nil) {

@@ -261,7 +261,7 @@ func TestRelayRefusals(t *testing.T) {
 
 func BenchmarkRelayOver20km(b *testing.B) {
 	ground, start := srtm(b, "N44W072.hgt"), geo.At(44.39, -71.5)
-	scene := sceneAt(start, geo.Destination(start, 70, 20_000))
+	scene := sceneAt(start, geo.Destination(start, 250, 20_000))
 	for b.Loop() {
 		b.ReportMetric(bestRoute(findRelays(b, scene, ground, nil)).MarginDB, "dB")
 	}

@@ -1,8 +1,10 @@
 package siting
 
 import (
+	"slices"
 	"strconv"
 
+	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -31,6 +33,8 @@ func (r *Relays) Summary() []string {
 	} else {
 		s = append(s, i18n.T("Nor was a chain found of up to %d relays, the most that a message can pass. Try higher antennas, a smaller margin or a slower preset.", MaxChain))
 	}
+	s.sayIf(slices.ContainsFunc(r.Direct.A.Scene().Active(), func(n *model.Node) bool { return n.ID != r.Request.A.ID && n.ID != r.Request.B.ID }),
+		i18n.T("The scene's other nodes are not used; a relay to one of them may be enough."))
 	return append(s, r.land.rule()...)
 }
 

@@ -2,6 +2,7 @@ package siting
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -93,7 +94,7 @@ func (p *panel) open(q question) {
 	p.summary, p.warnings, p.status = kit.Paragraph(""), kit.NewNote("", theme.ColorNameWarning), kit.NewNote("", kit.Muted)
 	p.searchButton = kit.NewButton(i18n.T("Search"), theme.SearchIcon(), "", func() { kit.CommitFocused(p.Window.Canvas()); p.run() })
 	p.applyButton = kit.MainButton("", theme.ConfirmIcon(), p.apply)
-	objects := append(f.main, p.summary, p.warnings)
+	objects := append(slices.Clone(f.main), p.summary, p.warnings)
 	if len(f.more) > 0 {
 		objects = append(objects, kit.NewSection(i18n.T("More options"), false, f.more...).Container)
 	}

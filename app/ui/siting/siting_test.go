@@ -69,6 +69,8 @@ func TestEachProposalStrengthensTheLink(t *testing.T) {
 		beforeDB := marginDB(t, w, 0, 1)
 		if w.Command(step.command); slices.Contains(w.Texts(), "Within") {
 			w.Fill("Within", "2000")
+		} else if slices.Contains(w.Texts(), "Margin needed") {
+			w.Fill("Margin needed", "25")
 		}
 		for _, text := range w.Texts() {
 			if strings.Contains(text, step.button) {

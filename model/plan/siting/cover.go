@@ -80,8 +80,9 @@ type Cover struct {
 	Heat         *Heat // who first covers each cell
 
 	land         *land
-	relaysAcross int  // on the shortest way between the two new sites that are furthest apart, both included
-	stranded     bool // no candidate has a link to any existing node
+	relaysAcross int          // on the shortest way between the two new sites that are furthest apart, both included
+	groundless   []*link.Site // existing nodes with no terrain under them
+	stranded     bool         // no candidate has a link to any existing node
 }
 
 // FindCover looks for the fewest sites that cover a share of an area and form one mesh with the
@@ -166,6 +167,7 @@ func (p *planner) describe(chosen []*option) *Cover {
 		if isle.inside && !joined[isle] {
 			c.Apart = append(c.Apart, isle.sites...)
 		}
+		c.groundless = append(c.groundless, slices.DeleteFunc(slices.Clone(isle.sites), func(s *link.Site) bool { return checkTerrain(s) == nil })...)
 	}
 	c.Heat, c.relaysAcross = c.paint(d, stages), relaysAcross(c.Sites(), mesh)
 	return c

@@ -160,7 +160,9 @@ func TestCoverKeepsToPermittedSitesAndSaysWhatItCannotDo(t *testing.T) {
 	wantSaid(t, plan.Summary(), "short of 100")
 
 	scene.Nodes = sceneAt(geo.At(40, -80)).Nodes
-	wantSaid(t, findCover(t, scene, hills, nil).Summary(), "to an existing node")
+	plan = findCover(t, scene, hills, nil)
+	wantSaid(t, plan.Summary(), "to an existing node")
+	wantSaid(t, plan.Warnings(), "no terrain under these nodes")
 	if plan := findCover(t, scene, hills, func(r *CoverRequest) { r.Existing = Ignore }); len(plan.Steps) == 0 {
 		t.Errorf("ignoring the nodes: %q", plan.Summary())
 	}

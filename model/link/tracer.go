@@ -101,7 +101,7 @@ func ClassicModel(scene *model.Scene, frequencyMHz float64) propagation.Classic 
 		ReferenceDB: scene.ReferenceLossDB.Value, Exponent: scene.Exponent.Or(scene.Environment.Exponent()),
 	}
 	if !scene.ReferenceLossDB.Set {
-		c.ReferenceDB = propagation.FreeSpaceAtOneMetreDB(c.WavelengthM)
+		c.ReferenceDB = model.FreeSpaceAtOneMetreDB(frequencyMHz)
 	}
 	return c
 }
@@ -109,9 +109,7 @@ func ClassicModel(scene *model.Scene, frequencyMHz float64) propagation.Classic 
 func (t *Tracer) classicLoss(c propagation.Classic, ground *terrain.Map, a, b Place) (propagation.ClassicLoss, Terrain) {
 	var heightsM []float64
 	known := Missing
-	if ground == nil {
-		t.samples.DistanceM = geo.DistanceM(a.At, b.At)
-	} else {
+	if t.samples.DistanceM = geo.DistanceM(a.At, b.At); ground.MayKnow(a.At, b.At, t.samples.DistanceM) {
 		ground.SampleN(&t.samples, a.At, b.At, propagation.ClassicPoints)
 		known = bridge(&t.samples)
 	}

@@ -12,11 +12,6 @@ type Classic struct {
 	Exponent    float64
 }
 
-// FreeSpaceAtOneMetreDB is the usual reference loss of the classic model.
-func FreeSpaceAtOneMetreDB(wavelengthM float64) float64 {
-	return 20 * log10(4*math.Pi/wavelengthM)
-}
-
 // ClassicLoss is the classic model's result, as terms that add up.
 type ClassicLoss struct {
 	DistanceDB float64 // the reference loss included

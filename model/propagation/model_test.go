@@ -150,7 +150,7 @@ func TestSweepEqualsWholeProfiles(t *testing.T) {
 
 func TestClassic(t *testing.T) {
 	wavelengthM := WavelengthM(868)
-	c := Classic{wavelengthM, FreeSpaceAtOneMetreDB(wavelengthM), 3}
+	c := Classic{wavelengthM, model.FreeSpaceAtOneMetreDB(299.792458 / wavelengthM), 3}
 	near(t, "no terrain", c.Loss(1000, nil, 2, 2).TotalDB(), 31.22+90, 0.01)
 
 	// 4.7 km with a 50 m ridge at 2 km: it stands 50.32 − 10 m above the ray, where F1 is 19.92 m.
@@ -186,7 +186,7 @@ func TestErrorOnMeasuredLinks(t *testing.T) {
 		{"urban", model.Urban, [2]float64{-7.2, 8.5}, [2]float64{-1.4, 4.3}},
 	} {
 		var terrain, classic []float64
-		old := Classic{WavelengthM(915), FreeSpaceAtOneMetreDB(WavelengthM(915)), c.environment.Exponent()}
+		old := Classic{WavelengthM(915), model.FreeSpaceAtOneMetreDB(915), c.environment.Exponent()}
 		for _, l := range links {
 			if l.Set == c.set {
 				measuredDB, _ := meanAndRMS(l.MeasuredDB)

@@ -10,7 +10,7 @@ import (
 
 const (
 	// sharedSpotUnits is how near two nodes may be on the screen before they share one marker.
-	sharedSpotUnits = 8
+	sharedSpotUnits = 11
 	// crowd is the number of markers above which ghosts lose their names and counts.
 	crowd = 1200
 	// maxLabelRunes keeps one long name from hiding many short ones.

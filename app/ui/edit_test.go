@@ -16,7 +16,7 @@ import (
 	"meshplan/storage/scenefile"
 )
 
-func openDemo(t *testing.T) *uitest.Window { return uitest.Open(t, demo.Scene(), features()...) }
+func openDemo(tb testing.TB) *uitest.Window { return uitest.Open(tb, demo.Scene(), features()...) }
 
 func TestADragIsOneUndoStepAndLinksFollow(t *testing.T) {
 	w := openDemo(t)

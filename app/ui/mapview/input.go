@@ -44,11 +44,13 @@ type Drag struct {
 
 // input is the state of the pointer.
 type input struct {
-	tool    *Tool
-	cursor  desktop.Cursor
-	pressed Pointer
-	pressAt time.Time
-	drag    *Drag
+	tool     *Tool
+	cursor   desktop.Cursor
+	pressed  Pointer
+	pressAt  time.Time
+	drag     *Drag
+	hovering model.Opt[draw.Point]
+	reported model.Opt[orb.Point]
 }
 
 // Tool returns the tool in use.
@@ -93,14 +95,30 @@ func (w *Widget) MouseIn(e *desktop.MouseEvent) { w.MouseMoved(e) }
 // MouseMoved implements desktop.Hoverable.
 func (w *Widget) MouseMoved(e *desktop.MouseEvent) {
 	p := w.pointer(e.PointEvent)
-	w.OnPointer(model.Some(p.At))
+	w.hovering = model.Some(p.Pixel)
+	w.reportPointer()
 	if w.cursor = desktop.CrosshairCursor; w.tool.Hover != nil {
 		w.cursor = w.tool.Hover(p)
 	}
 }
 
 // MouseOut implements desktop.Hoverable.
-func (w *Widget) MouseOut() { w.OnPointer(model.Opt[orb.Point]{}) }
+func (w *Widget) MouseOut() {
+	w.hovering.Set = false
+	w.reportPointer()
+}
+
+// reportPointer tells of the place under the pointer if it is another, which a moving map makes it too.
+func (w *Widget) reportPointer() {
+	var at model.Opt[orb.Point]
+	if w.hovering.Set {
+		at = model.Some(w.camera.Point(w.hovering.Value))
+	}
+	if at != w.reported {
+		w.reported = at
+		w.OnPointer(at)
+	}
+}
 
 // MouseDown implements desktop.Mouseable.
 func (w *Widget) MouseDown(e *desktop.MouseEvent) {
@@ -138,7 +156,8 @@ func (w *Widget) Dragged(e *fyne.DragEvent) {
 			last = p.Pixel
 		}}
 	}
-	if p := w.pointer(e.PointEvent); w.drag.Move != nil {
+	p := w.pointer(e.PointEvent)
+	if w.hovering = model.Some(p.Pixel); w.drag.Move != nil {
 		w.drag.Move(p)
 	}
 }

@@ -110,6 +110,8 @@ func (w *Widget) arrive(r rendered) {
 	fynecanvas.Refresh(w.raster)
 	if w.stale {
 		w.Redraw()
+	} else {
+		w.reportPointer()
 	}
 	w.OnFrame()
 }

@@ -41,18 +41,18 @@ type player struct {
 func playWindow(part, path string) {
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: "org.meshplan.bench", Migrations: map[string]bool{"fyneDo": true}})
 	application := fyneapp.New()
-	play := func() { playRaster(application) }
+	play, quit := func() { playRaster(application) }, application.Quit
 	if part != "raster" {
 		session := ui.Open(application, must(workspace.Open()), app.StartRenderer, path)
 		session.Window.Resize(windowSize)
 		p := player{session.Shell(), strings.TrimSuffix(filepath.Base(path), ".meshplan")}
 		play = map[string]func(){"frames": p.playFrames, "actions": p.playActions}[part]
-		defer session.Close()
-		defer func() { check(session.Autosave.Discard()) }()
+		quit = session.Quit
+		defer func() { check(session.Close()) }()
 	}
 	go func() {
 		play()
-		fyne.Do(application.Quit)
+		fyne.Do(quit)
 	}()
 	application.Run()
 }

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"meshplan/app/document"
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
 	"meshplan/model/demo"
@@ -110,5 +111,15 @@ func TestADamagedFileLeavesTheSceneOpen(t *testing.T) {
 	w.Settle()
 	if w.Expect("The scene was not opened"); w.Scene() != before {
 		t.Error("the scene was replaced")
+	}
+}
+
+func TestWorkThatWasGivenUpIsNotOfferedAgain(t *testing.T) {
+	w := openDemo(t)
+	w.Command("Add a node in the middle of the map")
+	w.Command("Quit")
+	w.Tap("Don't save")
+	if err := w.Close(); err != nil || len(document.Recoveries(w.Workspace.AutosaveDir())) > 0 {
+		t.Errorf("a copy was left behind: %v", err)
 	}
 }

@@ -27,11 +27,11 @@ func Open(application fyne.App, ws *workspace.Workspace, renderer mapview.StartR
 	return session
 }
 
-// Run opens the window and returns when it has closed. If the program is ended from outside, unsaved
-// work is kept for the next start.
-func Run(application fyne.App, ws *workspace.Workspace, renderer mapview.StartRenderer, path string) error {
+// Run opens the window and returns when it has closed. If it is ended from outside or by a panic,
+// unsaved work is kept for the next start.
+func Run(application fyne.App, ws *workspace.Workspace, renderer mapview.StartRenderer, path string) (err error) {
 	session := Open(application, ws, renderer, path)
+	defer func() { err = session.Close() }()
 	application.Run()
-	session.Close()
-	return session.Autosave.Keep()
+	return nil
 }

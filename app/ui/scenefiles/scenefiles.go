@@ -168,8 +168,5 @@ func (f files) quit() {
 	for kit.DialogOpen() {
 		kit.CloseTopDialog()
 	}
-	f.afterSaving(func() {
-		_ = f.Autosave.Discard() // at worst the copy is offered at the next start
-		f.Quit()
-	})
+	f.afterSaving(f.Quit)
 }

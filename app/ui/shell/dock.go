@@ -143,11 +143,11 @@ func (d *Dock) bring(front *Tab) {
 		d.titles.Objects = append(d.titles.Objects, d.title(tab))
 	}
 	d.titles.Refresh()
-	kit.Swap(d.pages, front.Content)
-	kit.Swap(d.tabTools, cmp.Or(front.Tools, layout.NewSpacer()))
 	if changed {
-		d.shown()
+		d.shown() // first, so that the page is never drawn with what it held when it was last seen
 	}
+	kit.Swap(d.pages, d.front.Content)
+	kit.Swap(d.tabTools, cmp.Or(d.front.Tools, layout.NewSpacer()))
 }
 
 func (d *Dock) title(tab *Tab) fyne.CanvasObject {

@@ -55,6 +55,7 @@ type Session struct {
 	table       *link.Table
 	waiting     []func(*link.Table)
 	pending     Event
+	quitting    bool
 }
 
 // Feature adds its part to a new shell.
@@ -63,9 +64,10 @@ type Feature func(*Shell)
 // Open fills a window with the features, over a scene.
 func Open(window fyne.Window, ws *workspace.Workspace, renderer mapview.StartRenderer, features []Feature) *Session {
 	s := &Session{
-		Window: window, Workspace: ws, Doc: document.New(model.NewScene()), Jobs: jobs.New(fyne.Do),
+		Window: window, Workspace: ws, Doc: document.New(model.NewScene()),
 		features: features, view: mapview.New(renderer), hidden: canvas.Hidden{Unlikely: true},
 	}
+	s.Jobs = jobs.New(func(call func()) { fyne.Do(func() { s.shell.guard(call) }) })
 	preferences, err := ws.Preferences()
 	s.preferences = preferences
 	s.Autosave = document.StartAutosave(s.Doc, ws.AutosaveDir(), func(err error) { fyne.Do(func() { s.shell.Warn(err) }) })
@@ -80,11 +82,15 @@ func Open(window fyne.Window, ws *workspace.Workspace, renderer mapview.StartRen
 // Shell returns the shell as it is built now.
 func (s *Session) Shell() *Shell { return s.shell }
 
-// Close stops all background work. The window must not be used afterwards.
-func (s *Session) Close() {
+// Close stops all background work. Unless the user chose to quit, unsaved work is kept for the next start.
+func (s *Session) Close() error {
 	s.shell.retire()
 	s.view.Close()
 	s.Jobs.Stop()
+	if s.quitting {
+		return s.Autosave.Discard()
+	}
+	return s.Autosave.Keep()
 }
 
 // Scene returns the open scene.
@@ -208,9 +214,10 @@ func (s *Session) WithLinks(use func(*link.Table)) {
 	}
 }
 
-// Quit remembers the window's size and ends the program.
+// Quit remembers the window's size and ends the program, once the user has saved or chosen not to.
 func (s *Session) Quit() {
 	size := s.Window.Canvas().Size()
 	s.UpdatePreferences(func(p *workspace.Preferences) { p.Window = workspace.WindowSize(size) })
+	s.quitting = true
 	fyne.CurrentApp().Quit()
 }

@@ -46,8 +46,9 @@ func Open(tb testing.TB, scene *model.Scene, features ...shell.Feature) *Window 
 		for kit.DialogOpen() {
 			kit.CloseTopDialog()
 		}
-		w.Close()
-		_ = w.Autosave.Discard() // the folder goes anyway
+		if err := w.Close(); err != nil {
+			tb.Error(err)
+		}
 	})
 	window.Resize(fyne.NewSize(1366, 700))
 	w.Doc.Replace(document.Untitled(scene))
@@ -137,14 +138,16 @@ func textOf(object fyne.CanvasObject) string {
 	case *kit.Text:
 		return o.Text()
 	case *kit.Note:
-		return o.String()
+		return plainSpaces(o.String())
 	case *widget.RichText:
-		return o.String()
+		return plainSpaces(o.String())
 	case *fynecanvas.Text:
 		return o.Text
 	}
 	return ""
 }
+
+func plainSpaces(text string) string { return strings.ReplaceAll(text, "\u2009", " ") }
 
 // Texts lists the texts that show.
 func (w *Window) Texts() (texts []string) {

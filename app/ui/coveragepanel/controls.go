@@ -70,7 +70,7 @@ func (p *panel) newMainRows() []fyne.CanvasObject {
 	}
 }
 
-func (p *panel) newSections() []fyne.CanvasObject {
+func (p *panel) newHandheldSection() fyne.CanvasObject {
 	r := &p.request
 	surroundings := []model.Opt[model.Environment]{{}}
 	for _, e := range model.Environments {
@@ -83,18 +83,13 @@ func (p *panel) newSections() []fyne.CanvasObject {
 		return e.Value.Label().String()
 	}
 	p.powerRow = kit.Row(i18n.T("Transmit power"), i18n.T("Leave it empty for a typical handheld, within the region's limit."), p.newPowerField())
-	return []fyne.CanvasObject{
-		kit.NewSection(i18n.T("The handheld"), true,
-			kit.Row(i18n.T("Antenna height"), i18n.T("Above the ground, in every cell of the map."),
-				kit.LengthField(&r.Receiver.HeightM, 0, coverage.MaxReceiverM, i18n.ShortUnit(), p.changed)),
-			kit.Row(i18n.T("Surroundings"), i18n.T("Unless set: the scene's environment, or open country on a summit."),
-				kit.Choice(&r.Receiver.Surroundings, surroundings, label, p.changed)),
-			kit.Row(i18n.T("Placement"), "", kit.Choice(&r.Placement, model.Placements, func(at model.Placement) string { return at.Label().String() }, p.changed)),
-			p.powerRow).Container,
-		widget.NewSeparator(),
-		kit.Check(i18n.T("Finest cells, however long it takes"), &p.finest, p.changed),
-		p.summary,
-	}
+	return kit.NewSection(i18n.T("The handheld that listens"), false,
+		kit.Row(i18n.T("Antenna height"), i18n.T("Above the ground, in every cell of the map."),
+			kit.LengthField(&r.Receiver.HeightM, 0, coverage.MaxReceiverM, i18n.ShortUnit(), p.changed)),
+		kit.Row(i18n.T("Surroundings"), i18n.T("Unless set: the scene's environment, or open country on a summit."),
+			kit.Choice(&r.Receiver.Surroundings, surroundings, label, p.changed)),
+		kit.Row(i18n.T("Placement"), "", kit.Choice(&r.Placement, model.Placements, func(at model.Placement) string { return at.Label().String() }, p.changed)),
+		p.powerRow).Container
 }
 
 func (p *panel) newPowerField() *kit.Field {

@@ -38,7 +38,7 @@ func Install(s *shell.Shell) {
 		if len(pointer.Picker.Marker(pointer.Pixel)) == 0 {
 			return nil
 		}
-		return []shell.Command{{Group: 2, Label: i18n.T("Show coverage"), Do: p.open}}
+		return []shell.Command{{Group: 4, Label: i18n.T("Show coverage"), Do: p.open}}
 	})
 }
 
@@ -63,7 +63,7 @@ func (p *panel) open() {
 func (p *panel) build() {
 	p.request, p.opacity = coverage.DefaultRequest(), 0.6
 	p.request.RadiusM = elevation.DefaultMarginM // as far as a scene's downloaded terrain reaches
-	rows := slices.Concat(p.newMainRows(), p.newResults(), p.newSections())
+	rows := slices.Concat(p.newMainRows(), []fyne.CanvasObject{p.newHandheldSection()}, p.newResults())
 	p.tab = &shell.Tab{
 		Title: i18n.T("Coverage"), OnShown: p.showResults, OnClose: p.clear,
 		Content: container.NewBorder(nil, p.newFooter(), nil, nil, kit.FormColumn(rows...)),

@@ -48,8 +48,9 @@ func (p *panel) newResults() []fyne.CanvasObject {
 		}
 		terrainpanel.OfferDownload(p.Shell, region)
 	})
-	p.details = container.NewVBox(container.NewBorder(nil, nil, nil, p.status, p.headline), p.classes, p.meaning, p.warnings, p.download)
-	return []fyne.CanvasObject{widget.NewSeparator(), p.advice, p.again, p.details}
+	p.details = container.NewVBox(container.NewBorder(nil, nil, nil, p.status, p.headline), p.classes, p.meaning, p.warnings, p.download, p.summary)
+	finest := kit.Check(i18n.T("Finest cells, however long it takes"), &p.finest, p.changed)
+	return []fyne.CanvasObject{widget.NewSeparator(), p.advice, p.again, p.details, finest}
 }
 
 func (p *panel) showResults() {
@@ -61,7 +62,6 @@ func (p *panel) showResults() {
 	p.status.SetText(map[state]string{working: i18n.T("updating…"), stopped: i18n.T("out of date")}[p.state])
 	kit.ShowIf(p.again, p.state == stopped)
 	kit.ShowIf(p.details, m != nil)
-	kit.ShowIf(p.summary, m != nil)
 	kit.EnableIf(p.exportButton, p.ready())
 	kit.EnableIf(p.fit, m != nil)
 	if m == p.listed {

@@ -165,13 +165,20 @@ func (d *downloadTab) replan() {
 			}
 			return planFor(d.Workspace, area.region(scene), zoom)
 		},
-		Done:   func(plan elevation.Plan) { d.showPlan(plan, plan.Summary()) },
+		Done:   func(plan elevation.Plan) { d.showPlan(plan, sizeOf(plan)) },
 		Failed: func(err error) { d.showPlan(elevation.Plan{}, kit.Sentence(err.Error())+".") },
 	})
 }
 
+func sizeOf(plan elevation.Plan) string {
+	if len(plan.Missing) == 0 {
+		return plan.Summary()
+	}
+	return i18n.T("About %s (tiles: %d of %d)", elevation.FormatBytes(plan.Bytes()), len(plan.Missing), plan.Tiles)
+}
+
 func (d *downloadTab) showPlan(plan elevation.Plan, summary string) {
-	d.plan = plan
+	d.plan, d.size.TextStyle.Bold = plan, len(plan.Missing) > 0
 	d.size.SetText(summary)
 	var overlay shell.Overlay
 	var boxes []canvas.Layer
@@ -229,8 +236,8 @@ func (d *downloadTab) showState() {
 }
 
 func (d *downloadTab) download() {
-	if !d.address.Commit() {
-		return
+	if kit.CommitFocused(d.Window.Canvas()); !d.address.Commit() || len(d.plan.Missing) == 0 {
+		return // a bad address, or a new margin whose size the user has yet to see
 	}
 	job := downloadJob(d.Session, d.plan)
 	ended := func(stopped bool) {

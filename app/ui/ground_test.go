@@ -1,0 +1,177 @@
+package ui
+
+import (
+	"bytes"
+	"image/color"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/maptile"
+
+	"meshplan/app/ui/uitest"
+	"meshplan/canvas/draw"
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/storage/tiles/tiletest"
+)
+
+const noTerrain = "There is no terrain here"
+
+var plateau = geo.At(49.5, 11.5)
+
+func plateauHeightM(orb.Point) float64 { return 420 }
+
+// openPlateau opens two nodes where no terrain is stored, with servers of the test's own.
+func openPlateau(t *testing.T, terrain, basemap *tiletest.Server) *uitest.Window {
+	t.Setenv("MESHPLAN_TERRAIN_URL", terrain.Address)
+	t.Setenv("MESHPLAN_BASEMAP_URL", basemap.Address)
+	a, b := model.NewNode(1, "West"), model.NewNode(2, "East")
+	a.Position, b.Position = model.Some(plateau), model.Some(geo.Destination(plateau, 90, 2000))
+	scene, err := model.NewScene().Add(a, b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := uitest.Open(t, scene, features()...)
+	w.Picture()
+	return w
+}
+
+func countTexts(w *uitest.Window, part string) int {
+	return len(slices.DeleteFunc(w.Texts(), func(text string) bool { return !strings.Contains(text, part) }))
+}
+
+func wantPlateau(t *testing.T, w *uitest.Window) {
+	t.Helper()
+	if heightM, known := w.Terrain().HeightM(plateau); !known || heightM != 420 || countTexts(w, noTerrain) > 0 {
+		t.Fatalf("the ground is at %v m (known: %v), and the window shows %q", heightM, known, w.Texts())
+	}
+}
+
+func TestADownloadResumesAndItsTerrainCanBePacked(t *testing.T) {
+	var served, limit atomic.Int64
+	limit.Store(2)
+	server := tiletest.Serve(t, func(w http.ResponseWriter, _ *http.Request, tile maptile.Tile) {
+		if served.Add(1) > limit.Load() {
+			tiletest.Reply(w, http.StatusForbidden, nil)
+		} else {
+			tiletest.Reply(w, http.StatusOK, tiletest.Terrarium(tile, plateauHeightM))
+		}
+	})
+	w := openPlateau(t, server, server)
+	w.Expect(noTerrain)
+	w.Tap("Download…")
+	if w.Expect("About "); server.Requests.Load() != 0 {
+		t.Fatal("a request was made before Download was pressed")
+	}
+	w.Tap("Download")
+	w.Expect("403")
+	limit.Store(1000)
+	w.Tap("Resume")
+	w.Expect("already stored")
+	if wantPlateau(t, w); w.Preferences().Online {
+		t.Error("one download was taken for consent to go online")
+	}
+
+	w.Command("Pack for the field…")
+	w.Expect("The scene will hold")
+	w.Tap("Pack")
+	w.Command("Stored terrain and maps")
+	w.Expect("Packed into this scene")
+	w.Tap("downloaded")
+	w.Tap("Delete")
+	w.Tap("Delete")
+	wantPlateau(t, w)
+	w.Command("Undo: Pack for the field")
+	w.Expect(noTerrain)
+	w.Expect("Nothing is stored yet")
+}
+
+func TestNothingIsFetchedWithoutConsent(t *testing.T) {
+	ground := tiletest.ServeGround(t, plateauHeightM)
+	refusing := tiletest.Serve(t, func(w http.ResponseWriter, _ *http.Request, _ maptile.Tile) { tiletest.Reply(w, http.StatusForbidden, nil) })
+	w := openPlateau(t, ground, refusing)
+	pan := func() {
+		w.Shell().Map.SetCamera(w.Shell().Map.Camera().Panned(draw.Point{X: 9000}))
+		w.Picture()
+	}
+	w.Command("Layers")
+	w.Choose("Basemap", "OpenStreetMap")
+	w.Tap("Stay offline")
+	pan()
+	if w.Shell().Map.FitScene(); ground.Requests.Load()+refusing.Requests.Load() != 0 {
+		t.Fatal("a request was made without consent")
+	}
+
+	w.Command("Go online as the map moves")
+	w.Tap("Go online")
+	w.Until(func() bool { return countTexts(w, "The relief stands in for OpenStreetMap") == 1 })
+	w.Picture()
+	wantPlateau(t, w)
+
+	w.Command("Go online as the map moves")
+	before := ground.Requests.Load()
+	if pan(); ground.Requests.Load() != before || countTexts(w, "The relief stands in") > 0 {
+		t.Error("the window stayed online")
+	}
+}
+
+func TestDroppedFilesGoWhereTheyBelong(t *testing.T) {
+	unused := tiletest.ServeGround(t, plateauHeightM)
+	w := openPlateau(t, unused, unused)
+	heights, picture, tile := map[maptile.Tile][]byte{}, map[maptile.Tile][]byte{}, maptile.At(plateau, 10)
+	heights[tile], picture[tile] = tiletest.Terrarium(tile, plateauHeightM), tiletest.Plain(250, 10, 10)
+	list := filepath.Join(t.TempDir(), "nodes.csv")
+	if err := os.WriteFile(list, []byte("name,lat,lon\nMill,49.51,11.51\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	w.Shell().Drop([]string{tiletest.MBTiles(t, "red.mbtiles", picture), list, tiletest.MBTiles(t, "dem.mbtiles", heights)})
+	w.Settle()
+	w.Expect("Mill")
+	w.Tap("Cancel")
+	wantPlateau(t, w)
+	for at, red := range map[maptile.Tile]bool{tile: true, maptile.At(geo.At(10, 10), 10): false} {
+		painted, err := w.Shell().Map.Ground()(t.Context(), at)
+		if err != nil || (painted.RGBAAt(99, 99) == color.RGBA{250, 10, 10, 255}) != red {
+			t.Errorf("tile %v: %v; it should show the basemap: %v", at, err, red)
+		}
+	}
+}
+
+func TestCoverageFollowsADragAndIsExported(t *testing.T) {
+	w := openDemo(t)
+	headline := func() string {
+		texts := w.Texts()
+		return texts[slices.IndexFunc(texts, func(text string) bool { return strings.HasSuffix(text, "km² covered") })]
+	}
+	n := w.Scene().Nodes[0]
+	w.Doc.Select(n.ID)
+	w.Command("Coverage")
+	w.Fill("Radius", "3")
+	before := headline()
+	w.Drag(0, n.Position.Value, geo.Destination(n.Position.Value, 270, 2000), geo.Destination(n.Position.Value, 270, 5000))
+	if headline() == before {
+		t.Errorf("the coverage did not follow the node: %s", before)
+	}
+	if w.Command("Undo: Move"); headline() != before {
+		t.Errorf("back at its place the node has %s, not %s", headline(), before)
+	}
+	w.Choose("Map of", "Margin")
+	w.Fill("Radius", "20")
+	w.Expect("Unknown: terrain is missing")
+
+	path := filepath.Join(t.TempDir(), "margin.tif")
+	w.Tap("Export…")
+	w.Fill("Name", path)
+	if data, err := os.ReadFile(path); err != nil || !bytes.HasPrefix(data, []byte("II*\x00")) {
+		t.Errorf("no GeoTIFF was written: %v", err)
+	}
+	w.Doc.Edit("Remove", w.Scene().Remove(n.ID))
+	w.Settle()
+	w.Expect("Choose a node that has a position.")
+}

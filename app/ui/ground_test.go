@@ -83,7 +83,7 @@ func TestADownloadResumesAndItsTerrainCanBePacked(t *testing.T) {
 	w.Tap("Pack")
 	w.Command("Stored terrain and maps")
 	w.Expect("Packed into this scene")
-	w.Tap("downloaded")
+	w.Tap("Downloaded tiles")
 	w.Tap("Delete")
 	w.Tap("Delete")
 	wantPlateau(t, w)
@@ -98,7 +98,7 @@ func TestNothingIsFetchedWithoutConsent(t *testing.T) {
 	w := openPlateau(t, ground, refusing)
 	pan := func() {
 		w.Shell().Map.SetCamera(w.Shell().Map.Camera().Panned(draw.Point{X: 9000}))
-		w.Picture()
+		w.Settle()
 	}
 	w.Command("Layers")
 	w.Choose("Basemap", "OpenStreetMap")
@@ -111,7 +111,7 @@ func TestNothingIsFetchedWithoutConsent(t *testing.T) {
 	w.Command("Go online as the map moves")
 	w.Tap("Go online")
 	w.Until(func() bool { return countTexts(w, "The relief stands in for OpenStreetMap") == 1 })
-	w.Picture()
+	w.Settle()
 	wantPlateau(t, w)
 
 	w.Command("Go online as the map moves")
@@ -154,8 +154,13 @@ func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 	w.Command("Coverage")
 	w.Fill("Radius", "3")
 	before := headline()
-	w.Drag(0, n.Position.Value, geo.Destination(n.Position.Value, 270, 2000), geo.Destination(n.Position.Value, 270, 5000))
-	if headline() == before {
+	for _, westM := range []float64{1000, 2000, 5000} {
+		w.Doc.Gesture("drag", "Move", w.Scene().Update([]model.NodeID{n.ID}, func(moved *model.Node) {
+			moved.Position = model.Some(geo.Destination(n.Position.Value, 270, westM))
+		}))
+		w.Until(func() bool { return w.Jobs.Busy("coarse coverage") })
+	}
+	if w.Settle(); headline() == before {
 		t.Errorf("the coverage did not follow the node: %s", before)
 	}
 	if w.Command("Undo: Move"); headline() != before {
@@ -163,11 +168,11 @@ func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 	}
 	w.Choose("Map of", "Margin")
 	w.Fill("Radius", "20")
-	w.Expect("Unknown: terrain is missing")
+	w.Expect("Unknown: no terrain")
 
 	path := filepath.Join(t.TempDir(), "margin.tif")
 	w.Tap("Export…")
-	w.Fill("Name", path)
+	w.Fill("", path)
 	if data, err := os.ReadFile(path); err != nil || !bytes.HasPrefix(data, []byte("II*\x00")) {
 		t.Errorf("no GeoTIFF was written: %v", err)
 	}

@@ -52,6 +52,18 @@ func (item *Item) Extent() string {
 	return fmt.Sprintf("%.2f, %.2f … %.2f, %.2f", item.Bound.Bottom(), item.Bound.Left(), item.Bound.Top(), item.Bound.Right())
 }
 
+// Title is the item's name or, for the folders that Meshplan fills itself, what they hold.
+func (item *Item) Title() string {
+	switch item.Name {
+	case downloadFolder:
+		return i18n.T("Downloaded tiles")
+	case viewFolder:
+		return i18n.T("Tiles of distant views")
+	default:
+		return item.Name
+	}
+}
+
 // Resolution says how fine the item is.
 func (item *Item) Resolution() string {
 	switch {

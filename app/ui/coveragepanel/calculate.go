@@ -124,7 +124,7 @@ func (p *panel) job(slot string, r coverage.Request, earlier *coverage.Map, afte
 func (p *panel) setState(s state) {
 	if p.state != s {
 		p.state = s
-		p.UpdateCommands()
+		p.UpdateMenus()
 	}
 	p.obstacle = ""
 	p.showResults()
@@ -142,5 +142,5 @@ func (p *panel) clear() {
 	p.Jobs.Cancel(sharpSlot)
 	p.calculation = calculation{}
 	p.showOnMap()
-	p.UpdateCommands()
+	p.UpdateMenus()
 }

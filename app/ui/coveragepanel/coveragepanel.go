@@ -92,8 +92,8 @@ func placed(nodes []*model.Node) []*model.Node {
 	return slices.DeleteFunc(slices.Clone(nodes), func(n *model.Node) bool { return !n.Position.Set })
 }
 
-// ready reports whether the map on show is sharp, and of the scene as it is.
-func (p *panel) ready() bool { return p.shown != nil && p.state == finished }
+// ready reports whether the map on show has something to export, is sharp, and is of the scene as it is.
+func (p *panel) ready() bool { return p.shown != nil && p.shown.Cells > 0 && p.state == finished }
 
 func (p *panel) export() {
 	m := p.shown.Map

@@ -80,7 +80,7 @@ func briefLegend(m *coverage.Map) *canvas.Legend {
 		switch {
 		case class.Unknown && m.UnknownKm2 > 0:
 			label = i18n.T("no terrain")
-		case class.Unknown || quantity == coverage.BestServer:
+		case class.Unknown || quantity == coverage.BestServer || !possible(m, class):
 			continue
 		case math.IsInf(float64(class.From), -1):
 			label = i18n.T("weaker")

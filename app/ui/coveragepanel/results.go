@@ -48,7 +48,7 @@ func (p *panel) newResults() []fyne.CanvasObject {
 		}
 		terrainpanel.OfferDownload(p.Shell, region)
 	})
-	p.details = container.NewVBox(container.NewBorder(nil, nil, nil, p.status, p.headline), p.classes, p.meaning, p.warnings, p.download, p.summary)
+	p.details = container.NewVBox(container.NewBorder(nil, nil, nil, p.status, p.headline), p.classes, p.download, p.warnings, p.meaning, p.summary)
 	finest := kit.Check(i18n.T("Finest cells, however long it takes"), &p.finest, p.changed)
 	return []fyne.CanvasObject{widget.NewSeparator(), p.advice, p.again, p.details, finest}
 }
@@ -83,7 +83,7 @@ func (p *panel) showResults() {
 // tableOf is the legend as the panel lists it: servers by their area, and the unknown only if there is some.
 func tableOf(m *coverage.Map) []coverage.Class {
 	last := len(m.Legend) - 1
-	classes := slices.Clone(m.Legend[:last])
+	classes := slices.DeleteFunc(slices.Clone(m.Legend[:last]), func(class coverage.Class) bool { return !possible(m, class) })
 	if m.Request.Quantity == coverage.BestServer {
 		slices.SortStableFunc(classes, func(a, b coverage.Class) int { return cmp.Compare(b.AreaKm2, a.AreaKm2) })
 	}
@@ -95,9 +95,16 @@ func tableOf(m *coverage.Map) []coverage.Class {
 		classes = append(classes[:mostServers], rest)
 	}
 	if m.UnknownKm2 > 0 {
-		classes = append(classes, m.Legend[last])
+		unknown := m.Legend[last]
+		unknown.Label = i18n.Msg("Unknown: no terrain").String
+		classes = append(classes, unknown)
 	}
 	return classes
+}
+
+// possible is false for a class that no cell can be in: one of more nodes than are mapped, or any where nothing is known.
+func possible(m *coverage.Map, class coverage.Class) bool {
+	return m.Cells > 0 && (m.Request.Quantity != coverage.NodesHeard || int(class.From) <= len(m.Sites))
 }
 
 func (p *panel) showClasses(classes []coverage.Class) {

@@ -30,7 +30,7 @@ const (
 )
 
 func (k areaKind) label() string {
-	return [...]i18n.Msg{i18n.Msg("The whole scene"), i18n.Msg("Only under links"), i18n.Msg("What the map shows"), i18n.Msg("Drawn on the map")}[k].String()
+	return [...]i18n.Msg{i18n.Msg("Around the scene"), i18n.Msg("Only under links"), i18n.Msg("In view"), i18n.Msg("Drawn on the map")}[k].String()
 }
 
 // area is the ground to download or to pack.
@@ -60,7 +60,7 @@ func (a *area) form(kinds []areaKind, changed func()) (fyne.CanvasObject, *kit.S
 		changed()
 	})
 	help := i18n.T("For a few distant nodes, the ground under their links is much less than the whole scene.")
-	return container.NewVBox(kit.Row(i18n.T("Area"), help, choice), margin), choice
+	return container.NewVBox(kit.Row(i18n.T("Extent"), help, choice), margin), choice
 }
 
 // boxTool lets the user drag out one box.

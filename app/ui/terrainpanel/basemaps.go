@@ -79,11 +79,15 @@ func (b *basemaps) show() {
 	b.choice.Refresh()
 	kit.SetCheck(b.blend, !p.BasemapUnshaded, false)
 	kit.ShowIf(b.blend, index >= 0)
-	if index >= 0 && b.entries[index].Kind == basemap.XYZ && !p.Online {
-		b.note.SetText(i18n.T("You are offline, so only the tiles that you viewed before show."))
-	} else {
-		b.note.SetText("")
+	note := ""
+	switch {
+	case index < 0 || b.entries[index].Err != nil:
+	case b.entries[index].Kind != basemap.XYZ:
+		note = i18n.T("This map goes to zoom %d. Outside it, or much closer, the relief shows.", b.entries[index].MaxZoom)
+	case !p.Online:
+		note = i18n.T("You are offline, so only the tiles that you viewed before show.")
 	}
+	b.note.SetText(note)
 }
 
 func (b *basemaps) useRelief() { b.use(basemap.Entry{}) }

@@ -34,7 +34,8 @@ func listStored(ws *workspace.Workspace, library basemap.Library, packed []model
 	}
 	for _, item := range store.List() {
 		row := itemRow(item)
-		row.kind, row.remove = i18n.T("Terrain, %s", string(item.Kind)), func() error { return store.Remove(item) }
+		row.name, row.kind = item.Title(), i18n.T("Terrain, %s", string(item.Kind))
+		row.remove = func() error { return store.Remove(item) }
 		rows = append(rows, row)
 	}
 	for _, entry := range library.List() {

@@ -180,3 +180,15 @@ func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 	w.Settle()
 	w.Expect("Choose a node that has a position.")
 }
+
+func TestGoingOnlineLeavesKnownTerrainAlone(t *testing.T) {
+	server := tiletest.ServeGround(t, plateauHeightM)
+	t.Setenv("MESHPLAN_TERRAIN_URL", server.Address)
+	w := openDemo(t)
+	w.Picture()
+	w.Shell().Map.Fit(geo.Pad(geo.At(36.59, -84.25).Bound(), 1000))
+	w.Command("Go online as the map moves")
+	if w.Tap("Go online"); !w.Preferences().Online || server.Requests.Load() != 0 {
+		t.Errorf("online: %v; %d tiles were fetched over the demo's own terrain", w.Preferences().Online, server.Requests.Load())
+	}
+}

@@ -2,15 +2,18 @@ package terrainpanel
 
 import (
 	"context"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
+	"github.com/paulmach/orb/maptile"
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
 	"meshplan/model/i18n"
+	"meshplan/model/terrain"
 	"meshplan/model/work"
 	"meshplan/storage/elevation"
 )
@@ -101,11 +104,11 @@ func (f *follower) moved() {
 }
 
 func (f *follower) load() {
-	viewer, inView := f.viewer, f.Map.Camera().Tiles(elevation.MaxViewTiles)
+	viewer, ground, inView := f.viewer, f.Terrain(), f.Map.Camera().Tiles(elevation.MaxViewTiles)
 	shell.Start(f.Shell, jobs.Job[bool]{
 		Slot: viewKey, Title: i18n.T("Loading the terrain in view"), Failed: f.fail,
 		Work: func(ctx context.Context, _ work.Progress) (bool, error) {
-			changed, err := viewer.Load(ctx, inView)
+			changed, err := viewer.Load(ctx, slices.DeleteFunc(inView, func(tile maptile.Tile) bool { return wellKnown(ground, tile) }))
 			if changed { // also when the view has moved on
 				fyne.Do(f.ReloadTerrain)
 			}
@@ -117,6 +120,14 @@ func (f *follower) load() {
 			}
 		},
 	})
+}
+
+// wellKnown reports whether a tile already has terrain of 3″ or finer. Fetching a slightly finer one
+// would change the results on the user's own files merely because they looked at the map.
+func wellKnown(ground *terrain.Map, tile maptile.Tile) bool {
+	const fineEnoughM = 100
+	spot, known := ground.Spot(tile.Center())
+	return known && spot.ResolutionM <= fineEnoughM && ground.KnownShare(terrain.Region{tile.Bound()}) == 1
 }
 
 func (f *follower) fail(err error) {

@@ -1,0 +1,5 @@
+package ui
+
+import "meshplan/app/ui/measured"
+
+var _ = register(32, measured.Install)

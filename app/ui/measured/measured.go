@@ -1,0 +1,144 @@
+// Package measured is the Measured tab: real receptions against the model, calibration and pins.
+package measured
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+	"github.com/paulmach/orb"
+
+	"meshplan/app/jobs"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/canvas/chart"
+	"meshplan/canvas/residuals"
+	"meshplan/model/calibrate"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/work"
+)
+
+const slot = "measured"
+
+type panel struct {
+	*shell.Shell
+	tab         *shell.Tab
+	stack       *fyne.Container
+	full, empty fyne.CanvasObject
+	controls    *controls
+	results     *results
+	plot        *kit.Plot
+	kind        residuals.Plot
+
+	options    calibrate.Options
+	comparison *calibrate.Comparison
+	chosen     *calibrate.Point
+	fitWanted  bool // the next comparison moves the map to its points
+}
+
+// Install adds the feature to a window.
+func Install(s *shell.Shell) {
+	p := &panel{Shell: s, options: calibrate.DefaultOptions()}
+	s.Add(shell.PlanMenu, shell.Command{Group: 3, Label: i18n.T("Measured against predicted"), Do: p.open})
+	s.On(shell.Opened, func() {
+		if p.isOpen() {
+			s.Bottom.Close(p.tab)
+		}
+		p.tab, p.options = nil, calibrate.DefaultOptions()
+	})
+	s.On(shell.SceneChanged|shell.TerrainChanged, p.update)
+}
+
+func (p *panel) isOpen() bool { return p.tab != nil && p.Bottom.Has(p.tab) }
+
+func (p *panel) open() {
+	if p.tab == nil {
+		p.build()
+	}
+	p.Bottom.Show(p.tab)
+	p.fitWanted = true
+	p.update()
+}
+
+func (p *panel) build() {
+	p.stack, p.plot, p.controls, p.results = container.NewStack(), p.NewPlot("measured"), newControls(p), newResults(p)
+	p.plot.OnTap = func(pixel chart.Point) {
+		p.results.reveal(p.kind.PointAt(p.comparison, p.plot.Frame(), pixel, 12*p.plot.Scale()))
+	}
+	kinds := kit.Choice(&p.kind, []residuals.Plot{residuals.Signals, residuals.Errors}, residuals.Plot.Label, func() { p.choose(p.chosen) })
+	plot := container.NewBorder(kit.Inset(4, 2, kinds), nil, nil, widget.NewSeparator(), p.plot)
+	p.full = kit.Beside(290, p.controls.content, container.NewBorder(nil, nil, kit.Wide(400, plot), nil, p.results.content))
+	p.empty = kit.Empty(theme.InfoIcon(), i18n.T("The scene has no measurements. Import a range-test log, or a feed or a radio with neighbour SNR."), p.importButtons()...)
+	p.tab = &shell.Tab{Title: i18n.T("Measured"), Content: p.stack, Room: 320, OnClose: p.forget}
+}
+
+func (p *panel) importButtons() (buttons []fyne.CanvasObject) {
+	for _, command := range p.Commands(shell.FileMenu) {
+		if command.Label == i18n.T("Import…") {
+			buttons = append(buttons, kit.MainButton(command.Label, nil, command.Do))
+		}
+	}
+	return buttons
+}
+
+func (p *panel) forget() {
+	p.Jobs.Cancel(slot)
+	p.comparison, p.chosen = nil, nil
+	kit.Swap(p.stack, p.empty)
+	p.Map.Set(slot, shell.Overlay{})
+}
+
+// update follows the scene even behind another tab, since the map still shows the points.
+func (p *panel) update() {
+	if !p.isOpen() {
+		return
+	}
+	scene, ground, options := p.Scene(), p.Terrain(), p.options
+	if len(scene.Measured) == 0 {
+		p.forget()
+		p.fitWanted = true
+		return
+	}
+	if p.comparison == nil {
+		kit.Swap(p.stack, container.NewStack())
+	}
+	p.results.setStale(true)
+	shell.Start(p.Shell, jobs.Job[*calibrate.Comparison]{
+		Slot: slot, Title: i18n.T("Measured"), Done: p.show,
+		Work: func(ctx context.Context, progress work.Progress) (*calibrate.Comparison, error) {
+			return calibrate.Compare(ctx, scene, ground, options, progress)
+		},
+	})
+}
+
+func (p *panel) show(c *calibrate.Comparison) {
+	p.comparison = c
+	p.controls.show(c)
+	p.results.show(c)
+	p.choose(nil)
+	kit.Swap(p.stack, p.full)
+	if p.fitWanted && len(c.Points) > 0 {
+		ends := make([]orb.Point, 0, 2*len(c.Points))
+		for i := range c.Points {
+			ends = append(ends, c.Points[i].FromAt, c.Points[i].ToAt)
+		}
+		p.Map.Fit(geo.Bound(ends))
+		p.fitWanted = false
+	}
+}
+
+// choose picks a point out in the plot and on the map, or with nil none.
+func (p *panel) choose(point *calibrate.Point) {
+	p.chosen = point
+	p.plot.SetPicture(p.kind.Chart(p.comparison, point))
+	overlay := shell.Overlay{Over: residuals.Layer(p.comparison), Legend: residuals.Legend(p.Map.Theme()), DimLinks: true}
+	if point != nil {
+		overlay.Live = residuals.Highlight(point)
+		p.Map.Reveal(point.ToAt)
+	}
+	p.Map.Set(slot, overlay)
+	p.results.offerPin(point)
+}

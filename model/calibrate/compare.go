@@ -1,0 +1,210 @@
+// Package calibrate compares what real radios measured with what the model predicts, and offers
+// the corrections that the measurements support.
+package calibrate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/terrain"
+	"meshplan/model/work"
+)
+
+// Receiver is the radio that wrote a range-test log, which the log itself does not name.
+type Receiver struct {
+	Node      model.NodeID // with all its settings; if zero, a generic device as below
+	HeightM   float64
+	Placement model.Placement
+}
+
+// Options is what the user knows and the measurements do not say.
+type Options struct {
+	Receiver Receiver
+	Vouched  []string // sources without hop counts in which nothing was relayed
+	Flat     bool     // count paths whose terrain is missing, as the model takes them
+}
+
+// DefaultOptions takes a log's receiver to be held outdoors at chest height, and vouches for nothing.
+func DefaultOptions() Options { return Options{Receiver: Receiver{HeightM: 1.5}} }
+
+// Reading says how a point's signal is known.
+type Reading uint8
+
+// A reported SNR levels off. Above that, the RSSI tells the signal; without one there is only a lower bound.
+const (
+	BySNR Reading = iota
+	ByRSSI
+	AtLeast
+)
+
+func (r Reading) String() string { return [...]string{"snr", "rssi", "at_least"}[r] }
+
+// Point is the direct receptions of one sender by one receiver at one spot. Its signals are in dB
+// above the receiver's noise floor.
+type Point struct {
+	From, To     *model.Node // To has no number if it is a log's generic receiver
+	FromAt, ToAt orb.Point
+	Receptions   int
+	Reading      Reading
+	MeasuredDB   float64 // the median
+	PredictedDB  float64 // pins are ignored
+	DistanceM    float64
+	Status       Status // Counted, Coarse or NoTerrain
+
+	classicDB float64 // predicted by the classic model
+	marginDB  float64 // measured
+}
+
+// ErrorDB is measured minus predicted: below zero, the model is too hopeful.
+func (p *Point) ErrorDB() float64 { return p.MeasuredDB - p.PredictedDB }
+
+// Comparison is a scene's measurements beside its predictions. It never changes.
+type Comparison struct {
+	Scene      *model.Scene
+	Options    Options
+	Receptions [len(statuses)]int // by Status
+	Points     []Point
+	Places     int                 // of the counted points
+	Accuracy   model.Opt[Accuracy] // of the counted points; absent if none has more than a lower bound
+	Pins       []model.Pin         // the median SNR of each direction measured where its nodes now stand
+	Unproven   []string            // the sources that cannot prove directness, vouched for or not
+	HasLog     bool                // some measurement does not name its receiver
+
+	calibrations [2]Calibration
+}
+
+// Compare judges every measurement of a scene. Its nodes need not be switched on.
+func Compare(ctx context.Context, scene *model.Scene, ground *terrain.Map, options Options, progress work.Progress) (*Comparison, error) {
+	c := &Comparison{Scene: scene, Options: options}
+	spots := c.gather()
+	c.Points = make([]Point, len(spots))
+	classic := asClassic(scene)
+	err := work.EachWith(ctx, len(spots), progress, func(tracer *link.Tracer, i int) error {
+		c.Points[i] = c.examine(tracer, classic, ground, spots[i])
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range c.Points {
+		c.Receptions[c.Points[i].Status] += c.Points[i].Receptions
+	}
+	var samples []sample
+	samples, c.Places = weigh(c.Points)
+	c.Accuracy = accuracyOf(Offset.observe(samples))
+	for _, method := range Methods {
+		c.calibrations[method] = c.calibrate(method, samples)
+	}
+	return c, ctx.Err()
+}
+
+// asClassic is the scene under the classic model. An offset found for the other model is left behind.
+func asClassic(scene *model.Scene) *model.Scene {
+	if scene.Model == model.ClassicModel {
+		return scene
+	}
+	return scene.With(func(s *model.Scene) { s.Model, s.LossOffsetDB = model.ClassicModel, 0 })
+}
+
+func (c *Comparison) examine(tracer *link.Tracer, classic *model.Scene, ground *terrain.Map, s *spot) Point {
+	sender, receiver := standing(s.from, s.receptions[0].FromAt), standing(s.to, s.receptions[0].ToAt)
+	predict := func(scene *model.Scene) (from, to *link.Site, path link.Path, snrDB float64) {
+		from, to = link.NewSite(scene, ground, sender), link.NewSite(scene, ground, receiver)
+		if receiver.ID == 0 { // it heard the sender, so it was tuned alike
+			to = link.NewSite(scene, ground, receiver.With(func(n *model.Node) { n.Radio = sender.Radio }))
+		}
+		path = tracer.Path(from, to)
+		return from, to, path, link.Receive(from, to, path.LossDB).SNRDB
+	}
+	from, to, path, snrDB := predict(c.Scene)
+	p := Point{From: s.from, To: s.to, FromAt: from.At, ToAt: to.At, Receptions: len(s.receptions), PredictedDB: snrDB, DistanceM: path.DistanceM}
+	_, _, _, p.classicDB = predict(classic)
+	p.MeasuredDB, p.Reading = signalOf(s.receptions, c.CeilingDB(), to.NoiseFloorDBm)
+	p.marginDB = p.MeasuredDB - from.Tuning.SNRFloorDB()
+	switch {
+	case from.Uncertain() || to.Uncertain():
+		p.Status = Coarse
+	case path.Terrain != link.Complete && !c.Options.Flat:
+		p.Status = NoTerrain
+	}
+	return p
+}
+
+// standing is a node at the exact position that a log gives, if it gives one.
+func standing(n *model.Node, at model.Opt[orb.Point]) *model.Node {
+	if !at.Set || n.Position == at && n.Doubtful() {
+		return n
+	}
+	return n.With(func(n *model.Node) { n.Position, n.Source = at, nil })
+}
+
+// levellingDB is the SNR at which a radio's readings start to fall behind the signal, well before
+// the highest that it ever reports.
+const levellingDB = 5
+
+// CeilingDB is the SNR from which a reading means only "at least this".
+func (c *Comparison) CeilingDB() float64 { return min(levellingDB, c.Scene.SNRCapDB) }
+
+// signalOf takes the median, which readings at the ceiling cannot distort until they are the majority.
+// Under the ceiling the SNR is the better figure, since the RSSI there is mostly noise.
+func signalOf(receptions []*model.Measurement, ceilingDB, noiseFloorDBm float64) (float64, Reading) {
+	var snrsDB, rssisDBm []float64
+	for _, m := range receptions {
+		if snrsDB = append(snrsDB, m.SNRDB); m.RSSIDBm.Set {
+			rssisDBm = append(rssisDBm, m.RSSIDBm.Value)
+		}
+	}
+	switch snrDB := median(snrsDB); {
+	case snrDB < ceilingDB:
+		return snrDB, BySNR
+	case len(rssisDBm) > 0:
+		return median(rssisDBm) - noiseFloorDBm, ByRSSI
+	}
+	return ceilingDB, AtLeast
+}
+
+// median sorts the values.
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+}
+
+// Status says whether a reception counts, or else why not.
+type Status uint8
+
+// A reception has the first status after Counted that applies.
+const (
+	Counted Status = iota
+	Relayed
+	Unproven
+	Unplaced
+	TooClose
+	Coarse
+	NoTerrain
+)
+
+var statuses = [...]struct {
+	key        string
+	label, why i18n.Msg
+}{
+	Counted:   {"counted", i18n.Msg("Counted"), ""},
+	Relayed:   {"relayed", i18n.Msg("Came through a relay"), i18n.Msg("The SNR is that of the last hop only.")},
+	Unproven:  {"unproven", i18n.Msg("Not proved direct"), i18n.Msg("The log has no hop counts. Vouch for it if nothing could have relayed.")},
+	Unplaced:  {"unplaced", i18n.Msg("An end has no position"), i18n.Msg("Import or place the node.")},
+	TooClose:  {"too_close", i18n.Msg("Ends too close"), i18n.Msg("The error of a GPS fix would decide the result.")},
+	Coarse:    {"coarse", i18n.Msg("Coarse position"), i18n.Msg("Move the node to where it really stands.")},
+	NoTerrain: {"no_terrain", i18n.Msg("No terrain"), i18n.Msg("Add terrain for the path, or take the ground as flat.")},
+}
+
+// LeftOut lists the statuses of receptions that do not count.
+var LeftOut = []Status{Relayed, Unproven, Unplaced, TooClose, Coarse, NoTerrain}
+
+func (s Status) String() string { return statuses[s].key }
+
+// Label is the status for people.
+func (s Status) Label() i18n.Msg { return statuses[s].label }

@@ -1,0 +1,64 @@
+package calibrate
+
+import (
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model"
+	"meshplan/model/geo"
+)
+
+// pinner collects the SNRs of each direction between two nodes of the scene.
+type pinner struct {
+	order  []direction
+	snrsDB map[direction][]float64
+}
+
+// add takes a reception unless it was made elsewhere than its nodes now stand.
+func (p *pinner) add(d direction, m *model.Measurement) {
+	if d.to.ID == 0 || d.from == d.to || away(d.from, m.FromAt) || away(d.to, m.ToAt) {
+		return
+	}
+	if p.snrsDB == nil {
+		p.snrsDB = map[direction][]float64{}
+	}
+	if p.snrsDB[d] == nil {
+		p.order = append(p.order, d)
+	}
+	p.snrsDB[d] = append(p.snrsDB[d], m.SNRDB)
+}
+
+func away(n *model.Node, at model.Opt[orb.Point]) bool {
+	return at.Set && (!n.Position.Set || geo.DistanceM(n.Position.Value, at.Value) > 2*spotM)
+}
+
+func (p *pinner) medians() []model.Pin {
+	pins := make([]model.Pin, len(p.order))
+	for i, d := range p.order {
+		pins[i] = model.Pin{From: d.from.ID, To: d.to.ID, SNRDB: median(p.snrsDB[d])}
+	}
+	return pins
+}
+
+// PinsBetween returns the measured directions of one link: none, one or both.
+func (c *Comparison) PinsBetween(a, b model.NodeID) (pins []model.Pin) {
+	for _, pin := range c.Pins {
+		if pin.From == a && pin.To == b || pin.From == b && pin.To == a {
+			pins = append(pins, pin)
+		}
+	}
+	return pins
+}
+
+// Pin returns the scene with these pins, in place of any that it had for the same directions.
+func Pin(scene *model.Scene, pins []model.Pin) *model.Scene {
+	replaced := make(map[[2]model.NodeID]bool, len(pins))
+	for _, pin := range pins {
+		replaced[[2]model.NodeID{pin.From, pin.To}] = true
+	}
+	return scene.With(func(s *model.Scene) {
+		kept := slices.DeleteFunc(slices.Clone(s.Pins), func(pin model.Pin) bool { return replaced[[2]model.NodeID{pin.From, pin.To}] })
+		s.Pins = slices.Concat(kept, pins)
+	})
+}

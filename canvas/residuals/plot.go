@@ -41,7 +41,7 @@ func (k Plot) Label() string {
 
 func (k Plot) place(p *calibrate.Point) chart.Point {
 	if k == Errors {
-		return chart.Point{X: p.DistanceM / i18n.LongUnit().Metres, Y: p.ErrorDB()}
+		return chart.Point{X: p.DistanceM / i18n.LongUnit().SizeM, Y: p.ErrorDB()}
 	}
 	return chart.Point{X: p.PredictedDB, Y: p.MeasuredDB}
 }

@@ -29,7 +29,7 @@ type sample struct {
 func weigh(points []Point) (samples []sample, count int) {
 	type place struct {
 		bearingDeg float64
-		points []*Point
+		points     []*Point
 	}
 	var places []*place
 	var middles []orb.Point

@@ -131,7 +131,9 @@ func (r *results) setStale(stale bool) {
 
 func (r *results) pinsOf(p point) []model.Pin { return r.p.comparison.PinsBetween(p.From.ID, p.To.ID) }
 
-func (r *results) offerPin(p point) { kit.EnableIf(r.pinOne, !r.stale && p != nil && len(r.pinsOf(p)) > 0) }
+func (r *results) offerPin(p point) {
+	kit.EnableIf(r.pinOne, !r.stale && p != nil && len(r.pinsOf(p)) > 0)
+}
 
 // reveal selects a point's row, or with nil chooses none.
 func (r *results) reveal(p point) {

@@ -22,23 +22,27 @@ const (
 	weaker = iota
 	agreeing
 	stronger
+	levelled
 	ignored
 )
 
-func looks(t *canvas.Theme) [4]look {
+func looks(t *canvas.Theme) [ignored + 1]look {
 	return [...]look{
-		weaker: {draw.TriangleDown, t.Unlikely}, agreeing: {draw.Diamond, t.Accent}, stronger: {draw.Triangle, t.Undecrypted}, ignored: {draw.Diamond, t.Ghost},
+		weaker: {draw.TriangleDown, t.Unlikely}, agreeing: {draw.Diamond, t.Accent}, stronger: {draw.Triangle, t.Undecrypted},
+		levelled: {draw.Hexagon, t.Marginal}, ignored: {draw.Diamond, t.Ghost},
 	}
 }
 
-// lookOf never calls a lower bound weaker than predicted, since the signal may have been anything above it.
+// lookOf judges a lower bound only if that already beats the prediction.
 func lookOf(t *canvas.Theme, p *calibrate.Point) look {
 	switch {
 	case p.Status != calibrate.Counted:
 		return looks(t)[ignored]
 	case p.ErrorDB() > closeDB:
 		return looks(t)[stronger]
-	case p.ErrorDB() < -closeDB && p.Reading != calibrate.AtLeast:
+	case p.Reading == calibrate.AtLeast:
+		return looks(t)[levelled]
+	case p.ErrorDB() < -closeDB:
 		return looks(t)[weaker]
 	}
 	return looks(t)[agreeing]
@@ -74,7 +78,8 @@ func Highlight(p *calibrate.Point) canvas.Layer {
 // Legend explains the Layer.
 func Legend(t *canvas.Theme) *canvas.Legend {
 	labels := [...]string{
-		weaker: i18n.T("Weaker than predicted"), agreeing: i18n.T("Within %d dB", closeDB), stronger: i18n.T("Stronger"), ignored: i18n.T("Not counted"),
+		weaker: i18n.T("Weaker than predicted"), agreeing: i18n.T("Within %d dB", closeDB), stronger: i18n.T("Stronger"),
+		levelled: i18n.T("At the SNR ceiling"), ignored: i18n.T("Not counted"),
 	}
 	legend := &canvas.Legend{Title: i18n.T("Measured")}
 	for i, l := range looks(t) {

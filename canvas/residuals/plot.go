@@ -4,6 +4,7 @@ package residuals
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"meshplan/canvas/chart"
 	"meshplan/model/calibrate"
@@ -39,6 +40,16 @@ func (k Plot) Label() string {
 	return i18n.T("Measured against predicted")
 }
 
+// points leaves out of Errors the lower bounds under zero, which would read as large errors and prove none.
+func (k Plot) points(c *calibrate.Comparison) (points []*calibrate.Point) {
+	for p := range drawn(c) {
+		if k == Signals || p.Reading != calibrate.AtLeast || p.ErrorDB() > 0 {
+			points = append(points, p)
+		}
+	}
+	return points
+}
+
 func (k Plot) place(p *calibrate.Point) chart.Point {
 	if k == Errors {
 		return chart.Point{X: p.DistanceM / i18n.LongUnit().SizeM, Y: p.ErrorDB()}
@@ -61,7 +72,7 @@ func (k Plot) Chart(c *calibrate.Comparison, chosen *calibrate.Point) chart.Char
 		plot.Marks = []chart.Mark{agreement(c)}
 	}
 	plot.Marks = append(plot.Marks, k.series(c)...)
-	if chosen != nil {
+	if slices.Contains(k.points(c), chosen) {
 		plot.Marks = append(plot.Marks, chart.Scatter{Dots: []chart.Dot{{At: k.place(chosen)}}, Colour: chart.Red, Radius: 7, Hollow: true})
 	}
 	return plot
@@ -84,7 +95,7 @@ func (k Plot) series(c *calibrate.Comparison) (marks []chart.Mark) {
 		calibrate.ByRSSI:  {Name: i18n.T("From RSSI"), Colour: chart.Green, Shape: chart.Square},
 		calibrate.AtLeast: {Name: i18n.T("At least"), Colour: chart.Orange, Shape: chart.Triangle},
 	}
-	for p := range drawn(c) {
+	for _, p := range k.points(c) {
 		series := ignored
 		if p.Status == calibrate.Counted {
 			series = counted[p.Reading]
@@ -101,7 +112,7 @@ func (k Plot) series(c *calibrate.Comparison) (marks []chart.Mark) {
 
 // PointAt returns the nearest point that is drawn within reach of a pixel, or nil.
 func (k Plot) PointAt(c *calibrate.Comparison, frame chart.Frame, pixel chart.Point, reachPx float64) (nearest *calibrate.Point) {
-	for p := range drawn(c) {
+	for _, p := range k.points(c) {
 		at := frame.ToPixel(k.place(p))
 		if distancePx := math.Hypot(at.X-pixel.X, at.Y-pixel.Y); distancePx < reachPx {
 			nearest, reachPx = p, distancePx

@@ -54,8 +54,10 @@ func (c *Comparison) gather() (spots []*spot) {
 		switch fromAt, toAt := m.FromAt.Else(d.from.Position), m.ToAt.Else(d.to.Position); {
 		case !fromAt.Set || !toAt.Set:
 			c.Receptions[Unplaced]++
-		case d.from == d.to || tooClose(d, m):
+		case d.from == d.to:
 			c.Receptions[TooClose]++
+		case geo.DistanceM(fromAt.Value, toAt.Value) < 2*spotM:
+			c.Receptions[whyClose(d, m)]++
 		default:
 			k := key{d, squareOf(fromAt.Value, spotM), squareOf(toAt.Value, spotM)}
 			if found[k] == nil {
@@ -69,10 +71,12 @@ func (c *Comparison) gather() (spots []*spot) {
 	return spots
 }
 
-// tooClose passes over coarse positions, which coincide whenever two nodes share a cell.
-func tooClose(d direction, m *model.Measurement) bool {
-	from, to := standing(d.from, m.FromAt), standing(d.to, m.ToAt)
-	return from.UncertaintyM() < 2*spotM && to.UncertaintyM() < 2*spotM && geo.DistanceM(from.Position.Value, to.Position.Value) < 2*spotM
+// whyClose tells ends that were side by side from those that only share a coarse cell.
+func whyClose(d direction, m *model.Measurement) Status {
+	if max(standing(d.from, m.FromAt).UncertaintyM(), standing(d.to, m.ToAt).UncertaintyM()) > 2*spotM {
+		return Coarse
+	}
+	return TooClose
 }
 
 // nodesByID has the logs' receiver under zero.

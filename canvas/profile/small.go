@@ -3,6 +3,7 @@ package profile
 import (
 	"cmp"
 	"image"
+	"strings"
 
 	"meshplan/canvas/chart"
 	"meshplan/model/i18n"
@@ -27,6 +28,11 @@ func (s Small) Draw(view chart.View) (*image.RGBA, chart.Frame) {
 		case chart.Area:
 			mark.Name = ""
 			c.Marks[i] = mark
+		case chart.Note:
+			if mark.Side == chart.Below { // the clearance, which is too long for one line
+				mark.Text = strings.ReplaceAll(mark.Text, " · ", "\n")
+				c.Marks[i] = mark
+			}
 		case chart.Line:
 			mark.Name = ""
 			c.Marks[i] = mark

@@ -28,8 +28,8 @@ const (
 
 func looks(t *canvas.Theme) [ignored + 1]look {
 	return [...]look{
-		weaker: {draw.TriangleDown, t.Unlikely}, agreeing: {draw.Diamond, t.Accent}, stronger: {draw.Triangle, t.Undecrypted},
-		levelled: {draw.Hexagon, t.Marginal}, ignored: {draw.Diamond, t.Ghost},
+		weaker: {draw.TriangleDown, t.Unlikely}, agreeing: {draw.Circle, t.Solid}, stronger: {draw.Triangle, t.Undecrypted},
+		levelled: {draw.Diamond, t.Marginal}, ignored: {draw.Square, t.Ghost},
 	}
 }
 

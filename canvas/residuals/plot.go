@@ -71,10 +71,10 @@ func (k Plot) Chart(c *calibrate.Comparison, chosen *calibrate.Point) chart.Char
 		plot.X, plot.Y = chart.Axis{Title: i18n.T("Predicted SNR, dB")}, chart.Axis{Title: i18n.T("Measured SNR, dB")}
 		plot.Marks = []chart.Mark{agreement(c)}
 	}
-	plot.Marks = append(plot.Marks, k.series(c)...)
 	if slices.Contains(k.points(c), chosen) {
 		plot.Marks = append(plot.Marks, chart.Scatter{Dots: []chart.Dot{{At: k.place(chosen)}}, Colour: chart.Red, Radius: 7, Hollow: true})
 	}
+	plot.Marks = append(plot.Marks, k.series(c)...)
 	return plot
 }
 

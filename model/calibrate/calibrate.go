@@ -12,6 +12,8 @@ const (
 	MinPlaces = 8
 	// A calibration helps if it cuts the held-out RMSE by both of these.
 	leastGainDB, leastGainShare = 0.5, 0.05
+	// leastFlatteryDB is the effect of lost frames that is too small to stand in a calibration's way.
+	leastFlatteryDB = 2
 )
 
 // Method is what a calibration changes.
@@ -36,7 +38,7 @@ func (m Method) Label() i18n.Msg {
 func (m Method) observe(samples []sample) []observation {
 	observations := make([]observation, len(samples))
 	for i, s := range samples {
-		observations[i] = observation{s.ErrorDB(), 1, s.weight, s.Reading == AtLeast, s.fold}
+		observations[i] = observation{errorDB: s.ErrorDB(), perUnitDB: 1, weight: s.weight, atLeast: s.Reading == AtLeast, fold: s.fold}
 		if m == Exponent {
 			observations[i].errorDB, observations[i].perUnitDB = s.MeasuredDB-s.classicDB, 10*math.Log10(s.DistanceM)
 		}
@@ -53,11 +55,12 @@ const (
 	TooCoarse
 	Implausible
 	NoBetter
+	Flattering
 	Helps
 )
 
 func (v Verdict) String() string {
-	return [...]string{"too_thin", "too_coarse", "implausible", "no_better", "helps"}[v]
+	return [...]string{"too_thin", "too_coarse", "implausible", "no_better", "flattering", "helps"}[v]
 }
 
 // Calibration is one method fitted to the measurements.
@@ -84,13 +87,13 @@ func (k Calibration) Apply(scene *model.Scene) (*model.Scene, error) {
 }
 
 func (c *Comparison) calibrate(m Method, samples []sample) Calibration {
-	k, observations, places := Calibration{Method: m}, m.observe(samples), exactPlaces(samples)
+	k, places := Calibration{Method: m}, exactPlaces(samples)
 	if places >= MinPlaces {
-		k.HeldOut = heldOut(observations)
+		k.HeldOut = heldOut(m.observe(samples))
 	}
 	switch {
 	case k.HeldOut.Set:
-		c.judge(&k, observations)
+		c.judge(&k, samples)
 	case places >= MinPlaces:
 		k.Summary = i18n.T("The data is too thin: every reading under the SNR ceiling is in one part of the area.")
 	case c.Receptions[Coarse] > c.Receptions[Counted]:
@@ -112,9 +115,9 @@ func exactPlaces(samples []sample) int {
 	return len(places)
 }
 
-// judge fits the value to all the observations, and gives the verdict.
-func (c *Comparison) judge(k *Calibration, observations []observation) {
-	surplus, _ := fit(observations)
+// judge fits the value to all the samples, and gives the verdict.
+func (c *Comparison) judge(k *Calibration, samples []sample) {
+	surplus, _ := fit(k.Method.observe(samples))
 	var key, change string
 	if k.Method == Offset {
 		k.Value = math.Round(10*(c.Scene.LossOffsetDB-surplus)) / 10
@@ -130,9 +133,28 @@ func (c *Comparison) judge(k *Calibration, observations []observation) {
 		k.Verdict, k.Summary = Implausible, i18n.T("%s is not plausible. Check positions, heights and antennas.", change)
 	case nowDB-thenDB < max(leastGainDB, leastGainShare*nowDB):
 		k.Verdict, k.Summary = NoBetter, i18n.T("%s does not help: the RMSE on held-out places is %.1f dB, against %.1f dB now.", change, thenDB, nowDB)
+	case c.Accuracy.Value.BiasDB > 0 && flatteryDB(samples) > max(leastFlatteryDB, c.Accuracy.Value.BiasDB/2):
+		k.Verdict, k.Summary = Flattering, i18n.T("%s would be too hopeful: the signals look strong largely because weaker frames never reached the log.", change)
 	default:
 		k.Verdict, k.Summary = Helps, i18n.T("%s cuts the RMSE from %.1f dB to %.1f dB on held-out places.", change, nowDB, thenDB)
 	}
+}
+
+// flatteryDB is how much of the bias goes away once the frames that were too weak to arrive are
+// allowed for. It rests on the tail of a normal curve, so it may veto a calibration but never sets one.
+func flatteryDB(samples []sample) float64 {
+	const enough = 1000 // this fit settles slowly, and needs no precision
+	var few []sample
+	for i := 0; i < len(samples); i += 1 + len(samples)/enough {
+		few = append(few, samples[i])
+	}
+	observations := Offset.observe(few)
+	seenDB, _ := fit(observations)
+	for i, s := range few {
+		observations[i].lostBelowDB = model.Some(s.ErrorDB() - max(s.marginDB, 0))
+	}
+	allDB, _ := fit(observations)
+	return seenDB - allDB
 }
 
 // Offers returns these methods' calibrations. If the data supports none, one says so for all.

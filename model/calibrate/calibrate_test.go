@@ -167,6 +167,19 @@ func TestNeighboursAreHeldOutTogether(t *testing.T) {
 	}
 }
 
+// The model is right, but the log holds only the frames above LongFast's floor of -17.5 dB.
+func TestLuckyReceptionsDoNotMakeTheModelHopeful(t *testing.T) {
+	s := drive(600, 10, func(m float64) float64 { return snrDB(m, 3.4) })
+	s.Exponent = model.Some(3.4)
+	s.Measured = slices.DeleteFunc(s.Measured, func(m model.Measurement) bool { return m.SNRDB < -17.5 })
+	c := compare(t, s, flat())
+	for _, k := range c.Offers(calibrate.Methods...) {
+		if k.Verdict != calibrate.Flattering {
+			t.Errorf("%s: %s", c.Headline(), k.Summary)
+		}
+	}
+}
+
 func TestAnAbsurdFitIsRefused(t *testing.T) {
 	s := drive(50, 1, func(m float64) float64 { return snrDB(m, 3) - 5 })
 	s.ReferenceLossDB = model.Some(-40.0)

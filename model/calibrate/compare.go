@@ -113,17 +113,14 @@ func asClassic(scene *model.Scene) *model.Scene {
 
 func (c *Comparison) examine(tracer *link.Tracer, classic *model.Scene, ground *terrain.Map, s *spot) Point {
 	sender, receiver := standing(s.from, s.receptions[0].FromAt), standing(s.to, s.receptions[0].ToAt)
-	predict := func(scene *model.Scene) (from, to *link.Site, path link.Path, snrDB float64) {
-		from, to = link.NewSite(scene, ground, sender), link.NewSite(scene, ground, receiver)
-		if receiver.ID == 0 { // it heard the sender, so it was tuned alike
-			to = link.NewSite(scene, ground, receiver.With(func(n *model.Node) { n.Radio = sender.Radio }))
-		}
-		path = tracer.Path(from, to)
-		return from, to, path, link.Receive(from, to, path.LossDB).SNRDB
+	if receiver.ID == 0 { // it heard the sender, so it was tuned alike
+		receiver = receiver.With(func(n *model.Node) { n.Radio = sender.Radio })
 	}
-	from, to, path, snrDB := predict(c.Scene)
-	p := Point{From: s.from, To: s.to, FromAt: from.At, ToAt: to.At, Receptions: len(s.receptions), PredictedDB: snrDB, DistanceM: path.DistanceM}
-	_, _, _, p.classicDB = predict(classic)
+	from, to := link.NewSite(c.Scene, ground, sender), link.NewSite(c.Scene, ground, receiver)
+	path := tracer.Path(from, to)
+	p := Point{From: s.from, To: s.to, FromAt: from.At, ToAt: to.At, Receptions: len(s.receptions), DistanceM: path.DistanceM}
+	p.PredictedDB = link.Receive(from, to, path.LossDB).SNRDB
+	p.classicDB = link.Receive(from, to, tracer.PathTo(link.NewSite(classic, ground, sender), to.Place).LossDB).SNRDB
 	p.MeasuredDB, p.Reading = signalOf(s.receptions, c.CeilingDB(), to.NoiseFloorDBm)
 	p.marginDB = p.MeasuredDB - from.Tuning.SNRFloorDB()
 	switch {

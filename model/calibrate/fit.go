@@ -20,6 +20,7 @@ type observation struct {
 	errorDB, perUnitDB, weight float64
 	atLeast                    bool
 	fold                       int
+	lostBelowDB                model.Opt[float64] // if set, a frame with a lower error would not have been logged
 }
 
 func anyExact(observations []observation) bool {
@@ -40,22 +41,43 @@ func accuracyOf(errors []observation) model.Opt[Accuracy] {
 func fit(observations []observation) (parameter, spreadDB float64) {
 	const rounds, settled = 500, 1e-5
 	for range rounds {
-		var xx, xy, yy, total float64
+		var sums leastSquares
 		for _, o := range observations {
-			y, variance := o.errorDB, 0.0
-			if o.atLeast {
-				y, variance = above(o.errorDB, parameter*o.perUnitDB, spreadDB)
-			}
-			xx, xy = xx+o.weight*o.perUnitDB*o.perUnitDB, xy+o.weight*o.perUnitDB*y
-			yy, total = yy+o.weight*(y*y+variance), total+o.weight
+			o.addTo(&sums, parameter*o.perUnitDB, spreadDB)
 		}
-		next, nextSpreadDB := xy/xx, math.Sqrt(max(yy-xy*xy/xx, 0)/total)
+		next, nextSpreadDB := sums.solve()
 		change := math.Abs(next-parameter) + math.Abs(nextSpreadDB-spreadDB)
 		if parameter, spreadDB = next, nextSpreadDB; change < settled {
 			break
 		}
 	}
 	return parameter, spreadDB
+}
+
+// leastSquares is the weighted sums that fit a line through zero.
+type leastSquares struct{ xx, xy, yy, total float64 }
+
+func (s *leastSquares) add(weight, x, y, variance float64) {
+	s.xx, s.xy, s.yy, s.total = s.xx+weight*x*x, s.xy+weight*x*y, s.yy+weight*(y*y+variance), s.total+weight
+}
+
+func (s *leastSquares) solve() (slope, spread float64) {
+	return s.xy / s.xx, math.Sqrt(max(s.yy-s.xy*s.xy/s.xx, 0) / s.total)
+}
+
+// addTo adds what the observation is expected to be under the fit so far, and the lost frames that it stands for.
+func (o observation) addTo(sums *leastSquares, meanDB, spreadDB float64) {
+	const rarest = 0.02 // keeps one freak reception from standing for thousands
+	errorDB, variance := o.errorDB, 0.0
+	if o.atLeast {
+		errorDB, variance = above(o.errorDB, meanDB, spreadDB)
+	}
+	sums.add(o.weight, o.perUnitDB, errorDB, variance)
+	if o.lostBelowDB.Set && spreadDB > 0 {
+		arrives := max(distuv.UnitNormal.Survival((o.lostBelowDB.Value-meanDB)/spreadDB), rarest)
+		mirroredDB, variance := above(-o.lostBelowDB.Value, -meanDB, spreadDB)
+		sums.add(o.weight*(1-arrives)/arrives, o.perUnitDB, -mirroredDB, variance)
+	}
 }
 
 // above is the mean and variance of a normal value that is known to exceed a bound.

@@ -87,7 +87,7 @@ func (c *Comparison) nodesByID() map[model.NodeID]*model.Node {
 	}
 	receiver := c.Options.Receiver
 	if nodes[0] = nodes[receiver.Node]; nodes[0] == nil {
-		nodes[0] = model.NewNode(0, i18n.T("the log's receiver"))
+		nodes[0] = model.NewNode(0, i18n.T("Log's radio"))
 		nodes[0].HeightM, nodes[0].Placement = receiver.HeightM, receiver.Placement
 	}
 	return nodes

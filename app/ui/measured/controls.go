@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/model"
@@ -27,7 +28,7 @@ type controls struct {
 func newControls(p *panel) *controls {
 	c := &controls{p: p, logs: container.NewVBox()}
 	c.buildReceiver()
-	c.vouching = container.NewVBox(kit.Heading(i18n.T("Logs in which nothing was relayed")), c.logs)
+	c.vouching = container.NewVBox(kit.Heading(i18n.T("Vouch that nothing was relayed in")), c.logs, widget.NewSeparator())
 	c.pinAll = kit.NewButton(i18n.T("Pin all links"), nil,
 		i18n.T("Links and simulations use the measured SNR in place of the prediction. A log counts only if its receiver is a node that stood still."),
 		func() { p.pin(p.comparison.Pins) })
@@ -44,7 +45,7 @@ func newControls(p *panel) *controls {
 
 func (c *controls) buildReceiver() {
 	p, receiver := c.p, &c.p.options.Receiver
-	c.picker = kit.NewNodePicker(func() []*model.Node { return p.Scene().Nodes }, i18n.T("Generic device"))
+	c.picker = kit.NewNodePicker(func() []*model.Node { return p.Scene().Nodes }, i18n.T("A generic device"))
 	c.picker.OnPicked = func(*model.Node) {
 		receiver.Node = c.picker.ID()
 		p.update()
@@ -53,7 +54,7 @@ func (c *controls) buildReceiver() {
 		kit.Row(i18n.T("Height"), "", kit.LengthField(&receiver.HeightM, 0, model.MaxHeightM, i18n.ShortUnit(), p.update)),
 		kit.Row(i18n.T("Placement"), "", kit.Choice(&receiver.Placement, model.Placements, func(v model.Placement) string { return v.Label().String() }, p.update)))
 	c.receiver = container.NewVBox(kit.Heading(i18n.T("The radio that wrote the log")),
-		kit.Row(i18n.T("Receiver"), i18n.T("A node brings its own height, antenna and placement."), c.picker), c.generic)
+		kit.Row(i18n.T("Receiver"), i18n.T("A node brings its own height, antenna and placement."), c.picker), c.generic, widget.NewSeparator())
 }
 
 func (c *controls) show(comparison *calibrate.Comparison) {

@@ -36,25 +36,40 @@ type panel struct {
 	options    calibrate.Options
 	comparison *calibrate.Comparison
 	chosen     *calibrate.Point
+	known      int  // how many measurements the scene had at the last event
 	fitWanted  bool // the next comparison moves the map to its points
 }
 
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	p := &panel{Shell: s, options: calibrate.DefaultOptions()}
+	p := &panel{Shell: s, options: calibrate.DefaultOptions(), known: len(s.Scene().Measured)}
 	s.Add(shell.PlanMenu, shell.Command{Group: 3, Label: i18n.T("Measured against predicted"), Do: p.open})
 	s.On(shell.Opened, func() {
 		if p.isOpen() {
 			s.Bottom.Close(p.tab)
 		}
-		p.tab, p.options = nil, calibrate.DefaultOptions()
+		p.tab, p.options, p.known = nil, calibrate.DefaultOptions(), len(s.Scene().Measured)
+		s.Banner(slot, "")
 	})
+	s.On(shell.SceneChanged, p.invite)
 	s.On(shell.SceneChanged|shell.TerrainChanged, p.update)
 }
 
 func (p *panel) isOpen() bool { return p.tab != nil && p.Bottom.Has(p.tab) }
 
+// invite points to the tab when an import has brought measurements, which show nowhere else.
+func (p *panel) invite() {
+	count := len(p.Scene().Measured)
+	if count > p.known && !p.isOpen() {
+		p.Banner(slot, i18n.T("Measurements in the scene: %d.", count), kit.Answer{Label: i18n.T("Compare with the model"), Do: p.open})
+	} else if count < p.known {
+		p.Banner(slot, "")
+	}
+	p.known = count
+}
+
 func (p *panel) open() {
+	p.Banner(slot, "")
 	if p.tab == nil {
 		p.build()
 	}
@@ -134,7 +149,7 @@ func (p *panel) show(c *calibrate.Comparison) {
 func (p *panel) choose(point *calibrate.Point) {
 	p.chosen = point
 	p.plot.SetPicture(p.kind.Chart(p.comparison, point))
-	overlay := shell.Overlay{Over: residuals.Layer(p.comparison), Legend: residuals.Legend(p.Map.Theme()), DimLinks: true}
+	overlay := shell.Overlay{Under: residuals.Layer(p.comparison), Legend: residuals.Legend(p.Map.Theme()), DimLinks: true}
 	if point != nil {
 		overlay.Live = residuals.Highlight(point)
 		p.Map.Reveal(point.ToAt)

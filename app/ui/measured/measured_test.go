@@ -23,9 +23,10 @@ func star() *model.Scene {
 }
 
 func TestVouchCalibrateAndPin(t *testing.T) {
-	w := uitest.Open(t, star(), Install)
-	before := w.Scene()
-	w.Command("Measured against predicted")
+	w, before := uitest.Open(t, model.NewScene(), Install), star()
+	w.Doc.Edit("Import", before)
+	w.Settle()
+	w.Tap("Compare with the model")
 	w.Expect("Not proved direct: 12")
 	w.Tap("old.csv")
 	w.Expect("No terrain: 12")
@@ -49,5 +50,6 @@ func TestVouchCalibrateAndPin(t *testing.T) {
 		t.Errorf("%d pins, want 12", got)
 	}
 	w.Tap("Remove measurements")
+	w.Command("Measured against predicted")
 	w.Expect("The scene has no measurements")
 }

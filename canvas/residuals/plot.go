@@ -17,7 +17,10 @@ const maxDrawn = 5000
 // drawn yields the points, evenly thinned if there are too many.
 func drawn(c *calibrate.Comparison) iter.Seq[*calibrate.Point] {
 	return func(yield func(*calibrate.Point) bool) {
-		for i := 0; i < len(c.Points) && yield(&c.Points[i]); i += 1 + (len(c.Points)-1)/maxDrawn {
+		for i := 0; i < len(c.Points); i += 1 + (len(c.Points)-1)/maxDrawn {
+			if !yield(&c.Points[i]) {
+				return
+			}
 		}
 	}
 }

@@ -45,7 +45,7 @@ func newControls(p *panel) *controls {
 
 func (c *controls) buildReceiver() {
 	p, receiver := c.p, &c.p.options.Receiver
-	c.picker = kit.NewNodePicker(func() []*model.Node { return p.Scene().Nodes }, i18n.T("A generic device"))
+	c.picker = kit.NewNodePicker(func() []*model.Node { return p.Scene().Nodes }, i18n.T("Generic radio"))
 	c.picker.OnPicked = func(*model.Node) {
 		receiver.Node = c.picker.ID()
 		p.update()

@@ -119,18 +119,23 @@ func exactPlaces(samples []sample) int {
 func (c *Comparison) judge(k *Calibration, samples []sample) {
 	surplus, _ := fit(k.Method.observe(samples))
 	var key, change string
+	var inUse bool
 	if k.Method == Offset {
 		k.Value = math.Round(10*(c.Scene.LossOffsetDB-surplus)) / 10
 		key, change = "loss_offset_db", i18n.T("An offset of %s", Signed(k.Value))
+		inUse = k.Value == c.Scene.LossOffsetDB
 	} else {
 		k.Value = math.Round(100*(c.Scene.Exponent.Or(c.Scene.Environment.Exponent())-surplus)) / 100
 		key, change = "exponent", i18n.T("The classic model with an exponent of %.2f", k.Value)
+		inUse = c.Scene.Model == model.ClassicModel && c.Scene.Exponent == model.Some(k.Value)
 	}
 	_, refusal := c.Scene.Set(model.SceneSettings.Find(key), model.FormatNumber(k.Value))
 	nowDB, thenDB := c.Accuracy.Value.RMSEDB, k.HeldOut.Value.RMSEDB
 	switch {
 	case refusal != nil:
 		k.Verdict, k.Summary = Implausible, i18n.T("%s is not plausible. Check positions, heights and antennas.", change)
+	case inUse:
+		k.Verdict, k.Summary = NoBetter, i18n.T("%s is already in use. Its RMSE on held-out places is %.1f dB.", change, thenDB)
 	case nowDB-thenDB < max(leastGainDB, leastGainShare*nowDB):
 		k.Verdict, k.Summary = NoBetter, i18n.T("%s does not help: the RMSE on held-out places is %.1f dB, against %.1f dB now.", change, thenDB, nowDB)
 	case c.Accuracy.Value.BiasDB > 0 && flatteryDB(samples) > max(leastFlatteryDB, c.Accuracy.Value.BiasDB/2):

@@ -39,7 +39,7 @@ func TestVouchCalibrateAndPin(t *testing.T) {
 	if got := w.Scene().Exponent.Value; got != 3.33 {
 		t.Errorf("the exponent is %g, want 3.33", got)
 	}
-	w.Expect("does not help")
+	w.Expect("3.33 is already in use")
 	w.Doc.Undo()
 	w.Settle()
 	if w.Scene() != before {

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/plan"
+	"meshplan/model/plan/siting"
+	"meshplan/model/plan/whatif"
+	"meshplan/model/sim/study"
+	"meshplan/model/terrain"
+)
+
+var _ = register(groupPlanning, newSweepCommand, newCompareCommand, newSaturateCommand, newCheckCommand, newWinterCommand)
+
+// advised lets a proposal hold a plan.Answer.
+type advised struct{ plan.Answer }
+
+func (a advised) Table() siting.Table { return siting.Table(a.Answer.Table()) }
+
+// adviceFlags adds the traffic flags of a question that is answered by simulation, and returns what
+// makes a scene ready for it.
+func (s *session) adviceFlags(cmd *cobra.Command) func(*model.Scene, *terrain.Map) (*link.Table, study.Options, error) {
+	flags := newTrafficFlags(cmd, whatif.DefaultOptions(), whatif.MinRuns)
+	return func(scene *model.Scene, ground *terrain.Map) (*link.Table, study.Options, error) {
+		table, err := link.Build(s.ctx, scene, ground, nil, s.progress(i18n.T("Links")))
+		if err != nil {
+			return nil, study.Options{}, err
+		}
+		options, err := s.studyOptions(flags, table)
+		return table, options, err
+	}
+}
+
+// inform is propose for a question that leaves nothing to apply.
+func (s *session) inform(cmd *cobra.Command, find func(*model.Scene, *terrain.Map, []string) (proposal, error)) *cobra.Command {
+	s.propose(cmd, "", func(scene *model.Scene, ground *terrain.Map, args []string) (proposal, error) {
+		if cmd.Flags().Changed("apply") {
+			return proposal{}, misuse(cmd, i18n.Errorf("this command changes nothing, so it takes no --apply"))
+		}
+		return find(scene, ground, args)
+	})
+	cmd.Flags().Lookup("apply").Hidden = true
+	return cmd
+}
+
+func nodeNames(nodes []*model.Node) []string {
+	return append([]string{}, listEach(nodes, (*model.Node).Label)...)
+}

@@ -1,0 +1,5 @@
+package ui
+
+import "meshplan/app/ui/advice"
+
+var _ = register(41, advice.Install)

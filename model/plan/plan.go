@@ -1,0 +1,48 @@
+// Package plan holds what the planner's questions share. Each question is answered by a package below it.
+package plan
+
+import (
+	"strings"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+)
+
+// Answer is the outcome of a question, in words and figures for people.
+type Answer interface {
+	// Summary is the answer, or why there is none, in a few sentences.
+	Summary() []string
+	// Warnings lists why it may be wrong or incomplete.
+	Warnings() []string
+	// Table is the evidence. It may have no rows.
+	Table() Table
+}
+
+// Table is rows of text under a header.
+type Table struct {
+	Header []string
+	Rows   [][]string
+}
+
+// Change is an edit that an answer offers. It touches only its own settings, so it may be made to a
+// later version of the scene than the one that was studied.
+type Change func(*model.Scene) (*model.Scene, error)
+
+// MostNamed is the most items that a sentence lists.
+const MostNamed = 5
+
+// Names lists the first few nodes and counts the rest.
+func Names(nodes []*model.Node) string {
+	names := make([]string, min(len(nodes), MostNamed))
+	for i := range names {
+		names[i] = nodes[i].Label()
+	}
+	list := strings.Join(names, ", ")
+	if rest := len(nodes) - len(names); rest > 0 {
+		return i18n.T("%s and %d others", list, rest)
+	}
+	return list
+}
+
+// Percent writes a share from 0 to 1.
+func Percent(share float64) string { return i18n.T("%s %%", i18n.Number(100*share, 1)) }

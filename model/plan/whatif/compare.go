@@ -1,0 +1,106 @@
+package whatif
+
+import (
+	"context"
+	"slices"
+
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/sim/study"
+	"meshplan/model/work"
+)
+
+// Comparison is a baseline beside its variants.
+type Comparison struct {
+	*Lab
+	Variants []*Outcome
+	// Pick is the variant that looked best and was run again on fresh seeds. It is nil if none was promising.
+	Pick *Outcome
+
+	notes []string
+}
+
+// Sweep tries each variant of a scene, and checks the best on fresh seeds.
+func Sweep(ctx context.Context, table *link.Table, variants []Variant, options study.Options, progress work.Progress) (*Comparison, error) {
+	steps := float64(len(variants) + 3) // with the baseline, and the two studies that confirm
+	step := func(i, count int) work.Progress { return progress.Part(float64(i)/steps, float64(i+count)/steps) }
+	lab, err := NewLab(ctx, table, options, step(0, 1))
+	if err != nil {
+		return nil, err
+	}
+	if len(variants) == 0 {
+		return nil, i18n.Errorf("the scene is set that way already, so there is nothing to compare")
+	}
+	c := &Comparison{Lab: lab, Variants: make([]*Outcome, len(variants))}
+	for i, v := range variants {
+		if c.Variants[i], err = lab.Try(ctx, v, step(i+1, 1)); err != nil {
+			return nil, err
+		}
+	}
+	if variants[0].Change != nil {
+		c.Pick, err = lab.Choose(ctx, c.Variants, step(len(variants)+1, 2))
+	}
+	return c, err
+}
+
+// Version is a scene's links under a name.
+type Version struct {
+	Label string
+	Links *link.Table
+}
+
+// Compare sets two versions of a scene side by side, on the seed of the first. Only nodes that both have
+// chat and count as audience, so that a new relay is judged by what it does for the others.
+func Compare(ctx context.Context, before, after Version, options study.Options, progress work.Progress) (*Comparison, error) {
+	options.Users = nil
+	for _, site := range before.Links.Sites {
+		if _, shared := after.Links.Index(site.Node.ID); shared {
+			options.Users = append(options.Users, site.Node.ID)
+		}
+	}
+	if len(options.Users) < 2 {
+		return nil, i18n.Errorf("the two versions share fewer than two nodes that are switched on and placed; nodes are matched by their numbers")
+	}
+	lab, err := NewLab(ctx, before.Links, options, progress.Part(0, 0.5))
+	if err != nil {
+		return nil, err
+	}
+	lab.Baseline.Label = before.Label
+	table, err := reseeded(ctx, after.Links, before.Links.Scene.Seed)
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := lab.tryLinks(ctx, Variant{Key: "after", Label: after.Label}, table, progress.Part(0.5, 1))
+	if err != nil {
+		return nil, err
+	}
+	c, shared := &Comparison{Lab: lab, Variants: []*Outcome{outcome}}, len(options.Users)
+	if added, gone := len(table.Sites)-shared, len(before.Links.Sites)-shared; added+gone > 0 {
+		c.notes = append(c.notes, i18n.T("Delivery counts only the nodes that both versions have (%d). Added: %d. Gone: %d.", shared, added, gone))
+	}
+	return c, nil
+}
+
+// Outcomes lists the baseline and then the variants.
+func (c *Comparison) Outcomes() []*Outcome { return append([]*Outcome{c.Baseline}, c.Variants...) }
+
+// Recommended returns the variant to adopt, or nil.
+func (c *Comparison) Recommended() *Outcome {
+	if c.Pick != nil && c.Pick.Confirmed() {
+		return c.Pick
+	}
+	return nil
+}
+
+// Foremost is the variant to look at first: the pick, or else the one that delivers most.
+func (c *Comparison) Foremost() *Outcome {
+	if c.Pick != nil {
+		return c.Pick
+	}
+	return slices.MaxFunc(c.Variants, by(c.Delivery))
+}
+
+// Figures are those that a comparison shows side by side: delivery, latency and utilisation.
+func (l *Lab) Figures() [3]study.Figure {
+	return [3]study.Figure{l.Delivery, study.MedianLatency, study.PeakUtilisation}
+}

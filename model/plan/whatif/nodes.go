@@ -1,0 +1,126 @@
+package whatif
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/plan"
+	"meshplan/model/sim"
+	"meshplan/model/sim/study"
+	"meshplan/model/stats"
+)
+
+// Fate is what a change does to one node.
+type Fate uint8
+
+// The fates, from the worst to the best.
+const (
+	CutOff Fate = iota // it could talk with the main mesh, and no longer can
+	Loses
+	Unchanged
+	Gains
+	Joins // it can talk with the main mesh, and could not before
+)
+
+// Fates lists every fate.
+var Fates = []Fate{CutOff, Loses, Unchanged, Gains, Joins}
+
+func (f Fate) String() string {
+	return [...]string{"cut_off", "loses", "unchanged", "gains", "joins"}[f]
+}
+
+// Label is the fate for people.
+func (f Fate) Label() i18n.Msg {
+	return [...]i18n.Msg{i18n.Msg("cut off"), i18n.Msg("hears less"), i18n.Msg("no clear change"), i18n.Msg("hears more"), i18n.Msg("joins the mesh")}[f]
+}
+
+// NodeChange is the share of the others' broadcasts that a node receives, before and after a change.
+type NodeChange struct {
+	Node          *model.Node
+	Fate          Fate
+	Before, After model.Opt[stats.Estimate]
+}
+
+// leastNodeChange keeps the one node in twenty that passes a 95 % test by chance off the map.
+const leastNodeChange = 0.05
+
+func compareNodes(before, after *Outcome) (changes []NodeChange) {
+	was := mainGroup(before.Topology, nil)
+	is := mainGroup(after.Topology, was)
+	for _, n := range after.Report.Nodes {
+		place, shared := before.Links().Index(n.Node.ID)
+		if !shared {
+			continue
+		}
+		c := NodeChange{Node: n.Node, Before: before.Report.Nodes[place].Estimates[study.NodeHears], After: n.Estimates[study.NodeHears]}
+		switch id := n.Node.ID; {
+		case was[id] && !is[id]:
+			c.Fate = CutOff
+		case is[id] && !was[id]:
+			c.Fate = Joins
+		default:
+			c.Fate = c.trend()
+		}
+		changes = append(changes, c)
+	}
+	slices.SortStableFunc(changes, func(a, b NodeChange) int { return cmp.Or(cmp.Compare(a.Fate, b.Fate), cmp.Compare(a.rise(), b.rise())) })
+	return changes
+}
+
+// mainGroup is the group that keeps the most of an earlier main group, or else the largest. A node alone is no mesh.
+func mainGroup(t *sim.Topology, earlier map[model.NodeID]bool) map[model.NodeID]bool {
+	kept := func(group []int) (count int) {
+		for _, place := range group {
+			if len(group) > 1 && earlier[t.Node(place).ID] {
+				count++
+			}
+		}
+		return count
+	}
+	members := map[model.NodeID]bool{}
+	if group := slices.MaxFunc(t.Groups, func(a, b []int) int { return cmp.Compare(kept(a), kept(b)) }); len(group) > 1 {
+		for _, place := range group {
+			members[t.Node(place).ID] = true
+		}
+	}
+	return members
+}
+
+func (c NodeChange) rise() float64 { return c.After.Value.Mean - c.Before.Value.Mean }
+
+// trend takes the two estimates for independent. On common draws that overstates the noise, which is the safe side.
+func (c NodeChange) trend() Fate {
+	noise := math.Hypot(spread(c.Before.Value), spread(c.After.Value))
+	switch rise := c.rise(); {
+	case !c.Before.Set || !c.After.Set || math.Abs(rise) <= max(noise, leastNodeChange):
+		return Unchanged
+	case rise > 0:
+		return Gains
+	}
+	return Loses
+}
+
+func spread(e stats.Estimate) float64 { return max(e.High-e.Mean, e.Mean-e.Low) }
+
+// With returns the nodes that meet one of these fates.
+func (o *Outcome) With(fates ...Fate) (nodes []*model.Node) {
+	for _, c := range o.Nodes {
+		if slices.Contains(fates, c.Fate) {
+			nodes = append(nodes, c.Node)
+		}
+	}
+	return nodes
+}
+
+// NodeTable has a row for each of Nodes.
+func (o *Outcome) NodeTable() plan.Table {
+	hears := study.NodeFigures[study.NodeHears]
+	t := plan.Table{Header: []string{i18n.T("Node"), i18n.T("Broadcasts received before"), i18n.T("Broadcasts received after"), i18n.T("Outcome")}}
+	for _, c := range o.Nodes {
+		t.Rows = append(t.Rows, []string{c.Node.Label(), hears.Format(c.Before), hears.Format(c.After), c.Fate.Label().String()})
+	}
+	return t
+}

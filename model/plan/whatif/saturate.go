@@ -1,0 +1,169 @@
+package whatif
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strconv"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/plan"
+	"meshplan/model/sim/study"
+	"meshplan/model/stats"
+	"meshplan/model/work"
+)
+
+// BusyShare is the channel utilisation at which the firmware starts to hold back its own broadcasts (F-41).
+const BusyShare = 0.25
+
+// DefaultMostNodes is how far a mesh is grown unless the user says otherwise.
+const DefaultMostNodes = 1000
+
+const (
+	growthStep  = 1.6
+	refinements = 2 // halvings of the step in which the limit was passed
+)
+
+// Saturation is a mesh simulated at several sizes.
+type Saturation struct {
+	*Lab
+	Limit float64    // of the utilisation at the busiest node, from 0 to 1
+	Sizes []*Outcome // from the smallest; the baseline is among them
+	// Nodes is the size at which the limit is passed. It is absent if every size is on one side of it.
+	Nodes model.Opt[stats.Estimate]
+}
+
+// Size is the number of nodes that were simulated.
+func (o *Outcome) Size() int { return len(o.Report.Nodes) }
+
+// Saturate grows a mesh, up to a number of nodes, until the channel at its busiest node is in use for a
+// share of the time. A mesh that is past that already is thinned out instead. Every node chats as much as today's do.
+func Saturate(
+	ctx context.Context, table *link.Table, options study.Options, limit float64, mostNodes int, progress work.Progress,
+) (*Saturation, error) {
+	if options.Traffic != nil {
+		return nil, errTrafficFile
+	}
+	lab, err := NewLab(ctx, table, options, progress.Part(0, 0.05))
+	if err != nil {
+		return nil, err
+	}
+	s, g := &Saturation{Lab: lab, Limit: limit, Sizes: []*Outcome{lab.Baseline}}, newGrowth(table.Scene, mostNodes)
+	done, refined := 0.05, 0
+	for size := s.next(mostNodes); size > 0 && refined < refinements; size = s.next(mostNodes) {
+		if s.crossing() > 0 {
+			refined++
+		}
+		until := done + (1-done)/5 // the number of steps is not known ahead
+		if table, err = link.Build(ctx, g.sized(size), table.Ground, table, nil); err != nil {
+			return nil, err
+		}
+		options.ChatPerHour = min(s.chatPerNode()*float64(size), study.MaxChatPerHour)
+		o, err := simulate(ctx, table, options, progress.Part(done, until))
+		if err != nil {
+			return nil, err
+		}
+		s.Sizes, done = append(s.Sizes, o), until
+		slices.SortFunc(s.Sizes, func(a, b *Outcome) int { return a.Size() - b.Size() })
+	}
+	if s.crossing() > 0 {
+		s.Nodes = model.Some(stats.Estimate{
+			Mean: s.passes(func(e stats.Estimate) float64 { return e.Mean }),
+			Low:  s.passes(func(e stats.Estimate) float64 { return e.High }),
+			High: s.passes(func(e stats.Estimate) float64 { return e.Low }),
+		})
+	}
+	return s, nil
+}
+
+func (s *Saturation) chatPerNode() float64 {
+	return s.Baseline.Options.ChatPerHour / float64(s.Baseline.Size())
+}
+
+// crossing is the index of the first size that is past the limit, or -1.
+func (s *Saturation) crossing() int {
+	return slices.IndexFunc(s.Sizes, func(o *Outcome) bool { return o.Mean(study.PeakUtilisation) >= s.Limit })
+}
+
+// next is the size to try, or zero if none is left.
+func (s *Saturation) next(mostNodes int) (size int) {
+	switch i := s.crossing(); {
+	case i < 0:
+		largest := s.Sizes[len(s.Sizes)-1].Size()
+		size = max(min(int(math.Ceil(float64(largest)*growthStep)), mostNodes), largest)
+	case i == 0:
+		size = max(int(float64(s.Sizes[0].Size())/growthStep), 2)
+	default:
+		size = (s.Sizes[i-1].Size() + s.Sizes[i].Size()) / 2
+	}
+	if slices.ContainsFunc(s.Sizes, func(o *Outcome) bool { return o.Size() == size }) {
+		return 0
+	}
+	return size
+}
+
+// passes interpolates the size at which the mean utilisation, or an end of its interval, first reaches the limit.
+func (s *Saturation) passes(side func(stats.Estimate) float64) float64 {
+	var size, share float64
+	for i, o := range s.Sizes {
+		nextSize, nextShare := float64(o.Size()), side(o.Estimates[study.PeakUtilisation].Value)
+		switch {
+		case nextShare >= s.Limit && i == 0:
+			return nextSize
+		case nextShare >= s.Limit:
+			return size + (nextSize-size)*(s.Limit-share)/(nextShare-share)
+		}
+		size, share = nextSize, nextShare
+	}
+	return size
+}
+
+// Saturated returns the smallest mesh that is past the limit, or else the largest that was tried.
+func (s *Saturation) Saturated() *Outcome {
+	if i := s.crossing(); i >= 0 {
+		return s.Sizes[i]
+	}
+	return s.Sizes[len(s.Sizes)-1]
+}
+
+// Summary implements plan.Answer.
+func (s *Saturation) Summary() []string {
+	today, full, limit := s.Baseline, s.Saturated(), plan.Percent(s.Limit)
+	var headline string
+	switch {
+	case s.crossing() < 0:
+		headline = i18n.T("The mesh does not saturate at any size up to %d.", full.Size())
+	case !s.Nodes.Set:
+		headline = i18n.T("The channel is saturated even with two nodes: look at the background load and the chat.")
+	case today.Mean(study.PeakUtilisation) >= s.Limit:
+		headline = i18n.T("The mesh is saturated already. Its limit in nodes is about %s, and it has %d.", s.Nodes.Value.Format(0), today.Size())
+	default:
+		headline = i18n.T("The mesh saturates at about %s nodes. It has %d.", s.Nodes.Value.Format(0), today.Size())
+	}
+	return []string{
+		headline,
+		i18n.T("Saturated means that the channel at the busiest node is in use %s of the time; today it is %s.", limit, today.brief(study.PeakUtilisation)),
+		i18n.T("Delivery is %s today, and %s at a size of %d.", today.brief(s.Delivery), full.brief(s.Delivery), full.Size()),
+		i18n.T("New nodes are clients near today's, with the same equipment and as much chat each. Another seed places them differently."),
+		Conditions(today.Options),
+	}
+}
+
+// Warnings implements plan.Answer.
+func (s *Saturation) Warnings() []string { return TerrainWarnings(s.Baseline, s.Saturated()) }
+
+// Table implements plan.Answer. It has a row for each of Sizes.
+func (s *Saturation) Table() plan.Table {
+	titles, figures := Titles(), s.Figures()
+	t := plan.Table{Header: append([]string{i18n.T("Nodes")}, titles[:]...)}
+	for _, o := range s.Sizes {
+		size := strconv.Itoa(o.Size())
+		if o == s.Baseline {
+			size = i18n.T("%d, today", o.Size())
+		}
+		t.Rows = append(t.Rows, []string{size, o.Show(figures[0]), o.Show(figures[1]), o.Show(figures[2])})
+	}
+	return t
+}

@@ -1,0 +1,132 @@
+package whatif
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/lora"
+	"meshplan/model/mesh"
+	"meshplan/model/sim/study"
+)
+
+// Presets moves the whole mesh to each of these presets, or with none given to each that fits the region.
+// Here and below, what the scene has already is left out.
+func Presets(scene *model.Scene, presets ...lora.Preset) (variants []Variant, err error) {
+	if len(presets) == 0 {
+		presets = FittingPresets(scene.Region)
+	}
+	for _, p := range presets {
+		if !slices.Contains(FittingPresets(scene.Region), p) {
+			return nil, i18n.Errorf("%s is wider than the band of %s", p.ChannelName(), scene.Region.Name)
+		}
+		if !everyStation(scene, func(st model.Station) bool { return st.Tuning.Preset == p && !st.Tuning.Custom }) {
+			variants = append(variants, Variant{Key: p.String(), Label: p.ChannelName(), Change: func(s *model.Scene) (*model.Scene, error) {
+				return withPreset(s, p), nil
+			}})
+		}
+	}
+	return variants, nil
+}
+
+// FittingPresets lists the presets that a region's band has room for (F-5).
+func FittingPresets(region lora.Region) []lora.Preset {
+	return slices.DeleteFunc(slices.Clone(lora.Presets), func(p lora.Preset) bool { return lora.Tune(region, lora.Config{Preset: p}, "").Preset != p })
+}
+
+// UsualMove is the preset that a mesh most often wonders about: MediumFast, or from there ShortFast.
+func UsualMove(scene *model.Scene) lora.Preset {
+	if scene.Tuning().Preset == lora.MediumFast {
+		return lora.ShortFast
+	}
+	return lora.MediumFast
+}
+
+func everyStation(scene *model.Scene, holds func(model.Station) bool) bool {
+	return !slices.ContainsFunc(scene.Active(), func(n *model.Node) bool { return !holds(scene.Resolve(n)) })
+}
+
+func withPreset(scene *model.Scene, p lora.Preset) *model.Scene {
+	plain := func(r model.Radio, preset model.Opt[lora.Preset]) model.Radio {
+		return model.Radio{Preset: preset, Slot: r.Slot, FrequencyMHz: r.FrequencyMHz, HopLimit: r.HopLimit, Channels: r.Channels}
+	}
+	moved := scene.Update(model.IDs(scene.Active()), func(n *model.Node) { n.Radio = plain(n.Radio, model.Opt[lora.Preset]{}) })
+	return moved.With(func(s *model.Scene) {
+		s.Radio, s.Pins = plain(s.Radio, model.Some(p)), slices.Clone(s.Pins)
+		for i, pin := range s.Pins { // a measured SNR holds for the bandwidth that it was measured in
+			if to := s.Node(pin.To); to != nil {
+				s.Pins[i].SNRDB += 10 * math.Log10(scene.Resolve(scene.Node(pin.To)).Tuning.BandwidthKHz/s.Resolve(to).Tuning.BandwidthKHz)
+			}
+		}
+	})
+}
+
+// HopLimits gives every node each of these hop limits, or with none given each from 1 to 7.
+func HopLimits(scene *model.Scene, limits ...int) (variants []Variant) {
+	if len(limits) == 0 {
+		for limit := range mesh.MaxHopLimit {
+			limits = append(limits, limit+1)
+		}
+	}
+	for _, limit := range limits {
+		if everyStation(scene, func(st model.Station) bool { return st.HopLimit == limit }) {
+			continue
+		}
+		variants = append(variants, Variant{Key: strconv.Itoa(limit), Label: i18n.T("Hop limit %d", limit), Change: func(s *model.Scene) (*model.Scene, error) {
+			s = s.Update(model.IDs(s.Active()), func(n *model.Node) { n.Radio.HopLimit = model.Opt[int]{} })
+			return s.Set(model.SceneSettings.Find("hop_limit"), strconv.Itoa(limit))
+		}})
+	}
+	return variants
+}
+
+// Roles gives a node each of these roles, or with none given each that differs in how it relays.
+func Roles(node *model.Node, roles ...lora.Role) (variants []Variant, err error) {
+	if !node.Active() {
+		return nil, i18n.Errorf("the node %s is switched off or has no position, so its role changes nothing", node.Label())
+	}
+	if len(roles) == 0 {
+		roles = []lora.Role{lora.Client, lora.ClientMute, lora.ClientBase, lora.Router, lora.RouterLate}
+	}
+	for _, role := range roles {
+		if role != node.Role {
+			variants = append(variants, WithRole(role, node))
+		}
+	}
+	return variants, nil
+}
+
+// WithRole gives some nodes a role.
+func WithRole(role lora.Role, nodes ...*model.Node) Variant {
+	who := nodes[0].Label()
+	if len(nodes) > 1 {
+		who = i18n.Nodes(len(nodes))
+	}
+	return Variant{Key: role.String(), Label: who + ": " + role.String(), Change: func(s *model.Scene) (*model.Scene, error) {
+		return s.SetNodes(model.IDs(nodes), model.NodeSettings.Find("role"), role.String())
+	}}
+}
+
+// Traffic tries each of these rates of chat, in texts an hour, or with none given up to 50 times the study's.
+func Traffic(options study.Options, rates ...float64) (variants []Variant, err error) {
+	if options.Traffic != nil {
+		return nil, errTrafficFile
+	}
+	if len(rates) == 0 {
+		for _, times := range []float64{2, 5, 10, 20, 50} {
+			rates = append(rates, min(times*max(options.ChatPerHour, 1), study.MaxChatPerHour))
+		}
+	}
+	for _, rate := range slices.Compact(rates) {
+		if rate != options.ChatPerHour {
+			variants = append(variants, Variant{
+				Key: model.FormatNumber(rate), Label: i18n.T("Chat at %s an hour", i18n.Number(rate, 1)), ChatPerHour: model.Some(rate),
+			})
+		}
+	}
+	return variants, nil
+}
+
+var errTrafficFile = i18n.Errorf("this question varies the chat, so it cannot use a traffic file")

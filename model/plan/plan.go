@@ -39,7 +39,7 @@ func Names(nodes []*model.Node) string {
 	}
 	list := strings.Join(names, ", ")
 	if rest := len(nodes) - len(names); rest > 0 {
-		return i18n.T("%s and %d others", list, rest)
+		return i18n.T("%s and %d more", list, rest)
 	}
 	return list
 }

@@ -132,7 +132,9 @@ func start[A plan.Answer](p *panel, find func(context.Context, *link.Table, stud
 	p.WithLinks(func(table *link.Table) {
 		shell.Start(p.Shell, jobs.Job[A]{
 			Slot: p.slot(), Title: p.tab.Title,
-			Work:   func(ctx context.Context, progress work.Progress) (A, error) { return find(ctx, table, options, progress) },
+			Work: func(ctx context.Context, progress work.Progress) (A, error) {
+				return find(ctx, table, options, progress)
+			},
 			Failed: func(err error) { p.explain(kit.Sentence(err.Error()) + ".") },
 			Cancelled: func() {
 				if p.studied == nil {

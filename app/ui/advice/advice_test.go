@@ -1,0 +1,56 @@
+package advice
+
+import (
+	"testing"
+
+	"meshplan/app/ui/uitest"
+	"meshplan/model"
+	"meshplan/model/sim/simtest"
+)
+
+func TestAFixIsOneUndoStepAndKeepsLaterEdits(t *testing.T) {
+	w := uitest.Open(t, simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G"), Install)
+	w.Command("What is wrong with this mesh?")
+	w.Expect("confirmed on fresh seeds")
+	renamed := w.Scene().With(func(s *model.Scene) { s.Name = "Later" })
+	w.Doc.Edit("Rename", renamed)
+	w.Settle()
+	w.Expect("The scene has changed")
+	w.Tap("Apply: Hop limit 5")
+	if scene := w.Scene(); scene.Radio.HopLimit.Value != 5 || scene.Name != "Later" {
+		t.Errorf("limit %d in %q", scene.Radio.HopLimit.Value, scene.Name)
+	}
+	if w.Doc.Undo(); w.Scene() != renamed {
+		t.Error("one undo must take the fix back")
+	}
+}
+
+func TestQuestionsTakeOneActionAndChangeNothing(t *testing.T) {
+	scene := simtest.Sketch(t, "A-B B-C A-C C-D:-15")
+	w := uitest.Open(t, scene, Install)
+	w.Command("Should we move to MediumFast?")
+	w.Expect("Cut off: D.")
+	if w.Scene() != scene {
+		t.Error("a question changed the scene")
+	}
+	w.Command("Pin this version as the baseline")
+	w.Doc.Edit("Unpin", scene.WithPin(simtest.ID("C"), simtest.ID("D"), model.Opt[float64]{}))
+	w.Settle()
+	w.Command("Compare with the baseline")
+	w.Expect("This version: delivery falls")
+
+	w = uitest.Open(t, simtest.Scatter(6, 1, 1), Install)
+	w.Command("At how many nodes does this mesh saturate?")
+	w.Expect("The mesh saturates at about")
+}
+
+func TestWinterAsksForTheMissingBattery(t *testing.T) {
+	w := uitest.Open(t, simtest.Change(simtest.Sketch(t, "A-B"), "AB", func(n *model.Node) { n.Device = "sensecap-p1" }), Install)
+	w.Command("Will it last the winter?")
+	w.Expect("Please give for A: battery.")
+	w.Fill("Battery", "6700")
+	w.Expect("A lasts the year")
+	if got := w.Scene().Nodes[0].Power.BatteryMAh; got != model.Some(6700.0) {
+		t.Errorf("the battery is %v", got)
+	}
+}

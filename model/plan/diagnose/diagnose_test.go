@@ -1,0 +1,125 @@
+package diagnose
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"meshplan/model"
+	"meshplan/model/lora"
+	"meshplan/model/plan"
+	"meshplan/model/plan/whatif"
+	"meshplan/model/sim/simtest"
+)
+
+func check(t *testing.T, scene *model.Scene, chatPerHour float64) *Report {
+	options := whatif.DefaultOptions()
+	options.ChatPerHour, options.Runs = chatPerHour, 10
+	r, err := Check(t.Context(), simtest.Links(t, scene), options, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.IsSortedFunc(r.Findings, func(a, b *Finding) int { return int(a.Severity) - int(b.Severity) }) {
+		t.Error("the findings are not ranked")
+	}
+	return r
+}
+
+func first(t *testing.T, r *Report, kind Kind) *Finding {
+	t.Helper()
+	i := slices.IndexFunc(r.Findings, func(f *Finding) bool { return f.Kind == kind })
+	if i < 0 {
+		t.Fatalf("no %s in:\n%s", kind, strings.Join(r.Summary(), "\n"))
+	}
+	return r.Findings[i]
+}
+
+func role(r lora.Role) func(*model.Node) { return func(n *model.Node) { n.Role = r } }
+
+func TestASoundMeshHasNoFindings(t *testing.T) {
+	if r := check(t, simtest.Sketch(t, "A-B B-C C-D D-A"), 30); len(r.Findings) > 0 {
+		t.Errorf("%q", r.Summary())
+	}
+}
+
+func TestIslandsWeakPointsAndOneWayLinks(t *testing.T) {
+	r := check(t, simtest.Sketch(t, "A-B B-C A-C A-G G-B C-D D-E X-Y A>X"), 30)
+	if f := first(t, r, Island); plan.Names(f.Nodes) != "X, Y" || f.Fix != nil || r.Findings[0] != f {
+		t.Errorf("%+v", f)
+	}
+	var points []string
+	for _, f := range r.Findings {
+		if f.Kind == SinglePoint {
+			points = append(points, plan.Names(f.Nodes)+" cuts "+plan.Names(f.Affected))
+		}
+	}
+	if !slices.Equal(points, []string{"C cuts D, E", "D cuts E"}) {
+		t.Errorf("%q", points)
+	}
+	if f := first(t, r, OneWay); len(f.Pairs) != 1 || plan.Names(f.Pairs[0][:]) != "A, X" {
+		t.Errorf("%+v", f)
+	}
+}
+
+func TestAMutedBridgeIsOfferedAVoice(t *testing.T) {
+	f := first(t, check(t, simtest.Change(simtest.Sketch(t, "A-B B-C C-D"), "C", role(lora.ClientMute)), 30), Island)
+	if f.Fix == nil || !f.Fix.Confirmed() || f.Fix.Label != "C: CLIENT" {
+		t.Errorf("%+v", f)
+	}
+}
+
+func TestFavouriteRoutersStretchTheHopLimit(t *testing.T) { // F-52
+	chain := simtest.Sketch(t, "A-B B-C C-D D-E E-F")
+	if f := first(t, check(t, chain, 30), BeyondLimit); plan.Names(f.Nodes) != "A, F" || f.Fix == nil || f.Fix.Key != "4" {
+		t.Errorf("%+v", f)
+	}
+	friends := simtest.Change(chain, "BCDE", func(n *model.Node) { n.Role, n.Favourites = lora.Router, model.IDs(chain.Nodes) })
+	if r := check(t, friends, 30); slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Kind == BeyondLimit }) {
+		t.Errorf("%q", r.Summary())
+	}
+}
+
+func TestARouterInADeadEndSilencesTheRelayThatMatters(t *testing.T) {
+	// R relays first. B hears that, and cancels the only copy that C would have got (F-58).
+	scene := simtest.Change(simtest.Sketch(t, "A-B:-8 A-R B-R B-C"), "R", role(lora.Router))
+	if f := first(t, check(t, scene, 100), HarmfulRouter); plan.Names(f.Nodes) != "R" || !f.Fix.Confirmed() {
+		t.Errorf("%+v", f)
+	}
+	useful := simtest.Change(simtest.Sketch(t, "A-B:-8 A-R B-R B-C"), "B", role(lora.Router))
+	if r := check(t, useful, 100); slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Kind == HarmfulRouter }) {
+		t.Errorf("%q", r.Summary())
+	}
+}
+
+func TestSharedLastBytesCountOnlyAmongNeighbours(t *testing.T) {
+	scene := simtest.Sketch(t, "A-B B-C C-D D-E")
+	for letter, id := range map[string]model.NodeID{"C": 0x200a, "E": 0x200b} { // C as A, two hops away; E as B, three
+		var err error
+		if scene, err = scene.Renumber(simtest.ID(letter), id); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if f := first(t, check(t, scene, 30), SharedByte); len(f.Pairs) != 1 || plan.Names(f.Pairs[0][:]) != "A, C" {
+		t.Errorf("%+v", f)
+	}
+}
+
+func TestDutyCycleAndCrowding(t *testing.T) {
+	scene := simtest.Sketch(t, "A-B B-C").With(func(s *model.Scene) { s.Region = lora.EU868 })
+	r := check(t, scene, 1200) // B alone would send 1,200 frames of 0.6 s, which is 20 % of an hour
+	if f := first(t, r, DutyCycle); !slices.Contains(f.Nodes, scene.Nodes[1]) {
+		t.Errorf("%+v", f)
+	}
+	first(t, r, BusyChannel)
+}
+
+func TestPowerIsLoweredToTheRegionsFigure(t *testing.T) {
+	scene := simtest.Change(simtest.Sketch(t, "A-B"), "AB", func(n *model.Node) {
+		n.TxPowerDBm, n.Antenna.GainDBi, n.CableLossDB, n.Licensed = model.Some(27.0), model.Some(8.5), 1, n.Name == "B"
+	})
+	f := first(t, check(t, scene, 30), OverPower) // 27 + 8.5 - 1 is 4.5 dB over 30 dBm
+	fixed, err := f.Fix.Change(scene)
+	if err != nil || plan.Names(f.Nodes) != "A" || !strings.Contains(f.Evidence[0], "4.5 dB") || fixed.Nodes[0].TxPowerDBm.Value != 22 {
+		t.Errorf("%v, %+v", err, f)
+	}
+}

@@ -6,19 +6,12 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
-	"meshplan/model/plan/siting"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 	"meshplan/model/terrain"
 )
 
 var _ = register(groupPlanning, newSweepCommand, newCompareCommand, newSaturateCommand, newCheckCommand, newWinterCommand)
-
-// advised lets a proposal hold a plan.Answer.
-type advised struct{ plan.Answer }
-
-func (a advised) Table() siting.Table { return siting.Table(a.Answer.Table()) }
 
 // adviceFlags adds the traffic flags of a question that is answered by simulation, and returns what
 // makes a scene ready for it.

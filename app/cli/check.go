@@ -32,7 +32,7 @@ func newCheckCommand(s *session) *cobra.Command {
 		if err != nil {
 			return p, err
 		}
-		p = proposal{Answer: advised{report}, json: func(outcome sitingOutcome) any {
+		p = proposal{Answer: report, json: func(outcome sitingOutcome) any {
 			return listedCheck{append([]listedFinding{}, listEach(report.Findings, listFinding)...), outcome}
 		}}
 		if fix, err := chooseFix(report.Findings, *number); err != nil {

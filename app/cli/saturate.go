@@ -33,7 +33,7 @@ func newSaturateCommand(s *session) *cobra.Command {
 		if err != nil {
 			return p, err
 		}
-		return proposal{Answer: advised{found}, picture: adviceplot.Saturation(found), json: func(outcome sitingOutcome) any {
+		return proposal{Answer: found, picture: adviceplot.Saturation(found), json: func(outcome sitingOutcome) any {
 			sizes := listEach(found.Sizes, func(o *whatif.Outcome) listedSize { return listedSize{o.Size(), listCompared(found.Lab, o)} })
 			return listedSaturation{orNull(found.Nodes), found.Baseline.Size(), sizes, outcome}
 		}}, nil

@@ -9,6 +9,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
 	"meshplan/storage/safefile"
@@ -18,7 +19,7 @@ var _ = register(groupPlanning, newRelayCommand, newSpotCommand, newCoverCommand
 
 // proposal is what a siting command found.
 type proposal struct {
-	siting.Answer
+	plan.Answer
 	json    func(outcome sitingOutcome) any
 	picture chart.Picture                            // nil if there is nothing to draw
 	apply   func(*model.Scene) (*model.Scene, error) // nil if the scene needs no change

@@ -125,7 +125,7 @@ func newCompareCommand(s *session) *cobra.Command {
 }
 
 func proposeComparison(c *whatif.Comparison) proposal {
-	p := proposal{Answer: advised{c}, picture: adviceplot.Comparison(c), json: func(outcome sitingOutcome) any { return listComparison(c, outcome) }}
+	p := proposal{Answer: c, picture: adviceplot.Comparison(c), json: func(outcome sitingOutcome) any { return listSweep(c, outcome) }}
 	if best := c.Recommended(); best != nil {
 		p.apply, p.applied = best.Change, i18n.T("Applied: %s.", best.Label)
 	} else {
@@ -134,8 +134,8 @@ func proposeComparison(c *whatif.Comparison) proposal {
 	return p
 }
 
-// listedComparison is the JSON of the sweep and compare commands.
-type listedComparison struct {
+// listedSweep is the JSON of the sweep and compare commands.
+type listedSweep struct {
 	Baseline    listedFigures   `json:"baseline"`
 	Variants    []listedVariant `json:"variants"`
 	Recommended *string         `json:"recommended"`
@@ -165,8 +165,8 @@ func listCompared(lab *whatif.Lab, o *whatif.Outcome) listedFigures {
 	return listedFigures{orNull(o.Estimates[f[0]]), orNull(o.Estimates[f[1]]), orNull(o.Estimates[f[2]])}
 }
 
-func listComparison(c *whatif.Comparison, outcome sitingOutcome) listedComparison {
-	listed := listedComparison{Baseline: listCompared(c.Lab, c.Baseline), sitingOutcome: outcome}
+func listSweep(c *whatif.Comparison, outcome sitingOutcome) listedSweep {
+	listed := listedSweep{Baseline: listCompared(c.Lab, c.Baseline), sitingOutcome: outcome}
 	for _, o := range c.Variants {
 		listed.Variants = append(listed.Variants, listedVariant{
 			o.Key, listCompared(c.Lab, o), orNull(o.Gain), orNull(o.Fresh), whatif.Judge(o.Gain).String(),

@@ -43,7 +43,7 @@ func newWinterCommand(s *session) *cobra.Command {
 		if err != nil {
 			return p, err
 		}
-		p.Answer, p.picture, p.applied = advised{r}, adviceplot.Year(r.Budgets[0]), i18n.T("The figures were saved in the scene.")
+		p.Answer, p.picture, p.applied = r, adviceplot.Year(r.Budgets[0]), i18n.T("The figures were saved in the scene.")
 		p.json = func(outcome sitingOutcome) any { return listedWinter{listEach(r.Budgets, listBudget), outcome} }
 		return p, nil
 	})

@@ -28,7 +28,7 @@ var (
 	best    = draw.RGB(0x1565C9)
 )
 
-const ringRadius = 14
+const ringRadius = 12
 
 func newMarking(title string) Marking {
 	return Marking{Colours: map[model.NodeID]color.NRGBA{}, Legend: &canvas.Legend{Title: title}}
@@ -60,6 +60,7 @@ func Fates(o *whatif.Outcome) Marking {
 	m.Layer = func(p *canvas.Pen) {
 		ring(p, cutOff, worst)
 		ring(p, joined, best)
+		p.Names()
 	}
 	return m
 }
@@ -81,6 +82,7 @@ func Crowd(s *whatif.Saturation) Marking {
 		for _, n := range newcomers {
 			p.Marker(n.Position.Value, draw.Circle, 3, bad)
 		}
+		p.Names()
 	}
 	return m
 }

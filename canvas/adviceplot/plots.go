@@ -90,7 +90,7 @@ func Year(b *energy.Budget) chart.Picture {
 		}
 	}
 	months := chart.Axis{Categories: energy.MonthNames()}
-	use := chart.Rule{At: b.UseWh.Value, Colour: chart.Ink, Dashed: true, Label: i18n.T("daily use")}
+	use := chart.Line{Name: i18n.T("daily use"), Points: []chart.Point{{X: -0.5, Y: b.UseWh.Value}, {X: 11.5, Y: b.UseWh.Value}}, Colour: chart.Ink, Dashed: true}
 	lowest := chart.Chart{Title: i18n.T("Lowest charge"), X: months, Y: chart.Axis{Unit: "%", Span: chart.Span{Max: 100}}, Marks: []chart.Mark{chart.Bars{charge}}}
 	if len(dark.Dots) > 0 {
 		lowest.Marks = append(lowest.Marks, dark)

@@ -34,7 +34,7 @@ func (n *Network) Topology() *Topology {
 			}
 		}
 	}
-	t.Groups = t.groups(nobody)
+	t.Groups = distinct(t.groups(nobody), len(n.configs))
 	return t
 }
 
@@ -68,7 +68,7 @@ func (t *Topology) walk(links [][]int, start int, closed []bool) (parents []int)
 }
 
 // groups finds the strongly connected parts of the mesh with one node left out. A node that does not
-// relay joins nothing together, and belongs to the largest group that it can talk with.
+// relay joins nothing together, and is listed in every group that it can talk with.
 func (t *Topology) groups(without int) (groups [][]int) {
 	closed := make([]bool, len(t.configs))
 	if without != nobody {
@@ -84,9 +84,14 @@ func (t *Topology) groups(without int) (groups [][]int) {
 		}
 		groups = append(groups, group)
 	}
+	return groups
+}
+
+// distinct ranks groups by size, and leaves each node in the first that has it.
+func distinct(groups [][]int, nodes int) [][]int {
 	largestFirst := func(a, b []int) int { return cmp.Compare(len(b), len(a)) }
 	slices.SortStableFunc(groups, largestFirst)
-	taken := make([]bool, len(closed))
+	taken := make([]bool, nodes)
 	for i := range groups {
 		groups[i] = slices.DeleteFunc(groups[i], func(place int) bool { return taken[place] })
 		for _, place := range groups[i] {
@@ -126,20 +131,19 @@ func (t *Topology) Backbone(group []int) []int {
 }
 
 // CutOffWithout returns the nodes that a group loses if one of its nodes fails: all but its largest remnant.
-func (t *Topology) CutOffWithout(group []int, failed int) (lost []int) {
+func (t *Topology) CutOffWithout(group []int, failed int) []int {
 	var kept []int
 	for _, remnant := range t.groups(failed) {
-		remnant = slices.DeleteFunc(remnant, func(place int) bool {
-			_, member := slices.BinarySearch(group, place)
-			return !member
-		})
-		if len(remnant) > len(kept) {
-			kept, remnant = remnant, kept
+		if remnant = slices.DeleteFunc(remnant, func(place int) bool { return !holds(group, place) }); len(remnant) > len(kept) {
+			kept = remnant
 		}
-		lost = append(lost, remnant...)
 	}
-	slices.Sort(lost)
-	return lost
+	return slices.DeleteFunc(slices.Clone(group), func(place int) bool { return place == failed || holds(kept, place) })
+}
+
+func holds(sorted []int, place int) bool {
+	_, found := slices.BinarySearch(sorted, place)
+	return found
 }
 
 // LimitsNeeded returns, for each node, the least hop limit with which a message from the source can

@@ -18,13 +18,15 @@ import (
 type checkup struct {
 	*panel
 	findings    *kit.Table[*diagnose.Finding]
+	title       *kit.Text
+	fix         *kit.Note
 	detail      prose
 	applyButton *kit.Button
 	chosen      *diagnose.Finding
 }
 
 func newCheckup(a *advisor) *checkup {
-	c := &checkup{detail: newProse(), findings: findingTable()}
+	c := &checkup{title: kit.Heading(""), fix: newRemark(), detail: newProse(), findings: findingTable()}
 	c.panel = newPanel(a, i18n.T("Check-up"), i18n.T("Look for islands, weak points and settings that lose messages. Press Run."), func() {
 		start(c.panel, diagnose.Check, c.show)
 	})
@@ -34,7 +36,7 @@ func newCheckup(a *advisor) *checkup {
 		c.applyButton.Hide()
 		c.ask() // one fix may cure or cause other findings
 	})
-	evidence := container.NewBorder(nil, kit.Inset(8, 4, container.NewHBox(c.applyButton)), nil, nil, c.detail.Scroll)
+	evidence := container.NewBorder(kit.Inset(12, 0, c.title), kit.Inset(8, 4, container.NewVBox(c.fix, container.NewHBox(c.applyButton))), nil, nil, c.detail.Scroll)
 	c.lay(container.NewGridWithColumns(2, c.findings, evidence),
 		kit.NewNote(i18n.T("A change of role or hop limit is offered only if simulation on fresh seeds confirms it."), kit.Muted))
 	return c
@@ -54,7 +56,9 @@ func findingTable() *kit.Table[*diagnose.Finding] {
 func (c *checkup) show(r *diagnose.Report) {
 	c.headline.SetText(r.Headline())
 	c.findings.SetRows(r.Findings)
-	c.detail.set("", whatif.Conditions(r.Baseline.Options))
+	c.detail.set(whatif.Conditions(r.Baseline.Options))
+	c.title.SetText("")
+	c.fix.SetText("")
 	c.applyButton.Hide()
 	c.mark(adviceplot.Marking{})
 	if len(r.Findings) > 0 {
@@ -64,7 +68,9 @@ func (c *checkup) show(r *diagnose.Report) {
 
 func (c *checkup) choose(f *diagnose.Finding) {
 	c.chosen = f
-	c.detail.set("\n", slices.DeleteFunc(slices.Concat([]string{f.FixText()}, f.Evidence, []string{f.Advice}), func(line string) bool { return line == "" })...)
+	c.detail.set(slices.Concat(f.Evidence, []string{f.Advice})...)
+	c.title.SetText(f.Title)
+	c.fix.SetText(f.FixText())
 	if kit.ShowIf(c.applyButton, f.Fix != nil); f.Fix != nil {
 		c.applyButton.SetText(i18n.T("Apply: %s", f.Fix.Label))
 	}

@@ -65,12 +65,12 @@ func newPanel(a *advisor, title, purpose string, run func()) *panel {
 
 // lay puts the panel's own rows above those of the traffic, and its results under the headline.
 func (p *panel) lay(results fyne.CanvasObject, rows ...fyne.CanvasObject) {
-	const leastHours = 0.1
+	const leastHours, fewRows = 0.1, 5
 	o := &p.options
 	rows = append(rows,
 		p.row(i18n.T("Chat messages"), i18n.T("In the whole mesh, at random times and from random nodes."),
 			kit.NumberField(&o.ChatPerHour, 0, study.MaxChatPerHour, i18n.T("an hour"), p.edited)),
-		kit.NewSection(i18n.T("Simulation"), false,
+		kit.NewSection(i18n.T("Simulation"), len(rows) < fewRows,
 			p.row(i18n.T("Duration"), "", kit.NumberField(&p.hours, leastHours, float64(study.MaxDuration/mesh.Hour), i18n.T("h"), p.edited)),
 			p.row(i18n.T("Runs"), i18n.T("Each run has luck of its own. More runs give narrower intervals."),
 				kit.NumberField(&o.Runs, whatif.MinRuns, study.MaxRuns, "", p.edited)),
@@ -143,9 +143,9 @@ func start[A plan.Answer](p *panel, find func(context.Context, *link.Table, stud
 			},
 			Done: func(answer A) {
 				p.studied, p.editsSeen, p.warnings = table, edits, answer.Warnings()
-				show(answer)
+				kit.Swap(p.right, p.answer) // first, so that a table knows its size when a row is selected
 				p.markStale()
-				kit.Swap(p.right, p.answer)
+				show(answer)
 			},
 		})
 	})

@@ -24,7 +24,7 @@ func newSaturation(a *advisor) *saturation {
 	show := func(found *whatif.Saturation) {
 		summary := found.Summary()
 		s.headline.SetText(summary[0])
-		detail.set("\n", summary[1:]...)
+		detail.set(summary[1:]...)
 		plot.SetPicture(adviceplot.Saturation(found))
 		kit.Swap(table, newTable(found.Table(), nil))
 		s.mark(adviceplot.Crowd(found))

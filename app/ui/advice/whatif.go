@@ -2,6 +2,7 @@ package advice
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -27,13 +28,13 @@ type whatIf struct {
 
 	variants, nodes *fyne.Container
 	plot            *kit.Plot
-	detail          prose
+	detail          *kit.Note
 	applyButton     *kit.Button
 	chosen          *whatif.Outcome
 }
 
 func newWhatIf(a *advisor) *whatIf {
-	w := &whatIf{variants: container.NewStack(), nodes: container.NewStack(), plot: a.NewPlot("what-if"), detail: newProse(), baselineName: kit.NewText("")}
+	w := &whatIf{variants: container.NewStack(), nodes: container.NewStack(), plot: a.NewPlot("what-if"), detail: newRemark(), baselineName: kit.NewText("")}
 	w.panel = newPanel(a, i18n.T("What if?"), i18n.T("Choose what to try, and press Run. The scene changes only if you apply a result."), func() {
 		w.request.node, w.request.baseline = w.nodePicker.ID(), a.pinned
 		start(w.panel, w.request.answer, w.show)
@@ -43,9 +44,8 @@ func newWhatIf(a *advisor) *whatIf {
 	pages.Add(i18n.T("Variants"), w.variants)
 	pages.Add(i18n.T("Plots"), w.plot)
 	pages.Add(i18n.T("Who gains"), w.nodes)
-	const detailHeight = 50
 	header := kit.Inset(4, 0, container.NewBorder(nil, nil, pages.Buttons, w.applyButton))
-	w.lay(container.NewBorder(container.NewVBox(kit.Tall(detailHeight, w.detail.Scroll), header), nil, nil, nil, pages.Body), w.formRows()...)
+	w.lay(container.NewBorder(container.NewVBox(kit.Inset(4, 0, w.detail), header), nil, nil, nil, pages.Body), w.formRows()...)
 	w.showQuestion()
 	return w
 }
@@ -119,10 +119,10 @@ func (w *whatIf) choose(c *whatif.Comparison, o *whatif.Outcome) {
 	w.applyButton.SetText(i18n.T("Apply: %s", o.Label))
 	kit.ShowIf(w.applyButton, o.Change != nil)
 	if o == c.Baseline {
-		w.detail.set(" ", whatif.Conditions(o.Options), i18n.T("Choose a variant to see who gains and who is cut off."))
+		w.detail.SetText(whatif.Conditions(o.Options) + " " + i18n.T("Choose a variant to see who gains and who is cut off."))
 		w.mark(adviceplot.Marking{})
 	} else {
-		w.detail.set(" ", c.Describe(o)...)
+		w.detail.SetText(strings.Join(c.Describe(o), " "))
 		w.mark(adviceplot.Fates(o))
 	}
 	w.answer.Refresh()

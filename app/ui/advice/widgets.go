@@ -1,10 +1,12 @@
 package advice
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
@@ -32,7 +34,10 @@ func newTable(t plan.Table, colour func(row, column int) fyne.ThemeColorName, wi
 	return table
 }
 
-// prose is sentences that wrap and scroll.
+// newRemark returns small print that takes the lines that it needs.
+func newRemark() *kit.Note { return kit.NewNote("", theme.ColorNameForeground) }
+
+// prose is sentences, each on a line of its own, that wrap and scroll.
 type prose struct {
 	*container.Scroll
 	label *widget.Label
@@ -43,8 +48,8 @@ func newProse() prose {
 	return prose{kit.Column(label), label}
 }
 
-func (p prose) set(separator string, sentences ...string) {
-	p.label.SetText(strings.TrimSpace(strings.Join(sentences, separator)))
+func (p prose) set(sentences ...string) {
+	p.label.SetText(strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), "\n"))
 	p.Refresh()
 	p.ScrollToTop()
 }

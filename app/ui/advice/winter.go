@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -28,7 +29,7 @@ type winter struct {
 
 	nodes, months *fyne.Container
 	plot          *kit.Plot
-	detail        prose
+	detail        *kit.Note
 	pages         *kit.Pages
 	figures       []*kit.Field // of energy.Settings, for the chosen node
 	fitButton     *kit.Button
@@ -43,8 +44,8 @@ const (
 )
 
 func newWinter(a *advisor) *winter {
-	const listWidth, detailHeight = 290, 68
-	w := &winter{assumptions: energy.DefaultAssumptions(), nodes: container.NewStack(), months: container.NewStack(), plot: a.NewPlot("winter"), detail: newProse()}
+	const listWidth = 270
+	w := &winter{assumptions: energy.DefaultAssumptions(), nodes: container.NewStack(), months: container.NewStack(), plot: a.NewPlot("winter"), detail: newRemark()}
 	w.panel = newPanel(a, i18n.T("Winter"), i18n.T("See how long each battery lasts, and whether its panel carries it through the year. Press Run."), func() {
 		assumptions := w.assumptions
 		start(w.panel, func(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (*energy.Report, error) {
@@ -59,7 +60,7 @@ func newWinter(a *advisor) *winter {
 	w.pages.Add(i18n.T("Plots"), w.plot)
 	w.pages.Add(i18n.T("Months"), w.months)
 	w.pages.Add(i18n.T("Power supply"), w.supplyForm())
-	header := container.NewVBox(kit.Tall(detailHeight, w.detail.Scroll), kit.Inset(4, 0, container.NewBorder(nil, nil, w.pages.Buttons, w.fitButton)))
+	header := container.NewVBox(kit.Inset(4, 0, w.detail), kit.Inset(4, 0, container.NewBorder(nil, nil, w.pages.Buttons, w.fitButton)))
 	w.lay(kit.Beside(listWidth, w.nodes, container.NewBorder(header, nil, nil, nil, w.pages.Body)), w.formRows()...)
 	return w
 }
@@ -126,6 +127,10 @@ func (w *winter) show(r *energy.Report) {
 		wanted = []model.NodeID{w.chosen.Node.ID}
 	}
 	table.Select(max(slices.IndexFunc(r.Budgets, func(b *energy.Budget) bool { return slices.Contains(wanted, b.Node.ID) }), 0))
+	table.OnSelected = func(row int) { // from here on it is the user who chooses
+		w.choose(r.Budgets[row])
+		w.reveal(r.Budgets[row].Node)
+	}
 	w.mark(adviceplot.Supplies(r))
 }
 
@@ -135,7 +140,7 @@ func (w *winter) choose(b *energy.Budget) {
 		kit.CommitFocused(w.Window.Canvas())
 	}
 	w.chosen = b
-	w.detail.set(" ", b.Describe()...)
+	w.detail.SetText(strings.Join(b.Describe(), " "))
 	w.plot.SetPicture(adviceplot.Year(b))
 	kit.Swap(w.months, newTable(b.MonthTable(), nil))
 	for i, setting := range energy.Settings() {

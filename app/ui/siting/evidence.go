@@ -11,7 +11,7 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
-	"meshplan/model/plan/siting"
+	"meshplan/model/plan"
 )
 
 // evidence is a result's table beside the picture of its selected row.
@@ -28,7 +28,7 @@ func newEvidence(s *shell.Shell, selected func(row int)) *evidence {
 
 func (e *evidence) clear(reason string) { kit.Swap(e.content, kit.Empty(theme.SearchIcon(), reason)) }
 
-func (e *evidence) show(t siting.Table, row int) {
+func (e *evidence) show(t plan.Table, row int) {
 	table, width := newTable(t)
 	table.OnSelected = func(row int) { e.row = row; e.selected(row) }
 	kit.Swap(e.content, container.NewBorder(nil, nil, container.NewHBox(kit.Wide(width, table), widget.NewSeparator()), nil, e.plot))
@@ -37,7 +37,7 @@ func (e *evidence) show(t siting.Table, row int) {
 
 // newTable shows rows of text in columns as wide as they need, and returns the width of them all.
 // A row is known by its index.
-func newTable(t siting.Table) (table *kit.Table[int], width float32) {
+func newTable(t plan.Table) (table *kit.Table[int], width float32) {
 	const widest, gap = 250, 8
 	columns, rows := make([]kit.TableColumn[int], len(t.Header)), make([]int, len(t.Rows))
 	for c, title := range t.Header {

@@ -17,6 +17,7 @@ import (
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
@@ -52,7 +53,7 @@ type form struct {
 
 // result is an answer, and how to show each row of its table.
 type result struct {
-	siting.Answer
+	plan.Answer
 	view     func(row int) view
 	firstRow int
 	extent   []orb.Point // that the map should show

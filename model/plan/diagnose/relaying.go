@@ -61,7 +61,7 @@ func (c *checkup) checkHopLimit(ctx context.Context, progress work.Progress) err
 			return err
 		}
 		if f.Fix == nil {
-			f.Severity, f.Advice = Risk, i18n.T("A higher limit brought no confirmed gain. Shorten the chains with a well placed relay, or make routers each other's favourites.")
+			f.Severity, f.Advice = Risk, i18n.T("A higher limit brought no confirmed gain, or saturated the channel. Shorten the chains with a well placed relay, or make routers each other's favourites.")
 		}
 		c.add(f)
 	}

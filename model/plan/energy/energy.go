@@ -83,13 +83,11 @@ type Verdict uint8
 // The verdicts, the most urgent first.
 const (
 	RunsOut Verdict = iota
-	Tight           // it lasts, but the charge falls below tightCharge
+	Tight           // it lasts, but without reserveDays in hand
 	Lasts
 	BatteryOnly // it has no panel, or none that is known
 	Unknown     // a current or the battery is not known
 )
-
-const tightCharge = 0.3
 
 func (v Verdict) String() string {
 	return [...]string{"runs_out", "tight", "lasts", "battery_only", "unknown"}[v]
@@ -109,7 +107,7 @@ type Budget struct {
 
 	Months  []Month              // from January; none without a panel
 	RunsOut model.Opt[time.Time] // its year means nothing
-	// The least panel that lasts with this battery, and the least battery with this panel.
+	// The least panel that keeps the reserve with this battery, and the least battery with this panel.
 	NeedsPanelW, NeedsBatteryMAh model.Opt[float64]
 }
 
@@ -179,7 +177,7 @@ func NewBudget(st *model.Station, airtime float64, a Assumptions) *Budget {
 	b.MeanMA, b.UseWh = model.Some(meanMA), model.Some(24*meanMA*cellVolts/1000)
 	usableWhPerMAh, latDeg := a.UsablePct/100*cellVolts/1000, st.Node.Position.Value.Lat()
 	s := supply{newYield(latDeg, a), b.UseWh.Value, p.BatteryMAh.Value * usableWhPerMAh, p.PanelW.Value, midwinter(latDeg) + daysInYear/2}
-	if needWh := s.drawdownWh(); needWh.Set && s.panelW > 0 {
+	if needWh := s.neededWh(); needWh.Set && s.panelW > 0 {
 		const stepMAh = 100
 		b.NeedsBatteryMAh = model.Some(stepMAh * math.Ceil(needWh.Value/usableWhPerMAh/stepMAh))
 	}
@@ -201,7 +199,7 @@ func (b *Budget) followYear(s supply) {
 	switch b.Months, b.RunsOut = months[:], runsOut; {
 	case runsOut.Set:
 		b.Verdict = RunsOut
-	case b.LowestCharge() < tightCharge:
+	case !s.lasts():
 		b.Verdict = Tight
 	default:
 		b.Verdict = Lasts

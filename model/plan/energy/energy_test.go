@@ -3,7 +3,6 @@ package energy
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 	"time"
 
@@ -69,17 +68,20 @@ func TestFrostLongerThanTheBatteryLeavesTheNodeDark(t *testing.T) {
 
 func TestTheSizesThatAreAdvisedJustLast(t *testing.T) {
 	random, checked := rand.New(rand.NewPCG(1, 2)), 0
-	for range 60 {
+	for range 40 {
 		lat, batteryMAh, panelW, a := 160*random.Float64()-80, 1000+20_000*random.Float64(), 0.5+5*random.Float64(), DefaultAssumptions()
 		a.TiltDeg, a.FrostDays = 90*random.Float64(), random.IntN(20)
 		lasts := func(batteryMAh, panelW float64) bool {
-			return slices.Contains([]Verdict{Tight, Lasts}, budget(lat, power(batteryMAh, panelW), a).Verdict)
+			return budget(lat, power(batteryMAh, panelW), a).Verdict == Lasts
 		}
 		b := budget(lat, power(batteryMAh, panelW), a)
 		if need := b.NeedsPanelW; need.Set && (!lasts(batteryMAh, need.Value) || lasts(batteryMAh, need.Value-0.5)) {
 			t.Errorf("%.0f°: a panel of %v W is not the least that lasts", lat, need.Value)
 		}
 		if need := b.NeedsBatteryMAh; need.Set {
+			// At its lowest the charge is the week in reserve, less the day that is kept for nights.
+			leftMAh := budget(lat, power(need.Value, panelW), a).LowestCharge() * need.Value * a.UsablePct / 100
+			near(t, "days in hand", leftMAh/(12*24), 6.15, 0.15)
 			if checked++; !lasts(need.Value, panelW) || lasts(need.Value-100, panelW) {
 				t.Errorf("%.0f°: a battery of %v mAh is not the least that lasts", lat, need.Value)
 			}

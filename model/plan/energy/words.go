@@ -47,11 +47,14 @@ func (b *Budget) Describe() (lines []string) {
 	if b.BatteryDays.Set {
 		lines = append(lines, i18n.T("Days on a full battery with no sun: %s.", number(b.BatteryDays, 1)))
 	}
+	if b.BatteryDays.Set && !b.NeedsPanelW.Set {
+		lines = append(lines, i18n.T("No panel makes up for a battery this small, with a week in reserve."))
+	}
 	if b.NeedsPanelW.Set {
-		lines = append(lines, i18n.T("With this battery it needs a panel of %s W.", number(b.NeedsPanelW, 1)))
+		lines = append(lines, i18n.T("With this battery, a panel of %s W keeps a week in reserve.", number(b.NeedsPanelW, 1)))
 	}
 	if b.NeedsBatteryMAh.Set {
-		lines = append(lines, i18n.T("With this panel it needs a battery of %s mAh.", number(b.NeedsBatteryMAh, 0)))
+		lines = append(lines, i18n.T("With this panel, a battery of %s mAh keeps a week in reserve.", number(b.NeedsBatteryMAh, 0)))
 	}
 	if len(b.Missing) > 0 {
 		labels := make([]string, len(b.Missing))

@@ -49,9 +49,13 @@ type supply struct {
 	summer                   int // the day on which the year starts
 }
 
-// drawdownWh is the most that the battery must give between two full charges. It is absent if the year as
-// a whole is short of energy, for then no battery is enough.
-func (s supply) drawdownWh() model.Opt[float64] {
+// reserveDays is the spell with no sun that a battery should still hold at its lowest, because the year
+// is followed in mean weather.
+const reserveDays = 7
+
+// neededWh is the most that the battery must give between two full charges, and the reserve. It is absent
+// if the year as a whole is short of energy, for then no battery is enough.
+func (s supply) neededWh() model.Opt[float64] {
 	var owedWh, mostWh, balanceWh float64
 	for i := range 2 * daysInYear {
 		netWh := s.yield[i%daysInYear]*s.panelW - s.useWh
@@ -61,15 +65,15 @@ func (s supply) drawdownWh() model.Opt[float64] {
 	if balanceWh < 0 {
 		return model.Opt[float64]{}
 	}
-	return model.Some(mostWh + s.useWh) // a day's use more, for the nights that whole days hide
+	return model.Some(mostWh + reserveDays*s.useWh)
 }
 
 func (s supply) lasts() bool {
-	needWh := s.drawdownWh()
+	needWh := s.neededWh()
 	return needWh.Set && needWh.Value <= s.batteryWh
 }
 
-// leastPanelW is the smallest panel, in steps of half a watt, with which the battery lasts.
+// leastPanelW is the smallest panel, in steps of half a watt, with which the battery keeps its reserve.
 func (s supply) leastPanelW() model.Opt[float64] {
 	const stepW, mostW = 0.5, 1000
 	if s.panelW = mostW; !s.lasts() {
@@ -87,11 +91,11 @@ func (s supply) leastPanelW() model.Opt[float64] {
 }
 
 // year follows the charge day by day, in the state that repeats from year to year, and finds the first day after
-// midsummer on which it runs out. The charge counts what is left over a day's use, as in drawdownWh.
+// midsummer on which it runs out. A day's use is kept back, for the nights that whole days hide.
 func (s supply) year() (months [12]Month, runsOut model.Opt[time.Time]) {
 	fullWh := s.batteryWh - s.useWh
 	var chargeWh float64
-	if s.drawdownWh().Set {
+	if s.neededWh().Set {
 		chargeWh = max(fullWh, 0)
 	}
 	for i := range months {

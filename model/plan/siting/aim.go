@@ -8,6 +8,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 	"meshplan/model/terrain"
 )
 
@@ -127,7 +128,7 @@ func (a *Aim) Apply(scene *model.Scene) (*model.Scene, error) {
 	return set(scene, a.From.Node, "azimuth_deg", model.FormatNumber(a.AzimuthDeg))
 }
 
-// Summary implements Answer.
+// Summary implements plan.Answer.
 func (a *Aim) Summary() []string {
 	name, azimuth := a.From.Node.Label(), i18n.Number(a.AzimuthDeg, 1)
 	advice := i18n.T("Point the antenna of %s at %s° from true north.", name, azimuth)
@@ -143,7 +144,7 @@ func (a *Aim) Summary() []string {
 	return s
 }
 
-// Warnings implements Answer.
+// Warnings implements plan.Answer.
 func (a *Aim) Warnings() []string {
 	var s sentences
 	s.sayLosses(slices.Concat(a.Links, a.Lost), len(a.Request.Peers) > 0)
@@ -157,5 +158,5 @@ func (a *Aim) Warnings() []string {
 	return s
 }
 
-// Table implements Answer. It has a row for each of the Links.
-func (a *Aim) Table() Table { return changeTable(a.Links) }
+// Table implements plan.Answer. It has a row for each of the Links.
+func (a *Aim) Table() plan.Table { return changeTable(a.Links) }

@@ -14,6 +14,7 @@ import (
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/plan"
 )
 
 // polygon is an area's outline, with longitudes that run on across the antimeridian.
@@ -97,8 +98,8 @@ func AreaLabel(scene *model.Scene, index int) string {
 }
 
 // AreaTable lists the scene's areas.
-func AreaTable(scene *model.Scene) Table {
-	t := Table{Header: []string{"#", i18n.T("Name"), i18n.T("Purpose"), i18n.T("Size")}}
+func AreaTable(scene *model.Scene) plan.Table {
+	t := plan.Table{Header: []string{"#", i18n.T("Name"), i18n.T("Purpose"), i18n.T("Size")}}
 	for i, a := range scene.Areas {
 		size := i18n.Area(AreaKm2(a))
 		if !isPolygon(a) {

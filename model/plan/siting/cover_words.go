@@ -8,6 +8,7 @@ import (
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/plan"
 	"meshplan/model/plan/setcover"
 )
 
@@ -30,7 +31,7 @@ func (c *Cover) paint(d *demand, stages []setcover.Set) *Heat {
 	return h
 }
 
-// Summary implements Answer.
+// Summary implements plan.Answer.
 func (c *Cover) Summary() []string {
 	var s sentences
 	r, area := c.Request, i18n.Area(c.AreaKm2)
@@ -52,7 +53,7 @@ func (c *Cover) Summary() []string {
 	return append(s, c.land.rule()...)
 }
 
-// Warnings implements Answer.
+// Warnings implements plan.Answer.
 func (c *Cover) Warnings() []string {
 	var s sentences
 	s.sayIf(c.UnknownShare > 0, i18n.T("Terrain is missing for %.0f %% of the area. That part is left out of the plan and of its figures.", math.Ceil(100*c.UnknownShare)))
@@ -65,9 +66,9 @@ func (c *Cover) Warnings() []string {
 	return s
 }
 
-// Table implements Answer. It has a row for each of the Steps.
-func (c *Cover) Table() Table {
-	t := Table{Header: []string{i18n.T("Site"), i18n.T("Position"), i18n.T("Ground"), i18n.T("Adds"), i18n.T("Covered"), i18n.T("Link with")}}
+// Table implements plan.Answer. It has a row for each of the Steps.
+func (c *Cover) Table() plan.Table {
+	t := plan.Table{Header: []string{i18n.T("Site"), i18n.T("Position"), i18n.T("Ground"), i18n.T("Adds"), i18n.T("Covered"), i18n.T("Link with")}}
 	for _, step := range c.Steps {
 		var links []string
 		for _, leg := range step.Legs {

@@ -8,6 +8,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -178,7 +179,7 @@ func (m *Masts) Action(raise Raise, heightM float64) string {
 	return i18n.T("%s: set to %s", name, i18n.Height(heightM))
 }
 
-// Summary implements Answer.
+// Summary implements plan.Answer.
 func (m *Masts) Summary() []string {
 	a, b, wanted := m.Link.A, m.Link.B, decibels(m.WantedDB)
 	now := i18n.T("With %s at %s and %s at %s, the margin is %s.", a.Node.Label(), i18n.Height(a.HeightM), b.Node.Label(), i18n.Height(b.HeightM), decibels(m.NowDB()))
@@ -216,7 +217,7 @@ func (m *Masts) Easiest(goal Goal) (easiest Raise, found bool) {
 	return easiest, found
 }
 
-// Warnings implements Answer.
+// Warnings implements plan.Answer.
 func (m *Masts) Warnings() []string {
 	var s sentences
 	s.sayIf(m.Link.Terrain != link.Complete, m.Link.Terrain.Warning(m.Link.Scene().Model))
@@ -228,9 +229,9 @@ func (m *Masts) Warnings() []string {
 	return s
 }
 
-// Table implements Answer. It has a row for each of the Goals.
-func (m *Masts) Table() Table {
-	t := Table{Header: []string{i18n.T("Least height for"), m.RaiseLabel(RaiseA), m.RaiseLabel(RaiseB), m.RaiseLabel(RaiseBoth)}}
+// Table implements plan.Answer. It has a row for each of the Goals.
+func (m *Masts) Table() plan.Table {
+	t := plan.Table{Header: []string{i18n.T("Least height for"), m.RaiseLabel(RaiseA), m.RaiseLabel(RaiseB), m.RaiseLabel(RaiseBoth)}}
 	for _, goal := range Goals {
 		row := []string{m.GoalLabel(goal)}
 		for _, ladder := range m.Ladders {

@@ -11,6 +11,7 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/mesh"
 	"meshplan/model/mesh/fw27"
+	"meshplan/model/plan"
 	"meshplan/model/terrain"
 )
 
@@ -92,8 +93,8 @@ func working(all []Change) (before, after int) {
 	return before, after
 }
 
-func changeTable(all []Change) Table {
-	t := Table{Header: []string{i18n.T("Link with"), i18n.T("Distance"), i18n.T("Bearing"), i18n.T("Margin now"), i18n.T("Proposed"), i18n.T("Change")}}
+func changeTable(all []Change) plan.Table {
+	t := plan.Table{Header: []string{i18n.T("Link with"), i18n.T("Distance"), i18n.T("Bearing"), i18n.T("Margin now"), i18n.T("Proposed"), i18n.T("Change")}}
 	for _, c := range all {
 		t.Rows = append(t.Rows, []string{
 			c.B.Node.Label(), i18n.Distance(c.DistanceM()), i18n.T("%.0f°", geo.BearingDeg(c.A.At, c.B.At)),

@@ -8,9 +8,10 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 )
 
-// Summary implements Answer.
+// Summary implements plan.Answer.
 func (r *Relays) Summary() []string {
 	var s sentences
 	a, b, wanted := r.Direct.A.Node.Label(), r.Direct.B.Node.Label(), decibels(r.Request.MarginDB)
@@ -38,7 +39,7 @@ func (r *Relays) Summary() []string {
 	return append(s, r.land.rule()...)
 }
 
-// Warnings implements Answer.
+// Warnings implements plan.Answer.
 func (r *Relays) Warnings() []string {
 	var s sentences
 	a, b := r.Direct.A, r.Direct.B
@@ -53,12 +54,12 @@ func (r *Relays) Warnings() []string {
 	return s
 }
 
-// Table implements Answer. It has a row for each of the Sites, or for each leg of the Chain.
-func (r *Relays) Table() Table {
+// Table implements plan.Answer. It has a row for each of the Sites, or for each leg of the Chain.
+func (r *Relays) Table() plan.Table {
 	if r.Chain != nil {
 		return r.Chain.table()
 	}
-	t := Table{Header: []string{"#", i18n.T("Position"), i18n.T("Ground"), i18n.T("Margin"), r.Direct.A.Node.Label(), r.Direct.B.Node.Label()}}
+	t := plan.Table{Header: []string{"#", i18n.T("Position"), i18n.T("Ground"), i18n.T("Margin"), r.Direct.A.Node.Label(), r.Direct.B.Node.Label()}}
 	for i, route := range r.Sites {
 		row := []string{strconv.Itoa(i + 1), geo.Format(route.Relays[0].At), groundText(route.Relays[0]), decibels(route.MarginDB)}
 		for _, leg := range route.Legs {
@@ -69,8 +70,8 @@ func (r *Relays) Table() Table {
 	return t
 }
 
-func (r *Route) table() Table {
-	t := Table{Header: []string{i18n.T("Leg"), i18n.T("Ends at"), i18n.T("Ground"), i18n.T("Distance"), i18n.T("Margin")}}
+func (r *Route) table() plan.Table {
+	t := plan.Table{Header: []string{i18n.T("Leg"), i18n.T("Ends at"), i18n.T("Ground"), i18n.T("Distance"), i18n.T("Margin")}}
 	for _, leg := range r.Legs {
 		t.Rows = append(t.Rows, []string{
 			leg.A.Node.Label() + " – " + leg.B.Node.Label(), geo.Format(leg.B.At), groundText(leg.B), i18n.Distance(leg.DistanceM()), decibels(leg.MarginDB),

@@ -17,22 +17,6 @@ import (
 	"meshplan/model/terrain"
 )
 
-// Answer is the outcome of a search, in words and figures for people.
-type Answer interface {
-	// Summary is the answer, or why there is none, in a few sentences.
-	Summary() []string
-	// Warnings lists why it may be wrong or incomplete.
-	Warnings() []string
-	// Table is the evidence. It may have no rows.
-	Table() Table
-}
-
-// Table is rows of text under a header.
-type Table struct {
-	Header []string
-	Rows   [][]string
-}
-
 // DefaultMastM is the antenna height of a new site unless the user gives another.
 const DefaultMastM = 10
 

@@ -12,6 +12,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -157,7 +158,7 @@ func (s *Spot) Apply(scene *model.Scene) (*model.Scene, error) {
 	return scene.Update([]model.NodeID{s.From.Node.ID}, func(n *model.Node) { n.Position = model.Some(s.To.At) }), nil
 }
 
-// Summary implements Answer.
+// Summary implements plan.Answer.
 func (s *Spot) Summary() []string {
 	name := s.From.Node.Label()
 	if !s.Moves() {
@@ -170,7 +171,7 @@ func (s *Spot) Summary() []string {
 	return append(all, s.land.rule()...)
 }
 
-// Warnings implements Answer.
+// Warnings implements plan.Answer.
 func (s *Spot) Warnings() []string {
 	var all sentences
 	all.sayLosses(slices.Concat(s.Links, s.Lost), len(s.Request.Peers) > 0)
@@ -180,5 +181,5 @@ func (s *Spot) Warnings() []string {
 	return all
 }
 
-// Table implements Answer. It has a row for each of the Links.
-func (s *Spot) Table() Table { return changeTable(s.Links) }
+// Table implements plan.Answer. It has a row for each of the Links.
+func (s *Spot) Table() plan.Table { return changeTable(s.Links) }

@@ -2,10 +2,11 @@ package siting
 
 import (
 	"math"
-	"strings"
 
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 )
 
 func decibels(valueDB float64) string { return i18n.T("%.1f dB", link.Tenths(valueDB)) }
@@ -18,15 +19,11 @@ func groundText(s *link.Site) string { return i18n.Height(math.Round(GroundM(s))
 
 // Names lists the first few of some sites.
 func Names(sites []*link.Site) string {
-	const shown = 5
-	var names []string
-	for _, s := range sites[:min(len(sites), shown)] {
-		names = append(names, s.Node.Label())
+	nodes := make([]*model.Node, len(sites))
+	for i, s := range sites {
+		nodes[i] = s.Node
 	}
-	if len(sites) > shown {
-		return i18n.T("%s and %d more", strings.Join(names, ", "), len(sites)-shown)
-	}
-	return strings.Join(names, ", ")
+	return plan.Names(nodes)
 }
 
 // sentences collects what applies.

@@ -1,6 +1,8 @@
 package whatif
 
 import (
+	"cmp"
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -8,7 +10,11 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/link"
 	"meshplan/model/sim/dice"
+	"meshplan/model/sim/study"
+	"meshplan/model/stats"
+	"meshplan/model/work"
 )
 
 // Bounds on how far a newcomer settles from the node that it copies.
@@ -21,17 +27,19 @@ const (
 type growth struct {
 	scene *model.Scene
 	nodes []*model.Node
+	links *link.Table // of the size tried last
 }
 
 // newGrowth lets a mesh grow where its users are: each newcomer is a CLIENT with the equipment of a random
 // node that is no router, within half the way to that node's nearest neighbour. A mesh shrinks by its clients first.
-func newGrowth(scene *model.Scene, most int) growth {
-	stream := dice.Stream(scene.Seed).Fork(newcomers)
+func newGrowth(table *link.Table, layout, most int) *growth {
+	stream := dice.Stream(table.Scene.Seed).Fork(newcomers).Fork(uint64(layout))
+	scene := table.Scene.With(func(s *model.Scene) { s.Seed = stream.Uint64() })
 	random, active := rand.New(&stream), scene.Active()
 	users := slices.DeleteFunc(slices.Clone(active), func(n *model.Node) bool { return n.Role.IsRouter() })
 	routers := slices.DeleteFunc(slices.Clone(active), func(n *model.Node) bool { return !n.Role.IsRouter() })
 	random.Shuffle(len(users), func(i, j int) { users[i], users[j] = users[j], users[i] })
-	g, numbers := growth{scene, slices.Concat(routers, users)}, model.NewNumberer(scene)
+	g, numbers := &growth{scene, slices.Concat(routers, users), table}, model.NewNumberer(scene)
 	if len(users) == 0 {
 		users = routers
 	}
@@ -57,6 +65,37 @@ func scatterM(n *model.Node, all []*model.Node) float64 {
 	return min(max(nearestM/2, leastScatterM), mostScatterM)
 }
 
-func (g growth) sized(count int) *model.Scene {
-	return g.scene.With(func(s *model.Scene) { s.Nodes = g.nodes[:count:count] })
+// layouts is the number of ways in which a mesh is grown. Where newcomers settle matters more than the
+// luck of a run, so intervals are taken over the layouts.
+const layouts = 5
+
+// simulateSize shares a study's runs among the layouts. It returns the outcome of the first, with the
+// estimates of the whole mesh over all of them.
+func simulateSize(ctx context.Context, growths []*growth, size int, options study.Options, progress work.Progress) (first *Outcome, err error) {
+	options.Runs = (options.Runs + layouts - 1) / layouts
+	var samples [len(study.Figures)]stats.Sample
+	for i, g := range growths {
+		scene := g.scene.With(func(s *model.Scene) { s.Nodes = g.nodes[:size:size] })
+		if g.links, err = link.Build(ctx, scene, g.links.Ground, g.links, nil); err != nil {
+			return nil, err
+		}
+		o, err := simulate(ctx, g.links, options, progress.Part(float64(i)/layouts, float64(i+1)/layouts))
+		if err != nil {
+			return nil, err
+		}
+		first = cmp.Or(first, o)
+		for f, e := range o.Estimates {
+			if e.Set {
+				samples[f].Add(e.Value.Mean)
+			}
+		}
+	}
+	for f, sample := range samples {
+		highest := math.Inf(1)
+		if study.Figures[f].Unit == study.Share {
+			highest = 1
+		}
+		first.Estimates[f] = model.Opt[stats.Estimate]{Value: sample.Estimate().Within(0, highest), Set: sample.Count() > 0}
+	}
+	return first, nil
 }

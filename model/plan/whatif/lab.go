@@ -41,7 +41,9 @@ type Outcome struct {
 
 	Gain  model.Opt[stats.Estimate] // in delivery, run for run
 	Fresh model.Opt[stats.Estimate] // the same on other seeds, if it was checked
-	Nodes []NodeChange              // those that both versions have
+	// Saturates is set if it takes the busiest node past BusyShare, or further past it.
+	Saturates bool
+	Nodes     []NodeChange // those that both versions have
 }
 
 // Lab holds a baseline to try variants against.
@@ -120,6 +122,7 @@ func (l *Lab) tryLinks(ctx context.Context, v Variant, table *link.Table, progre
 		return nil, err
 	}
 	o.Variant, o.Gain, o.Nodes = v, Difference(l.Baseline.Report, o.Report, l.Delivery), compareNodes(l.Baseline, o)
+	o.Saturates = o.Mean(study.PeakUtilisation) >= BusyShare && Judge(Difference(l.Baseline.Report, o.Report, study.PeakUtilisation)) == Higher
 	return o, nil
 }
 
@@ -177,9 +180,9 @@ func Difference(before, after *study.Report, f study.Figure) model.Opt[stats.Est
 // leastGain is the smallest rise in delivery that is worth reconfiguring a node for.
 const leastGain = 0.005
 
-// Promising reports whether a variant delivers more beyond the noise, and cuts nobody off.
+// Promising reports whether a variant delivers more beyond the noise, cuts nobody off and leaves room on the channel.
 func (o *Outcome) Promising() bool {
-	return Judge(o.Gain) == Higher && o.Gain.Value.Mean >= leastGain && len(o.With(CutOff)) == 0
+	return Judge(o.Gain) == Higher && o.Gain.Value.Mean >= leastGain && len(o.With(CutOff)) == 0 && !o.Saturates
 }
 
 // Confirmed reports whether a promising variant delivered more on fresh seeds too.

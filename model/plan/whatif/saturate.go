@@ -50,30 +50,26 @@ func Saturate(
 	if err != nil {
 		return nil, err
 	}
-	s, g := &Saturation{Lab: lab, Limit: limit, Sizes: []*Outcome{lab.Baseline}}, newGrowth(table.Scene, mostNodes)
+	s, growths := &Saturation{Lab: lab, Limit: limit, Sizes: []*Outcome{lab.Baseline}}, make([]*growth, layouts)
+	for layout := range growths {
+		growths[layout] = newGrowth(table, layout, mostNodes)
+	}
 	done, refined := 0.05, 0
 	for size := s.next(mostNodes); size > 0 && refined < refinements; size = s.next(mostNodes) {
 		if s.crossing() > 0 {
 			refined++
 		}
 		until := done + (1-done)/5 // the number of steps is not known ahead
-		if table, err = link.Build(ctx, g.sized(size), table.Ground, table, nil); err != nil {
-			return nil, err
-		}
 		options.ChatPerHour = min(s.chatPerNode()*float64(size), study.MaxChatPerHour)
-		o, err := simulate(ctx, table, options, progress.Part(done, until))
+		o, err := simulateSize(ctx, growths, size, options, progress.Part(done, until))
 		if err != nil {
 			return nil, err
 		}
 		s.Sizes, done = append(s.Sizes, o), until
 		slices.SortFunc(s.Sizes, func(a, b *Outcome) int { return a.Size() - b.Size() })
 	}
-	if s.crossing() > 0 {
-		s.Nodes = model.Some(stats.Estimate{
-			Mean: s.passes(func(e stats.Estimate) float64 { return e.Mean }),
-			Low:  s.passes(func(e stats.Estimate) float64 { return e.High }),
-			High: s.passes(func(e stats.Estimate) float64 { return e.Low }),
-		})
+	if i := s.crossing(); i > 0 {
+		s.Nodes = model.Some(s.passing(s.Sizes[i-1], s.Sizes[i]))
 	}
 	return s, nil
 }
@@ -104,20 +100,16 @@ func (s *Saturation) next(mostNodes int) (size int) {
 	return size
 }
 
-// passes interpolates the size at which the mean utilisation, or an end of its interval, first reaches the limit.
-func (s *Saturation) passes(side func(stats.Estimate) float64) float64 {
-	var size, share float64
-	for i, o := range s.Sizes {
-		nextSize, nextShare := float64(o.Size()), side(o.Estimates[study.PeakUtilisation].Value)
-		switch {
-		case nextShare >= s.Limit && i == 0:
-			return nextSize
-		case nextShare >= s.Limit:
-			return size + (nextSize-size)*(s.Limit-share)/(nextShare-share)
-		}
-		size, share = nextSize, nextShare
+// passing interpolates the size at which the limit is reached. Its interval is that of the utilisation,
+// turned into nodes by the mean rise for each node over all the sizes tried.
+func (s *Saturation) passing(below, above *Outcome) stats.Estimate {
+	nodesPerShare := func(a, b *Outcome) float64 {
+		return float64(b.Size()-a.Size()) / (b.Mean(study.PeakUtilisation) - a.Mean(study.PeakUtilisation))
 	}
-	return size
+	size := float64(below.Size()) + (s.Limit-below.Mean(study.PeakUtilisation))*nodesPerShare(below, above)
+	noise := max(spread(below.Estimates[study.PeakUtilisation].Value), spread(above.Estimates[study.PeakUtilisation].Value))
+	half := noise * nodesPerShare(s.Sizes[0], slices.MaxFunc(s.Sizes, by(study.PeakUtilisation)))
+	return stats.Estimate{Mean: size, Low: max(size-half, 1), High: size + half}
 }
 
 // Saturated returns the smallest mesh that is past the limit, or else the largest that was tried.
@@ -146,7 +138,7 @@ func (s *Saturation) Summary() []string {
 		headline,
 		i18n.T("Saturated means that the channel at the busiest node is in use %s of the time; today it is %s.", limit, today.brief(study.PeakUtilisation)),
 		i18n.T("Delivery is %s today, and %s at a size of %d.", today.brief(s.Delivery), full.brief(s.Delivery), full.Size()),
-		i18n.T("New nodes are clients near today's, with the same equipment and as much chat each. Another seed places them differently."),
+		i18n.T("New nodes are clients near today's, with the same equipment and as much chat each. The intervals cover %d ways to place them.", layouts),
 		Conditions(today.Options),
 	}
 }

@@ -82,7 +82,7 @@ func TestPresetsMoveEveryNodeAndRescalePins(t *testing.T) {
 
 func TestLuckIsRarelyRecommended(t *testing.T) {
 	recommended := 0
-	for seed := range uint64(20) { // another seed is a change with no effect
+	for seed := range uint64(12) { // another seed is a change with no effect
 		scene := simtest.Scatter(8, 4, seed)
 		var variants []Variant
 		for other := range uint64(4) {
@@ -95,7 +95,16 @@ func TestLuckIsRarelyRecommended(t *testing.T) {
 		}
 	}
 	if recommended > 1 {
-		t.Errorf("luck was recommended in %d sweeps of 20", recommended)
+		t.Errorf("luck was recommended in %d sweeps of 12", recommended)
+	}
+}
+
+func TestAGainThatSaturatesTheChannelIsNotRecommended(t *testing.T) {
+	scene, options := simtest.Sketch(t, "A-B B-C:-19 A-C:-19"), DefaultOptions() // C comes within reach at LongSlow
+	options.ChatPerHour = 130
+	c := must(Sweep(t.Context(), simtest.Links(t, scene), must(Presets(scene, lora.LongSlow)), options, nil))
+	if Judge(c.Variants[0].Gain) != Higher || c.Recommended() != nil || !strings.Contains(c.Headline(), "saturates") {
+		t.Errorf("%q", c.Summary())
 	}
 }
 

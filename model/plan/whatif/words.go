@@ -25,6 +25,8 @@ func (c *Comparison) Headline() string {
 		return i18n.T("Leave it as it is: %s looked better, but on fresh seeds the gain was not confirmed.", o.Label)
 	case cutsOff && Judge(o.Gain) == Higher:
 		return i18n.T("It is a trade: %s delivers more overall, but cuts nodes off.", o.Label)
+	case o.Saturates && Judge(o.Gain) == Higher:
+		return i18n.T("It is a trade: %s delivers more, but saturates the channel.", o.Label)
 	case len(c.Variants) > 1:
 		return i18n.T("Leave it as it is: nothing that was tried delivers clearly more.")
 	case cutsOff:
@@ -58,9 +60,9 @@ func (c *Comparison) describeDelivery(o *Outcome) string {
 	before, after, points := c.Baseline.brief(c.Delivery), o.brief(c.Delivery), Points(o.Gain)
 	switch Judge(o.Gain) {
 	case Higher:
-		return i18n.T("%s: delivery rises from %s to %s, by %s points.", o.Label, before, after, points)
+		return i18n.T("%s: delivery rises from %s to %s, a change of %s points.", o.Label, before, after, points)
 	case Lower:
-		return i18n.T("%s: delivery falls from %s to %s, by %s points.", o.Label, before, after, points)
+		return i18n.T("%s: delivery falls from %s to %s, a change of %s points.", o.Label, before, after, points)
 	}
 	return i18n.T("%s: delivery is %s against %s, a difference within the noise.", o.Label, after, before)
 }
@@ -150,6 +152,8 @@ func (o *Outcome) verdictText() string {
 		return i18n.T("better, confirmed")
 	case o.Fresh.Set:
 		return i18n.T("not confirmed")
+	case o.Saturates && Judge(o.Gain) == Higher:
+		return i18n.T("better, but crowded")
 	}
 	return [...]i18n.Msg{WithinNoise: i18n.Msg("within the noise"), Higher: i18n.Msg("better"), Lower: i18n.Msg("worse")}[Judge(o.Gain)].String()
 }

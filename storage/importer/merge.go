@@ -57,7 +57,7 @@ func Merge(ctx context.Context, scene *model.Scene, batches []*format.Batch, opt
 		return nil, err
 	}
 	// Nodes come first, whatever the order of the files, since everything else refers to them.
-	for _, step := range []func(context.Context, *format.Batch) error{m.mergeNodes, m.applySetups, m.mergeEvidence} {
+	for _, step := range []func(context.Context, *format.Batch) error{m.mergeNodes, m.restorePins, m.applySetups, m.mergeEvidence} {
 		for _, b := range batches {
 			if err := step(ctx, b); err != nil {
 				return nil, i18n.Errorf("%s: %v", b.Name, err)

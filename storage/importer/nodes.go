@@ -27,6 +27,9 @@ func (m *merger) mergeNodes(ctx context.Context, b *format.Batch) error {
 	if len(b.Records) == 0 || m.redirected(b) {
 		return nil
 	}
+	if err := m.adoptDevices(b); err != nil {
+		return err
+	}
 	matches := match(m.Scene.Nodes, b.Records)
 	nodes := m.startingNodes(b, matches)
 	// A favourite may be named before its own row.
@@ -117,6 +120,7 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, old *model.Node,
 	}
 	if b.Own {
 		u.obey(b.Name, fix, values, r.Assumed)
+		u.restoreSource(r.MovedFrom)
 	} else {
 		u.follow(b.Format, fix, values, r.Hearsay)
 	}

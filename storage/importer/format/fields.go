@@ -18,7 +18,11 @@ const (
 	AssumedKey     = "assumed"       // keys of guessed settings, separated by semicolons or spaces
 	UncertaintyKey = "uncertainty_m" // see model.Source
 	DoubtfulKey    = "doubtful"
-	PurposeKey     = "purpose" // of an area
+	PurposeKey     = "purpose"         // of an area
+	OwnDeviceKey   = "own_device"      // the figures of a device that is not in the catalogue; see FormatDevice
+	TerrainKey     = "terrain"         // an export says whether the ground is known; an import has no use for it
+	SourceKey      = "source_position" // of a node that has been moved since it was imported
+	PinsKey        = "pinned_snr_db"   // see FormatPins
 	heightFeetKey  = "height_ft"
 )
 
@@ -45,7 +49,7 @@ var everydayNames = map[string][]string{
 // nodeColumns knows each setting by its key and by its names in every language, with or without the unit.
 var nodeColumns = sync.OnceValue(func() []sheet.Column {
 	var columns []sheet.Column
-	for _, key := range []string{LatKey, LonKey, heightFeetKey, AssumedKey, UncertaintyKey, DoubtfulKey} {
+	for _, key := range []string{LatKey, LonKey, heightFeetKey, AssumedKey, UncertaintyKey, DoubtfulKey, OwnDeviceKey, TerrainKey, SourceKey, PinsKey} {
 		columns = append(columns, sheet.Column{Key: key, Names: everydayNames[key]})
 	}
 	for _, s := range model.NodeSettings.All() {
@@ -74,7 +78,13 @@ func (r *Record) setField(key, text string) (err error) {
 		return nil
 	}
 	switch key {
-	case "", LatKey, LonKey, "position":
+	case "", LatKey, LonKey, TerrainKey, "position":
+	case SourceKey:
+		r.MovedFrom, err = parseSourcePosition(text)
+	case PinsKey:
+		r.Pins, err = parsePins(text)
+	case OwnDeviceKey:
+		r.OwnDevice, err = parseDevice(text)
 	case "id":
 		r.ID, err = model.ParseNodeID(text)
 	case heightFeetKey:

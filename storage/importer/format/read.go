@@ -40,7 +40,7 @@ func Read(data []byte, encoding string) (*Batch, error) {
 	}
 	// The order runs from the formats that are surest of their own signs to the most forgiving.
 	return firstReader(text, readJSON, readXML, readInfoDump, readNodesTable, readLinks, readYAML,
-		readMSI, readSplat, readRangeLog, readNodeCSV)
+		readMSI, readSplat, refuseLinkTable, readRangeLog, readNodeCSV)
 }
 
 func decode(data []byte, encoding string) (string, error) {

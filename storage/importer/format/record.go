@@ -21,6 +21,11 @@ type Record struct {
 	Hardware string   // the firmware's HardwareModel, by name or number
 	Assumed  []string // keys of values that the source itself marks as guesses
 
+	// What only an export says.
+	OwnDevice *model.Device        // the figures of its device, where that is not in the catalogue
+	MovedFrom model.Opt[orb.Point] // its original position
+	Pins      []model.Pin          // of links from this node, with From left zero
+
 	Fix       Fix
 	Elsewhere bool                 // the source knows the position to be false
 	LastGood  Fix                  // stands in for a false position

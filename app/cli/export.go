@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"image"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"meshplan/app/mappicture"
+	"meshplan/model/i18n"
+	"meshplan/storage/export"
+	"meshplan/storage/safefile"
+)
+
+var _ = register(groupScenes, newExportCommand, newReportCommand)
+
+type exportCommand struct {
+	*session
+	links, noLinks    bool
+	widthPx, heightPx *int
+}
+
+// exported is the JSON of the export command.
+type exported struct {
+	File         string `json:"file"`
+	Nodes        int    `json:"nodes"`
+	Links        int    `json:"links"`
+	Areas        int    `json:"areas"`
+	LinksLeftOut int    `json:"links_left_out"`
+}
+
+func newExportCommand(s *session) *cobra.Command {
+	c := &exportCommand{session: s}
+	cmd := &cobra.Command{
+		Use:   "export SCENE FILE",
+		Short: i18n.T("Write nodes and links, or the map, to a file"),
+		Long:  i18n.T("The extension chooses the format. A .csv is the table of nodes; .geojson, .kml, .kmz and .gpx hold nodes and links; .png is the map. Nodes import again with all their settings."),
+		Example: "meshplan export hills.meshplan nodes.csv\n" +
+			"meshplan export hills.meshplan links.csv --links\n" +
+			"meshplan export hills.meshplan hills.kmz",
+		RunE: c.run,
+	}
+	cmd.Flags().BoolVar(&c.links, "links", false, i18n.T("write the table of links to a .csv, in place of the nodes"))
+	cmd.Flags().BoolVar(&c.noLinks, "no-links", false, i18n.T("leave the links out"))
+	c.widthPx = countFlag(cmd, "width", "2400", 800, 8000, i18n.T("the width of a .png in pixels"))
+	c.heightPx = countFlag(cmd, "height", "1600", 400, 8000, i18n.T("the height of a .png in pixels"))
+	return cmd
+}
+
+func (c *exportCommand) run(cmd *cobra.Command, args []string) error {
+	scenePath, path := args[0], args[1]
+	write := c.writeData
+	switch extension := export.Extension(path); {
+	case c.links && c.noLinks:
+		return misuse(cmd, i18n.Errorf("give either --links or --no-links"))
+	case extension == ".png":
+		write = c.writeMap
+	case extension == ".pdf":
+		return i18n.Errorf("a PDF is written by the report command")
+	case !export.Supports(path):
+		return i18n.Errorf("%s: the name must end in one of %s", path, strings.Join(export.Extensions, ", ")+", .png")
+	}
+	if err := checkNotScene(scenePath, path); err != nil {
+		return err
+	}
+	written, err := write(scenePath, path)
+	if err != nil {
+		return err
+	}
+	if written.LinksLeftOut > 0 {
+		c.warn(i18n.T("A map file holds the strongest %d links; a .csv with --links holds them all.", export.MaxMapLinks))
+	}
+	return c.result(exported{path, written.Nodes, written.Links, written.Areas, written.LinksLeftOut}, func() { c.print(i18n.T("Wrote %s.", path)) })
+}
+
+func checkNotScene(scenePath, path string) error {
+	if safefile.Target(scenePath) == safefile.Target(path) {
+		return i18n.Errorf("%s is the scene itself; choose another name", path)
+	}
+	return nil
+}
+
+func (c *exportCommand) writeData(scenePath, path string) (_ export.Written, err error) {
+	var plan export.Plan
+	if c.noLinks || export.Extension(path) == ".csv" && !c.links {
+		plan.Scene, plan.Ground, err = c.loadWithTerrain(scenePath)
+	} else if plan.Links, err = c.loadLinks(scenePath); err == nil {
+		plan.Scene, plan.Ground = plan.Links.Scene, plan.Links.Ground
+	}
+	if err != nil {
+		return export.Written{}, err
+	}
+	return export.Write(c.ctx, path, plan, c.progress(i18n.T("Export")))
+}
+
+func (c *exportCommand) writeMap(scenePath, path string) (export.Written, error) {
+	table, err := c.loadLinks(scenePath)
+	if err != nil {
+		return export.Written{}, err
+	}
+	// A larger picture is a sharper one of the same layout.
+	scale := max(1, min(float64(*c.widthPx)/1200, float64(*c.heightPx)/800))
+	view, err := mappicture.Overview(table, image.Pt(*c.widthPx, *c.heightPx), scale)
+	if err != nil {
+		return export.Written{}, err
+	}
+	view.Still.Hide.Links = c.noLinks
+	return export.Written{}, mappicture.Save(c.ctx, path, *view, mappicture.Relief(table.Ground), table)
+}

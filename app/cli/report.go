@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"meshplan/app/report"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/storage/export"
+)
+
+// reported is the JSON of the report command.
+type reported struct {
+	File     string `json:"file"`
+	Pages    int    `json:"pages"`
+	Sheets   int    `json:"sheets"`
+	Profiles int    `json:"profiles"`
+}
+
+func newReportCommand(s *session) *cobra.Command {
+	options := report.DefaultOptions()
+	cmd := &cobra.Command{
+		Use:   "report SCENE FILE.pdf [NODE...]",
+		Short: i18n.T("Write the field report as a PDF"),
+		Long:  i18n.T("The report has the map, the nodes, a sheet for each site, the links that matter, a simulation and the assumptions. Name nodes to get sheets and profiles for them alone."),
+		Example: "meshplan report hills.meshplan hills.pdf\n" +
+			"meshplan report hills.meshplan saturday.pdf Ridge Tower --lang ru",
+	}
+	sheets := countFlag(cmd, "sheets", strconv.Itoa(options.Sheets), 0, report.MaxPagesOfAKind, i18n.T("the most site sheets"))
+	profiles := countFlag(cmd, "profiles", strconv.Itoa(options.Profiles), 0, report.MaxPagesOfAKind, i18n.T("the most links to show with a profile and a budget"))
+	cmd.Flags().BoolVar(&options.Simulate, "simulate", options.Simulate, i18n.T("simulate a broadcast and an hour of traffic, unless --simulate=false"))
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		options.Sheets, options.Profiles = *sheets, *profiles
+		return s.writeReport(args[0], args[1], args[2:], options)
+	}
+	return cmd
+}
+
+func (s *session) writeReport(scenePath, path string, names []string, options report.Options) error {
+	if export.Extension(path) != ".pdf" {
+		return i18n.Errorf("%s: the name of a report must end in .pdf", path)
+	}
+	if err := checkNotScene(scenePath, path); err != nil {
+		return err
+	}
+	table, err := s.loadLinks(scenePath)
+	if err != nil {
+		return err
+	}
+	nodes, err := findPlaced(table.Scene, names...)
+	if err != nil {
+		return err
+	}
+	options.Sites = model.IDs(nodes)
+	written, err := report.Write(s.ctx, path, table, options, s.progress(i18n.T("Field report")))
+	if err != nil {
+		return err
+	}
+	return s.result(reported{path, written.Pages, written.Sheets, written.Profiles}, func() { s.print(i18n.T("Wrote %s.", path)) })
+}

@@ -1,0 +1,56 @@
+// Package mappicture draws the map for a file or for paper, with no display.
+package mappicture
+
+import (
+	"context"
+	"image"
+	"image/png"
+	"io"
+	"slices"
+
+	"github.com/paulmach/orb/maptile"
+
+	"meshplan/canvas"
+	"meshplan/canvas/relief"
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/terrain"
+	"meshplan/storage/safefile"
+)
+
+// Overview shows the nodes that are on or, if there are none, all that have a position.
+func Overview(table *link.Table, size image.Point, scale float64) (*canvas.View, error) {
+	positions := model.Positions(table.Scene.Active())
+	if len(positions) == 0 {
+		positions = model.Positions(table.Scene.Nodes)
+	}
+	if len(positions) == 0 {
+		return nil, i18n.Errorf("no node has a position, so there is no map to draw")
+	}
+	camera, links := canvas.Camera{Size: size, Scale: scale}.Fitted(geo.Bound(positions)), canvas.NewLinks(table)
+	return &canvas.View{
+		Camera: camera, Links: links, Credits: canvas.Credits(table.Ground, camera, ""),
+		Still: &canvas.Still{Theme: canvas.Light, Scene: table.Scene, Links: links},
+	}, nil
+}
+
+// Relief is the ground in the light theme.
+func Relief(ground *terrain.Map) canvas.TileSource {
+	return func(_ context.Context, tile maptile.Tile) (*image.RGBA, error) {
+		return relief.Tile(ground, tile, false), nil
+	}
+}
+
+// Save writes a view as a PNG. The table's caveats go into the picture, since it travels alone.
+func Save(ctx context.Context, path string, view canvas.View, ground canvas.TileSource, table *link.Table) error {
+	caveats := table.Caveats()
+	slices.Reverse(caveats) // credits are stacked upwards
+	view.Credits = slices.Concat(view.Credits, caveats)
+	img, err := canvas.Picture(ctx, &view, ground)
+	if err != nil {
+		return err
+	}
+	return safefile.Write(path, func(w io.Writer) error { return png.Encode(w, img) })
+}

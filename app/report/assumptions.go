@@ -1,0 +1,68 @@
+package report
+
+import (
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/terrain"
+	"meshplan/storage/paper"
+)
+
+func (w *writer) assumptions() {
+	w.chapter(i18n.T("Assumptions and credits"))
+	w.Y -= 3
+	w.Section(i18n.T("Scene settings"))
+	w.Facts(sceneFacts(w.table.Scene))
+	w.Section(i18n.T("What the figures rest on"))
+	w.Bullets(w.premises()...)
+	w.Section(i18n.T("Credits"))
+	for _, credit := range w.table.Credits() {
+		w.Bullets(i18n.T("Terrain: %s", credit))
+	}
+	w.Bullets(i18n.T("Coasts and borders: %s", terrain.OutlineCredit))
+	w.Paragraph(paper.Small, i18n.T("A character that this report's font lacks, such as an emoji, is shown by its Unicode number."))
+}
+
+func sceneFacts(scene *model.Scene) [][2]string {
+	keys := []string{"region", "hop_limit", "environment", "model"}
+	if scene.Model == model.ClassicModel {
+		keys = append(keys, "exponent", "reference_loss_db")
+	}
+	keys = append(keys, "loss_offset_db", "noise_floor_dbm", "snr_cap_db", "background_load_pct", "ideal_channel", "capture_db")
+	var lines [][2]string
+	for _, key := range append(keys, "seed") {
+		lines = append(lines, settingFact(scene, model.SceneSettings.Find(key), scene))
+	}
+	tuning := scene.Tuning()
+	return slices.Insert(lines, 1, [2]string{label("preset"), modem(tuning, ": ")}, [2]string{label("frequency_mhz"), frequency(tuning)},
+		[2]string{label("channels"), channels(tuning.Effective(scene.Radio.Channels))})
+}
+
+func (w *writer) premises() []string {
+	pathLoss := i18n.T("Path loss follows ITU-R P.1812 over the ground's heights, with typical clutter for the environment. Single buildings and trees are not known.")
+	if w.table.Scene.Model == model.ClassicModel {
+		pathLoss = i18n.T("Path loss is log-distance with one knife edge. This classic model is too cautious on clear paths and too hopeful on blocked ones.")
+	}
+	all := append(w.table.Caveats(), pathLoss,
+		i18n.T("The margin is the SNR above the lowest that decodes. At 0 dB half of the frames arrive. A calculated link is solid from %d dB, which is about the model's error.", link.ModelErrorDB),
+		i18n.T("A group is the nodes that are joined by links which work both ways, whatever their roles and hop limits."),
+		i18n.T("The noise floor is a planning value. A noisy roof can be much worse, so listen before you mount."))
+	if w.simulation != nil {
+		all = append(all, i18n.T("Messages follow the rules of Meshtastic firmware 2.7.26, in a mesh whose nodes already know each other."))
+	}
+	guessed := 0
+	for _, site := range w.table.Sites {
+		if len(site.Node.Assumed) > 0 || site.Uncertain() {
+			guessed++
+		}
+	}
+	if guessed > 0 {
+		all = append(all, i18n.T("Nodes with assumed settings or an uncertain position: %d.", guessed))
+	}
+	if pins := len(w.table.Scene.Pins); pins > 0 {
+		all = append(all, i18n.T("Link directions that are pinned to a measured SNR: %d.", pins))
+	}
+	return all
+}

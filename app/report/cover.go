@@ -1,0 +1,84 @@
+package report
+
+import (
+	"image"
+	"strings"
+	"time"
+
+	"meshplan/app/mappicture"
+	"meshplan/canvas"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/sim/study"
+	"meshplan/storage/paper"
+)
+
+// Pictures are drawn at about 230 dots to the inch, with labels about as large as the type in tables.
+const (
+	pixelsPerMM = 9
+	pixelScale  = 2.1
+)
+
+func (w *writer) pixels(heightMM float64) image.Point {
+	return image.Pt(int(w.Wide*pixelsPerMM), int(heightMM*pixelsPerMM))
+}
+
+func (w *writer) drawMap(view *canvas.View) error {
+	img, err := canvas.Picture(w.ctx, view, mappicture.Relief(w.table.Ground))
+	if err == nil {
+		w.Map(img)
+	}
+	return err
+}
+
+// cover writes the first page, and returns the height at which it has left room for the contents.
+func (w *writer) cover() (contentsY float64, err error) {
+	const mapEndY = 222
+	scene := w.table.Scene
+	w.NewPage()
+	w.Box(0, 0, paper.Width+2*paper.Margin, 5, paper.Accent)
+	w.Block(w.Left, w.Y, w.Wide, 1, paper.Body.In(paper.Muted).Aligned(paper.Right), "Meshplan  ·  "+time.Now().Format(time.DateOnly))
+	w.Y += w.Block(w.Left, w.Y, w.Wide, 1, paper.Subheading, strings.ToUpper(i18n.T("Field report"))) + 1
+	w.Y += w.Block(w.Left, w.Y, w.Wide, 2, paper.Title, w.title()) + 1
+	w.Paragraph(paper.Body.In(paper.Muted), strings.Join([]string{
+		scene.Region.String(), modem(scene.Tuning(), "  ·  "), frequency(scene.Tuning()), scene.Environment.Label().String(),
+	}, "  ·  "))
+	w.keyFigures()
+	if w.overview, err = mappicture.Overview(w.table, w.pixels(mapEndY-w.Y), pixelScale); err != nil {
+		return 0, err
+	}
+	if err := w.drawMap(w.overview); err != nil {
+		return 0, err
+	}
+	w.Y += 4
+	bar := paper.Accent
+	if w.table.Terrain() != link.Complete {
+		bar = canvas.Light.Warning
+	}
+	w.Callout(bar, strings.Join(w.table.Caveats(), " ")+" "+
+		i18n.T("The model is typically off by about %d dB, so test any link with less margin than that before you build.", link.ModelErrorDB))
+	w.Section(i18n.T("Contents"))
+	return w.Y, nil
+}
+
+func (w *writer) keyFigures() {
+	const height, gap = 17, 3
+	count := func(n int) string { return i18n.Number(float64(n), 0) }
+	figures := [][2]string{
+		{count(len(w.table.Sites)), i18n.T("Nodes switched on")}, {count(w.links), i18n.T("Usable links")},
+		{count(w.solid), i18n.T("Solid links")}, {count(w.groups), i18n.T("Separate groups")},
+	}
+	if w.simulation != nil && w.simulation.load.Estimates[study.Reach].Set {
+		reach := w.simulation.load.Estimates[study.Reach].Value.Mean
+		figures = append(figures, [2]string{i18n.T("%s %%", i18n.Number(100*reach, 0)), study.Figures[study.Reach].Label.String()})
+	}
+	width := (w.Wide+gap)/float64(len(figures)) - gap
+	w.Y += 2
+	for i, figure := range figures {
+		x := w.Left + float64(i)*(width+gap)
+		w.Box(x, w.Y, width, height, paper.Tint)
+		w.Block(x, w.Y+2, width, 1, paper.Heading.In(paper.Accent).Aligned(paper.Centre), figure[0])
+		w.Block(x+1, w.Y+10, width-2, 2, paper.Small.Aligned(paper.Centre), figure[1])
+	}
+	w.Y += height + 4
+}

@@ -1,0 +1,135 @@
+// Package report writes the field report: a PDF with the map, the nodes, a sheet for each site, the
+// links that matter, a simulation, and what it all rests on. It is in the current language and units.
+package report
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"meshplan/canvas"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/work"
+	"meshplan/storage/paper"
+	"meshplan/storage/safefile"
+)
+
+// MaxPagesOfAKind is the most site sheets, and the most link profiles, that may be asked for.
+const MaxPagesOfAKind = 1000
+
+// Options says how much goes into a report.
+type Options struct {
+	Sites            []model.NodeID // unless empty, the only nodes with sheets and profiles
+	Sheets, Profiles int            // at most
+	Simulate         bool
+}
+
+// DefaultOptions covers a club's whole mesh, and keeps the report of a city's printable.
+func DefaultOptions() Options { return Options{Sheets: 50, Profiles: 15, Simulate: true} }
+
+// Written says what a report holds.
+type Written struct {
+	Pages, Sheets, Profiles int
+}
+
+// writer is a report in the making.
+type writer struct {
+	*paper.Document
+	*survey
+	ctx        context.Context
+	overview   *canvas.View
+	simulation *simulation // nil if there is none
+	chapters   []chapter
+}
+
+type chapter struct {
+	title string
+	page  int
+}
+
+// Write saves the report of a table's scene. If it fails or is cancelled, any earlier file stays.
+func Write(ctx context.Context, path string, table *link.Table, options Options, progress work.Progress) (Written, error) {
+	s, err := newSurvey(ctx, table, options)
+	if err != nil {
+		return Written{}, err
+	}
+	w := &writer{survey: s, ctx: ctx}
+	w.Document = paper.New(w.title(), string(i18n.Current()))
+	if options.Simulate && len(table.Sites) > 1 {
+		if w.simulation, err = simulate(ctx, s, progress.Part(0, 0.3)); err != nil {
+			return Written{}, err
+		}
+	}
+	if err := w.compose(progress.Part(0.3, 1)); err != nil {
+		return Written{}, err
+	}
+	return Written{w.Page(), len(s.sheets), len(s.profiles)}, safefile.Write(path, w.Write)
+}
+
+func (w *writer) compose(progress work.Progress) error {
+	contentsY, err := w.cover()
+	if err != nil {
+		return err
+	}
+	w.nodeTable()
+	if err := w.each(len(w.sheets), progress.Part(0.05, 0.8), w.siteSheet); err != nil {
+		return err
+	}
+	w.linkTable()
+	if err := w.each(len(w.profiles), progress.Part(0.8, 1), w.linkPage); err != nil {
+		return err
+	}
+	w.simulationPages()
+	w.assumptions()
+	w.Revisit(1, contentsY, w.contents)
+	w.Footers(i18n.T("Signal levels are calculated, not measured.") + "  ·  " + w.title())
+	return w.ctx.Err()
+}
+
+func (w *writer) each(count int, progress work.Progress, page func(index int) error) error {
+	for i := range count {
+		if err := cmp.Or(page(i), w.ctx.Err()); err != nil {
+			return err
+		}
+		progress.Report(float64(i+1) / float64(count))
+	}
+	return nil
+}
+
+func (w *writer) title() string { return cmp.Or(w.table.Scene.Name, i18n.T("Meshtastic mesh")) }
+
+// chapter starts a page that the contents list.
+func (w *writer) chapter(title string) {
+	w.NewPage()
+	w.list(title)
+	w.heading("", title)
+}
+
+// list puts the current page into the contents.
+func (w *writer) list(title string) {
+	w.chapters = append(w.chapters, chapter{title, w.Page()})
+	w.Bookmark(title, 0)
+}
+
+// heading tops a page with a title, under a few words that say what kind of page it is.
+func (w *writer) heading(kind, title string) {
+	w.Y += w.Block(w.Left, w.Y, w.Wide, 1, paper.Small.Strong().In(paper.Accent), kind)
+	w.Y += w.Block(w.Left, w.Y, w.Wide, 2, paper.Heading, title) + 1
+	w.Line(w.Left, w.Y, w.Left+w.Wide, w.Y, 0.5, paper.Accent)
+	w.Y += 3
+}
+
+// contents lists the chapters in two columns.
+func (w *writer) contents() {
+	const gutter, rowHeight = 10, 5.5
+	width, rows := (w.Wide-gutter)/2, (len(w.chapters)+1)/2
+	for i, c := range w.chapters {
+		x, y := w.Left+float64(i/rows)*(width+gutter), w.Y+float64(i%rows)*rowHeight
+		w.Block(x, y, width-10, 1, paper.Body, c.title)
+		w.Block(x, y, width, 1, paper.Body.Aligned(paper.Right), strconv.Itoa(c.page))
+		w.Line(x, y+rowHeight-0.6, x+width, y+rowHeight-0.6, 0.15, paper.Rule)
+		w.Link(x, y, width, rowHeight, c.page)
+	}
+}

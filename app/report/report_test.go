@@ -1,0 +1,161 @@
+package report
+
+import (
+	"bytes"
+	"compress/zlib"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"meshplan/model"
+	"meshplan/model/demo"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/lora"
+	"meshplan/model/terrain"
+)
+
+// chain puts nodes on a meridian, so many kilometres north of the first. Its path loss is
+// 40 + 40 log(metres), which leaves a margin of 0 dB at about 866 m.
+func chain(northKm ...float64) *model.Scene {
+	scene := model.NewScene()
+	scene.Model, scene.Exponent, scene.ReferenceLossDB = model.ClassicModel, model.Some(4.0), model.Some(40.0)
+	for i, km := range northKm {
+		n := model.NewNode(model.NodeID(100+i), fmt.Sprint("N", i))
+		n.Position = model.Some(geo.Destination(geo.At(50, 10), 0, 1000*km))
+		scene.Nodes = append(scene.Nodes, n)
+	}
+	return scene
+}
+
+func tableOf(tb testing.TB, scene *model.Scene) *link.Table {
+	tb.Helper()
+	table, err := link.Build(tb.Context(), scene, nil, nil, nil)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return table
+}
+
+// textOf writes a report and reads back the strings that its pages show.
+func textOf(t *testing.T, scene *model.Scene, options Options) (string, Written) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "report.pdf")
+	written, err := Write(t.Context(), path, tableOf(t, scene), options, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var lines []string
+	shown, unescape := regexp.MustCompile(`(?s)Td \((.*?)\) Tj`), strings.NewReplacer(`\\`, `\`, `\(`, "(", `\)`, ")", `\r`, "\r")
+	for stream := range bytes.SplitSeq(data, []byte("\nstream\n")) {
+		unpacked, err := zlib.NewReader(bytes.NewReader(stream))
+		if err != nil {
+			continue // a JPEG, or the head of the file
+		}
+		if content, _ := io.ReadAll(unpacked); bytes.Contains(content, []byte(") Tj")) {
+			for _, match := range shown.FindAllSubmatch(content, -1) {
+				line, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().String(unescape.Replace(string(match[1])))
+				lines = append(lines, strings.ReplaceAll(line, "\u00a0", " "))
+			}
+		}
+	}
+	return strings.Join(lines, " "), written
+}
+
+func TestReportInBothLanguages(t *testing.T) {
+	defer i18n.SetLanguage(i18n.Current())
+	scene := chain(0, 0.5, 1.2)
+	scene.Nodes[0].Name, scene.Nodes[1].Name, scene.Nodes[2].Name = `=HYPERLINK("x")`, "<b>&", "Ёжик 🦔"
+	scene.Nodes[0].HeightM, scene.Nodes[0].Assumed = 12.5, []string{"height_m"}
+	if err := model.NodeSettings.Find("channels").Set(scene, scene.Nodes[0], "Default; Family:MDEyMzQ1Njc4OWFiY2RlZg=="); err != nil {
+		t.Fatal(err)
+	}
+	digest := scene.Nodes[0].Radio.Channels[1].Key.String()
+	for code, parts := range map[string][]string{
+		"en": {"12.5 m above the ground (assumed)", "180.0°", "not measured", "There is no terrain here", "Family (own key)", "Nodes reached: 2 of 2", "-148.0 dB"},
+		"ru": {"12,5 м над землёй", "180,0°", "а не измерены", "Допущения и источники"},
+	} {
+		language, _ := i18n.ParseLanguage(code)
+		i18n.SetLanguage(language)
+		text, written := textOf(t, scene, DefaultOptions())
+		for _, part := range append(parts, `=HYPERLINK("x")`, "<b>&", "Ёжик [U+1F994]", "50.00000, 10.00000", "50°0′0", "10 / 10") {
+			if !strings.Contains(text, part) {
+				t.Errorf("%s: the report lacks %q", code, part)
+			}
+		}
+		if stray := regexp.MustCompile(`NaN|Inf\b|%!|MDEy|` + digest[len(digest)-12:]).FindString(text); stray != "" || strings.Count(text, "[U+") != strings.Count(text, "[U+1F994]") {
+			t.Errorf("%s: the report shows %q, or its own words lack a glyph", code, stray)
+		}
+		if written != (Written{Pages: 10, Sheets: 3, Profiles: 2}) {
+			t.Errorf("%s: %+v", code, written)
+		}
+	}
+}
+
+func TestSurveyFindsTheLinksThatMatter(t *testing.T) {
+	// The gaps are 100 m, 700 m, a near miss of 1.2 km, and 20 km.
+	scene := chain(0, 0.1, 0.8, 2, 22)
+	scene.Nodes[4].Role = lora.Router
+	s, err := newSurvey(t.Context(), tableOf(t, scene), Options{Sheets: 3, Profiles: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(s.backbone, [][2]int{{2, 3}, {1, 2}, {0, 1}}) || !slices.Equal(s.profiles, s.backbone[:2]) {
+		t.Errorf("backbone %v, profiles %v", s.backbone, s.profiles)
+	}
+	if s.groups != 3 || s.links != 3 || s.solid != 1 || !slices.Equal(s.sheets, []int{1, 2, 4}) {
+		t.Errorf("%+v", s)
+	}
+	if misses := s.neighboursOf(3); len(misses) != 3 || misses[0].B.Node.Name != "N2" {
+		t.Errorf("%d nearest misses", len(misses))
+	}
+}
+
+func TestOneNodeMakesAReport(t *testing.T) {
+	if text, written := textOf(t, chain(0), DefaultOptions()); written.Pages != 4 || !strings.Contains(text, "No usable link") {
+		t.Errorf("%+v", written)
+	}
+}
+
+func TestRefusalsWriteNothing(t *testing.T) {
+	path, scene := filepath.Join(t.TempDir(), "report.pdf"), chain(0, 0.5)
+	scene.Nodes[1].Enabled = false
+	if _, err := Write(t.Context(), path, tableOf(t, chain()), DefaultOptions(), nil); err == nil {
+		t.Error("an empty scene has a report")
+	}
+	if _, err := Write(t.Context(), path, tableOf(t, scene), Options{Sites: []model.NodeID{101}}, nil); err == nil || !strings.Contains(err.Error(), "N1 is switched off") {
+		t.Errorf("a node that is off: %v", err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	if _, err := Write(ctx, path, tableOf(t, scene), DefaultOptions(), func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled: %v", err)
+	}
+	if _, err := os.Stat(path); err == nil {
+		t.Error("a file was written")
+	}
+}
+
+func BenchmarkDemo(b *testing.B) {
+	table, err := link.Build(b.Context(), demo.Scene(), terrain.New(terrain.Demo()), nil, nil)
+	for err == nil && b.Loop() {
+		_, err = Write(b.Context(), filepath.Join(b.TempDir(), "demo.pdf"), table, DefaultOptions(), nil)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+}

@@ -1,0 +1,39 @@
+package exports
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/uitest"
+	"meshplan/model/demo"
+)
+
+func TestFileMenuWritesEachKind(t *testing.T) {
+	w := uitest.Open(t, demo.Scene(), Install)
+	saveAs := func(name, start string) {
+		t.Helper()
+		path := filepath.Join(t.TempDir(), name)
+		w.Settle()
+		w.Window.Canvas().Focused().(*kit.Entry).SetText(path)
+		w.Tap("Save")
+		w.Settle()
+		if content, err := os.ReadFile(path); err != nil || !strings.HasPrefix(string(content), start) {
+			t.Errorf("%s starts with %.20q: %v", name, content, err)
+		}
+	}
+	for _, c := range [][3]string{
+		{"Export nodes…", "nodes.csv", "\ufeffname,lat,lon"}, {"Export the table of links…", "links.csv", "\ufeffa,b,"},
+		{"Export nodes and links…", "mesh.kmz", "PK"}, {"Export nodes and links…", "mesh.gpx", "<?xml"}, {"Save the map as PNG…", "map.png", "\x89PNG"},
+	} {
+		w.Command(c[0])
+		saveAs(c[1], c[2])
+	}
+	w.Command("Field report…")
+	w.Fill("Site sheets, at most", "1")
+	w.Fill("Link profiles, at most", "1")
+	w.Tap("Save as PDF…")
+	saveAs("report.pdf", "%PDF")
+}

@@ -1,0 +1,5 @@
+package ui
+
+import "meshplan/app/ui/exports"
+
+var _ = register(31, exports.Install)

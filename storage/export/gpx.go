@@ -1,0 +1,71 @@
+package export
+
+import (
+	"encoding/xml"
+	"io"
+
+	"meshplan/model"
+	"meshplan/storage/importer/format"
+)
+
+// The fields of these types are in the order that the GPX 1.1 schema demands.
+
+type gpxAbout struct {
+	Name        string `xml:"name"`
+	Description string `xml:"desc,omitempty"`
+}
+
+type gpxPoint struct {
+	Lat string `xml:"lat,attr"`
+	Lon string `xml:"lon,attr"`
+	gpxAbout
+}
+
+type gpxWaypoint struct {
+	gpxPoint
+	Settings []gpxSetting `xml:"extensions>meshplan:setting"`
+}
+
+type gpxRoute struct {
+	gpxAbout
+	Settings []gpxSetting `xml:"extensions>meshplan:setting"`
+	Ends     []gpxPoint   `xml:"rtept"`
+}
+
+type gpxSetting struct {
+	Key  string `xml:"key,attr"`
+	Text string `xml:",chardata"`
+}
+
+// writeGPX writes nodes as waypoints and links as routes. GPX has no areas.
+func (d *document) writeGPX(w io.Writer) error {
+	x := newXMLWriter(w)
+	x.within("gpx", []xml.Attr{
+		attribute("version", "1.1"), attribute("creator", "Meshplan"),
+		attribute("xmlns", "http://www.topografix.com/GPX/1/1"), attribute("xmlns:meshplan", format.Namespace),
+	}, func() {
+		x.element("metadata", gpxAbout{d.title(), d.notes()})
+		d.Nodes = len(d.Scene.Nodes)
+		for _, n := range d.Scene.Nodes {
+			x.element("wpt", gpxWaypoint{nodePoint(n, d.describe(n)), gpxSettings(d.nodeFields(n))})
+		}
+		for l := range d.eachLink() {
+			ends := []gpxPoint{nodePoint(l.A.Node, ""), nodePoint(l.B.Node, "")}
+			x.element("rte", gpxRoute{gpxAbout{linkName(l), d.describeLink(l)}, gpxSettings(linkFields(l)), ends})
+		}
+	})
+	return x.close()
+}
+
+// nodePoint puts an unplaced node at 0, 0, as a radio without a fix does: a waypoint must be somewhere.
+func nodePoint(n *model.Node, description string) gpxPoint {
+	at := n.Position.Or([2]float64{})
+	return gpxPoint{model.FormatNumber(at.Lat()), model.FormatNumber(at.Lon()), gpxAbout{n.Label(), description}}
+}
+
+func gpxSettings(fields []field) (settings []gpxSetting) {
+	for _, f := range stated(fields) {
+		settings = append(settings, gpxSetting{f.key, f.text})
+	}
+	return settings
+}

@@ -1,0 +1,197 @@
+// Package paper sets text, tables and pictures on A4 pages and writes them as PDF. Lengths are in
+// millimetres and type sizes in points. Content flows down a column and on to new pages.
+package paper
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"strconv"
+
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"codeberg.org/go-pdf/fpdf"
+	"golang.org/x/image/font/sfnt"
+)
+
+// The page.
+const (
+	Margin = 16.0
+	Width  = 210 - 2*Margin // between the margins
+	bottom = 279.0
+	footer = 286.0
+)
+
+// The colours. They stay apart on a monochrome printer.
+var (
+	Ink    = color.NRGBA{0x1C, 0x25, 0x30, 0xFF}
+	Muted  = color.NRGBA{0x56, 0x61, 0x6D, 0xFF}
+	Accent = color.NRGBA{0x0B, 0x7A, 0x75, 0xFF}
+	Rule   = color.NRGBA{0xCF, 0xD5, 0xDA, 0xFF}
+	Tint   = color.NRGBA{0xEE, 0xF4, 0xF4, 0xFF}
+)
+
+const family = "sans"
+
+// Document is a PDF in the making. The first failure is kept for Write.
+type Document struct {
+	Left, Wide float64 // the column that content flows down
+	Y          float64 // the top of what comes next
+
+	pdf      *fpdf.Fpdf
+	font     *sfnt.Font
+	pictures int
+}
+
+// New returns a document with no pages.
+func New(title, language string) *Document {
+	d := &Document{Left: Margin, Wide: Width, pdf: fpdf.New("P", "mm", "A4", "")}
+	var err error
+	d.font, err = sfnt.Parse(liberationsansregular.TTF)
+	d.pdf.SetError(err)
+	d.pdf.AddUTF8FontFromBytes(family, "", bytes.Clone(liberationsansregular.TTF)) // subsetting writes into it
+	d.pdf.AddUTF8FontFromBytes(family, "B", bytes.Clone(liberationsansbold.TTF))
+	d.pdf.SetFont(family, "", Body.SizePt)
+	d.pdf.SetAutoPageBreak(false, 0)
+	d.pdf.SetTitle(d.printable(title), true)
+	d.pdf.SetCreator("Meshplan", true)
+	d.pdf.SetLang(language)
+	return d
+}
+
+// NewPage starts a page.
+func (d *Document) NewPage() {
+	d.pdf.AddPage()
+	d.Y = Margin
+}
+
+// Page is the number of the current page, from 1.
+func (d *Document) Page() int { return d.pdf.PageNo() }
+
+// Room is the height that is left on the page.
+func (d *Document) Room() float64 { return bottom - d.Y }
+
+// Need starts a new page unless this one has so much room left, and reports whether it did.
+func (d *Document) Need(height float64) bool {
+	full := height > d.Room()
+	if full {
+		d.NewPage()
+	}
+	return full
+}
+
+// Beside fills two columns from the same height, and goes on below the longer. Both must fit the page.
+func (d *Document) Beside(leftWidth float64, left, right func()) {
+	const gutter = 7
+	x, wide, top := d.Left, d.Wide, d.Y
+	d.Wide = leftWidth
+	left()
+	leftEnd := d.Y
+	d.Left, d.Wide, d.Y = x+leftWidth+gutter, wide-leftWidth-gutter, top
+	right()
+	d.Left, d.Wide, d.Y = x, wide, max(d.Y, leftEnd)
+}
+
+// Revisit adds to an earlier page, from a height.
+func (d *Document) Revisit(page int, y float64, fill func()) {
+	current, currentY := d.Page(), d.Y
+	d.pdf.SetPage(page)
+	d.Y = y
+	fill()
+	d.pdf.SetPage(current)
+	d.Y = currentY
+}
+
+// Footers puts words and a page number at the foot of every page so far.
+func (d *Document) Footers(words string) {
+	pages := d.pdf.PageCount()
+	for page := 1; page <= pages; page++ {
+		d.Revisit(page, footer, func() {
+			d.Line(Margin, footer-1.5, Margin+Width, footer-1.5, 0.2, Rule)
+			d.Block(Margin, footer, Width-20, 1, Small, words)
+			d.Block(Margin, footer, Width, 1, Small.Aligned(Right), strconv.Itoa(page)+" / "+strconv.Itoa(pages))
+		})
+	}
+}
+
+// Bookmark adds the current place to a viewer's outline, at level 0 or below it.
+func (d *Document) Bookmark(title string, level int) { d.pdf.Bookmark(d.printable(title), level, d.Y) }
+
+// Link makes a box lead to the top of a page.
+func (d *Document) Link(x, y, width, height float64, page int) {
+	target := d.pdf.AddLink()
+	d.pdf.SetLink(target, 0, page)
+	d.pdf.Link(x, y, width, height, target)
+}
+
+// Line draws a straight line.
+func (d *Document) Line(x1, y1, x2, y2, width float64, c color.NRGBA) {
+	d.stroke(width, c)
+	d.pdf.Line(x1, y1, x2, y2)
+}
+
+// Circle outlines a circle.
+func (d *Document) Circle(x, y, radius, width float64, c color.NRGBA) {
+	d.stroke(width, c)
+	d.pdf.Circle(x, y, radius, "D")
+}
+
+// Disc fills a circle.
+func (d *Document) Disc(x, y, radius float64, c color.NRGBA) {
+	d.fill(c)
+	d.pdf.Circle(x, y, radius, "F")
+}
+
+// Box fills a rectangle.
+func (d *Document) Box(x, y, width, height float64, c color.NRGBA) {
+	d.fill(c)
+	d.pdf.Rect(x, y, width, height, "F")
+}
+
+// Polygon fills an outline of x, y pairs.
+func (d *Document) Polygon(outline [][2]float64, c color.NRGBA) {
+	points := make([]fpdf.PointType, len(outline))
+	for i, p := range outline {
+		points[i] = fpdf.PointType{X: p[0], Y: p[1]}
+	}
+	d.fill(c)
+	d.pdf.Polygon(points, "F")
+}
+
+func (d *Document) stroke(width float64, c color.NRGBA) {
+	d.pdf.SetLineWidth(width)
+	d.pdf.SetDrawColor(int(c.R), int(c.G), int(c.B))
+}
+
+func (d *Document) fill(c color.NRGBA) { d.pdf.SetFillColor(int(c.R), int(c.G), int(c.B)) }
+
+// Plot sets a picture of flat colours across the column.
+func (d *Document) Plot(img image.Image) {
+	d.picture(img, "PNG", func(w io.Writer) error { return png.Encode(w, img) })
+}
+
+// Map sets a shaded picture across the column, in a frame. As a JPEG it takes a tenth of the room.
+func (d *Document) Map(img image.Image) {
+	height := d.picture(img, "JPG", func(w io.Writer) error { return jpeg.Encode(w, img, &jpeg.Options{Quality: 85}) })
+	d.stroke(0.2, Rule)
+	d.pdf.Rect(d.Left, d.Y-height, d.Wide, height, "D")
+}
+
+func (d *Document) picture(img image.Image, kind string, encode func(io.Writer) error) (height float64) {
+	var encoded bytes.Buffer
+	d.pdf.SetError(encode(&encoded))
+	d.pictures++
+	name, options := strconv.Itoa(d.pictures), fpdf.ImageOptions{ImageType: kind}
+	d.pdf.RegisterImageOptionsReader(name, options, &encoded)
+	height = d.Wide * float64(img.Bounds().Dy()) / float64(img.Bounds().Dx())
+	d.Need(height)
+	d.pdf.ImageOptions(name, d.Left, d.Y, d.Wide, height, false, options, 0, "")
+	d.Y += height
+	return height
+}
+
+// Write ends the document.
+func (d *Document) Write(w io.Writer) error { return d.pdf.Output(w) }

@@ -6,11 +6,13 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/paulmach/orb/maptile"
 
 	"meshplan/canvas"
+	"meshplan/canvas/draw"
 	"meshplan/canvas/relief"
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -22,18 +24,31 @@ import (
 
 // Overview shows the nodes that are on or, if there are none, all that have a position.
 func Overview(table *link.Table, size image.Point, scale float64) (*canvas.View, error) {
-	positions := model.Positions(table.Scene.Active())
-	if len(positions) == 0 {
-		positions = model.Positions(table.Scene.Nodes)
+	nodes := table.Scene.Active()
+	if len(nodes) == 0 {
+		nodes = slices.DeleteFunc(slices.Clone(table.Scene.Nodes), func(n *model.Node) bool { return !n.Position.Set })
 	}
-	if len(positions) == 0 {
+	if len(nodes) == 0 {
 		return nil, i18n.Errorf("no node has a position, so there is no map to draw")
 	}
-	camera, links := canvas.Camera{Size: size, Scale: scale}.Fitted(geo.Bound(positions)), canvas.NewLinks(table)
+	camera, links := Frame(nodes, size, scale), canvas.NewLinks(table)
 	return &canvas.View{
 		Camera: camera, Links: links, Credits: canvas.Credits(table.Ground, camera, ""),
 		Still: &canvas.Still{Theme: canvas.Light, Scene: table.Scene, Links: links},
 	}, nil
+}
+
+// Frame returns a camera that shows placed nodes with room for their names on either side: a picture
+// cannot be panned to read one that the edge has cut.
+func Frame(nodes []*model.Node, size image.Point, scale float64) canvas.Camera {
+	const nameSize, markerRoom, widestShare = 12, 12, 0.36
+	camera := canvas.Camera{Size: size, Scale: scale}.Fitted(geo.Bound(model.Positions(nodes)))
+	name, halfPx, shrink := draw.TextStyle{SizePx: nameSize * scale, Bold: true}, float64(size.X)/2, 1.0
+	for _, n := range nodes {
+		namePx := min(float64(name.Size(n.Label()).X)+markerRoom*scale, widestShare*float64(size.X))
+		shrink = max(shrink, math.Abs(camera.Pixel(n.Position.Value).X-halfPx)/(halfPx-namePx))
+	}
+	return camera.Zoomed(camera.Zoom-math.Log2(shrink), draw.At(size.Div(2)))
 }
 
 // Relief is the ground in the light theme.

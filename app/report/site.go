@@ -4,8 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/paulmach/orb"
-
+	"meshplan/app/mappicture"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
 	"meshplan/model"
@@ -127,14 +126,16 @@ func favourites(scene *model.Scene, ids []model.NodeID) string {
 	return strings.Join(names, ", ")
 }
 
-// siteMap shows a site with its strongest neighbours.
+// siteMap shows a site with its strongest neighbours, and no other node.
 func (w *writer) siteMap(site *link.Site, pairs []link.Pair) error {
-	points := []orb.Point{site.At}
+	const scale = 0.85 * pixelScale // smaller names, for a small map
+	nodes := []*model.Node{site.Node}
 	for i := range pairs {
-		points = append(points, pairs[i].B.At)
+		nodes = append(nodes, pairs[i].B.Node)
 	}
 	still := *w.overview.Still
-	still.Hide = canvas.Hidden{Links: true, Legend: true, Ghosts: true}
+	still.Scene = still.Scene.With(func(s *model.Scene) { s.Nodes = nodes })
+	still.Hide = canvas.Hidden{Links: true, Legend: true}
 	still.Under = []canvas.Layer{func(p *canvas.Pen) {
 		for i := range pairs {
 			stroke := draw.Stroke{Colour: verdictColour(&pairs[i]), Width: 1.8}
@@ -143,7 +144,7 @@ func (w *writer) siteMap(site *link.Site, pairs []link.Pair) error {
 		}
 	}}
 	return w.drawMap(&canvas.View{
-		Camera: canvas.Camera{Size: w.pixels(66), Scale: pixelScale}.Fitted(geo.Bound(points)),
+		Camera: mappicture.Frame(nodes, w.pixels(66), scale),
 		Still:  &still, Links: still.Links, Selected: []*model.Node{site.Node},
 	})
 }

@@ -13,6 +13,7 @@ import (
 
 func TestFileMenuWritesEachKind(t *testing.T) {
 	w := uitest.Open(t, demo.Scene(), Install)
+	w.Picture() // the map learns its size from its first frame
 	saveAs := func(name, start string) {
 		t.Helper()
 		path := filepath.Join(t.TempDir(), name)
@@ -24,6 +25,7 @@ func TestFileMenuWritesEachKind(t *testing.T) {
 			t.Errorf("%s starts with %.20q: %v", name, content, err)
 		}
 	}
+	w.Settle()
 	for _, c := range [][3]string{
 		{"Export nodes…", "nodes.csv", "\ufeffname,lat,lon"}, {"Export the table of links…", "links.csv", "\ufeffa,b,"},
 		{"Export nodes and links…", "mesh.kmz", "PK"}, {"Export nodes and links…", "mesh.gpx", "<?xml"}, {"Save the map as PNG…", "map.png", "\x89PNG"},

@@ -115,6 +115,7 @@ func (w *writer) list(title string) {
 
 // heading tops a page with a title, under a few words that say what kind of page it is.
 func (w *writer) heading(kind, title string) {
+	w.RunningHead = title
 	w.Y += w.Block(w.Left, w.Y, w.Wide, 1, paper.Small.Strong().In(paper.Accent), kind)
 	w.Y += w.Block(w.Left, w.Y, w.Wide, 2, paper.Heading, title) + 1
 	w.Line(w.Left, w.Y, w.Left+w.Wide, w.Y, 0.5, paper.Accent)

@@ -10,7 +10,7 @@ import (
 )
 
 func (d *document) writeCSV(w io.Writer) error {
-	if d.Plan.Links != nil {
+	if d.Links != nil {
 		return sheet.Stream(w, linkKeys, func(yield func([]string) bool) {
 			for l := range d.eachLink() {
 				if !yield(cells(linkFields(l))) {
@@ -23,7 +23,7 @@ func (d *document) writeCSV(w io.Writer) error {
 	for _, f := range d.nodeRow(new(model.Node)) {
 		header = append(header, f.key)
 	}
-	d.Nodes = len(d.Scene.Nodes)
+	d.written.Nodes = len(d.Scene.Nodes)
 	return sheet.Stream(w, header, func(yield func([]string) bool) {
 		for _, n := range d.Scene.Nodes {
 			if !yield(cells(d.nodeRow(n))) {

@@ -39,9 +39,9 @@ type Written struct {
 // document is a plan on its way into a file.
 type document struct {
 	Plan
-	Written
-	links *linkSource
-	pins  map[model.NodeID][]model.Pin // by sender
+	written Written
+	source  *linkSource
+	pins    map[model.NodeID][]model.Pin // by sender
 }
 
 var encoders = map[string]func(*document, io.Writer) error{
@@ -61,15 +61,15 @@ func Write(ctx context.Context, path string, plan Plan, progress work.Progress) 
 	if !Supports(path) {
 		return Written{}, i18n.Errorf("%s: the name must end in one of %s", path, strings.Join(Extensions, ", "))
 	}
-	d := &document{Plan: plan, links: newLinkSource(ctx, plan.Links, progress), pins: map[model.NodeID][]model.Pin{}}
+	d := &document{Plan: plan, source: newLinkSource(ctx, plan.Links, progress), pins: map[model.NodeID][]model.Pin{}}
 	for _, pin := range plan.Scene.Pins {
 		d.pins[pin.From] = append(d.pins[pin.From], pin)
 	}
 	if Extension(path) != ".csv" {
-		d.LinksLeftOut = d.links.keepStrongest(MaxMapLinks)
+		d.written.LinksLeftOut = d.source.keepStrongest(MaxMapLinks)
 	}
 	err := safefile.Write(path, func(w io.Writer) error { return cmp.Or(encoders[Extension(path)](d, w), ctx.Err()) })
-	return d.Written, cmp.Or(ctx.Err(), err)
+	return d.written, cmp.Or(ctx.Err(), err)
 }
 
 func (d *document) title() string { return cmp.Or(d.Scene.Name, "Meshplan") }
@@ -82,17 +82,17 @@ func (d *document) notes() string {
 		modem = i18n.T("Custom modem")
 	}
 	notes := []string{i18n.T("Planned with Meshplan for %s, %s.", scene.Region.String(), modem)}
-	if d.Plan.Links == nil {
+	if d.Links == nil {
 		if slices.ContainsFunc(scene.Nodes, func(n *model.Node) bool { return d.terrainUnder(n) == link.Missing.String() }) {
 			notes = append(notes, i18n.T("There is no terrain under some of the nodes."))
 		}
 		return strings.Join(notes, " ")
 	}
-	notes = append(notes, d.Plan.Links.Caveats()...)
-	if d.LinksLeftOut > 0 {
-		notes = append(notes, i18n.T("Strongest %d of %d links", MaxMapLinks, MaxMapLinks+d.LinksLeftOut)+".")
+	notes = append(notes, d.Links.Caveats()...)
+	if d.written.LinksLeftOut > 0 {
+		notes = append(notes, i18n.T("Strongest %d of %d links", MaxMapLinks, MaxMapLinks+d.written.LinksLeftOut)+".")
 	}
-	if credits := d.Plan.Links.Credits(); len(credits) > 0 {
+	if credits := d.Links.Credits(); len(credits) > 0 {
 		notes = append(notes, i18n.T("Terrain: %s", strings.Join(credits, "; ")))
 	}
 	return strings.Join(notes, " ")

@@ -68,7 +68,7 @@ func (d *document) writeGeoJSON(w io.Writer) error {
 }
 
 func (d *document) features(yield func(orb.Geometry, []field) bool) {
-	d.Nodes, d.Areas = len(d.Scene.Nodes), len(d.Scene.Areas)
+	d.written.Nodes, d.written.Areas = len(d.Scene.Nodes), len(d.Scene.Areas)
 	for _, n := range d.Scene.Nodes {
 		var shape orb.Geometry
 		if n.Position.Set {

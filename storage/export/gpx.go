@@ -45,7 +45,7 @@ func (d *document) writeGPX(w io.Writer) error {
 		attribute("xmlns", "http://www.topografix.com/GPX/1/1"), attribute("xmlns:meshplan", format.Namespace),
 	}, func() {
 		x.element("metadata", gpxAbout{d.title(), d.notes()})
-		d.Nodes = len(d.Scene.Nodes)
+		d.written.Nodes = len(d.Scene.Nodes)
 		for _, n := range d.Scene.Nodes {
 			x.element("wpt", gpxWaypoint{nodePoint(n, d.describe(n)), gpxSettings(d.nodeFields(n))})
 		}

@@ -93,19 +93,19 @@ func (d *document) writeFolders(x *xmlWriter) {
 			})
 		}
 	}
-	d.Nodes, d.Areas = len(d.Scene.Nodes), len(d.Scene.Areas)
-	folder(i18n.T("Nodes"), d.Nodes, func() {
+	d.written.Nodes, d.written.Areas = len(d.Scene.Nodes), len(d.Scene.Areas)
+	folder(i18n.T("Nodes"), d.written.Nodes, func() {
 		for _, n := range d.Scene.Nodes {
 			x.element("Placemark", d.nodeMark(n))
 		}
 	})
-	folder(i18n.T("Areas"), d.Areas, func() {
+	folder(i18n.T("Areas"), d.written.Areas, func() {
 		for _, a := range d.Scene.Areas {
 			x.element("Placemark", areaMark(a))
 		}
 	})
 	links := d.eachLink()
-	folder(i18n.T("Links"), d.Written.Links, func() {
+	folder(i18n.T("Links"), d.written.Links, func() {
 		for l := range links {
 			x.element("Placemark", d.linkMark(l))
 		}

@@ -70,8 +70,8 @@ func (s *linkSource) all(yield func(*link.Link) bool) {
 
 // eachLink yields the links to write, and counts them.
 func (d *document) eachLink() iter.Seq[*link.Link] {
-	d.Written.Links = len(d.links.marginsDB)
-	return d.links.all
+	d.written.Links = len(d.source.marginsDB)
+	return d.source.all
 }
 
 // linkKeys names the values of linkFields. Forward is from a to b.

@@ -38,8 +38,9 @@ const family = "sans"
 
 // Document is a PDF in the making. The first failure is kept for Write.
 type Document struct {
-	Left, Wide float64 // the column that content flows down
-	Y          float64 // the top of what comes next
+	Left, Wide  float64 // the column that content flows down
+	Y           float64 // the top of what comes next
+	RunningHead string  // tops a page that content has flowed on to
 
 	pdf      *fpdf.Fpdf
 	font     *sfnt.Font
@@ -79,6 +80,7 @@ func (d *Document) Need(height float64) bool {
 	full := height > d.Room()
 	if full {
 		d.NewPage()
+		d.Block(Margin, Margin-6, Width, 1, Small.Strong(), d.RunningHead)
 	}
 	return full
 }

@@ -52,7 +52,8 @@ func TestTheRealWindowAddsSelectsSendsSavesAndReopens(t *testing.T) {
 
 	d.xdotool("key", "ctrl+s")
 	d.await("the chooser covers the map", func() bool { return len(d.find(draw.RGB(0xF7F8FA), mapBox)) > mapBox.Dx()*mapBox.Dy()/2 })
-	d.xdotool("type", "--delay", "5", path+"\n")
+	d.xdotool("type", path)
+	d.xdotool("key", "Return")
 	d.await("the scene is saved", func() bool { return strings.HasPrefix(d.title(), "hills") })
 	d.xdotool("key", "ctrl+q")
 	d.check(d.program.Wait())
@@ -85,7 +86,7 @@ func TestAKilledRendererReturnsAndAKilledProgramLeavesItsWork(t *testing.T) {
 
 	autosaves := filepath.Join(d.dir, "data", "autosave")
 	d.await("the change is autosaved", func() bool {
-		copies, _ := filepath.Glob(filepath.Join(autosaves, "*", "*"+scenefile.Extension))
+		copies, _ := filepath.Glob(filepath.Join(autosaves, "*", "note.json"))
 		return len(copies) > 0
 	})
 	d.check(d.program.Process.Kill())

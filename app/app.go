@@ -37,6 +37,7 @@ func openWindow(path string) error {
 	if err != nil {
 		return err
 	}
+
 	release, _ := cli.Version()
 	fyneapp.SetMetadata(fyne.AppMetadata{
 		ID: "org.meshplan.Meshplan", Name: "Meshplan", Version: release, Migrations: map[string]bool{"fyneDo": true},

@@ -2,7 +2,6 @@ package canvas
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sync"
 
@@ -10,9 +9,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/link"
 )
-
-// maxDrawnLinks is about as many lines as a map can show and still be read.
-const maxDrawnLinks = 3200
 
 // Link is a line on the map. A one-way link works from From to To.
 type Link struct {
@@ -28,6 +24,8 @@ func (l *Link) pixels(view projection) (from, to draw.Point) {
 	from = view.place(l.from)
 	return from, view.beside(view.place(l.to), from)
 }
+
+func weakestFirst(a, b Link) int { return cmp.Compare(a.MarginDB, b.MarginDB) }
 
 func (l *Link) touches(id model.NodeID) bool { return l.From.ID == id || l.To.ID == id }
 
@@ -80,53 +78,20 @@ func (l *Links) between(a, b int, minMarginDB float64) (Link, bool) {
 	return line, true
 }
 
-// collect keeps every link while they are few. Of too many it keeps each node's strongest, and the
-// strongest that hold the mesh together, so that no island appears that is not there.
 func (l *Links) collect(minMarginDB float64) (set linkSet) {
-	count := len(l.table.Sites)
-	strongest, keep := make([][]Link, count), max(1, 3*maxDrawnLinks/2/max(count, 1))
-	// Prim's algorithm meets every pair once: join[i] is i's best link into the tree so far.
-	join, outside := make([]Link, count), make([]int, count)
-	for i := range outside {
-		outside[i], join[i].MarginDB = i, math.Inf(-1)
+	var edges []edge
+	for pair := range l.table.Pairs(minMarginDB) {
+		a, _ := l.table.Index(pair.A.Node.ID)
+		b, _ := l.table.Index(pair.B.Node.ID)
+		edges = append(edges, edge{int32(a), int32(b), float32(pair.Weaker().MarginDB)})
 	}
-	for len(outside) > 0 {
-		next := slices.MaxFunc(outside, func(a, b int) int { return cmp.Compare(join[a].MarginDB, join[b].MarginDB) })
-		outside = slices.DeleteFunc(outside, func(i int) bool { return i == next })
-		for _, other := range outside {
-			line, found := l.between(next, other, minMarginDB)
-			if !found {
-				continue
-			}
-			if set.total++; set.total <= maxDrawnLinks {
-				set.drawn = append(set.drawn, line)
-			}
-			if line.MarginDB > join[other].MarginDB {
-				join[other] = line
-			}
-			strongest[next], strongest[other] = keepStrongest(strongest[next], line, keep), keepStrongest(strongest[other], line, keep)
-		}
+	set.total = len(edges)
+	for _, e := range thin(edges, len(l.table.Sites)) {
+		line, _ := l.between(int(e.a), int(e.b), minMarginDB)
+		set.drawn = append(set.drawn, line)
 	}
-	if set.total > maxDrawnLinks {
-		set.drawn = slices.Concat(append(strongest, slices.DeleteFunc(join, func(l Link) bool { return l.From == nil }))...)
-	}
-	slices.SortFunc(set.drawn, func(a, b Link) int {
-		return cmp.Or(cmp.Compare(a.MarginDB, b.MarginDB), cmp.Compare(a.From.ID, b.From.ID), cmp.Compare(a.To.ID, b.To.ID))
-	})
-	set.drawn = slices.Compact(set.drawn)
+	slices.SortStableFunc(set.drawn, weakestFirst)
 	return set
-}
-
-// keepStrongest adds a link to a list of at most keep, the strongest first.
-func keepStrongest(links []Link, line Link, keep int) []Link {
-	at := len(links)
-	for at > 0 && links[at-1].MarginDB < line.MarginDB {
-		at--
-	}
-	if at == keep {
-		return links
-	}
-	return slices.Insert(links[:min(len(links), keep-1)], at, line)
 }
 
 // of returns a node's strongest links, those that might work too, drawn from where it stands now.
@@ -140,11 +105,11 @@ func (l *Links) of(n *model.Node, most int) (links []Link) {
 			continue
 		}
 		if line, found := l.between(index, other, -link.ModelErrorDB); found {
-			links = keepStrongest(links, line, most)
+			links = append(links, line)
 		}
 	}
-	slices.Reverse(links)
-	return links
+	slices.SortFunc(links, weakestFirst)
+	return links[max(len(links)-most, 0):]
 }
 
 func (s *Still) linkSet() linkSet {

@@ -61,13 +61,19 @@ func drawLink(p *Pen, l *Link, weight, opacity float64) {
 	p.List.Line(middle, to, s)
 }
 
+// hurriedLinks is as many as software OpenGL draws without holding up a zoom.
+const hurriedLinks = 600
+
 // drawLinks draws thinner and paler as the links grow many, so that the ground still shows.
-func drawLinks(p *Pen, still *Still) {
+func drawLinks(p *Pen, still *Still, hurried bool) {
 	links := still.linkSet().drawn
 	crowding := min(max(float64(len(links))-60, 0)/600, 1)
 	weight, opacity := 1-0.5*crowding, 0.92-0.42*crowding
 	if still.Dim {
 		weight, opacity = weight*0.7, opacity*0.3
+	}
+	if hurried {
+		links = links[max(len(links)-hurriedLinks, 0):]
 	}
 	for i := range links {
 		if !slices.ContainsFunc(still.Lifted, links[i].touches) {

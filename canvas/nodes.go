@@ -62,7 +62,7 @@ func (l *layout) drawMarkers(p *Pen, still *Still) {
 	for _, m := range slices.Backward(l.markers) {
 		if at := p.place(m.unit); p.List.Sees(at, p.Px(24)) {
 			drawNode(p, still, m.nodes[0], at)
-			if m.counted {
+			if m.counted && !still.Dim { // a count would pass for a hop number
 				p.badge(at, strconv.Itoa(len(m.nodes)), countColour(p.Theme, m.nodes[0]))
 			}
 		}

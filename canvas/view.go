@@ -40,6 +40,8 @@ type View struct {
 	Live        []Layer // drawn on top, every frame
 	Legends     []Legend
 	Credits     []string
+	// Hurried allows fewer links, in a frame that another is about to replace.
+	Hurried bool
 }
 
 // MaxFocus is the largest selection whose nodes are each picked out with their names and links.
@@ -59,13 +61,14 @@ func (v *View) focus() []*model.Node {
 
 // Composer turns a run of views into frames, redrawing only what each one changed.
 type Composer struct {
-	tiles  *Tiles
-	camera Camera
-	still  *Still
-	sites  []site
-	layout *layout
-	kinds  linkKinds
-	roles  []Legend
+	tiles   *Tiles
+	camera  Camera
+	still   *Still
+	sites   []site
+	layout  *layout
+	hurried bool
+	kinds   linkKinds
+	roles   []Legend
 }
 
 // NewComposer returns a composer whose first frame is whole.
@@ -77,7 +80,8 @@ func (c *Composer) Compose(v *View) (*draw.Frame, Picker) {
 	wrap := func(at, size int) int { return (at%size + size) % size }
 	frame := &draw.Frame{Size: camera.Size, Origin: image.Pt(wrap(origin.X, camera.Size.X), wrap(origin.Y, camera.Size.Y))}
 	stale := c.tiles.follow(camera)
-	if c.arrange(v) {
+	if c.arrange(v) || c.hurried && !v.Hurried {
+		c.hurried = v.Hurried
 		stale = []image.Rectangle{camera.screen()}
 	} else {
 		stale = append(stale, uncovered(camera.screen(), camera.screen().Add(c.camera.origin().Sub(origin)))...)
@@ -130,7 +134,7 @@ func (c *Composer) drawStill(piece draw.Piece) *draw.List {
 	c.tiles.draw(p)
 	p.layers(c.still.Under)
 	c.layout.drawHalos(p, c.still)
-	drawLinks(p, c.still)
+	drawLinks(p, c.still, c.hurried)
 	c.layout.drawMarkers(p, c.still)
 	p.layers(c.still.Over)
 	return p.List

@@ -20,7 +20,6 @@ import (
 
 	"meshplan/app"
 	"meshplan/app/ui"
-	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
 	"meshplan/app/xvfb"
@@ -57,16 +56,31 @@ func playWindow(part, path string) {
 	application.Run()
 }
 
-// rate calls step before every frame for a few seconds, and returns how many a second count has counted.
-func rate(count *int, step func(seconds float64)) float64 {
+// processes returns this process and its renderer, if it has one.
+func processes() []int {
+	self := must(os.FindProcess(os.Getpid()))
+	return slices.DeleteFunc([]int{self.Pid, xvfb.Renderer(self)}, func(pid int) bool { return pid == 0 })
+}
+
+// rate calls step before every frame for a few seconds, and describes the frames that count has counted.
+func rate(animate func(func(time.Duration)) (stop func()), count func() int, step func(seconds float64)) string {
 	const span = 4 * time.Second
 	var stop func()
 	var frames int
-	start := time.Now()
-	fyne.DoAndWait(func() { *count, stop = 0, mapview.Animate(func(time.Duration) { step(time.Since(start).Seconds()) }) })
+	start, both := time.Now(), processes()
+	own, all := cpuOf(both[:1]), cpuOf(both)
+	fyne.DoAndWait(func() { frames, stop = count(), animate(func(time.Duration) { step(time.Since(start).Seconds()) }) })
 	time.Sleep(span)
-	fyne.DoAndWait(func() { stop(); frames = *count })
-	return float64(frames) / time.Since(start).Seconds()
+	fyne.DoAndWait(func() { stop(); frames = count() - frames })
+	own, all = cpuOf(both[:1])-own, cpuOf(both)-all
+	perFrameMS := 1000 / float64(frames)
+	return fmt.Sprintf("%.0f frames/s; CPU a frame %.0f + %.0f ms", float64(frames)/time.Since(start).Seconds(), own.Seconds()*perFrameMS, (all-own).Seconds()*perFrameMS)
+}
+
+func everyTick(step func(time.Duration)) (stop func()) {
+	animation := fyne.NewAnimation(time.Hour, func(float32) { step(0) })
+	animation.Start()
+	return animation.Stop
 }
 
 // playRaster finds the most that Fyne can do: a bare window that shows the same picture again and again.
@@ -83,15 +97,19 @@ func playRaster(application fyne.App) {
 		window.Show()
 	})
 	time.Sleep(time.Second)
-	fmt.Printf("| Fyne showing an unchanging raster | %.0f frames/s |\n", rate(&painted, func(float64) { raster.Refresh() }))
+	fmt.Printf("| Fyne showing an unchanging raster | %s |\n", rate(everyTick, func() int { return painted }, func(float64) { raster.Refresh() }))
 }
 
 // settle waits until no work is left, and returns the longest that the window kept an event waiting.
 func (p player) settle() (longest time.Duration) {
+	frames := math.MaxInt - 3
 	for calm := 0; calm < 3; time.Sleep(time.Millisecond) {
 		start := time.Now()
 		fyne.DoAndWait(func() {
-			if calm++; !p.Jobs.Idle() || p.Map.Drawing() {
+			if p.Jobs.Idle() { // an animation never stops drawing, so a few frames must do
+				frames = min(frames, p.Map.Frames())
+			}
+			if calm++; !p.Jobs.Idle() || p.Map.Drawing() && p.Map.Frames() < frames+3 {
 				calm = 0
 			}
 		})
@@ -123,10 +141,8 @@ func (p player) hub() (hub *model.Node) {
 
 // playFrames counts the frames that reach the screen while the map, with no panel beside it, is in motion.
 func (p player) playFrames() {
-	frames, shown := 0, p.Map.OnFrame
 	p.settle()
 	fyne.DoAndWait(func() {
-		p.Map.OnFrame = func() { frames++; shown() }
 		for _, dock := range []*shell.Dock{p.Left, p.Right, p.Bottom} {
 			dock.SetHidden(true)
 		}
@@ -138,13 +154,14 @@ func (p player) playFrames() {
 		name = fmt.Sprintf("%d nodes, %d links", len(links.Sites), len(slices.Collect(links.Pairs(0))))
 	}
 	report := func(motion string, step func(seconds float64)) {
-		fmt.Printf("| %s: %s | %.0f frames/s |\n", name, motion, rate(&frames, step))
+		fmt.Printf("| %s: %s | %s |\n", name, motion, rate(p.Map.Animate, p.Map.Frames, step))
+		time.Sleep(time.Second / 2)
 		fyne.DoAndWait(func() { p.Map.SetCamera(home) })
 	}
 	report("panning", func(s float64) {
 		p.Map.SetCamera(home.Panned(draw.Point{X: math.Sin(2 * s), Y: math.Sin(3*s) / 2}.Mul(250)))
 	})
-	report("zooming", func(s float64) { p.Map.SetCamera(home.Zoomed(home.Zoom+1-math.Cos(2*s), draw.At(home.Size.Div(2)))) })
+	report("zooming", func(s float64) { p.Map.ZoomBy(math.Sin(2*s) / 16) })
 	if hub := p.hub(); hub != nil {
 		before, ids := p.Scene(), []model.NodeID{hub.ID}
 		fyne.DoAndWait(func() { p.Doc.Select(hub.ID); p.Map.Lift(hub.ID) })
@@ -158,8 +175,7 @@ func (p player) playFrames() {
 		fyne.DoAndWait(func() { p.Bottom.SetHidden(true) })
 		report("a message in flight", func(float64) {})
 	}
-	self := must(os.FindProcess(os.Getpid()))
-	fmt.Printf("| %s: both processes afterwards | %s |\n", name, memoryOf([]int{self.Pid, xvfb.Renderer(self)}))
+	fmt.Printf("| %s: both processes afterwards | %s |\n", name, memoryOf(processes()))
 	fyne.DoAndWait(func() { p.UpdatePreferences(func(p *workspace.Preferences) { p.Panels = nil }) })
 }
 
@@ -182,7 +198,7 @@ func (p player) playActions() {
 		{"select all", func() { p.command("Select all") }},
 		{"change every hop limit", func() { set("hop_limit", "5") }},
 		{"add a node", func() { p.command("Add a node in the middle of the map") }},
-		{"send a broadcast", func() { p.Doc.Select(hub); fyne.Do(func() { p.command("Send the message") }) }},
+		{"send a broadcast", func() { p.Doc.Select(hub); p.Later(func() { p.command("Send the message") }) }},
 	} {
 		start := time.Now()
 		fyne.Do(action.do)

@@ -94,7 +94,9 @@ func TestADownloadResumesAndItsTerrainCanBePacked(t *testing.T) {
 
 func TestNothingIsFetchedWithoutConsent(t *testing.T) {
 	ground := tiletest.ServeGround(t, plateauHeightM)
-	refusing := tiletest.Serve(t, func(w http.ResponseWriter, _ *http.Request, _ maptile.Tile) { tiletest.Reply(w, http.StatusForbidden, nil) })
+	refusing := tiletest.Serve(t, func(w http.ResponseWriter, _ *http.Request, _ maptile.Tile) {
+		tiletest.Reply(w, http.StatusForbidden, nil)
+	})
 	w := openPlateau(t, ground, refusing)
 	pan := func() {
 		w.Shell().Map.SetCamera(w.Shell().Map.Camera().Panned(draw.Point{X: 9000}))

@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
+	"runtime/debug"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -16,6 +17,7 @@ import (
 func Serve(requests io.Reader, frames io.Writer) error {
 	g := &game{requests: make(chan *remote.Request), frames: frames}
 	go g.read(requests)
+	debug.SetGCPercent(40) // the heap is a few large buffers, which cost little to scan
 
 	ebiten.SetWindowVisible(false)
 	ebiten.SetWindowSize(16, 16)

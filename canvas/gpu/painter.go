@@ -18,6 +18,9 @@ func Fragment(_ vec4, uv vec2, colour vec4) vec4 {
 }
 `
 
+// largestSprite is the height above which a texture stays out of Ebiten's atlas, which only ever grows.
+const largestSprite = 128
+
 // painter holds what lasts from frame to frame.
 type painter struct {
 	strokes          *ebiten.Shader
@@ -43,7 +46,7 @@ func (p *painter) paint(r *remote.Request) ([]byte, error) {
 		delete(p.textures, id)
 	}
 	for id, img := range r.Uploads {
-		p.textures[id] = ebiten.NewImageFromImage(img)
+		p.textures[id] = ebiten.NewImageFromImageWithOptions(img, &ebiten.NewImageFromImageOptions{Unmanaged: img.Rect.Dy() > largestSprite})
 	}
 	for _, patch := range r.Patches {
 		p.drawList(p.backdrop, patch)

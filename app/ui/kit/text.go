@@ -104,8 +104,8 @@ func (r *textRenderer) Refresh() {
 func (r *textRenderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.line} }
 func (r *textRenderer) Destroy()                     {}
 
-// spaced narrows the space after an arrow, which Fyne takes from the symbol font, three times too wide.
-var spaced = strings.NewReplacer("→ ", "→\u2009", "← ", "←\u2009").Replace
+// spaced replaces an arrow before a space, which Fyne would set in the symbol font, four times too wide.
+var spaced = strings.NewReplacer("→ ", "› ").Replace
 
 // Paragraph returns text that wraps.
 func Paragraph(text string) *widget.Label {

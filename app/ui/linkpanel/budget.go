@@ -77,7 +77,7 @@ func (b *budget) show(d *link.Detail) {
 	b.detail = d
 	b.header.label.Set(i18n.T("Calculated; click a line for why"), kit.Muted)
 	b.header.forward.Set(d.A.Node.Label()+" →", kit.Muted)
-	b.header.reverse.Set("← "+d.B.Node.Label(), kit.Muted)
+	b.header.reverse.Set(d.B.Node.Label()+" →", kit.Muted)
 	lines := d.Budget()
 	for len(b.rows) < len(lines) {
 		b.rows = append(b.rows, b.newRow())

@@ -5,7 +5,6 @@ package mapview
 import (
 	"image"
 	"math"
-	"time"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
@@ -32,6 +31,7 @@ type Widget struct {
 	OnFrame func()
 	Tiles   *canvas.Tiles
 
+	later   func(func())
 	camera  canvas.Camera
 	fit     model.Opt[orb.Bound] // followed through resizing, until the user moves the map
 	raster  *fynecanvas.Raster
@@ -41,22 +41,26 @@ type Widget struct {
 	waiting bool // for a frame
 	stale   bool // something changed since that frame was asked for
 	input
-	zoomGoal  float64
-	zoomFixed draw.Point
-	stopZoom  func()
+	animations []*animation
+	unseen     bool // shown has not been painted yet
+	frames     int
+	zoomGoal   float64
+	zoomFixed  draw.Point
+	stopZoom   func()
 }
 
-// New returns a map that shows the world, and starts its renderer.
-func New(start StartRenderer) *Widget {
-	w := &Widget{camera: canvas.Camera{Centre: draw.Point{X: 0.53, Y: 0.4}, Scale: 1}}
+// New returns a map that shows the world, and starts its renderer. later queues a call for the
+// window's goroutine.
+func New(start StartRenderer, later func(func())) *Widget {
+	w := &Widget{later: later, camera: canvas.Camera{Centre: draw.Point{X: 0.53, Y: 0.4}, Scale: 1}}
 	w.Tiles = canvas.NewTiles(func(err error) {
-		fyne.Do(func() {
+		later(func() {
 			if w.Redraw(); err != nil {
 				w.OnProblem(err)
 			}
 		})
 	})
-	w.loop = newRenderLoop(start, w.Tiles, func(r rendered) { fyne.Do(func() { w.arrive(r) }) })
+	w.loop = newRenderLoop(start, w.Tiles, func(r rendered) { later(func() { w.arrive(r) }) })
 	w.raster = fynecanvas.NewRaster(w.paint)
 	w.raster.ScaleMode = fynecanvas.ImageScalePixels
 	w.ExtendBaseWidget(w)
@@ -84,6 +88,9 @@ func (w *Widget) paint(width, height int) image.Image {
 	if w.shown == nil {
 		return image.Transparent
 	}
+	if w.unseen {
+		w.frames, w.unseen = w.frames+1, false
+	}
 	return w.shown
 }
 
@@ -91,13 +98,15 @@ func (w *Widget) paint(width, height int) image.Image {
 func (w *Widget) Redraw() {
 	if w.stale = true; !w.waiting && w.camera.Size.X > 0 {
 		w.waiting = true
-		fyne.Do(w.request) // after the rest of this event, so that the frame shows all of it
+		w.later(w.request) // after the rest of this event, so that the frame shows all of it
 	}
 }
 
 func (w *Widget) request() {
 	w.stale = false
-	w.loop.render(w.Supply(w.camera))
+	view := w.Supply(w.camera)
+	view.Hurried = w.stopZoom != nil
+	w.loop.render(view)
 }
 
 func (w *Widget) arrive(r rendered) {
@@ -106,18 +115,16 @@ func (w *Widget) arrive(r rendered) {
 		w.OnProblem(r.err)
 		return
 	}
-	w.shown, w.picker = r.image, r.picker
+	w.shown, w.picker, w.unseen = r.image, r.picker, true
 	fynecanvas.Refresh(w.raster)
-	if w.stale {
-		w.Redraw()
-	} else {
+	w.OnFrame()
+	if w.advance(); !w.waiting {
 		w.reportPointer()
 	}
-	w.OnFrame()
 }
 
-// Frame returns the picture on the screen, which is good until the next event, or nil before the first.
-func (w *Widget) Frame() *image.RGBA { return w.shown }
+// Frames counts the renderer's frames that have reached the screen.
+func (w *Widget) Frames() int { return w.frames }
 
 // Camera returns what the map looks at.
 func (w *Widget) Camera() canvas.Camera { return w.camera }
@@ -139,50 +146,6 @@ func (w *Widget) Fit(box orb.Bound) {
 func (w *Widget) Reveal(at orb.Point) {
 	if !w.camera.Pixel(at).Round().In(image.Rectangle{Max: w.camera.Size}.Inset(20)) {
 		w.SetCamera(w.camera.LookingAt(at))
-	}
-}
-
-// ZoomBy zooms smoothly about the middle of the map.
-func (w *Widget) ZoomBy(steps float64) { w.ZoomAt(steps, draw.At(w.camera.Size.Div(2))) }
-
-// ZoomAt zooms smoothly, keeping the point under a pixel there.
-func (w *Widget) ZoomAt(steps float64, fixed draw.Point) {
-	const settleS = 0.045 // each of these leaves 1/e of the way to go
-	if w.stopZoom == nil {
-		w.zoomGoal = w.camera.Zoom
-		w.stopZoom = Animate(func(elapsed time.Duration) {
-			left := (w.zoomGoal - w.camera.Zoom) * math.Exp(-elapsed.Seconds()/settleS)
-			if math.Abs(left) < 0.02 {
-				left = 0
-				w.endZoom()
-			}
-			w.SetCamera(w.camera.Zoomed(w.zoomGoal-left, w.zoomFixed))
-		})
-	}
-	w.zoomGoal, w.zoomFixed = w.camera.LimitZoom(w.zoomGoal+steps), fixed
-}
-
-func (w *Widget) endZoom() {
-	if w.stopZoom != nil {
-		w.stopZoom()
-		w.stopZoom = nil
-	}
-}
-
-// Animate calls step before each of the window's frames, with the time since the last, until stopped.
-func Animate(step func(elapsed time.Duration)) (stop func()) {
-	last, stopped := time.Now(), false
-	animation := &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
-		if now := time.Now(); !stopped {
-			elapsed := now.Sub(last)
-			last = now
-			step(elapsed)
-		}
-	}}
-	animation.Start()
-	return func() {
-		stopped = true
-		animation.Stop()
 	}
 }
 

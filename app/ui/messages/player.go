@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
-	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas"
 	"meshplan/canvas/flight"
@@ -112,7 +111,7 @@ func (p *player) playOrPause() {
 		p.moveTo(0)
 	}
 	p.toggle.SetIcon(theme.MediaPauseIcon())
-	p.stop = mapview.Animate(p.tick)
+	p.stop = p.Map.Animate(p.tick)
 }
 
 func (p *player) pause() {

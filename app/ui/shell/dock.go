@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"image/color"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -153,7 +154,7 @@ func (d *Dock) bring(front *Tab) {
 func (d *Dock) title(tab *Tab) fyne.CanvasObject {
 	text := kit.NewText(tab.Title)
 	text.Colour, text.Whole = kit.Muted, true
-	ground, mark := fynecanvas.NewRectangle(nil), fynecanvas.NewRectangle(nil)
+	ground, mark := fynecanvas.NewRectangle(color.Transparent), fynecanvas.NewRectangle(color.Transparent)
 	mark.SetMinSize(fyne.NewSize(0, 2))
 	var closer fyne.CanvasObject
 	if tab == d.front {

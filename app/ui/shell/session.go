@@ -55,6 +55,7 @@ type Session struct {
 	table       *link.Table
 	waiting     []func(*link.Table)
 	pending     Event
+	queue       queue
 	quitting    bool
 }
 
@@ -65,12 +66,12 @@ type Feature func(*Shell)
 func Open(window fyne.Window, ws *workspace.Workspace, renderer mapview.StartRenderer, features []Feature) *Session {
 	s := &Session{
 		Window: window, Workspace: ws, Doc: document.New(model.NewScene()),
-		features: features, view: mapview.New(renderer), hidden: canvas.Hidden{Unlikely: true},
+		features: features, hidden: canvas.Hidden{Unlikely: true},
 	}
-	s.Jobs = jobs.New(func(call func()) { fyne.Do(func() { s.shell.guard(call) }) })
+	s.Jobs, s.view = jobs.New(s.Later), mapview.New(renderer, s.Later)
 	preferences, err := ws.Preferences()
 	s.preferences = preferences
-	s.Autosave = document.StartAutosave(s.Doc, ws.AutosaveDir(), func(err error) { fyne.Do(func() { s.shell.Warn(err) }) })
+	s.Autosave = document.StartAutosave(s.Doc, ws.AutosaveDir(), func(err error) { s.Later(func() { s.shell.Warn(err) }) })
 	s.Doc.Listen(s.follow)
 	s.Rebuild()
 	if err != nil {
@@ -78,6 +79,9 @@ func Open(window fyne.Window, ws *workspace.Workspace, renderer mapview.StartRen
 	}
 	return s
 }
+
+// Later makes a call on the window's goroutine, once the current event is over. Any goroutine may use it.
+func (s *Session) Later(call func()) { s.queue.add(func() { s.shell.guard(call) }) }
 
 // Shell returns the shell as it is built now.
 func (s *Session) Shell() *Shell { return s.shell }
@@ -135,7 +139,7 @@ func (s *Session) follow(change document.Change) {
 func (s *Session) announce(events Event) {
 	scheduled := s.pending != 0
 	if s.pending |= events; !scheduled {
-		fyne.Do(func() {
+		s.Later(func() {
 			events := s.pending
 			s.pending = 0
 			s.shell.dispatch(events)
@@ -155,7 +159,7 @@ func (s *Session) updateLinks() {
 		Slot: linksSlot, Title: i18n.T("Calculating links"),
 		Work: func(ctx context.Context, progress work.Progress) (*link.Table, error) {
 			ground, err := s.Workspace.Terrain(scene)
-			fyne.Do(func() { s.setGround(ground, err) })
+			s.Later(func() { s.setGround(ground, err) })
 			return link.Build(ctx, scene, ground, earlier, progress)
 		},
 		Done: s.setTable,

@@ -50,10 +50,10 @@ func (d *document) nodeFields(n *model.Node) []field {
 	}
 	device := field{key: format.OwnDeviceKey}
 	if i := slices.IndexFunc(d.Scene.Devices, func(own model.Device) bool { return own.ID == n.Device }); i >= 0 {
-		device.text = format.FormatDevice(d.Scene.Devices[i])
+		device.text = format.DeviceText(d.Scene.Devices[i])
 	}
 	return append(append(fields, sourceFields(n)...),
-		device, words(format.PinsKey, format.FormatPins(d.pins[n.ID])), words(format.TerrainKey, d.terrainUnder(n)))
+		device, words(format.PinsKey, format.PinsText(d.pins[n.ID])), words(format.TerrainKey, d.terrainUnder(n)))
 }
 
 // sourceFields is what an import guessed of a node, and what it said of its position.

@@ -13,8 +13,8 @@ import (
 	"meshplan/model/i18n"
 )
 
-// FormatDevice writes a device's figures as one value: "gain_dbi=3&id=mast&name=Mast+box".
-func FormatDevice(d model.Device) string {
+// DeviceText writes a device's figures as one value: "gain_dbi=3&id=mast&name=Mast+box".
+func DeviceText(d model.Device) string {
 	figures := url.Values{}
 	for _, s := range model.DeviceSettings.All() {
 		if text := s.Get(&d); text != s.Get(new(model.Device)) {
@@ -41,8 +41,8 @@ func parseDevice(text string) (*model.Device, error) {
 	return d, nil
 }
 
-// FormatPins writes the pinned links from one node as receivers and SNRs: "!0000002a 4.5; !0000002b -3".
-func FormatPins(pins []model.Pin) string {
+// PinsText writes the pinned links from one node as receivers and SNRs: "!0000002a 4.5; !0000002b -3".
+func PinsText(pins []model.Pin) string {
 	entries := make([]string, len(pins))
 	for i, pin := range pins {
 		entries[i] = pin.To.String() + " " + model.FormatNumber(pin.SNRDB)

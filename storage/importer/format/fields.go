@@ -19,10 +19,10 @@ const (
 	UncertaintyKey = "uncertainty_m" // see model.Source
 	DoubtfulKey    = "doubtful"
 	PurposeKey     = "purpose"         // of an area
-	OwnDeviceKey   = "own_device"      // the figures of a device that is not in the catalogue; see FormatDevice
+	OwnDeviceKey   = "own_device"      // the figures of a device that is not in the catalogue; see DeviceText
 	TerrainKey     = "terrain"         // an export says whether the ground is known; an import has no use for it
 	SourceKey      = "source_position" // of a node that has been moved since it was imported
-	PinsKey        = "pinned_snr_db"   // see FormatPins
+	PinsKey        = "pinned_snr_db"   // see PinsText
 	heightFeetKey  = "height_ft"
 )
 

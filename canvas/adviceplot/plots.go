@@ -23,7 +23,8 @@ func Comparison(c *whatif.Comparison) chart.Picture {
 func compared(c *whatif.Comparison, f study.Figure, title string) chart.Chart {
 	measure := study.Figures[f]
 	plot := chart.Chart{Title: title, X: chart.Axis{Unit: studyplot.Unit(measure), Zero: true}, Empty: i18n.T("Nothing was delivered.")}
-	good, bad := chart.Scatter{Colour: chart.Blue, Shape: chart.Diamond}, chart.Scatter{Colour: chart.Red, Shape: chart.Square}
+	good := chart.Scatter{Name: i18n.T("better"), Colour: chart.Blue, Shape: chart.Diamond}
+	bad := chart.Scatter{Name: i18n.T("worse"), Colour: chart.Red, Shape: chart.Square}
 	series := [...]chart.Scatter{whatif.WithinNoise: {Colour: chart.Grey}, whatif.Higher: bad, whatif.Lower: good}
 	if f == c.Delivery {
 		series[whatif.Higher], series[whatif.Lower] = good, bad
@@ -91,7 +92,7 @@ func Year(b *energy.Budget) chart.Picture {
 	}
 	months := chart.Axis{Categories: energy.MonthNames()}
 	use := chart.Line{Name: i18n.T("daily use"), Points: []chart.Point{{X: -0.5, Y: b.UseWh.Value}, {X: 11.5, Y: b.UseWh.Value}}, Colour: chart.Ink, Dashed: true}
-	lowest := chart.Chart{Title: i18n.T("Lowest charge"), X: months, Y: chart.Axis{Unit: "%", Span: chart.Span{Max: 100}}, Marks: []chart.Mark{chart.Bars{charge}}}
+	lowest := chart.Chart{Title: i18n.T("Lowest charge") + ", %", X: months, Y: chart.Axis{Span: chart.Span{Max: 100}}, Marks: []chart.Mark{chart.Bars{charge}}}
 	if len(dark.Dots) > 0 {
 		lowest.Marks = append(lowest.Marks, dark)
 	}

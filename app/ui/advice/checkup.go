@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/canvas/adviceplot"
@@ -18,7 +19,7 @@ import (
 type checkup struct {
 	*panel
 	findings    *kit.Table[*diagnose.Finding]
-	title       *kit.Text
+	title       *widget.Label
 	fix         *kit.Note
 	detail      prose
 	applyButton *kit.Button
@@ -26,17 +27,17 @@ type checkup struct {
 }
 
 func newCheckup(a *advisor) *checkup {
-	c := &checkup{title: kit.Heading(""), fix: newRemark(), detail: newProse(), findings: findingTable()}
+	c := &checkup{title: kit.Paragraph(""), fix: newRemark(), detail: newProse(), findings: findingTable()}
 	c.panel = newPanel(a, i18n.T("Check-up"), i18n.T("Look for islands, weak points and settings that lose messages. Press Run."), func() {
 		start(c.panel, diagnose.Check, c.show)
 	})
-	c.findings.OnSelected = c.choose
+	c.findings.OnSelected, c.title.TextStyle.Bold = c.choose, true
 	c.applyButton = kit.MainButton("", theme.ConfirmIcon(), func() {
 		c.apply(c.chosen.Fix.Variant)
 		c.applyButton.Hide()
 		c.ask() // one fix may cure or cause other findings
 	})
-	evidence := container.NewBorder(kit.Inset(12, 0, c.title), kit.Inset(8, 4, container.NewVBox(c.fix, container.NewHBox(c.applyButton))), nil, nil, c.detail.Scroll)
+	evidence := container.NewBorder(kit.Inset(8, 0, c.title), kit.Inset(8, 4, container.NewVBox(c.fix, container.NewHBox(c.applyButton))), nil, nil, c.detail.Scroll)
 	c.lay(container.NewGridWithColumns(2, c.findings, evidence),
 		kit.NewNote(i18n.T("A change of role or hop limit is offered only if simulation on fresh seeds confirms it."), kit.Muted))
 	return c

@@ -106,6 +106,7 @@ func (a *advisor) setBaseline(b *baseline) {
 	if a.pinned = b; a.whatIf != nil {
 		a.whatIf.showQuestion()
 	}
+	a.UpdateMenus()
 }
 
 func (a *advisor) chooseBaseline() {

@@ -102,7 +102,7 @@ func (w *whatIf) show(c *whatif.Comparison) {
 			return theme.ColorNameError
 		}
 		return theme.ColorNameForeground
-	}, 0, 150, 150, 140, 135, 150, 60)
+	}, 0, 150, 160, 125, 155, 150, 58)
 	table.OnSelected = func(row int) { w.choose(c, outcomes[row]) }
 	w.headline.SetText(c.Headline())
 	w.plot.SetPicture(adviceplot.Comparison(c))

@@ -13,6 +13,7 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/canvas/adviceplot"
+	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -104,7 +105,7 @@ func (w *winter) store(setting *model.Setting[model.Node], text string) error {
 		return refusal.Cause
 	}
 	if w.Edit(setting.Label.String(), func(*model.Scene) (*model.Scene, error) { return scene, err }) {
-		w.ask()
+		w.run()
 	}
 	return nil
 }
@@ -118,7 +119,7 @@ func (w *winter) show(r *energy.Report) {
 			return colours[r.Budgets[row].Verdict]
 		}
 		return theme.ColorNameForeground
-	})
+	}, 0, 102)
 	table.OnSelected = func(row int) { w.choose(r.Budgets[row]) }
 	w.headline.SetText(r.Headline())
 	kit.Swap(w.nodes, table)
@@ -152,6 +153,7 @@ func (w *winter) choose(b *energy.Budget) {
 		}
 	}
 	if b.Months == nil {
+		w.plot.SetPicture(chart.Chart{Empty: i18n.T("A balance needs the currents, the battery and a solar panel.")})
 		w.pages.Show(supplyPage)
 	} else if another {
 		w.pages.Show(yearPage)

@@ -172,7 +172,7 @@ func (r *Report) Summary() []string {
 }
 
 // Warnings implements plan.Answer.
-func (r *Report) Warnings() []string { return append(whatif.TerrainWarnings(r.Baseline), r.notes...) }
+func (r *Report) Warnings() []string { return append(whatif.Doubts(r.Baseline), r.notes...) }
 
 // Table implements plan.Answer. The evidence is in the summary, so it has no rows.
 func (r *Report) Table() plan.Table { return plan.Table{} }

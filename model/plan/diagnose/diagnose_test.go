@@ -61,6 +61,13 @@ func TestIslandsWeakPointsAndOneWayLinks(t *testing.T) {
 	}
 }
 
+func TestManySmallIslandsShareAFinding(t *testing.T) {
+	r := check(t, simtest.Sketch(t, "A-B C D E F G H I J K L M N"), 30)
+	if last := r.Findings[len(r.Findings)-1]; len(r.Findings) != mostIslands+1 || plan.Names(last.Nodes) != "K, L, M, N" {
+		t.Errorf("%q", r.Summary())
+	}
+}
+
 func TestAMutedBridgeIsOfferedAVoice(t *testing.T) {
 	f := first(t, check(t, simtest.Change(simtest.Sketch(t, "A-B B-C C-D"), "C", role(lora.ClientMute)), 30), Island)
 	if f.Fix == nil || !f.Fix.Confirmed() || f.Fix.Label != "C: CLIENT" {

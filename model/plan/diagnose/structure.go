@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -16,12 +17,20 @@ import (
 	"meshplan/model/work"
 )
 
-// mostBridges bounds the silent nodes that are tried as relays, over all islands.
-const mostBridges = 6
+// mostIslands get a finding each. The smaller ones share one, so that they do not bury the other findings.
+const mostIslands = 8
 
 func (c *checkup) findIslands(ctx context.Context, _ work.Progress) (err error) {
-	main, trials := c.Groups[0], 0
-	for _, group := range c.Groups[1:] {
+	main, islands := c.Groups[0], c.Groups[1:]
+	if len(islands) > mostIslands+1 {
+		rest := c.Nodes(slices.Concat(islands[mostIslands:]...))
+		c.add(&Finding{
+			Kind: Island, Title: i18n.T("Smaller islands: %d", len(islands)-mostIslands), Nodes: rest,
+			Evidence: []string{i18n.T("They hold %s: %s.", i18n.Nodes(len(rest)), plan.Names(rest))},
+		})
+		islands = islands[:mostIslands]
+	}
+	for _, group := range islands {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -31,8 +40,7 @@ func (c *checkup) findIslands(ctx context.Context, _ work.Progress) (err error) 
 			Pairs: [][2]*model.Node{{gap.A.Node, gap.B.Node}}, weight: c.share(len(group)),
 		}
 		f.Evidence, f.Advice = explainGap(gap)
-		if silent := silentEnds(gap); len(silent) > 0 && trials < mostBridges {
-			trials++
+		if silent := silentEnds(gap); len(silent) > 0 {
 			if f.Fix, err = c.bestFix(ctx, []whatif.Variant{whatif.WithRole(lora.Client, silent...)}, nil); err != nil {
 				return err
 			}
@@ -58,13 +66,18 @@ func (c *checkup) narrowestGap(island, main []int) (best link.Pair) {
 func explainGap(gap link.Pair) (evidence []string, advice string) {
 	evidence = []string{i18n.T("The best link across is %s – %s: %s, with a margin of %s dB in the weaker direction.", gap.A.Node.Label(), gap.B.Node.Label(),
 		i18n.Distance(geo.DistanceM(gap.A.At, gap.B.At)), i18n.Number(gap.Weaker().MarginDB, 1))}
-	switch {
-	case !gap.Forward.Hears:
-		return append(evidence, link.Mismatch(&gap.A.Station, &gap.B.Station)), i18n.T("Give both sides the same preset and frequency slot.")
-	case gap.Weaker().Usable():
+	if gap.Weaker().Usable() {
 		return evidence, i18n.T("That link works, but one of its ends does not relay. Look at their roles and rebroadcast modes.")
 	}
-	return evidence, i18n.T("Raise or move an antenna, or look for a relay site between these two.")
+	var steps []string
+	if !gap.Forward.Hears {
+		evidence = append(evidence, link.Mismatch(&gap.A.Station, &gap.B.Station))
+		steps = append(steps, i18n.T("Give both sides the same preset and frequency slot."))
+	}
+	if gap.Weaker().MarginDB < 0 {
+		steps = append(steps, i18n.T("Raise or move an antenna, or look for a relay site between these two."))
+	}
+	return evidence, strings.Join(steps, " ")
 }
 
 // silentEnds lists the CLIENT_MUTE ends of a link that works both ways.

@@ -144,7 +144,7 @@ func (s *Saturation) Summary() []string {
 }
 
 // Warnings implements plan.Answer.
-func (s *Saturation) Warnings() []string { return TerrainWarnings(s.Baseline, s.Saturated()) }
+func (s *Saturation) Warnings() []string { return Doubts(s.Baseline, s.Saturated()) }
 
 // Table implements plan.Answer. It has a row for each of Sizes.
 func (s *Saturation) Table() plan.Table {

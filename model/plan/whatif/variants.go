@@ -38,7 +38,13 @@ func FittingPresets(region lora.Region) []lora.Preset {
 
 // UsualMove is the preset that a mesh most often wonders about: MediumFast, or from there ShortFast.
 func UsualMove(scene *model.Scene) lora.Preset {
-	if scene.Tuning().Preset == lora.MediumFast {
+	lead := 0 // of the nodes on MediumFast over the others
+	for _, n := range scene.Active() {
+		if lead--; n.Radio.Preset.Else(scene.Radio.Preset).Value == lora.MediumFast {
+			lead += 2
+		}
+	}
+	if lead > 0 {
 		return lora.ShortFast
 	}
 	return lora.MediumFast

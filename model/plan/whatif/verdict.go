@@ -2,6 +2,7 @@ package whatif
 
 import (
 	"cmp"
+	"math"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -38,7 +39,7 @@ func Points(difference model.Opt[stats.Estimate]) string {
 		return "–"
 	}
 	text := difference.Value.Scale(100).Format(1)
-	if difference.Value.Mean > 0 {
+	if math.Round(1000*difference.Value.Mean) > 0 {
 		return "+" + text
 	}
 	return text

@@ -126,6 +126,10 @@ func TestSaturationIsBracketedFromEitherSide(t *testing.T) {
 			t.Errorf("chat %v: %q", chat, s.Summary())
 		}
 	}
+	options.ChatPerHour = 500
+	if s := must(Saturate(t.Context(), simtest.Links(t, simtest.Sketch(t, "A-B B-C A-C C-D")), options, 0.01, 300, nil)); s.Nodes.Set || s.Sizes[0].Size() != 2 {
+		t.Errorf("thinning a mesh with pins: %q", s.Summary())
+	}
 	options.ChatPerHour = 10
 	if s := must(Saturate(t.Context(), table, options, BusyShare, 12, nil)); s.Nodes.Set || s.Saturated().Size() != 12 {
 		t.Errorf("%q", s.Summary())

@@ -97,7 +97,7 @@ func (c *Comparison) Summary() []string {
 
 // Warnings implements plan.Answer.
 func (c *Comparison) Warnings() []string {
-	warnings := append(slices.Clone(c.notes), TerrainWarnings(c.Outcomes()...)...)
+	warnings := append(slices.Clone(c.notes), Doubts(c.Outcomes()...)...)
 	if astray := c.astray(c.Foremost()); len(astray) > 0 {
 		warnings = append(warnings, i18n.T("With %s these nodes end up on another frequency than the rest, so retune them too: %s.",
 			c.Foremost().Label, plan.Names(astray)))
@@ -117,12 +117,21 @@ func (c *Comparison) astray(o *Outcome) (nodes []*model.Node) {
 	return nodes
 }
 
-// TerrainWarnings says what was assumed where these outcomes had no terrain.
-func TerrainWarnings(outcomes ...*Outcome) (warnings []string) {
+// Doubts says what had to be assumed for these outcomes: terrain, and of the first one positions and heights.
+func Doubts(outcomes ...*Outcome) (warnings []string) {
 	for _, o := range outcomes {
 		if w := o.Links().Terrain().Warning(o.Links().Scene.Model); w != "" && !slices.Contains(warnings, w) {
 			warnings = append(warnings, w)
 		}
+	}
+	guessed := 0
+	for _, site := range outcomes[0].Links().Sites {
+		if site.Uncertain() || site.Node.IsAssumed("height_m") {
+			guessed++
+		}
+	}
+	if guessed > 0 {
+		warnings = append(warnings, i18n.T("Nodes with a coarse position or a guessed antenna height: %d. The answer is no better than those.", guessed))
 	}
 	return warnings
 }

@@ -122,7 +122,7 @@ func (w *whatIf) choose(c *whatif.Comparison, o *whatif.Outcome) {
 		w.detail.SetText(whatif.Conditions(o.Options) + " " + i18n.T("Choose a variant to see who gains and who is cut off."))
 		w.mark(adviceplot.Marking{})
 	} else {
-		w.detail.SetText(strings.Join(c.Describe(o), " "))
+		w.detail.SetText(strings.TrimPrefix(strings.Join(c.Describe(o), " "), c.Headline()+" "))
 		w.mark(adviceplot.Fates(o))
 	}
 	w.answer.Refresh()

@@ -11,8 +11,8 @@ import (
 	"math"
 	"sync"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2" //nolint:depguard // only for the bytes of its fonts
+	"fyne.io/fyne/v2/theme" //nolint:depguard // the same
 	"github.com/go-text/render"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/fontscan"
@@ -46,6 +46,7 @@ var (
 var systemFonts = sync.OnceValue(func() *fontscan.FontMap {
 	fonts := fontscan.NewFontMap(log.New(io.Discard, "", 0))
 	_ = fonts.UseSystemFonts("") // without them a rare letter shows as a box
+	fonts.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif, fontscan.Emoji}})
 	return fonts
 })
 

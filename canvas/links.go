@@ -135,9 +135,10 @@ func (v *View) focusedLinks() (links []Link) {
 	// The table may be a step behind the pointer.
 	for i := range links {
 		for _, n := range v.Selected {
-			if n.ID == links[i].From.ID {
+			switch n.ID {
+			case links[i].From.ID:
 				links[i].from = mercator(n.Position.Value)
-			} else if n.ID == links[i].To.ID {
+			case links[i].To.ID:
 				links[i].to = mercator(n.Position.Value)
 			}
 		}

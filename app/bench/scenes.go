@@ -47,11 +47,26 @@ func (b *bench) feed(name string, count int) {
 	b.write(name, `{"nodes":[`+strings.Join(records, ",")+"]}")
 }
 
+// copyTile lays the one tile out again and again in Africa, as ground for a very wide map.
+func (b *bench) copyTile(tile string) {
+	line := "terrain add"
+	for lat := 11; lat <= 13; lat++ {
+		for lon := 21; lon <= 23; lon++ {
+			name := fmt.Sprintf("N%02dE%03d.hgt", lat, lon)
+			check(os.Symlink(tile, filepath.Join(b.dir, name)))
+			line += " " + name
+		}
+	}
+	b.run(line)
+}
+
 func (b *bench) makeScenes() {
 	tile := filepath.Join(b.data, "terrain/srtm/N44W072.hgt")
 	check(os.Symlink(tile, filepath.Join(b.dir, "N44W072.hgt")))
 	check(os.Symlink(must(filepath.Abs("testdata")), filepath.Join(b.dir, "testdata")))
 	b.run("terrain add N44W072.hgt")
+	b.copyTile(tile)
+	b.hillScene("20", 20, 15)
 	b.hillScene("100", 100, 30)
 	b.hillScene("200", 200, 30)
 	b.hillScene("500", 500, 70)
@@ -62,6 +77,8 @@ func (b *bench) makeScenes() {
 		"new site.meshplan", "add site.meshplan TX --lat 44.5 --lon -71.5 --height 10",
 		"add site.meshplan Near --lat 44.52 --lon -71.49 --height 10", "add site.meshplan Far --lat 44.66 --lon -71.385 --height 10",
 		"new flat.meshplan --region US --model classic --exponent 4.49 --reference-loss 13.15", "import flat.meshplan testdata/bench/mesh-200.csv",
+		"area add site.meshplan 44.365,-71.689 44.635,-71.689 44.635,-71.311 44.365,-71.311",
+		"new wide.meshplan", "add wide.meshplan TX --lat 12.5 --lon 22.5 --height 10",
 		"new ghosts.meshplan", "import ghosts.meshplan 50000.json",
 	} {
 		b.run(line)

@@ -1,31 +1,46 @@
 package ui
 
 import (
-	"maps"
-	"slices"
-
+	"meshplan/app/ui/advice"
 	"meshplan/app/ui/appearance"
+	"meshplan/app/ui/capacity"
+	"meshplan/app/ui/coveragepanel"
 	"meshplan/app/ui/editing"
+	"meshplan/app/ui/exports"
 	"meshplan/app/ui/help"
+	"meshplan/app/ui/imports"
 	"meshplan/app/ui/inspector"
 	"meshplan/app/ui/linkpanel"
+	"meshplan/app/ui/loadstudy"
+	"meshplan/app/ui/measured"
+	"meshplan/app/ui/messages"
 	"meshplan/app/ui/nodelist"
 	"meshplan/app/ui/scenefiles"
 	"meshplan/app/ui/shell"
+	"meshplan/app/ui/siting"
+	"meshplan/app/ui/terrainpanel"
 )
 
-var ordered = map[int]shell.Feature{
-	0: scenefiles.Install, 1: editing.Install, 2: nodelist.Install, 3: inspector.Install, 4: linkpanel.Install, 20: appearance.Install, 90: help.Install,
-}
-
-func register(order int, feature shell.Feature) bool {
-	ordered[order] = feature
-	return true
-}
-
-func features() (all []shell.Feature) {
-	for _, order := range slices.Sorted(maps.Keys(ordered)) {
-		all = append(all, ordered[order])
+// features lists everything that the window does. The order is that of the toolbar, and that in which
+// dropped files are offered.
+func features() []shell.Feature {
+	return []shell.Feature{
+		scenefiles.Install,
+		editing.Install,
+		nodelist.Install,
+		inspector.Install,
+		linkpanel.Install,
+		messages.Install,
+		loadstudy.Install,
+		appearance.Install,
+		terrainpanel.Install,
+		coveragepanel.Install,
+		imports.Install,
+		exports.Install,
+		measured.Install,
+		siting.Install,
+		advice.Install,
+		capacity.Install,
+		help.Install,
 	}
-	return all
 }

@@ -11,7 +11,7 @@ import (
 	"math"
 	"sync"
 
-	"fyne.io/fyne/v2" //nolint:depguard // only for the bytes of its fonts
+	"fyne.io/fyne/v2"       //nolint:depguard // only for the bytes of its fonts
 	"fyne.io/fyne/v2/theme" //nolint:depguard // the same
 	"github.com/go-text/render"
 	"github.com/go-text/typesetting/font"

@@ -94,13 +94,11 @@ func TestContentionMatchesTheFirmware(t *testing.T) {
 	slotMS := LongFast.Modem(false).SlotMS()
 	for _, r := range vectors(t, "contention.csv") {
 		input := r.number("input")
-		window, wait := UtilisationWindow(input), Backoff{}
+		window, wait := UtilisationWindow(input), OwnBackoff(input)
 		if r["kind"] == "snr" {
 			window, wait = SNRWindow(input), RelayBackoff(must(ParseRole(r["role"])), input)
 			r.expect(t, "late_slots", LateSlots(input))
 			r.expect(t, "late_ms_longfast", LateSlots(input)*slotMS)
-		} else {
-			wait = OwnBackoff(input)
 		}
 		r.expect(t, "cw", window)
 		r.expect(t, "choices", wait.Choices)

@@ -1,5 +1,0 @@
-package ui
-
-import "meshplan/app/ui/loadstudy"
-
-var _ = register(11, loadstudy.Install)

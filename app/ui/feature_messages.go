@@ -1,5 +1,0 @@
-package ui
-
-import "meshplan/app/ui/messages"
-
-var _ = register(10, messages.Install)

@@ -199,6 +199,9 @@ func (p player) playActions() {
 		{"change every hop limit", func() { set("hop_limit", "5") }},
 		{"add a node", func() { p.command("Add a node in the middle of the map") }},
 		{"send a broadcast", func() { p.Doc.Select(hub); p.Later(func() { p.command("Send the message") }) }},
+		{"clear it", func() { p.command("Clear the message") }},
+		{"coverage of a node", func() { p.command("Coverage") }},
+		{"capacity study", func() { p.command("Capacity") }},
 	} {
 		start := time.Now()
 		fyne.Do(action.do)

@@ -44,11 +44,12 @@ func yagi(azimuthDeg float64) func(*model.Node) {
 	}
 }
 
-// ownChannel keeps the frequency of the others, so that the node relays what it cannot read.
+// ownChannel has a private key but no name, which keeps the node on the others' frequency under any
+// preset. It relays what it cannot read.
 func ownChannel(n *model.Node) {
+	n.Notes = i18n.T("On a channel of its own, with a private key.")
 	key, _ := lora.NewKey([]byte("not a real secret")) // short enough
-	n.Radio.Channels = []lora.Channel{{Name: "Rescue", Key: key}}
-	n.Radio.Slot = model.Some(lora.Tune(lora.US, lora.Config{}, "").Slot)
+	n.Radio.Channels = []lora.Channel{{Key: key}}
 }
 
 // Scene returns the demo, with names in the user's language.

@@ -78,9 +78,12 @@ func (l *layout) drawNames(p *Pen) {
 	}
 }
 
-// redraw puts the markers and names at the ends of some links back on top of them.
-func (l *layout) redraw(p *Pen, still *Still, links []Link) {
-	if len(links) == 0 || still.Dim {
+// redraw puts the markers and names at the ends of picked-out links back on top of them.
+func (l *layout) redraw(p *Pen, v *View, links []Link) {
+	if len(v.Selected) == 2 {
+		links = append(links, Link{From: v.Selected[0], To: v.Selected[1]})
+	}
+	if len(links) == 0 || v.Still.Dim {
 		return
 	}
 	var ends layout
@@ -89,7 +92,7 @@ func (l *layout) redraw(p *Pen, still *Still, links []Link) {
 			ends.markers = append(ends.markers, m)
 		}
 	}
-	ends.drawMarkers(p, still)
+	ends.drawMarkers(p, v.Still)
 }
 
 func drawNode(p *Pen, still *Still, n *model.Node, at draw.Point) {

@@ -144,7 +144,7 @@ func (c *Composer) drawLive(v *View) *draw.List {
 	p := newPen(v.Camera, v.Still.Theme, c.layout, draw.Piece{Screen: v.Camera.screen()})
 	focused := v.focusedLinks()
 	drawFocusedLinks(p, v, focused)
-	c.layout.redraw(p, v.Still, focused)
+	c.layout.redraw(p, v, focused)
 	c.layout.drawFocus(p, v)
 	p.layers(v.Live)
 	footPx := v.Camera.Size.Y

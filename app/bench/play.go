@@ -206,7 +206,10 @@ func (p player) playActions() {
 		start := time.Now()
 		fyne.Do(action.do)
 		stall := p.settle()
-		fmt.Printf("| %s nodes: %s | %d ms, longest stall %d ms |\n", p.scene, action.name, time.Since(start).Milliseconds(), stall.Milliseconds())
-		time.Sleep(300 * time.Millisecond)
+		took := time.Since(start)
+		for time.Since(start) < took+300*time.Millisecond { // painting the result may stall too
+			stall = max(stall, p.settle())
+		}
+		fmt.Printf("| %s nodes: %s | %d ms, longest stall %d ms |\n", p.scene, action.name, took.Milliseconds(), stall.Milliseconds())
 	}
 }

@@ -119,7 +119,7 @@ func (c Camera) Fitted(box orb.Bound) Camera {
 		return max(float64(sizePx)/c.Scale-2*marginUnits, float64(sizePx)/c.Scale/2) / (TileSize * span)
 	}
 	c.Centre = southWest.Toward(northEast, 0.5)
-	c.Zoom = min(math.Log2(min(room(c.Size.X, 80, northEast.X-southWest.X), room(c.Size.Y, 36, southWest.Y-northEast.Y))), maxFitZoom)
+	c.Zoom = min(math.Log2(min(room(c.Size.X, 120, northEast.X-southWest.X), room(c.Size.Y, 36, southWest.Y-northEast.Y))), maxFitZoom)
 	return c.Limited().Panned(draw.Point{Y: -16 * c.Scale})
 }
 

@@ -67,6 +67,7 @@ func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r R
 	}
 	m.Legend = m.classes()
 	m.measure()
+	m.recolour()
 	return m, nil
 }
 

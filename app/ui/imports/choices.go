@@ -1,7 +1,6 @@
 package imports
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -63,9 +62,8 @@ func newChoices(s *shell.Shell, changed func()) *choices {
 		areas = append(areas, area{i18n.T("Within %s of my nodes", i18n.Distance(nearbyM)), model.Some(geo.Pad(geo.Bound(own), nearbyM))})
 	}
 	c.area = areas[0]
-	encodings := append([]string{""}, sheet.Encodings[1:]...)
 
-	c.encodingRow = kit.Row(i18n.T("Encoding"), "", kit.Choice(&c.encoding, encodings, func(e string) string { return cmp.Or(e, "utf-8") }, changed))
+	c.encodingRow = kit.EncodingRow(&c.encoding, changed)
 	c.areaRow = kit.Row(i18n.T("Take nodes from"), "", kit.Choice(&c.area, areas, func(a area) string { return a.label }, changed))
 	c.originRow = kit.Row(i18n.T("Origin"), i18n.T("Where the plan has its x = 0, y = 0."), c.originField(s.Map.Camera().Middle()))
 	c.purposeRow = kit.Row(i18n.T("Polygons are"), "",

@@ -34,8 +34,9 @@ func Install(s *shell.Shell) {
 	})
 }
 
+// askFile treats the file as a dropped one, so that terrain, a basemap or a scene finds its own way in.
 func (f feature) askFile() {
-	f.ChooseFile(kit.FileRequest{Title: i18n.T("Import a file")}, func(path string) { f.load(path) })
+	f.ChooseFile(kit.FileRequest{Title: i18n.T("Import a file")}, func(path string) { f.Drop([]string{path}) })
 }
 
 func (f feature) load(locations ...string) {

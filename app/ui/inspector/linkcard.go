@@ -27,6 +27,7 @@ type linkCard struct {
 	summary         *widget.Label
 	facts, warnings *kit.Note
 	pins            [2]*kit.Field
+	directions      [2]*kit.Text
 	ends            [2]model.NodeID
 }
 
@@ -35,12 +36,15 @@ func newLinkCard(s *shell.Shell) *linkCard {
 		Shell: s, title: cardTitle(), summary: kit.Paragraph(""),
 		facts: kit.NewNote("", kit.Muted), warnings: kit.NewNote("", theme.ColorNameWarning),
 	}
+	var rows [2]fyne.CanvasObject
 	for i := range c.pins {
 		c.pins[i] = kit.NewField(i18n.T("dB"), func(text string) error { return c.pin(c.ends[i], c.ends[1-i], text) })
 		c.pins[i].SetPlaceholder(i18n.T("calculated"))
+		c.directions[i] = kit.NewText("")
+		rows[i] = container.NewBorder(nil, nil, nil, kit.Wide(110, c.pins[i]), c.directions[i])
 	}
 	help := i18n.T("An SNR that you measured. It replaces the calculated one on the map and in simulations.")
-	pins := kit.NewSection(i18n.T("Measured SNR"), false, kit.Row(i18n.T("First to second"), help, c.pins[0]), kit.Row(i18n.T("Second to first"), help, c.pins[1]))
+	pins := kit.NewSection(i18n.T("Measured SNR"), false, kit.NewNote(help, kit.Muted), rows[0], rows[1])
 	c.content = container.New(layout.NewCustomPaddedVBoxLayout(0), kit.Inset(4, 0, c.title), c.summary, c.facts, c.warnings,
 		pins.Container, kit.NewNote(i18n.T("The settings below apply to both nodes."), kit.Muted))
 	return c
@@ -63,6 +67,8 @@ func (c *linkCard) show(a, b *model.Node, fresh bool) {
 	scene, ground := c.Scene(), c.Terrain()
 	c.ends = [2]model.NodeID{a.ID, b.ID}
 	c.title.SetText(a.Label() + " – " + b.Label())
+	c.directions[0].SetText(a.Label() + " → " + b.Label())
+	c.directions[1].SetText(b.Label() + " → " + a.Label())
 	for i, field := range c.pins {
 		text := ""
 		if snrDB := scene.PinnedSNR(c.ends[i], c.ends[1-i]); snrDB.Set {

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 
@@ -8,6 +9,9 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"meshplan/model/i18n"
+	"meshplan/storage/sheet"
 )
 
 // Check edits a switch. changed may be nil.
@@ -75,4 +79,10 @@ func Choice[T comparable](value *T, options []T, label func(T) string, changed f
 	s.Selected = label(*value)
 	s.OnChanged = func(string) { _ = store(value, options[s.SelectedIndex()], nil, changed) }
 	return s
+}
+
+// EncodingRow chooses the encoding of a text file. Empty is UTF-8.
+func EncodingRow(encoding *string, changed func()) *fyne.Container {
+	encodings := append([]string{""}, sheet.Encodings[1:]...)
+	return Row(i18n.T("Encoding"), "", Choice(encoding, encodings, func(e string) string { return cmp.Or(e, "utf-8") }, changed))
 }

@@ -25,6 +25,7 @@ type settings struct {
 	runs, textBytes                            int
 	periodic                                   bool
 	trafficPath                                string // if set, the file is all the traffic, and sets the duration
+	encoding                                   string // of that file
 }
 
 func usualSettings() settings {
@@ -41,7 +42,7 @@ func (s settings) options(network *sim.Network) (o study.Options, err error) {
 		DirectShare: s.directPct / 100, TextBytes: s.textBytes, LinkErrorDB: s.linkErrorDB,
 	}
 	if s.trafficPath != "" {
-		o.Traffic, err = traffic.Load(s.trafficPath, network, "")
+		o.Traffic, err = traffic.Load(s.trafficPath, network, s.encoding)
 		o.Duration = study.Span(o.Traffic)
 	}
 	return o, err
@@ -64,6 +65,7 @@ func newForm(s *shell.Shell, changed, run func()) *form {
 	f.generated = f.chatRows()
 	drop := kit.IconButton(theme.CancelIcon(), i18n.T("Go back to generated traffic"), func() { f.useFile("") })
 	f.fromFile = container.NewVBox(kit.Row(i18n.T("Traffic file"), "", container.NewBorder(nil, nil, nil, drop, f.fileName)),
+		kit.EncodingRow(&f.settings.encoding, changed),
 		kit.NewNote(i18n.T("Only the file's messages are sent, for as long as they last."), kit.Muted))
 	f.fromFile.Hide()
 	runs := kit.NumberField(&f.settings.runs, 1, study.MaxRuns, "", changed)

@@ -19,6 +19,9 @@ const (
 	maxZoom    = 19
 	maxFitZoom = 13
 	maxLatDeg  = 85.05112878 // where the Web Mercator square ends
+
+	// fitMarginUnits is the room that a fit leaves for names on the left and on the right.
+	fitMarginUnits = 80
 )
 
 // Camera is the part of the world that the map shows, in Web Mercator.
@@ -119,7 +122,7 @@ func (c Camera) Fitted(box orb.Bound) Camera {
 		return max(float64(sizePx)/c.Scale-2*marginUnits, float64(sizePx)/c.Scale/2) / (TileSize * span)
 	}
 	c.Centre = southWest.Toward(northEast, 0.5)
-	c.Zoom = min(math.Log2(min(room(c.Size.X, 120, northEast.X-southWest.X), room(c.Size.Y, 36, southWest.Y-northEast.Y))), maxFitZoom)
+	c.Zoom = min(math.Log2(min(room(c.Size.X, fitMarginUnits, northEast.X-southWest.X), room(c.Size.Y, 36, southWest.Y-northEast.Y))), maxFitZoom)
 	return c.Limited().Panned(draw.Point{Y: -16 * c.Scale})
 }
 

@@ -89,13 +89,29 @@ func newLayout(sites []site, camera Camera, theme *Theme, named bool) *layout {
 		m.counted = len(m.nodes) > 1 && (m.nodes[0].Enabled || len(l.markers) < crowd)
 	}
 	if named {
-		l.placeLabels(view, theme, camera.Scale)
+		l.placeLabels(view, theme, camera.Scale, nameRoom(sites, camera))
 	}
 	return l
 }
 
+// nameRoom is where a name is sure to be whole once the scene is fitted: within the margins, and
+// clear of the buttons on the right. It moves with the nodes, so a pan does not change it.
+func nameRoom(sites []site, camera Camera) image.Rectangle {
+	const buttonsUnits, far = 34, 1 << 30
+	view, west, east := camera.projection(), float64(far), float64(-far)
+	for _, s := range sites {
+		x := view.place(s.unit).X
+		west, east = min(west, x), max(east, x)
+	}
+	if east-west < float64(camera.Size.X)/2 { // a narrow scene has room to spare
+		return image.Rect(-far, -far, far, far)
+	}
+	return image.Rect(int(west-fitMarginUnits*camera.Scale), -far, int(east+(fitMarginUnits-buttonsUnits)*camera.Scale), far)
+}
+
 // placeLabels gives each name, most important first, the first side of its marker that is free.
-func (l *layout) placeLabels(view projection, theme *Theme, scale float64) {
+// Sides within the room come first.
+func (l *layout) placeLabels(view projection, theme *Theme, scale float64, room image.Rectangle) {
 	taken, half := occupancy{}, int(6*scale)
 	named, gap := l.markers, int(10*scale)
 	if firstGhost := slices.IndexFunc(named, func(m marker) bool { return !m.nodes[0].Enabled }); firstGhost >= 0 && len(named) >= crowd {
@@ -104,17 +120,21 @@ func (l *layout) placeLabels(view projection, theme *Theme, scale float64) {
 	for _, m := range named {
 		taken.add(image.Rect(-half, -half, half, half).Add(view.place(m.unit).Round()))
 	}
+	// In a crowd, names keep their distance, so that the links still show between them.
+	air := min(len(named)/100, 1) * int(4*scale)
 	for i := range named {
 		m := &named[i]
 		size, at := theme.nameStyle(m.nodes[0], scale).Size(nameOf(m.nodes[0])), view.place(m.unit).Round()
 		for _, corner := range []image.Point{{gap, -size.Y / 2}, {-gap - size.X, -size.Y / 2}, {-size.X / 2, -gap - size.Y}, {-size.X / 2, gap}} {
-			// In a crowd, names keep their distance, so that the links still show between them.
-			box, air := (image.Rectangle{corner, corner.Add(size)}), min(len(named)/100, 1)*int(4*scale)
-			if !taken.overlaps(box.Add(at)) {
-				m.label = box
-				taken.add(box.Add(at).Inset(-air))
-				break
+			box := image.Rectangle{corner, corner.Add(size)}
+			if inRoom := box.Add(at).In(room); (inRoom || m.label.Empty()) && !taken.overlaps(box.Add(at)) {
+				if m.label = box; inRoom {
+					break
+				}
 			}
+		}
+		if !m.label.Empty() {
+			taken.add(m.label.Add(at).Inset(-air))
 		}
 	}
 }

@@ -178,3 +178,19 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestNeighbouringServersDifferInColour(t *testing.T) {
+	var nodes []*model.Node
+	for i := range len(distinct) + 1 { // a ring, so that the last is beside the first
+		nodes = append(nodes, nodeAt(model.NodeID(i+1), geo.Destination(plainCentre, float64(30*i), 5000), 2))
+	}
+	m, err := Calculate(t.Context(), steep(nodes...), plain(), Request{Quantity: BestServer, RadiusM: 2000, Receiver: Receiver{HeightM: 200}, CellM: 200}, nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range nodes {
+		if next := (i + 1) % len(nodes); m.Legend[i].Colour == m.Legend[next].Colour {
+			t.Errorf("nodes %d and %d are neighbours of one colour", i, next)
+		}
+	}
+}

@@ -44,12 +44,16 @@ func showControls(s *shell.Shell) {
 		{i18n.T("Drop a file on the window"), i18n.T("Open a scene, import nodes, or add terrain or a basemap")},
 		{"Esc", i18n.T("Back out of a dialog, a drag, a tool or the selection")},
 		{"Alt", i18n.T("Open the menus, which show every command's own key")},
+		{"Ctrl+R, Ctrl+T, Ctrl+Enter", i18n.T("Choose the sender, choose the destination, send")},
+		{"F5, F6, F7, F8", i18n.T("Play or pause, step back, step forward, back to the start")},
+		{"Ctrl+L, Ctrl+F", i18n.T("Go to the list of nodes, or to the search box")},
+		{"Ctrl+PgDn, Ctrl+PgUp", i18n.T("Show the next tab at the bottom, or at the side")},
 		{"Tab", i18n.T("Go to the next field or button")},
 		{i18n.T("Arrows and Space in the list"), i18n.T("Select a node, and switch it on or off")},
 	} {
 		rows.Add(container.NewBorder(nil, nil, kit.Wide(250, kit.Heading(control[0])), nil, kit.Paragraph(control[1])))
 	}
-	kit.Inform(s.Window, i18n.T("Mouse and keyboard"), fyne.NewSize(800, 500), kit.Column(rows))
+	kit.Inform(s.Window, i18n.T("Mouse and keyboard"), fyne.NewSize(800, 600), kit.Column(rows))
 }
 
 func showAbout(s *shell.Shell) {

@@ -62,6 +62,8 @@ func Install(s *shell.Shell) {
 	s.On(shell.SceneChanged|shell.TerrainChanged, f.markStale)
 	s.Add(shell.SimulateMenu,
 		shell.Command{Label: i18n.T("Send the message"), Key: shell.Ctrl(fyne.KeyReturn), Do: f.send, Enabled: f.composer.ready},
+		shell.Command{Label: i18n.T("Choose the sender…"), Key: shell.Ctrl(fyne.KeyR), Do: func() { f.composer.from.Tapped(nil) }},
+		shell.Command{Label: i18n.T("Choose the destination…"), Key: shell.Ctrl(fyne.KeyT), Do: func() { f.composer.to.Tapped(nil) }},
 		shell.Command{Label: i18n.T("Message options…"), Do: f.composer.showOptions},
 		shell.Command{Label: i18n.T("Clear the message"), Do: f.clear, Enabled: func() bool { return f.sent != nil }},
 		shell.Command{Group: 2, Label: i18n.T("Route finder"), Do: f.explainChain},

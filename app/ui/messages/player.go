@@ -34,7 +34,7 @@ const longestTick = 250 * time.Millisecond
 type player struct {
 	*shell.Shell
 	onMoved, onClose func()
-	onFinished       func() // playback has come to the end by itself
+	onFinished       func() // playback has come to the end, or skipped to it
 
 	flight *flight.Flight // nil while there is no message
 	legend *canvas.Legend
@@ -57,7 +57,7 @@ func newPlayer(s *shell.Shell) *player {
 	s.Add(shell.SimulateMenu,
 		command(i18n.T("Play or pause"), fyne.KeyF5, p.playOrPause), command(i18n.T("Step back"), fyne.KeyF6, p.stepBack),
 		command(i18n.T("Step forward"), fyne.KeyF7, p.stepForward), command(i18n.T("Back to the start"), fyne.KeyF8, p.rewind),
-		shell.Command{Group: 1, Label: i18n.T("Skip to the end"), Key: shell.Ctrl(fyne.KeyF7), Enabled: loaded, Do: func() { p.seek(p.flight.Length()) }})
+		shell.Command{Group: 1, Label: i18n.T("Skip to the end"), Key: shell.Ctrl(fyne.KeyF7), Enabled: loaded, Do: p.finish})
 	s.OnRetire(p.pause)
 	return p
 }
@@ -132,7 +132,11 @@ func (p *player) tick(elapsed time.Duration) {
 		p.moveTo(next)
 		return
 	}
-	p.seek(next)
+	p.finish()
+}
+
+func (p *player) finish() {
+	p.seek(p.flight.Length())
 	p.onFinished()
 }
 

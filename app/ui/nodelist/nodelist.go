@@ -76,6 +76,7 @@ func Install(s *shell.Shell) {
 	s.Left.Add(p.tab)
 	s.On(shell.SceneChanged|shell.SelectionChanged, p.update)
 	s.On(shell.SelectionChanged, p.reveal)
+	s.On(shell.SceneChanged, p.offerToSwitchOn)
 	s.Map.OnMoved(func() {
 		if p.subset == subsets[len(subsets)-1] {
 			p.update()
@@ -96,6 +97,15 @@ func (p *panel) menu() (commands []shell.Command) {
 		shell.Command{Group: 1, Label: i18n.T("Select those listed"), Do: func() { p.Doc.Select(model.IDs(p.nodes)...) }},
 		shell.Command{Group: 1, Label: i18n.T("Switch on those listed"), Do: func() { p.switchListed(true) }},
 		shell.Command{Group: 1, Label: i18n.T("Switch off those listed"), Do: func() { p.switchListed(false) }})
+}
+
+// offerToSwitchOn says why a scene shows no links, as after the import of a whole city.
+func (p *panel) offerToSwitchOn() {
+	text, nodes := "", p.Scene().Nodes
+	if len(nodes) > 1 && !slices.ContainsFunc(nodes, func(n *model.Node) bool { return n.Enabled }) {
+		text = i18n.T("Every node is switched off. Tick those that should take part.")
+	}
+	p.Banner("all off", text, kit.Answer{Label: i18n.T("Switch on all"), Do: func() { p.switchNodes(model.IDs(p.Scene().Nodes), true) }})
 }
 
 func (p *panel) switchListed(on bool) { p.switchNodes(model.IDs(p.nodes), on) }

@@ -33,7 +33,7 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameDisabledButton:      {0xEFF1F4FF, 0x22272DFF},
 	theme.ColorNameHeaderBackground:    {0xECEFF2FF, 0x242930FF},
 	theme.ColorNameInputBackground:     {0xFFFFFFFF, 0x13161AFF},
-	theme.ColorNameInputBorder:         {0xBEC5CDFF, 0x444C56FF},
+	theme.ColorNameInputBorder:         {0xA3ACB6FF, 0x58616CFF},
 	theme.ColorNameMenuBackground:      {0xFFFFFFFF, 0x262B32FF},
 	theme.ColorNameOverlayBackground:   {0xF7F8FAFF, 0x1B1F24FF},
 	theme.ColorNameSeparator:           {0xDCE0E5FF, 0x343B44FF},

@@ -49,7 +49,7 @@ func newTimelinePanel(f *feature) *timelinePanel {
 		zoom(theme.ZoomInIcon(), i18n.T("Stretch the time (Ctrl+wheel; Shift+wheel moves along it)"), zoomStep),
 		zoom(theme.ZoomOutIcon(), i18n.T("Squeeze the time"), 1/zoomStep),
 		kit.IconButton(theme.ZoomFitIcon(), i18n.T("Show the whole message"), func() { p.view(p.shown.timeline.Whole()) }))
-	list := container.NewHBox(buttons, widget.NewSeparator(), kit.Wide(540, p.events.content))
+	list := container.NewHBox(buttons, widget.NewSeparator(), kit.Wide(660, p.events.content))
 	p.content = container.NewBorder(nil, nil, nil, list, container.NewStack(p.plot, p.tip))
 	return p
 }

@@ -4,20 +4,22 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"meshplan/model/i18n"
 )
 
 // Find returns the one node with this !id, long name or short name, in that order of preference.
-// Letter case counts only where it tells two nodes apart.
+// Letter case counts only where it tells two nodes apart. An accent may be a character of its own, as macOS writes it.
 func (s *Scene) Find(name string) (*Node, error) {
-	name = strings.TrimSpace(name)
+	name = norm.NFC.String(strings.TrimSpace(name))
 	id, _ := ParseNodeID(name)
 	for _, matches := range []func(*Node) bool{
 		func(n *Node) bool { return n.ID == id && name[0] == '!' },
-		func(n *Node) bool { return n.Name == name },
-		func(n *Node) bool { return n.ShortName == name },
-		func(n *Node) bool { return strings.EqualFold(n.Name, name) },
-		func(n *Node) bool { return strings.EqualFold(n.Short(), name) },
+		func(n *Node) bool { return norm.NFC.String(n.Name) == name },
+		func(n *Node) bool { return norm.NFC.String(n.ShortName) == name },
+		func(n *Node) bool { return strings.EqualFold(norm.NFC.String(n.Name), name) },
+		func(n *Node) bool { return strings.EqualFold(norm.NFC.String(n.Short()), name) },
 		func(n *Node) bool { return n.ID == id },
 	} {
 		var found []*Node

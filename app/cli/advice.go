@@ -40,5 +40,5 @@ func (s *session) inform(cmd *cobra.Command, find func(*model.Scene, *terrain.Ma
 }
 
 func nodeNames(nodes []*model.Node) []string {
-	return append([]string{}, listEach(nodes, (*model.Node).Label)...)
+	return listEach(nodes, (*model.Node).Label)
 }

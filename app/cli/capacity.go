@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -44,8 +43,8 @@ func newCapacityCommand(s *session) *cobra.Command {
 	flags.StringVar(&c.track, "track", "", i18n.T("move along the track in this GPX `FILE`"))
 	flags.BoolVar(&c.sweep, "sweep", false, i18n.T("also try a range of hysteresis"))
 	flags.BoolVar(&c.published, "published", false, i18n.T("reproduce the published tables, with our figures beside them"))
-	c.csvPath = parsedFlag(c.cmd, "csv", "FILE.csv", "", i18n.T("save the figures"), pathEnding(".csv"))
-	c.plotPath = parsedFlag(c.cmd, "plot", "FILE.png", "", i18n.T("save the pictures"), pathEnding(".png"))
+	c.csvPath = outputFlag(c.cmd, "csv", ".csv", i18n.T("save the figures"))
+	c.plotPath = outputFlag(c.cmd, "plot", ".png", i18n.T("save the pictures"))
 	pictures := []string{capacityplot.All.Key}
 	for _, plot := range capacityplot.Plots {
 		pictures = append(pictures, plot.Key)
@@ -57,16 +56,6 @@ func newCapacityCommand(s *session) *cobra.Command {
 		}
 	}
 	return c.cmd
-}
-
-// pathEnding accepts the name of a file of one kind, so that a slip cannot overwrite a scene.
-func pathEnding(extension string) func(string) (string, error) {
-	return func(path string) (string, error) {
-		if !strings.EqualFold(filepath.Ext(path), extension) {
-			return "", i18n.Errorf("the file's name must end in %s", extension)
-		}
-		return path, nil
-	}
 }
 
 func (c *capacityCommand) addFlag(setting *capacity.Setting, heading string) {

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"meshplan/model"
 	"meshplan/model/coverage"
-	"meshplan/model/enum"
 	"meshplan/model/i18n"
 	"meshplan/storage/rasterout"
 )
@@ -59,19 +57,6 @@ func coverageFlags(cmd *cobra.Command) func() coverage.Request {
 			TxPowerDBm: model.Opt[float64]{Value: *powerDBm, Set: cmd.Flags().Changed("rx-power")},
 		}
 	}
-}
-
-// valueFlag takes the name of one of an enumeration's values, and completes them.
-func valueFlag[V fmt.Stringer](cmd *cobra.Command, name string, values []V, usage string) *model.Opt[V] {
-	names := make([]string, len(values))
-	for i, v := range values {
-		names[i] = v.String()
-	}
-	defer completeFlag(cmd, name, names...)
-	return parsedFlag(cmd, name, strings.Join(names, "|"), "", usage, func(text string) (model.Opt[V], error) {
-		value, err := enum.Parse(text, values)
-		return model.Some(value), err
-	})
 }
 
 func (s *session) cover(path string, names []string, r coverage.Request) (*coverage.Map, error) {

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"meshplan/model"
+	"meshplan/model/enum"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 )
@@ -115,6 +118,29 @@ func choiceFlag(cmd *cobra.Command, name, preset string, choices []string, usage
 	})
 	completeFlag(cmd, name, choices...)
 	return value
+}
+
+// valueFlag takes the name of one of an enumeration's values, and completes them.
+func valueFlag[V fmt.Stringer](cmd *cobra.Command, name string, values []V, usage string) *model.Opt[V] {
+	names := make([]string, len(values))
+	for i, v := range values {
+		names[i] = v.String()
+	}
+	defer completeFlag(cmd, name, names...)
+	return parsedFlag(cmd, name, strings.Join(names, "|"), "", usage, func(text string) (model.Opt[V], error) {
+		value, err := enum.Parse(text, values)
+		return model.Some(value), err
+	})
+}
+
+// outputFlag takes the name of a file of one kind to write, so that a slip cannot overwrite a scene.
+func outputFlag(cmd *cobra.Command, name, extension, usage string) *string {
+	return parsedFlag(cmd, name, "FILE"+extension, "", usage, func(path string) (string, error) {
+		if !strings.EqualFold(filepath.Ext(path), extension) {
+			return "", i18n.Errorf("the file's name must end in %s", extension)
+		}
+		return path, nil
+	})
 }
 
 func parseChoice(text string, choices ...string) (string, error) {

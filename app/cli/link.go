@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"io"
 	"math"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +9,6 @@ import (
 	"meshplan/canvas/profile"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/storage/safefile"
 )
 
 var _ = register(groupLinks, newLinkCommand, newLinksCommand, newCoverageCommand)
@@ -23,7 +19,7 @@ func newLinkCommand(s *session) *cobra.Command {
 		Short:   i18n.T("Show one link: its budget in both directions, and its profile"),
 		Example: "meshplan link hills.meshplan Home Ridge --explain --plot profile.png",
 	}
-	plot := parsedFlag(cmd, "plot", "FILE.png", "", i18n.T("draw the profile into this file"), parsePNGName)
+	plot := outputFlag(cmd, "plot", ".png", i18n.T("draw the profile into this file"))
 	explain := cmd.Flags().Bool("explain", false, i18n.T("show the formula and the basis of every figure"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		d, err := s.examine(args[0], args[1], args[2])
@@ -32,7 +28,7 @@ func newLinkCommand(s *session) *cobra.Command {
 		}
 		if *plot != "" {
 			picture := profile.Plot{Link: d, Titled: true}
-			if err := safefile.Write(*plot, func(w io.Writer) error { return chart.WritePNG(w, picture, chart.Export) }); err != nil {
+			if err := writePlot(*plot, picture, chart.Export); err != nil {
 				return err
 			}
 		}
@@ -42,13 +38,6 @@ func newLinkCommand(s *session) *cobra.Command {
 		return s.result(detailLink(d), func() { s.printLink(d, *explain) })
 	}
 	return cmd
-}
-
-func parsePNGName(path string) (string, error) {
-	if !strings.EqualFold(filepath.Ext(path), ".png") {
-		return "", i18n.Errorf("the picture is a PNG, so its name must end in .png")
-	}
-	return path, nil
 }
 
 func (s *session) examine(path, a, b string) (*link.Detail, error) {

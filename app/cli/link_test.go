@@ -107,3 +107,28 @@ func TestCoverageWritesAMap(t *testing.T) {
 	sh.fails("must end in", "coverage", scene, "Home", "--out", scene)
 	sh.fails("more than zero", "coverage", scene, "Home", "--radius", "0")
 }
+
+type linkListing struct {
+	Links []listedLink `json:"links"`
+}
+
+func TestATableOfTooManyLinksIsRefused(t *testing.T) {
+	sh := newShell(t)
+	crowd := make([]*model.Node, 448) // 100,128 pairs
+	for i := range crowd {
+		crowd[i] = model.NewNode(model.NodeID(i+1), "")
+		crowd[i].Position = model.Some(geo.At(50, 10+float64(i)/1e6))
+	}
+	scene, err := model.NewScene().Add(crowd...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scene.Model = model.ClassicModel
+	sh.fails("at most 100,000 links", "links", sh.save(scene))
+
+	scene.Nodes = scene.Nodes[:30]
+	var got linkListing
+	if sh.json(&got, "links", sh.save(scene)); len(got.Links) != 30*29/2 || got.Links[1].BID != "!00000003" || got.Links[29].AID != "!00000002" {
+		t.Errorf("%d links, or not in the order of their ends", len(got.Links))
+	}
+}

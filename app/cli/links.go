@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,39 +20,65 @@ func newLinksCommand(s *session) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			links, err := table.Links(s.ctx, nil)
-			if err != nil {
-				return err
+			if s.json {
+				return s.streamLinks(table)
 			}
-			listing := linkListing{make([]listedLink, len(links))}
-			for i := range links {
-				listing.Links[i] = listLink(&links[i])
-			}
-			return s.result(listing, func() { s.printLinks(links, len(table.Sites)) })
+			return s.printLinks(table)
 		},
 	}
 }
 
-type linkListing struct {
-	Links []listedLink `json:"links"`
+// streamLinks writes the JSON a link at a time, so that memory does not grow with their number.
+func (s *session) streamLinks(table *link.Table) error {
+	s.endProgress()
+	out, separator := bufio.NewWriterSize(s.stdout, 1<<16), ""
+	_, _ = out.WriteString(`{"links":[`) // a bufio.Writer keeps its first error for every later call
+	err := table.EachLink(s.ctx, func(l link.Link) error {
+		text, err := marshalJSON(listLink(&l))
+		if err != nil {
+			return err
+		}
+		_, _ = out.WriteString(separator)
+		separator = ","
+		_, err = out.Write(text)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	_, _ = out.WriteString("]}\n")
+	return out.Flush()
 }
 
-func (s *session) printLinks(links []link.Link, nodes int) {
-	if len(links) == 0 {
-		s.print(i18n.T("There are no usable links. Nodes switched on and placed: %d.", nodes))
-		return
+// maxLinkRows bounds the readable table, which is held whole to align its columns.
+const maxLinkRows = 100_000
+
+func (s *session) printLinks(table *link.Table) error {
+	count := 0
+	for range table.Pairs(0) {
+		if count++; count > maxLinkRows {
+			return i18n.Errorf("a table shows at most %d links, and this scene has more; use --json, or switch some nodes off", maxLinkRows)
+		}
 	}
-	rows := make([][]string, len(links))
-	for i := range links {
-		l := &links[i]
-		rows[i] = []string{
+	if count == 0 {
+		s.print(i18n.T("There are no usable links. Nodes switched on and placed: %d.", len(table.Sites)))
+		return nil
+	}
+	rows := make([][]string, 0, count)
+	err := table.EachLink(s.ctx, func(l link.Link) error {
+		rows = append(rows, []string{
 			l.A.Node.Label(), l.B.Node.Label(), i18n.Distance(l.DistanceM), i18n.T("%.1f dB", link.Tenths(l.LossDB)),
 			i18n.T("%.1f dB", link.Tenths(l.Forward.MarginDB)), i18n.T("%.1f dB", link.Tenths(l.Reverse.MarginDB)),
 			l.Weaker().Verdict().Label().String(), strings.Join(l.Remarks(), ", "),
-		}
+		})
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	s.printTable([]string{
 		"A", "B", i18n.T("Distance"), i18n.T("Path loss"), i18n.T("Margin") + " A → B", i18n.T("Margin") + " B → A", i18n.T("Verdict"), i18n.T("Remarks"),
 	}, rows)
 	s.print("", i18n.T("These figures are calculated, not measured."))
+	return nil
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io"
 	"slices"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/calibrate"
 	"meshplan/model/i18n"
-	"meshplan/storage/safefile"
 )
 
 var _ = register(groupLinks, newMeasuredCommand, newPinCommand)
@@ -50,7 +48,7 @@ func newMeasuredCommand(s *session) *cobra.Command {
 	flags.StringArrayVar(&m.vouched, "vouch", nil, i18n.T("take this `LOG` as direct though it has no hop counts; may be repeated"))
 	flags.BoolVar(&m.flat, "flat", false, i18n.T("count paths without terrain, taking the ground as flat"))
 	flags.BoolVar(&m.list, "list", false, i18n.T("list every point"))
-	m.plot = parsedFlag(cmd, "plot", "FILE.png", "", i18n.T("plot measured against predicted into this file"), parsePNGName)
+	m.plot = outputFlag(cmd, "plot", ".png", i18n.T("plot measured against predicted into this file"))
 	m.method = valueFlag(cmd, "calibrate", calibrate.Methods, i18n.T("show only this calibration"))
 	flags.BoolVar(&m.apply, "apply", false, i18n.T("save that calibration in the scene, if it helps"))
 	flags.BoolVar(&m.pin, "pin", false, i18n.T("pin every measured link to its SNR"))
@@ -83,7 +81,7 @@ func (m *measuredCommand) run(path string) error {
 		if edited, changes, err = m.change(c); err != nil || *m.plot == "" {
 			return edited, err
 		}
-		return edited, safefile.Write(*m.plot, func(w io.Writer) error { return chart.WritePNG(w, residuals.Sheet(c), chart.Export) })
+		return edited, writePlot(*m.plot, residuals.Sheet(c), chart.Export)
 	}
 	if err := m.open(path, study); err != nil {
 		return err

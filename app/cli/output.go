@@ -11,8 +11,10 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/storage/safefile"
 )
 
 // result prints a command's outcome: the value under --json, else whatever readable prints.
@@ -36,10 +38,25 @@ func encodeJSON(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-func jsonString(text string) json.RawMessage {
+// marshalJSON encodes a value that is to stand inside other JSON.
+func marshalJSON(value any) ([]byte, error) {
 	var encoded bytes.Buffer
-	_ = encodeJSON(&encoded, text) // any string encodes
-	return encoded.Bytes()
+	err := encodeJSON(&encoded, value)
+	return bytes.TrimSpace(encoded.Bytes()), err
+}
+
+func jsonString(text string) json.RawMessage {
+	encoded, _ := marshalJSON(text) // any string encodes
+	return encoded
+}
+
+// listEach converts a list, and gives [] and not null for an empty one.
+func listEach[T, Listed any](items []T, convert func(T) Listed) []Listed {
+	listed := make([]Listed, len(items))
+	for i, item := range items {
+		listed[i] = convert(item)
+	}
+	return listed
 }
 
 // orNull makes an absent value JSON's null.
@@ -62,6 +79,11 @@ func (s *session) print(lines ...string) {
 	}
 }
 
+// writePlot draws a picture into a PNG file.
+func writePlot(path string, picture chart.Picture, view chart.View) error {
+	return safefile.Write(path, func(w io.Writer) error { return chart.WritePNG(w, picture, view) })
+}
+
 // warn writes a line to standard error.
 func (s *session) warn(text string) {
 	s.endProgress()
@@ -82,6 +104,14 @@ func oneLine(text string) string {
 // printTable writes aligned columns, with figures to the right. The header may be nil.
 func (s *session) printTable(header []string, rows [][]string) {
 	s.print(alignColumns(header, rows)...)
+}
+
+// printSpacedTable writes a table after an empty line, unless it has no rows.
+func (s *session) printSpacedTable(header []string, rows [][]string) {
+	if len(rows) > 0 {
+		s.print("")
+		s.printTable(header, rows)
+	}
 }
 
 // figure matches a cell that holds one number, perhaps with a unit, or that stands for none.

@@ -146,14 +146,6 @@ func (c *sendCommand) printResults(results []*sim.Result) {
 	}
 }
 
-// printSpacedTable writes a table after an empty line, unless it has no rows.
-func (s *session) printSpacedTable(header []string, rows [][]string) {
-	if len(rows) > 0 {
-		s.print("")
-		s.printTable(header, rows)
-	}
-}
-
 func (c *sendCommand) printOutcome(r *sim.Result) {
 	var reached, missed, routes [][]string
 	for _, a := range r.Reached {

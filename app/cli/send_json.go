@@ -79,15 +79,6 @@ type listedEvent struct {
 	Text  string    `json:"text"`
 }
 
-// listEach converts a list, and gives [] and not null for an empty one.
-func listEach[T, Listed any](items []T, convert func(T) Listed) []Listed {
-	listed := make([]Listed, len(items))
-	for i, item := range items {
-		listed[i] = convert(item)
-	}
-	return listed
-}
-
 func listSend(r *sim.Result, withEvents bool) sendListing {
 	listStop := func(stop sim.Stop) listedStop { return listedStop{labelOrEmpty(stop.Node), orNull(stop.SNRDB)} }
 	listing := sendListing{

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +11,6 @@ import (
 	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
-	"meshplan/storage/safefile"
 )
 
 var _ = register(groupPlanning, newRelayCommand, newSpotCommand, newCoverCommand, newAreaCommand, newMastCommand, newAimCommand)
@@ -38,7 +36,7 @@ type sitingOutcome struct {
 // arguments that follow the scene.
 func (s *session) propose(cmd *cobra.Command, applyUsage string, find func(*model.Scene, *terrain.Map, []string) (proposal, error)) *cobra.Command {
 	apply := cmd.Flags().Bool("apply", false, applyUsage)
-	plot := parsedFlag(cmd, "plot", "FILE.png", "", i18n.T("draw the evidence into this file"), parsePNGName)
+	plot := outputFlag(cmd, "plot", ".png", i18n.T("draw the evidence into this file"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		scene, ground, err := s.loadWithTerrain(args[0])
 		if err != nil {
@@ -76,7 +74,7 @@ func (s *session) plotEvidence(path string, picture chart.Picture) error {
 		s.warn(i18n.T("there is nothing to draw, so %s was not written", path))
 		return nil
 	}
-	return safefile.Write(path, func(w io.Writer) error { return chart.WritePNG(w, picture, chart.Export) })
+	return writePlot(path, picture, chart.Export)
 }
 
 func (s *session) printProposal(p proposal, outcome sitingOutcome) {

@@ -39,11 +39,10 @@ type Preferences struct {
 // Theme is the window's colours.
 type Theme string
 
-// The themes.
+// The themes. Until the user chooses, the window is light.
 const (
-	SystemTheme Theme = ""
-	LightTheme  Theme = "light"
-	DarkTheme   Theme = "dark"
+	LightTheme Theme = "light"
+	DarkTheme  Theme = "dark"
 )
 
 // WindowSize is in Fyne's units. Zero leaves it to the window.

@@ -4,15 +4,12 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
-	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
 
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/terrain"
 )
 
 // Class is one entry of a legend: the cells that are drawn in one colour.
@@ -109,20 +106,6 @@ func (m *Map) Image() *image.Paletted {
 	picture := image.NewPaletted(image.Rectangle{Max: m.Rect.Size()}, palette)
 	for i := range picture.Pix {
 		picture.Pix[i] = shades[m.Class(i)-NoClass]
-	}
-	return picture
-}
-
-// MercatorImage is Image with its rows respaced, so that it fills Bound evenly on a Web Mercator map.
-func (m *Map) MercatorImage() *image.RGBA {
-	plain, box, mercator := m.Image(), m.Bound(), terrain.TileLattice(0, 1)
-	_, top := mercator.Locate(box.LeftTop())
-	_, bottom := mercator.Locate(box.RightBottom())
-	picture := image.NewRGBA(plain.Rect)
-	for y := range plain.Rect.Dy() {
-		lat := mercator.Point(0, top+(bottom-top)*(float64(y)+0.5)/float64(plain.Rect.Dy())).Lat()
-		row := int(math.Floor((box.Top() - lat) / m.StepLatDeg))
-		draw.Draw(picture, image.Rect(0, y, plain.Rect.Dx(), y+1), plain, image.Pt(0, row), draw.Src)
 	}
 	return picture
 }

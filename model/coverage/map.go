@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"runtime"
 	"slices"
 
 	"meshplan/model"
@@ -38,8 +39,10 @@ const (
 	number        = doubtful - 1
 )
 
-// keptCells bounds the fields that a map keeps for the next one.
-const keptCells = 16_000_000
+const (
+	keptCells       = 16_000_000 // bounds the fields that a map keeps for the next one
+	largeFieldCells = 2_000_000  // takes far longer to trace than a garbage collection does
+)
 
 // Calculate makes a map on all cores. Given an earlier map with the same cells, it traces only the
 // nodes that changed, so another quantity or one moved node costs little.
@@ -63,6 +66,8 @@ func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r R
 		}
 		if kept += f.Len(); kept <= keptCells {
 			m.fields[site.Node.ID] = f
+		} else if f.Len() > largeFieldCells {
+			runtime.GC() // so that the next field takes this one's place, and is not added to it
 		}
 	}
 	m.Legend = m.classes()

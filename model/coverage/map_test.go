@@ -1,8 +1,6 @@
 package coverage
 
 import (
-	"image"
-	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -141,22 +139,6 @@ func TestABudgetCoarsensTheCells(t *testing.T) {
 	}
 	if coarse.Cells > 5000 || coarse.Cells < 2500 || math.Abs(coarse.CoveredKm2/sharp.CoveredKm2-1) > 0.1 {
 		t.Errorf("%d coarse cells cover %.1f km², and sharp ones %.1f", coarse.Cells, coarse.CoveredKm2, sharp.CoveredKm2)
-	}
-}
-
-func TestMercatorImagePutsRowsWhereTheMapHasThem(t *testing.T) {
-	// Without terrain the disc is grey. Its widest row is at 70° N, which Mercator puts below the middle.
-	m := calculate(t, sceneOf(nodeAt(1, geo.At(70, 20), 10)), nil, 400_000, func(r *Request) { r.CellM = 4000 })
-	picture, box := m.MercatorImage(), m.Bound()
-	northing := func(latDeg float64) float64 { return math.Atanh(math.Sin(latDeg * radian)) }
-	for y := range picture.Rect.Dy() {
-		latDeg := math.Asin(math.Tanh(northing(box.Top())+(northing(box.Bottom())-northing(box.Top()))*(float64(y)+0.5)/float64(picture.Rect.Dy()))) / radian
-		for x := range picture.Rect.Dx() {
-			distanceM := geo.DistanceM(geo.At(70, 20), geo.At(latDeg, m.Centre(m.Rect.Min.Add(image.Pt(x, 0))).Lon()))
-			if drawn := picture.RGBAAt(x, y) != (color.RGBA{}); math.Abs(distanceM-400_000) > 2500 && drawn != (distanceM < 400_000) {
-				t.Fatalf("pixel %d, %d is %.0f m away", x, y, distanceM)
-			}
-		}
 	}
 }
 

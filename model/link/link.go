@@ -2,7 +2,6 @@ package link
 
 import (
 	"context"
-	"slices"
 
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -39,17 +38,29 @@ func (t *Tracer) Link(a, b *Site) Link {
 	}
 }
 
-// Links lists the usable links, which may be one-way, with their figures.
-func (t *Table) Links(ctx context.Context, progress work.Progress) ([]Link, error) {
-	var links []Link
+// EachLink visits the usable links, which may be one-way, in the order of their ends. A dense mesh
+// has millions, so only those of one site are held at a time. An error from visit ends the walk.
+func (t *Table) EachLink(ctx context.Context, visit func(Link) error) error {
+	partners := make([][]int32, len(t.Sites))
 	for p := range t.Pairs(0) {
-		links = append(links, Link{Pair: p})
+		a := t.index[p.A.Node.ID]
+		partners[a] = append(partners[a], int32(t.index[p.B.Node.ID]))
 	}
-	slices.SortStableFunc(links, func(x, y Link) int { return t.index[x.A.Node.ID] - t.index[y.A.Node.ID] })
-	return links, work.EachWith(ctx, len(links), progress, func(tracer *Tracer, i int) error {
-		links[i] = tracer.Link(links[i].A, links[i].B)
-		return nil
-	})
+	buffer := make([]Link, len(t.Sites))
+	for a, others := range partners {
+		links := buffer[:len(others)]
+		err := work.EachWith(ctx, len(links), nil, func(tracer *Tracer, i int) error {
+			links[i] = tracer.Link(t.Sites[a], t.Sites[others[i]])
+			return nil
+		})
+		for i := 0; err == nil && i < len(links); i++ {
+			err = visit(links[i])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Detail is everything that there is to say about a link.

@@ -134,6 +134,15 @@ func (t *Table) Signal(from, to int) Signal {
 	return signal(t.Sites[from], t.Sites[to], rssiDBm(t.Sites[from], t.Sites[to], t.LossDB(from, to)), pin)
 }
 
+// MarginDB is the margin of one direction, to tell a user. Unlike Signal it traces a path that is
+// out of reach, rather than judge it by OutOfReachDB.
+func (t *Table) MarginDB(from, to int) float64 {
+	if t.lossDB[pairIndex(from, to)] == OutOfReachDB {
+		return new(Tracer).Link(t.Sites[from], t.Sites[to]).Forward.MarginDB
+	}
+	return t.Signal(from, to).MarginDB
+}
+
 // Reached yields, in order, the sites where a sender's frequency overlaps the receiver's and its
 // SNR is at least minSNRDB: those that hear it, and those that it only disturbs.
 func (t *Table) Reached(from int, minSNRDB float64) iter.Seq2[int, Signal] {

@@ -92,7 +92,11 @@ func TestAnUpdatedTableAgreesWithSingleLinks(t *testing.T) {
 				}
 			}
 		}
-		if links, err := table.Links(t.Context(), nil); err != nil || len(links) != usable {
+		var links []Link
+		if err := table.EachLink(t.Context(), func(l Link) error {
+			links = append(links, l)
+			return nil
+		}); err != nil || len(links) != usable {
 			t.Fatalf("step %d: %d links, want %d: %v", step, len(links), usable, err)
 		}
 	}

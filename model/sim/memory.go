@@ -89,3 +89,6 @@ func (n *Network) namedBy(transmitter int, lastByte byte) (named *model.Node) {
 	}
 	return named
 }
+
+// Empty reports whether no node holds a route.
+func (m Memory) Empty() bool { return len(m.nextHops) == 0 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/lora"
@@ -134,7 +135,13 @@ func (n *Network) Spread(starts []int, visit func(from, to, hops int) bool) {
 func (n *Network) bestLink(senders []int, to int) (from int, marginDB float64) {
 	from = slices.MaxFunc(senders, func(a, b int) int { return cmp.Compare(n.Field.Level(a, to), n.Field.Level(b, to)) })
 	if n.Field.Level(from, to) == 0 {
-		from = slices.MinFunc(senders, func(a, b int) int { return cmp.Compare(n.Table.LossDB(a, to), n.Table.LossDB(b, to)) })
+		from = slices.MinFunc(senders, func(a, b int) int {
+			if order := cmp.Compare(n.Table.LossDB(a, to), n.Table.LossDB(b, to)); order != 0 {
+				return order
+			}
+			sites := n.Table.Sites // all that are out of reach tie
+			return cmp.Compare(geo.DistanceM(sites[a].At, sites[to].At), geo.DistanceM(sites[b].At, sites[to].At))
+		})
 	}
-	return from, n.Table.Signal(from, to).MarginDB
+	return from, n.Table.MarginDB(from, to)
 }

@@ -36,16 +36,12 @@ func (f field[T]) cellsOf(item *T) []cell {
 	return cells
 }
 
-// insert writes count rows.
+// insert writes count rows. Most cells of a large import are NULL, and to hand one over costs as much
+// as any other, so the statement names only the columns that some row so far has filled.
 func (t table[T]) insert(db database, count int, item func(index int) *T) error {
-	columns := columnsOf(t.fields)
-	statement, err := db.Prepare(fmt.Sprintf("INSERT INTO %s (%s) VALUES (?%s)",
-		t.name, strings.Join(columns, ", "), strings.Repeat(", ?", len(columns)-1)))
-	if err != nil {
-		return err
-	}
-	defer statement.Close()
-	row := make([]cell, len(columns))
+	w := rowWriter{db: db, table: t.name, columns: columnsOf(t.fields)}
+	defer w.close()
+	row := make([]cell, len(w.columns))
 	for i := range count {
 		clear(row)
 		rest := row
@@ -53,7 +49,7 @@ func (t table[T]) insert(db database, count int, item func(index int) *T) error 
 			f.write(item(i), rest[:len(f.columns)])
 			rest = rest[len(f.columns):]
 		}
-		if _, err := statement.Exec(row); err != nil { //nolint:staticcheck // the context form starts a goroutine for each row
+		if err := w.write(row); err != nil {
 			return err
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -56,19 +56,21 @@ var commandCases = []commandCase{
 // cost is what one whole process took.
 type cost struct {
 	wall, cpu time.Duration
-	peakMB    int64
+	peakMB    int
 }
 
 func (b *bench) exec(name string, args ...string) cost {
-	process := exec.Command(name, args...)
+	// A child of this process would start with this one's peak of memory, hence GNU time between.
+	peakFile := filepath.Join(b.dir, "peak")
+	process := exec.Command("/usr/bin/time", append([]string{"-f", "%M", "-o", peakFile, name}, args...)...)
 	var complaint strings.Builder
 	process.Dir, process.Stderr = b.dir, &complaint
 	start := time.Now()
 	if err := process.Run(); err != nil {
 		panic(fmt.Sprintf("%v: %v: %s", process, err, &complaint))
 	}
-	usage, _ := process.ProcessState.SysUsage().(*syscall.Rusage) // always, on Linux
-	return cost{time.Since(start), process.ProcessState.UserTime() + process.ProcessState.SystemTime(), usage.Maxrss / 1024}
+	wall, cpu := time.Since(start), process.ProcessState.UserTime()+process.ProcessState.SystemTime()
+	return cost{wall, cpu, must(strconv.Atoi(strings.TrimSpace(string(must(os.ReadFile(peakFile)))))) / 1024}
 }
 
 func (b *bench) run(line string) cost { return b.exec(b.program, strings.Fields(line)...) }

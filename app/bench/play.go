@@ -19,6 +19,7 @@ import (
 	fynecanvas "fyne.io/fyne/v2/canvas"
 
 	"meshplan/app"
+	"meshplan/app/headroom"
 	"meshplan/app/ui"
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
@@ -39,6 +40,7 @@ type player struct {
 // playWindow opens a window and plays one part of the benchmark in it.
 func playWindow(part, path string) {
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: "org.meshplan.bench", Migrations: map[string]bool{"fyneDo": true}})
+	headroom.Release()
 	application := fyneapp.New()
 	play, quit := func() { playRaster(application) }, application.Quit
 	if part != "raster" {
@@ -129,8 +131,10 @@ func (p player) hub() (hub *model.Node) {
 	most := -1
 	for i, site := range p.Links().Sites {
 		count := 0
-		for range p.Links().Reached(i, site.Tuning.SNRFloorDB()) {
-			count++
+		for other := range p.Links().Sites {
+			if other != i && p.Links().Signal(i, other).Usable() {
+				count++
+			}
 		}
 		if count > most {
 			hub, most = site.Node, count

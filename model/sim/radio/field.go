@@ -42,9 +42,15 @@ type Listener struct {
 
 // NewField works out the field of a link table.
 func NewField(ctx context.Context, table *link.Table) (*Field, error) {
-	return fill(ctx, table, newSignals(table), func(from int, levels []float32) {
-		for to, signal := range table.Reached(from, faintestSNRDB) {
-			levels[to] = float32(ratio(signal.SNRDB))
+	signals := newSignals(table)
+	return fill(ctx, table, signals, func(from int, levels []float32) {
+		for to := range levels {
+			if to == from || signals.of(to).harm[signals.kindOf[from]] == 0 { // on another frequency
+				continue
+			}
+			if snrDB := table.SNRDB(from, to); snrDB >= faintestSNRDB {
+				levels[to] = float32(ratio(snrDB))
+			}
 		}
 	})
 }

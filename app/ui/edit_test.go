@@ -32,6 +32,14 @@ func TestADragIsOneUndoStepAndLinksFollow(t *testing.T) {
 	}
 }
 
+func TestASceneWithEveryNodeOffOffersToSwitchThemOn(t *testing.T) {
+	scene := demo.Scene()
+	w := uitest.Open(t, scene.Update(model.IDs(scene.Nodes), func(n *model.Node) { n.Enabled = false }), features()...)
+	if w.Tap("Switch on all"); len(w.Scene().Active()) != len(scene.Nodes) || showsText(w, "Every node is switched off") {
+		t.Errorf("%d nodes are on, and the window shows %q", len(w.Scene().Active()), w.Texts())
+	}
+}
+
 func TestTheInspectorEditsManyNodesAndRefusesBadValues(t *testing.T) {
 	w := openDemo(t)
 	w.Command("Select all")

@@ -145,6 +145,14 @@ func TestDroppedFilesGoWhereTheyBelong(t *testing.T) {
 	}
 }
 
+func TestImportTakesTerrainToo(t *testing.T) {
+	unused, tile := tiletest.ServeGround(t, plateauHeightM), maptile.At(plateau, 10)
+	w := openPlateau(t, unused, unused)
+	w.Command("Import…")
+	w.Fill("", tiletest.MBTiles(t, "dem.mbtiles", map[maptile.Tile][]byte{tile: tiletest.Terrarium(tile, plateauHeightM)}))
+	wantPlateau(t, w)
+}
+
 func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 	w := openDemo(t)
 	headline := func() string {

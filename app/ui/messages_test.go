@@ -137,3 +137,30 @@ func TestALoadStudyPlaysATrafficFile(t *testing.T) {
 	w.Tap("Run")
 	w.Expect("A message reaches 100 % of its audience")
 }
+
+func TestATrafficFileMayBeInAnotherEncoding(t *testing.T) {
+	scene, path := demo.Scene(), filepath.Join(t.TempDir(), "traffic.csv")
+	w := uitest.Open(t, scene.Update([]model.NodeID{scene.Nodes[1].ID}, func(n *model.Node) { n.Name = "Ёж" }), features()...)
+	if err := os.WriteFile(path, []byte("at_ms,from,to,text_bytes,want_ack\n1000,\xa8\xe6,Town hall,30,1\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	w.Command("Load study")
+	w.Tap("Traffic file…")
+	w.Fill("", path)
+	w.Choose("Encoding", "windows-1251")
+	w.Tap("Run")
+	w.Expect("A message reaches 100 % of its audience")
+}
+
+func TestSkippingSaysTheOutcomeAndClearingGivesTheMapItsRoomBack(t *testing.T) {
+	w := openDemo(t)
+	before := w.Shell().Map.Size()
+	w.Tap("Send")
+	w.Command("Skip to the end")
+	if w.Expect("Nodes reached: "); w.Shell().Map.Size() == before {
+		t.Fatal("the timeline took no room")
+	}
+	if w.Command("Clear the message"); w.Shell().Map.Size() != before {
+		t.Errorf("the map was %v and is %v", before, w.Shell().Map.Size())
+	}
+}

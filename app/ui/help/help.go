@@ -51,9 +51,9 @@ func showControls(s *shell.Shell) {
 		{"Tab", i18n.T("Go to the next field or button")},
 		{i18n.T("Arrows and Space in the list"), i18n.T("Select a node, and switch it on or off")},
 	} {
-		rows.Add(container.NewBorder(nil, nil, kit.Wide(250, kit.Heading(control[0])), nil, kit.Paragraph(control[1])))
+		rows.Add(container.NewBorder(nil, nil, kit.Wide(285, kit.Heading(control[0])), nil, kit.Paragraph(control[1])))
 	}
-	kit.Inform(s.Window, i18n.T("Mouse and keyboard"), fyne.NewSize(800, 600), kit.Column(rows))
+	kit.Inform(s.Window, i18n.T("Mouse and keyboard"), fyne.NewSize(840, 600), kit.Column(rows))
 }
 
 func showAbout(s *shell.Shell) {

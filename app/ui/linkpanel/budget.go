@@ -43,7 +43,7 @@ func (b *budget) newRow() *budgetRow {
 		text.SizeName = theme.SizeNameCaptionText
 	}
 	r.forward.Align, r.reverse.Align = fyne.TextAlignTrailing, fyne.TextAlignTrailing
-	figures := container.NewHBox(kit.Wide(104, r.forward), kit.Wide(104, r.reverse))
+	figures := container.NewHBox(kit.Wide(116, r.forward), kit.Wide(116, r.reverse))
 	r.object = kit.Tappable(kit.Inset(10, 0, container.NewBorder(nil, nil, nil, figures, r.label)), "", func() { b.explain(r.line) })
 	return r
 }
@@ -76,8 +76,8 @@ func verdictColour(signal link.Signal) fyne.ThemeColorName {
 func (b *budget) show(d *link.Detail) {
 	b.detail = d
 	b.header.label.Set(i18n.T("Calculated; click a line for why"), kit.Muted)
-	b.header.forward.Set(d.A.Node.Label()+" →", kit.Muted)
-	b.header.reverse.Set(d.B.Node.Label()+" →", kit.Muted)
+	b.header.forward.Set(i18n.T("from %s", d.A.Node.Label()), kit.Muted)
+	b.header.reverse.Set(i18n.T("from %s", d.B.Node.Label()), kit.Muted)
 	lines := d.Budget()
 	for len(b.rows) < len(lines) {
 		b.rows = append(b.rows, b.newRow())

@@ -39,7 +39,7 @@ type panel struct {
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s, plot: s.NewPlot("profile"), budget: newBudget(s), pages: container.NewStack()}
 	p.plot.OnHover, p.plot.OnDrag, p.plot.OnDrop = p.hover, p.dragMast, p.dropMast
-	p.full = container.NewBorder(nil, nil, nil, container.NewHBox(widget.NewSeparator(), kit.Wide(450, p.budget.content)), p.plot)
+	p.full = container.NewBorder(nil, nil, nil, container.NewHBox(widget.NewSeparator(), kit.Wide(490, p.budget.content)), p.plot)
 	p.empty = container.NewStack(kit.Empty(kit.Icon("mountain"),
 		i18n.T("Click a link on the map to see the ground under it. For two nodes with no link, click one and Shift-click the other.")))
 	p.tab = &shell.Tab{Title: i18n.T("Profile"), Content: p.pages, OnShown: p.update}

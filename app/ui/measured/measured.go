@@ -85,7 +85,7 @@ func (p *panel) build() {
 	}
 	kinds := kit.Choice(&p.kind, []residuals.Plot{residuals.Signals, residuals.Errors}, residuals.Plot.Label, func() { p.choose(p.chosen) })
 	plot := container.NewBorder(kit.Inset(4, 2, kinds), nil, nil, widget.NewSeparator(), p.plot)
-	p.full = kit.Beside(290, p.controls.content, container.NewBorder(nil, nil, kit.Wide(400, plot), nil, p.results.content))
+	p.full = kit.Beside(330, p.controls.content, container.NewBorder(nil, nil, kit.Wide(400, plot), nil, p.results.content))
 	p.empty = kit.Empty(theme.InfoIcon(), i18n.T("The scene has no measurements. Import a range-test log, or a feed or a radio with neighbour SNR."), p.importButtons()...)
 	p.tab = &shell.Tab{Title: i18n.T("Measured"), Content: p.stack, Room: 320, OnClose: p.forget}
 }

@@ -38,7 +38,7 @@ func newEventList(f *feature) *eventList {
 	l := &eventList{feature: f, words: kit.NewEntry(i18n.T("Filter by node or words")), count: small("")}
 	l.table = kit.NewTable(
 		kit.TableColumn[sim.Entry]{Title: i18n.T("Time, s"), Width: 52, Right: true, Text: func(e sim.Entry) string { return i18n.Fixed(e.At.Seconds(), 3) }},
-		kit.TableColumn[sim.Entry]{Title: i18n.T("Node"), Width: 100, Text: func(e sim.Entry) string { return l.sent.Network.Node(e.Node).Label() }},
+		kit.TableColumn[sim.Entry]{Title: i18n.T("Node"), Width: 130, Text: func(e sim.Entry) string { return l.sent.Network.Node(e.Node).Label() }},
 		kit.TableColumn[sim.Entry]{Title: i18n.T("Event"), Text: func(e sim.Entry) string { return l.sent.Describe(e) }, Colour: entryColour})
 	l.table.OnSelected = l.open
 	l.words.OnChanged = func(string) { l.filter() }

@@ -34,7 +34,8 @@ type Dock struct {
 
 	shell   *Shell
 	name    string
-	size    float32
+	size    float32 // as the user left it
+	lent    float32 // the size that a tab has asked for, until it closes
 	hidden  bool
 	tabs    []*Tab
 	front   *Tab
@@ -71,8 +72,8 @@ func (d *Dock) Add(tab *Tab) {
 func (d *Dock) Show(tab *Tab) {
 	d.Add(tab)
 	d.SetHidden(false)
-	if tab.Room > d.size {
-		d.size = tab.Room
+	if tab.Room > d.lent {
+		d.lent = tab.Room
 		d.resized()
 	}
 	if d.front != tab {
@@ -96,6 +97,7 @@ func (d *Dock) Close(tab *Tab) {
 		return
 	}
 	d.tabs = slices.DeleteFunc(d.tabs, func(t *Tab) bool { return t == tab })
+	d.giveBackRoom()
 	switch {
 	case len(d.tabs) == 0:
 		d.bring(&Tab{Content: layout.NewSpacer()})
@@ -106,6 +108,18 @@ func (d *Dock) Close(tab *Tab) {
 	}
 	if tab.OnClose != nil {
 		tab.OnClose()
+	}
+}
+
+// giveBackRoom returns to the map what no open tab asks for.
+func (d *Dock) giveBackRoom() {
+	var wanted float32
+	for _, tab := range d.tabs {
+		wanted = max(wanted, tab.Room)
+	}
+	if wanted < d.lent {
+		d.lent = wanted
+		d.resized()
 	}
 }
 
@@ -143,6 +157,7 @@ func (d *Dock) bring(front *Tab) {
 	for _, tab := range d.tabs {
 		d.titles.Objects = append(d.titles.Objects, d.title(tab))
 	}
+	d.titles.Layout = titleLayout{front: slices.Index(d.tabs, front)}
 	d.titles.Refresh()
 	if changed {
 		d.shown() // first, so that the page is never drawn with what it held when it was last seen
@@ -168,18 +183,25 @@ func (d *Dock) title(tab *Tab) fyne.CanvasObject {
 	return kit.Tappable(container.NewStack(ground, container.NewVBox(mark), label), tab.Title, func() { d.Show(tab) })
 }
 
-// titleLayout sets titles side by side, and narrows them all when they do not fit.
-type titleLayout struct{}
+// titleLayout sets titles side by side, and narrows all but the one in front when they do not fit.
+type titleLayout struct{ front int }
 
 func (titleLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(40, 27) }
 
-func (titleLayout) Layout(titles []fyne.CanvasObject, size fyne.Size) {
-	var wanted, x float32
-	for _, title := range titles {
-		wanted += title.MinSize().Width
+func (l titleLayout) Layout(titles []fyne.CanvasObject, size fyne.Size) {
+	var wanted, kept, x float32
+	for i, title := range titles {
+		if i == l.front {
+			kept = min(title.MinSize().Width, size.Width/2)
+		} else {
+			wanted += title.MinSize().Width
+		}
 	}
-	for _, title := range titles {
-		width := title.MinSize().Width * min(size.Width/wanted, 1)
+	for i, title := range titles {
+		width := kept
+		if i != l.front {
+			width = title.MinSize().Width * min((size.Width-kept)/wanted, 1)
+		}
 		title.Move(fyne.NewPos(x, 0))
 		title.Resize(fyne.NewSize(width, size.Height))
 		x += width

@@ -62,7 +62,7 @@ func (f *frame) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		if kit.ShowIf(d.dock.content, !d.dock.hidden); d.dock.hidden {
 			return 0
 		}
-		return float32(int(max(min(d.dock.size, most), leastDock))) + 1
+		return float32(int(max(min(max(d.dock.size, d.dock.lent), most), leastDock))) + 1
 	}
 	left := room(f.dividers[0], size.Width/3)
 	right, bottom := room(f.dividers[1], size.Width-left-leastMap), room(f.dividers[2], size.Height-leastMap)
@@ -104,6 +104,7 @@ func (d *divider) Cursor() desktop.Cursor {
 }
 
 func (d *divider) Dragged(e *fyne.DragEvent) {
+	d.dock.size, d.dock.lent = max(d.dock.size, d.dock.lent), 0
 	d.dock.size += e.Dragged.DX*d.grows.DX + e.Dragged.DY*d.grows.DY
 	d.dock.resized()
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2/widget"
+
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
@@ -162,5 +164,19 @@ func TestSkippingSaysTheOutcomeAndClearingGivesTheMapItsRoomBack(t *testing.T) {
 	}
 	if w.Command("Clear the message"); w.Shell().Map.Size() != before {
 		t.Errorf("the map was %v and is %v", before, w.Shell().Map.Size())
+	}
+}
+
+func TestAClearedMessagesEventsLetGoOfTheKeyboard(t *testing.T) {
+	w := openDemo(t)
+	w.Tap("Send")
+	w.Command("Skip to the end")
+	screen := w.Shell().Window.Canvas()
+	events := uitest.After[*widget.List](w, "Timeline")
+	if screen.Focus(events); screen.Focused() != events {
+		t.Fatal("the events did not take the keyboard")
+	}
+	if w.Command("Clear the message"); screen.Focused() == events {
+		t.Error("keys still go to the events of a message that is gone")
 	}
 }

@@ -29,7 +29,8 @@ type eventList struct {
 	count   *kit.Text
 	topic   model.Opt[sim.Topic]
 
-	current    int // the highlighted row
+	listed     *sent // whose events the rows are; a list can be redrawn after its message has gone
+	current    int   // the highlighted row
 	followedAt time.Time
 	syncing    bool // the list and the player are moving each other
 }
@@ -38,8 +39,8 @@ func newEventList(f *feature) *eventList {
 	l := &eventList{feature: f, words: kit.NewEntry(i18n.T("Filter by node or words")), count: small("")}
 	l.table = kit.NewTable(
 		kit.TableColumn[sim.Entry]{Title: i18n.T("Time, s"), Width: 52, Right: true, Text: func(e sim.Entry) string { return i18n.Fixed(e.At.Seconds(), 3) }},
-		kit.TableColumn[sim.Entry]{Title: i18n.T("Node"), Width: 130, Text: func(e sim.Entry) string { return l.sent.Network.Node(e.Node).Label() }},
-		kit.TableColumn[sim.Entry]{Title: i18n.T("Event"), Text: func(e sim.Entry) string { return l.sent.Describe(e) }, Colour: entryColour})
+		kit.TableColumn[sim.Entry]{Title: i18n.T("Node"), Width: 130, Text: func(e sim.Entry) string { return l.listed.Network.Node(e.Node).Label() }},
+		kit.TableColumn[sim.Entry]{Title: i18n.T("Event"), Text: func(e sim.Entry) string { return l.listed.Describe(e) }, Colour: entryColour})
 	l.table.OnSelected = l.open
 	l.words.OnChanged = func(string) { l.filter() }
 	topics := []model.Opt[sim.Topic]{{}}
@@ -71,9 +72,10 @@ func entryColour(e sim.Entry) fyne.ThemeColorName {
 }
 
 func (l *eventList) filter() {
-	rows := l.sent.matching(l.topic, l.words.Text)
+	l.listed = l.sent
+	rows := l.listed.matching(l.topic, l.words.Text)
 	l.table.SetRows(rows)
-	l.count.SetText(i18n.T("%d of %d", len(rows), len(l.sent.log)))
+	l.count.SetText(i18n.T("%d of %d", len(rows), len(l.listed.log)))
 	l.current = -1
 	l.follow()
 }
@@ -113,7 +115,7 @@ func (l *eventList) follow() {
 func (l *eventList) open(e sim.Entry) {
 	if !l.syncing {
 		l.current, l.syncing = -1, true
-		l.point(l.sent.Network.Node(e.Node), flight.Moment(e.At), l.sent.explainFrame(e.Node, e.Frame, l.sent.Describe(e)))
+		l.point(l.listed.Network.Node(e.Node), flight.Moment(e.At), l.listed.explainFrame(e.Node, e.Frame, l.listed.Describe(e)))
 		l.syncing = false
 	}
 }

@@ -164,6 +164,17 @@ func (d *Dock) bring(front *Tab) {
 	}
 	kit.Swap(d.pages, d.front.Content)
 	kit.Swap(d.tabTools, cmp.Or(d.front.Tools, layout.NewSpacer()))
+	if changed {
+		dropLostFocus(d.shell.Window.Canvas())
+	}
+}
+
+// dropLostFocus takes the keys from a widget whose page has gone, which Fyne would go on sending them to.
+// The driver gives such a widget no position.
+func dropLostFocus(c fyne.Canvas) {
+	if focused, ok := c.Focused().(fyne.CanvasObject); ok && fyne.CurrentApp().Driver().AbsolutePositionForObject(focused).IsZero() {
+		c.Unfocus()
+	}
 }
 
 func (d *Dock) title(tab *Tab) fyne.CanvasObject {

@@ -15,7 +15,7 @@ func newAimCommand(s *session) *cobra.Command {
 		Use:     "aim SCENE NODE [PEER...]",
 		Short:   i18n.T("Find which way to point a directional antenna"),
 		Long:    i18n.T("Serves as many of the peers as it can, and makes the weakest of those links as strong as it can be. With none named, every node that the antenna can reach is a peer."),
-		Example: "meshplan aim hills.meshplan Home Ridge Tower --antenna yagi --apply",
+		Example: "meshplan aim hills.meshplan Marina \"East ridge\" \"Water tower\" --antenna yagi --apply",
 	}
 	kind := valueFlag(cmd, "antenna", model.AntennaKinds[model.Yagi:], i18n.T("try a typical antenna of this kind instead of the node's own"))
 	return s.propose(cmd, i18n.T("turn the antenna"), func(scene *model.Scene, ground *terrain.Map, names []string) (proposal, error) {

@@ -34,7 +34,7 @@ func newCapacityCommand(s *session) *cobra.Command {
 			i18n.T("Without a scene the members are scattered over a disc. With one they are the other nodes, with their SNR over real terrain."),
 		Example: "meshplan capacity --members 200 --churn\n" +
 			"meshplan capacity --published\n" +
-			"meshplan capacity hills.meshplan --coordinator Tower --overhead --plot cell.png",
+			"meshplan capacity hills.meshplan --coordinator \"Water tower\" --overhead --plot cell.png",
 		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
 	flags := c.cmd.Flags()

@@ -16,7 +16,7 @@ func newCoverageCommand(s *session) *cobra.Command {
 		Use:   "coverage SCENE [NODE...]",
 		Short: i18n.T("Map where nodes can be heard"),
 		Long:  i18n.T("Maps the named nodes, or all that are switched on, for a handheld with an antenna of 0 dBi. A .tif holds the values themselves; .png, .kmz and .geojson hold the classes of the legend."),
-		Example: "meshplan coverage hills.meshplan Ridge --radius 30km --out ridge.tif\n" +
+		Example: "meshplan coverage hills.meshplan \"East ridge\" --radius 30km --out ridge.tif\n" +
 			"meshplan coverage hills.meshplan --radius 10km --quantity two-way --out mesh.kmz",
 	}
 	out := parsedFlag(cmd, "out", "FILE", "", i18n.T("write the map to this file: %s", strings.Join(rasterout.Extensions, ", ")),

@@ -17,7 +17,7 @@ func newLinkCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "link SCENE A B",
 		Short:   i18n.T("Show one link: its budget in both directions, and its profile"),
-		Example: "meshplan link hills.meshplan Home Ridge --explain --plot profile.png",
+		Example: "meshplan link hills.meshplan Marina \"East ridge\" --explain --plot profile.png",
 	}
 	plot := outputFlag(cmd, "plot", ".png", i18n.T("draw the profile into this file"))
 	explain := cmd.Flags().Bool("explain", false, i18n.T("show the formula and the basis of every figure"))

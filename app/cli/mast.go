@@ -16,7 +16,7 @@ func newMastCommand(s *session) *cobra.Command {
 		Use:     "mast SCENE A B",
 		Short:   i18n.T("Find how high the antennas of a link need to be"),
 		Long:    i18n.T("Gives the least height for line of sight, for a clear Fresnel zone and for a margin: of either antenna with the other as it is, and of both at one height."),
-		Example: "meshplan mast hills.meshplan Home Ridge --margin 15 --plot mast.png\nmeshplan mast hills.meshplan Home Ridge --raise a --goal fresnel --apply",
+		Example: "meshplan mast hills.meshplan Marina \"East ridge\" --margin 15 --plot mast.png\nmeshplan mast hills.meshplan Marina \"East ridge\" --raise a --goal fresnel --apply",
 	}
 	marginDB := marginFlag(cmd, "margin", link.ModelErrorDB, i18n.T("the margin that the link needs, in dB"))
 	raise := valueFlag(cmd, "raise", siting.Raises, i18n.T("whose mast to apply or mark; the one that needs least added unless given"))

@@ -32,9 +32,9 @@ func newSendCommand(s *session) *cobra.Command {
 		Use:   "send SCENE FROM [TO]",
 		Short: i18n.T("Send one message, and see whom it reaches and why not"),
 		Long:  i18n.T("Without TO the message is a broadcast. Hops are radio transmissions: A → B → C is 2 hops. Routes that one message teaches serve the next, so --repeat 3 --switch-off RELAY shows the retries and the return to flooding."),
-		Example: "meshplan send hills.meshplan Base\n" +
-			"meshplan send hills.meshplan Base Farm --traceroute\n" +
-			"meshplan send hills.meshplan Base Farm --repeat 3 --switch-off Ridge --events",
+		Example: "meshplan send hills.meshplan School\n" +
+			"meshplan send hills.meshplan School \"River farm\" --traceroute\n" +
+			"meshplan send hills.meshplan School \"River farm\" --repeat 3 --switch-off \"East ridge\" --events",
 		RunE: c.run,
 	}
 	c.textBytes = countFlag(cmd, "text-bytes", strconv.Itoa(sim.DefaultTextBytes), 0, math.MaxInt32, i18n.T("the length of the text"))

@@ -16,7 +16,7 @@ func newSpotCommand(s *session) *cobra.Command {
 		Use:     "spot SCENE NODE [PEER...]",
 		Short:   i18n.T("Find the best spot for a node near where it is"),
 		Long:    i18n.T("Makes the weakest link with the named peers as strong as it can be. With none named, gives the node as many dependable links as it can have, and keeps those that it has."),
-		Example: "meshplan spot hills.meshplan Home Ridge --radius 300 --apply",
+		Example: "meshplan spot hills.meshplan Marina \"East ridge\" --radius 300 --apply",
 	}
 	radiusM := lengthFlag(cmd, "radius", model.FormatNumber(siting.DefaultSpotM), i18n.T("how far the node may move"))
 	anywhere := anywhereFlag(cmd)

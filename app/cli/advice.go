@@ -7,11 +7,10 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/whatif"
+	"meshplan/model/sim"
 	"meshplan/model/sim/study"
 	"meshplan/model/terrain"
 )
-
-var _ = register(groupPlanning, newSweepCommand, newCompareCommand, newSaturateCommand, newCheckCommand, newWinterCommand)
 
 // adviceFlags adds the traffic flags of a question that is answered by simulation, and returns what
 // makes a scene ready for it.
@@ -22,7 +21,7 @@ func (s *session) adviceFlags(cmd *cobra.Command) func(*model.Scene, *terrain.Ma
 		if err != nil {
 			return nil, study.Options{}, err
 		}
-		options, err := s.studyOptions(flags, table)
+		options, err := flags.options(func() (*sim.Network, error) { return sim.NewNetwork(s.ctx, table) })
 		return table, options, err
 	}
 }

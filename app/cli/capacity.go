@@ -13,8 +13,6 @@ import (
 	"meshplan/model/i18n"
 )
 
-var _ = register(groupPlanning, newCapacityCommand)
-
 // capacityCommand is the flags of one run of capacity.
 type capacityCommand struct {
 	*session

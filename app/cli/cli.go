@@ -1,12 +1,9 @@
 // Package cli is the command line. It parses flags and prints; the work is done by the packages that
 // the window calls too.
 //
-// A command lives in a file of its own, and joins the program with
-//
-//	var _ = register(groupLinks, newLinkCommand)
-//
-// Its Use line, such as "link SCENE A B", also sets how many arguments it takes and how they are
-// completed. nodes.go is a short example.
+// A command lives in a file of its own, and is listed in groups (root.go). Its Use line, such as
+// "link SCENE A B", also sets how many arguments it takes and how they are completed. nodes.go is a
+// short example.
 package cli
 
 import (

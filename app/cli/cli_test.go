@@ -17,11 +17,12 @@ import (
 
 // addTestCommand adds a command for the length of one test.
 func addTestCommand(t *testing.T, run func(*session) error) {
-	before := commandMakers
-	t.Cleanup(func() { commandMakers = before })
-	register(groupProgram, func(s *session) *cobra.Command {
+	before := groups
+	t.Cleanup(func() { groups = before })
+	trial := func(s *session) *cobra.Command {
 		return &cobra.Command{Use: "trial", RunE: func(*cobra.Command, []string) error { return run(s) }}
-	})
+	}
+	groups = append(slices.Clone(groups), group{"Trials", []maker{trial}})
 }
 
 func TestOnlyASceneOpensTheWindow(t *testing.T) {

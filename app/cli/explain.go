@@ -7,8 +7,6 @@ import (
 	"meshplan/model/i18n"
 )
 
-var _ = register(groupProgram, newHowItWorksCommand)
-
 func newHowItWorksCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use:   "how-it-works",

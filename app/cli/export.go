@@ -12,8 +12,6 @@ import (
 	"meshplan/storage/safefile"
 )
 
-var _ = register(groupScenes, newExportCommand, newReportCommand)
-
 type exportCommand struct {
 	*session
 	links, noLinks    bool

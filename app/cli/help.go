@@ -24,7 +24,7 @@ func newHelpCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use:     "help [COMMAND...]",
 		Short:   i18n.T("Explain a command"),
-		GroupID: groupTitles[groupProgram].String(),
+		GroupID: i18n.T("The program"),
 		RunE: func(help *cobra.Command, args []string) error {
 			cmd, rest, err := help.Root().Find(args)
 			if err != nil {

@@ -17,8 +17,6 @@ import (
 	"meshplan/storage/sheet"
 )
 
-var _ = register(groupExchange, newImportCommand)
-
 // saintPetersburg stands in the list of sources for the EtoHost feed.
 const saintPetersburg = "spb"
 

@@ -11,8 +11,6 @@ import (
 	"meshplan/model/link"
 )
 
-var _ = register(groupLinks, newLinkCommand, newLinksCommand, newCoverageCommand)
-
 func newLinkCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "link SCENE A B",

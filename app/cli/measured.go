@@ -13,8 +13,6 @@ import (
 	"meshplan/model/i18n"
 )
 
-var _ = register(groupLinks, newMeasuredCommand, newPinCommand)
-
 // measuredCommand is the flags of "measured".
 type measuredCommand struct {
 	*session

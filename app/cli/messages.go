@@ -10,8 +10,6 @@ import (
 	"meshplan/model/sim"
 )
 
-var _ = register(groupMessages, newSendCommand, newRouteCommand, newSimulateCommand, newReplayCommand)
-
 // loadLinks reads a scene and calculates its links, with a warning where terrain is missing.
 func (s *session) loadLinks(path string) (*link.Table, error) {
 	scene, ground, err := s.loadWithTerrain(path)

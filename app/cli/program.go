@@ -10,8 +10,6 @@ import (
 	"meshplan/model/i18n"
 )
 
-var _ = register(groupProgram, newPreferencesCommand, newCompletionCommand)
-
 // Manifest is the text of FyneApp.toml, which holds the release's number. Only the main package can
 // embed that file, so it sets this.
 var Manifest string

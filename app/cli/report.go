@@ -26,7 +26,7 @@ func newReportCommand(s *session) *cobra.Command {
 		Short: i18n.T("Write the field report as a PDF"),
 		Long:  i18n.T("The report has the map, the nodes, a sheet for each site, the links that matter, a simulation and the assumptions. Name nodes to get sheets and profiles for them alone."),
 		Example: "meshplan report hills.meshplan hills.pdf\n" +
-			"meshplan report hills.meshplan saturday.pdf Ridge Tower --lang ru",
+			"meshplan report hills.meshplan saturday.pdf \"East ridge\" \"Water tower\" --lang ru",
 	}
 	sheets := countFlag(cmd, "sheets", strconv.Itoa(options.Sheets), 0, report.MaxPagesOfAKind, i18n.T("the most site sheets"))
 	profiles := countFlag(cmd, "profiles", strconv.Itoa(options.Profiles), 0, report.MaxPagesOfAKind, i18n.T("the most links to show with a profile and a budget"))

@@ -13,35 +13,29 @@ import (
 	"meshplan/storage/safefile"
 )
 
-// group is a heading in the list of commands.
-type group int
+// maker builds a command for one run.
+type maker = func(*session) *cobra.Command
 
-const (
-	groupScenes group = iota
-	groupExchange
-	groupTerrain
-	groupLinks
-	groupMessages
-	groupPlanning
-	groupProgram
-)
-
-var groupTitles = [...]i18n.Msg{
-	groupScenes:   i18n.Msg("Scenes and nodes"),
-	groupExchange: i18n.Msg("Import and export"),
-	groupTerrain:  i18n.Msg("Terrain and maps"),
-	groupLinks:    i18n.Msg("Links and coverage"),
-	groupMessages: i18n.Msg("Messages and traffic"),
-	groupPlanning: i18n.Msg("Planning and studies"),
-	groupProgram:  i18n.Msg("The program"),
+// group is the commands under one heading of the help.
+type group struct {
+	title  i18n.Msg
+	makers []maker
 }
 
-var commandMakers [len(groupTitles)][]func(*session) *cobra.Command
-
-// register adds commands to the program. Its result only lets it be called in a declaration.
-func register(g group, makers ...func(*session) *cobra.Command) struct{} { //nolint:unparam // see above
-	commandMakers[g] = append(commandMakers[g], makers...)
-	return struct{}{}
+// groups lists every command, in the order of the help.
+var groups = []group{
+	{i18n.Msg("Scenes and nodes"), []maker{
+		newNewCommand, newNodesCommand, newSetCommand, newAddCommand, newDuplicateCommand, newRemoveCommand, newDevicesCommand,
+	}},
+	{i18n.Msg("Import and export"), []maker{newImportCommand, newExportCommand, newReportCommand}},
+	{i18n.Msg("Terrain and maps"), []maker{newTerrainCommand, newPackCommand, newBasemapCommand}},
+	{i18n.Msg("Links and coverage"), []maker{newLinkCommand, newLinksCommand, newCoverageCommand, newMeasuredCommand, newPinCommand}},
+	{i18n.Msg("Messages and traffic"), []maker{newSendCommand, newRouteCommand, newSimulateCommand, newReplayCommand}},
+	{i18n.Msg("Planning and studies"), []maker{
+		newRelayCommand, newSpotCommand, newCoverCommand, newAreaCommand, newMastCommand, newAimCommand,
+		newSweepCommand, newCompareCommand, newSaturateCommand, newCheckCommand, newWinterCommand, newCapacityCommand,
+	}},
+	{i18n.Msg("The program"), []maker{newHowItWorksCommand, newPreferencesCommand, newCompletionCommand}},
 }
 
 func init() {
@@ -75,10 +69,10 @@ func newRoot(s *session) *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { s.printHelp(cmd) })
 	root.SetHelpCommand(newHelpCommand(s))
-	for g, makers := range commandMakers {
-		title := groupTitles[g].String()
+	for _, g := range groups {
+		title := g.title.String()
 		root.AddGroup(&cobra.Group{ID: title, Title: title})
-		for _, newCommand := range makers {
+		for _, newCommand := range g.makers {
 			cmd := newCommand(s)
 			cmd.GroupID = title
 			root.AddCommand(cmd)

@@ -1,35 +1,24 @@
 package cli
 
 import (
-	"fmt"
-	"runtime"
-	"runtime/debug"
-	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/mesh"
 	"meshplan/model/sim"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
-	"meshplan/storage/sheet"
-	"meshplan/storage/traffic"
 )
 
 type simulateCommand struct {
 	*session
-	duration                     *time.Duration
-	runs, textBytes              *int
-	chat, directPct, linkErrorDB *float64
-	trafficPath, encoding        string
-	periodic, perNode            bool
+	traffic *trafficFlags
+	perNode bool
 }
 
 func newSimulateCommand(s *session) *cobra.Command {
-	c, usual := &simulateCommand{session: s}, study.DefaultOptions()
+	c := &simulateCommand{session: s}
 	cmd := &cobra.Command{
 		Use:   "simulate SCENE",
 		Short: i18n.T("Run the mesh under load"),
@@ -39,40 +28,17 @@ func newSimulateCommand(s *session) *cobra.Command {
 			"meshplan simulate hills.meshplan --traffic evening.csv",
 		RunE: c.run,
 	}
-	flags := cmd.Flags()
-	c.duration = durationFlag(cmd, "duration", "1h", i18n.T("how long the traffic lasts; unless given, long enough for the whole traffic file"))
-	c.runs = countFlag(cmd, "runs", fmt.Sprint(usual.Runs), 1, study.MaxRuns, i18n.T("how many runs, each with luck of its own"))
-	flags.StringVar(&c.trafficPath, "traffic", "", i18n.T("send only the messages in this `FILE.csv`: at_ms, from, to, text_bytes, want_ack"))
-	flags.StringVar(&c.encoding, "encoding", "", i18n.T("the encoding of text that is not Unicode, such as windows-1251"))
-	completeFlag(cmd, "encoding", sheet.Encodings...)
-	c.chat = numberFlag(cmd, "chat", fmt.Sprint(usual.ChatPerHour), 0, study.MaxChatPerHour, i18n.T("texts an hour in the whole mesh"))
-	c.directPct = numberFlag(cmd, "direct", fmt.Sprint(100*usual.DirectShare), 0, 100, i18n.T("the percentage of texts that are direct messages"))
-	c.textBytes = countFlag(cmd, "text-bytes", fmt.Sprint(usual.TextBytes), 0, mesh.MaxBroadcastTextBytes, i18n.T("the length of the text"))
-	flags.BoolVar(&c.periodic, "periodic", usual.Periodic, i18n.T("send NodeInfo, position and telemetry, unless --periodic=false"))
-	c.linkErrorDB = numberFlag(cmd, "link-error", "0", 0, study.MaxLinkErrorDB, i18n.T("draw an error for each link and run, with this standard deviation in dB; 8 is typical"))
-	flags.BoolVar(&c.perNode, "nodes", false, i18n.T("also print the figures of each node"))
+	c.traffic = newTrafficFlags(cmd, study.DefaultOptions(), 1)
+	cmd.Flags().BoolVar(&c.perNode, "nodes", false, i18n.T("also print the figures of each node"))
 	return cmd
 }
 
-// postponeCollection lets the heap grow to about 16 MB before the next garbage collection, and then
-// returns to the usual pace. A small study fits in that, and would otherwise spend a sixth of its time collecting.
-var postponeCollection = sync.OnceFunc(func() {
-	usual := debug.SetGCPercent(400)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
-})
-
-func (c *simulateCommand) run(cmd *cobra.Command, args []string) error {
-	postponeCollection()
-	for _, name := range []string{"chat", "direct", "text-bytes", "periodic"} {
-		if cmd.Flags().Changed("traffic") && cmd.Flags().Changed(name) {
-			return misuse(cmd, i18n.Errorf("--%s does not go with --traffic, which replaces all other traffic", name))
-		}
-	}
+func (c *simulateCommand) run(_ *cobra.Command, args []string) error {
 	network, err := c.loadNetwork(args[0])
 	if err != nil {
 		return err
 	}
-	options, err := c.options(cmd, network)
+	options, err := c.traffic.options(func() (*sim.Network, error) { return network, nil })
 	if err != nil {
 		return err
 	}
@@ -84,20 +50,6 @@ func (c *simulateCommand) run(cmd *cobra.Command, args []string) error {
 		c.warn(i18n.T("messages of the traffic file that come after the end, and were not sent: %d", report.Unsent))
 	}
 	return c.result(listStudy(network, report), func() { c.printReport(report) })
-}
-
-func (c *simulateCommand) options(cmd *cobra.Command, network *sim.Network) (o study.Options, err error) {
-	o = study.Options{
-		Duration: mesh.Time(c.duration.Milliseconds()), Runs: *c.runs, Periodic: c.periodic, ChatPerHour: *c.chat,
-		DirectShare: *c.directPct / 100, TextBytes: *c.textBytes, LinkErrorDB: *c.linkErrorDB,
-	}
-	if cmd.Flags().Changed("traffic") {
-		o.Traffic, err = traffic.Load(c.trafficPath, network, c.encoding)
-		if !cmd.Flags().Changed("duration") {
-			o.Duration = study.Span(o.Traffic)
-		}
-	}
-	return o, err
 }
 
 func (c *simulateCommand) printReport(r *study.Report) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-
 	"github.com/spf13/cobra"
 
 	"meshplan/canvas/chart"
@@ -12,8 +11,6 @@ import (
 	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
 )
-
-var _ = register(groupPlanning, newRelayCommand, newSpotCommand, newCoverCommand, newAreaCommand, newMastCommand, newAimCommand)
 
 // proposal is what a siting command found.
 type proposal struct {

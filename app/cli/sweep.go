@@ -25,7 +25,7 @@ func newSweepCommand(s *session) *cobra.Command {
 		Short: i18n.T("Try other presets, hop limits, roles or traffic"),
 		Long:  i18n.T("SETTING is preset, hop-limit, role or chat. Tries the values given, or else all the usual ones, on the same random draws, and checks the best on fresh seeds."),
 		Example: "meshplan sweep hills.meshplan preset MEDIUM_FAST\nmeshplan sweep hills.meshplan hop-limit --apply\n" +
-			"meshplan sweep hills.meshplan role --node Ridge\nmeshplan sweep hills.meshplan chat 60 300 --plot chat.png",
+			"meshplan sweep hills.meshplan role --node \"East ridge\"\nmeshplan sweep hills.meshplan chat 60 300 --plot chat.png",
 	}
 	node := parsedFlag(cmd, "node", "NODE", "", i18n.T("the node whose role is tried"), func(name string) (string, error) { return name, nil })
 	prepare := s.adviceFlags(cmd)

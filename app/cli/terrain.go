@@ -12,8 +12,6 @@ import (
 	"meshplan/storage/elevation"
 )
 
-var _ = register(groupTerrain, newTerrainCommand, newPackCommand, newBasemapCommand)
-
 func newTerrainCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{Use: "terrain", Short: i18n.T("Add, download, list and delete elevation data")}
 	cmd.AddCommand(newTerrainAddCommand(s), newTerrainDownloadCommand(s), newTerrainHeightCommand(s),

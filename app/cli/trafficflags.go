@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"meshplan/model/i18n"
-	"meshplan/model/link"
 	"meshplan/model/mesh"
 	"meshplan/model/sim"
 	"meshplan/model/sim/study"
@@ -40,8 +39,8 @@ func newTrafficFlags(cmd *cobra.Command, usual study.Options, leastRuns int) *tr
 	return f
 }
 
-// studyOptions reads the flags, and the traffic file if they name one.
-func (s *session) studyOptions(f *trafficFlags, table *link.Table) (o study.Options, err error) {
+// options reads the flags, and the traffic file if they name one. Only that needs the network.
+func (f *trafficFlags) options(makeNetwork func() (*sim.Network, error)) (o study.Options, err error) {
 	o = study.Options{
 		Duration: mesh.Time(f.duration.Milliseconds()), Runs: *f.runs, Periodic: f.periodic, ChatPerHour: *f.chat,
 		DirectShare: *f.directPct / 100, TextBytes: *f.textBytes, LinkErrorDB: *f.linkErrorDB,
@@ -55,7 +54,7 @@ func (s *session) studyOptions(f *trafficFlags, table *link.Table) (o study.Opti
 			return o, misuse(f.cmd, i18n.Errorf("--%s does not go with --traffic, which replaces all other traffic", name))
 		}
 	}
-	network, err := sim.NewNetwork(s.ctx, table)
+	network, err := makeNetwork()
 	if err != nil {
 		return o, err
 	}

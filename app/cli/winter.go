@@ -17,7 +17,7 @@ func newWinterCommand(s *session) *cobra.Command {
 		Short: i18n.T("Work out battery life and the solar balance"),
 		Long:  i18n.T("Takes each node's airtime from a simulation, and its currents, battery and panel from the node or its device. For one solar node it prints the balance month by month."),
 		Example: "meshplan winter hills.meshplan --cloud 90 --frost-days 60\n" +
-			"meshplan winter hills.meshplan Ridge --battery-mah 6700 --tilt 60 --plot ridge.png",
+			"meshplan winter hills.meshplan \"East ridge\" --battery-mah 6700 --tilt 60 --plot ridge.png",
 	}
 	assumptions, figures, prepare := assumptionFlags(cmd), supplyFlags(cmd), s.adviceFlags(cmd)
 	return s.propose(cmd, i18n.T("keep the currents, battery and panel that were given"), func(scene *model.Scene, ground *terrain.Map, names []string) (p proposal, err error) {

@@ -261,3 +261,17 @@ func TestALinkNeedsTwoPlacedNodes(t *testing.T) {
 		}
 	}
 }
+
+// The figures are the default model's over flat suburbs at 869 MHz, from a 30 m mast to 2 m.
+func TestWithoutTerrainTheLossIsThatOfFlatLand(t *testing.T) {
+	for distanceM, wantDB := range map[float64]float64{1000: 116.5, 3000: 129.6, 10_000: 141.5} {
+		mast := geo.At(45, 5)
+		d, err := Examine(model.NewScene(), nil, nodeAt(1, mast, 30), nodeAt(2, geo.Destination(mast, 0, distanceM), 2))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if math.Abs(d.LossDB-wantDB) > 0.2 {
+			t.Errorf("%.0f m: %.2f dB, want %.1f", distanceM, d.LossDB, wantDB)
+		}
+	}
+}

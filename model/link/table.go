@@ -143,20 +143,12 @@ func (t *Table) MarginDB(from, to int) float64 {
 	return t.Signal(from, to).MarginDB
 }
 
-// Reached yields, in order, the sites where a sender's frequency overlaps the receiver's and its
-// SNR is at least minSNRDB: those that hear it, and those that it only disturbs.
-func (t *Table) Reached(from int, minSNRDB float64) iter.Seq2[int, Signal] {
-	return func(yield func(int, Signal) bool) {
-		sender := t.Sites[from]
-		for to, receiver := range t.Sites {
-			if to == from || sender.Tuning.Overlap(receiver.Tuning) == 0 {
-				continue
-			}
-			if s := t.Signal(from, to); s.SNRDB >= minSNRDB && !yield(to, s) {
-				return
-			}
-		}
+// SNRDB is the SNR of Signal, without the cost of the rest.
+func (t *Table) SNRDB(from, to int) float64 {
+	if t.pinned[from] {
+		return t.Signal(from, to).SNRDB
 	}
+	return rssiDBm(t.Sites[from], t.Sites[to], t.LossDB(from, to)) - t.Sites[to].NoiseFloorDBm
 }
 
 // Pair is both directions between two different sites.

@@ -124,7 +124,7 @@ func TestOnlyChangedPathsAreTraced(t *testing.T) {
 	}
 }
 
-func TestReachedIncludesInterferers(t *testing.T) {
+func TestSNRDBIsThatOfTheSignal(t *testing.T) {
 	scene := classic()
 	for i, radio := range []model.Radio{
 		{}, {}, {Preset: model.Some(lora.ShortFast)}, {FrequencyMHz: model.Some(869.4)}, {FrequencyMHz: model.Some(868.0)}, {},
@@ -132,14 +132,17 @@ func TestReachedIncludesInterferers(t *testing.T) {
 		scene.Nodes = append(scene.Nodes, nodeAt(model.NodeID(i+1), east([]float64{0, 20e3, 1e3, 1e3, 1e3, 200e3}[i]), 2))
 		scene.Nodes[i].Radio = radio
 	}
-	var reached []int
-	for to, s := range build(t, scene, nil, nil).Reached(0, -30) {
-		if reached = append(reached, to); s.Usable() {
-			t.Errorf("site %d receives %+v", to, s)
+	scene.Pins = []model.Pin{{From: 1, To: 2, SNRDB: -3}}
+	table := build(t, scene, nil, nil)
+	for from := range table.Sites {
+		for to := range from {
+			if got, want := table.SNRDB(from, to), table.Signal(from, to).SNRDB; got != want {
+				t.Errorf("%d to %d: %v dB, want %v", from, to, got, want)
+			}
 		}
 	}
-	if !slices.Equal(reached, []int{1, 2, 3}) {
-		t.Errorf("reached %v", reached)
+	if got := table.SNRDB(0, 1); got != -3 {
+		t.Errorf("the pinned link has %v dB", got)
 	}
 }
 

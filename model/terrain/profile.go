@@ -11,10 +11,9 @@ import (
 
 // Limits on the number of points in a profile at the terrain's own resolution.
 const (
-	minPoints    = 5
-	maxPoints    = 1 << 15
-	minSpacingM  = 5
-	bareSpacingM = 100 // where no ground is known
+	minPoints   = 5
+	maxPoints   = 1 << 15
+	minSpacingM = 5
 
 	roundingSteps = 0.01 // so that a path of k cells, with its ends rounded as typed, has k steps
 )
@@ -55,7 +54,7 @@ func (m *Map) sample(into *Profile, path *arc, count int) {
 func (m *Map) spacingM(scratch *Profile, path *arc) float64 {
 	const probes = 65
 	if m == nil {
-		return bareSpacingM
+		return bareSpacingM(path)
 	}
 	for i, l := range m.layers {
 		if !path.near(l.bound) {
@@ -68,8 +67,12 @@ func (m *Map) spacingM(scratch *Profile, path *arc) float64 {
 		}
 		return l.lattice.ResolutionM((path.from.Lat() + path.to.Lat()) / 2)
 	}
-	return bareSpacingM
+	return bareSpacingM(path)
 }
+
+// bareSpacingM is the step where no ground is known. Clutter begins one step from each end, so a
+// coarse step would lose too little on a short path.
+func bareSpacingM(path *arc) float64 { return min(max(path.lengthM/100, 50), 100) }
 
 // trace samples a path in stretches short enough to be parabolas on any lattice.
 func (p *Profile) trace(layers []*layer, path *arc, count int) {

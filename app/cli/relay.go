@@ -17,7 +17,7 @@ func newRelayCommand(s *session) *cobra.Command {
 		Use:     "relay SCENE A B",
 		Short:   i18n.T("Find where a relay joins two nodes"),
 		Long:    i18n.T("Ranks distinct sites by the margin of the weaker leg. If one relay cannot do it, finds the shortest chain that can."),
-		Example: "meshplan relay hills.meshplan Marina Cabin --height 6\nmeshplan relay hills.meshplan Marina Cabin --margin 10 --site 2 --apply",
+		Example: "meshplan relay hills.meshplan Marina Cabin --height 6\nmeshplan relay hills.meshplan Marina Cabin --margin 10 --site 1 --apply",
 	}
 	r := siting.DefaultRelayRequest()
 	equipment, anywhere := equipmentFlags(cmd), anywhereFlag(cmd)

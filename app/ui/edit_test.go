@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"meshplan/app/document"
+	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
 	"meshplan/model/demo"
@@ -37,6 +38,19 @@ func TestASceneWithEveryNodeOffOffersToSwitchThemOn(t *testing.T) {
 	w := uitest.Open(t, scene.Update(model.IDs(scene.Nodes), func(n *model.Node) { n.Enabled = false }), features()...)
 	if w.Tap("Switch on all"); len(w.Scene().Active()) != len(scene.Nodes) || showsText(w, "Every node is switched off") {
 		t.Errorf("%d nodes are on, and the window shows %q", len(w.Scene().Active()), w.Texts())
+	}
+}
+
+func TestAFieldOutOfSightScrollsInWhenItGetsTheKeyboard(t *testing.T) {
+	w := openDemo(t)
+	w.Picture()
+	field, position := uitest.After[*kit.Entry](w, "Coding rate"), fyne.CurrentApp().Driver().AbsolutePositionForObject
+	foot := position(w.Shell().Map.Widget).Y + w.Shell().Map.Size().Height
+	if position(field).Y < foot {
+		t.Fatal("the field is in sight from the start")
+	}
+	if w.Shell().Window.Canvas().Focus(field); position(field).Y+field.Size().Height > foot+1 {
+		t.Errorf("the field is at %v, and its panel ends at %v", position(field).Y, foot)
 	}
 }
 

@@ -18,6 +18,7 @@ type Dialog struct {
 	OnClosed func()
 
 	canvas  fyne.Canvas
+	content fyne.CanvasObject
 	popUp   *widget.PopUp
 	release func()
 }
@@ -32,7 +33,7 @@ func ShowDialog(w fyne.Window, title string, size fyne.Size, content fyne.Canvas
 	for _, b := range buttons {
 		row.Add(Wide(max(b.MinSize().Width+8, 84), b))
 	}
-	d := &Dialog{canvas: w.Canvas()}
+	d := &Dialog{canvas: w.Canvas(), content: content}
 	var card fyne.CanvasObject
 	card, d.release = TipLayer(Inset(14, 10, container.NewBorder(Inset(4, 4, heading), Inset(0, 4, row), nil, nil, content)))
 	d.popUp = widget.NewModalPopUp(card, d.canvas)

@@ -95,13 +95,13 @@ type Section struct {
 	*fyne.Container
 	OnToggled func(open bool)
 
-	header *widget.Button
+	header *Button
 	body   fyne.CanvasObject
 }
 
 // NewSection returns a section over a stack of objects.
 func NewSection(title string, open bool, objects ...fyne.CanvasObject) *Section {
-	s := &Section{header: widget.NewButton(title, nil), body: container.NewVBox(objects...)}
+	s := &Section{header: NewButton(title, nil, "", nil), body: container.NewVBox(objects...)}
 	s.header.Alignment, s.header.Importance = widget.ButtonAlignLeading, widget.LowImportance
 	s.header.OnTapped = func() {
 		s.SetOpen(!s.Open())

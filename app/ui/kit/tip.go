@@ -183,10 +183,8 @@ func (b *Button) MouseOut() {
 
 // TypedKey lets Enter press a focused button, as Space does.
 func (b *Button) TypedKey(e *fyne.KeyEvent) {
-	if e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter {
-		e = &fyne.KeyEvent{Name: fyne.KeySpace}
-	}
-	if !passKey(b, e) {
-		b.Button.TypedKey(e)
+	presses := e.Name == fyne.KeySpace || e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter
+	if !passKey(b, e) && !scrollDialog(e.Name) && presses && !b.Disabled() && InWindow(b) {
+		b.OnTapped() // Fyne's own press drops the focus, so that Tab starts again from the top
 	}
 }

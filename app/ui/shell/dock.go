@@ -170,9 +170,8 @@ func (d *Dock) bring(front *Tab) {
 }
 
 // dropLostFocus takes the keys from a widget whose page has gone, which Fyne would go on sending them to.
-// The driver gives such a widget no position.
 func dropLostFocus(c fyne.Canvas) {
-	if focused, ok := c.Focused().(fyne.CanvasObject); ok && fyne.CurrentApp().Driver().AbsolutePositionForObject(focused).IsZero() {
+	if focused, ok := c.Focused().(fyne.CanvasObject); ok && !kit.InWindow(focused) {
 		c.Unfocus()
 	}
 }

@@ -53,6 +53,9 @@ func (ends *pair) rows(p *panel) []fyne.CanvasObject {
 	if selected := append(slices.Clone(p.Doc.Selection()), 0); len(selected) > 1 {
 		ends.a, ends.b = selected[0], selected[1]
 	}
+	if placed := p.placedNodes(); len(placed) == 2 && (ends.a == 0 || ends.b == 0) { // there is no other pair
+		ends.a, ends.b = placed[0].ID, placed[1].ID
+	}
 	return []fyne.CanvasObject{p.nodeRow(i18n.T("Between"), "", "", &ends.a), p.nodeRow(i18n.T("and"), "", "", &ends.b)}
 }
 

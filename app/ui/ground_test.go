@@ -165,10 +165,11 @@ func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 	w.Fill("Radius", "3")
 	before := headline()
 	for _, westM := range []float64{1000, 2000, 5000} {
+		last := headline()
 		w.Doc.Gesture("drag", "Move", w.Scene().Update([]model.NodeID{n.ID}, func(moved *model.Node) {
 			moved.Position = model.Some(geo.Destination(n.Position.Value, 270, westM))
 		}))
-		w.Until(func() bool { return w.Jobs.Busy("coarse coverage") })
+		w.Until(func() bool { return w.Jobs.Busy("coarse coverage") || headline() != last }) // it may end between two looks
 	}
 	if w.Settle(); headline() == before {
 		t.Errorf("the coverage did not follow the node: %s", before)

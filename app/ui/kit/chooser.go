@@ -138,7 +138,7 @@ func (c *chooser) accept() {
 	}
 	info, err := os.Stat(path)
 	switch {
-	case err == nil && info.IsDir() && !(c.Folders && path == c.Folder):
+	case err == nil && info.IsDir() && (!c.Folders || path != c.Folder):
 		c.name.SetText("")
 		c.enter(path)
 	case c.Save:

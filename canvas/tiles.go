@@ -94,7 +94,7 @@ func (t *Tiles) follow(camera Camera) (changed []image.Rectangle) {
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.cache.Resize(max(3*len(wanted), 96))
+	t.cache.Resize(max(2*len(wanted), 64))
 	t.queue = t.queue[:0]
 	for _, p := range wanted {
 		if slices.Contains(t.fresh, p.Tile) {

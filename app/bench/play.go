@@ -70,13 +70,11 @@ func rate(animate func(func(time.Duration)) (stop func()), count func() int, ste
 	var stop func()
 	var frames int
 	start, both := time.Now(), processes()
-	own, all := cpuOf(both[:1]), cpuOf(both)
+	before := cpuOf(both)
 	fyne.DoAndWait(func() { frames, stop = count(), animate(func(time.Duration) { step(time.Since(start).Seconds()) }) })
 	time.Sleep(span)
 	fyne.DoAndWait(func() { stop(); frames = count() - frames })
-	own, all = cpuOf(both[:1])-own, cpuOf(both)-all
-	perFrameMS := 1000 / float64(frames)
-	return fmt.Sprintf("%.0f frames/s; CPU a frame %.0f + %.0f ms", float64(frames)/time.Since(start).Seconds(), own.Seconds()*perFrameMS, (all-own).Seconds()*perFrameMS)
+	return fmt.Sprintf("%.0f frames/s, %.0f ms of CPU each", float64(frames)/time.Since(start).Seconds(), (cpuOf(both)-before).Seconds()*1000/float64(frames))
 }
 
 func everyTick(step func(time.Duration)) (stop func()) {
@@ -158,6 +156,10 @@ func (p player) playFrames() {
 		name = fmt.Sprintf("%d nodes, %d links", len(links.Sites), len(slices.Collect(links.Pairs(0))))
 	}
 	report := func(motion string, step func(seconds float64)) {
+		defer func() {
+			var m runtime.MemStats
+			runtime.ReadMemStats(&m)
+			fmt.Println(memoryOf(processes()[:1]), memoryOf(processes()[1:]), m.HeapAlloc>>20, (m.Sys-m.HeapReleased)>>20)
 		fmt.Printf("| %s: %s | %s |\n", name, motion, rate(p.Map.Animate, p.Map.Frames, step))
 		time.Sleep(time.Second / 2)
 		fyne.DoAndWait(func() { p.Map.SetCamera(home) })

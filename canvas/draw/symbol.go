@@ -32,10 +32,23 @@ var symbols = newCache[Symbol](1024)
 
 // Symbol draws a symbol centred on the nearest pixel.
 func (l *List) Symbol(centre Point, s Symbol) {
-	half := int(1.5*(s.RadiusPx+s.RimPx)) + 2
+	half := s.halfSide()
 	if l.Sees(centre, float64(half)) {
 		l.Sprite(symbols.get(s, func() *image.RGBA { return s.paint(half) }), centre.Round().Sub(image.Pt(half, half)), White)
 	}
+}
+
+// halfSide is no more than the symbol needs, since software OpenGL pays for its clear corners too.
+func (s Symbol) halfSide() int {
+	reach := s.RadiusPx + s.RimPx
+	switch s.Shape {
+	case Circle, Square:
+	case Triangle, TriangleDown:
+		reach = 1.36*s.RadiusPx + 2*s.RimPx
+	default:
+		reach = 1.21*s.RadiusPx + 1.42*s.RimPx
+	}
+	return int(math.Ceil(reach))
 }
 
 func (s Symbol) paint(half int) *image.RGBA {

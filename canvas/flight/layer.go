@@ -129,7 +129,7 @@ func (p *painter) drawTrails() {
 			switch {
 			case l.part >= carried:
 				p.drawLastingTrail(t, l, share)
-			case glowing && p.shows(l):
+			case glowing && !p.crowded:
 				from, to := p.ends(t, l)
 				p.List.Line(from, from.Toward(to, share), p.stroke(t.colour(), 0.45*strength, 1.1))
 			}

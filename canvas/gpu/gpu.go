@@ -33,6 +33,7 @@ type game struct {
 	readErr  error // set before requests is closed
 	frames   io.Writer
 	painter  painter
+	worked   bool // since it was last idle
 }
 
 func (g *game) read(requests io.Reader) {
@@ -51,6 +52,10 @@ func (g *game) read(requests io.Reader) {
 func (g *game) Update() error {
 	select {
 	case <-time.After(time.Second):
+		if g.worked {
+			g.worked = false
+			debug.FreeOSMemory() // the buffers of a burst of frames
+		}
 		return nil
 	case request, open := <-g.requests:
 		if !open {
@@ -59,6 +64,7 @@ func (g *game) Update() error {
 			}
 			return g.readErr
 		}
+		g.worked = true
 		pixels, err := g.painter.paint(request)
 		if err == nil {
 			_, err = g.frames.Write(pixels)

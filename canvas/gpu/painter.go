@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -26,6 +27,8 @@ type painter struct {
 	strokes          *ebiten.Shader
 	textures         map[uint64]*ebiten.Image
 	backdrop, screen *ebiten.Image
+	dot              *ebiten.Image
+	frames           int
 	pixels           []byte
 	vertices         []ebiten.Vertex
 	indices          []uint32
@@ -39,6 +42,7 @@ func (p *painter) paint(r *remote.Request) ([]byte, error) {
 			return nil, err
 		}
 		p.strokes, p.textures = shader, map[uint64]*ebiten.Image{}
+		p.dot = ebiten.NewImageWithOptions(image.Rect(0, 0, 1, 1), &ebiten.NewImageOptions{Unmanaged: true})
 	}
 	p.resize(r.Size)
 	for _, id := range r.Frees {
@@ -55,11 +59,24 @@ func (p *painter) paint(r *remote.Request) ([]byte, error) {
 	for _, piece := range frame.Pieces(p.screen.Bounds()) {
 		copying := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
 		copying.GeoM.Translate(float64(piece.Screen.Min.X), float64(piece.Screen.Min.Y))
-		p.screen.DrawImage(part(p.backdrop, piece.Screen.Add(piece.Shift)), &copying)
+		source := p.backdrop.RecyclableSubImage(piece.Screen.Add(piece.Shift))
+		p.screen.DrawImage(source, &copying)
+		source.Recycle()
 	}
 	p.drawList(p.screen, r.Overlay)
 	p.screen.ReadPixels(p.pixels)
+	if p.frames++; p.frames%4 == 0 {
+		p.swapQueues()
+	}
 	return p.pixels, nil
+}
+
+// swapQueues makes Ebiten flush once more. It has two command queues, which take turns at each flush,
+// and frees a queue's uploads only when that queue ends a frame. With one ReadPixels a frame, the
+// queue that holds them never would.
+func (p *painter) swapQueues() {
+	p.dot.DrawImage(p.backdrop, nil)
+	p.dot.ReadPixels(make([]byte, 4))
 }
 
 func (p *painter) resize(size image.Point) {
@@ -76,31 +93,35 @@ func (p *painter) resize(size image.Point) {
 	p.pixels = make([]byte, 4*size.X*size.Y)
 }
 
-func part(img *ebiten.Image, box image.Rectangle) *ebiten.Image {
-	sub, _ := img.SubImage(box).(*ebiten.Image) // documented to be one
-	return sub
+func (p *painter) drawList(whole *ebiten.Image, list remote.List) {
+	target := whole.RecyclableSubImage(list.Clip)
+	defer target.Recycle()
+	for _, batch := range list.Batches {
+		// Ebiten keeps a buffer as large as the largest call for each image.
+		for quads := range slices.Chunk(batch.Quads, 1024*draw.QuadFloats) {
+			batch.Quads = quads
+			p.drawBatch(target, batch)
+		}
+	}
 }
 
-func (p *painter) drawList(target *ebiten.Image, list remote.List) {
-	target = part(target, list.Clip)
-	for _, batch := range list.Batches {
-		p.vertices, p.indices = p.vertices[:0], p.indices[:0]
-		for v := batch.Quads; len(v) > 0; v = v[draw.VertexFloats:] {
-			if first := uint32(len(p.vertices)); first%4 == 0 {
-				p.indices = append(p.indices, first, first+1, first+2, first, first+2, first+3)
-			}
-			p.vertices = append(p.vertices, ebiten.Vertex{
-				DstX: v[0], DstY: v[1], SrcX: v[2], SrcY: v[3], ColorR: v[4], ColorG: v[5], ColorB: v[6], ColorA: v[7],
-			})
+func (p *painter) drawBatch(target *ebiten.Image, batch remote.Batch) {
+	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
+	for v := batch.Quads; len(v) > 0; v = v[draw.VertexFloats:] {
+		if first := uint32(len(p.vertices)); first%4 == 0 {
+			p.indices = append(p.indices, first, first+1, first+2, first, first+2, first+3)
 		}
-		if batch.Texture == 0 {
-			target.DrawTrianglesShader32(p.vertices, p.indices, p.strokes, nil)
-			continue
-		}
-		options := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
-		if batch.Smooth {
-			options.Filter = ebiten.FilterLinear
-		}
-		target.DrawTriangles32(p.vertices, p.indices, p.textures[batch.Texture], &options)
+		p.vertices = append(p.vertices, ebiten.Vertex{
+			DstX: v[0], DstY: v[1], SrcX: v[2], SrcY: v[3], ColorR: v[4], ColorG: v[5], ColorB: v[6], ColorA: v[7],
+		})
 	}
+	if batch.Texture == 0 {
+		target.DrawTrianglesShader32(p.vertices, p.indices, p.strokes, nil)
+		return
+	}
+	options := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
+	if batch.Smooth {
+		options.Filter = ebiten.FilterLinear
+	}
+	target.DrawTriangles32(p.vertices, p.indices, p.textures[batch.Texture], &options)
 }

@@ -21,7 +21,7 @@ const (
 	// A renderer that takes this long is taken for hung. Software OpenGL on a busy laptop needs seconds to start.
 	frameTimeout = 10 * time.Second
 	// textureBudgetBytes is what the renderer keeps of textures that the last frame did not use.
-	textureBudgetBytes = 24 << 20
+	textureBudgetBytes = 8 << 20
 )
 
 // Client is one running renderer. After an error it is dead: close it and start another.

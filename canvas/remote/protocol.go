@@ -5,6 +5,7 @@ package remote
 
 import (
 	"image"
+	"unsafe"
 )
 
 // Request is a draw.Frame with its textures replaced by their numbers.
@@ -26,5 +27,23 @@ type List struct {
 type Batch struct {
 	Texture uint64
 	Smooth  bool
-	Quads   []float32
+	Quads   Floats
+}
+
+// Floats cross the pipe as they lie in memory, since both ends are on one machine. Gob would
+// encode them one by one.
+type Floats []float32
+
+// GobEncode implements gob.GobEncoder.
+func (f Floats) GobEncode() ([]byte, error) { return f.bytes(), nil }
+
+// GobDecode implements gob.GobDecoder.
+func (f *Floats) GobDecode(data []byte) error {
+	*f = make(Floats, len(data)/4)
+	copy(f.bytes(), data)
+	return nil
+}
+
+func (f Floats) bytes() []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(f))), 4*len(f))
 }

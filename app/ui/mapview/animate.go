@@ -32,21 +32,20 @@ func (w *Widget) Animate(step func(elapsed time.Duration)) (stop func()) {
 	}
 }
 
-// advance steps the animations and asks for the frame that shows them, unless one is still on its way.
+// advance steps the animations and asks for the frame that shows them, if there is room for one.
+// While something moves, a second frame may wait its turn, so that the renderer is never idle.
 func (w *Widget) advance() {
-	if w.waiting {
+	if w.asking || w.awaited >= min(1+len(w.animations), mostAwaited) {
 		return
 	}
-	w.waiting = true // so that the steps do not each ask
+	w.asking = true // so that the steps do not each ask
 	for _, a := range w.animations {
 		if elapsed := time.Since(a.last); elapsed >= shortestStep {
 			a.last = a.last.Add(elapsed)
 			a.step(elapsed)
 		}
 	}
-	if w.waiting = w.stale && w.camera.Size.X > 0; w.waiting {
-		w.request()
-	}
+	w.request()
 }
 
 // ZoomBy zooms smoothly about the middle of the map.

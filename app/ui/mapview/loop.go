@@ -21,6 +21,9 @@ type StartRenderer func(context.Context) (Renderer, error)
 // attempts is how many renderers may die on one frame before the user is told.
 const attempts = 3
 
+// mostAwaited is how many frames may be on their way at once.
+const mostAwaited = 2
+
 type rendered struct {
 	image  *image.RGBA
 	picker canvas.Picker
@@ -37,12 +40,12 @@ type renderLoop struct {
 	tiles    *canvas.Tiles
 	renderer Renderer
 	composer *canvas.Composer
-	buffers  [2]*image.RGBA // the window shows one while the other is filled
+	buffers  [mostAwaited + 1]*image.RGBA // the window shows one while the others are filled in turn
 }
 
 func newRenderLoop(start StartRenderer, tiles *canvas.Tiles, deliver func(rendered)) *renderLoop {
 	ctx, cancel := context.WithCancel(context.Background())
-	l := &renderLoop{views: make(chan *canvas.View, 1), cancel: cancel, done: make(chan struct{}), start: start, tiles: tiles}
+	l := &renderLoop{views: make(chan *canvas.View, mostAwaited), cancel: cancel, done: make(chan struct{}), start: start, tiles: tiles}
 	go func() {
 		defer close(l.done)
 		defer l.drop()
@@ -61,7 +64,7 @@ func newRenderLoop(start StartRenderer, tiles *canvas.Tiles, deliver func(render
 	return l
 }
 
-// render must not be called again until the frame is delivered.
+// render must not be called while mostAwaited frames are undelivered.
 func (l *renderLoop) render(view *canvas.View) { l.views <- view }
 
 func (l *renderLoop) stop() {
@@ -102,7 +105,8 @@ func (l *renderLoop) frame(ctx context.Context, view *canvas.View) (r rendered) 
 			return l.renderer.Render(frame, r.image)
 		})
 		if r.err == nil {
-			l.buffers[0], l.buffers[1] = l.buffers[1], l.buffers[0]
+			copy(l.buffers[:], l.buffers[1:])
+			l.buffers[mostAwaited] = r.image
 			break
 		}
 		l.drop()

@@ -38,7 +38,8 @@ type Widget struct {
 	shown   *image.RGBA
 	picker  canvas.Picker
 	loop    *renderLoop
-	waiting bool // for a frame
+	awaited int  // frames that were asked for
+	asking  bool // one is about to be
 	stale   bool // something changed since that frame was asked for
 	input
 	animations []*animation
@@ -96,21 +97,25 @@ func (w *Widget) paint(width, height int) image.Image {
 
 // Redraw asks for a new frame. Any number of calls while one is being drawn make just one more.
 func (w *Widget) Redraw() {
-	if w.stale = true; !w.waiting && w.camera.Size.X > 0 {
-		w.waiting = true
+	if w.stale = true; !w.Drawing() {
+		w.asking = true
 		w.later(w.request) // after the rest of this event, so that the frame shows all of it
 	}
 }
 
 func (w *Widget) request() {
+	if w.asking = false; !w.stale || w.camera.Size.X == 0 {
+		return
+	}
 	w.stale = false
+	w.awaited++
 	view := w.Supply(w.camera)
 	view.Hurried = w.stopZoom != nil
 	w.loop.render(view)
 }
 
 func (w *Widget) arrive(r rendered) {
-	w.waiting = false
+	w.awaited--
 	if r.err != nil {
 		w.OnProblem(r.err)
 		return
@@ -118,7 +123,7 @@ func (w *Widget) arrive(r rendered) {
 	w.shown, w.picker, w.unseen = r.image, r.picker, true
 	fynecanvas.Refresh(w.raster)
 	w.OnFrame()
-	if w.advance(); !w.waiting {
+	if w.advance(); !w.Drawing() {
 		w.reportPointer()
 	}
 }
@@ -150,4 +155,4 @@ func (w *Widget) Reveal(at orb.Point) {
 }
 
 // Drawing reports whether a frame is on its way.
-func (w *Widget) Drawing() bool { return w.waiting }
+func (w *Widget) Drawing() bool { return w.asking || w.awaited > 0 }

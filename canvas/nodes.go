@@ -86,6 +86,10 @@ func (l *layout) redraw(p *Pen, v *View, links []Link) {
 	if len(links) == 0 || v.Still.Dim {
 		return
 	}
+	if len(l.markers) < crowd/20 { // so few that all may as well
+		l.drawMarkers(p, v.Still)
+		return
+	}
 	var ends layout
 	for _, m := range l.markers {
 		if id := m.nodes[0].ID; m.nodes[0].Enabled && slices.ContainsFunc(links, func(l Link) bool { return l.touches(id) }) {

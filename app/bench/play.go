@@ -156,10 +156,6 @@ func (p player) playFrames() {
 		name = fmt.Sprintf("%d nodes, %d links", len(links.Sites), len(slices.Collect(links.Pairs(0))))
 	}
 	report := func(motion string, step func(seconds float64)) {
-		defer func() {
-			var m runtime.MemStats
-			runtime.ReadMemStats(&m)
-			fmt.Println(memoryOf(processes()[:1]), memoryOf(processes()[1:]), m.HeapAlloc>>20, (m.Sys-m.HeapReleased)>>20)
 		fmt.Printf("| %s: %s | %s |\n", name, motion, rate(p.Map.Animate, p.Map.Frames, step))
 		time.Sleep(time.Second / 2)
 		fyne.DoAndWait(func() { p.Map.SetCamera(home) })

@@ -62,7 +62,8 @@ func TestRandomUseKeepsTheLinksInStepWithTheScene(t *testing.T) {
 	}
 }
 
-// BenchmarkSoak reports the heap after 1,000 actions and after 5,000 more, which should be about the same.
+// BenchmarkSoak reports the heap after 1,000 actions and after 5,000 more. Fyne's test driver never
+// expires the widgets that it has measured, as the real one does after a minute, so expect some growth.
 func BenchmarkSoak(b *testing.B) {
 	w, random := openDemo(b), rand.New(rand.NewPCG(8, 8))
 	soak(b, w, random, 1000)

@@ -20,18 +20,22 @@ import (
 type list struct {
 	widget.List
 	panel  *panel
-	rows   []*row
-	cursor int // the row that the arrow keys move from
+	rows   map[int]*row // those in use, by index; Fyne also makes rows just to measure them
+	cursor int          // the row that the arrow keys move from
 }
 
 func newList(p *panel) *list {
-	l := &list{panel: p}
+	l := &list{panel: p, rows: map[int]*row{}}
 	l.HideSeparators, l.Length = true, func() int { return len(p.nodes) }
-	l.CreateItem = func() fyne.CanvasObject {
-		l.rows = append(l.rows, newRow(l))
-		return l.rows[len(l.rows)-1]
+	l.CreateItem = func() fyne.CanvasObject { return newRow(l) }
+	l.UpdateItem = func(index int, item fyne.CanvasObject) {
+		r := item.(*row)
+		if l.rows[r.index] == r {
+			delete(l.rows, r.index)
+		}
+		l.rows[index] = r
+		r.show(index)
 	}
-	l.UpdateItem = func(index int, item fyne.CanvasObject) { item.(*row).show(index) }
 	l.ExtendBaseWidget(l)
 	return l
 }

@@ -81,7 +81,7 @@ func (d *desktop) start(args ...string) {
 	d.t.Cleanup(func() { _ = program.Wait() }) // its context has ended by then
 	d.program = program
 	d.await("the window opens", func() bool {
-		d.window = d.xdotool("search", "--onlyvisible", "--name", "– Meshplan")
+		d.window = d.xdotool("search", "--onlyvisible", "--name", "Meshplan")
 		return d.window != ""
 	})
 	d.xdotool("windowmove", d.window, "0", "0", "windowfocus", d.window)

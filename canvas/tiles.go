@@ -12,12 +12,21 @@ import (
 	"github.com/paulmach/orb/maptile"
 
 	"meshplan/canvas/draw"
+	"meshplan/canvas/relief"
+	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
 
 // TileSource paints one square, opaque tile of the ground. It may be slow, and is called from
 // several goroutines.
 type TileSource func(context.Context, maptile.Tile) (*image.RGBA, error)
+
+// Relief is the source of shaded relief and contours.
+func Relief(ground *terrain.Map, theme *Theme) TileSource {
+	return func(_ context.Context, tile maptile.Tile) (*image.RGBA, error) {
+		return relief.Tile(ground, tile, theme.Dark), nil
+	}
+}
 
 // tileWorkers is enough to keep two cores, or a polite number of connections, busy.
 const tileWorkers = 2

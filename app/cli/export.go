@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"meshplan/app/mappicture"
+	"meshplan/canvas"
 	"meshplan/model/i18n"
 	"meshplan/storage/export"
 	"meshplan/storage/safefile"
@@ -103,5 +104,5 @@ func (c *exportCommand) writeMap(scenePath, path string) (export.Written, error)
 		return export.Written{}, err
 	}
 	view.Still.Hide.Links = c.noLinks
-	return export.Written{}, mappicture.Save(c.ctx, path, *view, mappicture.Relief(table.Ground), table)
+	return export.Written{}, mappicture.Save(c.ctx, path, *view, canvas.Relief(table.Ground, canvas.Light), table)
 }

@@ -9,16 +9,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/paulmach/orb/maptile"
-
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
-	"meshplan/canvas/relief"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/terrain"
 	"meshplan/storage/safefile"
 )
 
@@ -49,13 +45,6 @@ func Frame(nodes []*model.Node, size image.Point, scale float64) canvas.Camera {
 		shrink = max(shrink, math.Abs(camera.Pixel(n.Position.Value).X-halfPx)/(halfPx-namePx))
 	}
 	return camera.Zoomed(camera.Zoom-math.Log2(shrink), draw.At(size.Div(2)))
-}
-
-// Relief is the ground in the light theme.
-func Relief(ground *terrain.Map) canvas.TileSource {
-	return func(_ context.Context, tile maptile.Tile) (*image.RGBA, error) {
-		return relief.Tile(ground, tile, false), nil
-	}
 }
 
 // Save writes a view as a PNG. The table's caveats go into the picture, since it travels alone.

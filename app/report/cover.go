@@ -24,7 +24,7 @@ func (w *writer) pixels(heightMM float64) image.Point {
 }
 
 func (w *writer) drawMap(view *canvas.View) error {
-	img, err := canvas.Picture(w.ctx, view, mappicture.Relief(w.table.Ground))
+	img, err := canvas.Picture(w.ctx, view, canvas.Relief(w.table.Ground, canvas.Light))
 	if err == nil {
 		w.Map(img)
 	}

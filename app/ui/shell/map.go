@@ -2,8 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"context"
-	"image"
 	"image/color"
 	"maps"
 	"slices"
@@ -11,12 +9,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"github.com/paulmach/orb/maptile"
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/canvas"
-	"meshplan/canvas/relief"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/terrain"
@@ -162,10 +158,8 @@ func (m *Map) SetBasemap(basemap Basemap) {
 
 // Ground returns the source of the map's tiles.
 func (m *Map) Ground() canvas.TileSource {
-	ground, dark := m.shell.Terrain(), kit.Dark()
-	tiles := func(_ context.Context, tile maptile.Tile) (*image.RGBA, error) {
-		return relief.Tile(ground, tile, dark), nil
-	}
+	ground := m.shell.Terrain()
+	tiles := canvas.Relief(ground, m.Theme())
 	if m.basemap.Tiles != nil {
 		return m.basemap.Tiles(tiles, ground)
 	}

@@ -18,7 +18,6 @@ const TileSize = 256
 const (
 	maxZoom    = 19
 	maxFitZoom = 13
-	maxLatDeg  = 85.05112878 // where the Web Mercator square ends
 
 	// fitMarginUnits is the room that a fit leaves for names on the left and on the right.
 	fitMarginUnits = 80
@@ -34,8 +33,8 @@ type Camera struct {
 
 // mercator projects a point onto the unit square.
 func mercator(p orb.Point) draw.Point {
-	sin := math.Sin(max(-maxLatDeg, min(p.Lat(), maxLatDeg)) * math.Pi / 180)
-	return draw.Point{X: p.Lon()/360 + 0.5, Y: 0.5 - math.Atanh(sin)/(2*math.Pi)}
+	x, y := geo.Mercator(p)
+	return draw.Point{X: x, Y: y}
 }
 
 func unproject(p draw.Point) orb.Point {
@@ -92,7 +91,7 @@ func (c Camera) Bound() orb.Bound {
 
 // MetresPerPixel is the size of a device pixel on the ground at a point.
 func (c Camera) MetresPerPixel(at orb.Point) float64 {
-	return 360 * geo.MetresPerDegree * math.Cos(min(math.Abs(at.Lat()), maxLatDeg)*math.Pi/180) / c.worldPx()
+	return 360 * geo.MetresPerDegree * math.Cos(min(math.Abs(at.Lat()), geo.MercatorLatDeg)*math.Pi/180) / c.worldPx()
 }
 
 // Panned returns the camera with the map moved by some pixels.

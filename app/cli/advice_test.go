@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -78,20 +76,4 @@ func TestWinterAsksForFiguresAndKeepsThemOnlyWhenAsked(t *testing.T) {
 	}
 	sh.fails("name the nodes", "winter", path, "--panel-w", "5")
 	sh.fails("twelve", "winter", path, "--cloud", "10 20")
-}
-
-// BenchmarkSweep is every preset over the 200-node workload, for an hour and 20 runs each.
-func BenchmarkSweep(b *testing.B) {
-	b.Setenv("MESHPLAN_DATA", b.TempDir())
-	path := filepath.Join(b.TempDir(), "m.meshplan")
-	run := func(args ...string) {
-		if status := Run(b.Context(), args, io.Discard, io.Discard, nil); status != 0 {
-			b.Fatalf("%q: status %d", args, status)
-		}
-	}
-	run("new", path, "--region", "US", "--model", "classic", "--exponent", "4.49", "--reference-loss", "13.15")
-	run("import", path, "../../testdata/bench/mesh-200.csv")
-	for b.Loop() {
-		run("sweep", path, "preset", "--json")
-	}
 }

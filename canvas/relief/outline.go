@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/vector"
 
 	"meshplan/canvas/draw"
+	"meshplan/model/geo"
 	"meshplan/model/terrain"
 )
 
@@ -28,8 +29,7 @@ type line struct {
 func project(points []orb.Point) line {
 	projected := make(orb.LineString, len(points))
 	for i, p := range points {
-		sin := math.Sin(max(-86, min(p.Lat(), 86)) * math.Pi / 180)
-		projected[i] = orb.Point{p.Lon()/360 + 0.5, 0.5 - math.Atanh(sin)/(2*math.Pi)}
+		projected[i][0], projected[i][1] = geo.Mercator(p)
 	}
 	return line{projected, projected.Bound()}
 }

@@ -71,7 +71,8 @@ func installLayers(s *shell.Shell) {
 			s.Map.SetHidden(hidden)
 		}))
 	}
-	tab := &shell.Tab{Title: i18n.T("Layers"), Content: kit.Column(switches, s.Map.Options), OnClose: func() {}}
+	tab := &shell.Tab{ID: "layers", Title: i18n.T("Layers"), Content: kit.Column(switches, s.Map.Options), OnClose: func() {}}
+	s.Reopen(tab.ID, func() { s.Right.Show(tab) })
 	toggle := func() {
 		if s.Right.Showing(tab) {
 			s.Right.Close(tab)

@@ -67,6 +67,10 @@ func (s *Shell) Do(label string) bool {
 	return false
 }
 
+// UpdateMenus asks every command again whether it is enabled. Events and commands do that by
+// themselves; call it when a button or finished work has changed an answer.
+func (s *Shell) UpdateMenus() { s.commands.update() }
+
 // commands keeps the menu bar in step with what each command says of itself.
 type commands struct {
 	menus [HelpMenu + 1][]Command

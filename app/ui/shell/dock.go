@@ -19,12 +19,15 @@ import (
 
 // Tab is a page of a dock.
 type Tab struct {
+	ID      string // the same in every language, for Shell.Reopen
 	Title   string
 	Content fyne.CanvasObject
 	Tools   fyne.CanvasObject // shown in the dock's header while this tab is in front; may be nil
 	Room    float32           // the least size that it wants the dock to have; zero for any
 	OnShown func()            // it came to the front; may be nil
 	OnClose func()            // if set, the tab has a close button
+
+	raised int // when it was last brought to the front, by the session's count
 }
 
 // Dock is a panel beside the map, with tabs. The user can resize and hide it, and both are remembered.
@@ -64,7 +67,7 @@ func newDock(s *Shell, name string, size float32, header bool) *Dock {
 func (d *Dock) Add(tab *Tab) {
 	if !slices.Contains(d.tabs, tab) {
 		d.tabs = append(d.tabs, tab)
-		d.bring(map[bool]*Tab{true: d.front, false: tab}[d.Has(d.front)])
+		d.bring(cmp.Or(d.front, tab))
 	}
 }
 
@@ -79,6 +82,9 @@ func (d *Dock) Show(tab *Tab) {
 	if d.front != tab {
 		d.bring(tab)
 	}
+	d.shell.raisings++
+	tab.raised = d.shell.raisings
+	d.shell.Map.chooseOverlays()
 }
 
 // Showing reports whether the user can see a tab. One that they cannot need not be kept up to date:
@@ -101,8 +107,9 @@ func (d *Dock) Close(tab *Tab) {
 	switch {
 	case len(d.tabs) == 0:
 		d.bring(&Tab{Content: layout.NewSpacer()})
-	case d.front == tab:
-		d.bring(d.tabs[0])
+		d.front = nil
+	case d.front == tab: // back to the one that the user saw before
+		d.bring(slices.MaxFunc(d.tabs, func(a, b *Tab) int { return a.raised - b.raised }))
 	default:
 		d.bring(d.front)
 	}
@@ -146,7 +153,7 @@ func (d *Dock) remember() {
 }
 
 func (d *Dock) shown() {
-	if !d.hidden && d.front.OnShown != nil {
+	if !d.hidden && d.front != nil && d.front.OnShown != nil {
 		d.front.OnShown()
 	}
 }

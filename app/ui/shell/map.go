@@ -2,9 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"image/color"
-	"maps"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -17,20 +14,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/terrain"
 )
-
-// Overlay is what one feature shows on the map. Any part may be left out.
-type Overlay struct {
-	Under canvas.Layer // on the ground, below the links
-	Over  canvas.Layer // above the nodes
-	// Live is drawn on top in every frame. Changing only Live and Legend is cheap enough to animate;
-	// any other part redraws the whole map.
-	Live        canvas.Layer
-	Legend      *canvas.Legend
-	NodeColours map[model.NodeID]color.NRGBA
-	DimLinks    bool
-}
-
-func (o Overlay) still() bool { return o.Under != nil || o.Over != nil || o.NodeColours != nil }
 
 // Basemap is another picture of the ground than the relief alone.
 type Basemap struct {
@@ -55,6 +38,7 @@ type Map struct {
 	content     *fyne.Container
 	hint        *fyne.Container
 	overlays    map[string]Overlay
+	illustrated *Tab // whose overlays show
 	basemap     Basemap
 	links       *canvas.Links
 	still       *canvas.Still // nil when it must be made again
@@ -112,16 +96,6 @@ func (m *Map) Theme() *canvas.Theme {
 		return canvas.Dark
 	}
 	return canvas.Light
-}
-
-// Set shows a feature's overlay under a key, in place of the one before. Overlays are drawn in the
-// order of their keys, and the zero Overlay takes one away.
-func (m *Map) Set(key string, overlay Overlay) {
-	if old := m.overlays[key]; old.still() || overlay.still() || old.DimLinks != overlay.DimLinks {
-		m.still = nil
-	}
-	m.overlays[key] = overlay
-	m.Redraw()
 }
 
 // Hidden returns what the map leaves out.
@@ -212,26 +186,4 @@ func (m *Map) showMenu(p mapview.Pointer) {
 		commands = append(commands, menu(p)...)
 	}
 	m.shell.ShowMenu(p.Window, commands...)
-}
-
-// View returns everything that the map shows, as a camera sees it.
-func (m *Map) View(camera canvas.Camera) *canvas.View {
-	v := &canvas.View{Camera: camera, Still: m.still, Links: m.links, Selected: m.selected, Hovered: m.hovered, HoveredLink: m.hoveredLink}
-	fresh := &canvas.Still{Theme: m.Theme(), Scene: m.shell.Scene(), Links: m.links, Hide: m.Hidden(), Lifted: m.lifted}
-	for _, key := range slices.Sorted(maps.Keys(m.overlays)) {
-		o := m.overlays[key]
-		v.Live, fresh.Under, fresh.Over = append(v.Live, o.Live), append(fresh.Under, o.Under), append(fresh.Over, o.Over)
-		if o.Legend != nil {
-			v.Legends = append(v.Legends, *o.Legend)
-		}
-		if fresh.Dim = fresh.Dim || o.DimLinks; o.NodeColours != nil {
-			fresh.NodeColours = o.NodeColours
-		}
-	}
-	if m.still == nil {
-		fresh.Under = slices.DeleteFunc(fresh.Under, func(l canvas.Layer) bool { return l == nil })
-		m.still, v.Still = fresh, fresh
-	}
-	v.Credits = canvas.Credits(m.shell.Terrain(), camera, m.basemap.Credit)
-	return v
 }

@@ -8,6 +8,7 @@ package shell
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -56,6 +57,8 @@ type Session struct {
 	waiting     []func(*link.Table)
 	pending     Event
 	queue       queue
+	kept        map[reflect.Type]any // see Kept
+	raisings    int                  // how often a tab has been brought to the front
 	quitting    bool
 }
 
@@ -66,7 +69,7 @@ type Feature func(*Shell)
 func Open(window fyne.Window, ws *workspace.Workspace, renderer mapview.StartRenderer, features []Feature) *Session {
 	s := &Session{
 		Window: window, Workspace: ws, Doc: document.New(model.NewScene()),
-		features: features, hidden: canvas.Hidden{Unlikely: true},
+		features: features, hidden: canvas.Hidden{Unlikely: true}, kept: map[reflect.Type]any{},
 	}
 	s.Jobs, s.view = jobs.New(s.Later), mapview.New(renderer, s.Later)
 	preferences, err := ws.Preferences()

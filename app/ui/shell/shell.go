@@ -31,8 +31,9 @@ type Shell struct {
 	listeners []listener
 	drops     []func(paths []string) (left []string)
 	cleanups  []func()
-	failures  []string        // that are on show
-	slots     map[string]bool // of the jobs that end with this shell or its scene
+	reopeners map[string]func() // by Tab.ID
+	failures  []string          // that are on show
+	slots     map[string]bool   // of the jobs that end with this shell or its scene
 }
 
 type listener struct {
@@ -40,14 +41,15 @@ type listener struct {
 	call   func()
 }
 
-// Rebuild makes the window anew in the preferred language, units and theme. The scene, its history
-// and the map's position stay; results that panels held do not.
+// Rebuild makes the window anew in the preferred language, units and theme. The scene, its history,
+// the map's position, the open tabs and what features have Kept all stay.
 func (s *Session) Rebuild() {
-	if s.shell != nil {
-		s.shell.retire()
+	earlier := s.shell
+	if earlier != nil {
+		earlier.retire()
 	}
 	applyLook(s.preferences)
-	sh := &Shell{Session: s, Toolbar: container.NewHBox(), Search: container.NewStack(), slots: map[string]bool{}}
+	sh := &Shell{Session: s, Toolbar: container.NewHBox(), Search: container.NewStack(), slots: map[string]bool{}, reopeners: map[string]func(){}}
 	s.shell, s.waiting = sh, nil
 	sh.status, sh.notices = newStatusBar(sh), newNotices()
 	sh.Map = newMap(sh)
@@ -71,6 +73,9 @@ func (s *Session) Rebuild() {
 		}
 		sh.Drop(paths)
 	})
+	if earlier != nil {
+		sh.reopenTabs(earlier)
+	}
 	s.announce(^Opened)
 }
 

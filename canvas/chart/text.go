@@ -3,6 +3,7 @@ package chart
 import (
 	"image"
 	"image/draw"
+	"iter"
 	"math"
 	"strings"
 	"sync"
@@ -13,6 +14,8 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	mapdraw "meshplan/canvas/draw"
 )
 
 // style is a size of type, in display units, and its weight.
@@ -36,6 +39,7 @@ const phases = 4
 type glyph struct {
 	mask    *image.Alpha // its bounds are relative to the pen
 	advance float64
+	found   bool
 }
 
 type glyphKey struct {
@@ -91,19 +95,48 @@ func (t *typeface) glyph(letter rune, phase int) glyph {
 	}
 	bounds, mask, origin, advance, found := t.face.Glyph(fixed.Point26_6{X: fixed.Int26_6(phase * 64 / phases)}, letter)
 	g.mask = &image.Alpha{}
-	if mask != nil && (found || unicode.IsLetter(letter)) { // a letter that the font lacks shows as a box; an emoji is left out
-		g = glyph{image.NewAlpha(bounds), float64(advance) / 64}
+	if mask != nil && found {
+		g = glyph{image.NewAlpha(bounds), float64(advance) / 64, true}
 		draw.Draw(g.mask, bounds, mask, origin, draw.Src)
 	}
 	t.glyphs[key] = g
 	return g
 }
 
+func (t *typeface) has(letter rune) bool { return t.glyph(letter, 0).found }
+
+// characters yields a text character by character, each with its picture if the font lacks it.
+func (s *surface) characters(text string, st style, c Colour) iter.Seq2[string, *image.RGBA] {
+	foreign := mapdraw.TextStyle{SizePx: s.px(st.size), Bold: st.bold, Colour: c.On(s.theme)}
+	return func(yield func(string, *image.RGBA) bool) {
+		for character, isForeign := range mapdraw.Characters(text, s.typeface(st).has) {
+			var picture *image.RGBA
+			if isForeign {
+				picture = foreign.Character(character)
+			}
+			if !yield(character, picture) {
+				return
+			}
+		}
+	}
+}
+
+// advance is the width of one character in pixels.
+func (t *typeface) advance(character string, picture *image.RGBA) (width float64) {
+	if picture != nil {
+		return float64(picture.Rect.Dx())
+	}
+	for _, letter := range character {
+		width += t.glyph(letter, 0).advance
+	}
+	return width
+}
+
 // width is the width of a line of text in pixels.
 func (s *surface) width(text string, st style) float64 {
 	face, width := s.typeface(st), 0.0
-	for _, letter := range text {
-		width += face.glyph(letter, 0).advance
+	for character, picture := range s.characters(text, st, Ink) {
+		width += face.advance(character, picture)
 	}
 	return width
 }
@@ -113,11 +146,20 @@ func (s *surface) write(text string, at Point, st style, c Colour) {
 	const halfCapital = 0.35 // of the size
 	face, baseline := s.typeface(st), int(math.Round(at.Y+s.px(halfCapital*st.size)))
 	x := math.Round(at.X)
-	for _, letter := range text {
-		whole := math.Floor(x)
-		g := face.glyph(letter, int((x-whole)*phases))
-		s.blend(g.mask, g.mask.Rect.Min.Add(image.Pt(int(whole), baseline)), solid(c))
-		x += g.advance
+	for character, picture := range s.characters(text, st, c) {
+		if picture != nil {
+			place := picture.Rect.Add(image.Pt(int(math.Round(x)), baseline-int(math.Round(mapdraw.CharacterAscent*s.px(st.size)))))
+			shown := place.Intersect(s.clip)
+			draw.Draw(s.img, shown, picture, shown.Min.Sub(place.Min), draw.Over)
+			x += float64(place.Dx())
+			continue
+		}
+		for _, letter := range character {
+			whole := math.Floor(x)
+			g := face.glyph(letter, int((x-whole)*phases))
+			s.blend(g.mask, g.mask.Rect.Min.Add(image.Pt(int(whole), baseline)), solid(c))
+			x += g.advance
+		}
 	}
 }
 
@@ -131,11 +173,12 @@ func (s *surface) shorten(text string, st style, room float64) string {
 	if s.width(text, st) <= room {
 		return text
 	}
-	face, width := s.typeface(st), s.width("…", st)
-	for i, letter := range text {
-		if width += face.glyph(letter, 0).advance; width > room {
-			return strings.TrimSpace(text[:i]) + "…"
+	face, width, kept := s.typeface(st), s.width("…", st), 0
+	for character, picture := range s.characters(text, st, Ink) {
+		if width += face.advance(character, picture); width > room {
+			break
 		}
+		kept += len(character)
 	}
-	return text
+	return strings.TrimSpace(text[:kept]) + "…"
 }

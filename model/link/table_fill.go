@@ -1,11 +1,12 @@
 package link
 
 import (
+	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/maptile"
 
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -41,50 +42,50 @@ func (t *Table) carryOver(earlier *Table, was []int) {
 	}
 }
 
-// tableWorker is one core's buffers.
-type tableWorker struct {
-	tracer Tracer
-	others []int
-}
-
-// traceChanged traces every pair with a changed end. The paths of a few sites are split into
-// sectors, so that even one keeps all cores busy.
+// traceChanged traces every pair with a changed end. A job takes the paths between two small groups
+// of neighbours, which cross much the same ground and so find it in the processor's cache.
 func (t *Table) traceChanged(ctx context.Context, was []int, progress work.Progress) error {
-	var changed []int
-	for a, old := range was {
-		if old < 0 {
-			changed = append(changed, a)
+	const groupSize = 32
+	var changed, unchanged []int
+	for _, site := range t.byNeighbourhood() {
+		if was[site] < 0 {
+			changed = append(changed, site)
+		} else {
+			unchanged = append(unchanged, site)
 		}
 	}
-	const leastJobs = 8
-	sectors, ground := max(leastJobs/max(len(changed), 1), 1), t.groundInReach()
-	return work.EachWith(ctx, len(changed)*sectors, progress, func(w *tableWorker, job int) error {
-		a, sector := changed[job/sectors], job%sectors
-		w.others = t.byBearing(w.others[:0], a, was)
-		for _, b := range w.others[len(w.others)*sector/sectors : len(w.others)*(sector+1)/sectors] {
-			t.lossDB[pairIndex(a, b)], t.terrain[pairIndex(a, b)] = t.trace(&w.tracer, ground, a, b)
+	type job struct{ from, to []int }
+	var jobs []job
+	others := slices.Collect(slices.Chunk(unchanged, groupSize))
+	for group := range slices.Chunk(changed, groupSize) {
+		others = append(others, group)
+		for _, other := range others {
+			jobs = append(jobs, job{group, other})
+		}
+	}
+	ground := t.groundInReach()
+	return work.EachWith(ctx, len(jobs), progress, func(tracer *Tracer, i int) error {
+		for _, a := range jobs[i].from {
+			for _, b := range jobs[i].to {
+				if a == b {
+					break // within a group, each site takes those before it
+				}
+				t.lossDB[pairIndex(a, b)], t.terrain[pairIndex(a, b)] = t.trace(tracer, ground, a, b)
+			}
 		}
 		return nil
 	})
 }
 
-// byBearing lists the sites whose path to a changed one is for it to trace. In order of bearing,
-// each path finds the ground of the last in the cache.
-func (t *Table) byBearing(others []int, a int, was []int) []int {
-	from := t.Sites[a].At
-	for b, other := range t.Sites {
-		// Changed sites take turns at their pairs, so each has about as many.
-		if b != a && (was[b] >= 0 || (b < a) == ((a+b)%2 == 0)) {
-			east, north := other.At[0]-from[0], other.At[1]-from[1]
-			turn := math.Copysign(1-east/(math.Abs(east)+math.Abs(north)+1e-12), north) // rises with the angle
-			others = append(others, int(1000*(2+turn))*MaxNodes+b)
-		}
+// byNeighbourhood lists the sites in Z-order, which keeps most neighbours together.
+func (t *Table) byNeighbourhood() []int {
+	const zoom = 20
+	order, keys := make([]int, len(t.Sites)), make([]uint64, len(t.Sites))
+	for i, site := range t.Sites {
+		order[i], keys[i] = i, maptile.At(site.At, zoom).Quadkey()
 	}
-	slices.Sort(others)
-	for i := range others {
-		others[i] %= MaxNodes
-	}
-	return others
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
+	return order
 }
 
 // groundInReach is the table's ground, or nil if no path could touch any, which is quicker to ask.

@@ -41,6 +41,7 @@ type Model struct {
 	method
 	clutterM, logMHz float64
 	points           []Point
+	surveyed         survey
 }
 
 // Tune prepares the model for a frequency and for what stands on the ground along paths.
@@ -59,7 +60,8 @@ func (m *Model) Loss(g *Ground, tx, rx End) Loss {
 	km := points[last].Km
 	l := Loss{Tx: m.terminal(tx, fallM(points[0], inner, km)), Rx: m.terminal(rx, fallM(points[last], inner, km))}
 	var p path
-	p.analyse(points, l.Tx.RaisedM, l.Rx.RaisedM, m.radiusKm)
+	m.surveyed.take(g, m.clutterM)
+	p.analyseSurveyed(points, m.surveyed, l.Tx.RaisedM, l.Rx.RaisedM, m.radiusKm)
 	var crossed shore
 	if g.NearSea {
 		crossed.addPoints(g, 0, last)

@@ -237,3 +237,25 @@ func TestTheDuctingBoundHoldsAtEveryLatitude(t *testing.T) {
 		}
 	}
 }
+
+func TestASurveyChangesNoPath(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for i := range 3000 {
+		m, g := anyModel(r), landscape(r, MinPoints+r.IntN(1500), 93)
+		for k := range g.HeightM[:len(g.HeightM)*(i%2)] {
+			g.HeightM[k] -= 28.5 // as by the Caspian
+		}
+		points, txM, rxM := m.Profile(g, anyEnd(r), anyEnd(r)), anyEnd(r).HeightM, anyEnd(r).HeightM
+		var want, got path
+		want.analyse(points, txM, rxM, m.radiusKm)
+		m.surveyed.take(g, m.clutterM)
+		got.analyseSurveyed(points, m.surveyed, txM, rxM, m.radiusKm)
+		if got.tx != want.tx || got.rx != want.rx || got.edge != want.edge || got.intrusionM != want.intrusionM {
+			t.Fatalf("case %d: horizons %+v and %+v, want %+v and %+v", i, got.tx, got.rx, want.tx, want.rx)
+		}
+		gotTxM, gotRxM := got.fit.line(got.km)
+		wantTxM, wantRxM := want.fit.line(want.km)
+		near(t, "the fitted line at the transmitter", gotTxM, wantTxM, 1e-6)
+		near(t, "the fitted line at the receiver", gotRxM, wantRxM, 1e-6)
+	}
+}

@@ -74,9 +74,9 @@ type path struct {
 	ray
 	txGroundM, rxGroundM float64
 	tx, rx               view
-	fit                  moments
-	intrusionM           float64 // hobs: how far bare ground rises above the ray on a flat earth
-	edge                 edge    // the worst one in sight, or Bullington's equivalent
+	survey
+	intrusionM float64 // hobs: how far bare ground rises above the ray on a flat earth
+	edge       edge    // the worst one in sight, or Bullington's equivalent
 
 	// The tail is the inner points that are examined one by one: all of a whole profile, and the
 	// last few of a Sweep, which answers for the rest.
@@ -86,24 +86,28 @@ type path struct {
 
 // analyse reduces a whole profile, ends included, to a path.
 func (p *path) analyse(points []Point, txHeightM, rxHeightM, radiusKm float64) {
+	p.analyseSurveyed(points, survey{fit: moments{}.over(points)}, txHeightM, rxHeightM, radiusKm)
+}
+
+func (p *path) analyseSurveyed(points []Point, surveyed survey, txHeightM, rxHeightM, radiusKm float64) {
 	first, last, inner := points[0], points[len(points)-1], points[1:len(points)-1]
 	*p = path{
 		ray:       ray{last.Km, first.GroundM + txHeightM, last.GroundM + rxHeightM, curvature(radiusKm)},
 		txGroundM: first.GroundM, rxGroundM: last.GroundM,
-		tx: emptyView, rx: emptyView, fit: moments{}.over(points), tail: inner,
+		tx: emptyView, rx: emptyView, survey: surveyed, tail: inner,
 	}
 	p.takeInTail()
 }
 
 // takeInTail completes the horizons, the intrusion and the edge with the points of the tail.
 func (p *path) takeInTail() {
-	p.tx.look(p.tail, 0, p.txM, p.curve)
+	p.lookAlong(&p.tx, 0, p.txM)
 	flatSlope := p.flatSlope()
 	if p.tx.flat.slope > flatSlope {
-		p.intrusionM = max(p.intrusionM, highestM(p.tail, flatSlope)-p.txM)
+		p.intrusionM = p.highestAlongM(flatSlope, p.txM+p.intrusionM) - p.txM
 	}
 	if p.cluttered() {
-		p.rx.look(p.tail, p.km, p.rxM, p.curve)
+		p.lookAlong(&p.rx, p.km, p.rxM)
 		p.edge = crossing(p.tx.clutter.slope-p.slope(), p.rx.clutter.slope-p.reversed().slope())
 		return
 	}

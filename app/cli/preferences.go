@@ -31,15 +31,18 @@ var preferenceTable = []preference{
 			return err
 		}},
 	{"units", func(p *workspace.Preferences) string {
-		return map[bool]string{false: "metric", true: "imperial"}[p.Imperial]
+		if p.Imperial {
+			return "imperial"
+		}
+		return "metric"
 	}, func(p *workspace.Preferences, text string) (err error) {
 		p.Imperial, err = parseImperial(text)
 		return err
 	}},
-	{"theme", func(p *workspace.Preferences) string { return cmp.Or(string(p.Theme), followSystem) },
+	{"theme", func(p *workspace.Preferences) string { return string(cmp.Or(p.Theme, workspace.LightTheme)) },
 		func(p *workspace.Preferences, text string) error {
-			choice, err := parseChoice(text, followSystem, string(workspace.LightTheme), string(workspace.DarkTheme))
-			p.Theme = workspace.Theme(strings.TrimPrefix(choice, followSystem))
+			choice, err := parseChoice(text, string(workspace.LightTheme), string(workspace.DarkTheme))
+			p.Theme = workspace.Theme(choice)
 			return err
 		}},
 	{"online", func(p *workspace.Preferences) string { return strconv.FormatBool(p.Online) },

@@ -55,7 +55,7 @@ func ownChannel(n *model.Node) {
 // Scene returns the demo, with names in the user's language.
 func Scene() *model.Scene {
 	s := model.NewScene()
-	s.Name, s.Region = i18n.T("Demo: Cumberland Mountains"), lora.US
+	s.Name, s.Region = i18n.T("Cumberland demo"), lora.US
 	numbers := model.NewNumberer(s)
 	for _, site := range sites {
 		n := model.NewNode(numbers.Next(site.short), site.name.String())

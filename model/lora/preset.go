@@ -61,7 +61,7 @@ func ParsePreset(name string) (Preset, error) {
 
 func (p Preset) String() string { return presets[p].name }
 
-// ChannelName is the name of an unnamed channel, and the way the apps spell the preset.
+// ChannelName is the name that the firmware gives an unnamed channel. People know the preset by String.
 func (p Preset) ChannelName() string { return presets[p].channelName }
 
 // Modem returns the preset's settings. At 2.4 GHz every bandwidth is 3.25 times wider (F-1).

@@ -35,8 +35,10 @@ type desktop struct {
 
 func newDesktop(t *testing.T) *desktop {
 	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			map[bool]func(...any){true: t.Fatal, false: t.Skip}[os.Getenv("CI") != ""](err)
+		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") != "" {
+			t.Fatal(err)
+		} else if err != nil {
+			t.Skip(err)
 		}
 	}
 	d := &desktop{t: t, dir: t.TempDir()}

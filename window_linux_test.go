@@ -98,7 +98,7 @@ func TestAKilledRendererReturnsAndAKilledProgramLeavesItsWork(t *testing.T) {
 
 func TestWithoutADisplayTheProgramSaysSo(t *testing.T) {
 	d := &desktop{t: t, env: programEnv(t.TempDir())}
-	for _, display := range []string{"", ":59999"} {
+	for _, display := range []string{"", "not the name of a display"} {
 		program := d.command(os.Args[0])
 		program.Env = append(program.Env, "DISPLAY="+display, "WAYLAND_DISPLAY=")
 		if out, err := program.CombinedOutput(); err == nil || !strings.Contains(string(out), "display") || strings.Contains(string(out), "goroutine") {

@@ -49,6 +49,9 @@ func (c Camera) origin() image.Point {
 	return c.Centre.Mul(c.worldPx()).Round().Sub(c.Size.Div(2))
 }
 
+// screen is the whole map, in its own pixels.
+func (c Camera) screen() image.Rectangle { return image.Rectangle{Max: c.Size} }
+
 // projection is a camera worked out for placing many points.
 type projection struct {
 	worldPx, centreX float64

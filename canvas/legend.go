@@ -3,14 +3,8 @@ package canvas
 import (
 	"image"
 	"image/color"
-	"math"
-
-	"github.com/paulmach/orb/maptile"
 
 	"meshplan/canvas/draw"
-	"meshplan/canvas/relief"
-	"meshplan/model/i18n"
-	"meshplan/model/terrain"
 )
 
 // Legend explains one layer's colours.
@@ -97,59 +91,5 @@ func drawSample(p *Pen, e LegendEntry, centre draw.Point) {
 	default:
 		half.Y = p.Px(6)
 		p.List.Rect(image.Rectangle{centre.Sub(half).Round(), centre.Add(half).Round()}, e.Colour)
-	}
-}
-
-// drawScaleBar draws a round distance at the bottom left, true for the middle of the map.
-func drawScaleBar(p *Pen, footPx int) {
-	pixelM := p.Camera.MetresPerPixel(p.Camera.Middle())
-	unit, mostM := i18n.LongUnit(), p.Px(130)*pixelM
-	if mostM < unit.SizeM {
-		unit = i18n.ShortUnit()
-	}
-	length := math.Pow(10, math.Floor(math.Log10(mostM/unit.SizeM)))
-	for _, step := range []float64{5, 2} {
-		if length*step*unit.SizeM <= mostM {
-			length *= step
-			break
-		}
-	}
-	left := draw.Point{X: math.Floor(p.Px(12)), Y: float64(footPx) - math.Floor(p.Px(7))}
-	right, tick := left.Add(draw.Point{X: math.Round(length * unit.SizeM / pixelM)}), draw.Point{Y: -p.Px(6)}
-	bar := draw.Stroke{Colour: p.Theme.Text, Width: 2}
-	for _, s := range []draw.Stroke{p.Casing(bar), bar} {
-		p.List.Path([]draw.Point{left.Add(tick), left, right, right.Add(tick)}, p.Scaled(s))
-	}
-	style := draw.TextStyle{SizePx: p.Px(11), Colour: p.Theme.Text, Halo: p.Theme.Halo}
-	label := style.Texture(i18n.Number(length, 1) + " " + unit.Symbol.String())
-	size := label.Image.Rect.Size()
-	p.List.Sprite(label, left.Toward(right, 0.5).Round().Sub(image.Pt(size.X/2, size.Y+int(p.Px(2)))), draw.White)
-}
-
-// Credits returns the lines that name the sources of what a camera sees: a basemap's, if there is
-// one, and the terrain's.
-func Credits(ground *terrain.Map, camera Camera, basemap string) []string {
-	credits := ground.Credits(camera.Bound())
-	if basemap != "" {
-		return append(credits, basemap)
-	}
-	if len(credits) == 0 {
-		return []string{terrain.OutlineCredit}
-	}
-	if intervalM := relief.ContourIntervalM(maptile.Zoom(camera.projection().tileZoom())); intervalM > 0 {
-		credits[0] = i18n.T("Contours every %s", i18n.Height(intervalM)) + "  ·  " + credits[0]
-	}
-	return credits
-}
-
-// drawCredits lists the data's sources at the bottom right, a line each.
-func drawCredits(p *Pen, credits []string, footPx int) {
-	corner := image.Pt(p.Camera.Size.X, footPx)
-	for _, credit := range credits {
-		label := draw.TextStyle{SizePx: p.Px(9.5), Colour: p.Theme.Muted}.Texture(credit)
-		box := image.Rectangle{corner.Sub(label.Image.Rect.Size()), corner}
-		p.List.Rect(box, draw.Fade(p.Theme.Card, 0.75))
-		p.List.Sprite(label, box.Min, draw.White)
-		corner.Y = box.Min.Y
 	}
 }

@@ -111,7 +111,10 @@ func drawNode(p *Pen, still *Still, n *model.Node, at draw.Point) {
 }
 
 func countColour(t *Theme, first *model.Node) color.NRGBA {
-	return map[bool]color.NRGBA{true: t.Client, false: t.Ghost}[first.Enabled]
+	if first.Enabled {
+		return t.Client
+	}
+	return t.Ghost
 }
 
 func drawName(p *Pen, n *model.Node, topLeft image.Point) {

@@ -1,7 +1,6 @@
 package canvas
 
 import (
-	"image"
 	"image/color"
 	"math"
 
@@ -147,6 +146,3 @@ func (p *Pen) Raster(t *draw.Texture, box orb.Bound, opacity float64) {
 			draw.Point{X: left, Y: y(strip)}, draw.Point{X: left + widthPx, Y: y(strip + 1)}, draw.Fade(draw.White, opacity))
 	}
 }
-
-// screen is the whole map, in its own pixels.
-func (c Camera) screen() image.Rectangle { return image.Rectangle{Max: c.Size} }

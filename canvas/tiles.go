@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -93,6 +94,19 @@ func (p projection) tiles(box image.Rectangle) []placedTile {
 		}
 	}
 	return tiles
+}
+
+// Tiles lists the tiles in view: those that the map draws, or coarser ones if they would be more than most.
+func (c Camera) Tiles(most int) []maptile.Tile {
+	for up := maptile.Zoom(0); ; up++ {
+		set := maptile.Set{}
+		for _, tile := range c.projection().tiles(c.screen()) {
+			set[maptile.New(tile.X>>up, tile.Y>>up, tile.Z-up)] = true
+		}
+		if len(set) <= max(most, 1) {
+			return slices.Collect(maps.Keys(set))
+		}
+	}
 }
 
 // follow asks for the tiles of a view, the middle first, and returns the boxes that have changed.

@@ -43,6 +43,7 @@ func TestASceneWithEveryNodeOffOffersToSwitchThemOn(t *testing.T) {
 
 func TestAFieldOutOfSightScrollsInWhenItGetsTheKeyboard(t *testing.T) {
 	w := openDemo(t)
+	w.Tap("Profile")
 	w.Picture()
 	field, position := uitest.After[*kit.Entry](w, "Coding rate"), fyne.CurrentApp().Driver().AbsolutePositionForObject
 	foot := position(w.Shell().Map.Widget).Y + w.Shell().Map.Size().Height

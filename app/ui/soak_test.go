@@ -35,7 +35,13 @@ func soak(tb testing.TB, w *uitest.Window, random *rand.Rand, steps int) {
 		func() { set("height_m", "0", "2", "30") },
 		func() { set("enabled", "true", "true", "false") },
 		func() { set("position", "", geo.Format(geo.At(36.5+random.Float64()/8, -84.35+random.Float64()/4))) },
-		func() { s.Do(map[bool]string{true: "Duplicate", false: "Delete"}[len(w.Scene().Nodes) < 20]) },
+		func() {
+			if len(w.Scene().Nodes) < 20 {
+				s.Do("Duplicate")
+			} else {
+				s.Do("Delete")
+			}
+		},
 		func() { s.Do("Send the message") },
 		w.Doc.Undo, w.Doc.Undo, w.Doc.Redo,
 	}

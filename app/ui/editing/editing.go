@@ -39,7 +39,7 @@ func Install(s *shell.Shell) {
 func (e editor) historyCommands() []shell.Command {
 	history := func(key fyne.Shortcut, bare string, titled i18n.Msg, label func() (string, bool), do func()) shell.Command {
 		return shell.Command{
-			Key: key,
+			Label: bare, Key: key,
 			Do: func() {
 				if !e.Map.CancelDrag() {
 					do()
@@ -67,16 +67,11 @@ func (e editor) selectionCommands() []shell.Command {
 	anyOff := func() bool {
 		return slices.ContainsFunc(e.Doc.Selected(), func(n *model.Node) bool { return !n.Enabled })
 	}
-	switchTitle := func() string {
-		return map[bool]string{true: i18n.T("Switch on"), false: i18n.T("Switch off")}[anyOff()]
-	}
 	return []shell.Command{
 		{Group: 1, Label: i18n.T("Copy coordinates"), Key: &fyne.ShortcutCopy{}, Enabled: some,
 			Do: func() { e.copy(model.Positions(e.Doc.Selected())...) }},
-		{Group: 2, Title: switchTitle, Key: shell.Ctrl(fyne.KeyE), Enabled: some, Do: func() {
-			on := anyOff()
-			e.update(switchTitle(), func(n *model.Node) { n.Enabled = on })
-		}},
+		{Group: 2, Label: i18n.T("Switch on or off"), Title: func() string { return switchLabel(anyOff()) }, Key: shell.Ctrl(fyne.KeyE), Enabled: some,
+			Do: func() { Switch(e.Shell, e.Doc.Selection(), anyOff()) }},
 		{Group: 2, Label: i18n.T("Duplicate"), Key: shell.Ctrl(fyne.KeyD), Enabled: some, Do: e.duplicate},
 		{Group: 2, Label: i18n.T("Delete"), Key: shell.Plain(fyne.KeyDelete), Enabled: some,
 			Do: func() { e.Doc.Edit(i18n.T("Delete"), e.Scene().Remove(e.Doc.Selection()...)) }},
@@ -107,6 +102,18 @@ func (e editor) addHere(at orb.Point) shell.Command {
 
 func (e editor) update(label string, change func(*model.Node)) {
 	e.Doc.Edit(label, e.Scene().Update(e.Doc.Selection(), change))
+}
+
+// Switch switches nodes on or off, as one edit.
+func Switch(s *shell.Shell, ids []model.NodeID, on bool) {
+	s.Doc.Edit(switchLabel(on), s.Scene().Update(ids, func(n *model.Node) { n.Enabled = on }))
+}
+
+func switchLabel(on bool) string {
+	if on {
+		return i18n.T("Switch on")
+	}
+	return i18n.T("Switch off")
 }
 
 // ReturnToSource puts the selected nodes back where their source placed them.

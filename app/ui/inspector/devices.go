@@ -66,11 +66,17 @@ func editDevice(s *shell.Shell, device model.Device, saved func()) {
 	f := &form[model.Device]{shell: s, apply: func(setting *model.Setting[model.Device], text string) error {
 		return setting.Set(s.Scene(), &device, text)
 	}}
-	f.build(model.DeviceSettings[:2], 2).show(s.Scene(), []*model.Device{&device}, true)
+	f.build(model.DeviceSettings[:2]).show(s.Scene(), []*model.Device{&device}, true)
 	dialog = kit.ShowDialog(s.Window, i18n.T("Your own device"), fyne.NewSize(440, 420), kit.Column(f.content, problem),
 		kit.NewButton(i18n.T("Cancel"), nil, "", func() { dialog.Close() }),
 		kit.MainButton(i18n.T("Save"), nil, func() {
+			if !kit.CommitAll(f.content) {
+				return
+			}
 			next, err := s.Scene().PutDevice(device)
+			if err == nil && device.ID == "" && len(next.Devices) == len(s.Scene().Devices) {
+				err = i18n.Errorf("you already have a device called %s", device.Name)
+			}
 			if err != nil {
 				problem.SetText(kit.Sentence(err.Error()))
 				return

@@ -3,13 +3,9 @@ package inspector
 import (
 	"errors"
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
@@ -19,10 +15,11 @@ import (
 
 // value is what a control shows of one setting, over one target or many.
 type value struct {
-	text      string
-	mixed     bool   // the targets differ
-	inherited string // what applies while text is empty
-	assumed   bool
+	text          string
+	mixed         bool   // the targets differ
+	inherited     string // what applies while text is empty
+	inheritsMixed bool   // that differs between the targets, or they are too many to tell
+	assumed       bool
 }
 
 // control edits one setting.
@@ -54,13 +51,23 @@ type formGroup[T any] struct {
 	controls []control
 }
 
-// build makes a section for each group, the first few of them open.
-func (f *form[T]) build(table model.Settings[T], open int) *form[T] {
+// toggled holds the sections of T's form that the user has opened or closed.
+type toggled[T any] struct{ open map[int]bool }
+
+// build makes a section for each group. At first, two are open.
+func (f *form[T]) build(table model.Settings[T]) *form[T] {
 	f.content = container.NewVBox()
+	sections := shell.Kept[toggled[T]](f.shell)
+	if sections.open == nil {
+		sections.open = map[int]bool{0: true, 1: true}
+	}
 	for i, group := range table {
 		g := &formGroup[T]{settings: group.Settings, body: container.NewVBox()}
-		g.section = kit.NewSection(group.Title.String(), i < open, g.body)
-		g.section.OnToggled = func(bool) { f.show(f.scene, f.targets, true) }
+		g.section = kit.NewSection(group.Title.String(), sections.open[i], g.body)
+		g.section.OnToggled = func(open bool) {
+			sections.open[i] = open
+			f.show(f.scene, f.targets, true)
+		}
 		f.groups = append(f.groups, g)
 		f.content.Add(g.section.Container)
 	}
@@ -100,11 +107,14 @@ func (f *form[T]) valueOf(setting *model.Setting[T]) value {
 	text, same := agreed(f.targets, setting.Get)
 	v := value{text: text, mixed: !same, assumed: f.assumed != nil && f.assumed(setting.Key, f.targets[0])}
 	if setting.Inherited != nil && len(f.targets) <= maxResolved {
-		v.inherited, _ = agreed(f.targets, func(t *T) string {
+		v.inherited, same = agreed(f.targets, func(t *T) string {
 			emptied := *t
 			_ = setting.Set(f.scene, &emptied, "") // only optional settings inherit
 			return setting.Inherited(f.scene, &emptied)
 		})
+		v.inheritsMixed = !same
+	} else if setting.Inherited != nil {
+		v.inheritsMixed = true
 	}
 	return v
 }
@@ -141,67 +151,4 @@ func (f *form[T]) newControl(setting *model.Setting[T]) control {
 	default:
 		return fieldControl(setting.Unit.String(), apply, func(text string) string { return text })
 	}
-}
-
-// number shows a setting's number in a unit of some size.
-func number(unitSize float64, decimals int) func(string) string {
-	return func(text string) string {
-		if value, err := model.ParseNumber(text); err == nil {
-			return kit.EditableNumber(value/unitSize, decimals)
-		}
-		return text
-	}
-}
-
-func fieldControl(unit string, apply func(string) error, format func(string) string) control {
-	field, mark := kit.NewField(unit, apply), kit.NewNote("", theme.ColorNameWarning)
-	return control{container.New(layout.NewCustomPaddedVBoxLayout(0), field, mark), func(_ *model.Scene, v value, fresh bool) {
-		if fresh {
-			field.Reset(format(v.text))
-		} else {
-			field.Update(format(v.text))
-		}
-		switch {
-		case v.mixed:
-			field.SetPlaceholder(i18n.T("(various)"))
-		case v.inherited == "" && unit != "":
-			field.SetPlaceholder(i18n.T("not set"))
-		default:
-			field.SetPlaceholder(format(v.inherited))
-		}
-		mark.SetText(map[bool]string{true: i18n.T("Assumed, not known")}[v.assumed])
-	}}
-}
-
-func switchControl(pick func(string)) control {
-	check := widget.NewCheck("", func(on bool) { pick(strconv.FormatBool(on)) })
-	return control{container.NewHBox(check), func(_ *model.Scene, v value, _ bool) { kit.SetCheck(check, v.text == "true", v.mixed) }}
-}
-
-func choiceControl(choicesOf func(*model.Scene) []model.Choice, optional bool, pick func(string)) control {
-	var choices []model.Choice
-	menu := kit.NewSelect()
-	menu.PlaceHolder = i18n.T("(various)")
-	menu.OnChanged = func(string) { pick(choices[menu.SelectedIndex()].Value) }
-	return control{menu, func(scene *model.Scene, v value, _ bool) {
-		choices = choicesOf(scene)
-		if optional {
-			auto := model.Choice{Label: i18n.T("Automatic")}
-			if i := slices.IndexFunc(choices, func(c model.Choice) bool { return c.Value == v.inherited }); i >= 0 {
-				auto.Label = i18n.T("Default: %s", choices[i].Label)
-			}
-			choices = slices.Insert(choices, 0, auto)
-		}
-		selected := v.text
-		menu.Options = menu.Options[:0]
-		for _, c := range choices {
-			if menu.Options = append(menu.Options, c.Label); c.Value == v.text && !v.mixed {
-				selected = c.Label
-			}
-		}
-		if selected != menu.Selected {
-			menu.Selected = selected
-			menu.Refresh()
-		}
-	}}
 }

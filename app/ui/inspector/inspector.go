@@ -28,11 +28,11 @@ type inspector struct {
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
 	in := &inspector{Shell: s, top: container.NewStack(), body: container.NewStack(), node: newNodeCard(s), link: newLinkCard(s)}
-	in.scene = (&form[model.Scene]{shell: s, apply: in.setScene, relevant: sceneRelevant}).build(model.SceneSettings, 2)
+	in.scene = (&form[model.Scene]{shell: s, apply: in.setScene, relevant: sceneRelevant}).build(model.SceneSettings)
 	in.nodes = (&form[model.Node]{
 		shell: s, apply: in.setNodes, relevant: nodeRelevant,
 		assumed: func(key string, n *model.Node) bool { return n.IsAssumed(key) },
-	}).build(model.NodeSettings, 2)
+	}).build(model.NodeSettings)
 	in.scroll = kit.FormColumn(in.top, in.body)
 	in.tab = &shell.Tab{Title: i18n.T("Inspector"), Content: in.scroll, OnShown: in.update}
 	s.Right.Add(in.tab)

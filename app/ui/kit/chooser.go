@@ -41,7 +41,7 @@ type chooser struct {
 	kind    FileType
 	entries []fs.DirEntry
 	place   *Text
-	list    *widget.List
+	list    *keyedList
 	name    *Entry
 	problem *Note
 }
@@ -52,8 +52,8 @@ func ChooseFile(w fyne.Window, request FileRequest, chosen func(path string)) {
 		FileRequest: request, window: w, chosen: chosen,
 		place: NewText(""), name: NewEntry(i18n.T("File name or path")), problem: NewNote("", theme.ColorNameError),
 	}
-	c.list = widget.NewList(func() int { return len(c.entries) }, newFileRow, c.fillRow)
-	c.list.HideSeparators, c.list.OnSelected = true, c.pick
+	c.list = newKeyedList(func() int { return len(c.entries) }, newFileRow, c.fillRow)
+	c.list.OnSelected = c.pick
 	c.name.Text, c.name.OnSubmitted = request.Name, func(string) { c.accept() }
 	c.name.CursorColumn = len([]rune(request.Name))
 
@@ -78,15 +78,29 @@ func ChooseFile(w fyne.Window, request FileRequest, chosen func(path string)) {
 	c.name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
-func newFileRow() fyne.CanvasObject {
-	return container.NewBorder(nil, nil, Inset(4, 2, widget.NewIcon(nil)), nil, NewText(""))
+type fileRow struct {
+	widget.BaseWidget
+	icon *widget.Icon
+	name *Text
 }
 
-func (c *chooser) fillRow(index int, row fyne.CanvasObject) {
-	entry, parts := c.entries[index], row.(*fyne.Container).Objects
-	parts[0].(*Text).SetText(entry.Name())
-	icon := map[bool]fyne.Resource{true: theme.FolderIcon(), false: theme.FileIcon()}[entry.IsDir()]
-	parts[1].(*fyne.Container).Objects[0].(*widget.Icon).SetResource(icon)
+func newFileRow() fyne.CanvasObject {
+	r := &fileRow{icon: widget.NewIcon(nil), name: NewText("")}
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+func (r *fileRow) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewBorder(nil, nil, Inset(4, 2, r.icon), nil, r.name))
+}
+
+func (c *chooser) fillRow(index int, object fyne.CanvasObject) {
+	entry, row := c.entries[index], object.(*fileRow)
+	if row.name.SetText(entry.Name()); entry.IsDir() {
+		row.icon.SetResource(theme.FolderIcon())
+	} else {
+		row.icon.SetResource(theme.FileIcon())
+	}
 }
 
 func (c *chooser) offers(name string) bool {
@@ -129,7 +143,7 @@ func (c *chooser) pick(index int) {
 }
 
 func (c *chooser) accept() {
-	path := strings.TrimSpace(c.name.Text)
+	path := strings.Trim(strings.TrimSpace(c.name.Text), `"`) // Windows copies a path with quotes
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
 		path = filepath.Join(home, path[2:])
 	}

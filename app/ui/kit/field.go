@@ -2,6 +2,7 @@ package kit
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -187,4 +188,15 @@ func Sentence(text string) string {
 		}
 	}
 	return text
+}
+
+// CommitAll commits every field that shows within an object, and reports whether they all hold good values.
+func CommitAll(within fyne.CanvasObject) bool {
+	switch o := within.(type) {
+	case *Field:
+		return o.Commit()
+	case *fyne.Container:
+		return !slices.ContainsFunc(o.Objects, func(child fyne.CanvasObject) bool { return child.Visible() && !CommitAll(child) })
+	}
+	return true
 }

@@ -21,6 +21,8 @@ func (p *NodePicker) FocusGained() { p.Select.FocusGained(); reveal(p) }
 // FocusGained implements fyne.Focusable.
 func (b *Button) FocusGained() { b.Button.FocusGained(); reveal(b) }
 
+func (l *keyedList) FocusGained() { l.List.FocusGained(); reveal(l) }
+
 // InWindow reports whether a control is still laid out in its window. The driver gives no position to
 // one that has been hidden or taken away, though it may keep the focus.
 func InWindow(control fyne.CanvasObject) bool {
@@ -40,6 +42,8 @@ func scrollTo(control, within fyne.CanvasObject) (found bool) {
 	switch o := within.(type) {
 	case *Field:
 		return control == o.Entry
+	case interface{ rowList() *keyedList }:
+		return control == o.rowList()
 	case *fyne.Container:
 		return slices.ContainsFunc(o.Objects, func(child fyne.CanvasObject) bool { return child.Visible() && scrollTo(control, child) })
 	case *container.Scroll:

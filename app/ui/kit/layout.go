@@ -120,7 +120,11 @@ func (s *Section) Open() bool { return s.body.Visible() }
 // SetOpen shows or hides the body.
 func (s *Section) SetOpen(open bool) {
 	ShowIf(s.body, open)
-	s.header.SetIcon(map[bool]fyne.Resource{true: theme.MenuDropDownIcon(), false: theme.MenuExpandIcon()}[open])
+	if open {
+		s.header.SetIcon(theme.MenuDropDownIcon())
+	} else {
+		s.header.SetIcon(theme.MenuExpandIcon())
+	}
 }
 
 // Swap makes a stack show one object in place of whatever it showed.

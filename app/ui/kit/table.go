@@ -22,14 +22,14 @@ type TableColumn[Row any] struct {
 	Compare func(a, b Row) int            // nil if the column does not sort
 }
 
-// Table is a list of any length with columns, sorted by a click on a title.
+// Table is a list of any length with columns, sorted by a click on a title or by the Left and Right keys.
 type Table[Row any] struct {
 	widget.BaseWidget
 	OnSelected func(Row)
 
 	columns  []TableColumn[Row]
 	rows     []Row
-	list     *widget.List
+	list     *keyedList
 	titles   []*Text
 	sortedBy int // a column, or -1
 	reversed bool
@@ -38,8 +38,8 @@ type Table[Row any] struct {
 // NewTable returns an empty table.
 func NewTable[Row any](columns ...TableColumn[Row]) *Table[Row] {
 	t := &Table[Row]{columns: columns, sortedBy: -1}
-	t.list = widget.NewList(func() int { return len(t.rows) }, t.newRow, t.fillRow)
-	t.list.HideSeparators = true
+	t.list = newKeyedList(func() int { return len(t.rows) }, t.newRow, t.fillRow)
+	t.list.onKey = t.sortByKey
 	t.list.OnSelected = func(index int) {
 		if t.OnSelected != nil {
 			t.OnSelected(t.rows[index])
@@ -71,12 +71,33 @@ func (t *Table[Row]) Select(index int) { t.list.Select(index) }
 // ScrollTo brings a row into view.
 func (t *Table[Row]) ScrollTo(index int) { t.list.ScrollTo(index) }
 
-func (t *Table[Row]) sortBy(column int) {
-	t.sortedBy, t.reversed = column, column == t.sortedBy && !t.reversed
+func (t *Table[Row]) rowList() *keyedList { return t.list }
+
+// sortByKey steps through the orders: each column rising, then falling.
+func (t *Table[Row]) sortByKey(key fyne.KeyName) {
+	step, sorts := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1}[key]
+	orders, order := 2*len(t.columns), 2*t.sortedBy
+	if t.reversed || t.sortedBy < 0 {
+		order++
+	}
+	for tries := 0; sorts && tries < orders; tries++ {
+		if order = (order + step + orders) % orders; t.columns[order/2].Compare != nil {
+			t.sortBy(order/2, order%2 == 1)
+			return
+		}
+	}
+}
+
+func (t *Table[Row]) sortBy(column int, reversed bool) {
+	t.sortedBy, t.reversed = column, reversed
 	for i, title := range t.titles {
 		title.Set(t.columns[i].Title, Muted)
 	}
-	t.titles[column].Set(t.columns[column].Title+map[bool]string{false: " ↑", true: " ↓"}[t.reversed], theme.ColorNamePrimary)
+	arrow := " ↑"
+	if reversed {
+		arrow = " ↓"
+	}
+	t.titles[column].Set(t.columns[column].Title+arrow, theme.ColorNamePrimary)
 	t.SetRows(t.rows)
 }
 
@@ -117,7 +138,7 @@ func (t *Table[Row]) CreateRenderer() fyne.WidgetRenderer {
 		t.titles = append(t.titles, title)
 		var sort func()
 		if column.Compare != nil {
-			sort = func() { t.sortBy(i) }
+			sort = func() { t.sortBy(i, i == t.sortedBy && !t.reversed) }
 		}
 		header.Add(Tappable(title, cmp.Or(column.Help, column.Title), sort))
 	}
@@ -146,23 +167,3 @@ func (l columnLayout[Row]) Layout(cells []fyne.CanvasObject, size fyne.Size) {
 }
 
 func (l columnLayout[Row]) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(60, 20) }
-
-// tappable is a tipped object that can be clicked.
-type tappable struct {
-	tipped
-	tapped func()
-}
-
-// Tappable makes text or a picture answer a click, with a tooltip. tapped may be nil.
-func Tappable(content fyne.CanvasObject, tooltip string, tapped func()) fyne.CanvasObject {
-	t := &tappable{tapped: tapped}
-	t.content, t.tip.text = content, tooltip
-	t.ExtendBaseWidget(t)
-	return t
-}
-
-func (t *tappable) Tapped(*fyne.PointEvent) {
-	if t.tip.leave(); t.tapped != nil {
-		t.tapped()
-	}
-}

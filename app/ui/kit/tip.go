@@ -121,70 +121,22 @@ func (t *tipped) MouseIn(*desktop.MouseEvent)         { t.tip.enter(t) }
 func (t *tipped) MouseMoved(*desktop.MouseEvent)      {}
 func (t *tipped) MouseOut()                           { t.tip.leave() }
 
-// Button is a button with a tooltip.
-type Button struct {
-	widget.Button
-	tip tip
+// tappable is a tipped object that can be clicked.
+type tappable struct {
+	tipped
+	tapped func()
 }
 
-// NewButton returns a button with a label, an icon or both.
-func NewButton(label string, icon fyne.Resource, tooltip string, tapped func()) *Button {
-	b := &Button{tip: tip{text: tooltip}}
-	b.Text, b.Icon = label, icon
-	b.OnTapped = func() {
-		b.tip.leave()
-		tapped()
-	}
-	b.ExtendBaseWidget(b)
-	return b
+// Tappable makes text or a picture answer a click, with a tooltip. tapped may be nil.
+func Tappable(content fyne.CanvasObject, tooltip string, tapped func()) fyne.CanvasObject {
+	t := &tappable{tapped: tapped}
+	t.content, t.tip.text = content, tooltip
+	t.ExtendBaseWidget(t)
+	return t
 }
 
-// IconButton returns a flat button that has only an icon and its tooltip.
-func IconButton(icon fyne.Resource, tooltip string, tapped func()) *Button {
-	b := NewButton("", icon, tooltip, tapped)
-	b.Importance = widget.LowImportance
-	return b
-}
-
-// MainButton returns the highlighted button of a panel or dialog.
-func MainButton(label string, icon fyne.Resource, tapped func()) *Button {
-	b := NewButton(label, icon, "", tapped)
-	b.Importance = widget.HighImportance
-	return b
-}
-
-// SetActive highlights a flat button that stands for a mode, or returns it to flat.
-func (b *Button) SetActive(active bool) {
-	if importance := map[bool]widget.Importance{true: widget.HighImportance, false: widget.LowImportance}[active]; importance != b.Importance {
-		b.Importance = importance
-		b.Refresh()
-	}
-}
-
-// MinSize leaves a label more room than the compact theme would.
-func (b *Button) MinSize() fyne.Size {
-	if b.Text == "" {
-		return b.Button.MinSize()
-	}
-	return b.Button.MinSize().AddWidthHeight(10, 0)
-}
-
-// MouseIn implements desktop.Hoverable.
-func (b *Button) MouseIn(e *desktop.MouseEvent) {
-	b.Button.MouseIn(e)
-	b.tip.enter(b)
-}
-
-// MouseOut implements desktop.Hoverable.
-func (b *Button) MouseOut() {
-	b.Button.MouseOut()
-	b.tip.leave()
-}
-
-// TypedKey lets Enter press a focused button, as Space does.
-func (b *Button) TypedKey(e *fyne.KeyEvent) {
-	presses := e.Name == fyne.KeySpace || e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter
-	if !passKey(b, e) && !scrollDialog(e.Name) && presses && !b.Disabled() && InWindow(b) {
-		b.OnTapped() // Fyne's own press drops the focus, so that Tab starts again from the top
+func (t *tappable) Tapped(*fyne.PointEvent) {
+	if t.tip.leave(); t.tapped != nil {
+		t.tapped()
 	}
 }

@@ -65,6 +65,9 @@ func (w *Widget) SetTool(tool *Tool) {
 	}
 }
 
+// Dragging reports whether the pointer holds the map or something on it.
+func (w *Widget) Dragging() bool { return w.drag != nil }
+
 // CancelDrag gives up the drag in progress, and reports whether there was one.
 func (w *Widget) CancelDrag() bool {
 	drag := w.drag

@@ -1,6 +1,7 @@
 package nodelist
 
 import (
+	"image/color"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -10,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"meshplan/app/ui/editing"
 	"meshplan/app/ui/kit"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -20,12 +22,14 @@ import (
 type list struct {
 	widget.List
 	panel  *panel
-	rows   map[int]*row // those in use, by index; Fyne also makes rows just to measure them
-	cursor int          // the row that the arrow keys move from
+	rows   map[int]*row          // those in use, by index; Fyne also makes rows just to measure them
+	cursor int                   // the row that the arrow keys move from
+	ring   *fynecanvas.Rectangle // shows that the list has the keyboard
 }
 
 func newList(p *panel) *list {
-	l := &list{panel: p, rows: map[int]*row{}}
+	l := &list{panel: p, rows: map[int]*row{}, ring: fynecanvas.NewRectangle(color.Transparent)}
+	l.ring.StrokeColor, l.ring.StrokeWidth, l.ring.Hidden = theme.Color(theme.ColorNameFocus), 2, true
 	l.HideSeparators, l.Length = true, func() int { return len(p.nodes) }
 	l.CreateItem = func() fyne.CanvasObject { return newRow(l) }
 	l.UpdateItem = func(index int, item fyne.CanvasObject) {
@@ -58,8 +62,8 @@ func heldModifiers() fyne.KeyModifier {
 	return 0
 }
 
-func (l *list) FocusGained() {}
-func (l *list) FocusLost()   {}
+func (l *list) FocusGained() { l.ring.Show() }
+func (l *list) FocusLost()   { l.ring.Hide() }
 
 func (l *list) TypedKey(e *fyne.KeyEvent) {
 	p, last := l.panel, len(l.panel.nodes)-1
@@ -75,7 +79,7 @@ func (l *list) TypedKey(e *fyne.KeyEvent) {
 		p.choose(l.cursor, heldModifiers())
 		l.ScrollTo(l.cursor)
 	case e.Name == fyne.KeySpace && len(p.selected) > 0:
-		p.switchNodes(p.Doc.Selection(), !p.Doc.Selected()[0].Enabled)
+		editing.Switch(p.Shell, p.Doc.Selection(), !p.Doc.Selected()[0].Enabled)
 	default:
 		p.Window.Canvas().OnTypedKey()(e)
 	}
@@ -114,7 +118,7 @@ func (c *rowCheck) set(on bool) {
 
 func newRow(l *list) *row {
 	r := &row{list: l, highlight: fynecanvas.NewRectangle(theme.Color(theme.ColorNameSelection)), name: kit.NewText(""), note: kit.Caption("")}
-	r.check = &rowCheck{tapped: func() { l.panel.switchNodes([]model.NodeID{r.node().ID}, !r.node().Enabled) }}
+	r.check = &rowCheck{tapped: func() { editing.Switch(l.panel.Shell, []model.NodeID{r.node().ID}, !r.node().Enabled) }}
 	r.check.ExtendBaseWidget(r.check)
 	r.note.SizeName = theme.SizeNameCaptionText
 	r.line = container.NewBorder(nil, nil, kit.Inset(2, 1, r.check), kit.Inset(6, 0, r.note), r.name)
@@ -143,7 +147,11 @@ func (r *row) show(index int) {
 		r.note.Set(note, noteColour)
 		r.line.Refresh()
 	}
-	r.name.Set(n.Label(), map[bool]fyne.ThemeColorName{true: theme.ColorNameForeground, false: kit.Muted}[n.Enabled])
+	if n.Enabled {
+		r.name.Set(n.Label(), theme.ColorNameForeground)
+	} else {
+		r.name.Set(n.Label(), kit.Muted)
+	}
 	r.check.set(n.Enabled)
 	kit.ShowIf(r.highlight, r.list.panel.selected[n.ID])
 }

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"meshplan/app/ui/editing"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
@@ -27,7 +28,7 @@ func fixed(holds func(*model.Node) bool) func(*panel) func(*model.Node) bool {
 	return func(*panel) func(*model.Node) bool { return holds }
 }
 
-var subsets = []*subset{
+var subsets = []subset{
 	{i18n.Msg("All nodes"), fixed(func(*model.Node) bool { return true })},
 	{i18n.Msg("Only those switched on"), fixed(func(n *model.Node) bool { return n.Enabled })},
 	{i18n.Msg("Only those switched off"), fixed(func(n *model.Node) bool { return !n.Enabled })},
@@ -38,11 +39,16 @@ var subsets = []*subset{
 	}},
 }
 
+// filter is what the user has chosen to list.
+type filter struct {
+	text   string
+	subset int
+}
+
 type panel struct {
 	*shell.Shell
-	tab      *shell.Tab
-	filter   *kit.Entry
-	subset   *subset
+	tab *shell.Tab
+	*filter
 	list     *list
 	all      *widget.Check
 	count    *kit.Text
@@ -54,10 +60,11 @@ type panel struct {
 
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	p := &panel{Shell: s, filter: kit.NewEntry(i18n.T("Filter by name or role")), subset: subsets[0], count: kit.NewText("")}
+	p := &panel{Shell: s, filter: shell.Kept[filter](s), count: kit.NewText("")}
 	p.list, p.all = newList(p), widget.NewCheck("", p.switchListed)
 	p.count.Colour, p.count.SizeName = kit.Muted, theme.SizeNameCaptionText
-	p.filter.OnChanged = func(string) { p.update() }
+	box := kit.NewEntry(i18n.T("Filter by name or role"))
+	box.Text, box.OnChanged = p.text, func(text string) { p.text = text; p.update() }
 	ways := container.NewVBox()
 	for _, way := range [][2]string{
 		{i18n.T("Add node"), i18n.T("Add node")}, {i18n.T("Import…"), i18n.T("Import…")},
@@ -70,15 +77,16 @@ func Install(s *shell.Shell) {
 	more = kit.IconButton(theme.MoreVerticalIcon(), i18n.T("Choose what is listed, and act on all of it"), func() {
 		s.ShowMenu(kit.Below(more), p.menu()...)
 	})
-	header := container.NewVBox(kit.Inset(3, 0, container.NewBorder(nil, nil, nil, more, p.filter)),
+	header := container.NewVBox(kit.Inset(3, 0, container.NewBorder(nil, nil, nil, more, box)),
 		container.NewBorder(nil, nil, p.all, nil, p.count), widget.NewSeparator())
-	p.tab = &shell.Tab{Content: kit.Inset(0, 3, container.NewBorder(header, nil, nil, nil, p.list, p.empty)), OnShown: p.update}
+	p.tab = &shell.Tab{Content: kit.Inset(0, 3, container.NewBorder(header, nil, nil, nil, p.list, p.list.ring, p.empty)), OnShown: p.update}
 	s.Left.Add(p.tab)
+	s.On(shell.Opened, func() { p.subset = 0; box.SetText("") })
 	s.On(shell.SceneChanged|shell.SelectionChanged, p.update)
 	s.On(shell.SelectionChanged, p.reveal)
 	s.On(shell.SceneChanged, p.offerToSwitchOn)
 	s.Map.OnMoved(func() {
-		if p.subset == subsets[len(subsets)-1] {
+		if p.subset == len(subsets)-1 {
 			p.update()
 		}
 	})
@@ -89,9 +97,9 @@ func Install(s *shell.Shell) {
 }
 
 func (p *panel) menu() (commands []shell.Command) {
-	for _, option := range subsets {
-		commands = append(commands, shell.Command{Label: option.label.String(), Checked: func() bool { return p.subset == option },
-			Do: func() { p.subset = option; p.update() }})
+	for i, option := range subsets {
+		commands = append(commands, shell.Command{Label: option.label.String(), Checked: func() bool { return p.subset == i },
+			Do: func() { p.subset = i; p.update() }})
 	}
 	return append(commands,
 		shell.Command{Group: 1, Label: i18n.T("Select those listed"), Do: func() { p.Doc.Select(model.IDs(p.nodes)...) }},
@@ -105,21 +113,16 @@ func (p *panel) offerToSwitchOn() {
 	if len(nodes) > 1 && !slices.ContainsFunc(nodes, func(n *model.Node) bool { return n.Enabled }) {
 		text = i18n.T("Every node is switched off. Tick those that should take part.")
 	}
-	p.Banner("all off", text, kit.Answer{Label: i18n.T("Switch on all"), Do: func() { p.switchNodes(model.IDs(p.Scene().Nodes), true) }})
+	p.Banner("all off", text, kit.Answer{Label: i18n.T("Switch on all"), Do: func() { editing.Switch(p.Shell, model.IDs(p.Scene().Nodes), true) }})
 }
 
-func (p *panel) switchListed(on bool) { p.switchNodes(model.IDs(p.nodes), on) }
-
-func (p *panel) switchNodes(ids []model.NodeID, on bool) {
-	label := map[bool]string{true: i18n.T("Switch on"), false: i18n.T("Switch off")}[on]
-	p.Doc.Edit(label, p.Scene().Update(ids, func(n *model.Node) { n.Enabled = on }))
-}
+func (p *panel) switchListed(on bool) { editing.Switch(p.Shell, model.IDs(p.nodes), on) }
 
 func (p *panel) update() {
 	if !p.Left.Showing(p.tab) {
 		return
 	}
-	text, holds, on := strings.ToLower(strings.TrimSpace(p.filter.Text)), p.subset.holds(p), 0
+	text, holds, on := strings.ToLower(strings.TrimSpace(p.text)), subsets[p.subset].holds(p), 0
 	before := len(p.nodes)
 	p.nodes = p.nodes[:0]
 	for _, n := range p.Scene().Nodes {

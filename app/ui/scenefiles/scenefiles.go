@@ -16,6 +16,7 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
+	"meshplan/model"
 	"meshplan/model/demo"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
@@ -37,6 +38,7 @@ func Install(s *shell.Shell) {
 		shell.Command{Group: 99, Label: i18n.T("Quit"), Key: shell.Ctrl(fyne.KeyQ), Do: f.quit})
 	s.Window.SetCloseIntercept(f.quit)
 	s.On(shell.FileChanged, f.showTitle)
+	s.On(shell.PreferencesChanged, f.translateDemo)
 	s.OnDrop(func(paths []string) []string {
 		if i := slices.IndexFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), scenefile.Extension) }); i >= 0 {
 			f.afterSaving(func() { f.open(paths[i]) })
@@ -72,7 +74,25 @@ func (f files) showTitle() {
 }
 
 func (f files) openDemo() {
-	f.Doc.Replace(document.Untitled(f.Preferences().WithDevices(demo.Scene())))
+	scene := f.Preferences().WithDevices(demo.Scene())
+	*shell.Kept[openedDemo](f.Shell) = openedDemo{scene, i18n.Current()}
+	f.Doc.Replace(document.Untitled(scene))
+}
+
+// openedDemo is the demo as it was opened, with names in one language.
+type openedDemo struct {
+	scene    *model.Scene
+	language i18n.Language
+}
+
+// translateDemo serves those whose first step is to change the language. Later it would cost them results.
+func (f files) translateDemo() {
+	opened := shell.Kept[openedDemo](f.Shell)
+	_, edited := f.Doc.RedoLabel()
+	if opened.language != i18n.Current() && opened.scene == f.Scene() && f.Doc.Path() == "" && !edited && f.Bottom.Folded() && f.Right.Front().ID == "" {
+		f.openDemo()
+	}
+	opened.language = i18n.Current()
 }
 
 func (f files) recent() (commands []shell.Command) {

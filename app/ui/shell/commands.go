@@ -36,7 +36,7 @@ type Command struct {
 
 	// These are asked again after every event and command. Each may be nil.
 	Enabled, Checked func() bool
-	Title            func() string    // in place of a fixed Label
+	Title            func() string    // what the menu shows in place of Label
 	Items            func() []Command // makes it a submenu
 }
 

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"image/color"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -10,11 +9,9 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/workspace"
-	"meshplan/model/i18n"
 )
 
 // Tab is a page of a dock.
@@ -28,6 +25,7 @@ type Tab struct {
 	OnClose func()            // if set, the tab has a close button
 
 	raised int // when it was last brought to the front, by the session's count
+	title  *tabTitle
 }
 
 // Dock is a panel beside the map, with tabs. The user can resize and hide it, and both are remembered.
@@ -40,6 +38,7 @@ type Dock struct {
 	size    float32 // as the user left it
 	lent    float32 // the size that a tab has asked for, until it closes
 	hidden  bool
+	hint    *kit.Text // a dock that has one is folded to its header until it is needed
 	tabs    []*Tab
 	front   *Tab
 	resized func()
@@ -51,13 +50,13 @@ type Dock struct {
 func newDock(s *Shell, name string, size float32, header bool) *Dock {
 	saved := s.preferences.Panels[name]
 	d := &Dock{
-		shell: s, name: name, size: cmp.Or(float32(saved.Size), size), hidden: saved.Hidden,
+		shell: s, name: name, size: cmp.Or(float32(saved.Size), size), hidden: saved.Hidden, hint: kit.Caption(""),
 		Tools: container.NewHBox(), titles: container.New(titleLayout{}), tabTools: container.NewStack(), pages: container.NewStack(),
 	}
 	top := layout.NewSpacer()
 	if header {
 		band := fynecanvas.NewRectangle(theme.Color(theme.ColorNameHeaderBackground))
-		top = container.NewStack(band, kit.Tall(27, container.NewBorder(nil, nil, nil, container.NewHBox(d.tabTools, d.Tools), d.titles)))
+		top = container.NewStack(band, kit.Tall(headerHeight, container.NewBorder(nil, nil, nil, container.NewHBox(d.tabTools, d.Tools), d.titles)), container.NewCenter(d.hint))
 	}
 	d.content = container.New(stackedLayout{}, top, d.pages, layout.NewSpacer())
 	return d
@@ -75,16 +74,20 @@ func (d *Dock) Add(tab *Tab) {
 func (d *Dock) Show(tab *Tab) {
 	d.Add(tab)
 	d.SetHidden(false)
-	if tab.Room > d.lent {
-		d.lent = tab.Room
+	grows := tab.Room > d.lent || d.Folded()
+	d.shell.raisings++
+	if tab.raised, d.lent = d.shell.raisings, max(d.lent, tab.Room); grows {
 		d.resized()
 	}
 	if d.front != tab {
 		d.bring(tab)
 	}
-	d.shell.raisings++
-	tab.raised = d.shell.raisings
 	d.shell.Map.chooseOverlays()
+}
+
+// Folded reports whether the dock leaves its room to the map, because none of its tabs was asked for.
+func (d *Dock) Folded() bool {
+	return d.hint.Text() != "" && !slices.ContainsFunc(d.tabs, func(tab *Tab) bool { return tab.raised > 0 })
 }
 
 // Showing reports whether the user can see a tab. One that they cannot need not be kept up to date:
@@ -124,8 +127,8 @@ func (d *Dock) giveBackRoom() {
 	for _, tab := range d.tabs {
 		wanted = max(wanted, tab.Room)
 	}
-	if wanted < d.lent {
-		d.lent = wanted
+	if wanted < d.lent || d.Folded() {
+		d.lent = min(d.lent, wanted)
 		d.resized()
 	}
 }
@@ -162,7 +165,11 @@ func (d *Dock) bring(front *Tab) {
 	changed := front != d.front
 	d.front, d.titles.Objects = front, nil
 	for _, tab := range d.tabs {
-		d.titles.Objects = append(d.titles.Objects, d.title(tab))
+		if tab.title == nil {
+			tab.title = newTabTitle(d, tab)
+		}
+		tab.title.show(tab, tab == front)
+		d.titles.Objects = append(d.titles.Objects, tab.title.object)
 	}
 	d.titles.Layout = titleLayout{front: slices.Index(d.tabs, front)}
 	d.titles.Refresh()
@@ -180,47 +187,5 @@ func (d *Dock) bring(front *Tab) {
 func dropLostFocus(c fyne.Canvas) {
 	if focused, ok := c.Focused().(fyne.CanvasObject); ok && !kit.InWindow(focused) {
 		c.Unfocus()
-	}
-}
-
-func (d *Dock) title(tab *Tab) fyne.CanvasObject {
-	text := kit.NewText(tab.Title)
-	text.Colour, text.Whole = kit.Muted, true
-	ground, mark := fynecanvas.NewRectangle(color.Transparent), fynecanvas.NewRectangle(color.Transparent)
-	mark.SetMinSize(fyne.NewSize(0, 2))
-	var closer fyne.CanvasObject
-	if tab == d.front {
-		text.Colour, mark.FillColor, ground.FillColor =
-			theme.ColorNamePrimary, theme.Color(theme.ColorNamePrimary), theme.Color(theme.ColorNameBackground)
-		if tab.OnClose != nil {
-			closer = kit.Tappable(kit.Wide(14, widget.NewIcon(theme.WindowCloseIcon())), i18n.T("Close"), func() { d.Close(tab) })
-		}
-	}
-	label := kit.Inset(9, 0, container.NewBorder(nil, nil, nil, closer, text))
-	return kit.Tappable(container.NewStack(ground, container.NewVBox(mark), label), tab.Title, func() { d.Show(tab) })
-}
-
-// titleLayout sets titles side by side, and narrows all but the one in front when they do not fit.
-type titleLayout struct{ front int }
-
-func (titleLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(40, 27) }
-
-func (l titleLayout) Layout(titles []fyne.CanvasObject, size fyne.Size) {
-	var wanted, kept, x float32
-	for i, title := range titles {
-		if i == l.front {
-			kept = min(title.MinSize().Width, size.Width/2)
-		} else {
-			wanted += title.MinSize().Width
-		}
-	}
-	for i, title := range titles {
-		width := kept
-		if i != l.front {
-			width = title.MinSize().Width * min((size.Width-kept)/wanted, 1)
-		}
-		title.Move(fyne.NewPos(x, 0))
-		title.Resize(fyne.NewSize(width, size.Height))
-		x += width
 	}
 }

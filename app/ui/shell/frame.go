@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
+	"meshplan/model/i18n"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 // rest, with no gaps. It asks for no width, so that no text can push the window wider than the screen.
 type stackedLayout struct{}
 
-func (stackedLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(760, 480) }
+func (stackedLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(800, 480) }
 
 func (stackedLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	top, bottom := objects[0].MinSize().Height, objects[2].MinSize().Height
@@ -43,6 +44,7 @@ type frame struct {
 
 func newFrame(s *Shell) *fyne.Container {
 	s.Left, s.Right, s.Bottom = newDock(s, "nodes", 218, false), newDock(s, "inspector", 318, true), newDock(s, "bottom", 226, true)
+	s.Bottom.hint.SetText(i18n.T("Click a link to see its profile, or press Send to follow a message."))
 	f := &frame{s, [3]*divider{
 		newDivider(s.Left, fyne.Delta{DX: 1}), newDivider(s.Right, fyne.Delta{DX: -1}), newDivider(s.Bottom, fyne.Delta{DY: -1}),
 	}}
@@ -58,9 +60,13 @@ func (*frame) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 func (f *frame) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	// room is what a dock takes, with the line that parts it from the map.
 	room := func(d *divider, most float32) float32 {
-		kit.ShowIf(d, !d.dock.hidden)
+		kit.ShowIf(d, !d.dock.hidden && !d.dock.Folded())
+		kit.ShowIf(d.dock.hint, d.dock.Folded())
+		kit.ShowIf(d.dock.pages, !d.dock.Folded())
 		if kit.ShowIf(d.dock.content, !d.dock.hidden); d.dock.hidden {
 			return 0
+		} else if d.dock.Folded() {
+			return headerHeight + 1
 		}
 		return float32(int(max(min(max(d.dock.size, d.dock.lent), most), leastDock))) + 1
 	}
@@ -70,7 +76,7 @@ func (f *frame) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	place(s.Map.content, left, 0, size.Width-left-right, upper)
 	place(s.Left.content, 0, 0, max(left-1, leastDock), upper)
 	place(s.Right.content, size.Width-right+1, 0, max(right-1, leastDock), upper)
-	place(s.Bottom.content, 0, upper+1, size.Width, max(bottom-1, leastDock))
+	place(s.Bottom.content, 0, upper+1, size.Width, max(bottom-1, headerHeight))
 	place(f.dividers[0], left-3, 0, dividerGrip, upper)
 	place(f.dividers[1], size.Width-right-2, 0, dividerGrip, upper)
 	place(f.dividers[2], 0, upper-2, size.Width, dividerGrip)

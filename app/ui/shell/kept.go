@@ -48,4 +48,5 @@ func (d *Dock) arrangeLike(earlier *Dock) {
 		d.tabs[i].raised = was.raised
 	}
 	d.SetHidden(earlier.hidden)
+	d.resized()
 }

@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/lang"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
@@ -59,8 +58,7 @@ func (s *Session) Rebuild() {
 		install(sh)
 	}
 
-	toolbar := container.NewVBox(kit.Inset(4, 0, container.NewBorder(nil, nil, sh.Toolbar, nil, sh.Search)), widget.NewSeparator())
-	content, release := kit.TipLayer(container.New(stackedLayout{}, toolbar, frame, sh.status.content))
+	content, release := kit.TipLayer(container.New(stackedLayout{}, newToolbar(sh.Toolbar, sh.Search), frame, sh.status.content))
 	sh.OnRetire(release)
 	s.Window.SetPadded(false)
 	s.Window.SetContent(content)

@@ -201,6 +201,16 @@ func After[T fyne.CanvasObject](w *Window, label string) (found T) {
 	return found
 }
 
+// Rows returns the list of the first table that follows a label.
+func (w *Window) Rows(label string) fyne.Focusable {
+	w.tb.Helper()
+	return After[interface {
+		fyne.CanvasObject
+		fyne.Focusable
+		UnselectAll()
+	}](w, label)
+}
+
 // Fill types into the field that follows a label, and presses Enter.
 func (w *Window) Fill(label, text string) {
 	w.tb.Helper()

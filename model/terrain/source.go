@@ -31,8 +31,7 @@ const radian = math.Pi / 180
 func (l Lattice) Locate(p orb.Point) (x, y float64) {
 	north := p.Lat()
 	if l.Mercator {
-		const nearPoleDeg = 89.9 // the pole itself is infinitely far
-		north = math.Atanh(math.Sin(max(-nearPoleDeg, min(north, nearPoleDeg))*radian)) / radian
+		north = geo.NorthingDeg(north)
 	}
 	return (p.Lon() - l.West) / l.StepX, (l.North - north) / l.StepY
 }
@@ -51,7 +50,7 @@ func (l Lattice) lon(x float64) float64 { return l.West + x*l.StepX }
 func (l Lattice) lat(y float64) float64 {
 	north := l.North - y*l.StepY
 	if l.Mercator {
-		return math.Atan(math.Sinh(north*radian)) / radian
+		return geo.NorthingLat(north)
 	}
 	return north
 }

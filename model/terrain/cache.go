@@ -5,8 +5,9 @@ import "sync"
 // blockCache forgets blocks that have not been used lately ("second chance"), which unlike a
 // least-recently-used list asks for no lock when a block is used.
 //
-// A sweep, such as a coverage map, passes through a small cache. All the links of a wide scene
-// would instead read the same blocks again for hours, so when most loads are repeats it grows.
+// A coverage map passes twice through a small cache, by rows and by radials. All the links of a wide
+// scene would instead read the same blocks again for hours, so when most loads are a block's third
+// or later, it grows.
 type blockCache struct {
 	mutex       sync.Mutex
 	queue       []*block
@@ -14,8 +15,8 @@ type blockCache struct {
 	budgetBytes int
 	mostBytes   int
 
-	forgotten map[blockID]bool // lately
-	repeats   int              // loads of forgotten blocks, less other loads
+	forgotten map[blockID]int // how often, lately
+	repeats   int             // third and later loads, less the others
 }
 
 type blockID struct {
@@ -24,7 +25,7 @@ type blockID struct {
 }
 
 func (c *blockCache) growIfThrashing(loaded blockID) {
-	if !c.forgotten[loaded] {
+	if c.forgotten[loaded] < 2 {
 		c.repeats = max(c.repeats-1, 0)
 	} else if c.repeats++; c.repeats > c.budgetBytes/blockBytes {
 		c.repeats, c.budgetBytes = 0, min(2*c.budgetBytes, c.mostBytes)
@@ -33,9 +34,10 @@ func (c *blockCache) growIfThrashing(loaded blockID) {
 
 func (c *blockCache) forget(b *block) {
 	if c.forgotten == nil || len(c.forgotten) > 2*c.mostBytes/blockBytes {
-		c.forgotten = map[blockID]bool{}
+		c.forgotten = map[blockID]int{}
 	}
-	c.forgotten[b.blockID], c.bytes = true, c.bytes-b.bytes()
+	c.forgotten[b.blockID]++
+	c.bytes -= b.bytes()
 	b.layer.blocks.Delete(b.key)
 }
 

@@ -232,13 +232,14 @@ func TestCacheGrowsOnlyForRepeatedWork(t *testing.T) {
 		}
 		return reads - before
 	}
+	sweep()
 	if sweep(); m.cache.bytes > 3*blockBytes {
-		t.Errorf("one sweep holds %d bytes", m.cache.bytes)
+		t.Errorf("two sweeps hold %d bytes", m.cache.bytes)
 	}
 	for range 4 {
 		sweep()
 	}
 	if got := sweep(); got > 0 {
-		t.Errorf("the sixth sweep still reads %d samples", got)
+		t.Errorf("the seventh sweep still reads %d samples", got)
 	}
 }

@@ -48,6 +48,10 @@ func encodeGrid(g *terrain.Grid) []byte {
 		}
 		data = binary.AppendVarint(data, int64(codes[i]-predict(codes, i, g.Stride)))
 	}
+	return deflate(data)
+}
+
+func deflate(data []byte) []byte {
 	var packed bytes.Buffer
 	compressor := compressors.Get().(*zlib.Writer)
 	defer compressors.Put(compressor)

@@ -1,6 +1,8 @@
 package elevation
 
 import (
+	"image"
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -14,6 +16,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/terrain"
 	"meshplan/storage/refdata"
+	"meshplan/storage/tiffout"
 	"meshplan/storage/tiles"
 	"meshplan/storage/tiles/tiletest"
 )
@@ -31,16 +34,20 @@ func TestGeoTIFFVariants(t *testing.T) {
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			m := add(t, newStore(t), writeFile(t, "no-ending", must(os.ReadFile(path))))
-			for i := range 40 * 36 {
-				x, y := i%40, i/40
-				centre := geo.At(31.6-0.001*(float64(y)+0.5), 35.4+0.001*(float64(x)+0.5))
-				if x < 26 || y < 22 {
-					wantHeight(t, m, centre, float64(13*x-7*y-x*y%11-200), 0.01)
-				} else if x > 27 && y > 23 {
-					wantHeight(t, m, centre, math.NaN(), 0)
-				}
-			}
+			wantSampleHeights(t, m)
 		})
+	}
+}
+
+func wantSampleHeights(t *testing.T, m *terrain.Map) {
+	for i := range 40 * 36 {
+		x, y := i%40, i/40
+		centre := geo.At(31.6-0.001*(float64(y)+0.5), 35.4+0.001*(float64(x)+0.5))
+		if x < 26 || y < 22 {
+			wantHeight(t, m, centre, float64(13*x-7*y-x*y%11-200), 0.01)
+		} else if x > 27 && y > 23 {
+			wantHeight(t, m, centre, math.NaN(), 0)
+		}
 	}
 }
 
@@ -139,5 +146,36 @@ func TestPublishedTerrain(t *testing.T) {
 		if m.Sample(&p, ends[0], ends[1]); p.Unknown > 0 {
 			t.Errorf("%d unknown points across %s", p.Unknown, name)
 		}
+	}
+}
+
+// A mosaic as GDAL writes it, in strips of its whole width, took minutes for one coverage map.
+func TestLongStripsAreStoredInTiles(t *testing.T) {
+	const width, height = 4200, 300
+	heightM := func(x, y int) float32 { return float32(1+x%977) + float32(y)/4 }
+	var pixels []byte
+	for i := range width * height {
+		pixels = tiffout.Order.AppendUint32(pixels, math.Float32bits(heightM(i%width, i/width)))
+	}
+	start := tiffout.Classic.HeaderBytes()
+	end := start + int64(len(pixels))
+	fields := append(tiffout.Band(image.Pt(width, height), geo.At(49.3, 9), 0.001, 0.001),
+		tiffout.Longs(tagStripOffsets, uint32(start)), tiffout.Longs(tagStripBytes, uint32(len(pixels))))
+	path, s := writeFile(t, "wide.tif", slices.Concat(tiffout.Classic.Header(end), pixels, tiffout.Classic.Directory(fields, end))), newStore(t)
+	add(t, s, path)
+	m := add(t, s, path)
+	if items := s.List(); len(items) != 1 || must(readGeoTIFF(items[0].Path)).chunk != image.Pt(256, 256) {
+		t.Fatalf("stored: %+v", items)
+	}
+	for _, at := range []image.Point{{0, 0}, {255, 255}, {256, 256}, {3000, 17}, {width - 1, height - 1}} {
+		wantHeight(t, m, geo.At(49.3-0.001*(float64(at.Y)+0.5), 9+0.001*(float64(at.X)+0.5)), float64(heightM(at.X, at.Y)), 0.01)
+	}
+}
+
+func TestRetilingKeepsEveryVariant(t *testing.T) {
+	for _, path := range must(filepath.Glob("testdata/ok-*.tif")) {
+		copyPath := filepath.Join(t.TempDir(), "copy.tif")
+		must(0, must(readGeoTIFF(path)).retile(t.Context(), copyPath, io.Discard, nil))
+		t.Run(filepath.Base(path), func(t *testing.T) { wantSampleHeights(t, add(t, newStore(t), copyPath)) })
 	}
 }

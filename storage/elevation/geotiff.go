@@ -35,38 +35,53 @@ const (
 var likeWGS84 = []int{4326, 4979, 4269, 4617, 6318, 4258, 4283, 7844, 4674}
 
 func openGeoTIFF(item *Item) error {
-	file, err := os.Open(item.Path)
+	g, err := readGeoTIFF(item.Path)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	tags, err := readTIFFTags(file)
-	if err != nil {
-		return err
-	}
-	raster, err := newRaster(item.Path, item.stamp.Bytes, tags)
-	if err != nil {
-		return err
-	}
-	keys := tags.geoKeys()
-	lattice, err := keys.lattice(tags)
-	if err != nil {
-		return err
-	}
-	if box := lattice.Bound(raster.whole.Inset(1)); !lattice.Valid() || !(box.Top() <= 90 && box.Bottom() >= -90 && box.Right()-box.Left() <= 361) {
-		return i18n.Errorf("its corner and pixel size do not fit latitude and longitude")
-	}
-	if err := raster.readUnits(tags, keys); err != nil {
-		return err
+	if g.chunk.X*g.chunk.Y > maxChunkSamples {
+		return i18n.Errorf("a strip of more than %d cells cannot be read in place; move the file out of the data folder, and add it", maxChunkSamples)
 	}
 	if strings.HasPrefix(item.Name, "Copernicus") {
 		item.Credit = "Copernicus DEM © DLR, Airbus; EU and ESA"
 	}
 	item.sources = []terrain.Source{{
-		Lattice: lattice, Extents: []image.Rectangle{raster.whole},
-		Reader: &chunkReader{size: raster.chunk, decode: raster.decode},
+		Lattice: g.lattice, Extents: []image.Rectangle{g.whole},
+		Reader: &chunkReader{size: g.chunk, decode: g.decode},
 	}}
 	return nil
+}
+
+// geoTIFF is a raster and its place on the earth.
+type geoTIFF struct {
+	*raster
+	lattice terrain.Lattice
+}
+
+// readGeoTIFF reads all but the pixels.
+func readGeoTIFF(path string) (*geoTIFF, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	tags, err := readTIFFTags(file)
+	if err != nil {
+		return nil, err
+	}
+	raster, err := newRaster(path, stampOf(path).Bytes, tags)
+	if err != nil {
+		return nil, err
+	}
+	keys := tags.geoKeys()
+	lattice, err := keys.lattice(tags)
+	if err != nil {
+		return nil, err
+	}
+	if box := lattice.Bound(raster.whole.Inset(1)); !lattice.Valid() || !(box.Top() <= 90 && box.Bottom() >= -90 && box.Right()-box.Left() <= 361) {
+		return nil, i18n.Errorf("its corner and pixel size do not fit latitude and longitude")
+	}
+	return &geoTIFF{raster, lattice}, raster.readUnits(tags, keys)
 }
 
 type geoKeys struct {

@@ -28,7 +28,7 @@ const (
 
 // Limits on a TIFF file.
 const (
-	maxChunkSamples  = 40_000_000 // a strip or tile is decoded whole
+	maxChunkSamples  = 40_000_000 // of a file that is read in place, since a strip or tile is decoded whole
 	maxRasterSamples = 4_000_000_000
 )
 
@@ -66,10 +66,10 @@ func newRaster(path string, fileBytes int64, t *tiffTags) (*raster, error) {
 		return nil, i18n.Errorf("its compression cannot be read; convert it with gdal_translate -co COMPRESS=DEFLATE")
 	case r.format < unsignedSamples || r.format > floatSamples || (r.format == floatSamples && r.sampleBytes == 2):
 		return nil, i18n.Errorf("its kind of number cannot be read; convert it with gdal_translate -ot Float32")
-	case min(width, height, r.chunk.X, r.chunk.Y) < 1 || r.predictor < noPredictor || r.predictor > floatPredictor:
+	case min(width, height, r.chunk.X, r.chunk.Y) < 1 || r.chunk.X > max(width, maxRetiledColumns) || r.predictor < noPredictor || r.predictor > floatPredictor:
 		return nil, errBadTIFF
-	case r.chunk.X*r.chunk.Y > maxChunkSamples || width*height > maxRasterSamples:
-		return nil, i18n.Errorf("the file, or one strip of it, is too large; crop it and tile it with gdal_translate -co TILED=YES")
+	case width*height > maxRasterSamples:
+		return nil, i18n.Errorf("it has more than %d cells; crop it with gdal_translate -projwin", maxRasterSamples)
 	}
 	return r, r.checkChunks(fileBytes)
 }
@@ -90,42 +90,80 @@ func (r *raster) checkChunks(fileBytes int64) error {
 }
 
 func (r *raster) decode(chunk image.Point) (*terrain.Grid, error) {
-	grid := terrain.NewGrid(terrain.ChunkRect(chunk, r.chunk).Intersect(r.whole))
-	index := chunk.Y*r.across() + chunk.X
-	if r.sizes[index] == 0 { // left out of a sparse file
-		return grid, nil
-	}
 	file, err := os.Open(r.path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	if err := r.readRows(io.NewSectionReader(file, int64(r.offsets[index]), int64(r.sizes[index])), grid); err != nil {
-		return nil, i18n.Errorf("the TIFF file's pixels are damaged (%v)", err)
+	rows := r.openChunk(file, chunk)
+	grid := terrain.NewGrid(rows.rect)
+	for y := grid.Rect.Min.Y; y < grid.Rect.Max.Y; y++ {
+		if err := rows.next(grid.Row(y)); err != nil {
+			return nil, err
+		}
 	}
 	return grid, nil
 }
 
-func (r *raster) readRows(stored io.Reader, grid *terrain.Grid) error {
-	stream, err := r.unpack(bufio.NewReader(stored))
-	if err != nil {
-		return err
+// rowReader reads one strip or tile from north to south.
+type rowReader struct {
+	*raster
+	rect   image.Rectangle // without the padding of the last tiles
+	stored *io.SectionReader
+	done   int // rows
+
+	stream io.Reader
+	data   []byte
+	words  []uint64
+}
+
+func (r *raster) openChunk(file io.ReaderAt, chunk image.Point) *rowReader {
+	index := chunk.Y*r.across() + chunk.X
+	return &rowReader{
+		raster: r, rect: terrain.ChunkRect(chunk, r.chunk).Intersect(r.whole),
+		stored: io.NewSectionReader(file, int64(r.offsets[index]), int64(r.sizes[index])),
 	}
-	data, words := make([]byte, r.chunk.X*r.sampleBytes), make([]uint64, r.chunk.X)
-	for y := grid.Rect.Min.Y; y < grid.Rect.Max.Y; y++ {
-		if _, err := io.ReadFull(stream, data); err != nil {
+}
+
+var noHeight = float32(math.NaN())
+
+// next gives every sample of a row its height, or NaN.
+func (r *rowReader) next(row []float32) error {
+	if r.stored.Size() == 0 { // left out of a sparse file
+		for i := range row {
+			row[i] = noHeight
+		}
+		return nil
+	}
+	if err := r.readWords(); err != nil {
+		return i18n.Errorf("the TIFF file's pixels are damaged (%v)", err)
+	}
+	for i := range row {
+		if value := r.value(r.words[i]); float32(value) != r.noData {
+			row[i] = terrain.Plausible(value*r.scaleM + r.offsetM)
+		} else {
+			row[i] = noHeight
+		}
+	}
+	return nil
+}
+
+func (r *rowReader) readWords() (err error) {
+	if r.done == 0 {
+		r.data, r.words = make([]byte, r.chunk.X*r.sampleBytes), make([]uint64, r.chunk.X)
+		if r.stream, err = r.unpack(bufio.NewReader(r.stored)); err != nil {
 			return err
 		}
-		r.toWords(data, words)
-		row := grid.Row(y)
-		for i := range row {
-			if value := r.value(words[i]); float32(value) != r.noData {
-				row[i] = terrain.Plausible(value*r.scaleM + r.offsetM)
-			}
-		}
+	}
+	if _, err := io.ReadFull(r.stream, r.data); err != nil {
+		return err
+	}
+	r.toWords(r.data, r.words)
+	if r.done++; r.done < r.rect.Dy() {
+		return nil
 	}
 	// The checksum comes after the rows that pad the last tiles.
-	_, err = io.CopyN(io.Discard, stream, int64((r.chunk.Y-grid.Rect.Dy())*len(data)+1))
+	_, err = io.CopyN(io.Discard, r.stream, int64((r.chunk.Y-r.done)*len(r.data)+1))
 	if errors.Is(err, io.EOF) || r.compression == compressedLZW { // which has no checksum, and often no end mark
 		return nil
 	}

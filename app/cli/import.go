@@ -89,6 +89,9 @@ func (c *importCommand) run(path string, locations []string) error {
 		if preview, err = importer.Merge(c.ctx, scene, batches, c.options); err != nil {
 			return nil, err
 		}
+		for i, b := range batches { // a large feed's text and records need not outlast the merge
+			batches[i] = &format.Batch{Name: b.Name, Format: b.Format}
+		}
 		return preview.Scene, nil
 	}
 	if c.dryRun {

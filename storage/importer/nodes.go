@@ -37,7 +37,7 @@ func (m *merger) mergeNodes(ctx context.Context, b *format.Batch) error {
 	m.Entries = slices.Grow(m.Entries, len(nodes))
 
 	kept, seen := slices.Clone(m.Scene.Nodes), make(map[model.NodeID]bool, len(nodes))
-	var added []*model.Node
+	added, fileStem := make([]*model.Node, 0, len(nodes)), stem(b.Name)
 	for i, n := range nodes {
 		entry, err := m.mergeRecord(b, &b.Records[i], n, matches[i] == noNode, seen[n.ID])
 		if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -52,7 +52,7 @@ func (m *merger) mergeNodes(ctx context.Context, b *format.Batch) error {
 		default:
 			kept[matches[i]] = entry.Node
 		}
-		m.named[stem(b.Name)] = append(m.named[stem(b.Name)], n.ID)
+		m.named[fileStem] = append(m.named[fileStem], n.ID)
 	}
 	return m.replaceNodes(kept, added)
 }
@@ -92,7 +92,7 @@ func (m *merger) startingNodes(b *format.Batch, matches []int) []*model.Node {
 }
 
 func withNewcomers(known, nodes []*model.Node, matches []int) []*model.Node {
-	all := slices.Clone(known)
+	all := slices.Grow(slices.Clone(known), len(nodes))
 	for i, n := range nodes {
 		if matches[i] == noNode {
 			all = append(all, n)
@@ -101,7 +101,7 @@ func withNewcomers(known, nodes []*model.Node, matches []int) []*model.Node {
 	return all
 }
 
-func (m *merger) mergeRecord(b *format.Batch, r *format.Record, old *model.Node, isNew, repeated bool) (Entry, error) {
+func (m *merger) mergeRecord(b *format.Batch, r *format.Record, n *model.Node, isNew, repeated bool) (Entry, error) {
 	values, dropped, err := m.values.checkAll(r)
 	if err != nil {
 		return Entry{}, err
@@ -110,13 +110,15 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, old *model.Node,
 		return Entry{}, r.Fail("id", errRepeated)
 	}
 	fix, spoofed := m.locate(b, r)
-	if why := m.reasonToSkip(fix, old, repeated); why != nil {
-		return Entry{Outcome: Skipped, Name: old.Label(), Why: why}, nil //nolint:nilerr // the reason belongs to the entry, and the import goes on
+	if why := m.reasonToSkip(fix, n, repeated); why != nil {
+		return Entry{Outcome: Skipped, Name: n.Label(), Why: why}, nil //nolint:nilerr // the reason belongs to the entry, and the import goes on
 	}
 
-	u := update{scene: m.Scene, node: *old}
+	var u update
 	if isNew {
-		u.node.Name, u.node.Enabled, u.node.Assumed = "", b.Own, guessed(b.Own)
+		n.Name, u = "", arrivalOf(m.Scene, n, b.Own) // the name was there only for others to find it by
+	} else {
+		u = updateOf(m.Scene, n)
 	}
 	if b.Own {
 		u.obey(b.Name, fix, values, r.Assumed)
@@ -127,7 +129,7 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, old *model.Node,
 	if m.Enable {
 		u.set(format.Value{Key: "enabled", Text: "true"})
 	}
-	entry := u.entry(old, isNew)
+	entry := u.entry()
 	entry.Why = cmp.Or(spoofed, dropped)
 	return entry, nil
 }

@@ -62,7 +62,7 @@ func (m *merger) setUpNodes(b *format.Batch, targets []model.NodeID) error {
 }
 
 func (m *merger) setUpNode(old *model.Node, setups []format.Setup) (Entry, error) {
-	u := update{scene: m.Scene, node: *old}
+	u := updateOf(m.Scene, old)
 	for _, setup := range setups {
 		channels := u.node.Radio.Channels
 		if len(channels) == 0 {
@@ -76,7 +76,7 @@ func (m *merger) setUpNode(old *model.Node, setups []format.Setup) (Entry, error
 			u.set(format.Value{Key: v.Key, Text: text})
 		}
 	}
-	return u.entry(old, false), nil
+	return u.entry(), nil
 }
 
 // follow adds a later change to the same node.

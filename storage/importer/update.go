@@ -13,8 +13,20 @@ import (
 // update is one node taking in what one source says of it.
 type update struct {
 	scene         *model.Scene
-	node          model.Node
+	old           *model.Node // nil if the node is new
+	node          *model.Node // the update's own, to change in place
 	changed, kept []string
+}
+
+// updateOf starts from a copy of a node of the scene.
+func updateOf(scene *model.Scene, old *model.Node) update {
+	return update{scene: scene, old: old, node: old.With(func(n *model.Node) { n.Assumed = slices.Clone(n.Assumed) })}
+}
+
+// arrivalOf fills in a blank node, which no scene holds yet.
+func arrivalOf(scene *model.Scene, blank *model.Node, own bool) update {
+	blank.Enabled, blank.Assumed = own, slices.Clone(guessed(own))
+	return update{scene: scene, node: blank}
 }
 
 // untouched is a node that nobody has edited.
@@ -28,7 +40,7 @@ func (u *update) obey(sourceName string, fix format.Fix, values []format.Value, 
 	}
 	for _, key := range assumed {
 		if !u.node.IsAssumed(key) {
-			u.node.Assumed = append(slices.Clip(u.node.Assumed), key)
+			u.node.Assumed = append(u.node.Assumed, key)
 		}
 	}
 	if !fix.At.Set && u.node.Source != nil {
@@ -37,7 +49,7 @@ func (u *update) obey(sourceName string, fix format.Fix, values []format.Value, 
 	if fix.At.Set {
 		u.move(fix)
 	}
-	if !fromFeed(&u.node) {
+	if !fromFeed(u.node) {
 		u.node.Source = &model.Source{Name: sourceName, Position: fix.At, UncertaintyM: fix.UncertaintyM, Doubtful: fix.Doubtful}
 	}
 }
@@ -45,7 +57,7 @@ func (u *update) obey(sourceName string, fix format.Fix, values []format.Value, 
 // follow applies a feed: a value that the user has not touched since the last import follows it.
 func (u *update) follow(sourceName string, fix format.Fix, values []format.Value, hearsay bool) {
 	var before model.Source
-	if fromFeed(&u.node) {
+	if fromFeed(u.node) {
 		before = *u.node.Source
 	}
 	after := before
@@ -66,8 +78,8 @@ func (u *update) follow(sourceName string, fix format.Fix, values []format.Value
 		}
 		after.Values[v.Key] = v.Text
 		// The user may have confirmed a guess without changing it.
-		confirmed := !said && fromFeed(&u.node) && slices.Contains(guessedInFeeds, v.Key) && !u.node.IsAssumed(v.Key)
-		if now := get(&u.node); now == last && !confirmed || now == v.Text {
+		confirmed := !said && fromFeed(u.node) && slices.Contains(guessedInFeeds, v.Key) && !u.node.IsAssumed(v.Key)
+		if now := get(u.node); now == last && !confirmed || now == v.Text {
 			u.set(v)
 		} else {
 			u.kept = append(u.kept, v.Key)
@@ -98,33 +110,41 @@ func improves(fix format.Fix, before model.Source, hearsay bool) bool {
 
 func (u *update) move(fix format.Fix) {
 	if u.node.Position != fix.At {
-		u.node.Position, u.changed = fix.At, append(u.changed, "position")
+		u.node.Position = fix.At
+		u.noteChange("position")
+	}
+}
+
+func (u *update) noteChange(key string) {
+	if u.old != nil {
+		u.changed = append(u.changed, key)
 	}
 }
 
 // set writes a checked value, which is then no longer a guess.
 func (u *update) set(v format.Value) {
 	setting := nodeSettings()[v.Key]
-	if setting.Get(&u.node) != v.Text {
-		_ = setting.Set(u.scene, &u.node, v.Text) // the checker took it
-		u.changed = append(u.changed, v.Key)
+	if setting.Get(u.node) != v.Text {
+		_ = setting.Set(u.scene, u.node, v.Text) // the checker took it
+		u.noteChange(v.Key)
 	}
-	if i := slices.Index(u.node.Assumed, v.Key); i >= 0 {
-		u.node.Assumed = slices.Concat(u.node.Assumed[:i], u.node.Assumed[i+1:])
-	}
+	u.node.Assumed = slices.DeleteFunc(u.node.Assumed, func(key string) bool { return key == v.Key })
 }
 
 // entry ends the update. A node that did not change at all keeps its pointer, and with it every
 // result calculated for it.
-func (u *update) entry(old *model.Node, isNew bool) Entry {
-	e := Entry{Outcome: Updated, Name: u.node.Label(), Node: &u.node, Changed: u.changed, Kept: u.kept}
+func (u *update) entry() Entry {
+	if len(u.node.Assumed) == 0 {
+		u.node.Assumed = nil // as a scene file gives it back
+	}
+	e := Entry{Outcome: Updated, Name: u.node.Label(), Node: u.node, Changed: u.changed, Kept: u.kept}
 	switch {
-	case isNew:
-		e.Outcome, e.Changed = Added, nil
+	case u.old == nil:
+		e.Outcome = Added
 	case len(u.changed) == 0:
 		e.Outcome = Unchanged
-		if reflect.DeepEqual(old.Source, u.node.Source) && sameKeys(old.Assumed, u.node.Assumed) {
-			e.Node = old
+		if reflect.DeepEqual(u.old.Source, u.node.Source) && sameKeys(u.old.Assumed, u.node.Assumed) {
+			e.Node = u.old
 		}
 	}
 	return e

@@ -19,6 +19,7 @@ import (
 type valueChecker struct {
 	scene   *model.Scene
 	probe   model.Node
+	good    []format.Value // of the last record
 	choices map[format.Value]string
 	devices map[string]string // by hardware name and number
 }
@@ -77,9 +78,9 @@ func cleanText(text string) string {
 }
 
 // checkAll returns a record's good values, and what was wrong with the last one left out. It fails
-// where the record insists on every value.
+// where the record insists on every value. The next call overwrites the values.
 func (c *valueChecker) checkAll(r *format.Record) (good []format.Value, dropped, err error) {
-	good = make([]format.Value, 0, len(r.Values)+1)
+	good = c.good[:0]
 	for _, v := range r.Values {
 		text, err := c.check(v)
 		switch {
@@ -94,5 +95,6 @@ func (c *valueChecker) checkAll(r *format.Record) (good []format.Value, dropped,
 	if device := c.devices[enum.Fold(r.Hardware)]; device != "" {
 		good = append(good, format.Value{Key: "device", Text: device})
 	}
+	c.good = good
 	return good, dropped, nil
 }

@@ -62,9 +62,13 @@ type Skip struct {
 }
 
 func (b *Batch) add(r Record) {
-	if b.hasRoom() {
-		b.Records = append(b.Records, r)
+	if !b.hasRoom() {
+		return
 	}
+	if len(b.Records) == cap(b.Records) { // append's smaller steps would copy a long list five times over
+		b.Records = slices.Grow(b.Records, len(b.Records))
+	}
+	b.Records = append(b.Records, r)
 }
 
 func (b *Batch) skip(name string, why error) {

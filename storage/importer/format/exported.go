@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/paulmach/orb"
 
@@ -73,9 +74,11 @@ func parseSourcePosition(text string) (model.Opt[orb.Point], error) {
 	return model.Some(at), err
 }
 
+var linkTableHeader = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^a.b.a_id.b_id\b`) })
+
 // refuseLinkTable knows an exported table of links by the start of its header.
 func refuseLinkTable(text string) (*Batch, error) {
-	if regexp.MustCompile(`^a.b.a_id.b_id\b`).MatchString(text) {
+	if linkTableHeader().MatchString(text) {
 		return nil, i18n.Errorf("it is a table of links, which are calculated anew; import the table of nodes instead")
 	}
 	return nil, errOtherFormat

@@ -87,7 +87,8 @@ func (f *feed) read(list gjson.Result) {
 			n.id = cmp.Or(n.id, nodeID(key))
 		}
 		if !f.first.Exists() && n.id != 0 {
-			f.first = entry
+			// Entries are much alike, so the first tells how many to make room for.
+			f.first, f.Records = entry, make([]Record, 0, min(len(list.Raw)/len(entry.Raw), model.MaxNodes))
 		}
 		if f.take(&n); f.overflow != nil {
 			return

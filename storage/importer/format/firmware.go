@@ -1,6 +1,7 @@
 package format
 
 import (
+	"math"
 	"strconv"
 
 	"meshplan/model"
@@ -8,54 +9,45 @@ import (
 	"meshplan/model/lora"
 )
 
-// byNumber returns a function that turns the firmware's number for a value into its name. Any other
-// text passes through, for the settings table to accept or refuse.
-func byNumber(name func(number int) (string, bool)) func(string) string {
-	return func(text string) string {
-		if text == "" || text[0] < '0' || text[0] > '9' {
-			return text
-		}
-		if number, err := strconv.Atoi(text); err == nil {
-			if known, ok := name(number); ok {
-				return known
-			}
-		}
-		return text
-	}
-}
+// These turn the firmware's number for a value into its name. Any other text passes through, for the
+// settings table to accept or refuse.
 
 func roleName(text string) string {
-	return byNumber(func(number int) (string, bool) {
-		role, ok := lora.RoleNumbered(number)
-		return role.String(), ok
-	})(text)
+	if role, known := lora.RoleNumbered(enumNumber(text)); known {
+		return role.String()
+	}
+	return text
 }
 
 func presetName(text string) string {
-	return byNumber(func(number int) (string, bool) {
-		if preset, ok := lora.PresetNumbered(number); ok {
-			return preset.String(), true
-		}
-		return "", false
-	})(text)
+	if preset, known := lora.PresetNumbered(enumNumber(text)); known {
+		return preset.String()
+	}
+	return text
 }
 
 func regionName(text string) string {
-	return byNumber(func(number int) (string, bool) {
-		if number < 1 || number > len(lora.Regions) {
-			return "", false
-		}
-		return lora.Regions[number-1].Name, true
-	})(text)
+	if number := enumNumber(text); number >= 1 && number <= len(lora.Regions) {
+		return lora.Regions[number-1].Name
+	}
+	return text
 }
 
 func rebroadcastName(text string) string {
-	return byNumber(func(number int) (string, bool) {
-		if number >= len(lora.RebroadcastModes) {
-			return "", false
+	if number := enumNumber(text); number < len(lora.RebroadcastModes) {
+		return lora.RebroadcastModes[number].String()
+	}
+	return text
+}
+
+// enumNumber reads digits. For a name it returns a number that no value has.
+func enumNumber(text string) int {
+	if text != "" && '0' <= text[0] && text[0] <= '9' { // failing to parse costs more than this look
+		if number, err := strconv.Atoi(text); err == nil {
+			return number
 		}
-		return lora.RebroadcastModes[number].String(), true
-	})(text)
+	}
+	return math.MaxInt
 }
 
 // loraConfig is a radio's LoRa settings, as a channel link, a dump or the radio itself gives them.

@@ -216,10 +216,9 @@ func (s *Stream) Batch() (*Batch, error) {
 }
 
 // readCapture reads a radio's stream that was saved to a file. No text has the magic bytes followed
-// by the first byte of a length, which is at most 2, except UTF-16.
+// by the first byte of a length, and then a whole frame.
 func readCapture(data []byte) (*Batch, error) {
-	isUTF16 := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
-	if isUTF16 || !bytes.Contains(data[:min(len(data), 1<<20)], []byte(frameMagic+"\x00")) {
+	if !bytes.Contains(data[:min(len(data), 1<<20)], []byte(frameMagic+"\x00")) {
 		return nil, errOtherFormat
 	}
 	var s Stream

@@ -7,29 +7,25 @@ import (
 	"errors"
 	"io"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"meshplan/model/i18n"
 )
 
-var encodingDeclaration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)`)
-})
-
-// declaredEncoding returns the encoding that an XML file names. A declaration that can be read as
-// ASCII is not in UTF-16, whatever it says.
-func declaredEncoding(data []byte) string {
-	if !bytes.Contains(data[:min(len(data), 200)], []byte("<?xml")) {
-		return ""
+// declaredEncoding returns the encoding other than UTF-8 that an XML file names. A declaration that can
+// be read as ASCII is not in UTF-16, whatever it says.
+func declaredEncoding(data []byte) (name string) {
+	const maxDeclarationBytes = 200
+	decoder := xml.NewDecoder(bytes.NewReader(bytes.TrimSpace(data[:min(len(data), maxDeclarationBytes)])))
+	decoder.CharsetReader = func(label string, rest io.Reader) (io.Reader, error) {
+		if !strings.EqualFold(label, "utf-16") {
+			name = label
+		}
+		return rest, nil
 	}
-	found := encodingDeclaration().FindSubmatch(data[:min(len(data), 200)])
-	if found == nil || strings.EqualFold(string(found[1]), "utf-16") {
-		return ""
-	}
-	return string(found[1])
+	_, _ = decoder.RawToken() // what is not XML names none
+	return name
 }
 
 // shallow passes tokens on until they nest too deep.

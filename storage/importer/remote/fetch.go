@@ -26,7 +26,7 @@ const transferFactor = 30
 
 // Fetch returns the reply to a GET. Its errors never repeat the address, which may hold a token.
 func Fetch(ctx context.Context, address string, patience time.Duration, progress work.Progress) ([]byte, error) {
-	timedOut := i18n.Errorf("timed out: the server was silent for %v; check the connection, or import a saved reply", patience)
+	timedOut := i18n.Errorf("timed out: the server was silent for %g s; check the connection, or import a saved reply", patience.Seconds())
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	ctx, stop := context.WithTimeoutCause(ctx, transferFactor*patience, i18n.Errorf("timed out: the server is too slow; save its reply in a browser and import the file"))

@@ -127,7 +127,7 @@ func gather(ctx context.Context, pieces <-chan []byte, patience time.Duration) (
 		select {
 		case <-ctx.Done():
 		case <-quiet.C:
-			ending = i18n.Errorf("timed out: the radio did not answer for %v; check that it runs Meshtastic and that no app is connected to it", patience)
+			ending = i18n.Errorf("timed out: the radio did not answer for %g s; check that it runs Meshtastic and that no app is connected to it", patience.Seconds())
 		case piece, open := <-pieces:
 			if !open {
 				ending = errHungUp

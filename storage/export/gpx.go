@@ -23,18 +23,13 @@ type gpxPoint struct {
 
 type gpxWaypoint struct {
 	gpxPoint
-	Settings []gpxSetting `xml:"extensions>meshplan:setting"`
+	Settings markup `xml:"extensions"`
 }
 
 type gpxRoute struct {
 	gpxAbout
-	Settings []gpxSetting `xml:"extensions>meshplan:setting"`
-	Ends     []gpxPoint   `xml:"rtept"`
-}
-
-type gpxSetting struct {
-	Key  string `xml:"key,attr"`
-	Text string `xml:",chardata"`
+	Settings markup     `xml:"extensions"`
+	Ends     []gpxPoint `xml:"rtept"`
 }
 
 // writeGPX writes nodes as waypoints and links as routes. GPX has no areas.
@@ -63,9 +58,6 @@ func nodePoint(n *model.Node, description string) gpxPoint {
 	return gpxPoint{model.FormatNumber(at.Lat()), model.FormatNumber(at.Lon()), gpxAbout{n.Label(), description}}
 }
 
-func gpxSettings(fields []field) (settings []gpxSetting) {
-	for _, f := range stated(fields) {
-		settings = append(settings, gpxSetting{f.key, f.text})
-	}
-	return settings
+func gpxSettings(fields []field) markup {
+	return markupOf(fields, `<meshplan:setting key="`, `">`, `</meshplan:setting>`)
 }

@@ -1,13 +1,13 @@
 package export
 
 import (
-	"archive/zip"
 	"encoding/xml"
 	"html"
 	"io"
 	"strings"
 	"time"
 
+	"github.com/klauspost/compress/zip"
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
@@ -17,18 +17,13 @@ import (
 
 // placemark's description is HTML, so words in it are escaped once for that and again for XML.
 type placemark struct {
-	Name        string    `xml:"name"`
-	Description string    `xml:"description,omitempty"`
-	Style       string    `xml:"styleUrl,omitempty"`
-	Data        []kmlData `xml:"ExtendedData>Data"`
+	Name        string `xml:"name"`
+	Description string `xml:"description,omitempty"`
+	Style       string `xml:"styleUrl,omitempty"`
+	Data        markup `xml:"ExtendedData"`
 	Point       *kmlShape
 	LineString  *kmlShape
 	Polygon     *kmlPolygon
-}
-
-type kmlData struct {
-	Name  string `xml:"name,attr"`
-	Value string `xml:"value"`
 }
 
 type kmlShape struct {
@@ -144,11 +139,8 @@ func (d *document) linkMark(l *link.Link) placemark {
 	}
 }
 
-func extendedData(fields []field) (data []kmlData) {
-	for _, f := range stated(fields) {
-		data = append(data, kmlData{f.key, f.text})
-	}
-	return data
+func extendedData(fields []field) markup {
+	return markupOf(fields, `<Data name="`, `"><value>`, `</value></Data>`)
 }
 
 func tuple(p orb.Point) string {

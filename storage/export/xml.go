@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"encoding/xml"
 	"io"
 )
@@ -47,4 +48,21 @@ func (x *xmlWriter) close() error {
 
 func attribute(name, value string) xml.Attr {
 	return xml.Attr{Name: xml.Name{Local: name}, Value: value}
+}
+
+// markup is an element's content, ready to write. Fields are most of a file, and reflecting on each
+// would take most of the time.
+type markup struct {
+	Content []byte `xml:",innerxml"`
+}
+
+// markupOf puts each stated field on a line, with its key and its text between three pieces of markup.
+func markupOf(fields []field, beforeKey, beforeText, after string) markup {
+	var content bytes.Buffer
+	for _, f := range stated(fields) {
+		content.WriteString("\n     " + beforeKey + f.key + beforeText)
+		_ = xml.EscapeText(&content, []byte(f.text)) // a buffer takes any write
+		content.WriteString(after)
+	}
+	return markup{content.Bytes()}
 }

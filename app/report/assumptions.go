@@ -7,7 +7,6 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/terrain"
-	"meshplan/storage/paper"
 )
 
 func (w *writer) assumptions() {
@@ -22,7 +21,6 @@ func (w *writer) assumptions() {
 		w.Bullets(i18n.T("Terrain: %s", credit))
 	}
 	w.Bullets(i18n.T("Coasts and borders: %s", terrain.OutlineCredit))
-	w.Paragraph(paper.Small, i18n.T("A character that this report's font lacks, such as an emoji, is shown by its Unicode number."))
 }
 
 func sceneFacts(scene *model.Scene) [][2]string {

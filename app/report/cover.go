@@ -1,7 +1,6 @@
 package report
 
 import (
-	"image"
 	"strings"
 	"time"
 
@@ -12,24 +11,6 @@ import (
 	"meshplan/model/sim/study"
 	"meshplan/storage/paper"
 )
-
-// Pictures are drawn at about 230 dots to the inch, with labels about as large as the type in tables.
-const (
-	pixelsPerMM = 9
-	pixelScale  = 2.1
-)
-
-func (w *writer) pixels(heightMM float64) image.Point {
-	return image.Pt(int(w.Wide*pixelsPerMM), int(heightMM*pixelsPerMM))
-}
-
-func (w *writer) drawMap(view *canvas.View) error {
-	img, err := canvas.Picture(w.ctx, view, canvas.Relief(w.table.Ground, canvas.Light))
-	if err == nil {
-		w.Map(img)
-	}
-	return err
-}
 
 // cover writes the first page, and returns the height at which it has left room for the contents.
 func (w *writer) cover() (contentsY float64, err error) {
@@ -44,12 +25,14 @@ func (w *writer) cover() (contentsY float64, err error) {
 		scene.Region.String(), modem(scene.Tuning(), "  ·  "), frequency(scene.Tuning()), scene.Environment.Label().String(),
 	}, "  ·  "))
 	w.keyFigures()
-	if w.overview, err = mappicture.Overview(w.table, w.pixels(mapEndY-w.Y), pixelScale); err != nil {
+	if w.overview, err = mappicture.Overview(w.table, pixels(w.Wide, mapEndY-w.Y), pixelScale); err != nil {
 		return 0, err
 	}
-	if err := w.drawMap(w.overview); err != nil {
+	overview, err := w.drawMap(w.overview)
+	if err != nil {
 		return 0, err
 	}
+	w.Figure(overview)
 	w.Y += 4
 	bar := paper.Accent
 	if w.table.Terrain() != link.Complete {

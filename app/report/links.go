@@ -3,8 +3,6 @@ package report
 import (
 	"strings"
 
-	"meshplan/canvas/chart"
-	"meshplan/canvas/profile"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -39,21 +37,22 @@ func (w *writer) linkTable() {
 	w.noteRest(len(rows), len(w.backbone))
 }
 
-func (w *writer) linkPage(page int) error {
+func (w *writer) detail(ends [2]int) *link.Detail {
+	return link.Between(w.table.Sites[ends[0]], w.table.Sites[ends[1]])
+}
+
+func (w *writer) linkPage(page int) {
 	ends := w.profiles[page]
-	d := link.Between(w.table.Sites[ends[0]], w.table.Sites[ends[1]])
+	d := w.detail(ends)
 	w.NewPage()
 	w.Bookmark(w.linkName(ends), 1)
 	w.heading(strings.ToUpper(i18n.T("Link between sites %s and %s", number(ends[0]), number(ends[1]))), w.linkName(ends))
 	w.Paragraph(paper.Body.In(paper.Muted), i18n.T("%s at %s MHz. True azimuth %s from A (left), and %s from B.",
 		i18n.Distance(d.DistanceM), i18n.Number(d.FrequencyMHz, 3), azimuth(d.BearingDeg), azimuth(d.BackBearingDeg)))
 	w.Callout(verdictColour(&d.Pair), strings.Join(append([]string{d.Summary(), d.Sight()}, d.Warnings()...), " "))
-	size := w.pixels(68)
-	img, _ := profile.Plot{Link: d}.Draw(chart.View{Width: size.X, Height: size.Y, Scale: pixelScale, Theme: chart.Paper})
-	w.Plot(img)
+	w.Figure(w.plots[page])
 	w.Section(i18n.T("Link budget"))
 	w.budget(d)
-	return nil
 }
 
 func (w *writer) budget(d *link.Detail) {

@@ -38,10 +38,12 @@ type Written struct {
 type writer struct {
 	*paper.Document
 	*survey
-	ctx        context.Context
-	overview   *canvas.View
-	simulation *simulation // nil if there is none
-	chapters   []chapter
+	ctx             context.Context
+	relief          canvas.TileSource
+	overview        *canvas.View
+	siteMaps, plots []*paper.Picture // by sheet and by profile
+	simulation      *simulation      // nil if there is none
+	chapters        []chapter
 }
 
 type chapter struct {
@@ -55,8 +57,8 @@ func Write(ctx context.Context, path string, table *link.Table, options Options,
 	if err != nil {
 		return Written{}, err
 	}
-	w := &writer{survey: s, ctx: ctx}
-	w.Document = paper.New(w.title(), string(i18n.Current()))
+	w := &writer{survey: s, ctx: ctx, relief: sharing(canvas.Relief(table.Ground, canvas.Light))}
+	w.Document = paper.New(w.title(), string(i18n.Current()), foreignCharacters)
 	if options.Simulate && len(table.Sites) > 1 {
 		if w.simulation, err = simulate(ctx, s, progress.Part(0, 0.3)); err != nil {
 			return Written{}, err
@@ -73,14 +75,13 @@ func (w *writer) compose(progress work.Progress) error {
 	if err != nil {
 		return err
 	}
+	if err := w.drawPictures(progress.Part(0.05, 0.9)); err != nil {
+		return err
+	}
 	w.nodeTable()
-	if err := w.each(len(w.sheets), progress.Part(0.05, 0.8), w.siteSheet); err != nil {
-		return err
-	}
+	w.each(len(w.sheets), progress.Part(0.9, 0.95), w.siteSheet)
 	w.linkTable()
-	if err := w.each(len(w.profiles), progress.Part(0.8, 1), w.linkPage); err != nil {
-		return err
-	}
+	w.each(len(w.profiles), progress.Part(0.95, 1), w.linkPage)
 	w.simulationPages()
 	w.assumptions()
 	w.Revisit(1, contentsY, w.contents)
@@ -88,14 +89,12 @@ func (w *writer) compose(progress work.Progress) error {
 	return w.ctx.Err()
 }
 
-func (w *writer) each(count int, progress work.Progress, page func(index int) error) error {
-	for i := range count {
-		if err := cmp.Or(page(i), w.ctx.Err()); err != nil {
-			return err
-		}
+// each writes pages until the report is cancelled.
+func (w *writer) each(count int, progress work.Progress, page func(index int)) {
+	for i := 0; i < count && w.ctx.Err() == nil; i++ {
+		page(i)
 		progress.Report(float64(i+1) / float64(count))
 	}
-	return nil
 }
 
 func (w *writer) title() string { return cmp.Or(w.table.Scene.Name, i18n.T("Meshtastic mesh")) }

@@ -79,7 +79,7 @@ func textOf(t *testing.T, scene *model.Scene, options Options) (string, Written)
 func TestReportInBothLanguages(t *testing.T) {
 	defer i18n.SetLanguage(i18n.Current())
 	scene := chain(0, 0.5, 1.2)
-	scene.Nodes[0].Name, scene.Nodes[1].Name, scene.Nodes[2].Name = `=HYPERLINK("x")`, "<b>&", "Ёжик 🦔"
+	scene.Nodes[0].Name, scene.Nodes[1].Name, scene.Nodes[2].Name = `=HYPERLINK("x")`, "<b>&", "Пчела 🐝"
 	scene.Nodes[0].HeightM, scene.Nodes[0].Assumed = 12.5, []string{"height_m"}
 	if err := model.NodeSettings.Find("channels").Set(scene, scene.Nodes[0], "Default; Family:MDEyMzQ1Njc4OWFiY2RlZg=="); err != nil {
 		t.Fatal(err)
@@ -92,13 +92,13 @@ func TestReportInBothLanguages(t *testing.T) {
 		language, _ := i18n.ParseLanguage(code)
 		i18n.SetLanguage(language)
 		text, written := textOf(t, scene, DefaultOptions())
-		for _, part := range append(parts, `=HYPERLINK("x")`, "<b>&", "Ёжик [U+1F994]", "50.00000, 10.00000", "50°0′0", "10 / 10") {
+		for _, part := range append(parts, `=HYPERLINK("x")`, "<b>&", "Пчела ", "50.00000, 10.00000", "50°0′0", "10 / 10") {
 			if !strings.Contains(text, part) {
 				t.Errorf("%s: the report lacks %q", code, part)
 			}
 		}
-		if stray := regexp.MustCompile(`NaN|Inf\b|%!|MDEy|` + digest[len(digest)-12:]).FindString(text); stray != "" || strings.Count(text, "[U+") != strings.Count(text, "[U+1F994]") {
-			t.Errorf("%s: the report shows %q, or its own words lack a glyph", code, stray)
+		if stray := regexp.MustCompile(`NaN|Inf\b|%!|MDEy|` + digest[len(digest)-12:]).FindString(text); stray != "" || strings.Contains(text, "[U+") {
+			t.Errorf("%s: the report shows %q, or lacks a glyph", code, stray)
 		}
 		if written != (Written{Pages: 10, Sheets: 3, Profiles: 2}) {
 			t.Errorf("%s: %+v", code, written)

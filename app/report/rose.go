@@ -10,8 +10,8 @@ import (
 	"meshplan/storage/paper"
 )
 
-// mostRays is as many neighbours as a rose or a small map can show.
-const mostRays = 12
+// drawable is as many of a site's links as a rose or a small map can show.
+func drawable(pairs []link.Pair) []link.Pair { return pairs[:min(len(pairs), 12)] }
 
 // dial is a circle on the page, with north at the top.
 type dial struct{ x, y float64 }

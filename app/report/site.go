@@ -4,9 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"meshplan/app/mappicture"
-	"meshplan/canvas"
-	"meshplan/canvas/draw"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -17,9 +14,10 @@ import (
 const (
 	mostNeighbours = 60 // two pages' worth
 	mostFavourites = 8
+	factsWidth     = 94 // mm; the map has the rest
 )
 
-func (w *writer) siteSheet(sheet int) (err error) {
+func (w *writer) siteSheet(sheet int) {
 	index := w.sheets[sheet]
 	site, pairs := w.table.Sites[index], w.neighboursOf(index)
 	if w.NewPage(); sheet == 0 {
@@ -28,15 +26,15 @@ func (w *writer) siteSheet(sheet int) (err error) {
 	w.Bookmark(site.Node.Label(), 1)
 	w.heading(strings.ToUpper(i18n.T("Site %s", number(index))), site.Node.Label())
 	w.Y -= 2
-	w.Beside(94, func() {
+	w.Beside(factsWidth, func() {
 		w.Section(i18n.T("Site"))
 		w.Facts(siteFacts(site))
 		w.Section(i18n.T("Device settings"))
 		w.Facts(deviceFacts(site))
 	}, func() {
 		w.Y += 4
-		err = w.siteMap(site, pairs[:min(len(pairs), mostRays)])
-		w.rose(site, pairs[:min(len(pairs), mostRays)])
+		w.Figure(w.siteMaps[sheet])
+		w.rose(site, drawable(pairs))
 	})
 	w.neighbourTable(index, pairs)
 	if site.Node.Notes != "" {
@@ -44,7 +42,6 @@ func (w *writer) siteSheet(sheet int) (err error) {
 		w.Paragraph(paper.Body, site.Node.Notes)
 	}
 	w.ruledLines()
-	return err
 }
 
 // facts collects lines about a node, and marks those that an import guessed.
@@ -124,29 +121,6 @@ func favourites(scene *model.Scene, ids []model.NodeID) string {
 		names = append(names, "…")
 	}
 	return strings.Join(names, ", ")
-}
-
-// siteMap shows a site with its strongest neighbours, and no other node.
-func (w *writer) siteMap(site *link.Site, pairs []link.Pair) error {
-	const scale = 0.85 * pixelScale // smaller names, for a small map
-	nodes := []*model.Node{site.Node}
-	for i := range pairs {
-		nodes = append(nodes, pairs[i].B.Node)
-	}
-	still := *w.overview.Still
-	still.Scene = still.Scene.With(func(s *model.Scene) { s.Nodes = nodes })
-	still.Hide = canvas.Hidden{Links: true, Legend: true}
-	still.Under = []canvas.Layer{func(p *canvas.Pen) {
-		for i := range pairs {
-			stroke := draw.Stroke{Colour: verdictColour(&pairs[i]), Width: 1.8}
-			p.Line(p.Casing(stroke), site.At, pairs[i].B.At)
-			p.Line(stroke, site.At, pairs[i].B.At)
-		}
-	}}
-	return w.drawMap(&canvas.View{
-		Camera: mappicture.Frame(nodes, w.pixels(66), scale),
-		Still:  &still, Links: still.Links, Selected: []*model.Node{site.Node},
-	})
 }
 
 func (w *writer) neighbourTable(index int, pairs []link.Pair) {

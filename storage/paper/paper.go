@@ -4,10 +4,7 @@ package paper
 
 import (
 	"bytes"
-	"image"
 	"image/color"
-	"image/jpeg"
-	"image/png"
 	"io"
 	"strconv"
 
@@ -21,6 +18,7 @@ import (
 const (
 	Margin = 16.0
 	Width  = 210 - 2*Margin // between the margins
+	Gutter = 7.0            // between the columns of Beside
 	bottom = 279.0
 	footer = 286.0
 )
@@ -44,12 +42,15 @@ type Document struct {
 
 	pdf      *fpdf.Fpdf
 	font     *sfnt.Font
+	foreign  Foreign
+	standIns map[string]rune // by character
+	glyphs   []*Picture      // by stand-in, from firstStandIn
 	pictures int
 }
 
 // New returns a document with no pages.
-func New(title, language string) *Document {
-	d := &Document{Left: Margin, Wide: Width, pdf: fpdf.New("P", "mm", "A4", "")}
+func New(title, language string, foreign Foreign) *Document {
+	d := &Document{Left: Margin, Wide: Width, pdf: fpdf.New("P", "mm", "A4", ""), foreign: foreign, standIns: map[string]rune{}}
 	var err error
 	d.font, err = sfnt.Parse(liberationsansregular.TTF)
 	d.pdf.SetError(err)
@@ -57,7 +58,7 @@ func New(title, language string) *Document {
 	d.pdf.AddUTF8FontFromBytes(family, "B", bytes.Clone(liberationsansbold.TTF))
 	d.pdf.SetFont(family, "", Body.SizePt)
 	d.pdf.SetAutoPageBreak(false, 0)
-	d.pdf.SetTitle(d.printable(title), true)
+	d.pdf.SetTitle(forViewer(title), true)
 	d.pdf.SetCreator("Meshplan", true)
 	d.pdf.SetLang(language)
 	return d
@@ -87,12 +88,11 @@ func (d *Document) Need(height float64) bool {
 
 // Beside fills two columns from the same height, and goes on below the longer. Both must fit the page.
 func (d *Document) Beside(leftWidth float64, left, right func()) {
-	const gutter = 7
 	x, wide, top := d.Left, d.Wide, d.Y
 	d.Wide = leftWidth
 	left()
 	leftEnd := d.Y
-	d.Left, d.Wide, d.Y = x+leftWidth+gutter, wide-leftWidth-gutter, top
+	d.Left, d.Wide, d.Y = x+leftWidth+Gutter, wide-leftWidth-Gutter, top
 	right()
 	d.Left, d.Wide, d.Y = x, wide, max(d.Y, leftEnd)
 }
@@ -120,7 +120,7 @@ func (d *Document) Footers(words string) {
 }
 
 // Bookmark adds the current place to a viewer's outline, at level 0 or below it.
-func (d *Document) Bookmark(title string, level int) { d.pdf.Bookmark(d.printable(title), level, d.Y) }
+func (d *Document) Bookmark(title string, level int) { d.pdf.Bookmark(forViewer(title), level, d.Y) }
 
 // Link makes a box lead to the top of a page.
 func (d *Document) Link(x, y, width, height float64, page int) {
@@ -169,31 +169,6 @@ func (d *Document) stroke(width float64, c color.NRGBA) {
 }
 
 func (d *Document) fill(c color.NRGBA) { d.pdf.SetFillColor(int(c.R), int(c.G), int(c.B)) }
-
-// Plot sets a picture of flat colours across the column.
-func (d *Document) Plot(img image.Image) {
-	d.picture(img, "PNG", func(w io.Writer) error { return png.Encode(w, img) })
-}
-
-// Map sets a shaded picture across the column, in a frame. As a JPEG it takes a tenth of the room.
-func (d *Document) Map(img image.Image) {
-	height := d.picture(img, "JPG", func(w io.Writer) error { return jpeg.Encode(w, img, &jpeg.Options{Quality: 85}) })
-	d.stroke(0.2, Rule)
-	d.pdf.Rect(d.Left, d.Y-height, d.Wide, height, "D")
-}
-
-func (d *Document) picture(img image.Image, kind string, encode func(io.Writer) error) (height float64) {
-	var encoded bytes.Buffer
-	d.pdf.SetError(encode(&encoded))
-	d.pictures++
-	name, options := strconv.Itoa(d.pictures), fpdf.ImageOptions{ImageType: kind}
-	d.pdf.RegisterImageOptionsReader(name, options, &encoded)
-	height = d.Wide * float64(img.Bounds().Dy()) / float64(img.Bounds().Dx())
-	d.Need(height)
-	d.pdf.ImageOptions(name, d.Left, d.Y, d.Wide, height, false, options, 0, "")
-	d.Y += height
-	return height
-}
 
 // Write ends the document.
 func (d *Document) Write(w io.Writer) error { return d.pdf.Output(w) }

@@ -1,12 +1,8 @@
 package paper
 
 import (
-	"fmt"
 	"image/color"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Align is where a line stands in its box, as a share of the room to spare.
@@ -51,28 +47,6 @@ const mmPerPoint = 25.4 / 72
 // Leading is the height of a line.
 func (s Style) Leading() float64 { return 1.3 * s.SizePt * mmPerPoint }
 
-// printable spells a character that the font lacks by its number, so that two names which differ only
-// in an emoji still differ on paper.
-func (d *Document) printable(text string) string {
-	var out strings.Builder
-	for _, r := range norm.NFC.String(text) {
-		switch glyph, _ := d.font.GlyphIndex(nil, r); { // on an error the glyph is 0, which is "missing"
-		case r == '\n':
-			out.WriteRune(r)
-		case r == '\t':
-			out.WriteRune(' ')
-		case r == '\u202f':
-			out.WriteRune('\u00a0')
-		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector):
-		case glyph == 0 || r >= 0xFFFD: // fpdf takes only the first plane
-			fmt.Fprintf(&out, "[U+%04X]", r)
-		default:
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
 func (d *Document) use(s Style) {
 	weight := ""
 	if s.Bold {
@@ -89,7 +63,7 @@ func (d *Document) wrap(text string, s Style, width float64, mostLines int) (lin
 		for rest := strings.Trim(paragraph, " "); rest != ""; {
 			end := d.fitting(rest, width)
 			if len(lines) == mostLines-1 && end < len(rest) {
-				return append(lines, rest[:d.fitting(rest, width-d.pdf.GetStringWidth("…"))]+"…")
+				return append(lines, rest[:d.fitting(rest, width-d.widthOf("…"))]+"…")
 			} else if len(lines) == mostLines && mostLines > 0 {
 				return lines
 			}
@@ -105,7 +79,7 @@ func (d *Document) wrap(text string, s Style, width float64, mostLines int) (lin
 // fitting returns how many bytes of a text fit a width: at least one character's.
 func (d *Document) fitting(text string, width float64) int {
 	for i, r := range text {
-		if width -= d.pdf.GetStringWidth(string(r)); width < 0 && i > 0 {
+		if width -= d.widthOf(string(r)); width < 0 && i > 0 {
 			return i
 		}
 	}
@@ -117,7 +91,7 @@ func (d *Document) setLines(x, y, width float64, s Style, lines []string) {
 	d.fill(s.Colour) // fpdf takes the text's colour from the fill while the two are the same
 	d.pdf.SetTextColor(int(s.Colour.R), int(s.Colour.G), int(s.Colour.B))
 	for i, line := range lines {
-		d.pdf.Text(x+float64(s.Align)*(width-d.pdf.GetStringWidth(line)), y+(float64(i)+0.76)*s.Leading(), line)
+		d.setLine(x+float64(s.Align)*(width-d.widthOf(line)), y+(float64(i)+0.76)*s.Leading(), line)
 	}
 }
 

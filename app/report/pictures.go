@@ -1,0 +1,114 @@
+package report
+
+import (
+	"context"
+	"image"
+	"iter"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/paulmach/orb/maptile"
+
+	"meshplan/canvas"
+	"meshplan/canvas/chart"
+	"meshplan/canvas/draw"
+	"meshplan/canvas/profile"
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/link"
+	"meshplan/model/work"
+	"meshplan/storage/paper"
+)
+
+// Pictures are drawn at about 230 dots to the inch, with labels about as large as the type in tables.
+const (
+	pixelsPerMM = 9
+	pixelScale  = 2.1
+)
+
+func pixels(widthMM, heightMM float64) image.Point {
+	return image.Pt(int(widthMM*pixelsPerMM), int(heightMM*pixelsPerMM))
+}
+
+// drawPictures draws the site maps and the profiles on all cores. They are nearly all of a report's work.
+func (w *writer) drawPictures(progress work.Progress) error {
+	w.siteMaps, w.plots = make([]*paper.Picture, len(w.sheets)), make([]*paper.Picture, len(w.profiles))
+	return work.Each(w.ctx, len(w.siteMaps)+len(w.plots), progress, func(i int) (err error) {
+		if page := i - len(w.siteMaps); page >= 0 {
+			w.plots[page] = profilePlot(w.detail(w.profiles[page]))
+			return nil
+		}
+		w.siteMaps[i], err = w.drawMap(w.siteView(w.sheets[i]))
+		return err
+	})
+}
+
+func profilePlot(d *link.Detail) *paper.Picture {
+	size := pixels(paper.Width, 68)
+	img, _ := profile.Plot{Link: d}.Draw(chart.View{Width: size.X, Height: size.Y, Scale: pixelScale, Theme: chart.Paper})
+	return paper.NewPlot(img)
+}
+
+func (w *writer) drawMap(view *canvas.View) (*paper.Picture, error) {
+	img, err := canvas.Picture(w.ctx, view, w.relief)
+	if err != nil {
+		return nil, err
+	}
+	return paper.NewMap(img), nil
+}
+
+// siteView shows a site with its strongest neighbours, and no other node.
+func (w *writer) siteView(index int) *canvas.View {
+	const scale = 0.85 * pixelScale // smaller names, for a small map
+	site, pairs := w.table.Sites[index], drawable(w.neighboursOf(index))
+	nodes := []*model.Node{site.Node}
+	for i := range pairs {
+		nodes = append(nodes, pairs[i].B.Node)
+	}
+	still := *w.overview.Still
+	still.Scene = still.Scene.With(func(s *model.Scene) { s.Nodes = nodes })
+	still.Hide = canvas.Hidden{Links: true, Legend: true}
+	still.Under = []canvas.Layer{func(p *canvas.Pen) {
+		for i := range pairs {
+			stroke := draw.Stroke{Colour: verdictColour(&pairs[i]), Width: 1.8}
+			p.Line(p.Casing(stroke), site.At, pairs[i].B.At)
+			p.Line(stroke, site.At, pairs[i].B.At)
+		}
+	}}
+	camera := canvas.Camera{Size: pixels(paper.Width-factsWidth-paper.Gutter, 66), Scale: scale}
+	return &canvas.View{
+		Camera: camera.Fitted(geo.Bound(model.Positions(nodes))),
+		Still:  &still, Links: still.Links, Selected: []*model.Node{site.Node},
+	}
+}
+
+// sharing paints a tile once for all the maps that show it. Neighbours' maps are much the same.
+func sharing(source canvas.TileSource) canvas.TileSource {
+	const mostTiles = 96 // 24 MB
+	type painting = func() (*image.RGBA, error)
+	cache, _ := lru.New[maptile.Tile, painting](mostTiles) // fails only for a size under 1
+	return func(ctx context.Context, tile maptile.Tile) (*image.RGBA, error) {
+		paint, found := cache.Get(tile)
+		if !found {
+			paint = sync.OnceValues(func() (*image.RGBA, error) { return source(ctx, tile) })
+			cache.Add(tile, paint)
+		}
+		return paint()
+	}
+}
+
+// foreignCharacters is a paper.Foreign that draws emoji and other scripts as the window does.
+func foreignCharacters(text string, inFont func(rune) bool) iter.Seq2[string, image.Image] {
+	style := draw.TextStyle{SizePx: paper.ForeignSizePx, Colour: paper.Ink}
+	return func(yield func(string, image.Image) bool) {
+		for character, foreign := range draw.Characters(text, inFont) {
+			var picture image.Image
+			if foreign && style.Knows([]rune(character)[0]) {
+				picture = style.Character(character)
+			}
+			if !yield(character, picture) {
+				return
+			}
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/paulmach/orb"
@@ -254,4 +255,15 @@ func TestTrack(t *testing.T) {
 	}
 	_, err := LoadTrack(samples + "google_earth.kml")
 	wantError(t, err, "not a GPX file")
+}
+
+func TestALogRowThatHasSlippedMakesNoNodeAndAnUnreadDateIsNoted(t *testing.T) {
+	p := mustImport(t, model.NewScene(), Options{}, text("date;time;from;sender name;rx snr\n"+
+		"02/03/2026;10:00:00;2.712.847.105;Mast;4\nbroken name;60.012346;30.312346;60.0;7\n"))
+	if nodes := p.Scene.Nodes; len(nodes) != 1 || nodes[0].ID != 2712847105 || p.Count(Skipped) != 1 {
+		t.Errorf("%d nodes, %d skipped", len(nodes), p.Count(Skipped))
+	}
+	if !slices.ContainsFunc(p.Notes, func(note string) bool { return strings.HasPrefix(note, "Dates that") }) {
+		t.Errorf("the notes are %q", p.Notes)
+	}
 }

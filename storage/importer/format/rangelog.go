@@ -113,17 +113,15 @@ func isQuarter(digits string) bool {
 	return digits != "" && slices.Contains([]string{"", "25", "5", "75"}, strings.TrimRight(digits, "0"))
 }
 
-// loggedNumber undoes a spreadsheet's formatting of a node number, but not 2.71E+09, which has lost digits.
+// loggedNumber undoes a spreadsheet's grouping of a node number in threes. It leaves 2.71E+09, which has
+// lost digits, and a coordinate that a line break has moved into the column.
 func loggedNumber(cell string) string {
-	if strings.ContainsAny(cell, "eE") {
+	cell = strings.TrimSuffix(cell, ".0")
+	groups := strings.FieldsFunc(cell, func(r rune) bool { return r == ',' || r == '.' || unicode.IsSpace(r) })
+	if len(groups) < 2 || slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
 		return cell
 	}
-	return strings.Map(func(r rune) rune {
-		if r == ',' || r == '.' || unicode.IsSpace(r) {
-			return -1
-		}
-		return r
-	}, strings.TrimSuffix(cell, ".0"))
+	return strings.Join(groups, "")
 }
 
 func (log *rangeLog) addRow(row sheet.Row) error {
@@ -150,6 +148,9 @@ func (log *rangeLog) addRow(row sheet.Row) error {
 	start, _ := decimal(row.Get("hop start"))
 	if left, ok := decimal(row.Get("hop limit")); ok && start > 0 && left >= 0 && left <= start && start <= 7 {
 		m.HopsAway = model.Some(int(start - left))
+	}
+	if m.Time.IsZero() && row.Get("date") != "" {
+		log.note(i18n.T("Dates that are not written as 2026-09-21 or 21.09.2026 were left out. The measurements still count."))
 	}
 	log.measure(m)
 	log.addSender(from, row.Get("sender name"), sender)

@@ -10,6 +10,9 @@ import (
 	"meshplan/model/link"
 )
 
+// ErrNoSites refuses a report that would be empty.
+var ErrNoSites = i18n.Errorf("a report needs a node that is switched on and has a position")
+
 // survey is what a report picks out of a mesh. Sites are known by their index in the table.
 type survey struct {
 	table      *link.Table
@@ -28,7 +31,7 @@ type survey struct {
 
 func newSurvey(ctx context.Context, table *link.Table, options Options) (*survey, error) {
 	if len(table.Sites) == 0 {
-		return nil, i18n.Errorf("a report needs a node that is switched on and has a position")
+		return nil, ErrNoSites
 	}
 	s := &survey{table: table, neighbours: make([]int, len(table.Sites)), groups: len(table.Sites)}
 	for pair := range table.Pairs(0) {

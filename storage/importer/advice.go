@@ -36,8 +36,13 @@ func (m *merger) advise() {
 		m.note(i18n.T("With no antenna height given, so assumed to be %s: %d.", i18n.Height(model.DefaultHeightM), guessedHeight))
 	}
 	if m.OtherRegion.Set && m.OtherRegion.Value != m.Scene.Region {
-		m.note(i18n.T("The source uses the region %v, but the scene's is %v. The region sets the frequency and the power limit.", m.OtherRegion.Value, m.Scene.Region))
+		m.note(m.RegionWarning())
 	}
+}
+
+// RegionWarning says why OtherRegion matters.
+func (p *Preview) RegionWarning() string {
+	return i18n.T("The source uses the region %v, but the scene's is %v. The region sets the frequency and the power limit.", p.OtherRegion.Value, p.Scene.Region)
 }
 
 // tally notes a count, unless it is zero.

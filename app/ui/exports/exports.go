@@ -27,12 +27,16 @@ const menuGroup = 4
 
 type exports struct {
 	*shell.Shell
-	options report.Options
+	options *report.Options
 }
 
 // Install adds the commands.
 func Install(s *shell.Shell) {
-	e := &exports{s, report.DefaultOptions()}
+	options := shell.Kept[*report.Options](s)
+	if *options == nil {
+		*options = new(report.DefaultOptions())
+	}
+	e := &exports{s, *options}
 	command := func(label string, do func()) shell.Command {
 		return shell.Command{Group: menuGroup, Label: label, Do: do, Enabled: func() bool { return len(s.Scene().Nodes) > 0 }}
 	}
@@ -75,7 +79,12 @@ func (e *exports) exportLinks(title, suffix string, types []kit.FileType) {
 
 func (e *exports) exportPlan(title, suffix string, types []kit.FileType, plan export.Plan) {
 	e.Export(title, e.fileName(suffix), types, func(ctx context.Context, path string, progress work.Progress) error {
-		_, err := export.Write(ctx, path, plan, progress)
+		written, err := export.Write(ctx, path, plan, progress)
+		if err == nil && written.LinksLeftOut > 0 {
+			e.Later(func() {
+				e.Session.Shell().Warn(i18n.Errorf("the map file holds only the strongest %d links; the table of links holds them all", export.MaxMapLinks))
+			})
+		}
 		return err
 	})
 }
@@ -95,6 +104,10 @@ func (e *exports) saveMap() {
 }
 
 func (e *exports) askForReport() {
+	if len(e.Scene().Active()) == 0 {
+		e.Fail(i18n.T("Field report"), report.ErrNoSites)
+		return
+	}
 	var selected []model.NodeID
 	for _, n := range e.Doc.Selected() {
 		if n.Active() {
@@ -117,7 +130,7 @@ func (e *exports) askForReport() {
 		if !sheets.Commit() || !profiles.Commit() {
 			return
 		}
-		options := e.options
+		options := *e.options
 		if onlySelected {
 			options.Sites = selected
 		}

@@ -11,7 +11,6 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
-	"meshplan/app/workspace"
 	"meshplan/model/i18n"
 	"meshplan/storage/importer"
 	"meshplan/storage/importer/remote"
@@ -25,7 +24,11 @@ func Install(s *shell.Shell) {
 	s.Add(shell.FileMenu,
 		shell.Command{Group: 3, Label: i18n.T("Import…"), Key: shell.Ctrl(fyne.KeyI), Do: f.askFile},
 		shell.Command{Group: 3, Label: i18n.T("Import from an address or a radio…"), Key: shell.Ctrl(fyne.KeyI, fyne.KeyModifierShift), Do: f.askAddress})
-	s.Add(shell.SceneMenu, shell.Command{Group: 4, Label: i18n.T("Load Saint Petersburg nodes"), Do: f.loadSaintPetersburg})
+	s.Add(shell.SceneMenu, shell.Command{
+		Group: 4, Label: i18n.T("Load Saint Petersburg nodes"), Do: f.loadSaintPetersburg,
+		Title: func() string { return i18n.T("Load Saint Petersburg nodes from the internet") },
+	})
+	s.On(shell.Opened, func() { s.Banner(saintPetersburgSlot, "") })
 	s.OnDrop(func(paths []string) []string {
 		if !kit.DialogOpen() {
 			f.load(paths...)
@@ -42,13 +45,6 @@ func (f feature) askFile() {
 func (f feature) load(locations ...string) {
 	showPreview(f.Shell, i18n.T("Import"), func(ctx context.Context, loader importer.Loader) ([]importer.Source, error) {
 		return loader.Load(ctx, locations...)
-	})
-}
-
-func (f feature) loadSaintPetersburg() {
-	address := f.Preferences().EtoHostURL
-	showPreview(f.Shell, i18n.T("Saint Petersburg nodes"), func(ctx context.Context, loader importer.Loader) ([]importer.Source, error) {
-		return loader.LoadSaintPetersburg(ctx, address)
 	})
 }
 
@@ -77,25 +73,4 @@ func (f feature) askAddress() {
 	dialog = kit.ShowDialog(f.Window, i18n.T("Import from an address or a radio"), fyne.NewSize(640, 0), content,
 		kit.NewButton(i18n.T("Cancel"), nil, "", func() { dialog.Close() }), next)
 	f.Window.Canvas().Focus(address)
-}
-
-func (f feature) saintPetersburgRow(leave func()) fyne.CanvasObject {
-	feed := kit.NewField("", func(text string) error {
-		text = strings.TrimSpace(text)
-		if text != "" && !strings.HasPrefix(text, "https://") && !strings.HasPrefix(text, "http://") {
-			return i18n.Errorf("an address begins with https:// or http://")
-		}
-		f.UpdatePreferences(func(p *workspace.Preferences) { p.EtoHostURL = text })
-		return nil
-	})
-	feed.Reset(f.Preferences().EtoHostURL)
-	feed.SetPlaceholder(importer.SaintPetersburgFeed)
-	load := kit.NewButton(i18n.T("Load nodes"), nil, i18n.T("Load Saint Petersburg nodes"), func() {
-		if feed.Commit() {
-			leave()
-			f.loadSaintPetersburg()
-		}
-	})
-	return kit.Row(i18n.T("Saint Petersburg feed"), i18n.T("Leave it empty for the built-in address."),
-		container.NewBorder(nil, nil, nil, container.NewVBox(load), feed))
 }

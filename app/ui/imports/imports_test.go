@@ -30,7 +30,7 @@ func drop(w *uitest.Window, paths ...string) {
 	w.Settle()
 }
 
-func TestSaintPetersburgIsPreviewedAndIsOneUndoStep(t *testing.T) {
+func TestSaintPetersburgIsOneClickAndOneUndoStep(t *testing.T) {
 	var asked atomic.Int32
 	w := openWithFeed(t, func(reply http.ResponseWriter, r *http.Request) {
 		if asked.Add(1) == 1 {
@@ -40,19 +40,31 @@ func TestSaintPetersburgIsPreviewedAndIsOneUndoStep(t *testing.T) {
 		http.ServeFile(reply, r, samples+"etohost_nodes.json")
 	})
 	before := w.Scene()
-	w.Command("Load Saint Petersburg nodes")
+	w.Command("Load Saint Petersburg nodes from the internet")
 	w.Expect("HTTP 426")
 	w.Tap("Try again")
-	w.Expect("7 added")
-	if w.Scene() != before {
-		t.Error("the preview changed the scene")
-	}
-	w.Tap("Apply")
-	if s := w.Scene(); len(s.Nodes) != 7 || len(s.Active()) != 0 || s.Region != lora.RU || asked.Load() != 2 {
+	if s := w.Scene(); kit.DialogOpen() || len(s.Nodes) != 7 || len(s.Active()) != 0 || s.Region != lora.RU || asked.Load() != 2 {
 		t.Errorf("%d nodes, %d on, in %v, after %d requests", len(s.Nodes), len(s.Active()), s.Region, asked.Load())
 	}
 	if w.Doc.Undo(); w.Scene() != before {
 		t.Error("one undo did not take the import back")
+	}
+}
+
+func TestSaintPetersburgKeepsAnEditMadeMeanwhileAndAsksAboutTheRegion(t *testing.T) {
+	edited := make(chan struct{})
+	w := openWithFeed(t, func(reply http.ResponseWriter, r *http.Request) {
+		<-edited
+		http.ServeFile(reply, r, samples+"etohost_nodes.json")
+	})
+	feature{w.Shell()}.loadSaintPetersburg()
+	w.Doc.Edit("Add", w.Scene().With(func(s *model.Scene) { s.Nodes = []*model.Node{model.NewNode(99, "Mine")} }))
+	close(edited)
+	if w.Settle(); len(w.Scene().Nodes) != 8 || w.Scene().Region == lora.RU {
+		t.Fatalf("%d nodes in %v", len(w.Scene().Nodes), w.Scene().Region)
+	}
+	if w.Tap("Change the scene's region to RU"); w.Scene().Region != lora.RU {
+		t.Error("the region stayed")
 	}
 }
 
@@ -63,7 +75,7 @@ func TestCancelEndsADownload(t *testing.T) {
 		<-r.Context().Done()
 		close(ended)
 	})
-	feature{w.Shell()}.loadSaintPetersburg()
+	showPreview(w.Shell(), "", feature{w.Shell()}.saintPetersburgFeed())
 	<-asked
 	kit.CloseTopDialog()
 	<-ended

@@ -201,9 +201,14 @@ func (d *previewDialog) apply() {
 		return
 	}
 	d.dialog.Close()
-	d.Doc.Edit(i18n.T("Import"), d.preview.Scene)
-	if d.preview.Count(importer.Added) > 0 {
-		d.Map.FitNodes(d.preview.Nodes())
+	accept(d.Shell, i18n.T("Import"), d.preview)
+}
+
+// accept makes an import one undo step, and shows what it brought.
+func accept(s *shell.Shell, label string, p *importer.Preview) {
+	s.Doc.Edit(label, p.Scene)
+	if p.Count(importer.Added) > 0 {
+		s.Map.FitNodes(p.Nodes())
 	}
-	d.Notify(d.preview.Summary())
+	s.Notify(p.Summary())
 }

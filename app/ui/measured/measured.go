@@ -23,26 +23,36 @@ import (
 
 const slot = "measured"
 
+// question is what the user has chosen. A comparison holds sentences, so a new language makes it again.
+type question struct {
+	options calibrate.Options
+	kind    residuals.Plot
+	chosen  *calibrate.Point // of the latest comparison; may be nil
+}
+
 type panel struct {
 	*shell.Shell
+	*question
 	tab         *shell.Tab
 	stack       *fyne.Container
 	full, empty fyne.CanvasObject
 	controls    *controls
 	results     *results
 	plot        *kit.Plot
-	kind        residuals.Plot
 
-	options    calibrate.Options
 	comparison *calibrate.Comparison
-	chosen     *calibrate.Point
 	known      int  // how many measurements the scene had at the last event
 	fitWanted  bool // the next comparison moves the map to its points
 }
 
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	p := &panel{Shell: s, options: calibrate.DefaultOptions(), known: len(s.Scene().Measured)}
+	asked := shell.Kept[*question](s)
+	if *asked == nil {
+		*asked = &question{options: calibrate.DefaultOptions()}
+	}
+	p := &panel{Shell: s, question: *asked, known: len(s.Scene().Measured)}
+	s.Reopen(slot, p.showTab)
 	s.Add(shell.PlanMenu, shell.Command{Group: 3, Label: i18n.T("Measured against predicted"), Do: p.open})
 	s.On(shell.Opened, func() {
 		if p.isOpen() {
@@ -70,11 +80,15 @@ func (p *panel) invite() {
 
 func (p *panel) open() {
 	p.Banner(slot, "")
+	p.fitWanted = true
+	p.showTab()
+}
+
+func (p *panel) showTab() {
 	if p.tab == nil {
 		p.build()
 	}
 	p.Bottom.Show(p.tab)
-	p.fitWanted = true
 	p.update()
 }
 
@@ -83,11 +97,11 @@ func (p *panel) build() {
 	p.plot.OnTap = func(pixel chart.Point) {
 		p.results.reveal(p.kind.PointAt(p.comparison, p.plot.Frame(), pixel, 12*p.plot.Scale()))
 	}
-	kinds := kit.Choice(&p.kind, []residuals.Plot{residuals.Signals, residuals.Errors}, residuals.Plot.Label, func() { p.choose(p.chosen) })
+	kinds := kit.Choice(&p.kind, []residuals.Plot{residuals.Signals, residuals.Errors}, residuals.Plot.Label, p.draw)
 	plot := container.NewBorder(kit.Inset(4, 2, kinds), nil, nil, widget.NewSeparator(), p.plot)
 	p.full = kit.Beside(330, p.controls.content, container.NewBorder(nil, nil, kit.Wide(400, plot), nil, p.results.content))
 	p.empty = kit.Empty(theme.InfoIcon(), i18n.T("The scene has no measurements. Import a range-test log, or a feed or a radio with neighbour SNR."), p.importButtons()...)
-	p.tab = &shell.Tab{Title: i18n.T("Measured"), Content: p.stack, Room: 320, OnClose: p.forget}
+	p.tab = &shell.Tab{ID: slot, Title: i18n.T("Measured"), Content: p.stack, Room: 320, OnClose: p.forget}
 }
 
 func (p *panel) importButtons() (buttons []fyne.CanvasObject) {
@@ -106,7 +120,7 @@ func (p *panel) forget() {
 	p.Map.Set(slot, shell.Overlay{})
 }
 
-// update follows the scene even behind another tab, since the map still shows the points.
+// update follows the scene even behind another tab, since the map may still show the points.
 func (p *panel) update() {
 	if !p.isOpen() {
 		return
@@ -130,11 +144,14 @@ func (p *panel) update() {
 }
 
 func (p *panel) show(c *calibrate.Comparison) {
-	p.comparison = c
+	first := p.comparison == nil
+	p.comparison, p.chosen = c, samePoint(c, p.chosen)
 	p.controls.show(c)
 	p.results.show(c)
-	p.choose(nil)
 	kit.Swap(p.stack, p.full)
+	if p.draw(); first && p.chosen != nil {
+		p.results.reveal(p.chosen)
+	}
 	if p.fitWanted && len(c.Points) > 0 {
 		ends := make([]orb.Point, 0, 2*len(c.Points))
 		for i := range c.Points {
@@ -145,14 +162,30 @@ func (p *panel) show(c *calibrate.Comparison) {
 	}
 }
 
+// samePoint finds an earlier comparison's point in a later one, or returns nil.
+func samePoint(c *calibrate.Comparison, earlier *calibrate.Point) *calibrate.Point {
+	for i := 0; earlier != nil && i < len(c.Points); i++ {
+		if p := &c.Points[i]; p.From.ID == earlier.From.ID && p.To.ID == earlier.To.ID && p.FromAt == earlier.FromAt && p.ToAt == earlier.ToAt {
+			return p
+		}
+	}
+	return nil
+}
+
 // choose picks a point out in the plot and on the map, or with nil none.
 func (p *panel) choose(point *calibrate.Point) {
-	p.chosen = point
+	if p.chosen = point; point != nil {
+		p.Map.Reveal(point.ToAt)
+	}
+	p.draw()
+}
+
+func (p *panel) draw() {
+	point := p.chosen
 	p.plot.SetPicture(p.kind.Chart(p.comparison, point))
-	overlay := shell.Overlay{Under: residuals.Layer(p.comparison), Legend: residuals.Legend(p.Map.Theme()), DimLinks: true}
+	overlay := shell.Overlay{Tab: p.tab, Under: residuals.Layer(p.comparison), Legend: residuals.Legend(p.Map.Theme()), DimLinks: true}
 	if point != nil {
 		overlay.Live = residuals.Highlight(point)
-		p.Map.Reveal(point.ToAt)
 	}
 	p.Map.Set(slot, overlay)
 	p.results.offerPin(point)

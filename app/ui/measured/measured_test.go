@@ -4,8 +4,10 @@ import (
 	"testing"
 
 	"meshplan/app/ui/uitest"
+	"meshplan/app/workspace"
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/i18n"
 )
 
 // star is a hub that hears twelve nodes, 1 km away, 10 dB below what they would give at a loss of 130 dB.
@@ -52,4 +54,19 @@ func TestVouchCalibrateAndPin(t *testing.T) {
 	w.Tap("Remove measurements")
 	w.Command("Measured against predicted")
 	w.Expect("The scene has no measurements")
+}
+
+func TestTheComparisonOutlastsAChangeOfUnits(t *testing.T) {
+	defer i18n.SetImperial(false)
+	w := uitest.Open(t, star(), Install)
+	w.Command("Measured against predicted")
+	w.Tap("old.csv")
+	w.Tap("Take missing terrain as flat")
+	w.UpdatePreferences(func(p *workspace.Preferences) { p.Imperial = true })
+	i18n.SetImperial(true)
+	w.Rebuild()
+	w.Settle()
+	w.Expect("Bias -10.0 dB, RMSE 10.0 dB")
+	w.Tap("Points")
+	w.Expect("0.62")
 }

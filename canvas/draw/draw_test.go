@@ -53,3 +53,20 @@ func TestTextFitsItsTexture(t *testing.T) {
 		}
 	}
 }
+
+func TestAStretchedImageIsInterpolatedAndASpriteIsCopied(t *testing.T) {
+	pair := NewTexture(&image.RGBA{Pix: []uint8{0, 0, 0, 255, 200, 100, 40, 255}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)})
+	img := image.NewRGBA(image.Rect(0, 0, 4, 2))
+	list := &List{Clip: img.Rect}
+	list.Image(pair, Point{0.5, 0}, Point{1.5, 1}, Point{}, Point{4, 1}, White)
+	list.Sprite(pair, image.Pt(1, 1), White)
+	Paint(img, list)
+	// The pixels' centres lie 1/8, 3/8, 5/8 and 7/8 of the way from one texel to the other.
+	for y, reds := range [][]uint8{{25, 75, 125, 175}, {0, 0, 200, 0}} {
+		for x, red := range reds {
+			if got := img.RGBAAt(x, y); got.R != red || got.B != red/5 {
+				t.Errorf("pixel %d, %d is %v; want red %d", x, y, got, red)
+			}
+		}
+	}
+}

@@ -42,35 +42,48 @@ func paintTriangle(dst *image.RGBA, clip image.Rectangle, batch *Batch, a, b, c 
 		if left[0] > right[0] {
 			left, right = right, left
 		}
-		for x := max(firstPixel(left[0]), clip.Min.X); found == 2 && x < min(firstPixel(right[0]), clip.Max.X); x++ {
-			share := (float32(x) + 0.5 - left[0]) / (right[0] - left[0])
-			sample := batch.sample(left[2]+(right[2]-left[2])*share, left[3]+(right[3]-left[3])*share)
-			pixel := dst.Pix[dst.PixOffset(x, y):]
-			for i := range sample {
-				pixel[i] = uint8(min(sample[i]*a[4+i]*255+float32(pixel[i])*(1-sample[3]*a[7])+0.5, 255))
-			}
+		if from, to := max(firstPixel(left[0]), clip.Min.X), min(firstPixel(right[0]), clip.Max.X); found == 2 && from < to {
+			du, dv, ahead := (right[2]-left[2])/(right[0]-left[0]), (right[3]-left[3])/(right[0]-left[0]), float32(from)+0.5-left[0]
+			paintRow(dst.Pix[dst.PixOffset(from, y):dst.PixOffset(to, y)], batch.Texture, &a, left[2]+du*ahead, left[3]+dv*ahead, du, dv)
 		}
 	}
 }
 
 func firstPixel(edge float32) int { return int(math.Ceil(float64(edge) - 0.5)) }
 
-// sample is the premultiplied colour, from 0 to 1, that the vertex colour multiplies.
-func (b *Batch) sample(u, v float32) (colour [4]float32) {
-	if b.Texture == nil {
-		coverage := max(0, min(v-max(u, -u), 1))
-		return [4]float32{coverage, coverage, coverage, coverage}
+// paintRow blends a run of pixels with a vertex's colour times the texture, or times a stroke's coverage.
+func paintRow(row []uint8, texture *Texture, tint *vertex, firstU, firstV, du, dv float32) {
+	for step := float32(0); len(row) >= 4; row, step = row[4:], step+1 {
+		var r, g, b, a float32
+		if u, v := firstU+step*du, firstV+step*dv; texture != nil {
+			r, g, b, a = sample(texture.Image, u, v)
+		} else if coverage := v - float32(math.Abs(float64(u))); coverage > 0 {
+			a = 255 * min(coverage, 1)
+			r, g, b = a, a, a
+		}
+		if a == 0 {
+			continue
+		}
+		kept := 1 - a*tint[7]*(1.0/255)
+		blend := func(over float32, under uint8) uint8 { return uint8(min(int32(over+float32(under)*kept+0.5), 255)) }
+		row[0], row[1], row[2], row[3] = blend(r*tint[4], row[0]), blend(g*tint[5], row[1]), blend(b*tint[6], row[2]), blend(a*tint[7], row[3])
 	}
-	// At a texel's centre this is that texel alone, so it serves for sprites too.
-	img := b.Texture.Image
-	left, top := float32(math.Floor(float64(u-0.5))), float32(math.Floor(float64(v-0.5)))
-	across, down := u-0.5-left, v-0.5-top
-	for corner, weight := range [4]float32{(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down} {
-		if at := image.Pt(int(left)+corner%2, int(top)+corner/2); at.In(img.Rect) {
-			for i, value := range img.Pix[img.PixOffset(at.X, at.Y):][:4] {
-				colour[i] += weight * float32(value) / 255
-			}
+}
+
+// sample interpolates an image, which is clear beyond its edges. At a texel's centre that is the
+// texel alone, so it serves for sprites too.
+func sample(img *image.RGBA, u, v float32) (r, g, b, a float32) {
+	left, top := int(u+0.5)-1, int(v+0.5)-1
+	across, down := u-0.5-float32(left), v-0.5-float32(top)
+	add := func(x, y int, weight float32) {
+		if uint(x) < uint(img.Rect.Max.X) && uint(y) < uint(img.Rect.Max.Y) {
+			texel := (*[4]uint8)(img.Pix[y*img.Stride+4*x:])
+			r, g, b, a = r+weight*float32(texel[0]), g+weight*float32(texel[1]), b+weight*float32(texel[2]), a+weight*float32(texel[3])
 		}
 	}
-	return colour
+	add(left, top, (1-across)*(1-down))
+	add(left+1, top, across*(1-down))
+	add(left, top+1, (1-across)*down)
+	add(left+1, top+1, across*down)
+	return r, g, b, a
 }

@@ -104,8 +104,8 @@ func TestNodesOnOneSpotShareAMarker(t *testing.T) {
 }
 
 func TestADenseMeshStaysLegibleAndInOnePiece(t *testing.T) {
-	// Two towns that only their nearest nodes can join.
-	random, points := rand.New(rand.NewPCG(1, 2)), make([]orb.Point, 400)
+	// Two towns that only their nearest nodes can join, with more links than are held at once.
+	random, points := rand.New(rand.NewPCG(1, 2)), make([]orb.Point, 800)
 	for i := range points {
 		points[i] = geo.At(50+random.Float64()*0.1, 10+random.Float64()*0.15+float64(i%2)*0.75)
 	}
@@ -114,7 +114,7 @@ func TestADenseMeshStaysLegibleAndInOnePiece(t *testing.T) {
 	for _, l := range set.drawn {
 		bridged = bridged || l.From.ID%2 != l.To.ID%2
 	}
-	if set.total < 30_000 || len(set.drawn) > 2*maxDrawnLinks || !bridged {
+	if set.total < 2*400*399/2 || len(set.drawn) > 2*maxDrawnLinks || !bridged {
 		t.Errorf("%d of %d links drawn; towns joined: %v", len(set.drawn), set.total, bridged)
 	}
 

@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"sync"
 
@@ -54,9 +55,24 @@ func NewLinks(table *link.Table) *Links {
 		}
 		return units
 	})
-	l.usable = sync.OnceValue(func() linkSet { return l.collect(0) })
-	l.unlikely = sync.OnceValue(func() linkSet { return l.collect(-link.ModelErrorDB) })
+	l.usable = sync.OnceValue(func() linkSet { return l.collect(context.Background(), 0) })
+	l.unlikely = sync.OnceValue(func() linkSet { return l.collect(context.Background(), -link.ModelErrorDB) })
 	return l
+}
+
+// Slow reports whether choosing the links to draw could hold up a frame, so that it should be Prepared.
+func (l *Links) Slow() bool { return l != nil && len(l.table.Sites) > 1000 }
+
+// Prepared returns the same links with those to draw already chosen.
+func (l *Links) Prepared(ctx context.Context, hide Hidden) (*Links, error) {
+	ready := *l
+	chosen, minMarginDB := &ready.usable, 0.0
+	if !hide.Unlikely {
+		chosen, minMarginDB = &ready.unlikely, -link.ModelErrorDB
+	}
+	set := l.collect(ctx, minMarginDB)
+	*chosen = func() linkSet { return set }
+	return &ready, ctx.Err()
 }
 
 // between describes the link of two sites, if either direction has at least this margin.
@@ -78,14 +94,19 @@ func (l *Links) between(a, b int, minMarginDB float64) (Link, bool) {
 	return line, true
 }
 
-func (l *Links) collect(minMarginDB float64) (set linkSet) {
+func (l *Links) collect(ctx context.Context, minMarginDB float64) (set linkSet) {
+	const mostHeld = 1 << 17 // of a dense mesh's millions
 	var edges []edge
 	for pair := range l.table.Pairs(minMarginDB) {
 		a, _ := l.table.Index(pair.A.Node.ID)
 		b, _ := l.table.Index(pair.B.Node.ID)
 		edges = append(edges, edge{int32(a), int32(b), float32(pair.Weaker().MarginDB)})
+		if set.total++; len(edges) == mostHeld {
+			if edges = thin(edges, len(l.table.Sites)); ctx.Err() != nil {
+				return set
+			}
+		}
 	}
-	set.total = len(edges)
 	for _, e := range thin(edges, len(l.table.Sites)) {
 		line, _ := l.between(int(e.a), int(e.b), minMarginDB)
 		set.drawn = append(set.drawn, line)

@@ -16,6 +16,7 @@ type edge struct {
 
 // thin keeps every link while they are few. Of too many it keeps each node's strongest, and those
 // that hold the mesh together (Kruskal), so that the map shows no island that is not there.
+// What it drops from a part of the links, it would also drop from all of them.
 func thin(edges []edge, sites int) []edge {
 	if len(edges) <= maxDrawnLinks {
 		return edges

@@ -2,17 +2,21 @@ package shell
 
 import (
 	"cmp"
+	"context"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 
+	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/i18n"
 	"meshplan/model/terrain"
+	"meshplan/model/work"
 )
 
 // Basemap is another picture of the ground than the relief alone.
@@ -41,6 +45,7 @@ type Map struct {
 	illustrated *Tab // whose overlays show
 	basemap     Basemap
 	links       *canvas.Links
+	stillLinks  *canvas.Links // older than links during a drag, or while those of a large scene are prepared
 	still       *canvas.Still // nil when it must be made again
 	lifted      []model.NodeID
 	selected    []*model.Node
@@ -71,6 +76,7 @@ func newMap(s *Shell) *Map {
 	m.Widget.SetTool(m.DefaultTool)
 
 	s.On(Opened, func() {
+		m.stillLinks = nil
 		m.SetTool(nil)
 		m.FitScene()
 	})
@@ -79,15 +85,37 @@ func newMap(s *Shell) *Map {
 		if m.links = nil; s.table != nil {
 			m.links = canvas.NewLinks(s.table)
 		}
+		m.redrawLinks()
 	})
 	s.On(SceneChanged|SelectionChanged, func() { m.selected, m.hovered, m.hoveredLink = s.Doc.Selected(), nil, [2]*model.Node{} })
-	s.On(SceneChanged|LinksChanged, func() {
+	s.On(SceneChanged, func() {
 		if m.lifted == nil {
 			m.still = nil
 		}
 	})
 	s.On(SceneChanged|LinksChanged|SelectionChanged, m.Redraw)
 	return m
+}
+
+// redrawLinks brings the still map's links up to date, unless a drag is drawing its own over them.
+func (m *Map) redrawLinks() {
+	const slot = "map links"
+	links, hidden := m.links, m.Hidden()
+	show := func(links *canvas.Links) {
+		m.stillLinks, m.still = links, nil
+		m.Redraw()
+	}
+	if m.shell.Jobs.Cancel(slot); m.lifted != nil {
+		return
+	}
+	if !links.Slow() {
+		show(links)
+		return
+	}
+	Start(m.shell, jobs.Job[*canvas.Links]{
+		Slot: slot, Title: i18n.T("Drawing links"), Done: show,
+		Work: func(ctx context.Context, _ work.Progress) (*canvas.Links, error) { return links.Prepared(ctx, hidden) },
+	})
 }
 
 // Theme returns the map's colours.
@@ -103,7 +131,11 @@ func (m *Map) Hidden() canvas.Hidden { return m.shell.hidden }
 
 // SetHidden chooses what the map leaves out.
 func (m *Map) SetHidden(hidden canvas.Hidden) {
+	if hidden.Unlikely != m.Hidden().Unlikely {
+		m.stillLinks = nil
+	}
 	m.shell.hidden, m.still = hidden, nil
+	m.redrawLinks()
 	m.Redraw()
 }
 
@@ -113,6 +145,7 @@ func (m *Map) Lift(ids ...model.NodeID) {
 		ids = nil
 	}
 	m.lifted, m.still = ids, nil
+	m.redrawLinks()
 	m.Redraw()
 }
 

@@ -55,7 +55,7 @@ func (m *Map) chooseOverlays() {
 // View returns everything that the map shows, as a camera sees it.
 func (m *Map) View(camera canvas.Camera) *canvas.View {
 	v := &canvas.View{Camera: camera, Still: m.still, Links: m.links, Selected: m.selected, Hovered: m.hovered, HoveredLink: m.hoveredLink}
-	fresh := &canvas.Still{Theme: m.Theme(), Scene: m.shell.Scene(), Links: m.links, Hide: m.Hidden(), Lifted: m.lifted}
+	fresh := &canvas.Still{Theme: m.Theme(), Scene: m.shell.Scene(), Links: m.stillLinks, Hide: m.Hidden(), Lifted: m.lifted}
 	for _, key := range slices.Sorted(maps.Keys(m.overlays)) {
 		o := m.overlays[key]
 		if o.Tab != nil && o.Tab != m.illustrated {

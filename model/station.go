@@ -10,8 +10,8 @@ import (
 // NoiseBandwidthKHz is the bandwidth in which noise floors are given.
 const NoiseBandwidthKHz = 250
 
-// genericTxPowerDBm is what most boards send when they may.
-const genericTxPowerDBm = 22
+// GenericTxPowerDBm is what most boards send when they may.
+const GenericTxPowerDBm = 22
 
 // Station is a node with everything that it inherits filled in: what its radio really does.
 type Station struct {
@@ -115,7 +115,7 @@ func (n *Node) rebroadcast() lora.RebroadcastMode {
 // txPowerDBm follows F-8: zero asks for the region's limit, and the device caps the result.
 func (s *Scene) txPowerDBm(n *Node, device Device) float64 {
 	limit := s.Region.PowerLimitDBm
-	power := n.TxPowerDBm.Or(min(device.MaxTxPowerDBm.Or(genericTxPowerDBm), limit))
+	power := n.TxPowerDBm.Or(min(device.MaxTxPowerDBm.Or(GenericTxPowerDBm), limit))
 	if power == 0 || power > limit && !n.Licensed {
 		power = limit
 	}

@@ -85,7 +85,7 @@ func TestPreferencesLastAndFlagsOverrideThem(t *testing.T) {
 	sh.ok("preferences", "language", "ru")
 	sh.ok("preferences", "units", "imperial")
 	sh.fails("https://", "preferences", "terrain-url", "tiles")
-	sh.fails("one of light, dark", "preferences", "theme", "pink")
+	sh.fails(": light, dark", "preferences", "theme", "pink")
 	for flags, want := range map[string]string{
 		"": "100\u00a0фут", "--lang en": "100\u00a0ft", "--units metric": "30,5\u00a0м", "--json": `"height_m":30.48`,
 	} {

@@ -66,12 +66,12 @@ func (s *session) printLink(d *link.Detail, explain bool) {
 	if !explain {
 		return
 	}
-	for _, line := range budget {
+	for _, line := range append(budget, d.Geometry()...) {
 		s.print("", line.Label+" ("+line.Basis.Label().String()+")")
-		if line.Forward.Formula == line.Reverse.Formula {
-			s.print("  " + line.Forward.Formula)
+		if line.Forward == line.Reverse {
+			s.print("  " + line.Forward.Text + ". " + line.Forward.Formula)
 		} else {
-			s.print("  "+forward+": "+line.Forward.Formula, "  "+reverse+": "+line.Reverse.Formula)
+			s.print("  "+forward+": "+line.Forward.Text+". "+line.Forward.Formula, "  "+reverse+": "+line.Reverse.Text+". "+line.Reverse.Formula)
 		}
 	}
 }

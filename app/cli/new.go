@@ -40,7 +40,7 @@ func newNewCommand(s *session) *cobra.Command {
 		}{args[0], len(scene.Nodes)}
 		return s.result(created, func() {
 			s.print(i18n.T("Created %s: %v, %v, %v, %s.",
-				args[0], scene.Region, scene.Radio.Preset.Value, scene.Environment, i18n.Nodes(len(scene.Nodes))))
+				args[0], scene.Region, scene.Radio.Preset.Value, scene.Environment.Label(), i18n.Nodes(len(scene.Nodes))))
 		})
 	}
 	return cmd

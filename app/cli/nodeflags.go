@@ -96,6 +96,6 @@ func (s *session) warnOfCappedPower(scene *model.Scene, nodes []*model.Node) {
 			i18n.Number(station.TxPowerDBm, 1), i18n.Number(station.Node.TxPowerDBm.Value, 1), limiter))
 	}
 	if len(capped) > maxNamed {
-		s.warn(i18n.T("power is limited on %d more", len(capped)-maxNamed))
+		s.warn(i18n.T("other nodes whose power is limited: %d", len(capped)-maxNamed))
 	}
 }

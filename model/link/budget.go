@@ -19,11 +19,24 @@ const (
 	SourceData
 )
 
+// Bases lists every basis.
+var Bases = []Basis{Firmware, Standard, Model, SourceData}
+
 func (b Basis) String() string { return [...]string{"firmware", "standard", "model", "source data"}[b] }
 
 // Label is the basis for people.
 func (b Basis) Label() i18n.Msg {
 	return [...]i18n.Msg{i18n.Msg("firmware"), i18n.Msg("standard"), i18n.Msg("model"), i18n.Msg("source data")}[b]
+}
+
+// Meaning says how far a figure with this basis can be trusted.
+func (b Basis) Meaning() i18n.Msg {
+	return [...]i18n.Msg{
+		i18n.Msg("It is what Meshtastic 2.7.26 does."),
+		i18n.Msg("It follows a published method, or plain geometry."),
+		i18n.Msg("It rests on assumptions, and a real link will differ."),
+		i18n.Msg("It is as good as what you, the catalogue or the terrain supplied."),
+	}[b]
 }
 
 // Rank is a line's part in the budget.
@@ -112,9 +125,21 @@ func level(valueDBm float64, formula string) Figure {
 }
 
 func (b *budget) power(d direction) Figure {
-	region := b.Scene().Region
-	return level(d.from.TxPowerDBm, i18n.T("What %s sends: its setting, kept within what its device can do and, unless it is licensed, the %s dBm of %v (F-8).",
-		d.from.Node.Label(), i18n.Number(region.PowerLimitDBm, 1), region))
+	n, device, region := d.from.Node, d.from.Device, b.Scene().Region
+	var why string
+	switch asked := n.TxPowerDBm; {
+	case asked.Value != 0:
+		why = i18n.T("%s is set to %s dBm.", n.Label(), i18n.Number(asked.Value, 1))
+	case asked.Set || device.MaxTxPowerDBm.Set:
+		why = i18n.T("%s sends the most that it may.", n.Label())
+	default:
+		why = i18n.T("%s has no power set, so the %d dBm of most boards is assumed.", n.Label(), model.GenericTxPowerDBm)
+	}
+	if most := device.MaxTxPowerDBm; most.Set {
+		why += " " + i18n.T("The limit of %s is %s dBm.", device.Label(), i18n.Number(most.Value, 1))
+	}
+	why += " " + i18n.T("The limit of %v is %s dBm, unless a licensed operator sets more (F-8).", region, i18n.Number(region.PowerLimitDBm, 1))
+	return level(d.from.TxPowerDBm, why)
 }
 
 func cable(s *Site) Figure {
@@ -134,7 +159,7 @@ func gain(s, other *Site) Figure {
 	f := Figure{Value: gainDBi, Text: i18n.T("%.1f dBi", Tenths(gainDBi))}
 	switch {
 	case !beam.Directional() || s.At == other.At:
-		f.Formula = i18n.T("The peak gain of the antenna of %s.", s.Node.Label())
+		f.Formula = peakGain(s)
 	case beam.Pattern != nil:
 		f.Formula = i18n.T("peak − pattern(Δ) = %.1f − %.1f, at Δ = %.0f° from its azimuth of %.0f°.", beam.PeakDBi, beam.PeakDBi-gainDBi, offDeg, beam.AzimuthDeg)
 	default:
@@ -142,6 +167,17 @@ func gain(s, other *Site) Figure {
 			beam.PeakDBi, offDeg, beam.BeamwidthDeg, beam.FrontToBackDB, beam.AzimuthDeg)
 	}
 	return f
+}
+
+// peakGain says where an antenna's peak gain comes from.
+func peakGain(s *Site) string {
+	switch antenna := s.Node.Antenna; {
+	case antenna.GainDBi.Set:
+		return i18n.T("The gain set for %s.", s.Node.Label())
+	case antenna.Kind == model.Omni && s.Device.GainDBi.Set && s.Device.ID != model.GenericDevice:
+		return i18n.T("%s has the stock antenna of its %s.", s.Node.Label(), s.Device.Label())
+	}
+	return i18n.T("%s has no gain set, so that of a typical antenna of its kind is assumed.", s.Node.Label())
 }
 
 func (b *budget) pin(d direction) Figure {

@@ -101,6 +101,21 @@ func TestBudgetLinesAddUpInBothLanguages(t *testing.T) {
 	}
 }
 
+func TestPowerAndGainSayWhereTheyComeFrom(t *testing.T) {
+	for want, change := range map[string]func(*model.Node){
+		"22 dBm of most boards is assumed":             func(*model.Node) {},
+		"set to 30 dBm. The limit of EU_868 is 27 dBm": func(n *model.Node) { n.TxPowerDBm = model.Some(30.0) },
+		"the most that it may. The limit of Heltec":    func(n *model.Node) { n.Device = "heltec-v3" },
+		"The gain set for A":                           func(n *model.Node) { n.Antenna.GainDBi = model.Some(5.0) },
+		"a typical antenna of its kind is assumed":     func(*model.Node) {},
+	} {
+		lines := examine(t, classic(), nil, nodeAt(1, home, 2).With(change), nodeAt(2, east(2000), 2)).Budget()
+		if got := lines[0].Forward.Formula + lines[2].Forward.Formula; !strings.Contains(got, want) {
+			t.Errorf("%q does not hold %q", got, want)
+		}
+	}
+}
+
 func TestProfileOverARidge(t *testing.T) {
 	ridge := land(func(fromHomeM float64) float64 { return 100 + max(0, min(40, 60-math.Abs(fromHomeM-4000)/2)) })
 	d := examine(t, model.NewScene(), ridge, nodeAt(1, home, 30), nodeAt(2, east(10_000), 30))
@@ -112,6 +127,10 @@ func TestProfileOverARidge(t *testing.T) {
 	near(t, "position", geo.DistanceM(worst.At, east(worst.DistanceM)), 0, 0.01)
 	if d.LineOfSight || d.Terrain != Complete || worst.ClutterM != 10 || d.Profile.Nearest(worst.DistanceM+5) != worst {
 		t.Errorf("%v, %v, %+v", d.LineOfSight, d.Terrain, worst)
+	}
+	want := map[string]float64{"length": 10_000, "bearing": 90, "frequency": 869.525, "clearance": -11.41, "ray": 130, "ground": 140, "bulge": 1.41, "fresnel": 28.77, "clear_share": -0.4}
+	for _, line := range d.Geometry() {
+		near(t, line.Key, line.Forward.Value, want[line.Key], 0.1)
 	}
 	for heightM, want := range map[float64]string{30: "No line of sight", 45: "leaves only 12 %", 60: "Fresnel zone clear"} {
 		if got := Between(d.A.RaisedTo(heightM), d.B.RaisedTo(heightM)).Sight(); !strings.Contains(got, want) {
@@ -187,7 +206,7 @@ func TestAwkwardPlaces(t *testing.T) {
 			for _, heightM := range []float64{0, 30, 10_000} {
 				d := examine(t, scene, hills, nodeAt(1, c.a, heightM), nodeAt(2, c.b, 0))
 				near(t, "distance", d.DistanceM, c.distanceM, 1)
-				if _, err := json.Marshal([]any{d.Budget(), d.Profile, d.TerrainLoss, d.Profile.WorstPoint().ClearanceShare()}); err != nil || d.LossDB < 30 {
+				if _, err := json.Marshal([]any{d.Budget(), d.Geometry(), d.Profile, d.TerrainLoss, d.Profile.WorstPoint().ClearanceShare()}); err != nil || d.LossDB < 30 {
 					t.Errorf("%v to %v: %.1f dB, %v", c.a, c.b, d.LossDB, err)
 				}
 			}

@@ -70,7 +70,7 @@ func (d *Detail) Sight() string {
 	case worst.ClearanceShare() < ClearShare:
 		return i18n.T("Line of sight, but the ground leaves only %.0f %% of the Fresnel zone free, %s from %s.", 100*worst.ClearanceShare(), where, name)
 	}
-	return i18n.T("Line of sight, with the Fresnel zone clear of the ground.")
+	return i18n.T("Line of sight, with enough of the Fresnel zone clear of the ground.")
 }
 
 // Warning says what was assumed in place of missing terrain. It is empty for complete terrain.

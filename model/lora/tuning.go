@@ -1,6 +1,9 @@
 package lora
 
-import "cmp"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Config is a node's LoRa settings as the firmware stores them. Zero leaves a field to the firmware.
 type Config struct {
@@ -45,6 +48,14 @@ func Tune(region Region, c Config, primaryName string) Tuning {
 	}
 	t.FrequencyMHz += c.OffsetMHz
 	return t
+}
+
+// Name is what people call the modem: its preset, or "SF9/125" for a custom one.
+func (t Tuning) Name() string {
+	if t.Custom {
+		return fmt.Sprintf("SF%d/%g", t.SF, t.BandwidthKHz)
+	}
+	return t.Preset.String()
 }
 
 // ChannelName is the effective name of a channel with this configured name (F-9).

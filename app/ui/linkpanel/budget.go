@@ -1,6 +1,8 @@
 package linkpanel
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -13,7 +15,7 @@ import (
 	"meshplan/model/link"
 )
 
-// budget is a link's budget, line by line in both directions. A click on a line opens its formula.
+// budget is a link's budget and geometry, line by line in both directions. A click on a line opens its formula.
 type budget struct {
 	*shell.Shell
 	content, body *fyne.Container
@@ -44,7 +46,11 @@ func (b *budget) newRow() *budgetRow {
 	}
 	r.forward.Align, r.reverse.Align = fyne.TextAlignTrailing, fyne.TextAlignTrailing
 	figures := container.NewHBox(kit.Wide(116, r.forward), kit.Wide(116, r.reverse))
-	r.object = kit.Tappable(kit.Inset(10, 0, container.NewBorder(nil, nil, nil, figures, r.label)), "", func() { b.explain(r.line) })
+	r.object = kit.Tappable(kit.Inset(10, 0, container.NewBorder(nil, nil, nil, figures, r.label)), "", func() {
+		if r.line.Key != "" {
+			explain(b.Window, b.detail, r.line)
+		}
+	})
 	return r
 }
 
@@ -75,10 +81,10 @@ func verdictColour(signal link.Signal) fyne.ThemeColorName {
 
 func (b *budget) show(d *link.Detail) {
 	b.detail = d
-	b.header.label.Set(i18n.T("Calculated; click a line for why"), kit.Muted)
+	b.header.label.Set(i18n.T("Calculated. Click a line for its formula"), kit.Muted)
 	b.header.forward.Set(i18n.T("from %s", d.A.Node.Label()), kit.Muted)
 	b.header.reverse.Set(i18n.T("from %s", d.B.Node.Label()), kit.Muted)
-	lines := d.Budget()
+	lines := slices.Concat(d.Budget(), []link.Line{{}, {Label: i18n.T("The path"), Rank: link.Total}}, d.Geometry())
 	for len(b.rows) < len(lines) {
 		b.rows = append(b.rows, b.newRow())
 		b.body.Add(b.rows[len(b.rows)-1].object)
@@ -93,18 +99,4 @@ func (b *budget) show(d *link.Detail) {
 			b.margin.reverse.Set(lines[i].Reverse.Text, verdictColour(d.Reverse))
 		}
 	}
-}
-
-func (b *budget) explain(line link.Line) {
-	if line.Key == "" {
-		return
-	}
-	a, z := b.detail.A.Node.Label(), b.detail.B.Node.Label()
-	content := container.NewVBox(kit.Inset(4, 0, kit.Heading(a+" → "+z+":  "+line.Forward.Text)), kit.Paragraph(line.Forward.Formula))
-	if line.Reverse != line.Forward {
-		content.Add(kit.Inset(4, 0, kit.Heading(z+" → "+a+":  "+line.Reverse.Text)))
-		content.Add(kit.Paragraph(line.Reverse.Formula))
-	}
-	content.Add(kit.NewNote(i18n.T("Basis: %v", line.Basis.Label()), kit.Muted))
-	kit.Inform(b.Window, line.Label, fyne.NewSize(560, 0), content)
 }

@@ -4,6 +4,7 @@ package linkpanel
 import (
 	"context"
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -31,6 +32,7 @@ type panel struct {
 	pages, full, empty *fyne.Container
 	plot               *kit.Plot
 	budget             *budget
+	formulas           *kit.Button
 	picture            profile.Plot
 	mast               model.Opt[profile.End] // being dragged
 }
@@ -42,18 +44,37 @@ func Install(s *shell.Shell) {
 	p.full = container.NewBorder(nil, nil, nil, container.NewHBox(widget.NewSeparator(), kit.Wide(490, p.budget.content)), p.plot)
 	p.empty = container.NewStack(kit.Empty(kit.Icon("mountain"),
 		i18n.T("Click a link on the map to see the ground under it. For two nodes with no link, click one and Shift-click the other.")))
-	p.tab = &shell.Tab{Title: i18n.T("Profile"), Content: p.pages, OnShown: p.update}
+	p.formulas = kit.NewButton(i18n.T("Formulas…"), theme.HelpIcon(), i18n.T("How every figure of this link comes about"), p.showFormulas)
+	p.tab = &shell.Tab{Title: i18n.T("Profile"), Content: p.pages, Tools: container.NewHBox(p.formulas), OnShown: p.update}
 	s.Bottom.Add(p.tab)
+	seen := s.Doc.Selection() // a rebuilt window announces the same selection, and keeps its tab in front
 	s.On(shell.SelectionChanged, func() {
-		if len(s.Doc.Selection()) == 2 {
+		if selection := s.Doc.Selection(); len(selection) == 2 && !slices.Equal(selection, seen) {
 			s.Bottom.Show(p.tab)
 		}
+		seen = s.Doc.Selection()
 	})
 	s.On(shell.SceneChanged|shell.SelectionChanged|shell.TerrainChanged, p.update)
 	s.Add(shell.EditMenu, shell.Command{
 		Group: 5, Label: i18n.T("Profile to another node…"), Key: shell.Ctrl(fyne.KeyP), Do: p.pickOtherEnd,
 		Enabled: func() bool { return len(s.Doc.Selection()) > 0 },
+	}, shell.Command{
+		Group: 5, Label: i18n.T("Link formulas…"), Key: shell.Ctrl(fyne.KeyB), Do: p.showFormulas,
+		Enabled: func() bool { return len(s.Doc.Selection()) == 2 },
 	})
+}
+
+// showFormulas explains the selected link, whichever tab is in front.
+func (p *panel) showFormulas() {
+	if a, b, selected := p.Doc.Link(); selected {
+		shell.Run(p.Shell, i18n.T("Link formulas"), p.examine(a, b), func(d *link.Detail) { explainAll(p.Window, d) })
+	}
+}
+
+// examine returns the work of detailing a link in the scene as it is now.
+func (p *panel) examine(a, b *model.Node) func(context.Context, work.Progress) (*link.Detail, error) {
+	scene, ground := p.Scene(), p.Terrain()
+	return func(context.Context, work.Progress) (*link.Detail, error) { return link.Examine(scene, ground, a, b) }
 }
 
 // pickOtherEnd reaches any pair from the keyboard.
@@ -65,17 +86,16 @@ func (p *panel) pickOtherEnd() {
 
 func (p *panel) update() {
 	a, b, selected := p.Doc.Link()
-	if !selected {
+	if kit.ShowIf(p.formulas, selected); !selected {
 		p.Jobs.Cancel(slot)
 		p.clear(p.empty)
 	}
 	if !selected || !p.Bottom.Showing(p.tab) {
 		return
 	}
-	scene, ground := p.Scene(), p.Terrain()
 	shell.Follow(p.Shell, jobs.Job[*link.Detail]{
 		Slot: slot,
-		Work: func(context.Context, work.Progress) (*link.Detail, error) { return link.Examine(scene, ground, a, b) },
+		Work: p.examine(a, b),
 		Done: func(d *link.Detail) {
 			p.picture.Link = d
 			p.plot.SetPicture(p.picture)

@@ -18,19 +18,13 @@ import (
 	"meshplan/model/work"
 )
 
-// controls is what the user has set, and the widgets that set it.
+// controls is the widgets that set the inputs.
 type controls struct {
-	inputs                capacity.Inputs
 	coordinator, followed *kit.NodePicker
-	zoneHeightM           float64
-	track                 capacity.Track
-
-	wasOnScene bool
-	trackName  *kit.Text
-	updates    []func() // each brings a widget in line with the values above
+	updates               []func() // each brings a widget in line with the state
 }
 
-func (p *panel) onScene() bool { return p.coordinator.ID() != 0 }
+func (p *panel) onScene() bool { return p.coordinatorID != 0 }
 
 func (p *panel) update() {
 	for _, update := range p.updates {
@@ -45,7 +39,6 @@ func (p *panel) shownIf(wanted func() bool, row fyne.CanvasObject) fyne.CanvasOb
 }
 
 func (p *panel) newControls() fyne.CanvasObject {
-	p.inputs, p.zoneHeightM = capacity.Defaults(), model.DefaultHeightM
 	rows := append([]fyne.CanvasObject{kit.NewNote(capacity.Disclaimer.String(), kit.Muted)}, p.newNodeRows()...)
 	for i, group := range capacity.Settings {
 		var own []fyne.CanvasObject
@@ -78,15 +71,17 @@ func (p *panel) defaults() capacity.Inputs {
 func (p *panel) newNodeRows() []fyne.CanvasObject {
 	p.coordinator = kit.NewNodePicker(func() []*model.Node { return p.Scene().Active() }, i18n.T("None: a random disc"))
 	p.followed = kit.NewNodePicker(func() []*model.Node {
-		return capacity.Members(p.Scene(), p.coordinator.ID())
+		return capacity.Members(p.Scene(), p.coordinatorID)
 	}, i18n.T("The weakest"))
 	p.coordinator.OnPicked = func(n *model.Node) {
 		p.setCoordinator(n)
 		p.calculate(shell.Start)
 	}
-	p.followed.OnPicked = func(*model.Node) { p.calculate(shell.Start) }
-	const highestM = 3000
-	height := kit.LengthField(&p.zoneHeightM, 0, highestM, i18n.ShortUnit(), p.showOnMap)
+	p.followed.OnPicked = func(n *model.Node) {
+		p.followedID = idOf(n)
+		p.calculate(shell.Start)
+	}
+	height := kit.LengthField(&p.zoneHeightM, 0, model.MaxHeightM, i18n.ShortUnit(), p.showOnMap)
 	return []fyne.CanvasObject{
 		kit.Row(i18n.T("Coordinator"), i18n.T("Choose a node to study your own scene: the other nodes become its members."), p.coordinator),
 		p.shownIf(p.onScene, kit.Row(i18n.T("Member to follow"), i18n.T("Its SNR and SF are plotted over time, and it walks the track."), p.followed)),
@@ -96,17 +91,28 @@ func (p *panel) newNodeRows() []fyne.CanvasObject {
 
 // setCoordinator moves to a node's cell, or with nil to the disc.
 func (p *panel) setCoordinator(n *model.Node) {
+	wasOnScene := p.onScene()
+	p.coordinatorID = idOf(n)
 	p.coordinator.Set(n)
-	if p.onScene() != p.wasOnScene { // the two differ in whether members wander
+	if p.onScene() != wasOnScene { // the two differ in whether members wander
 		defaults := p.defaults()
-		p.inputs.StepM, p.inputs.Seed, p.wasOnScene = defaults.StepM, defaults.Seed, p.onScene()
+		p.inputs.StepM, p.inputs.Seed = defaults.StepM, defaults.Seed
 	}
-	followed := p.Scene().Node(p.followed.ID())
+	followed := p.Scene().Node(p.followedID)
 	if followed != nil && (n == nil || followed.ID == n.ID || !followed.Active()) {
 		followed = nil
 	}
+	p.followedID = idOf(followed)
 	p.followed.Set(followed)
 	p.update()
+}
+
+// idOf is a node's number, or zero for none.
+func idOf(n *model.Node) model.NodeID {
+	if n == nil {
+		return 0
+	}
+	return n.ID
 }
 
 // newSetting returns a check box, or a slider with a field for exact values. Changing a setting
@@ -173,13 +179,14 @@ func (p *panel) newSwitch(setting *capacity.Setting) fyne.CanvasObject {
 
 func (p *panel) newTrackRow() fyne.CanvasObject {
 	title := i18n.T("GPX track")
-	p.trackName = kit.NewText("")
+	name := kit.NewText("")
+	p.updates = append(p.updates, func() { name.SetText(p.trackFile) })
 	choose := kit.NewButton(i18n.T("Choose…"), nil, "", func() {
 		p.ChooseFile(kit.FileRequest{Title: title, Types: []kit.FileType{{Name: title, Extension: ".gpx"}}}, p.loadTrack)
 	})
 	remove := kit.IconButton(theme.WindowCloseIcon(), i18n.T("Remove the track"), func() { p.setTrack(nil, "") })
 	return kit.Row(title, i18n.T("Move along a recorded track instead of wandering. Its whole length is spread over the ticks."),
-		container.NewBorder(nil, nil, choose, p.shownIf(func() bool { return p.track != nil }, remove), p.trackName))
+		container.NewBorder(nil, nil, choose, p.shownIf(func() bool { return p.track != nil }, remove), name))
 }
 
 func (p *panel) loadTrack(path string) {
@@ -191,8 +198,7 @@ func (p *panel) loadTrack(path string) {
 }
 
 func (p *panel) setTrack(track capacity.Track, name string) {
-	p.track = track
-	p.trackName.SetText(name)
+	p.track, p.trackFile = track, name
 	p.update()
 	p.calculate(shell.Start)
 }

@@ -20,8 +20,9 @@ import (
 	"meshplan/model/work"
 )
 
-// The key of the overlay, and the slots of the two kinds of work.
+// The names of the tab and the overlay, and the slots of the two kinds of work.
 const (
+	tabID      = "capacity"
 	overlayKey = "capacity"
 	studySlot  = "capacity"
 	zonesSlot  = "capacity zones"
@@ -37,28 +38,37 @@ const (
 // Install adds the study to the Plan menu, and to the menu of a node.
 func Install(s *shell.Shell) {
 	var p *panel
-	open := func(coordinator *model.Node) {
+	open := func() {
 		if p == nil {
 			p = newPanel(s)
 		}
-		if s.Bottom.Show(p.tab); coordinator != nil {
-			p.setCoordinator(coordinator)
-		}
-		p.calculate(shell.Start)
+		s.Bottom.Show(p.tab)
+		p.setCoordinator(s.Scene().Node(p.coordinatorID))
 	}
-	s.Add(shell.PlanMenu, shell.Command{Group: 4, Label: i18n.T("Capacity"), Do: func() { open(nil) }})
+	s.Add(shell.PlanMenu, shell.Command{Group: 4, Label: i18n.T("Capacity"), Do: func() {
+		open()
+		p.calculate(shell.Start)
+	}})
 	s.Map.AddMenu(func(mapview.Pointer) []shell.Command {
 		nodes := s.Doc.Selected()
 		if len(nodes) != 1 {
 			return nil
 		}
-		return []shell.Command{{Group: 4, Label: i18n.T("Capacity of a cell around it"), Do: func() { open(nodes[0]) }}}
+		return []shell.Command{{Group: 4, Label: i18n.T("Capacity of a cell around it"), Do: func() {
+			open()
+			p.setCoordinator(nodes[0])
+			p.calculate(shell.Start)
+		}}}
+	})
+	s.Reopen(tabID, func() {
+		open()
+		p.resume()
 	})
 	s.On(shell.Opened, func() {
 		if p != nil {
 			s.Bottom.Close(p.tab)
-			p = nil
 		}
+		p, *shell.Kept[state](s) = nil, state{}
 	})
 	s.On(shell.SceneChanged|shell.TerrainChanged, func() {
 		if p != nil && s.Bottom.Has(p.tab) && p.onScene() {
@@ -67,27 +77,60 @@ func Install(s *shell.Shell) {
 	})
 }
 
+// state is what the user has set and what came of it. It outlasts a change of language, theme or units.
+type state struct {
+	inputs                    capacity.Inputs // zero until the panel first opens
+	coordinatorID, followedID model.NodeID
+	zoneHeightM               float64
+	track                     capacity.Track
+	trackFile                 string
+	picture                   int // an index of capacityplot.Plots, or after them the members
+
+	asked capacity.Setup  // for the latest calculation
+	study *capacity.Study // that is on show; nil after an error
+	stale bool            // the latest calculation was cancelled
+}
+
 // panel is the study's tab.
 type panel struct {
 	*shell.Shell
-	tab *shell.Tab
+	*state
 	controls
+	tab          *shell.Tab
 	pictures     *pictures
 	summary      *summary
 	exportButton *kit.Button
-
-	study *capacity.Study // that is on show; nil after an error
 }
 
 func newPanel(s *shell.Shell) *panel {
-	p := &panel{Shell: s}
+	p := &panel{Shell: s, state: shell.Kept[state](s)}
+	if p.inputs == (capacity.Inputs{}) {
+		p.inputs, p.zoneHeightM = capacity.Defaults(), model.DefaultHeightM
+	}
 	p.pictures, p.summary = newPictures(p), newSummary(func() { p.calculate(shell.Start) })
 	right := container.NewHBox(widget.NewSeparator(), kit.Wide(summaryWidth, p.summary.content))
 	p.tab = &shell.Tab{
-		Title: i18n.T("Capacity"), Room: panelHeight, Tools: p.newTools(), OnClose: p.clear,
+		ID: tabID, Title: i18n.T("Capacity"), Room: panelHeight, Tools: p.newTools(), OnClose: p.clear,
 		Content: kit.Beside(controlsWidth, p.newControls(), container.NewBorder(nil, nil, nil, right, p.pictures.content)),
 	}
 	return p
+}
+
+// resume shows what the last shell had calculated.
+func (p *panel) resume() {
+	if p.study == nil {
+		p.calculate(shell.Start)
+		return
+	}
+	stale := p.stale
+	if p.show(p.study); stale {
+		p.markStale()
+	}
+}
+
+func (p *panel) markStale() {
+	p.stale = true
+	p.summary.stale.Show()
 }
 
 // clear ends the panel's work, and takes its results off the map.
@@ -99,13 +142,15 @@ func (p *panel) clear() {
 
 // followScene keeps up with edits, which may have renamed or removed the chosen nodes.
 func (p *panel) followScene() {
-	p.setCoordinator(p.Scene().Node(p.coordinator.ID()))
-	p.calculate(shell.Follow)
+	if p.asked.Scene != p.Scene() || p.asked.Ground != p.Terrain() {
+		p.setCoordinator(p.Scene().Node(p.coordinatorID))
+		p.calculate(shell.Follow)
+	}
 }
 
 func (p *panel) setup() capacity.Setup {
 	setup := capacity.Setup{
-		Inputs: p.inputs, Scene: p.Scene(), Ground: p.Terrain(), Coordinator: p.Scene().Node(p.coordinator.ID()), Follow: p.followed.ID(),
+		Inputs: p.inputs, Scene: p.Scene(), Ground: p.Terrain(), Coordinator: p.Scene().Node(p.coordinatorID), Follow: p.followedID,
 	}
 	if p.inputs.Churn {
 		setup.Track = p.track
@@ -116,6 +161,7 @@ func (p *panel) setup() capacity.Setup {
 // calculate studies the inputs as they are now. start is shell.Follow during a drag, else shell.Start.
 func (p *panel) calculate(start func(*shell.Shell, jobs.Job[*capacity.Study])) {
 	setup, sweep := p.setup(), p.pictures.needsSweep()
+	p.asked = setup
 	start(p.Shell, jobs.Job[*capacity.Study]{
 		Slot: studySlot, Title: i18n.T("Comparing the rules"),
 		Work: func(ctx context.Context, progress work.Progress) (*capacity.Study, error) {
@@ -129,12 +175,12 @@ func (p *panel) calculate(start func(*shell.Shell, jobs.Job[*capacity.Study])) {
 			}
 			return study.WithSweep(ctx, progress.Part(firstShare, 1))
 		},
-		Done: p.show, Failed: p.showError, Cancelled: p.summary.markStale,
+		Done: p.show, Failed: p.showError, Cancelled: p.markStale,
 	})
 }
 
 func (p *panel) show(study *capacity.Study) {
-	p.study = study
+	p.study, p.stale = study, false
 	kit.EnableIf(p.exportButton, true)
 	p.summary.show(study)
 	p.pictures.show(study)
@@ -163,7 +209,7 @@ func (p *panel) showOnMap() {
 	show := func(zones *capacity.Zones) {
 		overlay.Zones = zones
 		p.Map.Set(overlayKey, shell.Overlay{
-			Under: overlay.Under(), Over: overlay.Over, Legend: overlay.Legend(), NodeColours: overlay.NodeColours(), DimLinks: true,
+			Tab: p.tab, Under: overlay.Under(), Over: overlay.Over, Legend: overlay.Legend(), NodeColours: overlay.NodeColours(), DimLinks: true,
 		})
 	}
 	shell.Follow(p.Shell, jobs.Job[*capacity.Zones]{

@@ -13,6 +13,7 @@ import (
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/i18n"
 )
 
 func cell() *model.Scene {
@@ -75,5 +76,26 @@ func TestASceneCellFollowsEditsAndLeavesTheMapWhenClosed(t *testing.T) {
 	w.Shell().Bottom.Close(w.Shell().Bottom.Front())
 	if w.Settle(); coloured() != 0 {
 		t.Errorf("%d nodes are still coloured", coloured())
+	}
+}
+
+func TestTheStudyOutlastsAChangeOfLanguage(t *testing.T) {
+	w := uitest.Open(t, cell(), linkpanel.Install, capacity.Install)
+	w.Doc.Select(100, 101) // whose profile must not take the study's place
+	w.Settle()
+	w.Command("Capacity")
+	uitest.After[*kit.NodePicker](w, "Coordinator").OnPicked(w.Scene().Node(100))
+	w.Fill("Required margin", "7.5")
+	w.Tap("Members")
+
+	i18n.SetLanguage(i18n.Russian)
+	defer i18n.SetLanguage(i18n.English)
+	w.Rebuild()
+	w.Expect("2 участника вокруг узла Hub") // at once, with nothing calculated again
+	w.Settle()
+	w.Expect("Быстрейший SF") // a column of the members
+	w.Expect("7,5")
+	if coloured := len(w.Shell().Map.View(w.Shell().Map.Camera()).Still.NodeColours); coloured != 3 {
+		t.Errorf("%d nodes are coloured", coloured)
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
@@ -20,7 +19,6 @@ type pictures struct {
 	content fyne.CanvasObject
 	panel   *panel
 	buttons []*kit.Button // one for each plot, then the members
-	chosen  int
 	page    *fyne.Container
 	plot    *kit.Plot
 	members *kit.Table[capacity.Member]
@@ -33,14 +31,15 @@ func newPictures(p *panel) *pictures {
 	add := func(label string) {
 		index := len(v.buttons)
 		v.buttons = append(v.buttons, kit.NewButton(label, nil, "", func() { v.choose(index) }))
+		v.buttons[index].SetActive(index == p.picture)
 		bar.Add(v.buttons[index])
 	}
 	for _, plot := range capacityplot.Plots {
 		add(plot.Label.String())
 	}
 	add(i18n.T("Members"))
+	v.buttons[len(capacityplot.Plots)].Hide() // until there is a scene
 	v.content = container.NewBorder(container.NewHScroll(kit.Inset(6, 3, bar)), nil, nil, nil, v.page)
-	v.show(nil)
 	return v
 }
 
@@ -61,14 +60,14 @@ func newMembers(p *panel) *kit.Table[capacity.Member] {
 	return table
 }
 
-func (v *pictures) onMembers() bool { return v.chosen == len(capacityplot.Plots) }
+func (v *pictures) onMembers() bool { return v.panel.picture == len(capacityplot.Plots) }
 
 func (v *pictures) needsSweep() bool {
-	return !v.onMembers() && capacityplot.Plots[v.chosen].NeedsSweep
+	return !v.onMembers() && capacityplot.Plots[v.panel.picture].NeedsSweep
 }
 
 func (v *pictures) choose(index int) {
-	v.chosen = index
+	v.panel.picture = index
 	v.show(v.panel.study)
 }
 
@@ -76,18 +75,11 @@ func (v *pictures) choose(index int) {
 func (v *pictures) show(study *capacity.Study) {
 	onScene := study != nil && study.Cell.Coordinator != nil
 	if v.onMembers() && !onScene {
-		v.chosen = 0
+		v.panel.picture = 0
 	}
 	kit.ShowIf(v.buttons[len(capacityplot.Plots)], onScene)
 	for i, button := range v.buttons {
-		importance := widget.LowImportance
-		if i == v.chosen {
-			importance = widget.HighImportance
-		}
-		if button.Importance != importance {
-			button.Importance = importance
-			button.Refresh()
-		}
+		button.SetActive(i == v.panel.picture)
 	}
 	switch {
 	case v.onMembers():
@@ -101,7 +93,7 @@ func (v *pictures) show(study *capacity.Study) {
 		v.plot.SetPicture(chart.Chart{Empty: i18n.T("Calculating…")})
 		v.panel.calculate(shell.Follow)
 	default:
-		v.plot.SetPicture(capacityplot.Plots[v.chosen].Of(study))
+		v.plot.SetPicture(capacityplot.Plots[v.panel.picture].Of(study))
 	}
 	kit.Swap(v.page, v.plot)
 }

@@ -29,8 +29,6 @@ func newSummary(again func()) *summary {
 	return s
 }
 
-func (s *summary) markStale() { s.stale.Show() }
-
 func (s *summary) set(verdict string, objects ...fyne.CanvasObject) {
 	s.verdict.SetText(verdict)
 	s.stale.Hide()

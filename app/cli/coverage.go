@@ -49,7 +49,7 @@ func coverageFlags(cmd *cobra.Command) func() coverage.Request {
 	heightM := lengthFlag(cmd, "rx-height", "2", i18n.T("the handheld's height above the ground"))
 	surroundings := valueFlag(cmd, "rx-surroundings", model.Environments, i18n.T("what stands around the handheld; unless given, the scene's environment, or open on a summit"))
 	placement := valueFlag(cmd, "rx-placement", model.Placements, i18n.T("where the handheld is; outdoors unless given"))
-	powerDBm := numberFlag(cmd, "rx-power", "", -20, 40, i18n.T("what the handheld sends for two-way reach, in dBm; 22 unless given, within the region's limit"))
+	powerDBm := numberFlag(cmd, "rx-power", "", coverage.MinTxPowerDBm, coverage.MaxTxPowerDBm, i18n.T("what the handheld sends for two-way reach, in dBm; 22 unless given, within the region's limit"))
 	return func() coverage.Request {
 		return coverage.Request{
 			Quantity: quantity.Or(coverage.Signal), RadiusM: *radiusM, CellM: *cellM, Placement: placement.Or(model.Outdoors),

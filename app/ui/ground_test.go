@@ -11,13 +11,16 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/maptile"
 
+	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
 	"meshplan/canvas/draw"
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/i18n"
 	"meshplan/storage/tiles/tiletest"
 )
 
@@ -201,5 +204,57 @@ func TestGoingOnlineLeavesKnownTerrainAlone(t *testing.T) {
 	w.Command("Go online as the map moves")
 	if w.Tap("Go online"); !w.Preferences().Online || server.Requests.Load() != 0 {
 		t.Errorf("online: %v; %d tiles were fetched over the demo's own terrain", w.Preferences().Online, server.Requests.Load())
+	}
+}
+
+func TestCoverageOutlastsARebuild(t *testing.T) {
+	w := openDemo(t)
+	w.Doc.Select(w.Scene().Nodes[0].ID)
+	w.Command("Coverage")
+	w.Choose("Map of", "Two-way reach")
+	w.Fill("Radius", "3")
+	w.Tap("The handheld that listens")
+	w.Fill("Transmit power", "7")
+	w.Doc.Select()
+	w.Settle()
+	before := w.Texts()
+	w.Rebuild()
+	w.Settle()
+	if diff := cmp.Diff(before, w.Texts()); diff != "" {
+		t.Errorf("the window changed (-before +after):\n%s", diff)
+	}
+	if legends := w.Shell().Map.View(w.Shell().Map.Camera()).Legends; len(legends) != 1 || legends[0].Title != "Two-way reach, dB" {
+		t.Errorf("the map's legends: %+v", legends)
+	}
+	t.Cleanup(func() { i18n.SetImperial(false) })
+	i18n.SetImperial(true)
+	w.Rebuild()
+	w.Settle()
+	w.Expect("mi² covered")
+}
+
+func TestADownloadGoesOnThroughARebuild(t *testing.T) {
+	answer := make(chan struct{})
+	server := tiletest.Serve(t, func(w http.ResponseWriter, r *http.Request, _ maptile.Tile) {
+		select {
+		case <-answer:
+			tiletest.Reply(w, http.StatusForbidden, nil)
+		case <-r.Context().Done():
+		}
+	})
+	w := openPlateau(t, server, server)
+	w.Command("Stored terrain and maps")
+	w.Tap("Download…")
+	w.Choose("Extent", "Only under links")
+	uitest.After[*kit.Button](w, "Cell size").OnTapped() // Tap would wait for the download
+	w.Rebuild()
+	w.Until(func() bool { return slices.Contains(w.Texts(), "0 %") })
+	close(answer)
+	w.Settle()
+	for _, text := range []string{"403", "Resume", "Only under links", "Nothing is stored yet"} {
+		w.Expect(text)
+	}
+	if kit.DialogOpen() || countTexts(w, "Beyond the nodes") > 0 {
+		t.Errorf("the window shows %q", w.Texts())
 	}
 }

@@ -165,7 +165,7 @@ func TestUnknownTerrainIsUnknown(t *testing.T) {
 		m := calculate(t, sceneOf(nodeAt(1, at, 30)).With(func(s *model.Scene) { s.Model = propagation }), ground, 8000, nil)
 		for p, wantUnknown := range map[orb.Point]bool{hole: true, behind: true, aside: false} {
 			cell, _ := m.Cell(p)
-			if _, ok := m.Value(m.Index(cell)); ok == wantUnknown || (m.Describe(p) == "Unknown: terrain is missing") != wantUnknown {
+			if _, ok := m.Value(m.Index(cell)); ok == wantUnknown || (m.Describe(p) == "Unknown: no terrain") != wantUnknown {
 				t.Errorf("%v at %v: %q", propagation, p, m.Describe(p))
 			}
 		}

@@ -71,7 +71,7 @@ func (m *Map) classes() []Class {
 			classes = append(classes, Class{Label: s.Node.Label, Colour: distinct[i%len(distinct)], From: float32(i + 1)})
 		}
 	}
-	return append(classes, Class{Label: i18n.Msg("Unknown: terrain is missing").String, Colour: unknownGrey, From: beyond, Unknown: true})
+	return append(classes, Class{Label: i18n.Msg("Unknown: no terrain").String, Colour: unknownGrey, From: beyond, Unknown: true})
 }
 
 // Class is the place in the Legend of the cell with this index, or NoClass.

@@ -41,6 +41,8 @@ func (q Quantity) Label() i18n.Msg {
 const (
 	MaxCells        = 20_000_000 // in its rectangle
 	MaxReceiverM    = 3000
+	MinTxPowerDBm   = -20 // of the handheld
+	MaxTxPowerDBm   = 40
 	smallestCellM   = 1
 	fewestPerRadius = 4 // cells
 )

@@ -3,6 +3,7 @@ package coverage
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -24,7 +25,7 @@ func (m *Map) CellM() float64 { return math.Sqrt(m.cellM2(m.Bound().Center().Lat
 func (m *Map) Summary() string {
 	r := m.Request
 	return i18n.T("%s covered within %s, for a 0 dBi antenna at %s (%s). Calculated in cells of %s, with an error of about %d dB.",
-		i18n.Area(m.CoveredKm2), i18n.Distance(r.RadiusM), i18n.Height(r.Receiver.HeightM), r.Placement.Label().String(),
+		i18n.Area(m.CoveredKm2), i18n.Distance(r.RadiusM), i18n.Height(r.Receiver.HeightM), strings.ToLower(r.Placement.Label().String()),
 		i18n.Distance(m.CellM()), link.ModelErrorDB)
 }
 

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/maptile"
 	"golang.org/x/sync/errgroup"
 
@@ -44,7 +45,17 @@ const (
 type Plan struct {
 	Zoom    int
 	Tiles   int            // that the region needs
-	Missing []maptile.Tile // those not stored yet
+	Missing []maptile.Tile // those not stored yet, by column and row
+	LatDeg  float64        // about the middle of the region
+}
+
+// Columns is the ground of the missing tiles, as a box for each run of them from north to south.
+func (p Plan) Columns() []orb.Bound {
+	var boxes []orb.Bound
+	for _, extent := range tileExtents(p.Missing, image.Pt(usualPixels, usualPixels)) {
+		boxes = append(boxes, terrain.TileLattice(p.Zoom, usualPixels).Bound(extent))
+	}
+	return boxes
 }
 
 // Bytes estimates the size of the download.
@@ -71,7 +82,7 @@ func (s *Store) Plan(region terrain.Region, zoom int) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	return Plan{zoom, len(needed), s.lacking(needed, false)}, nil
+	return Plan{zoom, len(needed), s.lacking(needed, false), region[len(region)/2].Center().Lat()}, nil
 }
 
 func cover(region terrain.Region, zoom int) ([]maptile.Tile, error) {

@@ -67,8 +67,10 @@ func FormatBytes(bytes int64) string {
 	switch size := float64(bytes); {
 	case size < 1e6:
 		return i18n.T("%s kB", i18n.Number(size/1e3, 0))
-	case size < 1e9:
+	case size < 1e8:
 		return i18n.T("%s MB", i18n.Number(size/1e6, 1))
+	case size < 1e9:
+		return i18n.T("%s MB", i18n.Number(size/1e6, 0))
 	default:
 		return i18n.T("%s GB", i18n.Number(size/1e9, 1))
 	}

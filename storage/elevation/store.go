@@ -157,7 +157,7 @@ func (s *Store) Problems() []error {
 func (s *Store) Find(namesOrPaths ...string) ([]Item, error) {
 	var items []Item
 	all := s.List()
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(namesOrPaths))) {
+	for _, name := range namesOrPaths {
 		path, _ := filepath.Abs(name) // if this fails, the name may still match
 		found := slices.DeleteFunc(slices.Clone(all), func(item Item) bool { return item.Name != name && item.Path != path })
 		if len(found) == 0 {
@@ -166,7 +166,9 @@ func (s *Store) Find(namesOrPaths ...string) ([]Item, error) {
 		if len(found) > 1 {
 			return nil, i18n.Errorf("several stored terrain files are called %s; give the path of one", name)
 		}
-		items = append(items, found[0])
+		if !slices.ContainsFunc(items, func(item Item) bool { return item.Path == found[0].Path }) {
+			items = append(items, found[0])
+		}
 	}
 	return items, nil
 }

@@ -68,6 +68,7 @@ func listLevels(set tiles.Set) (map[maptile.Zoom][]maptile.Tile, error) {
 // levelSource makes a source of some tiles of one zoom level.
 func levelSource(set tiles.Set, level []maptile.Tile) (terrain.Source, error) {
 	slices.SortFunc(level, compareTiles)
+	level = slices.Compact(level)
 	pixels, err := tilePixels(set, level)
 	if err != nil {
 		return terrain.Source{}, err
@@ -114,7 +115,7 @@ func tilePixels(set tiles.Set, level []maptile.Tile) (pixels int, err error) {
 // tileExtents joins tiles, sorted by column and row, into runs down each column.
 func tileExtents(level []maptile.Tile, size image.Point) []image.Rectangle {
 	var extents []image.Rectangle
-	for _, tile := range slices.Compact(level) {
+	for _, tile := range level {
 		rect := terrain.ChunkRect(image.Pt(int(tile.X), int(tile.Y)), size)
 		if last := len(extents) - 1; last >= 0 && extents[last].Min.X == rect.Min.X && extents[last].Max.Y == rect.Min.Y {
 			extents[last].Max.Y = rect.Max.Y

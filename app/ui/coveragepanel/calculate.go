@@ -2,6 +2,7 @@ package coveragepanel
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/coverage"
 	"meshplan/model/i18n"
+	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
 
@@ -38,7 +40,20 @@ type calculation struct {
 	shown         *picture      // nil if there is none
 	obstacle      string        // why there is none
 	coarse, sharp *coverage.Map // the latest of each, whose fields the next one reuses
-	asked         int           // counts the requests
+	asked         *question     // the latest, or nil
+}
+
+// question is all that a map depends on.
+type question struct {
+	scene   *model.Scene
+	ground  *terrain.Map
+	request coverage.Request
+	finest  bool
+}
+
+func (q *question) same(other *question) bool {
+	return other != nil && q.scene == other.scene && q.ground == other.ground && q.finest == other.finest &&
+		reflect.DeepEqual(q.request, other.request)
 }
 
 // calculate brings the map up to date. If its shape changes, a coarse one comes first.
@@ -52,8 +67,12 @@ func (p *panel) calculate() {
 		p.giveUp(advice)
 		return
 	}
+	q := &question{p.Scene(), p.Terrain(), r, p.finest}
+	if q.same(p.asked) {
+		return
+	}
 	p.Jobs.Cancel(sharpSlot)
-	p.asked++
+	p.asked = q
 	if p.shown != nil && sameShape(p.shown.Request, r) {
 		p.Jobs.Cancel(coarseSlot)
 		p.sharpen(r, 0)
@@ -61,6 +80,12 @@ func (p *panel) calculate() {
 		p.sketch(r)
 	}
 	p.setState(working)
+}
+
+// finish takes up a calculation that the user stopped.
+func (p *panel) finish() {
+	p.asked = nil
+	p.calculate()
 }
 
 func sameShape(a, b coverage.Request) bool {

@@ -10,6 +10,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/coverage"
 	"meshplan/model/i18n"
+	"meshplan/storage/elevation"
 )
 
 // scope is whose coverage is mapped.
@@ -25,14 +26,25 @@ func (s scope) label() string {
 	return [...]i18n.Msg{i18n.Msg("The whole mesh"), i18n.Msg("The selected nodes"), i18n.Msg("One node")}[s].String()
 }
 
-// controls is what the user has set, and the widgets that depend on it.
-type controls struct {
-	scope    scope
-	selected []model.NodeID   // the last selection that held a placed node
-	request  coverage.Request // without its nodes and budget
-	finest   bool
-	opacity  float64
+// settings is what the user has set.
+type settings struct {
+	scope        scope
+	nodeID       model.NodeID     // for oneNode
+	selected     []model.NodeID   // the last selection that held a placed node
+	request      coverage.Request // without its nodes and budget
+	finest       bool
+	opacity      float64
+	handheldOpen bool
+}
 
+func defaultSettings() *settings {
+	request := coverage.DefaultRequest()
+	request.RadiusM = elevation.DefaultMarginM // as far as a scene's downloaded terrain reaches
+	return &settings{request: request, opacity: 0.6}
+}
+
+// controls is the widgets that depend on the settings.
+type controls struct {
 	scopeChoice       *kit.Select
 	node              *kit.NodePicker
 	nodeRow, powerRow fyne.CanvasObject
@@ -44,7 +56,7 @@ func meaningOf(q coverage.Quantity) string {
 		coverage.Signal:     i18n.Msg("The strongest signal that a handheld receives."),
 		coverage.Margin:     i18n.Msg("How far the best signal is above the least that can be decoded."),
 		coverage.BestServer: i18n.Msg("The node that a handheld hears best."),
-		coverage.NodesHeard: i18n.Msg("How many nodes a handheld hears. With two or more, one can fail."),
+		coverage.NodesHeard: i18n.Msg("How many nodes a handheld hears. Where it hears two or more, losing one leaves no gap."),
 		coverage.TwoWay:     i18n.Msg("Where a handheld can also answer: the margin of the weaker direction."),
 	}[q].String()
 }
@@ -52,7 +64,10 @@ func meaningOf(q coverage.Quantity) string {
 func (p *panel) newMainRows() []fyne.CanvasObject {
 	p.scopeChoice = kit.Choice(&p.scope, []scope{wholeMesh, selection, oneNode}, scope.label, p.changed)
 	p.node = kit.NewNodePicker(func() []*model.Node { return placed(p.Scene().Nodes) }, "")
-	p.node.OnPicked = func(*model.Node) { p.changed() }
+	p.node.OnPicked = func(*model.Node) {
+		p.nodeID = p.node.ID()
+		p.changed()
+	}
 	p.nodeRow, p.meaning = kit.Row(i18n.T("Node"), "", p.node), kit.NewNote("", kit.Muted)
 	opacity := widget.NewSlider(0, 1)
 	opacity.Step, opacity.Value = 0.05, p.opacity
@@ -83,23 +98,24 @@ func (p *panel) newHandheldSection() fyne.CanvasObject {
 		return e.Value.Label().String()
 	}
 	p.powerRow = kit.Row(i18n.T("Transmit power"), i18n.T("Leave it empty for a typical handheld, within the region's limit."), p.newPowerField())
-	return kit.NewSection(i18n.T("The handheld that listens"), false,
+	section := kit.NewSection(i18n.T("The handheld that listens"), p.handheldOpen,
 		kit.Row(i18n.T("Antenna height"), i18n.T("Above the ground, in every cell of the map."),
 			kit.LengthField(&r.Receiver.HeightM, 0, coverage.MaxReceiverM, i18n.ShortUnit(), p.changed)),
 		kit.Row(i18n.T("Surroundings"), i18n.T("Unless set: the scene's environment, or open country on a summit."),
 			kit.Choice(&r.Receiver.Surroundings, surroundings, label, p.changed)),
 		kit.Row(i18n.T("Placement"), "", kit.Choice(&r.Placement, model.Placements, func(at model.Placement) string { return at.Label().String() }, p.changed)),
-		p.powerRow).Container
+		p.powerRow)
+	section.OnToggled = func(open bool) { p.handheldOpen = open }
+	return section.Container
 }
 
 func (p *panel) newPowerField() *kit.Field {
 	field := kit.NewField(i18n.T("dBm"), func(text string) error {
 		var power model.Opt[float64]
 		if strings.TrimSpace(text) != "" {
-			const lowestDBm, highestDBm = -20, 40
 			dBm, err := model.ParseNumber(text)
 			if err == nil {
-				err = model.CheckRange(dBm, lowestDBm, highestDBm)
+				err = model.CheckRange(dBm, coverage.MinTxPowerDBm, coverage.MaxTxPowerDBm)
 			}
 			if err != nil {
 				return err
@@ -110,6 +126,9 @@ func (p *panel) newPowerField() *kit.Field {
 		p.changed()
 		return nil
 	})
+	if power := p.request.TxPowerDBm; power.Set {
+		field.Reset(kit.EditableNumber(power.Value, 2))
+	}
 	field.SetPlaceholder(i18n.T("typical"))
 	return field
 }
@@ -133,10 +152,8 @@ func (p *panel) nodes() (nodes []*model.Node, advice string) {
 	case selection:
 		return placed(p.Scene().Pick(p.selected...)), i18n.T("Select nodes on the map or in the list. Hold Shift for several.")
 	case oneNode:
-		if n := p.Scene().Node(p.node.ID()); n != nil {
-			p.node.Set(n) // it may have been renamed
-		}
-		return placed(p.Scene().Pick(p.node.ID())), i18n.T("Choose a node that has a position.")
+		p.node.Set(p.Scene().Node(p.nodeID)) // it may have been renamed or deleted
+		return placed(p.Scene().Pick(p.nodeID)), i18n.T("Choose a node that has a position.")
 	default:
 		return p.Scene().Active(), i18n.T("Add a node to the map, or switch one on, to see its coverage.")
 	}

@@ -14,24 +14,31 @@ import (
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
-	"meshplan/model/coverage"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
-	"meshplan/storage/elevation"
 	"meshplan/storage/rasterout"
 )
 
 type panel struct {
 	*shell.Shell
 	tab *shell.Tab // nil until it is first opened
+	*memory
 	controls
 	results
+}
+
+// memory is what outlasts a change of language, theme or units.
+type memory struct {
+	*settings // nil until the tab is first opened
 	calculation
 }
 
+const tabID = "coverage"
+
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	p := &panel{Shell: s}
+	p := &panel{Shell: s, memory: shell.Kept[memory](s)}
+	s.Reopen(tabID, p.reopen)
 	s.Add(shell.PlanMenu, shell.Command{Label: i18n.T("Coverage"), Key: shell.Ctrl(fyne.KeyG), Do: p.open})
 	s.Add(shell.FileMenu, shell.Command{Group: 4, Label: i18n.T("Export the coverage map…"), Enabled: p.ready, Do: p.export})
 	s.Map.AddMenu(func(pointer mapview.Pointer) []shell.Command {
@@ -52,7 +59,7 @@ func (p *panel) open() {
 		p.scope = wholeMesh
 	case 1:
 		p.scope = oneNode
-		p.node.Set(selected[0])
+		p.nodeID = selected[0].ID
 	default:
 		p.scope = selection
 	}
@@ -60,14 +67,28 @@ func (p *panel) open() {
 	p.changed()
 }
 
+// reopen shows the map and the settings that an earlier shell had.
+func (p *panel) reopen() {
+	p.build()
+	p.Right.Show(p.tab)
+	p.showOnMap()
+	p.changed()
+}
+
 func (p *panel) build() {
-	p.request, p.opacity = coverage.DefaultRequest(), 0.6
-	p.request.RadiusM = elevation.DefaultMarginM // as far as a scene's downloaded terrain reaches
+	if p.settings == nil {
+		p.settings = defaultSettings()
+	}
 	rows := slices.Concat(p.newMainRows(), []fyne.CanvasObject{p.newHandheldSection()}, p.newResults())
 	p.tab = &shell.Tab{
-		Title: i18n.T("Coverage"), OnShown: p.showResults, OnClose: p.clear,
+		ID: tabID, Title: i18n.T("Coverage"), OnShown: p.showResults, OnClose: p.clear,
 		Content: container.NewBorder(nil, p.newFooter(), nil, nil, kit.FormColumn(rows...)),
 	}
+	p.OnRetire(func() {
+		if p.state == working { // the work ends with this shell, so the next must begin it again
+			p.asked = nil
+		}
+	})
 	p.On(shell.Opened, func() { p.Right.Close(p.tab) })
 	p.On(shell.SceneChanged|shell.TerrainChanged, p.calculate)
 	p.On(shell.SelectionChanged, func() {

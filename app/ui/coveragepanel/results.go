@@ -40,7 +40,7 @@ func (p *panel) newResults() []fyne.CanvasObject {
 	p.headline.SizeName = theme.SizeNameSubHeadingText
 	p.advice, p.warnings, p.summary = kit.NewNote("", theme.ColorNameForeground), kit.NewNote("", theme.ColorNameWarning), kit.NewNote("", kit.Muted)
 	p.classes = container.New(layout.NewCustomPaddedVBoxLayout(1))
-	p.again = kit.NewButton(i18n.T("Finish the calculation"), theme.ViewRefreshIcon(), "", p.calculate)
+	p.again = kit.NewButton(i18n.T("Finish the calculation"), theme.ViewRefreshIcon(), "", p.finish)
 	p.download = kit.NewButton(i18n.T("Download the missing terrain…"), theme.DownloadIcon(), "", func() {
 		var region terrain.Region
 		for _, site := range p.shown.Sites {
@@ -95,9 +95,7 @@ func tableOf(m *coverage.Map) []coverage.Class {
 		classes = append(classes[:mostServers], rest)
 	}
 	if m.UnknownKm2 > 0 {
-		unknown := m.Legend[last]
-		unknown.Label = i18n.Msg("Unknown: no terrain").String
-		classes = append(classes, unknown)
+		classes = append(classes, m.Legend[last])
 	}
 	return classes
 }

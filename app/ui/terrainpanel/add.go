@@ -8,7 +8,6 @@ import (
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
-	"meshplan/app/ui/shell"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -21,9 +20,10 @@ import (
 type sorted map[elevation.Content][]string
 
 // identify looks into files away from the window's goroutine, since one may be a large folder.
-func (f *feature) identify(paths []string, done func(sorted)) {
-	shell.Start(f.Shell, jobs.Job[sorted]{
-		Slot: "identify " + paths[0], Title: i18n.T("Reading files"), Done: done,
+func (f *feature) identify(paths []string, done func(*feature, sorted)) {
+	jobs.Start(f.Jobs, jobs.Job[sorted]{
+		Slot: "identify " + paths[0], Title: i18n.T("Reading files"),
+		Done: func(files sorted) { done(f.kept.current, files) },
 		Work: func(context.Context, work.Progress) (sorted, error) {
 			files := sorted{}
 			for _, path := range paths {
@@ -39,7 +39,7 @@ func (f *feature) takeDropped(paths []string) (left []string) {
 	if f.passing {
 		return paths
 	}
-	f.identify(paths, func(files sorted) {
+	f.identify(paths, func(f *feature, files sorted) {
 		f.addTerrain(files[elevation.Terrain])
 		f.addBasemaps(files[elevation.Basemap])
 		f.passing = true
@@ -51,7 +51,7 @@ func (f *feature) takeDropped(paths []string) (left []string) {
 
 func (f *feature) askFiles() {
 	f.ChooseFile(kit.FileRequest{Title: i18n.T("Add terrain or a map: SRTM, GeoTIFF, MBTiles, PMTiles or a folder"), Folders: true}, func(path string) {
-		f.identify([]string{path}, func(files sorted) {
+		f.identify([]string{path}, func(f *feature, files sorted) {
 			f.addTerrain(append(files[elevation.Terrain], files[elevation.Other]...)) // the store says what is wrong with those
 			f.addBasemaps(files[elevation.Basemap])
 		})
@@ -62,7 +62,7 @@ func (f *feature) addTerrain(paths []string) {
 	if len(paths) == 0 {
 		return
 	}
-	shell.Start(f.Shell, jobs.Job[[]elevation.Item]{
+	jobs.Start(f.Jobs, jobs.Job[[]elevation.Item]{
 		Slot: "add " + paths[0], Title: i18n.T("Adding terrain"),
 		Work: func(ctx context.Context, progress work.Progress) ([]elevation.Item, error) {
 			store, err := f.Workspace.Elevation()
@@ -78,7 +78,7 @@ func (f *feature) addTerrain(paths []string) {
 				names, boxes = append(names, item.Name), append(boxes, item.Bound)
 			}
 			f.ReloadTerrain()
-			f.added(names, boxes)
+			f.kept.current.added(names, boxes)
 		},
 	})
 }
@@ -86,14 +86,14 @@ func (f *feature) addTerrain(paths []string) {
 func (f *feature) addBasemaps(paths []string) {
 	library := f.Workspace.Basemaps(f.Preferences())
 	for _, path := range paths {
-		shell.Start(f.Shell, jobs.Job[basemap.Entry]{
+		jobs.Start(f.Jobs, jobs.Job[basemap.Entry]{
 			Slot: "add " + path, Title: i18n.T("Adding a basemap"),
 			Work: func(ctx context.Context, _ work.Progress) (basemap.Entry, error) {
 				return library.AddFile(ctx, path, "")
 			},
 			Done: func(entry basemap.Entry) {
-				f.basemaps.use(entry)
-				f.added([]string{entry.Name}, []orb.Bound{entry.Bound})
+				f.kept.current.basemaps.use(entry)
+				f.kept.current.added([]string{entry.Name}, []orb.Bound{entry.Bound})
 			},
 		})
 	}

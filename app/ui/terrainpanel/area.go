@@ -55,6 +55,7 @@ func (a area) region(scene *model.Scene) terrain.Region {
 func (a *area) form(kinds []areaKind, changed func()) (fyne.CanvasObject, *kit.Select) {
 	margin := kit.Row(i18n.T("Beyond the nodes"), i18n.T("For a coverage map, give its radius."),
 		kit.LengthField(&a.marginM, 0, coverage.MaxRadiusM, i18n.LongUnit(), changed))
+	kit.ShowIf(margin, a.kind == wholeScene)
 	choice := kit.Choice(&a.kind, kinds, areaKind.label, func() {
 		kit.ShowIf(margin, a.kind == wholeScene)
 		changed()

@@ -17,6 +17,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/work"
 	"meshplan/storage/basemap"
+	"meshplan/storage/tiles"
 )
 
 // basemaps is the part of the Layers panel that chooses the picture of the ground.
@@ -103,8 +104,7 @@ func (b *basemaps) askAddress(added func()) {
 	var dialog *kit.Dialog
 	web, problem := basemap.Web{MaxZoom: basemap.DefaultMaxZoom}, kit.NewNote("", theme.ColorNameError)
 	address, name, credit := kit.NewEntry("https://tiles.example.org/{z}/{x}/{y}.png"), kit.NewEntry(i18n.T("The server's name")), kit.NewEntry(i18n.T("The server's name"))
-	const deepestZoom = 24
-	lastZoom := kit.NumberField(&web.MaxZoom, 1, deepestZoom, "", nil)
+	lastZoom := kit.NumberField(&web.MaxZoom, 1, tiles.MaxZoom, "", nil)
 	add := func() {
 		if !lastZoom.Commit() {
 			return
@@ -112,7 +112,7 @@ func (b *basemaps) askAddress(added func()) {
 		web.Address, web.Attribution = strings.TrimSpace(address.Text), strings.TrimSpace(credit.Text)
 		entry, err := b.Workspace.Basemaps(b.Preferences()).AddAddress(strings.TrimSpace(name.Text), web)
 		if err != nil {
-			problem.SetText(kit.Sentence(err.Error()))
+			problem.SetText(sentenceOf(err))
 			return
 		}
 		dialog.Close()

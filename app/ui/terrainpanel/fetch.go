@@ -3,8 +3,6 @@ package terrainpanel
 import (
 	"context"
 
-	"fyne.io/fyne/v2"
-
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
@@ -45,7 +43,7 @@ func downloadJob(s *shell.Session, plan elevation.Plan) jobs.Job[elevation.Downl
 			if err != nil {
 				return elevation.Downloaded{}, err
 			}
-			defer fyne.Do(s.ReloadTerrain) // what arrived before a failure or Cancel is kept
+			defer s.Later(s.ReloadTerrain) // what arrived before a failure or Cancel is kept
 			return store.Download(ctx, server, plan, progress)
 		},
 		Done: func(got elevation.Downloaded) { s.Shell().Notify(got.Summary()) },
@@ -68,5 +66,5 @@ func OfferDownload(s *shell.Shell, region terrain.Region) {
 }
 
 func sourceNote(s *shell.Shell) string {
-	return i18n.T("They come from %s, and stay on this computer.", hostOf(s.Preferences().TerrainAddress()))
+	return i18n.T("The tiles come from %s, and stay on this computer.", hostOf(s.Preferences().TerrainAddress()))
 }

@@ -51,7 +51,7 @@ func newManager(f *feature) *manager {
 	buttons := container.NewHBox(m.show, m.delete,
 		kit.NewButton(i18n.T("Add files…"), theme.FolderOpenIcon(), "", f.askFiles), kit.NewButton(i18n.T("Download…"), theme.DownloadIcon(), "", f.showDownload))
 	m.tab = &shell.Tab{
-		Title: i18n.T("Stored"), OnShown: m.list, OnClose: func() { m.Map.Set(storedKey, shell.Overlay{}) },
+		ID: storedKey, Title: i18n.T("Stored"), OnShown: m.list, OnClose: func() { m.Map.Set(storedKey, shell.Overlay{}) },
 		Content: container.NewBorder(nil, kit.Inset(8, 2, container.NewBorder(nil, nil, nil, buttons, m.footer)), nil, nil, m.body),
 	}
 	m.On(shell.TerrainChanged, m.list)
@@ -129,7 +129,7 @@ func (m *manager) choose(chosen *stored) {
 			outlines = append(outlines, boxLayer(row.bound, 0, 1.2))
 		}
 	}
-	m.Map.Set(storedKey, shell.Overlay{Live: stacked(outlines)})
+	m.Map.Set(storedKey, shell.Overlay{Tab: m.tab, Live: stacked(outlines)})
 	if chosen != nil && chosen.path != "" {
 		m.footer.SetText(chosen.path)
 	} else {
@@ -148,15 +148,16 @@ func (m *manager) askDelete(row *stored) {
 }
 
 func (m *manager) remove(row *stored) {
-	shell.Start(m.Shell, jobs.Job[struct{}]{
-		Slot: "delete " + row.path, Title: i18n.T("Delete"),
+	jobs.Start(m.Jobs, jobs.Job[struct{}]{
+		Slot: "delete " + row.path, Title: i18n.T("Deleting %s", row.name),
 		Work: func(context.Context, work.Progress) (struct{}, error) {
-			defer fyne.Do(m.ReloadTerrain) // a failure may come half way
+			defer m.Later(m.ReloadTerrain) // a failure may come half way
 			return struct{}{}, row.remove()
 		},
 		Done: func(struct{}) {
-			if m.relist(); row.basemap && strings.EqualFold(row.name, m.Preferences().Basemap) {
-				m.basemaps.useRelief()
+			f := m.kept.current
+			if f.relist(); row.basemap && strings.EqualFold(row.name, f.Preferences().Basemap) {
+				f.basemaps.useRelief()
 			}
 		},
 	})

@@ -64,7 +64,7 @@ func (p *packDialog) measure() {
 			return elevation.Pack(ctx, ground, area.region(scene), progress)
 		},
 		Done:   p.offer,
-		Failed: func(err error) { p.show(i18n.T("Nothing can be packed."), kit.Sentence(err.Error())) },
+		Failed: func(err error) { p.show(i18n.T("Nothing can be packed."), sentenceOf(err)) },
 	})
 }
 

@@ -23,6 +23,7 @@ const settleTime = 350 * time.Millisecond
 
 type feature struct {
 	*shell.Shell
+	kept     *memory
 	basemaps *basemaps
 	download *downloadTab // nil until it is first opened
 	manager  *manager     // likewise
@@ -32,9 +33,20 @@ type feature struct {
 	passing   bool // files are being handed on to the other features
 }
 
+// memory is what outlasts a change of language, theme or units.
+type memory struct {
+	// current is the feature of the shell as it is built now. Work on the data folder serves any
+	// scene, so it goes on through a rebuild, and reports there.
+	current *feature
+	choice  *choice // nil until the download tab is first opened
+}
+
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	f := &feature{Shell: s}
+	f := &feature{Shell: s, kept: shell.Kept[memory](s)}
+	f.kept.current = f
+	s.Reopen(downloadTabID, f.openDownload)
+	s.Reopen(storedKey, f.showManager)
 	f.basemaps = newBasemaps(f)
 	followView(s)
 	s.Add(shell.SceneMenu,

@@ -28,7 +28,7 @@ func newAimCommand(s *session) *cobra.Command {
 			return proposal{}, err
 		}
 		p := proposal{Answer: aim, picture: sitingplot.Aim(aim), json: func(outcome sitingOutcome) any {
-			return listedAim{aim.AzimuthDeg, aim.To.Node.Antenna.Kind.String(), listLinkChanges(aim.Links), outcome}
+			return listedAim{aim.AzimuthDeg, aim.To.Node.Antenna.Kind.String(), fourPlaces(aim.GainDB), aim.Turns(), listLinkChanges(aim.Links), outcome}
 		}}
 		if aim.Turns() {
 			p.apply, p.applied = aim.Apply, i18n.T("Changed in the scene: %s.", nodes[0].Label())
@@ -41,6 +41,8 @@ func newAimCommand(s *session) *cobra.Command {
 type listedAim struct {
 	AzimuthDeg float64            `json:"azimuth_deg"`
 	Antenna    string             `json:"antenna"`
+	GainDB     float64            `json:"gain_db"`
+	Worthwhile bool               `json:"worthwhile"`
 	Links      []listedLinkChange `json:"links"`
 	sitingOutcome
 }

@@ -18,7 +18,7 @@ func newCheckCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "check SCENE",
 		Short:   i18n.T("Find what is wrong with the mesh"),
-		Long:    i18n.T("Ranks islands, single points of failure, one-way links, pairs beyond the hop limit, harmful routers, shared last bytes, and excess airtime and power. A change of role or hop limit is offered only if simulation on fresh seeds confirms it."),
+		Long:    i18n.T("Ranks islands, single points of failure, one-way links, pairs beyond the hop limit, harmful routers, shared last bytes, and excess airtime and power. A change of role or hop limit is offered only if a second set of runs confirms it. A mesh of more than 300 nodes gets shorter runs, unless you give --duration or --runs."),
 		Example: "meshplan check hills.meshplan\nmeshplan check hills.meshplan --finding 2 --apply",
 	}
 	number := countFlag(cmd, "finding", "", 1, math.MaxInt32, i18n.T("the finding whose fix to apply; unless given, the first with a confirmed gain"))
@@ -27,6 +27,9 @@ func newCheckCommand(s *session) *cobra.Command {
 		table, options, err := prepare(scene, ground)
 		if err != nil {
 			return p, err
+		}
+		if given := cmd.Flags().Changed; !given("runs") && !given("duration") {
+			options = diagnose.Lighten(options, len(table.Sites))
 		}
 		report, err := diagnose.Check(s.ctx, table, options, s.progress(i18n.T("Simulating")))
 		if err != nil {
@@ -38,7 +41,7 @@ func newCheckCommand(s *session) *cobra.Command {
 		if fix, err := chooseFix(report.Findings, *number); err != nil {
 			p.unmet = err
 		} else {
-			p.apply, p.applied = fix.Change, i18n.T("Applied: %s.", fix.Label)
+			p.apply, p.applied = fix.Change, i18n.T("Applied: %s.", fix.Label())
 		}
 		return p, nil
 	})
@@ -86,12 +89,13 @@ type listedFix struct {
 }
 
 func listFinding(f *diagnose.Finding) listedFinding {
-	listed := listedFinding{f.Kind, f.Severity.String(), f.Title, f.Evidence, f.Advice, nodeNames(f.Nodes), nodeNames(f.Affected), [][]string{}, nil}
+	words := f.Words()
+	listed := listedFinding{f.Kind, f.Severity.String(), words.Title, words.Evidence, words.Advice, nodeNames(f.Nodes), nodeNames(f.Affected), [][]string{}, nil}
 	for _, pair := range f.Pairs {
 		listed.Pairs = append(listed.Pairs, nodeNames(pair[:]))
 	}
 	if fix := f.Fix; fix != nil {
-		listed.Fix = &listedFix{fix.Label, fix.Key, orNull(fix.Gain), orNull(fix.Fresh)}
+		listed.Fix = &listedFix{fix.Label(), fix.Key, orNull(fix.Gain), orNull(fix.Fresh)}
 	}
 	return listed
 }

@@ -89,15 +89,24 @@ func (s *session) printProposal(p proposal, outcome sitingOutcome) {
 // equipmentFlags adds the flags that describe a new site, and returns what reads them.
 func equipmentFlags(cmd *cobra.Command) func(*model.Scene) (siting.Equipment, error) {
 	heightM := lengthFlag(cmd, "height", model.FormatNumber(siting.DefaultMastM), i18n.T("the height of a new antenna above the ground"))
-	like := parsedFlag(cmd, "like", "NODE", "", i18n.T("copy this node's device, power and radio settings; a generic device unless given"),
-		func(name string) (string, error) { return name, nil })
+	like := parsedFlag(cmd, "like", "NODE", "", i18n.T("copy this node's device, power and radio settings"), asText)
+	device := parsedFlag(cmd, "device", "NAME", "", i18n.T("the device, such as sensecap-p1, with its own power and antenna; a generic one unless given"), asText)
 	return func(scene *model.Scene) (e siting.Equipment, err error) {
+		if *device != "" {
+			found, err := scene.FindDevice(*device)
+			if err != nil {
+				return e, err
+			}
+			e.Device = found.ID
+		}
 		if e.HeightM = *heightM; *like != "" {
 			e.Like, err = scene.Find(*like)
 		}
 		return e, err
 	}
 }
+
+func asText(text string) (string, error) { return text, nil }
 
 func anywhereFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("anywhere", false, i18n.T("ignore the scene's permitted and no-go areas"))

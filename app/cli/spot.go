@@ -31,7 +31,7 @@ func newSpotCommand(s *session) *cobra.Command {
 			return proposal{}, err
 		}
 		p := proposal{Answer: spot, picture: sitingplot.Profiles([]siting.Leg{spot.Links[0].Leg}, 1), json: func(outcome sitingOutcome) any {
-			return listedSpot{listPlace(spot.To), fourPlaces(geo.DistanceM(spot.From.At, spot.To.At)), listLinkChanges(spot.Links), outcome}
+			return listedSpot{listPlace(spot.To), fourPlaces(geo.DistanceM(spot.From.At, spot.To.At)), fourPlaces(spot.GainDB), spot.Worth.String(), listLinkChanges(spot.Links), outcome}
 		}}
 		if spot.Moves() {
 			p.apply, p.applied = spot.Apply, i18n.T("Changed in the scene: %s.", r.Node.Label())
@@ -44,6 +44,8 @@ func newSpotCommand(s *session) *cobra.Command {
 type listedSpot struct {
 	listedPlace
 	MovedM float64            `json:"moved_m"`
+	GainDB float64            `json:"gain_db"`
+	Worth  string             `json:"worth"`
 	Links  []listedLinkChange `json:"links"`
 	sitingOutcome
 }

@@ -23,11 +23,11 @@ func newSweepCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sweep SCENE SETTING [VALUE...]",
 		Short: i18n.T("Try other presets, hop limits, roles or traffic"),
-		Long:  i18n.T("SETTING is preset, hop-limit, role or chat. Tries the values given, or else all the usual ones, on the same random draws, and checks the best on fresh seeds."),
+		Long:  i18n.T("SETTING is preset, hop-limit, role or chat. Tries the values given, or else all the usual ones, on the same random draws, and checks the best in a second set of runs."),
 		Example: "meshplan sweep hills.meshplan preset MEDIUM_FAST\nmeshplan sweep hills.meshplan hop-limit --apply\n" +
 			"meshplan sweep hills.meshplan role --node \"East ridge\"\nmeshplan sweep hills.meshplan chat 60 300 --plot chat.png",
 	}
-	node := parsedFlag(cmd, "node", "NODE", "", i18n.T("the node whose role is tried"), func(name string) (string, error) { return name, nil })
+	node := parsedFlag(cmd, "node", "NODE", "", i18n.T("the node whose role is tried"), asText)
 	prepare := s.adviceFlags(cmd)
 	return s.propose(cmd, i18n.T("make the change that is recommended"), func(scene *model.Scene, ground *terrain.Map, args []string) (p proposal, err error) {
 		setting, err := parseChoice(args[0], "preset", "hop-limit", "role", "chat")
@@ -115,8 +115,7 @@ func newCompareCommand(s *session) *cobra.Command {
 		if err != nil {
 			return p, err
 		}
-		c, err := whatif.Compare(s.ctx, whatif.Version{Label: filepath.Base(cmd.Flags().Arg(0)), Links: before},
-			whatif.Version{Label: filepath.Base(args[0]), Links: after}, options, s.progress(i18n.T("Simulating")))
+		c, err := whatif.Compare(s.ctx, fileVersion(cmd.Flags().Arg(0), before), fileVersion(args[0], after), options, s.progress(i18n.T("Simulating")))
 		if err != nil {
 			return p, err
 		}
@@ -124,10 +123,14 @@ func newCompareCommand(s *session) *cobra.Command {
 	})
 }
 
+func fileVersion(path string, links *link.Table) whatif.Version {
+	return whatif.Version{Label: func() string { return filepath.Base(path) }, Links: links}
+}
+
 func proposeComparison(c *whatif.Comparison) proposal {
 	p := proposal{Answer: c, picture: adviceplot.Comparison(c), json: func(outcome sitingOutcome) any { return listSweep(c, outcome) }}
 	if best := c.Recommended(); best != nil {
-		p.apply, p.applied = best.Change, i18n.T("Applied: %s.", best.Label)
+		p.apply, p.applied = best.Change, i18n.T("Applied: %s.", best.Label())
 	} else {
 		p.unmet = i18n.Errorf("no change is recommended, so the scene was left as it is")
 	}

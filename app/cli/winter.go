@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"meshplan/canvas/adviceplot"
+	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/plan"
@@ -15,7 +16,7 @@ func newWinterCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "winter SCENE [NODE...]",
 		Short: i18n.T("Work out battery life and the solar balance"),
-		Long:  i18n.T("Takes each node's airtime from a simulation, and its currents, battery and panel from the node or its device. For one solar node it prints the balance month by month."),
+		Long:  i18n.T("Takes each node's airtime from a simulation, and its currents, battery and panel from the node or its device. The terrain shades each panel. For one solar node it prints the balance month by month."),
 		Example: "meshplan winter hills.meshplan --cloud 90 --frost-days 60\n" +
 			"meshplan winter hills.meshplan \"East ridge\" --battery-mah 6700 --tilt 60 --plot ridge.png",
 	}
@@ -43,10 +44,17 @@ func newWinterCommand(s *session) *cobra.Command {
 		if err != nil {
 			return p, err
 		}
-		p.Answer, p.picture, p.applied = r, adviceplot.Year(r.Budgets[0]), i18n.T("The figures were saved in the scene.")
+		p.Answer, p.picture, p.applied = r, winterPicture(r.Budgets[0]), i18n.T("The figures were saved in the scene.")
 		p.json = func(outcome sitingOutcome) any { return listedWinter{listEach(r.Budgets, listBudget), outcome} }
 		return p, nil
 	})
+}
+
+func winterPicture(b *energy.Budget) chart.Picture {
+	if b.Months == nil {
+		return nil
+	}
+	return chart.Grid{Columns: 1, Pictures: []chart.Picture{adviceplot.Year(b), adviceplot.Skyline(b)}}
 }
 
 func assumptionFlags(cmd *cobra.Command) func() energy.Assumptions {
@@ -102,19 +110,31 @@ type listedBudget struct {
 	BatteryDays     *float64      `json:"battery_days"`
 	NeedsPanelW     *float64      `json:"needs_panel_w"`
 	NeedsBatteryMAh *float64      `json:"needs_battery_mah"`
+	Shade           *listedShade  `json:"shade"`
 	Months          []listedMonth `json:"months"`
+}
+
+type listedShade struct {
+	Loss        float64 `json:"loss"`
+	SunlessDays int     `json:"sunless_days"`
+	Complete    bool    `json:"complete"`
 }
 
 type listedMonth struct {
 	HarvestWh    float64 `json:"harvest_wh"`
+	SunHours     float64 `json:"sun_hours"`
 	LowestCharge float64 `json:"lowest_charge"`
 	DarkDays     int     `json:"dark_days"`
 }
 
 func listBudget(b *energy.Budget) listedBudget {
+	var shade *listedShade
+	if b.Shade != nil {
+		shade = &listedShade{fourPlaces(b.Shade.Loss), b.Shade.SunlessDays, !b.Shade.Gaps}
+	}
 	return listedBudget{
 		b.Node.Label(), b.Verdict.String(), listEach(b.Missing, func(s *model.Setting[model.Node]) string { return s.Key }), b.Airtime,
-		orNull(b.MeanMA), orNull(b.UseWh), orNull(b.BatteryDays), orNull(b.NeedsPanelW), orNull(b.NeedsBatteryMAh),
+		orNull(b.MeanMA), orNull(b.UseWh), orNull(b.BatteryDays), orNull(b.NeedsPanelW), orNull(b.NeedsBatteryMAh), shade,
 		listEach(b.Months, func(m energy.Month) listedMonth { return listedMonth(m) }),
 	}
 }

@@ -52,7 +52,7 @@ func ring(p *canvas.Pen, nodes []*model.Node, colour color.NRGBA) {
 
 // Fates shows who gains from a variant, who loses and who is cut off.
 func Fates(o *whatif.Outcome) Marking {
-	m, colours := newMarking(o.Label), [...]color.NRGBA{worst, bad, neutral, good, best}
+	m, colours := newMarking(o.Label()), [...]color.NRGBA{worst, bad, neutral, good, best}
 	for _, fate := range whatif.Fates {
 		m.paint(o.With(fate), colours[fate], fate.Label().String())
 	}

@@ -2,6 +2,8 @@
 package adviceplot
 
 import (
+	"math"
+
 	"meshplan/canvas/chart"
 	"meshplan/canvas/studyplot"
 	"meshplan/model/i18n"
@@ -30,7 +32,7 @@ func compared(c *whatif.Comparison, f study.Figure, title string) chart.Chart {
 		series[whatif.Higher], series[whatif.Lower] = good, bad
 	}
 	for row, o := range c.Outcomes() {
-		plot.Y.Categories = append(plot.Y.Categories, o.Label)
+		plot.Y.Categories = append(plot.Y.Categories, o.Label())
 		if !o.Estimates[f].Set {
 			continue
 		}
@@ -99,4 +101,42 @@ func Year(b *energy.Budget) chart.Picture {
 	return chart.Grid{Columns: 2, Pictures: []chart.Picture{
 		chart.Chart{Title: i18n.T("Harvest, Wh a day"), X: months, Y: chart.Axis{Zero: true}, Marks: []chart.Mark{chart.Bars{harvest}, use}}, lowest,
 	}}
+}
+
+// Skyline plots the land around a node, as seen facing the equator, under the sun's track on three days.
+// It is nil if the node's shade was not worked out.
+func Skyline(b *energy.Budget) chart.Picture {
+	if b.Shade == nil {
+		return nil
+	}
+	latDeg, fromDeg := b.Node.Position.Value.Lat(), 0.0
+	if latDeg < 0 {
+		fromDeg = 180
+	}
+	across := func(bearingDeg float64) float64 { return math.Mod(bearingDeg-fromDeg+360, 360) }
+	c := chart.Chart{X: chart.Axis{Title: i18n.T("Azimuth"), Span: chart.Span{Max: 360}}, Y: chart.Axis{Unit: "°", Zero: true}}
+	for deg := 0.0; deg <= 360; deg += 45 {
+		c.X.Ticks = append(c.X.Ticks, chart.Tick{At: deg, Label: i18n.T("%.0f°", math.Mod(deg+fromDeg, 360))})
+	}
+	land, angles := chart.Area{Name: i18n.T("terrain on the skyline"), Colour: chart.Grey}, b.Shade.Angles
+	for i := range len(angles) + 1 {
+		land.Upper = append(land.Upper, chart.Point{X: energy.BearingDeg(i), Y: angles[(i+len(angles)*int(fromDeg)/360)%len(angles)] * 180 / math.Pi})
+	}
+	c.Marks = []chart.Mark{land}
+	const equinox = 80
+	for _, sun := range []struct {
+		day    int
+		name   string
+		colour chart.Colour
+	}{
+		{energy.ShortestDay(latDeg), i18n.T("sun in midwinter"), chart.Blue}, {equinox, i18n.T("at the equinox"), chart.Ink},
+		{energy.ShortestDay(-latDeg), i18n.T("in midsummer"), chart.Orange},
+	} {
+		track := chart.Scatter{Name: sun.name, Colour: sun.colour, Radius: 2} // dots, because in the tropics a track leaves by one edge and returns by the other
+		for _, at := range energy.SunTrack(latDeg, sun.day) {
+			track.Dots = append(track.Dots, chart.Dot{At: chart.Point{X: across(at[0]), Y: at[1]}})
+		}
+		c.Marks = append(c.Marks, track)
+	}
+	return c
 }

@@ -2,11 +2,10 @@
 package sitingplot
 
 import (
-	"math"
-
 	"meshplan/canvas/chart"
 	"meshplan/canvas/profile"
 	"meshplan/model/i18n"
+	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 )
 
@@ -83,22 +82,22 @@ func Aim(a *siting.Aim) chart.Chart {
 		}
 		c.Marks = append(c.Marks, line)
 	}
-	c.Marks = append(c.Marks, chart.Rule{At: a.AzimuthDeg, Upright: true, Dashed: true, Colour: chart.Ink, Label: i18n.Number(a.AzimuthDeg, 1) + "°"})
+	c.Marks = append(c.Marks, chart.Rule{At: a.AzimuthDeg, Upright: true, Dashed: true, Colour: chart.Ink, Label: i18n.T("%.0f°", a.AzimuthDeg)})
 	return c
 }
 
 // Gains draws the share of the area that is covered as each site is added.
-func Gains(plan *siting.Cover) chart.Chart {
+func Gains(cover *siting.Cover) chart.Chart {
 	c := chart.Chart{
-		X: chart.Axis{Title: i18n.T("New sites"), Whole: true, Span: chart.Span{Min: -0.3, Max: float64(len(plan.Steps)) + 0.5}},
+		X: chart.Axis{Title: i18n.T("New sites"), Whole: true, Span: chart.Span{Min: -0.3, Max: float64(len(cover.Steps)) + 0.5}},
 		Y: chart.Axis{Title: i18n.T("Covered, %%"), Span: chart.Span{Max: 105}},
 	}
-	line, dots := chart.Line{Points: []chart.Point{{Y: 100 * plan.Before}}}, chart.Scatter{Dots: []chart.Dot{{At: chart.Point{Y: 100 * plan.Before}}}}
-	for i, step := range plan.Steps {
+	line, dots := chart.Line{Points: []chart.Point{{Y: 100 * cover.Before}}}, chart.Scatter{Dots: []chart.Dot{{At: chart.Point{Y: 100 * cover.Before}}}}
+	for i, step := range cover.Steps {
 		at := chart.Point{X: float64(i + 1), Y: 100 * step.Share}
 		line.Points = append(line.Points, at)
-		dots.Dots = append(dots.Dots, chart.Dot{At: at, Label: "+" + i18n.Number(math.Floor(1000*step.Gain)/10, 1), Side: chart.Below})
+		dots.Dots = append(dots.Dots, chart.Dot{At: at, Label: plan.WholePercent(step.Gain), Side: chart.Below})
 	}
-	c.Marks = []chart.Mark{chart.Rule{At: 100 * plan.Request.Share, Dashed: true}, line, dots}
+	c.Marks = []chart.Mark{chart.Rule{At: 100 * cover.Request.Share, Dashed: true}, line, dots}
 	return c
 }

@@ -2,10 +2,12 @@
 package plan
 
 import (
+	"math"
 	"strings"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/work"
 )
 
 // Answer is the outcome of a question, in words and figures for people.
@@ -46,3 +48,17 @@ func Names(nodes []*model.Node) string {
 
 // Percent writes a share from 0 to 1.
 func Percent(share float64) string { return i18n.T("%s %%", i18n.Number(100*share, 1)) }
+
+// Step is the progress of one of a number of equal steps.
+func Step(progress work.Progress, index, count int) work.Progress {
+	return progress.Part(float64(index)/float64(count), float64(index+1)/float64(count))
+}
+
+// WholePercent writes a share that is known no better than to a percent. It rounds down, so that what
+// falls short of a mark never reads as reaching it.
+func WholePercent(share float64) string {
+	if share > 0 && share < 0.01 {
+		return "<" + Percent(0.01)
+	}
+	return Percent(math.Floor(100*share+1e-9) / 100)
+}

@@ -6,34 +6,76 @@ import (
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
 	"meshplan/model/i18n"
+	"meshplan/model/lora"
+	"meshplan/model/plan/energy"
 	"meshplan/model/plan/whatif"
 )
 
 const menuGroup = 2
 
+// memory is what outlasts a change of language, theme or units. It ends with the scene.
+type memory struct {
+	inquiries map[string]*inquiry // by the ID of the tab
+
+	request     request // of What if?
+	limitPct    float64 // at which a channel counts as saturated
+	mostNodes   int
+	lighten     bool // the check-up of a large mesh
+	assumptions energy.Assumptions
+}
+
+func newMemory() memory {
+	return memory{
+		inquiries: map[string]*inquiry{}, request: request{preset: lora.MediumFast},
+		limitPct: 100 * whatif.BusyShare, mostNodes: whatif.DefaultMostNodes, lighten: true, assumptions: energy.DefaultAssumptions(),
+	}
+}
+
+// The IDs of the tabs, which also name their jobs and overlays.
+const (
+	checkupID    = "study: check-up"
+	whatIfID     = "study: what if"
+	saturationID = "study: saturation"
+	winterID     = "study: winter"
+)
+
 // advisor holds the panels, each built when it is first asked for.
 type advisor struct {
 	*shell.Shell
-	whatIf     *whatIf
-	saturation *saturation
-	checkup    *checkup
-	winter     *winter
+	*memory
+	panels map[string]*panel
+	whatIf *whatIf // nil until its panel is built
+}
 
-	panels []*panel
-	pinned *baseline
-	marked *panel // the one whose marking is on the map
+// panel returns the panel of a tab, which it builds if need be.
+func (a *advisor) panel(id string) *panel {
+	if a.panels[id] == nil {
+		a.panels[id] = map[string]func(*advisor) *panel{checkupID: newCheckup, whatIfID: newWhatIf, saturationID: newSaturation, winterID: newWinter}[id](a)
+	}
+	return a.panels[id]
+}
+
+func (a *advisor) comparer() *whatIf {
+	a.panel(whatIfID)
+	return a.whatIf
 }
 
 // Install adds the questions to the Plan menu.
 func Install(s *shell.Shell) {
-	a := &advisor{Shell: s}
-	moveTitle := func() string { return i18n.T("Should we move to %s?", whatif.UsualMove(s.Scene()).ChannelName()) }
+	a := &advisor{Shell: s, memory: shell.Kept[memory](s), panels: map[string]*panel{}}
+	if a.inquiries == nil {
+		*a.memory = newMemory()
+	}
+	for id := range a.inquiries {
+		s.Reopen(id, func() { a.panel(id).reopen() })
+	}
+	moveTitle := func() string { return i18n.T("Should we move to %s?", whatif.UsualMove(s.Scene()).String()) }
 	s.Add(shell.PlanMenu,
-		shell.Command{Group: menuGroup, Label: i18n.T("What is wrong with this mesh?"), Do: func() { open(a, &a.checkup, newCheckup).ask() }},
+		shell.Command{Group: menuGroup, Label: i18n.T("What is wrong with this mesh?"), Do: func() { a.panel(checkupID).ask() }},
 		shell.Command{Group: menuGroup, Label: moveTitle(), Title: moveTitle, Do: func() { a.comparer().askUsualMove() }},
-		shell.Command{Group: menuGroup, Label: i18n.T("At how many nodes does this mesh saturate?"), Do: func() { open(a, &a.saturation, newSaturation).ask() }},
+		shell.Command{Group: menuGroup, Label: i18n.T("At how many nodes does this mesh saturate?"), Do: func() { a.panel(saturationID).ask() }},
 		shell.Command{Group: menuGroup, Label: i18n.T("What if?"), Items: a.whatIfCommands},
-		shell.Command{Group: menuGroup, Label: i18n.T("Will it last the winter?"), Do: func() { open(a, &a.winter, newWinter).ask() }},
+		shell.Command{Group: menuGroup, Label: i18n.T("Will it last the winter?"), Do: func() { a.panel(winterID).ask() }},
 	)
 	s.Map.AddMenu(func(mapview.Pointer) []shell.Command {
 		if selected := s.Doc.Selected(); len(selected) != 1 || !selected[0].Active() {
@@ -45,7 +87,7 @@ func Install(s *shell.Shell) {
 		for _, p := range a.panels {
 			s.Bottom.Close(p.tab)
 		}
-		*a = advisor{Shell: s}
+		*a.memory, a.panels, a.whatIf = newMemory(), map[string]*panel{}, nil
 	})
 	s.On(shell.SceneChanged|shell.TerrainChanged, func() {
 		for _, p := range a.panels {
@@ -54,23 +96,13 @@ func Install(s *shell.Shell) {
 	})
 }
 
-// open returns a panel, which it builds if need be.
-func open[P any](a *advisor, kept **P, build func(*advisor) *P) *P {
-	if *kept == nil {
-		*kept = build(a)
-	}
-	return *kept
-}
-
-func (a *advisor) comparer() *whatIf { return open(a, &a.whatIf, newWhatIf) }
-
 func (a *advisor) whatIfCommands() (commands []shell.Command) {
 	for _, q := range []question{presets, hopLimits, roles, traffic} {
 		commands = append(commands, shell.Command{Label: q.label(), Do: func() { a.comparer().askAbout(q) }})
 	}
 	return append(commands,
 		shell.Command{Group: 1, Label: i18n.T("Pin this version as the baseline"), Do: a.pin},
-		shell.Command{Group: 1, Label: i18n.T("Compare with the baseline"), Enabled: func() bool { return a.pinned != nil }, Do: func() { a.comparer().askAbout(versions) }},
+		shell.Command{Group: 1, Label: i18n.T("Compare with the baseline"), Enabled: func() bool { return a.request.baseline != nil }, Do: func() { a.comparer().askAbout(versions) }},
 		shell.Command{Group: 1, Label: i18n.T("Compare with a file…"), Do: a.chooseBaseline},
 	)
 }

@@ -5,13 +5,14 @@ import (
 
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
+	"meshplan/model/i18n"
 	"meshplan/model/sim/simtest"
 )
 
 func TestAFixIsOneUndoStepAndKeepsLaterEdits(t *testing.T) {
 	w := uitest.Open(t, simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G"), Install)
 	w.Command("What is wrong with this mesh?")
-	w.Expect("confirmed on fresh seeds")
+	w.Expect("confirmed by a second set of runs")
 	renamed := w.Scene().With(func(s *model.Scene) { s.Name = "Later" })
 	w.Doc.Edit("Rename", renamed)
 	w.Settle()
@@ -28,7 +29,7 @@ func TestAFixIsOneUndoStepAndKeepsLaterEdits(t *testing.T) {
 func TestQuestionsTakeOneActionAndChangeNothing(t *testing.T) {
 	scene := simtest.Sketch(t, "A-B B-C A-C C-D:-15")
 	w := uitest.Open(t, scene, Install)
-	w.Command("Should we move to MediumFast?")
+	w.Command("Should we move to MEDIUM_FAST?")
 	w.Expect("Cut off: D.")
 	if w.Scene() != scene {
 		t.Error("a question changed the scene")
@@ -53,4 +54,22 @@ func TestWinterAsksForTheMissingBattery(t *testing.T) {
 	if got := w.Scene().Nodes[0].Power.BatteryMAh; got != model.Some(6700.0) {
 		t.Errorf("the battery is %v", got)
 	}
+}
+
+func TestAnswersAndTheBaselineOutlastAChangeOfLanguage(t *testing.T) {
+	scene := simtest.Sketch(t, "A-B B-C C-D")
+	w := uitest.Open(t, scene, Install)
+	w.Command("Pin this version as the baseline")
+	w.Command("What is wrong with this mesh?")
+	w.Fill("Runs", "7")
+	w.Tap("Run")
+	w.Doc.Edit("Remove", scene.Remove(simtest.ID("B")))
+	i18n.SetLanguage(i18n.Russian)
+	defer i18n.SetLanguage(i18n.English)
+	w.Rebuild()
+	w.Settle()
+	w.Expect("Единая точка отказа: B") // which a new study could not find
+	w.Expect("Смоделировано: 7 ×")
+	w.Command("Сравнить с исходной версией")
+	w.Expect("Эта версия: доставка падает")
 }

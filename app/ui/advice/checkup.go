@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"context"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -9,16 +10,20 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
+	"meshplan/app/ui/planview"
 	"meshplan/canvas/adviceplot"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 	"meshplan/model/plan/diagnose"
 	"meshplan/model/plan/whatif"
+	"meshplan/model/sim/study"
+	"meshplan/model/work"
 )
 
 // checkup is the tab that lists what is wrong with the mesh.
 type checkup struct {
 	*panel
-	findings    *kit.Table[*diagnose.Finding]
+	findings    *fyne.Container
 	title       *widget.Label
 	fix         *kit.Note
 	detail      prose
@@ -26,12 +31,19 @@ type checkup struct {
 	chosen      *diagnose.Finding
 }
 
-func newCheckup(a *advisor) *checkup {
-	c := &checkup{title: kit.Paragraph(""), fix: newRemark(), detail: newProse(), findings: findingTable()}
-	c.panel = newPanel(a, i18n.T("Check-up"), i18n.T("Look for islands, weak points and settings that lose messages. Press Run."), func() {
-		start(c.panel, diagnose.Check, c.show)
-	})
-	c.findings.OnSelected, c.title.TextStyle.Bold = c.choose, true
+func newCheckup(a *advisor) *panel {
+	c := &checkup{title: kit.Paragraph(""), fix: newRemark(), detail: newProse(), findings: container.NewStack()}
+	c.panel = newPanel(a, checkupID, i18n.T("Check-up"), i18n.T("Look for islands, weak points and settings that lose messages. Press Run."))
+	answers(c.panel, func() finder[*diagnose.Report] {
+		lighten := a.lighten
+		return func(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (*diagnose.Report, error) {
+			if lighten {
+				options = diagnose.Lighten(options, len(table.Sites))
+			}
+			return diagnose.Check(ctx, table, options, progress)
+		}
+	}, c.showReport)
+	c.title.TextStyle.Bold = true
 	c.applyButton = kit.MainButton("", theme.ConfirmIcon(), func() {
 		c.apply(c.chosen.Fix.Variant)
 		c.applyButton.Hide()
@@ -39,42 +51,41 @@ func newCheckup(a *advisor) *checkup {
 	})
 	evidence := container.NewBorder(kit.Inset(8, 0, c.title), kit.Inset(8, 4, container.NewVBox(c.fix, container.NewHBox(c.applyButton))), nil, nil, c.detail.Scroll)
 	c.lay(container.NewGridWithColumns(2, c.findings, evidence),
-		kit.NewNote(i18n.T("A change of role or hop limit is offered only if simulation on fresh seeds confirms it."), kit.Muted))
-	return c
+		kit.NewNote(i18n.T("A change of role or hop limit is offered only if a second set of runs confirms it."), kit.Muted),
+		kit.Check(i18n.T("Shorter runs for a large mesh"), &a.lighten, c.edited))
+	return c.panel
 }
 
-func findingTable() *kit.Table[*diagnose.Finding] {
+func (c *checkup) showReport(r *diagnose.Report) {
 	colours := [...]fyne.ThemeColorName{diagnose.Problem: theme.ColorNameError, diagnose.Risk: theme.ColorNameWarning, diagnose.Note: kit.Muted}
-	return kit.NewTable(
-		kit.TableColumn[*diagnose.Finding]{
-			Title: i18n.T("Severity"), Width: 70, Text: func(f *diagnose.Finding) string { return f.Severity.Label().String() },
-			Colour: func(f *diagnose.Finding) fyne.ThemeColorName { return colours[f.Severity] },
+	table := kit.NewTable(
+		kit.TableColumn[int]{
+			Title: i18n.T("Severity"), Width: 70, Text: func(row int) string { return r.Findings[row].Severity.Label().String() },
+			Colour: func(row int) fyne.ThemeColorName { return colours[r.Findings[row].Severity] },
 		},
-		kit.TableColumn[*diagnose.Finding]{Title: i18n.T("Finding"), Text: func(f *diagnose.Finding) string { return f.Title }},
+		kit.TableColumn[int]{Title: i18n.T("Finding"), Text: func(row int) string { return r.Findings[row].Words().Title }},
 	)
-}
-
-func (c *checkup) show(r *diagnose.Report) {
+	table.SetRows(planview.Indexes(len(r.Findings)))
+	table.OnSelected = func(row int) { c.row = row; c.choose(r.Findings[row], r) }
 	c.headline.SetText(r.Headline())
-	c.findings.SetRows(r.Findings)
-	c.detail.set(whatif.Conditions(r.Baseline.Options))
-	c.title.SetText("")
-	c.fix.SetText("")
-	c.applyButton.Hide()
-	c.mark(adviceplot.Marking{})
+	kit.Swap(c.findings, table)
 	if len(r.Findings) > 0 {
-		c.findings.Select(0)
+		table.Select(c.rowOr(0))
+	} else {
+		c.choose(&diagnose.Finding{Words: func() (none diagnose.Words) { return none }}, r)
+		c.mark(adviceplot.Marking{})
 	}
 }
 
-func (c *checkup) choose(f *diagnose.Finding) {
+func (c *checkup) choose(f *diagnose.Finding, r *diagnose.Report) {
+	words := f.Words()
 	c.chosen = f
-	c.detail.set(slices.Concat(f.Evidence, []string{f.Advice})...)
-	c.title.SetText(f.Title)
+	c.detail.set(slices.Concat(words.Evidence, []string{words.Advice, whatif.Conditions(r.Baseline.Options)})...)
+	c.title.SetText(words.Title)
 	c.fix.SetText(f.FixText())
 	if kit.ShowIf(c.applyButton, f.Fix != nil); f.Fix != nil {
-		c.applyButton.SetText(i18n.T("Apply: %s", f.Fix.Label))
+		c.applyButton.SetText(i18n.T("Apply: %s", f.Fix.Label()))
 	}
 	c.mark(adviceplot.Finding(f))
-	c.answer.Refresh()
+	c.results.Refresh()
 }

@@ -39,7 +39,7 @@ func (q question) label() string {
 	}[q].String()
 }
 
-// request is a question with all that it needs. It is a copy, for the background.
+// request is a question with all that it needs. The background gets a copy.
 type request struct {
 	question question
 	preset   lora.Preset
@@ -87,24 +87,25 @@ func (r request) compareVersions(ctx context.Context, table *link.Table, options
 	if err != nil {
 		return nil, err
 	}
-	return whatif.Compare(ctx, whatif.Version{Label: r.baseline.label, Links: before}, whatif.Version{Label: i18n.T("This version"), Links: table}, options, progress)
+	return whatif.Compare(ctx, whatif.Version{Label: r.baseline.label, Links: before}, whatif.Version{Label: i18n.Msg("This version").String, Links: table}, options, progress)
 }
 
 // baseline is the version that the open scene is compared with.
 type baseline struct {
-	label  string
+	label  func() string
 	scene  *model.Scene
 	ground *terrain.Map // nil unless a file brought terrain of its own
 }
 
 func (a *advisor) pin() {
-	a.setBaseline(&baseline{label: i18n.T("Pinned at %s", time.Now().Format("15:04")), scene: a.Scene()})
+	clock := time.Now().Format("15:04")
+	a.setBaseline(&baseline{label: func() string { return i18n.T("Pinned at %s", clock) }, scene: a.Scene()})
 	a.Notify(i18n.T("This version is the baseline now. Edit the scene, and then compare."))
 }
 
 func (a *advisor) setBaseline(b *baseline) {
-	if a.pinned = b; a.whatIf != nil {
-		a.whatIf.showQuestion()
+	if a.request.baseline = b; a.whatIf != nil {
+		a.whatIf.questionChanged()
 	}
 	a.UpdateMenus()
 }
@@ -117,7 +118,7 @@ func (a *advisor) chooseBaseline() {
 func (a *advisor) loadBaseline(path string) {
 	ws := a.Workspace
 	shell.Run(a.Shell, i18n.T("The version to compare with"), func(context.Context, work.Progress) (b *baseline, err error) {
-		b = &baseline{label: filepath.Base(path)}
+		b = &baseline{label: func() string { return filepath.Base(path) }}
 		if b.scene, _, err = scenefile.Open(path); err == nil && len(b.scene.Terrain) > 0 {
 			b.ground, err = ws.Terrain(b.scene)
 		}

@@ -4,35 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/model"
-	"meshplan/model/plan"
 )
-
-// newTable shows an answer's table. Its rows are their own indices. Columns without a width share the rest.
-func newTable(t plan.Table, colour func(row, column int) fyne.ThemeColorName, widths ...float32) *kit.Table[int] {
-	columns, rows := make([]kit.TableColumn[int], len(t.Header)), make([]int, len(t.Rows))
-	for i, title := range t.Header {
-		columns[i] = kit.TableColumn[int]{Title: title, Text: func(row int) string { return t.Rows[row][i] }}
-		if i < len(widths) {
-			columns[i].Width = widths[i]
-		}
-		if colour != nil {
-			columns[i].Colour = func(row int) fyne.ThemeColorName { return colour(row, i) }
-		}
-	}
-	for i := range rows {
-		rows[i] = i
-	}
-	table := kit.NewTable(columns...)
-	table.SetRows(rows)
-	return table
-}
 
 // newRemark returns small print that takes the lines that it needs.
 func newRemark() *kit.Note { return kit.NewNote("", theme.ColorNameForeground) }

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/ui/kit"
+	"meshplan/app/ui/planview"
 	"meshplan/canvas/adviceplot"
 	"meshplan/canvas/chart"
 	"meshplan/model"
@@ -26,10 +27,9 @@ import (
 // winter is the tab of batteries and solar panels.
 type winter struct {
 	*panel
-	assumptions energy.Assumptions
 
 	nodes, months *fyne.Container
-	plot          *kit.Plot
+	plot, skyline *kit.Plot
 	detail        *kit.Note
 	pages         *kit.Pages
 	figures       []*kit.Field // of energy.Settings, for the chosen node
@@ -41,18 +41,20 @@ type winter struct {
 const (
 	yearPage = iota
 	_
+	_
 	supplyPage
 )
 
-func newWinter(a *advisor) *winter {
+func newWinter(a *advisor) *panel {
 	const listWidth = 270
-	w := &winter{assumptions: energy.DefaultAssumptions(), nodes: container.NewStack(), months: container.NewStack(), plot: a.NewPlot("winter"), detail: newRemark()}
-	w.panel = newPanel(a, i18n.T("Winter"), i18n.T("See how long each battery lasts, and whether its panel carries it through the year. Press Run."), func() {
-		assumptions := w.assumptions
-		start(w.panel, func(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (*energy.Report, error) {
+	w := &winter{nodes: container.NewStack(), months: container.NewStack(), plot: a.NewPlot("winter"), skyline: a.NewPlot("skyline"), detail: newRemark()}
+	w.panel = newPanel(a, winterID, i18n.T("Winter"), i18n.T("See how long each battery lasts, and whether its panel carries it through the year. Press Run."))
+	answers(w.panel, func() finder[*energy.Report] {
+		assumptions := a.assumptions
+		return func(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (*energy.Report, error) {
 			return energy.Assess(ctx, table, nil, options, assumptions, progress)
-		}, w.show)
-	})
+		}
+	}, w.showReport)
 	w.fitButton = kit.NewButton("", theme.ConfirmIcon(), i18n.T("One step, which can be undone"), func() {
 		const panel = 3
 		_ = w.store(energy.Settings()[panel], model.FormatNumber(w.chosen.NeedsPanelW.Value)) // within the setting's range
@@ -60,10 +62,11 @@ func newWinter(a *advisor) *winter {
 	w.pages = kit.NewPages()
 	w.pages.Add(i18n.T("Plots"), w.plot)
 	w.pages.Add(i18n.T("Months"), w.months)
+	w.pages.Add(i18n.T("Shade"), w.skyline)
 	w.pages.Add(i18n.T("Power supply"), w.supplyForm())
 	header := container.NewVBox(kit.Inset(4, 0, w.detail), kit.Inset(4, 0, container.NewBorder(nil, nil, w.pages.Buttons, w.fitButton)))
 	w.lay(kit.Beside(listWidth, w.nodes, container.NewBorder(header, nil, nil, nil, w.pages.Body)), w.formRows()...)
-	return w
+	return w.panel
 }
 
 func (w *winter) formRows() []fyne.CanvasObject {
@@ -78,12 +81,13 @@ func (w *winter) formRows() []fyne.CanvasObject {
 	})
 	clouds.Reset(a.CloudPct.String())
 	return []fyne.CanvasObject{
-		w.row(i18n.T("Cloud"), i18n.T("The share of the daylight with no sunshine: one figure, or twelve from January."), clouds),
-		w.row(i18n.T("Frost or snow"), i18n.T("Days around midwinter on which nothing is charged."),
+		w.field(i18n.T("Cloud"), i18n.T("The share of the daylight with no sunshine: one figure, or twelve from January."), clouds),
+		w.field(i18n.T("Frost or snow"), i18n.T("Days around midwinter on which nothing is charged."),
 			kit.NumberField(&a.FrostDays, 0, energy.MaxFrostDays, i18n.T("days"), w.edited)),
-		w.row(i18n.T("Panel tilt"), i18n.T("From flat, towards the equator."), kit.NumberField(&a.TiltDeg, 0, 90, "°", w.edited)),
-		w.row(i18n.T("Efficiency"), i18n.T("The share of a panel's rated output that is stored."), kit.NumberField(&a.EfficiencyPct, 1, 100, "%", w.edited)),
-		w.row(i18n.T("Usable battery"), i18n.T("Cold and age leave less than the label says."), kit.NumberField(&a.UsablePct, 1, 100, "%", w.edited)),
+		w.field(i18n.T("Panel tilt"), i18n.T("From flat, towards the equator."), kit.NumberField(&a.TiltDeg, 0, 90, "°", w.edited)),
+		w.field(i18n.T("Efficiency"), i18n.T("The share of a panel's rated output that is stored."), kit.NumberField(&a.EfficiencyPct, 1, 100, "%", w.edited)),
+		w.field(i18n.T("Usable battery"), i18n.T("Cold and age leave less than the label says."), kit.NumberField(&a.UsablePct, 1, 100, "%", w.edited)),
+		kit.NewNote(energy.ShadeRule(), kit.Muted),
 	}
 }
 
@@ -110,25 +114,26 @@ func (w *winter) store(setting *model.Setting[model.Node], text string) error {
 	return nil
 }
 
-func (w *winter) show(r *energy.Report) {
+func (w *winter) showReport(r *energy.Report) {
 	const verdictColumn = 1
 	colours := [...]fyne.ThemeColorName{theme.ColorNameError, theme.ColorNameWarning, theme.ColorNamePrimary, theme.ColorNameForeground, kit.Muted}
 	brief := r.NodeTable()
-	table := newTable(plan.Table{Header: brief.Header[:verdictColumn+1], Rows: brief.Rows}, func(row, column int) fyne.ThemeColorName {
+	table := planview.NewTable(plan.Table{Header: brief.Header[:verdictColumn+1], Rows: brief.Rows}, func(row, column int) fyne.ThemeColorName {
 		if column == verdictColumn {
 			return colours[r.Budgets[row].Verdict]
 		}
 		return theme.ColorNameForeground
-	}, 0, 102)
-	table.OnSelected = func(row int) { w.choose(r.Budgets[row]) }
+	})
+	table.OnSelected = func(row int) { w.row = row; w.choose(r.Budgets[row]) }
 	w.headline.SetText(r.Headline())
-	kit.Swap(w.nodes, table)
+	kit.Swap(w.nodes, table.Scrolling())
 	wanted := w.Doc.Selection()
 	if w.chosen != nil {
 		wanted = []model.NodeID{w.chosen.Node.ID}
 	}
-	table.Select(max(slices.IndexFunc(r.Budgets, func(b *energy.Budget) bool { return slices.Contains(wanted, b.Node.ID) }), 0))
+	table.Select(w.rowOr(max(slices.IndexFunc(r.Budgets, func(b *energy.Budget) bool { return slices.Contains(wanted, b.Node.ID) }), 0)))
 	table.OnSelected = func(row int) { // from here on it is the user who chooses
+		w.row = row
 		w.choose(r.Budgets[row])
 		w.reveal(r.Budgets[row].Node)
 	}
@@ -143,9 +148,10 @@ func (w *winter) choose(b *energy.Budget) {
 	w.chosen = b
 	w.detail.SetText(strings.Join(b.Describe(), " "))
 	w.plot.SetPicture(adviceplot.Year(b))
-	kit.Swap(w.months, newTable(b.MonthTable(), nil))
+	w.skyline.SetPicture(adviceplot.Skyline(b))
+	kit.Swap(w.months, planview.NewTable(b.MonthTable(), nil).Scrolling())
 	for i, setting := range energy.Settings() {
-		w.figures[i].SetPlaceholder(cmp.Or(setting.Inherited(w.studied.Scene, b.Node), i18n.T("unknown")))
+		w.figures[i].SetPlaceholder(cmp.Or(setting.Inherited(w.basis.Scene, b.Node), i18n.T("unknown")))
 		if another {
 			w.figures[i].Reset(setting.Get(b.Node))
 		} else {
@@ -153,12 +159,15 @@ func (w *winter) choose(b *energy.Budget) {
 		}
 	}
 	if b.Months == nil {
-		w.plot.SetPicture(chart.Chart{Empty: i18n.T("A balance needs the currents, the battery and a solar panel.")})
+		lacking := chart.Chart{Empty: i18n.T("A balance needs the currents, the battery and a solar panel.")}
+		if w.plot.SetPicture(lacking); b.Shade == nil {
+			w.skyline.SetPicture(lacking)
+		}
 		w.pages.Show(supplyPage)
 	} else if another {
 		w.pages.Show(yearPage)
 	}
 	w.fitButton.SetText(i18n.T("Fit a panel of %s W", i18n.Number(b.NeedsPanelW.Value, 1)))
 	kit.ShowIf(w.fitButton, b.NeedsPanelW.Set && b.NeedsPanelW.Value > b.Power.PanelW.Value)
-	w.answer.Refresh()
+	w.results.Refresh()
 }

@@ -3,6 +3,8 @@ package siting
 import (
 	"context"
 
+	"github.com/paulmach/orb"
+
 	"meshplan/app/ui/kit"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
@@ -17,20 +19,20 @@ import (
 
 // aimQuestion asks which way an antenna should point.
 type aimQuestion struct {
-	panel *panel
-	star  star
-	kind  model.AntennaKind // Omni stands for the node's own
+	star
+	kind model.AntennaKind // Omni stands for the node's own
 }
 
-func newAimQuestion(p *panel) *aimQuestion { return &aimQuestion{panel: p} }
-
-func (q *aimQuestion) form() form {
-	p := q.panel
-	rows := q.star.rows(p, i18n.T("As many of these as can be are served, and the weakest of those links is made as strong as it can be."))
+func (q *aimQuestion) adopt(p *panel) {
+	q.star.adopt(p)
 	q.kind = model.Omni
-	if n := p.Scene().Node(q.star.node); n != nil && n.Antenna.Kind == model.Omni {
+	if n := p.Scene().Node(q.node); n != nil && n.Antenna.Kind == model.Omni {
 		q.kind = model.Yagi
 	}
+}
+
+func (q *aimQuestion) form(p *panel) form {
+	rows := q.rows(p, i18n.T("As many of these as can be are served, and the weakest of those links is made as strong as it can be."))
 	kinds := kit.Choice(&q.kind, model.AntennaKinds[:model.CustomAntenna], func(kind model.AntennaKind) string {
 		if kind == model.Omni {
 			return i18n.T("The node's own")
@@ -42,7 +44,7 @@ func (q *aimQuestion) form() form {
 
 func (q *aimQuestion) search(scene *model.Scene, ground *terrain.Map) (_ search, missing string) {
 	r := siting.AimRequest{Antenna: model.Opt[model.AntennaKind]{Value: q.kind, Set: q.kind != model.Omni}}
-	r.Node, r.Peers, missing = q.star.nodes(scene)
+	r.Node, r.Peers, missing = q.nodes(scene)
 	return func(context.Context, work.Progress) (*result, error) {
 		aim, err := siting.FindAim(scene, ground, r)
 		if err != nil {
@@ -53,17 +55,17 @@ func (q *aimQuestion) search(scene *model.Scene, ground *terrain.Map) (_ search,
 }
 
 func aimResult(aim *siting.Aim) *result {
-	picture, reachM := sitingplot.Aim(aim), 0.0
+	var reachM float64
 	for _, change := range aim.Links {
 		reachM = max(reachM, change.DistanceM())
 	}
-	return &result{Answer: aim, view: func(row int) view {
-		v := view{picture: picture, legs: []siting.Leg{aim.Links[row].Leg}}
+	return &result{Answer: aim, extent: []orb.Point{aim.From.At, aim.Links[0].B.At}, view: func(row int) view {
+		v := view{picture: sitingplot.Aim(aim), legs: []siting.Leg{aim.Links[row].Leg}}
 		v.overlay.Live = func(p *canvas.Pen) {
 			p.Arrow(draw.Stroke{Colour: p.Theme.Warning, Width: 2, Dash: 6}, aim.From.At, geo.Destination(aim.From.At, aim.AzimuthDeg, reachM/2))
 		}
 		if aim.Turns() {
-			v.label, v.apply = i18n.T("Aim at %s°", i18n.Number(aim.AzimuthDeg, 1)), aim.Apply
+			v.label, v.apply = i18n.T("Aim at %s°", i18n.Number(aim.AzimuthDeg, 0)), aim.Apply
 		}
 		return v
 	}}

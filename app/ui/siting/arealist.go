@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
+	"meshplan/app/ui/planview"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
@@ -27,7 +28,7 @@ type areaList struct {
 	restoring   bool // the selection is being restored, so the map stays where it is
 }
 
-const selectedAreaKey = "selected area"
+const areasID, selectedAreaKey = "areas", "selected area"
 
 func (a *areas) openList() {
 	if a.list == nil {
@@ -54,18 +55,14 @@ func newAreaList(a *areas) *areaList {
 	l.full = container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), foot), nil, nil, l.table)
 	l.empty = kit.Empty(theme.DocumentCreateIcon(),
 		i18n.T("Areas say what to cover, where sites may go and where they may not. Draw one, or import polygons from a GeoJSON or KML file."), drawButton())
-	l.tab = &shell.Tab{Title: i18n.T("Areas"), Content: l.pages, OnClose: func() { a.Map.Set(selectedAreaKey, shell.Overlay{}) }}
+	l.tab = &shell.Tab{ID: areasID, Title: i18n.T("Areas"), Content: l.pages, OnClose: func() { a.Map.Set(selectedAreaKey, shell.Overlay{}) }}
 	return l
 }
 
 func (l *areaList) update() {
 	before := len(l.rows)
 	l.rows = siting.AreaTable(l.Scene()).Rows
-	indexes := make([]int, len(l.rows))
-	for i := range indexes {
-		indexes[i] = i
-	}
-	l.table.SetRows(indexes)
+	l.table.SetRows(planview.Indexes(len(l.rows)))
 	if len(l.rows) == 0 || !l.Right.Has(l.tab) {
 		l.Map.Set(selectedAreaKey, shell.Overlay{})
 		kit.Swap(l.pages, l.empty)
@@ -105,7 +102,7 @@ func (l *areaList) choose(index int) {
 	})
 	kit.Swap(l.form, container.NewVBox(kit.Row(i18n.T("Name"), "", name), kit.Row(i18n.T("Purpose"), "", choice)))
 	l.full.Refresh()
-	l.Map.Set(selectedAreaKey, shell.Overlay{Live: func(p *canvas.Pen) {
+	l.Map.Set(selectedAreaKey, shell.Overlay{Tab: l.tab, Live: func(p *canvas.Pen) {
 		stroke := draw.Stroke{Colour: p.Theme.Selection, Width: 3}
 		if len(area.Outline) == 1 {
 			p.Ring(area.Outline[0], reachUnits, stroke)

@@ -38,6 +38,7 @@ func installAreas(s *shell.Shell) *areas {
 			a.list.update()
 		}
 	})
+	s.Reopen(areasID, a.openList)
 	return a
 }
 

@@ -17,12 +17,16 @@ func (p *panel) placedNodes() []*model.Node {
 	return slices.DeleteFunc(slices.Clone(p.Scene().Nodes), func(n *model.Node) bool { return !n.Position.Set })
 }
 
-// nodeRow chooses a node. If none is not empty, it labels the choice of no node.
-func (p *panel) nodeRow(label, help, none string, id *model.NodeID) fyne.CanvasObject {
+// nodePicker chooses a node. If none is not empty, it labels the choice of no node.
+func (p *panel) nodePicker(none string, id *model.NodeID, changed func()) *kit.NodePicker {
 	picker := kit.NewNodePicker(p.placedNodes, none)
 	picker.Set(p.Scene().Node(*id))
-	picker.OnPicked = func(*model.Node) { *id = picker.ID(); p.changed() }
-	return kit.Row(label, help, picker)
+	picker.OnPicked = func(*model.Node) { *id = picker.ID(); changed() }
+	return picker
+}
+
+func (p *panel) nodeRow(label string, id *model.NodeID) fyne.CanvasObject {
+	return kit.Row(label, "", p.nodePicker("", id, p.changed))
 }
 
 func (p *panel) heightRow(label, help string, heightM *float64) fyne.CanvasObject {
@@ -37,8 +41,38 @@ func (p *panel) mastRow(heightM *float64) fyne.CanvasObject {
 	return p.heightRow(i18n.T("Antenna height"), i18n.T("Of each new site, above the ground."), heightM)
 }
 
-func (p *panel) likeRow(id *model.NodeID) fyne.CanvasObject {
-	return p.nodeRow(i18n.T("Equipped as"), i18n.T("New sites copy this node's device, power and radio settings."), i18n.T("A generic device"), id)
+// equipment is what new sites are made of.
+type equipment struct {
+	device string // empty for that of the copied node or, with none, the generic one
+	like   model.NodeID
+}
+
+// rows returns the choice of the device, and that of a node to copy.
+func (e *equipment) rows(p *panel) (device, like fyne.CanvasObject) {
+	choice := container.NewStack()
+	fill := func() {
+		scene, ids := p.Scene(), []string{""}
+		copied := scene.Node(e.like) != nil
+		for _, d := range scene.AllDevices() {
+			if copied || d.ID != model.GenericDevice {
+				ids = append(ids, d.ID)
+			}
+		}
+		kit.Swap(choice, kit.Choice(&e.device, ids, func(id string) string {
+			if id == "" && copied {
+				return i18n.T("As the copied node")
+			}
+			return scene.Device(id).Label()
+		}, p.changed))
+	}
+	fill()
+	picker := p.nodePicker(i18n.T("No node"), &e.like, func() { fill(); p.changed() })
+	return kit.Row(i18n.T("Device"), i18n.T("Gives new sites their power, antenna, battery and solar panel."), choice),
+		kit.Row(i18n.T("Copy a node"), i18n.T("New sites get this node's role and radio settings and, unless you choose a device, its equipment."), picker)
+}
+
+func (e *equipment) fit(into *siting.Equipment, scene *model.Scene) {
+	into.Device, into.Like = e.device, scene.Node(e.like)
 }
 
 func (p *panel) anywhereCheck(anywhere *bool) fyne.CanvasObject {
@@ -48,15 +82,18 @@ func (p *panel) anywhereCheck(anywhere *bool) fyne.CanvasObject {
 // pair is the two ends of a link.
 type pair struct{ a, b model.NodeID }
 
-// rows takes the ends from the selection, if there is one, and returns their pickers.
-func (ends *pair) rows(p *panel) []fyne.CanvasObject {
+// adopt takes the ends from the selection, if there is one.
+func (ends *pair) adopt(p *panel) {
 	if selected := append(slices.Clone(p.Doc.Selection()), 0); len(selected) > 1 {
 		ends.a, ends.b = selected[0], selected[1]
 	}
 	if placed := p.placedNodes(); len(placed) == 2 && (ends.a == 0 || ends.b == 0) { // there is no other pair
 		ends.a, ends.b = placed[0].ID, placed[1].ID
 	}
-	return []fyne.CanvasObject{p.nodeRow(i18n.T("Between"), "", "", &ends.a), p.nodeRow(i18n.T("and"), "", "", &ends.b)}
+}
+
+func (ends *pair) rows(p *panel) []fyne.CanvasObject {
+	return []fyne.CanvasObject{p.nodeRow(i18n.T("Between"), &ends.a), p.nodeRow(i18n.T("and"), &ends.b)}
 }
 
 func (ends *pair) nodes(scene *model.Scene) (a, b *model.Node, missing string) {
@@ -72,11 +109,14 @@ type star struct {
 	peers []model.NodeID
 }
 
-// rows takes the node from the first of the selection and its peers from the rest, and returns their pickers.
-func (s *star) rows(p *panel, peersHelp string) []fyne.CanvasObject {
+// adopt takes the node from the first of the selection, and its peers from the rest.
+func (s *star) adopt(p *panel) {
 	if selected := p.Doc.Selection(); len(selected) > 0 {
 		s.node, s.peers = selected[0], slices.Clone(selected[1:min(len(selected), siting.MaxPeers+2)])
 	}
+}
+
+func (s *star) rows(p *panel, peersHelp string) []fyne.CanvasObject {
 	list := container.NewVBox()
 	var fill func()
 	choose := func(peers []model.NodeID) {
@@ -102,7 +142,7 @@ func (s *star) rows(p *panel, peersHelp string) []fyne.CanvasObject {
 		list.Add(picker)
 	}
 	fill()
-	return []fyne.CanvasObject{p.nodeRow(i18n.T("Node"), "", "", &s.node), kit.Row(i18n.T("For links with"), peersHelp, list)}
+	return []fyne.CanvasObject{p.nodeRow(i18n.T("Node"), &s.node), kit.Row(i18n.T("For links with"), peersHelp, list)}
 }
 
 func (s *star) nodes(scene *model.Scene) (node *model.Node, peers []*model.Node, missing string) {

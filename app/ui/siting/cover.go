@@ -10,7 +10,6 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/app/ui/kit"
-	"meshplan/app/ui/shell"
 	"meshplan/canvas"
 	"meshplan/canvas/chart"
 	"meshplan/canvas/sitingplot"
@@ -23,57 +22,46 @@ import (
 
 // coverQuestion asks for the fewest sites that cover an area.
 type coverQuestion struct {
-	panel    *panel
-	areas    *areas
-	chosen   []orb.Point // the outline of the area; nil for all that are to be covered
-	picker   *kit.Select
-	like     model.NodeID
-	sharePct float64
-	request  siting.CoverRequest
+	chosen    []orb.Point // the outline of the area; nil for all that are to be covered
+	equipment equipment
+	sharePct  float64
+	request   siting.CoverRequest
 }
 
-func newCoverQuestion(p *panel, areas *areas) *coverQuestion {
-	r := siting.DefaultCoverRequest()
-	q := &coverQuestion{panel: p, areas: areas, request: r, sharePct: 100 * r.Share}
-	p.On(shell.SceneChanged, q.listAreas)
-	return q
-}
-
-func (q *coverQuestion) choose(index int) { q.chosen = q.panel.Scene().Areas[index].Outline }
-
-func (q *coverQuestion) form() form {
-	p, r := q.panel, &q.request
-	q.picker = kit.NewSelect()
-	q.listAreas()
-	draw := kit.IconButton(theme.DocumentCreateIcon(), i18n.T("Draw an area on the map"), func() { q.areas.draw(model.CoverArea) })
-	if len(q.areasIn(p.Scene())) == 0 {
-		q.areas.draw(model.CoverArea)
+// adopt starts to draw an area if there is none.
+func (q *coverQuestion) adopt(p *panel) {
+	if !slices.ContainsFunc(p.Scene().Areas, func(a model.Area) bool { return a.Purpose == model.CoverArea }) {
+		p.areas.draw(model.CoverArea)
 	}
+}
+
+func (q *coverQuestion) form(p *panel) form {
+	r, picker := &q.request, kit.NewSelect()
+	q.listAreas(p, picker)
+	draw := kit.IconButton(theme.DocumentCreateIcon(), i18n.T("Draw an area on the map"), func() { p.areas.draw(model.CoverArea) })
+	device, like := q.equipment.rows(p)
 	existing := kit.Choice(&r.Existing, siting.ExistingChoices, func(e siting.Existing) string { return e.Label().String() }, p.changed)
 	return form{
-		title: i18n.T("Cover"), pace: onRequest,
+		title: i18n.T("Cover"), pace: onRequest, follow: func() { q.listAreas(p, picker) },
 		main: []fyne.CanvasObject{
-			kit.Row(i18n.T("Area to cover"), "", container.NewBorder(nil, nil, nil, draw, q.picker)),
+			kit.Row(i18n.T("Area to cover"), "", container.NewBorder(nil, nil, nil, draw, picker)),
 			kit.Row(i18n.T("Share to cover"), i18n.T("A place is covered if a handheld outdoors and a relaying node hear each other."),
 				kit.NumberField(&q.sharePct, 1, 100, i18n.T("%%"), p.changed)),
-			p.mastRow(&r.HeightM),
+			device, p.mastRow(&r.HeightM),
 			kit.Row(i18n.T("Existing nodes"), i18n.T("New sites always join the existing mesh, unless you ignore it. “Join them all” also connects every node in the area that is cut off."), existing),
 		},
 		more: []fyne.CanvasObject{
 			kit.Row(i18n.T("Most new sites"), "", kit.NumberField(&r.MaxSites, 1, siting.MaxCoverSites, "", p.changed)),
 			p.marginRow(i18n.T("Mesh margin"), i18n.T("What a new site needs to the rest of the mesh."), &r.LinkMarginDB),
 			p.marginRow(i18n.T("Handheld margin"), i18n.T("What a handheld needs for a place to count as covered."), &r.HandheldMarginDB),
-			p.heightRow(i18n.T("Handheld height"), "", &r.HandheldM), p.likeRow(&q.like), p.anywhereCheck(&r.Anywhere),
+			p.heightRow(i18n.T("Handheld height"), "", &r.HandheldM), like, p.anywhereCheck(&r.Anywhere),
 		},
 	}
 }
 
 // listAreas fills the picker with the scene's areas to cover.
-func (q *coverQuestion) listAreas() {
-	if q.picker == nil {
-		return
-	}
-	scene := q.panel.Scene()
+func (q *coverQuestion) listAreas(p *panel, picker *kit.Select) {
+	scene := p.Scene()
 	labels, outlines := []string{i18n.T("All areas")}, [][]orb.Point{nil}
 	for i, a := range scene.Areas {
 		if a.Purpose == model.CoverArea {
@@ -81,9 +69,9 @@ func (q *coverQuestion) listAreas() {
 		}
 	}
 	index := max(slices.IndexFunc(outlines, func(outline []orb.Point) bool { return slices.Equal(outline, q.chosen) }), 0)
-	q.chosen, q.picker.Options, q.picker.Selected = outlines[index], labels, labels[index]
-	q.picker.OnChanged = func(string) { q.chosen = outlines[q.picker.SelectedIndex()]; q.panel.changed() }
-	q.picker.Refresh()
+	q.chosen, picker.Options, picker.Selected = outlines[index], labels, labels[index]
+	picker.OnChanged = func(string) { q.chosen = outlines[picker.SelectedIndex()]; p.changed() }
+	picker.Refresh()
 }
 
 func (q *coverQuestion) areasIn(scene *model.Scene) []model.Area {
@@ -94,7 +82,8 @@ func (q *coverQuestion) areasIn(scene *model.Scene) []model.Area {
 
 func (q *coverQuestion) search(scene *model.Scene, ground *terrain.Map) (search, string) {
 	r := q.request
-	if r.Areas, r.Share, r.Like = q.areasIn(scene), q.sharePct/100, scene.Node(q.like); len(r.Areas) == 0 {
+	q.equipment.fit(&r.Equipment, scene)
+	if r.Areas, r.Share = q.areasIn(scene), q.sharePct/100; len(r.Areas) == 0 {
 		return nil, i18n.T("Draw the area on the map, or import a polygon from a GeoJSON or KML file.")
 	}
 	return func(ctx context.Context, progress work.Progress) (*result, error) {
@@ -108,9 +97,9 @@ func (q *coverQuestion) search(scene *model.Scene, ground *terrain.Map) (search,
 
 // coverResult shows the plan as far as the selected step, which is also as far as it is applied.
 func coverResult(plan *siting.Cover) *result {
-	heat, sites, box := heatOverlay(plan.Heat), plan.Sites(), plan.Heat.Bound()
+	heat, sites, box := newHeatMap(plan.Heat), plan.Sites(), plan.Heat.Bound()
 	return &result{Answer: plan, firstRow: len(sites) - 1, extent: append(positions(sites...), box.Min, box.Max), view: func(row int) view {
-		v := view{overlay: heat}
+		v := view{overlay: heat.overlay()}
 		if len(sites) == 0 {
 			return v
 		}

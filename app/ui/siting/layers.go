@@ -10,19 +10,29 @@ import (
 	"meshplan/app/ui/shell"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
+	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
 )
 
-// heatOverlay lays a search's map on the ground. It paints the picture, so it belongs in the search.
-func heatOverlay(h *siting.Heat) shell.Overlay {
+// heatMap is a search's map, painted.
+type heatMap struct {
+	*siting.Heat
+	texture *draw.Texture
+	classes []coverage.Class
+}
+
+// newHeatMap goes over every cell, so it belongs in the search.
+func newHeatMap(h *siting.Heat) heatMap { return heatMap{h, draw.NewTexture(h.Image()), h.Shown()} }
+
+func (h heatMap) overlay() shell.Overlay {
 	const opacity = 0.6
-	texture, legend := draw.NewTexture(h.Image()), &canvas.Legend{Title: h.Title}
-	for _, class := range h.Shown() {
+	legend := &canvas.Legend{Title: h.Title.String()}
+	for _, class := range h.classes {
 		legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: class.Label(), Colour: class.Colour})
 	}
-	overlay := shell.Overlay{DimLinks: true, Under: func(p *canvas.Pen) { p.Raster(texture, h.Bound(), opacity) }}
+	overlay := shell.Overlay{DimLinks: true, Under: func(p *canvas.Pen) { p.Raster(h.texture, h.Bound(), opacity) }}
 	if len(legend.Entries) > 0 {
 		overlay.Legend = legend
 	}

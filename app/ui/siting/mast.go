@@ -17,18 +17,12 @@ import (
 
 // mastQuestion asks how high the antennas of a link need to be.
 type mastQuestion struct {
-	panel    *panel
-	ends     pair
+	pair
 	marginDB float64
 	raise    model.Opt[siting.Raise] // else the one that needs least added
 }
 
-func newMastQuestion(p *panel) *mastQuestion {
-	return &mastQuestion{panel: p, marginDB: link.ModelErrorDB}
-}
-
-func (q *mastQuestion) form() form {
-	p := q.panel
+func (q *mastQuestion) form(p *panel) form {
 	options := []model.Opt[siting.Raise]{{}, model.Some(siting.RaiseA), model.Some(siting.RaiseB), model.Some(siting.RaiseBoth)}
 	raise := kit.Choice(&q.raise, options, func(option model.Opt[siting.Raise]) string {
 		if !option.Set {
@@ -36,13 +30,13 @@ func (q *mastQuestion) form() form {
 		}
 		return [...]string{i18n.T("The first node's"), i18n.T("The second node's"), i18n.T("Both masts")}[option.Value]
 	}, p.changed)
-	return form{title: i18n.T("Mast"), pace: onEdit, main: append(q.ends.rows(p),
+	return form{title: i18n.T("Mast"), pace: onEdit, main: append(q.rows(p),
 		p.marginRow(i18n.T("Margin needed"), "", &q.marginDB),
 		kit.Row(i18n.T("Mast to change"), i18n.T("The easiest is the one that needs least added. You can also drag the masts in the Profile tab."), raise))}
 }
 
 func (q *mastQuestion) search(scene *model.Scene, ground *terrain.Map) (search, string) {
-	a, b, missing := q.ends.nodes(scene)
+	a, b, missing := q.nodes(scene)
 	marginDB, raise := q.marginDB, q.raise
 	return func(ctx context.Context, _ work.Progress) (*result, error) {
 		masts, err := siting.FindMasts(ctx, scene, ground, a, b, marginDB)

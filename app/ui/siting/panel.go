@@ -13,6 +13,7 @@ import (
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
+	"meshplan/app/ui/planview"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas/chart"
 	"meshplan/model"
@@ -23,13 +24,16 @@ import (
 	"meshplan/model/work"
 )
 
-// slot names the panel's job and its overlay.
+// slot names the panel's tab, job and overlay.
 const slot = "siting"
 
-// question is one kind of search. It keeps the user's choices while the shell lasts.
+const evidenceID = slot + " 2"
+
+// question is one kind of search. It holds the user's choices, and no widgets.
 type question interface {
-	// form takes its nodes from the selection, and returns the controls.
-	form() form
+	// adopt starts from what the user has selected.
+	adopt(*panel)
+	form(*panel) form
 	// search returns the work for the choices as they stand, or else says what is missing.
 	search(*model.Scene, *terrain.Map) (_ search, missing string)
 }
@@ -49,17 +53,16 @@ type form struct {
 	title      string // of the tab
 	pace       pace
 	main, more []fyne.CanvasObject
+	follow     func() // brings the controls up to date with the scene; may be nil
 }
 
-// result is an answer, and how to show each row of its table.
+// result is an answer, and how to show each row of its table. Nothing is worded until it is shown.
 type result struct {
 	plan.Answer
 	view     func(row int) view
 	firstRow int
 	extent   []orb.Point // that the map should show
-
-	scene  *model.Scene
-	ground *terrain.Map
+	basis    planview.Basis
 }
 
 // view is what shows while a row is selected.
@@ -74,11 +77,10 @@ type view struct {
 // panel shows the open question.
 type panel struct {
 	*shell.Shell
-	question question
-	pace     pace
-	result   *result
-	view     view
-	applied  *model.Scene // what applying the view made
+	*memory
+	areas *areas
+	form  form
+	view  view
 
 	side, below               *shell.Tab
 	summary                   *widget.Label
@@ -90,8 +92,25 @@ type panel struct {
 
 func (p *panel) open(q question) {
 	p.close()
-	f := q.form()
-	p.question, p.pace, p.evidence = q, f.pace, newEvidence(p.Shell, p.showRow)
+	p.question = q
+	q.adopt(p)
+	p.build()
+	p.changed()
+}
+
+// reopen shows in a new shell what the last one showed.
+func (p *panel) reopen() {
+	if p.build(); p.result == nil {
+		p.changed()
+	} else {
+		p.present(true)
+	}
+}
+
+// build opens the question's tab, with no answer in it yet.
+func (p *panel) build() {
+	f := p.question.form(p)
+	p.form, p.evidence = f, newEvidence(p.Shell, p.showRow)
 	p.summary, p.warnings, p.status = kit.Paragraph(""), kit.NewNote("", theme.ColorNameWarning), kit.NewNote("", kit.Muted)
 	p.searchButton = kit.NewButton(i18n.T("Search"), theme.SearchIcon(), "", func() { kit.CommitFocused(p.Window.Canvas()); p.run() })
 	p.applyButton = kit.MainButton("", theme.ConfirmIcon(), p.apply)
@@ -102,10 +121,9 @@ func (p *panel) open(q question) {
 	p.column = kit.FormColumn(objects...)
 	kit.ShowIf(p.searchButton, f.pace != onEdit)
 	foot := container.NewVBox(widget.NewSeparator(), kit.Inset(8, 2, container.NewVBox(p.status, container.NewBorder(nil, nil, p.searchButton, nil, p.applyButton))))
-	p.side = &shell.Tab{Title: f.title, Content: container.NewBorder(nil, foot, nil, nil, p.column), OnClose: p.close}
-	p.below = &shell.Tab{Title: i18n.T("Evidence"), Content: p.evidence.content, Room: 220}
+	p.side = &shell.Tab{ID: slot, Title: f.title, Content: container.NewBorder(nil, foot, nil, nil, p.column), OnClose: p.close}
+	p.below = &shell.Tab{ID: evidenceID, Title: i18n.T("Evidence"), Content: p.evidence.content, Room: 220}
 	p.Right.Show(p.side)
-	p.changed()
 }
 
 func (p *panel) close() {
@@ -115,6 +133,7 @@ func (p *panel) close() {
 	p.question, p.result = nil, nil
 	p.Jobs.Cancel(slot)
 	p.Map.Set(slot, shell.Overlay{})
+	p.Map.Set(evidenceID, shell.Overlay{})
 	p.Bottom.Close(p.below)
 	p.Right.Close(p.side)
 }
@@ -124,7 +143,7 @@ func (p *panel) changed() {
 	if p.question == nil {
 		return
 	}
-	if _, missing := p.question.search(p.Scene(), p.Terrain()); p.pace == onRequest && missing == "" {
+	if _, missing := p.question.search(p.Scene(), p.Terrain()); p.form.pace == onRequest && missing == "" {
 		p.Jobs.Cancel(slot)
 		p.say(i18n.T("Press Search. It takes a few seconds."), "")
 		return
@@ -133,9 +152,14 @@ func (p *panel) changed() {
 }
 
 func (p *panel) sceneChanged() {
+	if p.question == nil {
+		return
+	}
+	if p.form.follow != nil {
+		p.form.follow()
+	}
 	switch {
-	case p.question == nil:
-	case p.pace == onEdit:
+	case p.form.pace == onEdit:
 		p.run()
 	case p.result == nil && !p.Jobs.Busy(slot):
 		p.changed()
@@ -154,10 +178,10 @@ func (p *panel) run() {
 	}
 	job := jobs.Job[*result]{
 		Slot: slot, Work: find,
-		Done:   func(r *result) { r.scene, r.ground = scene, ground; p.show(r) },
+		Done:   func(r *result) { r.basis = planview.Basis{Scene: scene, Ground: ground}; p.show(r) },
 		Failed: func(err error) { p.say("", kit.Sentence(err.Error())) },
 	}
-	if p.pace == onEdit {
+	if p.form.pace == onEdit {
 		shell.Follow(p.Shell, job)
 		return
 	}
@@ -187,28 +211,32 @@ func (p *panel) setWords(text, problem string) {
 }
 
 func (p *panel) show(r *result) {
-	row, first := r.firstRow, p.result == nil
-	if !first && p.evidence.row < len(r.Table().Rows) {
-		row = p.evidence.row
+	first := p.result == nil
+	if p.result = r; first || p.row >= len(r.Table().Rows) {
+		p.row = r.firstRow
 	}
-	p.result = r
-	p.setWords(strings.Join(r.Summary(), " "), strings.Join(r.Warnings(), " "))
-	if table := r.Table(); len(table.Rows) > 0 {
-		if first {
-			p.Bottom.Show(p.below)
-		}
-		p.evidence.show(table, row)
-	} else {
-		p.Bottom.Close(p.below)
-		p.showRow(0)
-	}
-	if first {
+	if p.present(first); first {
 		reveal(p.Map, r.extent)
 	}
 }
 
+// present words the result and shows its evidence, which it may bring to the front.
+func (p *panel) present(raise bool) {
+	p.setWords(strings.Join(p.result.Summary(), " "), strings.Join(p.result.Warnings(), " "))
+	table := p.result.Table()
+	if len(table.Rows) == 0 {
+		p.Bottom.Close(p.below)
+		p.showRow(0)
+		return
+	}
+	if raise {
+		p.Bottom.Show(p.below)
+	}
+	p.evidence.show(table, p.row)
+}
+
 func (p *panel) showRow(row int) {
-	p.view = p.result.view(row)
+	p.row, p.view = row, p.result.view(row)
 	p.evidence.plot.SetPicture(p.view.picture)
 	p.refresh()
 }
@@ -220,7 +248,7 @@ func (p *panel) refresh() {
 		return
 	}
 	status, overlay := "", withLegs(p.view.overlay, p.view.legs)
-	stale := p.result != nil && (p.result.scene != p.Scene() || p.result.ground != p.Terrain())
+	stale := p.result != nil && p.result.basis.Stale(p.Shell)
 	switch {
 	case stale && p.applied == p.Scene():
 		status, overlay = i18n.T("Applied. Undo takes it back."), shell.Overlay{}
@@ -237,7 +265,10 @@ func (p *panel) refresh() {
 	kit.ShowIf(p.applyButton, p.view.label != "")
 	kit.EnableIf(p.applyButton, !stale)
 	p.side.Content.Refresh()
-	p.Map.Set(slot, overlay)
+	for _, tab := range []*shell.Tab{p.side, p.below} { // whichever the user turns to
+		overlay.Tab = tab
+		p.Map.Set(tab.ID, overlay)
+	}
 }
 
 func (p *panel) apply() {

@@ -18,32 +18,28 @@ import (
 
 // relayQuestion asks where a relay would join two nodes.
 type relayQuestion struct {
-	panel   *panel
-	ends    pair
-	like    model.NodeID
-	request siting.RelayRequest
+	pair
+	equipment equipment
+	request   siting.RelayRequest
 }
 
-func newRelayQuestion(p *panel) *relayQuestion {
-	return &relayQuestion{panel: p, request: siting.DefaultRelayRequest()}
-}
-
-func (q *relayQuestion) form() form {
-	p, r := q.panel, &q.request
+func (q *relayQuestion) form(p *panel) form {
+	r := &q.request
+	device, like := q.equipment.rows(p)
 	return form{
 		title: i18n.T("Relay"), pace: onChoice,
-		main: append(q.ends.rows(p), p.mastRow(&r.HeightM),
+		main: append(q.rows(p), device, p.mastRow(&r.HeightM),
 			p.marginRow(i18n.T("Margin needed"), i18n.T("On each leg, both ways. Below %d dB a link is within the model's error.", link.ModelErrorDB), &r.MarginDB)),
 		more: []fyne.CanvasObject{
-			p.likeRow(&q.like), kit.Row(i18n.T("Sites to list"), "", kit.NumberField(&r.Count, 1, siting.MaxListed, "", p.changed)), p.anywhereCheck(&r.Anywhere),
+			like, kit.Row(i18n.T("Sites to list"), "", kit.NumberField(&r.Count, 1, siting.MaxListed, "", p.changed)), p.anywhereCheck(&r.Anywhere),
 		},
 	}
 }
 
 func (q *relayQuestion) search(scene *model.Scene, ground *terrain.Map) (_ search, missing string) {
 	r := q.request
-	r.A, r.B, missing = q.ends.nodes(scene)
-	r.Like = scene.Node(q.like)
+	r.A, r.B, missing = q.nodes(scene)
+	q.equipment.fit(&r.Equipment, scene)
 	return func(ctx context.Context, progress work.Progress) (*result, error) {
 		found, err := siting.FindRelays(ctx, scene, ground, r, progress)
 		if err != nil {
@@ -58,9 +54,9 @@ func relayResult(found *siting.Relays) *result {
 	for _, route := range found.Routes() {
 		sites = append(sites, route.Relays...)
 	}
-	heat := heatOverlay(found.Heat)
+	heat := newHeatMap(found.Heat)
 	return &result{Answer: found, extent: append(positions(sites...), found.Direct.A.At, found.Direct.B.At), view: func(row int) view {
-		v, route := view{overlay: heat}, found.Chain
+		v, route := view{overlay: heat.overlay()}, found.Chain
 		switch {
 		case route != nil:
 			v.picture, v.label = sitingplot.Profiles(route.Legs[row:row+1], 1), i18n.T("Add the chain")

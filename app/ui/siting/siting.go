@@ -9,28 +9,55 @@ import (
 	"meshplan/app/ui/shell"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 	"meshplan/model/plan/siting"
 )
 
+// memory is what outlasts a change of language, theme or units.
+type memory struct {
+	relay *relayQuestion
+	spot  *spotQuestion
+	mast  *mastQuestion
+	aim   *aimQuestion
+	cover *coverQuestion
+
+	question question // the open one, or nil
+	result   *result
+	row      int          // of the result's table
+	applied  *model.Scene // what applying that row made
+}
+
+func newMemory() memory {
+	cover := siting.DefaultCoverRequest()
+	return memory{
+		relay: &relayQuestion{request: siting.DefaultRelayRequest()},
+		spot:  &spotQuestion{request: siting.SpotRequest{RadiusM: siting.DefaultSpotM}},
+		mast:  &mastQuestion{marginDB: link.ModelErrorDB},
+		aim:   &aimQuestion{},
+		cover: &coverQuestion{request: cover, sharePct: 100 * cover.Share},
+	}
+}
+
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	p := &panel{Shell: s}
-	relay, spot, mast, aim := newRelayQuestion(p), newSpotQuestion(p), newMastQuestion(p), newAimQuestion(p)
-	areas := installAreas(s)
-	cover := newCoverQuestion(p, areas)
-	s.On(shell.SceneChanged|shell.TerrainChanged, p.sceneChanged)
+	p := &panel{Shell: s, memory: shell.Kept[memory](s), areas: installAreas(s)}
+	if p.relay == nil {
+		*p.memory = newMemory()
+	}
 	s.On(shell.Opened, p.close)
+	s.On(shell.SceneChanged|shell.TerrainChanged, p.sceneChanged)
+	s.Reopen(slot, p.reopen)
 
 	ask := func(label string, q question) shell.Command {
 		return shell.Command{Group: 1, Label: label, Do: func() { p.open(q) }}
 	}
-	forPair := []shell.Command{ask(i18n.T("Find a relay site…"), relay), ask(i18n.T("Find the mast height…"), mast)}
-	forAim := ask(i18n.T("Aim the antenna…"), aim)
-	forNode := []shell.Command{ask(i18n.T("Find a better spot nearby…"), spot), forAim}
+	forPair := []shell.Command{ask(i18n.T("Find a relay site…"), p.relay), ask(i18n.T("Find the mast height…"), p.mast)}
+	forAim := ask(i18n.T("Aim the antenna…"), p.aim)
+	forNode := []shell.Command{ask(i18n.T("Find a better spot nearby…"), p.spot), forAim}
 	s.Add(shell.PlanMenu, forPair...)
 	s.Add(shell.PlanMenu, forNode...)
-	s.Add(shell.PlanMenu, ask(i18n.T("Cover an area…"), cover))
-	s.Add(shell.PlanMenu, areas.commands()...)
+	s.Add(shell.PlanMenu, ask(i18n.T("Cover an area…"), p.cover))
+	s.Add(shell.PlanMenu, p.areas.commands()...)
 
 	s.Map.AddMenu(func(at mapview.Pointer) (commands []shell.Command) {
 		onSelection := len(at.Picker.Nodes(at.Pixel)) > 0 || at.Picker.Link(at.Pixel)[0] != nil
@@ -42,7 +69,7 @@ func Install(s *shell.Shell) {
 		case onSelection:
 			commands = append(commands, forAim)
 		default:
-			commands = areaMenu(areas, at, func(index int) { cover.choose(index); p.open(cover) })
+			commands = areaMenu(p.areas, at, func(index int) { p.cover.chosen = s.Scene().Areas[index].Outline; p.open(p.cover) })
 		}
 		for i := range commands {
 			commands[i].Group = 6

@@ -13,6 +13,7 @@ import (
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/i18n"
 	"meshplan/model/link"
 )
 
@@ -108,5 +109,21 @@ func TestDrawCoverAndDeleteAnArea(t *testing.T) {
 	}
 	if w.Tap("Delete"); len(w.Scene().Areas) != 0 {
 		t.Error("the area was not deleted")
+	}
+}
+
+func TestARelayOfAChosenDeviceOutlastsAChangeOfLanguage(t *testing.T) {
+	w := openValleys(t)
+	w.Command("Find a relay site…")
+	w.Choose("Device", "SenseCAP Solar Node P1")
+	w.Expect("Equipment: SenseCAP Solar Node P1")
+	w.Doc.Select()
+	i18n.SetLanguage(i18n.Russian)
+	defer i18n.SetLanguage(i18n.English)
+	w.Rebuild()
+	w.Expect("Один ретранслятор свяжет узлы B и A") // at once, with no new search
+	w.Settle()
+	if w.Tap("Поставить в точке 1"); len(w.Scene().Nodes) != 3 || w.Scene().Nodes[2].Device != "sensecap-p1" {
+		t.Error("no SenseCAP P1 was added")
 	}
 }

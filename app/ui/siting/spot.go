@@ -19,21 +19,16 @@ import (
 
 // spotQuestion asks for the best place for a node near where it is.
 type spotQuestion struct {
-	panel   *panel
-	star    star
+	star
 	request siting.SpotRequest
 }
 
-func newSpotQuestion(p *panel) *spotQuestion {
-	return &spotQuestion{panel: p, request: siting.SpotRequest{RadiusM: siting.DefaultSpotM}}
-}
-
-func (q *spotQuestion) form() form {
-	p, r := q.panel, &q.request
+func (q *spotQuestion) form(p *panel) form {
+	r := &q.request
 	radius := kit.LengthField(&r.RadiusM, siting.MinSpotM, siting.MaxSpotM, i18n.ShortUnit(), p.changed)
 	return form{
 		title: i18n.T("Best spot"), pace: onChoice,
-		main: append(q.star.rows(p, i18n.T("The weakest of these links is made as strong as it can be. With none chosen, the node gets as many dependable links as it can, and loses none.")),
+		main: append(q.rows(p, i18n.T("The weakest of these links is made as strong as it can be. With none chosen, the node gets as many dependable links as it can, and loses none.")),
 			kit.Row(i18n.T("Within"), i18n.T("How far the node may move."), radius)),
 		more: []fyne.CanvasObject{p.anywhereCheck(&r.Anywhere)},
 	}
@@ -41,7 +36,7 @@ func (q *spotQuestion) form() form {
 
 func (q *spotQuestion) search(scene *model.Scene, ground *terrain.Map) (_ search, missing string) {
 	r := q.request
-	r.Node, r.Peers, missing = q.star.nodes(scene)
+	r.Node, r.Peers, missing = q.nodes(scene)
 	return func(ctx context.Context, progress work.Progress) (*result, error) {
 		spot, err := siting.FindSpot(ctx, scene, ground, r, progress)
 		if err != nil {
@@ -52,10 +47,10 @@ func (q *spotQuestion) search(scene *model.Scene, ground *terrain.Map) (_ search
 }
 
 func spotResult(spot *siting.Spot) *result {
-	heat, box := heatOverlay(spot.Heat), spot.Heat.Bound()
+	heat, box := newHeatMap(spot.Heat), spot.Heat.Bound()
 	return &result{Answer: spot, extent: []orb.Point{box.Min, box.Max}, view: func(row int) view {
 		legs := []siting.Leg{spot.Links[row].Leg}
-		v := view{overlay: heat, legs: legs, picture: sitingplot.Profiles(legs, 1)}
+		v := view{overlay: heat.overlay(), legs: legs, picture: sitingplot.Profiles(legs, 1)}
 		v.overlay.Live = func(p *canvas.Pen) {
 			p.Circle(spot.From.At, spot.Request.RadiusM, draw.Stroke{Colour: p.Theme.Text, Width: 1.2, Dash: 5})
 			if spot.Moves() {

@@ -9,9 +9,8 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
+	"meshplan/model/plan/topology"
 	"meshplan/model/plan/whatif"
-	"meshplan/model/sim"
 	"meshplan/model/sim/study"
 	"meshplan/model/work"
 )
@@ -54,9 +53,7 @@ func (s Severity) Label() i18n.Msg {
 type Finding struct {
 	Kind     Kind
 	Severity Severity
-	Title    string
-	Evidence []string
-	Advice   string
+	Words    func() Words // in the language and units of the moment
 
 	Nodes    []*model.Node    // where the fault is
 	Affected []*model.Node    // who else suffers
@@ -72,33 +69,42 @@ type Report struct {
 	Findings []*Finding
 	Baseline *whatif.Outcome
 
-	delivery study.Figure
-	notes    []string
+	delivery              study.Figure
+	routers, routersTried int // how many there are, and how many were tried one by one
 }
 
 // checkup is a mesh under examination.
 type checkup struct {
 	*Report
-	*sim.Topology
+	*topology.Graph
 	lab *whatif.Lab
 }
 
 // Check examines a mesh under some traffic.
 func Check(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (*Report, error) {
-	lab, err := whatif.NewLab(ctx, table, options, progress.Part(0, 0.1))
+	lab, err := whatif.NewLab(ctx, table, options, progress.Part(0, 0.2))
 	if err != nil {
 		return nil, err
 	}
-	c := &checkup{&Report{Baseline: lab.Baseline, delivery: lab.Delivery}, lab.Baseline.Topology, lab}
+	c := &checkup{&Report{Baseline: lab.Baseline, delivery: lab.Delivery}, lab.Baseline.Graph, lab}
 	c.findOneWayLinks()
 	c.findSharedBytes()
 	c.findDutyCycles()
 	c.findBusyChannel()
-	slow := []func(context.Context, work.Progress) error{c.findIslands, c.findSinglePoints, c.checkHopLimit, c.checkRouters, c.checkPower}
-	for i, check := range slow {
-		if err := check(ctx, progress.Part(0.1, 1).Part(float64(i)/float64(len(slow)), float64(i+1)/float64(len(slow)))); err != nil {
-			return nil, err
-		}
+	if err := c.findIslands(ctx); err != nil {
+		return nil, err
+	}
+	if err := c.findSinglePoints(ctx, progress.Part(0.2, 0.25)); err != nil {
+		return nil, err
+	}
+	if err := c.checkHopLimit(ctx, progress.Part(0.25, 0.5)); err != nil {
+		return nil, err
+	}
+	if err := c.checkRouters(ctx, progress.Part(0.5, 0.9)); err != nil {
+		return nil, err
+	}
+	if err := c.checkPower(ctx, progress.Part(0.9, 1)); err != nil {
+		return nil, err
 	}
 	slices.SortStableFunc(c.Findings, func(a, b *Finding) int {
 		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(b.weight, a.weight))
@@ -109,81 +115,5 @@ func Check(ctx context.Context, table *link.Table, options study.Options, progre
 func (c *checkup) add(f *Finding) { c.Findings = append(c.Findings, f) }
 
 func (c *checkup) share(nodes int) float64 {
-	return float64(nodes) / float64(len(c.Topology.Table.Sites))
-}
-
-// bestFix tries some variants, and returns the best if fresh seeds confirm it.
-func (c *checkup) bestFix(ctx context.Context, variants []whatif.Variant, progress work.Progress) (*whatif.Outcome, error) {
-	outcomes, steps := make([]*whatif.Outcome, len(variants)), float64(len(variants)+1)
-	for i, v := range variants {
-		var err error
-		if outcomes[i], err = c.lab.Try(ctx, v, progress.Part(float64(i)/steps, float64(i+1)/steps)); err != nil {
-			return nil, err
-		}
-	}
-	pick, err := c.lab.Choose(ctx, outcomes, progress.Part(1-1/steps, 1))
-	if err != nil || pick == nil || !pick.Confirmed() {
-		return nil, err
-	}
-	return pick, nil
-}
-
-// FixText says what the fix does to delivery. It is empty if there is none.
-func (f *Finding) FixText() string {
-	switch fix := f.Fix; {
-	case fix == nil:
-		return ""
-	case fix.Confirmed():
-		return i18n.T("Fix: %s. Delivery changes by %s points, confirmed on fresh seeds.", fix.Label, whatif.Points(fix.Fresh))
-	case len(fix.With(whatif.CutOff)) > 0:
-		return i18n.T("Fix: %s. Delivery changes by %s points, and it cuts off: %s.", fix.Label, whatif.Points(fix.Gain), plan.Names(fix.With(whatif.CutOff)))
-	case whatif.Judge(fix.Gain) == whatif.WithinNoise:
-		return i18n.T("Fix: %s. Its effect on delivery is within the noise.", fix.Label)
-	default:
-		return i18n.T("Fix: %s. Delivery changes by %s points.", fix.Label, whatif.Points(fix.Gain))
-	}
-}
-
-// Headline counts the findings.
-func (r *Report) Headline() string {
-	delivery := r.Baseline.Show(r.delivery)
-	if len(r.Findings) == 0 {
-		return i18n.T("Nothing wrong was found. Delivery is %s.", delivery)
-	}
-	var counts [Note + 1]int
-	for _, f := range r.Findings {
-		counts[f.Severity]++
-	}
-	return i18n.T("Problems: %d. Risks: %d. Minor: %d. Delivery is %s.", counts[Problem], counts[Risk], counts[Note], delivery)
-}
-
-// Summary implements plan.Answer. It gives every finding in full, numbered from 1.
-func (r *Report) Summary() []string {
-	lines := []string{r.Headline(), whatif.Conditions(r.Baseline.Options)}
-	for i, f := range r.Findings {
-		lines = append(lines, "", i18n.T("%d. %s: %s", i+1, f.Severity.Label().String(), f.Title))
-		for _, line := range append(slices.Clone(f.Evidence), f.Advice, f.FixText()) {
-			if line != "" {
-				lines = append(lines, "   "+line)
-			}
-		}
-	}
-	return lines
-}
-
-// Warnings implements plan.Answer.
-func (r *Report) Warnings() []string { return append(whatif.Doubts(r.Baseline), r.notes...) }
-
-// Table implements plan.Answer. The evidence is in the summary, so it has no rows.
-func (r *Report) Table() plan.Table { return plan.Table{} }
-
-// examples describes the first few of some items, and counts the rest.
-func examples[T any](items []T, describe func(T) string) (lines []string) {
-	for _, item := range items[:min(len(items), plan.MostNamed)] {
-		lines = append(lines, describe(item))
-	}
-	if rest := len(items) - len(lines); rest > 0 {
-		lines = append(lines, i18n.T("More like these: %d.", rest))
-	}
-	return lines
+	return float64(nodes) / float64(len(c.Graph.Table.Sites))
 }

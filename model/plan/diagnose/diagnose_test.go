@@ -1,15 +1,20 @@
 package diagnose
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
 	"meshplan/model/lora"
+	"meshplan/model/mesh"
 	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/simtest"
+	"meshplan/model/sim/study"
 )
 
 func check(t *testing.T, scene *model.Scene, chatPerHour float64) *Report {
@@ -63,14 +68,14 @@ func TestIslandsWeakPointsAndOneWayLinks(t *testing.T) {
 
 func TestManySmallIslandsShareAFinding(t *testing.T) {
 	r := check(t, simtest.Sketch(t, "A-B C D E F G H I J K L M N"), 30)
-	if last := r.Findings[len(r.Findings)-1]; len(r.Findings) != mostIslands+1 || plan.Names(last.Nodes) != "K, L, M, N" {
+	if last := r.Findings[len(r.Findings)-1]; len(r.Findings) != mostAlike+1 || plan.Names(last.Nodes) != "K, L, M, N" {
 		t.Errorf("%q", r.Summary())
 	}
 }
 
 func TestAMutedBridgeIsOfferedAVoice(t *testing.T) {
 	f := first(t, check(t, simtest.Change(simtest.Sketch(t, "A-B B-C C-D"), "C", role(lora.ClientMute)), 30), Island)
-	if f.Fix == nil || !f.Fix.Confirmed() || f.Fix.Label != "C: CLIENT" {
+	if f.Fix == nil || !f.Fix.Confirmed() || f.Fix.Label() != "C: CLIENT" {
 		t.Errorf("%+v", f)
 	}
 }
@@ -126,7 +131,44 @@ func TestPowerIsLoweredToTheRegionsFigure(t *testing.T) {
 	})
 	f := first(t, check(t, scene, 30), OverPower) // 27 + 8.5 - 1 is 4.5 dB over 30 dBm
 	fixed, err := f.Fix.Change(scene)
-	if err != nil || plan.Names(f.Nodes) != "A" || !strings.Contains(f.Evidence[0], "4.5 dB") || fixed.Nodes[0].TxPowerDBm.Value != 22 {
+	if err != nil || plan.Names(f.Nodes) != "A" || !strings.Contains(f.Words().Evidence[0], "4.5 dB") || fixed.Nodes[0].TxPowerDBm.Value != 22 {
 		t.Errorf("%v, %+v", err, f)
+	}
+}
+
+func TestLesserSinglePointsShareAFinding(t *testing.T) {
+	r := check(t, simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G G-H H-I I-J J-K K-L L-M M-N"), 30)
+	points := slices.DeleteFunc(r.Findings, func(f *Finding) bool { return f.Kind != SinglePoint })
+	if last := points[len(points)-1]; len(points) != mostAlike+1 || plan.Names(last.Nodes) != "C, L, B, M" || plan.Names(last.Affected) != "A, B, M, N" {
+		t.Errorf("%d findings, the last of %s", len(points), plan.Names(last.Nodes))
+	}
+}
+
+func TestAnIslandBeyondTheHorizonIsGivenItsNearestLink(t *testing.T) {
+	scene := simtest.Change(simtest.Sketch(t, "A-B B-C X"), "X", func(n *model.Node) { n.Position = model.Some(geo.At(10, 26)) })
+	if f := first(t, check(t, scene, 30), Island); plan.Names(f.Pairs[0][:]) != "X, C" {
+		t.Errorf("%q", f.Words().Evidence)
+	}
+}
+
+func TestALargeMeshGetsShorterRunsAndThenFewer(t *testing.T) {
+	for nodes, want := range map[int][2]int{300: {20, 60}, 600: {20, 30}, 1000: {20, 18}, 2000: {12, 15}, 5000: {5, 15}} {
+		if o := Lighten(whatif.DefaultOptions(), nodes); o.Runs != want[0] || o.Duration != mesh.Time(want[1])*mesh.Minute {
+			t.Errorf("%d nodes: %s", nodes, whatif.Conditions(o))
+		}
+	}
+	file := whatif.DefaultOptions()
+	file.Traffic = []study.Send{{At: 59 * mesh.Minute}}
+	if o := Lighten(file, 1000); o.Runs != 6 || o.Duration != mesh.Hour {
+		t.Errorf("with a traffic file: %s", whatif.Conditions(o))
+	}
+}
+
+func TestAReportIsWordedWhenItIsRead(t *testing.T) {
+	r := check(t, simtest.Sketch(t, "A-B B-C C-D D-E E-F X"), 30)
+	i18n.SetLanguage(i18n.Russian)
+	defer i18n.SetLanguage(i18n.English)
+	if text := strings.Join(r.Summary(), "\n"); regexp.MustCompile(`[a-z]{3}`).MatchString(text) {
+		t.Error(text)
 	}
 }

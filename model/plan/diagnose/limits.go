@@ -34,7 +34,7 @@ func show(n study.NodeReport, f study.NodeFigure) string {
 // findDutyCycles reports nodes over the region's limit, and those that the firmware holds just under it (F-40).
 func (c *checkup) findDutyCycles() {
 	const nearLimit = 0.8 // tells a packet refused by the duty cycle from one lost to a full queue
-	region := c.Topology.Table.Scene.Region
+	region := c.Graph.Table.Scene.Region
 	limit, refusals := region.DutyPct/100, c.Baseline.Mean(study.DutyCycleDrops) > 0
 	reports, nodes := c.worst(study.NodeAirtime, func(n study.NodeReport) bool {
 		airtime := mean(n, study.NodeAirtime)
@@ -43,16 +43,18 @@ func (c *checkup) findDutyCycles() {
 	if len(nodes) == 0 {
 		return
 	}
-	c.add(&Finding{
-		Kind: DutyCycle, Title: i18n.T("The duty cycle of %s is exceeded: %s", plan.Percent(limit), plan.Names(nodes)), Nodes: nodes, weight: c.share(len(nodes)),
-		Advice: i18n.T("Use a faster preset, send positions and telemetry less often, or take the router role off these nodes."),
-		Evidence: examples(reports, func(n study.NodeReport) string {
-			if n.Node.OverrideDutyCycle {
-				return i18n.T("%s is on air %s of the time, and is set to ignore the limit.", n.Node.Label(), show(n, study.NodeAirtime))
-			}
-			return i18n.T("%s is on air %s of the time. Packets dropped in a run: %s.", n.Node.Label(), show(n, study.NodeAirtime), show(n, study.NodeDrops))
-		}),
-	})
+	c.add(&Finding{Kind: DutyCycle, Nodes: nodes, weight: c.share(len(nodes)), Words: func() Words {
+		return Words{
+			Title:  i18n.T("The duty cycle of %s is exceeded: %s", plan.Percent(limit), plan.Names(nodes)),
+			Advice: i18n.T("Use a faster preset, send positions and telemetry less often, or take the router role off these nodes."),
+			Evidence: examples(reports, func(n study.NodeReport) string {
+				if n.Node.OverrideDutyCycle {
+					return i18n.T("%s is on air %s of the time, and is set to ignore the limit.", n.Node.Label(), show(n, study.NodeAirtime))
+				}
+				return i18n.T("%s is on air %s of the time. Packets dropped in a run: %s.", n.Node.Label(), show(n, study.NodeAirtime), show(n, study.NodeDrops))
+			}),
+		}
+	}})
 }
 
 func (c *checkup) findBusyChannel() {
@@ -60,13 +62,15 @@ func (c *checkup) findBusyChannel() {
 	if len(nodes) == 0 {
 		return
 	}
-	c.add(&Finding{
-		Kind: BusyChannel, Severity: Risk, Title: i18n.T("The channel is crowded: %s", plan.Names(nodes)), Nodes: nodes, weight: c.share(len(nodes)),
-		Advice: i18n.T("From %s the firmware holds back its own broadcasts. Try a faster preset.", plan.Percent(whatif.BusyShare)),
-		Evidence: examples(reports, func(n study.NodeReport) string {
-			return i18n.T("At %s the channel is in use %s of the time.", n.Node.Label(), show(n, study.NodeUtilisation))
-		}),
-	})
+	c.add(&Finding{Kind: BusyChannel, Severity: Risk, Nodes: nodes, weight: c.share(len(nodes)), Words: func() Words {
+		return Words{
+			Title:  i18n.T("The channel is crowded: %s", plan.Names(nodes)),
+			Advice: i18n.T("From %s the firmware holds back its own broadcasts. Try a faster preset.", plan.Percent(whatif.BusyShare)),
+			Evidence: examples(reports, func(n study.NodeReport) string {
+				return i18n.T("At %s the channel is in use %s of the time.", n.Node.Label(), show(n, study.NodeUtilisation))
+			}),
+		}
+	}})
 }
 
 // dipoleDBi is what separates ERP, in which many rules are written, from EIRP.
@@ -78,29 +82,31 @@ func excessDB(scene *model.Scene, st *model.Station) float64 {
 }
 
 func (c *checkup) checkPower(ctx context.Context, progress work.Progress) (err error) {
-	scene := c.Topology.Table.Scene
+	scene := c.Graph.Table.Scene
 	excess := func(s *link.Site) float64 { return excessDB(scene, &s.Station) }
-	over := slices.DeleteFunc(slices.Clone(c.Topology.Table.Sites), func(s *link.Site) bool { return s.Node.Licensed || excess(s) <= 0 })
+	over := slices.DeleteFunc(slices.Clone(c.Graph.Table.Sites), func(s *link.Site) bool { return s.Node.Licensed || excess(s) <= 0 })
 	if len(over) == 0 {
 		return nil
 	}
 	slices.SortStableFunc(over, func(a, b *link.Site) int { return cmp.Compare(excess(b), excess(a)) })
-	f := &Finding{
-		Kind: OverPower, Severity: Risk, weight: c.share(len(over)),
-		Advice: i18n.T("The firmware does not count the antenna. Check your local rules: some limit ERP, which is 2.15 dB less, and some allow for a certain gain."),
-		Evidence: examples(over, func(s *link.Site) string {
-			return i18n.T("%s: %s dBm + %s dBi − %s dB of cable is %s dB too much.", s.Node.Label(),
-				i18n.Number(s.TxPowerDBm, 1), i18n.Number(s.Beam.PeakDBi, 1), i18n.Number(s.Node.CableLossDB, 1), i18n.Number(excess(s), 1))
-		}),
-	}
+	f := &Finding{Kind: OverPower, Severity: Risk, weight: c.share(len(over))}
 	for _, s := range over {
 		f.Nodes = append(f.Nodes, s.Node)
 	}
-	f.Title = i18n.T("Power with antenna gain is over the region's %s dBm: %s", i18n.Number(scene.Region.PowerLimitDBm, 0), plan.Names(f.Nodes))
+	f.Words = func() Words {
+		return Words{
+			Title:  i18n.T("Power with antenna gain is over the region's %s dBm: %s", i18n.Number(scene.Region.PowerLimitDBm, 0), plan.Names(f.Nodes)),
+			Advice: i18n.T("The firmware does not count the antenna. Check your local rules: some limit ERP, which is 2.15 dB less, and some allow for a certain gain."),
+			Evidence: examples(over, func(s *link.Site) string {
+				return i18n.T("%s: %s dBm + %s dBi − %s dB of cable is %s dB too much.", s.Node.Label(),
+					i18n.Number(s.TxPowerDBm, 1), i18n.Number(s.Beam.PeakDBi, 1), i18n.Number(s.Node.CableLossDB, 1), i18n.Number(excess(s), 1))
+			}),
+		}
+	}
 	if excess(over[0]) <= dipoleDBi {
 		f.Severity = Note
 	}
-	f.Fix, err = c.lab.Try(ctx, whatif.Variant{Key: "tx_power_dbm", Label: i18n.T("Lower the power to the limit"), Change: lowerPower(f.Nodes)}, progress)
+	f.Fix, err = c.lab.Try(ctx, whatif.Variant{Key: "tx_power_dbm", Label: i18n.Msg("Lower the power to the limit").String, Change: lowerPower(f.Nodes)}, progress)
 	c.add(f)
 	return err
 }

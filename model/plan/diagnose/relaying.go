@@ -10,8 +10,8 @@ import (
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
 	"meshplan/model/plan"
+	"meshplan/model/plan/topology"
 	"meshplan/model/plan/whatif"
-	"meshplan/model/sim"
 	"meshplan/model/sim/study"
 	"meshplan/model/work"
 )
@@ -26,12 +26,12 @@ type shortfall struct {
 }
 
 func (c *checkup) shortfalls(ctx context.Context, progress work.Progress) ([]shortfall, error) {
-	sites := c.Topology.Table.Sites
+	sites := c.Graph.Table.Sites
 	all := make([]shortfall, len(sites))
 	err := work.Each(ctx, len(sites), progress, func(from int) error {
 		s := shortfall{from: from}
 		for to, needed := range c.LimitsNeeded(from) {
-			if needed != sim.Unreachable && needed > sites[from].HopLimit {
+			if needed != topology.Unreachable && needed > sites[from].HopLimit {
 				if s.beyond++; needed > s.needed {
 					s.farthest, s.needed = to, needed
 				}
@@ -45,32 +45,32 @@ func (c *checkup) shortfalls(ctx context.Context, progress work.Progress) ([]sho
 	return all, err
 }
 
-// checkHopLimit tries higher limits if some pairs need them, and lower ones if any node is above the default.
+// checkHopLimit tries higher limits if some pairs need them and the channel has room, and lower ones if any
+// node is above the default.
 func (c *checkup) checkHopLimit(ctx context.Context, progress work.Progress) error {
 	short, err := c.shortfalls(ctx, progress.Part(0, 0.1))
 	if err != nil {
 		return err
 	}
 	lowest, highest := mesh.MaxHopLimit, 0
-	for _, site := range c.Topology.Table.Sites {
+	for _, site := range c.Graph.Table.Sites {
 		lowest, highest = min(lowest, site.HopLimit), max(highest, site.HopLimit)
 	}
 	if len(short) > 0 {
 		f, needed := c.beyondLimit(short)
-		if f.Fix, err = c.bestLimit(ctx, lowest+1, min(needed, mesh.MaxHopLimit), progress.Part(0.1, 0.7)); err != nil {
-			return err
-		}
-		if f.Fix == nil {
-			f.Severity, f.Advice = Risk, i18n.T("A higher limit brought no confirmed gain, or saturated the channel. Shorten the chains with a well placed relay, or make routers each other's favourites.")
-		}
 		c.add(f)
+		if lowest < highest || c.Baseline.Mean(study.PeakUtilisation) < whatif.BusyShare { // evening limits out may free the channel
+			if f.Fix, err = c.bestLimit(ctx, lowest+1, min(needed, mesh.MaxHopLimit), progress.Part(0.1, 0.7)); err != nil || f.Fix != nil {
+				return err
+			}
+		}
+		f.Severity = Risk
 	}
 	fix, err := c.bestLimit(ctx, usualHopLimit, highest-1, progress.Part(0.7, 1))
-	if fix != nil && !slices.ContainsFunc(c.Findings, func(f *Finding) bool { return f.Kind == BeyondLimit && f.Fix != nil }) {
-		c.add(&Finding{
-			Kind: LimitTooHigh, Title: i18n.T("The hop limit is higher than is good for the mesh"), Fix: fix, weight: fix.Fresh.Value.Mean,
-			Evidence: []string{c.loadChange(fix)},
-		})
+	if fix != nil {
+		c.add(&Finding{Kind: LimitTooHigh, Fix: fix, weight: fix.Fresh.Value.Mean, Words: func() Words {
+			return Words{Title: i18n.T("The hop limit is higher than is good for the mesh"), Evidence: []string{c.loadChange(fix)}}
+		}})
 	}
 	return err
 }
@@ -78,23 +78,30 @@ func (c *checkup) checkHopLimit(ctx context.Context, progress work.Progress) err
 func (c *checkup) bestLimit(ctx context.Context, from, to int, progress work.Progress) (*whatif.Outcome, error) {
 	var variants []whatif.Variant
 	for limit := from; limit <= to; limit++ {
-		variants = append(variants, whatif.HopLimits(c.Topology.Table.Scene, limit)...)
+		variants = append(variants, whatif.HopLimits(c.Graph.Table.Scene, limit)...)
 	}
 	return c.bestFix(ctx, variants, progress)
 }
 
 func (c *checkup) beyondLimit(short []shortfall) (f *Finding, needed int) {
-	sites, pairs := c.Topology.Table.Sites, 0
-	f = &Finding{Kind: BeyondLimit, Evidence: examples(short, func(s shortfall) string {
-		return i18n.T("%s misses %s with its limit of %d; %s needs %d.",
-			c.Node(s.from).Label(), i18n.Nodes(s.beyond), sites[s.from].HopLimit, c.Node(s.farthest).Label(), s.needed)
-	})}
+	sites, pairs := c.Graph.Table.Sites, 0
+	f = &Finding{Kind: BeyondLimit}
 	for _, s := range short {
 		pairs, needed = pairs+s.beyond, max(needed, s.needed)
 		f.Nodes, f.Pairs = append(f.Nodes, c.Node(s.from)), append(f.Pairs, [2]*model.Node{c.Node(s.from), c.Node(s.farthest)})
 	}
 	all := len(sites) * (len(sites) - 1)
-	f.Title, f.weight = i18n.T("Pairs beyond the hop limit: %d of %d", pairs, all), float64(pairs)/float64(all)
+	f.weight = float64(pairs) / float64(all)
+	f.Words = func() Words {
+		w := Words{Title: i18n.T("Pairs beyond the hop limit: %d of %d", pairs, all), Evidence: examples(short, func(s shortfall) string {
+			return i18n.T("%s misses %s with its limit of %d; %s needs %d.",
+				c.Node(s.from).Label(), i18n.Nodes(s.beyond), sites[s.from].HopLimit, c.Node(s.farthest).Label(), s.needed)
+		})}
+		if f.Fix == nil {
+			w.Advice = i18n.T("A higher limit brings no confirmed gain, or the channel has no room for it. Shorten the chains with a well placed relay, or make routers each other's favourites.")
+		}
+		return w
+	}
 	return f, needed
 }
 
@@ -103,42 +110,40 @@ func (c *checkup) loadChange(fix *whatif.Outcome) string {
 		plan.Percent(c.Baseline.Mean(study.PeakUtilisation)), plan.Percent(fix.Mean(study.PeakUtilisation)))
 }
 
-// mostRouters bounds the routers that are tried one by one.
-const mostRouters = 12
-
 // checkRouters tries routers as clients: singly, from the one whose relays are most often needless, and then all at once.
 func (c *checkup) checkRouters(ctx context.Context, progress work.Progress) error {
-	routers := slices.DeleteFunc(slices.Clone(c.Baseline.Report.Nodes), func(n study.NodeReport) bool { return !n.Node.Role.IsRouter() })
-	needless := func(n study.NodeReport) float64 { return n.Estimates[study.NodeNeedlessRelays].Value.Mean }
-	slices.SortStableFunc(routers, func(a, b study.NodeReport) int { return cmp.Compare(needless(b), needless(a)) })
-	var trials [][]study.NodeReport
-	for i := range min(len(routers), mostRouters) {
-		trials = append(trials, routers[i:i+1])
-	}
+	routers, nodes := c.worst(study.NodeNeedlessRelays, func(n study.NodeReport) bool { return n.Node.Role.IsRouter() })
+	var trials [][2]int // ranges of the routers
 	if len(routers) > 1 {
-		trials = append(trials, routers)
+		c.routers, c.routersTried = len(routers), min(len(routers), routersToTry(c.Baseline.Size()))
 	}
-	if len(routers) > mostRouters {
-		c.notes = append(c.notes, i18n.T("Of the routers (%d), only the %d with the most needless relays were tried one by one.", len(routers), mostRouters))
+	for i := range c.routersTried {
+		trials = append(trials, [2]int{i, i + 1})
+	}
+	if len(routers) > 0 {
+		trials = append(trials, [2]int{0, len(routers)})
 	}
 	for i, trial := range trials {
-		f := &Finding{Kind: HarmfulRouter, Advice: i18n.T("A router relays everything, even what its neighbours have carried already. It pays only on a commanding site.")}
-		for _, n := range trial {
-			f.Nodes = append(f.Nodes, n.Node)
-		}
-		part := progress.Part(float64(i)/float64(len(trials)), float64(i+1)/float64(len(trials)))
-		fix, err := c.bestFix(ctx, []whatif.Variant{whatif.WithRole(lora.Client, f.Nodes...)}, part)
+		tried := nodes[trial[0]:trial[1]]
+		fix, err := c.bestFix(ctx, []whatif.Variant{whatif.WithRole(lora.Client, tried...)}, plan.Step(progress, i, len(trials)))
 		if err != nil {
 			return err
 		}
 		if fix != nil {
-			f.Title, f.Fix, f.weight = i18n.T("A router role lowers delivery: %s", plan.Names(f.Nodes)), fix, fix.Fresh.Value.Mean
-			f.Affected = fix.With(whatif.Gains, whatif.Joins)
-			f.Evidence = append(examples(trial, func(n study.NodeReport) string {
-				return i18n.T("%s: %s of its relays give no node its first copy.", n.Node.Label(), plan.Percent(needless(n)))
-			}), c.loadChange(fix))
-			c.add(f)
+			c.add(c.harmfulRouters(tried, routers[trial[0]:trial[1]], fix))
 		}
 	}
 	return nil
+}
+
+func (c *checkup) harmfulRouters(nodes []*model.Node, reports []study.NodeReport, fix *whatif.Outcome) *Finding {
+	return &Finding{Kind: HarmfulRouter, Nodes: nodes, Affected: fix.With(whatif.Gains, whatif.Joins), Fix: fix, weight: fix.Fresh.Value.Mean, Words: func() Words {
+		return Words{
+			Title:  i18n.T("A router role lowers delivery: %s", plan.Names(nodes)),
+			Advice: i18n.T("A router relays everything, even what its neighbours have carried already. It pays only on a commanding site."),
+			Evidence: append(examples(reports, func(n study.NodeReport) string {
+				return i18n.T("%s: %s of its relays give no node its first copy.", n.Node.Label(), plan.Percent(mean(n, study.NodeNeedlessRelays)))
+			}), c.loadChange(fix)),
+		}
+	}}
 }

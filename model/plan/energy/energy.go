@@ -14,6 +14,7 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/sim"
 	"meshplan/model/sim/study"
+	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
 
@@ -105,6 +106,7 @@ type Budget struct {
 	UseWh       model.Opt[float64] // a day
 	BatteryDays model.Opt[float64] // from full, with no sun
 
+	Shade   *Shade               // nil if a current is not known
 	Months  []Month              // from January; none without a panel
 	RunsOut model.Opt[time.Time] // its year means nothing
 	// The least panel that keeps the reserve with this battery, and the least battery with this panel.
@@ -134,15 +136,15 @@ func Assess(
 	if len(nodes) == 0 {
 		nodes = table.Scene.Active()
 	}
-	load, err := study.Run(ctx, network, options, progress.Part(0, 0.9))
+	load, err := study.Run(ctx, network, options, progress.Part(0, 0.8))
 	if err != nil {
 		return nil, err
 	}
 	r := &Report{Budgets: make([]*Budget, len(nodes)), Assumptions: a, Options: load.Options, links: table}
-	err = work.Each(ctx, len(nodes), progress.Part(0.9, 1), func(i int) error {
+	err = work.Each(ctx, len(nodes), progress.Part(0.8, 1), func(i int) error {
 		place, err := network.Place(nodes[i].ID)
 		if err == nil {
-			r.Budgets[i] = NewBudget(&table.Sites[place].Station, load.Nodes[place].Estimates[study.NodeAirtime].Value.Mean, a)
+			r.Budgets[i] = NewBudget(&table.Sites[place].Station, table.Ground, load.Nodes[place].Estimates[study.NodeAirtime].Value.Mean, a)
 		}
 		return err
 	})
@@ -161,8 +163,9 @@ func Settings() [4]*model.Setting[model.Node] {
 	return [4]*model.Setting[model.Node]{find("listen_ma"), find("send_ma"), find("battery_mah"), find("panel_w")}
 }
 
-// NewBudget draws up the budget of a placed station that sends for a share of the time.
-func NewBudget(st *model.Station, airtime float64, a Assumptions) *Budget {
+// NewBudget draws up the budget of a placed station that sends for a share of the time. Its panel
+// is taken to be as high as its antenna.
+func NewBudget(st *model.Station, ground *terrain.Map, airtime float64, a Assumptions) *Budget {
 	p := st.Power
 	b := &Budget{Node: st.Node, Power: p, Airtime: airtime, Verdict: Unknown}
 	for i, figure := range []model.Opt[float64]{p.ListenMA, p.SendMA, p.BatteryMAh, p.PanelW} {
@@ -176,7 +179,9 @@ func NewBudget(st *model.Station, airtime float64, a Assumptions) *Budget {
 	meanMA := p.ListenMA.Value*(1-airtime) + p.SendMA.Value*airtime
 	b.MeanMA, b.UseWh = model.Some(meanMA), model.Some(24*meanMA*cellVolts/1000)
 	usableWhPerMAh, latDeg := a.UsablePct/100*cellVolts/1000, st.Node.Position.Value.Lat()
-	s := supply{newYield(latDeg, a), b.UseWh.Value, p.BatteryMAh.Value * usableWhPerMAh, p.PanelW.Value, midwinter(latDeg) + daysInYear/2}
+	site := newPanel(latDeg, a.TiltDeg, FindHorizon(ground, st.Node.Position.Value, st.Node.HeightM))
+	s := supply{newYield(site, a), b.UseWh.Value, p.BatteryMAh.Value * usableWhPerMAh, p.PanelW.Value, midwinter(latDeg) + daysInYear/2}
+	b.Shade = newShade(site, s.yield, a)
 	if needWh := s.neededWh(); needWh.Set && s.panelW > 0 {
 		const stepMAh = 100
 		b.NeedsBatteryMAh = model.Some(stepMAh * math.Ceil(needWh.Value/usableWhPerMAh/stepMAh))

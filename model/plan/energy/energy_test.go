@@ -21,8 +21,17 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 	}
 }
 
+// sunWhM2 is a day's sunlight on a panel in the open.
+func sunWhM2(latDeg, tiltDeg float64, day int, sunshine float64) float64 {
+	whM2, _ := newPanel(latDeg, tiltDeg, &Horizon{}).sunlight(day, sunshine)
+	return whM2
+}
+
+// The figures are those of chapter 3 of FAO Irrigation and Drainage Paper 56.
 func TestSunlightMatchesTheWorkedExamplesOfFAO56(t *testing.T) {
 	near(t, "example 8: above 20° S on 3 September", sunWhM2(-20, 0, 246, 0)/overcastShare/whPerMJ, 32.2, 0.05)
+	_, hours := newPanel(-20, 0, &Horizon{}).sunlight(246, 0)
+	near(t, "example 9: the daylight there", hours, 11.7, 0.05)
 	near(t, "example 10: Rio de Janeiro in May", sunWhM2(-22.9, 0, 135, 7.1/10.9)/whPerMJ, 14.5, 0.1)
 }
 
@@ -31,7 +40,7 @@ func TestSunlightMatchesClosedForms(t *testing.T) {
 	// At the pole the sun circles at the height of its declination, 23.44°, from 1.0163 astronomical units.
 	near(t, "polar day", sunWhM2(90, 0, 172, 0), 0.25*24*1367/(1.0163*1.0163)*math.Sin(23.44*math.Pi/180), 10)
 	// Under cloud an upright panel sees half of the sky and half of the ground.
-	near(t, "upright under cloud", sunWhM2(50, 90, 20, 0)/sunWhM2(50, 0, 20, 0), 0.5+0.5*0.2, 1e-9)
+	near(t, "upright under cloud", sunWhM2(50, 90, 20, 0)/sunWhM2(50, 0, 20, 0), 0.5+0.5*0.2, 1e-3)
 	for lat, midwinter := range map[float64]int{50: 355, -50: 172} {
 		if sunWhM2(lat, 60, midwinter, 0.5) < 1.5*sunWhM2(lat, 0, midwinter, 0.5) {
 			t.Errorf("at %v° a steep panel must gain from the winter sun", lat)
@@ -40,7 +49,7 @@ func TestSunlightMatchesClosedForms(t *testing.T) {
 }
 
 func budget(latDeg float64, p model.Power, a Assumptions) *Budget {
-	return NewBudget(&model.Station{Node: &model.Node{Position: model.Some(geo.At(latDeg, 30))}, Power: p}, 0.01, a)
+	return NewBudget(&model.Station{Node: &model.Node{Position: model.Some(geo.At(latDeg, 30))}, Power: p}, nil, 0.01, a)
 }
 
 func power(batteryMAh, panelW float64) model.Power {

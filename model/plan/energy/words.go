@@ -32,20 +32,31 @@ func number(value model.Opt[float64], decimals int) string {
 	return i18n.Number(value.Value, decimals)
 }
 
+// days writes a number of days no more finely than currents and capacities are known.
+func days(value model.Opt[float64]) string {
+	if value.Value < 3 {
+		return number(value, 1)
+	}
+	return number(value, 0)
+}
+
 // Describe says how a node fares, what it would need, and what is not known of it.
 func (b *Budget) Describe() (lines []string) {
 	switch name := b.Node.Label(); b.Verdict {
 	case RunsOut:
-		when := b.RunsOut.Value
-		lines = append(lines, i18n.T("%s runs out around %d %s. Days a year without power: %d.", name, when.Day(), MonthNames()[when.Month()-1], b.DarkDays()))
+		inMonth := strings.Split(i18n.T("in January|in February|in March|in April|in May|in June|in July|in August|in September|in October|in November|in December"), "|")
+		lines = append(lines, i18n.T("%s runs out %s. Days a year without power: about %d.", name, inMonth[b.RunsOut.Value.Month()-1], b.DarkDays()))
 	case Tight, Lasts:
-		lines = append(lines, i18n.T("%s lasts the year, and its charge falls to %s.", name, plan.Percent(b.LowestCharge())))
+		lines = append(lines, i18n.T("%s lasts the year, and its charge falls to %s.", name, plan.WholePercent(b.LowestCharge())))
+	}
+	if b.Months != nil {
+		lines = append(lines, b.Shade.describe()...)
 	}
 	if b.MeanMA.Set {
 		lines = append(lines, i18n.T("It sends %s %% of the time, so it draws %s mA, or %s Wh a day.", i18n.Number(100*b.Airtime, 2), number(b.MeanMA, 1), number(b.UseWh, 2)))
 	}
 	if b.BatteryDays.Set {
-		lines = append(lines, i18n.T("Days on a full battery with no sun: %s.", number(b.BatteryDays, 1)))
+		lines = append(lines, i18n.T("Days on a full battery with no sun: %s.", days(b.BatteryDays)))
 	}
 	if b.BatteryDays.Set && !b.NeedsPanelW.Set {
 		lines = append(lines, i18n.T("No panel makes up for a battery this small, with a week in reserve."))
@@ -66,10 +77,26 @@ func (b *Budget) Describe() (lines []string) {
 	return lines
 }
 
+func (s *Shade) describe() (lines []string) {
+	const noticeable = 0.02
+	if s.Loss >= noticeable {
+		lines = append(lines, i18n.T("The terrain takes %s of its light on the shortest day.", plan.WholePercent(s.Loss)))
+	}
+	if s.SunlessDays > 0 {
+		lines = append(lines, i18n.T("Days a year on which the sun stays behind the hills: %d.", s.SunlessDays))
+	}
+	return lines
+}
+
 // Describe states the assumptions.
 func (a Assumptions) Describe() string {
-	return i18n.T("Assumed: cloud for %s %% of the daylight, panels tilted by %s° and unshaded, %s %% of their output stored, %s %% of a battery usable; days without charging: %d.",
+	return i18n.T("Assumed: cloud for %s %% of the daylight, panels tilted by %s°, %s %% of their output stored, %s %% of a battery usable; days without charging: %d.",
 		a.CloudPct.String(), i18n.Number(a.TiltDeg, 0), i18n.Number(a.EfficiencyPct, 0), i18n.Number(a.UsablePct, 0), a.FrostDays)
+}
+
+// ShadeRule says what shades a panel.
+func ShadeRule() string {
+	return i18n.T("Each panel is shaded by the terrain as seen from its antenna's height. Trees and buildings are not counted.")
 }
 
 // With returns the nodes that have one of these verdicts.
@@ -103,7 +130,7 @@ func (r *Report) Summary() []string {
 	} else if unknown := r.With(Unknown); len(unknown) > 0 {
 		lines = append(lines, i18n.T("A current or the battery is not known for: %s.", plan.Names(unknown)))
 	}
-	return append(lines, r.Assumptions.Describe(), whatif.Conditions(r.Options))
+	return append(lines, r.Assumptions.Describe(), ShadeRule(), whatif.Conditions(r.Options))
 }
 
 // frostLatitudeDeg is about where winters start to freeze.
@@ -114,6 +141,15 @@ func (r *Report) Warnings() (warnings []string) {
 	cold := func(n *model.Node) bool { return math.Abs(n.Position.Value.Lat()) > frostLatitudeDeg }
 	if r.Assumptions.FrostDays == 0 && slices.ContainsFunc(r.With(Tight, Lasts), cold) {
 		warnings = append(warnings, i18n.T("Lithium cells do not charge below 0 °C, nor panels under snow. Give the days without charging that your winter has."))
+	}
+	var unshaded []*model.Node
+	for _, b := range r.Budgets {
+		if b.Months != nil && b.Shade.Gaps {
+			unshaded = append(unshaded, b.Node)
+		}
+	}
+	if len(unshaded) > 0 {
+		warnings = append(warnings, i18n.T("Terrain is missing within %s of these nodes, so they may get less sun than this: %s.", i18n.Distance(nearHorizonM), plan.Names(unshaded)))
 	}
 	if warning := r.links.Terrain().Warning(r.links.Scene.Model); warning != "" {
 		warnings = append(warnings, warning)
@@ -131,23 +167,25 @@ func (r *Report) Table() plan.Table {
 
 // NodeTable has a row for each of Budgets.
 func (r *Report) NodeTable() plan.Table {
-	t := plan.Table{Header: []string{i18n.T("Node"), i18n.T("Verdict"), i18n.T("Draw, mA"), i18n.T("Days with no sun"), i18n.T("Lowest charge")}}
+	t := plan.Table{Header: []string{i18n.T("Node"), i18n.T("Verdict"), i18n.T("Draw, mA"), i18n.T("Days with no sun"), i18n.T("Lowest charge"), i18n.T("Lost to shade")}}
 	for _, b := range r.Budgets {
-		lowest := "–"
+		lowest, shade := "–", "–"
 		if b.Months != nil {
-			lowest = plan.Percent(b.LowestCharge())
+			lowest, shade = plan.WholePercent(b.LowestCharge()), plan.WholePercent(b.Shade.Loss)
 		}
-		t.Rows = append(t.Rows, []string{b.Node.Label(), b.Verdict.Label().String(), number(b.MeanMA, 1), number(b.BatteryDays, 1), lowest})
+		t.Rows = append(t.Rows, []string{b.Node.Label(), b.Verdict.Label().String(), number(b.MeanMA, 1), days(b.BatteryDays), lowest, shade})
 	}
 	return t
 }
 
 // MonthTable has a row for each of Months.
 func (b *Budget) MonthTable() plan.Table {
-	t := plan.Table{Header: []string{i18n.T("Month"), i18n.T("Harvest, Wh a day"), i18n.T("Balance, Wh a day"), i18n.T("Lowest charge"), i18n.T("Days without power")}}
+	t := plan.Table{Header: []string{
+		i18n.T("Month"), i18n.T("Sun up, h a day"), i18n.T("Harvest, Wh a day"), i18n.T("Balance, Wh a day"), i18n.T("Lowest charge"), i18n.T("Days without power"),
+	}}
 	for i, m := range b.Months {
 		t.Rows = append(t.Rows, []string{
-			MonthNames()[i], i18n.Fixed(m.HarvestWh, 2), i18n.Fixed(m.HarvestWh-b.UseWh.Value, 2), plan.Percent(m.LowestCharge), strconv.Itoa(m.DarkDays),
+			MonthNames()[i], i18n.Fixed(m.SunHours, 1), i18n.Fixed(m.HarvestWh, 2), i18n.Fixed(m.HarvestWh-b.UseWh.Value, 2), plan.WholePercent(m.LowestCharge), strconv.Itoa(m.DarkDays),
 		})
 	}
 	return t

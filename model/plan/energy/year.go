@@ -10,21 +10,49 @@ import (
 // date is a day of a common year, counted from 0.
 func date(day int) time.Time { return time.Date(2001, time.January, 1+day, 0, 0, 0, 0, time.UTC) }
 
-// yield is what each watt of panel puts into the battery on each day, in Wh.
-type yield [daysInYear]float64
+// yield is what the sun gives on each day.
+type yield [daysInYear]struct {
+	whPerW   float64 // into the battery, for each watt of panel
+	sunHours float64 // above the land, cloud or no cloud
+}
 
 // ratedWM2 is the sunlight under which panels are rated.
 const ratedWM2 = 1000
 
-func newYield(latDeg float64, a Assumptions) *yield {
+func newYield(p panel, a Assumptions) *yield {
 	var y yield
 	for day := range y {
-		y[day] = sunWhM2(latDeg, a.TiltDeg, day+1, 1-a.CloudPct[date(day).Month()-1]/100) / ratedWM2 * a.EfficiencyPct / 100
+		whM2, sunHours := p.sunlight(day+1, a.sunshine(day))
+		y[day].whPerW, y[day].sunHours = whM2/ratedWM2*a.EfficiencyPct/100, sunHours
 	}
 	for i := range a.FrostDays {
-		y[(midwinter(latDeg)-a.FrostDays/2+i+daysInYear)%daysInYear] = 0
+		y[(midwinter(p.latDeg)-a.FrostDays/2+i+daysInYear)%daysInYear].whPerW = 0
 	}
 	return &y
+}
+
+// sunshine is the share of the daylight with no cloud before the sun, on a day counted from 0.
+func (a Assumptions) sunshine(day int) float64 { return 1 - a.CloudPct[date(day).Month()-1]/100 }
+
+// Shade is what the land around a panel costs it.
+type Shade struct {
+	*Horizon
+	Loss        float64 // the share of the light of the shortest day
+	SunlessDays int     // on which the sun rises, but stays behind the land
+}
+
+func newShade(p panel, y *yield, a Assumptions) *Shade {
+	s, day := &Shade{Horizon: p.horizon}, ShortestDay(p.latDeg)
+	shadedWhM2, _ := p.sunlight(day, a.sunshine(day-1))
+	if openWhM2, _ := newPanel(p.latDeg, a.TiltDeg, &Horizon{}).sunlight(day, a.sunshine(day-1)); openWhM2 > 0 {
+		s.Loss = max(1-shadedWhM2/openWhM2, 0)
+	}
+	for day := range y {
+		if y[day].sunHours == 0 && newSunPath(p.latDeg, day+1).sunset > 0 {
+			s.SunlessDays++
+		}
+	}
+	return s
 }
 
 // midwinter is the coldest time: the middle of January, or in the south of July.
@@ -35,9 +63,10 @@ func midwinter(latDeg float64) int {
 	return 14
 }
 
-// Month is the balance of one month. Energies are means for a day.
+// Month is the balance of one month. Energies and hours are means for a day.
 type Month struct {
 	HarvestWh    float64
+	SunHours     float64 // for which the sun stands above the land
 	LowestCharge float64 // as a share of the usable battery
 	DarkDays     int     // on which the battery runs out
 }
@@ -58,7 +87,7 @@ const reserveDays = 7
 func (s supply) neededWh() model.Opt[float64] {
 	var owedWh, mostWh, balanceWh float64
 	for i := range 2 * daysInYear {
-		netWh := s.yield[i%daysInYear]*s.panelW - s.useWh
+		netWh := s.yield[i%daysInYear].whPerW*s.panelW - s.useWh
 		owedWh = max(owedWh-netWh, 0)
 		mostWh, balanceWh = max(mostWh, owedWh), balanceWh+netWh
 	}
@@ -103,7 +132,7 @@ func (s supply) year() (months [12]Month, runsOut model.Opt[time.Time]) {
 	}
 	for i := range 3 * daysInYear {
 		day := (s.summer + i) % daysInYear
-		harvestWh := s.yield[day] * s.panelW
+		harvestWh := s.yield[day].whPerW * s.panelW
 		chargeWh = min(chargeWh+harvestWh-s.useWh, fullWh)
 		dark := chargeWh < 0
 		if chargeWh = max(chargeWh, 0); i < 2*daysInYear {
@@ -111,7 +140,8 @@ func (s supply) year() (months [12]Month, runsOut model.Opt[time.Time]) {
 		}
 		when := date(day)
 		m := &months[when.Month()-1]
-		m.HarvestWh += harvestWh / float64(time.Date(when.Year(), when.Month()+1, 0, 0, 0, 0, 0, time.UTC).Day())
+		days := float64(time.Date(when.Year(), when.Month()+1, 0, 0, 0, 0, 0, time.UTC).Day())
+		m.HarvestWh, m.SunHours = m.HarvestWh+harvestWh/days, m.SunHours+s.yield[day].sunHours/days
 		m.LowestCharge = min(m.LowestCharge, chargeWh/max(s.batteryWh, math.SmallestNonzeroFloat64))
 		if dark {
 			m.DarkDays++

@@ -9,13 +9,14 @@ import (
 	"context"
 	"slices"
 
+	"meshplan/model/plan/bitset"
 	"meshplan/model/work"
 )
 
 // Reach is what some sites achieve.
 type Reach struct {
-	Cells Set // of which enough must be covered
-	Musts Set // of which all must be
+	Cells bitset.Set // of which enough must be covered
+	Musts bitset.Set // of which all must be
 }
 
 func (r Reach) clone() Reach { return Reach{slices.Clone(r.Cells), slices.Clone(r.Musts)} }
@@ -27,7 +28,7 @@ func (r Reach) merge(other Reach) {
 
 // scoreWith rates the union with another reach. One must outweighs all the cells.
 func (r Reach) scoreWith(other Reach) int {
-	return r.Cells.countWith(other.Cells) + r.Musts.countWith(other.Musts)*(64*len(r.Cells)+1)
+	return r.Cells.CountWith(other.Cells) + r.Musts.CountWith(other.Musts)*(64*len(r.Cells)+1)
 }
 
 func (r Reach) score() int { return r.scoreWith(r) }
@@ -35,8 +36,8 @@ func (r Reach) score() int { return r.scoreWith(r) }
 // Site is a candidate.
 type Site struct {
 	Reach
-	Links    Set  // the sites that it is connected to; the relation is symmetric
-	Anchored bool // it is connected to what is there already
+	Links    bitset.Set // the sites that it is connected to; the relation is symmetric
+	Anchored bool       // it is connected to what is there already
 }
 
 // Problem is sites to choose from, and when they are enough.
@@ -128,7 +129,7 @@ func (p *Problem) paths(chosen []int) [][]int {
 		sites []int
 		gain  int
 	}
-	have, seen := p.reach(chosen), NewSet(len(p.Sites))
+	have, seen := p.reach(chosen), bitset.New(len(p.Sites))
 	for _, site := range chosen {
 		seen.Add(site)
 	}

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"testing"
+
+	"meshplan/model/plan/bitset"
 )
 
 const (
@@ -14,13 +16,13 @@ const (
 
 // discs scatters sites over a square of cells. Each covers a disc, and is linked to those near it.
 func discs(random *rand.Rand, rooted bool) *Problem {
-	p := &Problem{Given: Reach{Cells: NewSet(side * side)}, Rooted: rooted, Cells: 60 + random.IntN(60), MaxSites: sites}
+	p := &Problem{Given: Reach{Cells: bitset.New(side * side)}, Rooted: rooted, Cells: 60 + random.IntN(60), MaxSites: sites}
 	var xs, ys [sites]float64
 	for i := range sites {
 		xs[i], ys[i] = side*random.Float64(), side*random.Float64()
 	}
 	for i := range sites {
-		s := Site{Reach: Reach{Cells: NewSet(side * side)}, Links: NewSet(sites), Anchored: xs[i] < 3}
+		s := Site{Reach: Reach{Cells: bitset.New(side * side)}, Links: bitset.New(sites), Anchored: xs[i] < 3}
 		radius := 2 + 2.5*random.Float64()
 		for cell := range side * side {
 			if math.Hypot(float64(cell%side)-xs[i], float64(cell/side)-ys[i]) < radius {

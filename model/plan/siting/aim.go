@@ -26,6 +26,7 @@ type Aim struct {
 	Request    AimRequest
 	From, To   *link.Site
 	AzimuthDeg float64
+	GainDB     float64 // on the weakest link that it serves or, with no peers named, on all by their odds
 	Links      []Change
 	Lost       []Change // working links with other nodes than the peers, which the turn breaks
 
@@ -70,6 +71,7 @@ func FindAim(scene *model.Scene, ground *terrain.Map, r AimRequest) (*Aim, error
 	a.AzimuthDeg = a.bestAzimuthDeg()
 	a.To = link.NewSite(scene, ground, fitted.With(func(n *model.Node) { n.Antenna.AzimuthDeg = a.AzimuthDeg }))
 	a.Links, a.Lost = changes(site, a.To, a.peers), bystanders(site, a.To, a.peers)
+	a.GainDB = a.gainDB()
 	return a, nil
 }
 
@@ -83,12 +85,12 @@ func (a *Aim) MarginAtDB(index int, azimuthDeg float64) float64 {
 	return a.bareDB[index] + beam.GainDBi(a.bearings[index])
 }
 
-// bestAzimuthDeg tries every tenth of a degree.
+// bestAzimuthDeg tries every whole degree, which is finer than anyone can point an antenna.
 func (a *Aim) bestAzimuthDeg() (bestDeg float64) {
 	var best [3]float64
-	for tenth := range 3600 {
-		if score := a.score(float64(tenth) / 10); tenth == 0 || slices.Compare(score[:], best[:]) > 0 {
-			best, bestDeg = score, float64(tenth)/10
+	for deg := range 360 {
+		if score := a.score(float64(deg)); deg == 0 || slices.Compare(score[:], best[:]) > 0 {
+			best, bestDeg = score, float64(deg)
 		}
 	}
 	return bestDeg
@@ -117,8 +119,25 @@ func (a *Aim) score(azimuthDeg float64) [3]float64 {
 
 func (a *Aim) refits() bool { return a.To.Node.Antenna.Kind != a.From.Node.Antenna.Kind }
 
-// Turns reports whether the antenna is not yet as proposed.
-func (a *Aim) Turns() bool { return a.To.Node.Antenna != a.From.Node.Antenna }
+func (a *Aim) gainDB() float64 {
+	if len(a.Request.Peers) == 0 {
+		var before, after odds
+		for _, c := range a.Links {
+			before.add(c.BeforeDB)
+			after.add(c.MarginDB)
+		}
+		return after.marginDB() - before.marginDB()
+	}
+	served := slices.DeleteFunc(slices.Clone(a.Links), func(c Change) bool { return c.MarginDB < 0 })
+	if len(served) == 0 {
+		served = a.Links
+	}
+	beforeDB, afterDB := weakest(served)
+	return afterDB - beforeDB
+}
+
+// Turns reports whether the antenna is worth turning, or replacing.
+func (a *Aim) Turns() bool { return a.GainDB >= WorthClimbingDB }
 
 // Apply returns the scene with the antenna aimed and, if another kind was tried, replaced.
 func (a *Aim) Apply(scene *model.Scene) (*model.Scene, error) {
@@ -130,24 +149,42 @@ func (a *Aim) Apply(scene *model.Scene) (*model.Scene, error) {
 
 // Summary implements plan.Answer.
 func (a *Aim) Summary() []string {
-	name, azimuth := a.From.Node.Label(), i18n.Number(a.AzimuthDeg, 1)
+	if !a.Turns() {
+		return []string{i18n.T("Leave the antenna of %s as it is.", a.From.Node.Label()), a.whyStay()}
+	}
+	name, azimuth := a.From.Node.Label(), i18n.Number(a.AzimuthDeg, 0)
 	advice := i18n.T("Point the antenna of %s at %s° from true north.", name, azimuth)
-	switch {
-	case !a.Turns():
-		return []string{i18n.T("The antenna of %s already points the best way, at %s°.", name, azimuth)}
-	case a.refits():
-		advice = i18n.T("Give %s another antenna (%s, %s dBi) and point it at %s° from true north.",
-			name, a.To.Node.Antenna.Kind.Label().String(), i18n.Number(a.To.Beam.PeakDBi, 1), azimuth)
+	if a.refits() {
+		advice = i18n.T("Give %s another antenna (%s) and point it at %s° from true north.", name, a.antenna(), azimuth)
 	}
 	s := sentences{advice}
 	s.sayOutcome(a.Links, len(a.Request.Peers) > 0)
 	return s
 }
 
+func (a *Aim) antenna() string {
+	return i18n.T("%s, %s dBi", a.To.Node.Antenna.Kind.Label().String(), i18n.Number(a.To.Beam.PeakDBi, 1))
+}
+
+func (a *Aim) whyStay() string {
+	azimuth := i18n.Number(a.AzimuthDeg, 0)
+	switch {
+	case a.refits() && a.GainDB < 0:
+		return i18n.T("Another antenna (%s) does %s worse even at its best azimuth, %s°.", a.antenna(), decibels(-a.GainDB), azimuth)
+	case a.refits():
+		return i18n.T("Another antenna (%s) gains only %s at its best azimuth, %s°. Less than %d dB is not worth the climb.", a.antenna(), decibels(a.GainDB), azimuth, WorthClimbingDB)
+	case a.GainDB < 0.1:
+		return i18n.T("No azimuth is better than the present one.")
+	}
+	return i18n.T("The best azimuth, %s°, gains only %s. Less than %d dB is not worth the climb.", azimuth, decibels(a.GainDB), WorthClimbingDB)
+}
+
 // Warnings implements plan.Answer.
 func (a *Aim) Warnings() []string {
 	var s sentences
-	s.sayLosses(slices.Concat(a.Links, a.Lost), len(a.Request.Peers) > 0)
+	if a.Turns() {
+		s.sayLosses(slices.Concat(a.Links, a.Lost), len(a.Request.Peers) > 0)
+	}
 	worst := link.Complete
 	for _, peer := range a.peers {
 		worst = max(worst, new(link.Tracer).Path(a.From, peer).Terrain)

@@ -66,3 +66,16 @@ func TestAimWarnsOfTheLinkBehindIt(t *testing.T) {
 	scene.LossOffsetDB += linkDB(t, scene, ground, "A", "C") - 3
 	wantSaid(t, must(FindAim(scene, ground, r))(t).Warnings(), "loses the link with C")
 }
+
+func TestAimLeavesAnAntennaThatIsNearlyRight(t *testing.T) {
+	ground := plain(midHills, 2000, level)
+	for offDeg, turns := range map[float64]bool{5: false, 14: false, 16: true} { // 3 dB down at half the beamwidth
+		scene := sceneAt(midHills, geo.Destination(midHills, 90, 1000))
+		scene.Nodes[0].Antenna = model.Antenna{Kind: model.Yagi, AzimuthDeg: 90 + offDeg, BeamwidthDeg: model.Some(30.0)}
+		if aim := must(FindAim(scene, ground, AimRequest{Node: scene.Nodes[0], Peers: scene.Nodes[1:]}))(t); aim.Turns() != turns || aim.AzimuthDeg != 90 {
+			t.Errorf("%v° off: %q", offDeg, aim.Summary())
+		}
+	}
+	scene := sceneAt(append(ring(midHills, 0, 1), ring(midHills, 300, 4)...)...)
+	wantSaid(t, must(FindAim(scene, ground, AimRequest{scene.Nodes[0], scene.Nodes[1:], model.Some(model.Yagi)}))(t).Summary(), "worse even at its best")
+}

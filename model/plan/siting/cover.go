@@ -8,7 +8,7 @@ import (
 	"meshplan/model/coverage"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan/setcover"
+	"meshplan/model/plan/bitset"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -137,7 +137,7 @@ func (p *planner) describe(chosen []*option) *Cover {
 		stranded:     p.root != nil && !p.linkable(p.root),
 	}
 	var mesh []*link.Site
-	covered, joined := setcover.NewSet(len(d.cells)), map[*island]bool{}
+	covered, joined := bitset.New(len(d.cells)), map[*island]bool{}
 	join := func(isle *island) {
 		mesh, joined[isle] = append(mesh, isle.sites...), true
 		covered.Merge(isle.served)
@@ -146,7 +146,7 @@ func (p *planner) describe(chosen []*option) *Cover {
 		join(p.root)
 	}
 	c.Before = d.share(covered)
-	stages := []setcover.Set{slices.Clone(covered)}
+	stages := []bitset.Set{slices.Clone(covered)}
 	var t link.Tracer
 	for i, site := range nameOptions(chosen) {
 		step, before := Step{Site: site}, d.share(covered)

@@ -12,6 +12,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan/bitset"
 	"meshplan/model/plan/setcover"
 	"meshplan/model/work"
 )
@@ -30,9 +31,9 @@ type planner struct {
 // option is a candidate whose coverage and links are known.
 type option struct {
 	site    *link.Site
-	served  setcover.Set
-	islands setcover.Set // that it has a link to
-	earlier setcover.Set // the options before it that it has a link to
+	served  bitset.Set
+	islands bitset.Set // that it has a link to
+	earlier bitset.Set // the options before it that it has a link to
 }
 
 // The first candidates are the highest ground of about this many blocks. Each further round adds
@@ -139,7 +140,7 @@ func (p *planner) consider(ctx context.Context, points []orb.Point, progress wor
 		linked := func(other *link.Site) bool {
 			return geo.DistanceM(o.site.At, other.At) < MaxGapM && marginDB(t, o.site, other) >= p.LinkMarginDB
 		}
-		o.islands, o.earlier = setcover.NewSet(len(p.islands)), setcover.NewSet(len(earlier))
+		o.islands, o.earlier = bitset.New(len(p.islands)), bitset.New(len(earlier))
 		for k, isle := range p.islands {
 			if slices.ContainsFunc(isle.sites, linked) {
 				o.islands.Add(k)
@@ -183,8 +184,8 @@ func (p *planner) chooseRoot() *island {
 // problem folds the islands into the options: a site brings the coverage of every island that it has
 // a link to, and two sites that reach the same island are connected through it.
 func (p *planner) problem() *setcover.Problem {
-	reachOf := func(served, islands setcover.Set) setcover.Reach {
-		r := setcover.Reach{Cells: slices.Clone(served), Musts: setcover.NewSet(len(p.islands))}
+	reachOf := func(served, islands bitset.Set) setcover.Reach {
+		r := setcover.Reach{Cells: slices.Clone(served), Musts: bitset.New(len(p.islands))}
 		for k, isle := range p.islands {
 			if !islands.Has(k) {
 				continue
@@ -195,7 +196,7 @@ func (p *planner) problem() *setcover.Problem {
 		}
 		return r
 	}
-	root := setcover.NewSet(len(p.islands))
+	root := bitset.New(len(p.islands))
 	problem := &setcover.Problem{Rooted: p.root != nil, Cells: p.wantedCells(), MaxSites: p.MaxSites}
 	for k, isle := range p.islands {
 		if isle == p.root {
@@ -205,9 +206,9 @@ func (p *planner) problem() *setcover.Problem {
 			problem.Musts++
 		}
 	}
-	problem.Given = reachOf(setcover.NewSet(len(p.demand.cells)), root)
+	problem.Given = reachOf(bitset.New(len(p.demand.cells)), root)
 	for i, o := range p.options {
-		site := setcover.Site{Reach: reachOf(o.served, o.islands), Links: setcover.NewSet(len(p.options)), Anchored: o.islands.Meets(root)}
+		site := setcover.Site{Reach: reachOf(o.served, o.islands), Links: bitset.New(len(p.options)), Anchored: o.islands.Meets(root)}
 		for k, other := range p.options[:i] {
 			if o.earlier.Has(k) || o.islands.Meets(other.islands) {
 				site.Links.Add(k)

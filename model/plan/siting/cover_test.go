@@ -10,7 +10,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/link"
-	"meshplan/model/plan/setcover"
+	"meshplan/model/plan/bitset"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -32,8 +32,8 @@ func handheldsAt(scene *model.Scene, points []orb.Point) (handhelds []*link.Site
 }
 
 // linkedWith returns the handhelds that have a margin with any of some sites, by the link calculation.
-func linkedWith(t *link.Tracer, handhelds []*link.Site, marginDB float64, sites ...*link.Site) setcover.Set {
-	linked := setcover.NewSet(len(handhelds))
+func linkedWith(t *link.Tracer, handhelds []*link.Site, marginDB float64, sites ...*link.Site) bitset.Set {
+	linked := bitset.New(len(handhelds))
 	for i, h := range handhelds {
 		if slices.ContainsFunc(sites, func(s *link.Site) bool { return t.MarginDB(s, h) >= marginDB }) {
 			linked.Add(i)
@@ -44,12 +44,12 @@ func linkedWith(t *link.Tracer, handhelds []*link.Site, marginDB float64, sites 
 
 // bruteShares returns the most that one, two and three connected sites of a list cover.
 func bruteShares(t *testing.T, sites, handhelds []*link.Site, r CoverRequest) (shares [3]float64) {
-	served, linked := make([]setcover.Set, len(sites)), make([]setcover.Set, len(sites))
+	served, linked := make([]bitset.Set, len(sites)), make([]bitset.Set, len(sites))
 	must(0, work.EachWith(t.Context(), len(sites), nil, func(tracer *link.Tracer, i int) error {
 		served[i], linked[i] = linkedWith(tracer, handhelds, r.HandheldMarginDB, sites[i]), linkedWith(tracer, sites, r.LinkMarginDB, sites[i])
 		return nil
 	}))(t)
-	union := setcover.NewSet(len(handhelds))
+	union := bitset.New(len(handhelds))
 	note := func(chosen ...int) {
 		clear(union)
 		for _, site := range chosen {

@@ -8,20 +8,21 @@ import (
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 	"meshplan/model/plan"
-	"meshplan/model/plan/setcover"
+	"meshplan/model/plan/bitset"
 )
 
 // paint colours each cell by the first stage of the plan that covers it: the existing mesh, and then
 // each step. A cell's value is minus the number of its stage.
-func (c *Cover) paint(d *demand, stages []setcover.Set) *Heat {
+func (c *Cover) paint(d *demand, stages []bitset.Set) *Heat {
 	legend := []coverage.Class{{Label: i18n.Msg("Existing nodes").String, Colour: existingColour}}
 	for i, step := range c.Steps {
 		legend = append(legend, coverage.Class{Label: step.Site.Node.Label, Colour: coverage.Distinct(i + 1), From: float32(-1 - i)})
 	}
-	h := newHeat(d.Grid, i18n.T("Covered by"), legend)
+	h := newHeat(d.Grid, i18n.Msg("Covered by"), legend)
 	for i, cell := range d.cells {
-		if stage := slices.IndexFunc(stages, func(covered setcover.Set) bool { return covered.Has(i) }); stage >= 0 {
+		if stage := slices.IndexFunc(stages, func(covered bitset.Set) bool { return covered.Has(i) }); stage >= 0 {
 			h.Values[h.Index(cell)] = float32(-stage)
 		}
 	}
@@ -36,12 +37,12 @@ func (c *Cover) Summary() []string {
 	var s sentences
 	r, area := c.Request, i18n.Area(c.AreaKm2)
 	if len(c.Steps) > 0 {
-		s = append(s, i18n.T("%d new sites bring the coverage of %s from %s to %s.", len(c.Steps), area, percent(c.Before), percent(c.Share())))
+		s = append(s, i18n.T("%d new sites bring the coverage of %s from %s to %s.", len(c.Steps), area, plan.WholePercent(c.Before), plan.WholePercent(c.Share())))
 	} else {
-		s.sayIf(r.Existing != Ignore, i18n.T("The existing mesh covers %s of %s.", percent(c.Before), area))
+		s.sayIf(r.Existing != Ignore, i18n.T("The existing mesh covers %s of %s.", plan.WholePercent(c.Before), area))
 		s.sayIf(c.Enough(), i18n.T("No new site is needed."))
 	}
-	switch wanted := percent(r.Share); {
+	switch wanted := plan.WholePercent(r.Share); {
 	case c.Enough():
 	case c.stranded:
 		s = append(s, i18n.T("No site was found with a margin of %s to an existing node. Try higher antennas or a smaller margin, or ignore the existing nodes.", decibels(r.LinkMarginDB)))
@@ -49,6 +50,10 @@ func (c *Cover) Summary() []string {
 		s = append(s, i18n.T("That is short of %s. Allow more sites, or try higher antennas.", wanted))
 	default:
 		s = append(s, i18n.T("That is short of %s: no further site that was tried both adds coverage and joins the mesh within the number allowed. Try higher antennas or smaller margins.", wanted))
+	}
+	if len(c.Steps) > 0 {
+		s.sayIf(r.HandheldMarginDB < link.ModelErrorDB, i18n.T("At the edge of this coverage a handheld has %s, so it may not be heard there.", decibels(r.HandheldMarginDB)))
+		s.sayEquipment(c.Steps[0].Site)
 	}
 	return append(s, c.land.rule()...)
 }
@@ -75,7 +80,7 @@ func (c *Cover) Table() plan.Table {
 			links = append(links, leg.B.Node.Label()+" · "+decibels(leg.MarginDB))
 		}
 		t.Rows = append(t.Rows, []string{
-			step.Site.Node.Label(), geo.Format(step.Site.At), groundText(step.Site), "+" + percent(step.Gain), percent(step.Share), strings.Join(links, "; "),
+			step.Site.Node.Label(), geo.Format(step.Site.At), groundText(step.Site), plan.WholePercent(step.Gain), plan.WholePercent(step.Share), strings.Join(links, "; "),
 		})
 	}
 	return t

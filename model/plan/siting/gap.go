@@ -43,7 +43,7 @@ func newGap(ctx context.Context, l *land, a, relay, b *link.Site, beyondM float6
 	}
 	legend := steps(30, 20, link.ModelErrorDB, 0, -link.ModelErrorDB)
 	legend[len(legend)-1].Colour = shortColour
-	g.heat = newHeat(grid, i18n.T("Margin of the weaker leg"), legend)
+	g.heat = newHeat(grid, i18n.Msg("Margin of the weaker leg"), legend)
 	for i := range g.heat.Values {
 		switch a, b := g.legDB(0, i), g.legDB(1, i); {
 		case a == unjudged || b == unjudged:

@@ -12,7 +12,7 @@ import (
 // Heat is a search's map: a value for each cell, and the classes that colour them.
 type Heat struct {
 	coverage.Grid
-	Title  string
+	Title  i18n.Msg
 	Values []float32        // NaN where terrain is missing; −Inf where nothing was judged
 	Legend []coverage.Class // from the greatest values down; the last is for missing terrain
 }
@@ -24,7 +24,7 @@ var (
 )
 
 // newHeat returns a map on which nothing is judged yet.
-func newHeat(g coverage.Grid, title string, legend []coverage.Class) *Heat {
+func newHeat(g coverage.Grid, title i18n.Msg, legend []coverage.Class) *Heat {
 	h := &Heat{g, title, make([]float32, g.Len()), append(legend, coverage.UnknownClass())}
 	for i := range h.Values {
 		h.Values[i] = float32(unjudged)

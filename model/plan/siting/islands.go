@@ -9,14 +9,15 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/link"
-	"meshplan/model/plan/setcover"
+	"meshplan/model/plan/bitset"
+	"meshplan/model/plan/topology"
 	"meshplan/model/work"
 )
 
 // island is existing nodes that relay, and that reach each other through links that work both ways.
 type island struct {
 	sites  []*link.Site
-	served setcover.Set
+	served bitset.Set
 	inside bool // one of them stands in the area to cover
 }
 
@@ -26,7 +27,7 @@ func findIslands(ctx context.Context, like *link.Site, d *demand, areas []model.
 	table, err := link.Build(ctx, scene.With(func(s *model.Scene) {
 		s.Nodes = slices.DeleteFunc(slices.Clone(scene.Active()), func(n *model.Node) bool {
 			station := scene.Resolve(n)
-			return !relays(&station) || !station.Tuning.Hears(like.Tuning)
+			return !topology.Relays(&station) || !station.Tuning.Hears(like.Tuning)
 		})
 	}), like.Ground(), nil, progress.Part(0, 0.2))
 	if err != nil {
@@ -34,7 +35,7 @@ func findIslands(ctx context.Context, like *link.Site, d *demand, areas []model.
 	}
 	islands, islandOf := group(table)
 	for _, isle := range islands {
-		isle.served = setcover.NewSet(len(d.cells))
+		isle.served = bitset.New(len(d.cells))
 	}
 	for i, site := range table.Sites {
 		progress.Part(0.2, 1).Report(float64(i) / float64(len(table.Sites)))

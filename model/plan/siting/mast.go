@@ -43,11 +43,21 @@ var Goals = []Goal{LineOfSight, FresnelClear, EnoughMargin}
 
 func (g Goal) String() string { return [...]string{"sight", "fresnel", "margin"}[g] }
 
-// Masts are tried in whole decimetres, from lowestMastDm to model.MaxHeightM.
+// The margin is followed in whole decimetres, from lowestMastDm to model.MaxHeightM.
 const (
 	lowestMastDm  = 10
 	highestMastDm = 10 * model.MaxHeightM
 )
+
+// buildableDm rounds a height up to one that is worth quoting: half metres up to 10 m, and then whole ones.
+// The terrain is known no better.
+func buildableDm(heightDm int) int {
+	stepDm := 10
+	if heightDm <= 100 {
+		stepDm = 5
+	}
+	return (heightDm + stepDm - 1) / stepDm * stepDm
+}
 
 // Rung is a link with a mast of one height.
 type Rung struct {
@@ -57,7 +67,7 @@ type Rung struct {
 // Ladder is what raising one mast, or both, does to a link.
 type Ladder struct {
 	Rungs []Rung             // ever higher, and ever further apart
-	Least [3]model.Opt[Rung] // by Goal; absent if no height achieves it
+	Least [3]model.Opt[Rung] // by Goal, rounded up; absent if no height achieves it
 }
 
 // Masts is how high the antennas of a link need to be.
@@ -104,7 +114,7 @@ func (m *Masts) ladder(t *link.Tracer, raise Raise) (l Ladder) {
 	for belowDm, dm := lowestMastDm-1, lowestMastDm; belowDm < highestMastDm; belowDm, dm = dm, min(dm+1+dm/100, highestMastDm) {
 		here := rung(dm)
 		l.Rungs = append(l.Rungs, here)
-		for step := belowDm + 1; here.MarginDB >= m.WantedDB && !l.Least[EnoughMargin].Set; step++ {
+		for step := buildableDm(belowDm + 1); step <= buildableDm(dm) && here.MarginDB >= m.WantedDB && !l.Least[EnoughMargin].Set; step = buildableDm(step + 1) {
 			if r := rung(step); r.MarginDB >= m.WantedDB {
 				l.Least[EnoughMargin] = model.Some(r)
 			}
@@ -116,7 +126,7 @@ func (m *Masts) ladder(t *link.Tracer, raise Raise) (l Ladder) {
 			return m.clears(goal, a.HeightM, b.HeightM)
 		})
 		if dm <= highestMastDm {
-			l.Least[goal] = model.Some(rung(dm))
+			l.Least[goal] = model.Some(rung(buildableDm(dm)))
 		}
 	}
 	return l
@@ -189,6 +199,8 @@ func (m *Masts) Summary() []string {
 	raise, found := m.Easiest(EnoughMargin)
 	heightM := m.Ladders[raise].Least[EnoughMargin].Value.HeightM
 	s := sentences{now}
+	shortDB := m.WantedDB - m.NowDB()
+	s.sayIf(shortDB < WorthClimbingDB, i18n.T("That is only %s short, which is less than the model can tell: test the link before you raise anything.", decibels(shortDB)))
 	switch {
 	case !found:
 		return append(s, i18n.T("No mast of up to %s gives %s. Look for a relay instead.", i18n.Height(model.MaxHeightM), wanted))
@@ -197,6 +209,7 @@ func (m *Masts) Summary() []string {
 	default:
 		s = append(s, i18n.T("For %s, put the antenna of %s at %s.", wanted, m.RaiseLabel(raise), i18n.Height(heightM)))
 	}
+	s.sayIfMarginal(m.Ladders[raise].Least[EnoughMargin].Value.MarginDB)
 	const towerM = 50
 	s.sayIf(heightM > towerM, i18n.T("That takes a tower; a relay is likely to be easier."))
 	return s

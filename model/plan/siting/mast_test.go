@@ -10,6 +10,13 @@ import (
 	"meshplan/model/link"
 )
 
+func stepM(heightM float64) float64 {
+	if heightM <= 10 {
+		return 0.5
+	}
+	return 1
+}
+
 // Over a smooth earth of 4/3 its radius, two equal masts d apart see each other from d²/8R, and
 // clear 60 % of the zone with 0.6·√(λd)/2 more.
 func TestMastsOverASmoothEarth(t *testing.T) {
@@ -27,13 +34,13 @@ func TestMastsOverASmoothEarth(t *testing.T) {
 		{RaiseBoth, FresnelClear, sightM + 0.3*math.Sqrt(wavelengthM*lengthM)},
 		{RaiseA, LineOfSight, math.Pow(lengthM-math.Sqrt(2*radiusM*2), 2) / (2 * radiusM)}, // the two horizons meet
 	} {
-		if got := masts.Ladders[c.raise].Least[c.goal]; !got.Set || got.Value.HeightM < c.wantM-0.01 || got.Value.HeightM > c.wantM+0.11 {
+		if got := masts.Ladders[c.raise].Least[c.goal]; !got.Set || got.Value.HeightM < c.wantM-0.01 || got.Value.HeightM > c.wantM+stepM(c.wantM) {
 			t.Errorf("%v, %v: got %v, want %.2f m", c.raise, c.goal, got, c.wantM)
 		}
 	}
 }
 
-func TestEachLeastHeightIsEnoughAndADecimetreLessIsNot(t *testing.T) {
+func TestEachLeastHeightIsEnoughAndAStepLessIsNot(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for range 12 {
 		scene := sceneAt(somewhere(random, midHills, 5000), somewhere(random, midHills, 5000))
@@ -48,7 +55,7 @@ func TestEachLeastHeightIsEnoughAndADecimetreLessIsNot(t *testing.T) {
 				least := masts.Ladders[raise].Least[goal]
 				heightM := least.Value.HeightM
 				if !least.Set && achieves(raise, goal, model.MaxHeightM) ||
-					least.Set && (!achieves(raise, goal, heightM) || heightM > 1 && achieves(raise, goal, heightM-0.1)) {
+					least.Set && (!achieves(raise, goal, heightM) || heightM > 1 && achieves(raise, goal, heightM-stepM(heightM))) {
 					t.Errorf("%v, %v: %v is not the least height", raise, goal, least)
 				}
 			}
@@ -59,6 +66,7 @@ func TestEachLeastHeightIsEnoughAndADecimetreLessIsNot(t *testing.T) {
 func TestMastsSayWhenNoneHelps(t *testing.T) {
 	a, b := farApart.Nodes[0], farApart.Nodes[1]
 	wantSaid(t, must(FindMasts(t.Context(), farApart, hills, a, b, MostMarginDB))(t).Summary(), "No mast")
+	wantSaid(t, must(FindMasts(t.Context(), farApart, hills, a, b, linkDB(t, farApart, hills, "A", "B")+1))(t).Summary(), "only 1.0 dB short")
 	_, err := FindMasts(t.Context(), farApart, nil, a, b, 10)
 	wantError(t, err, "no terrain")
 }

@@ -2,28 +2,18 @@ package siting
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/mesh"
-	"meshplan/model/mesh/fw27"
 	"meshplan/model/plan"
 	"meshplan/model/terrain"
 )
 
 // MaxPeers is the most nodes that a move or an aim is judged by.
 const MaxPeers = 40
-
-// relays reports whether a station passes other nodes' messages on.
-func relays(st *model.Station) bool {
-	var c mesh.Config
-	c.Role, c.Rebroadcast = st.Node.Role, st.Rebroadcast
-	return fw27.NeverRelays(&c) == mesh.NoCause
-}
 
 // withPeers resolves a node and the peers that the user named.
 func withPeers(scene *model.Scene, ground *terrain.Map, n *model.Node, peers []*model.Node) (*link.Site, []*link.Site, error) {
@@ -157,17 +147,3 @@ func notable(all []Change) []Change {
 	slices.SortStableFunc(all, func(a, b Change) int { return cmp.Compare(b.MarginDB, a.MarginDB) })
 	return append(all[:1], slices.DeleteFunc(all[1:], func(c Change) bool { return link.Judge(max(c.BeforeDB, c.MarginDB)) == link.Unlikely })...)
 }
-
-// odds adds up the chances that some links work, given the model's error. One more decibel counts for
-// most on a link that is in the balance, and for little on one that is solid or hopeless.
-type odds struct{ works, fails float64 }
-
-const oddsScaleDB = link.ModelErrorDB / 2.0
-
-func (o *odds) add(marginDB float64) {
-	o.works += 1 / (1 + math.Exp(-marginDB/oddsScaleDB))
-	o.fails += 1 / (1 + math.Exp(marginDB/oddsScaleDB))
-}
-
-// marginDB is the margin of a link that is as likely to work as these are on average.
-func (o *odds) marginDB() float64 { return oddsScaleDB * math.Log(o.works/o.fails) }

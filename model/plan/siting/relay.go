@@ -73,7 +73,8 @@ type Relays struct {
 	// have the margin. Either may be nil.
 	Nearest, Chain *Route
 
-	land *land
+	land  *land
+	relay *link.Site // the equipment
 }
 
 // gapCells is the most cells in which two nodes' signals are compared.
@@ -86,7 +87,7 @@ func FindRelays(ctx context.Context, scene *model.Scene, ground *terrain.Map, r 
 	if err != nil {
 		return nil, err
 	}
-	found := &Relays{Request: r, Direct: newLeg(a, b), land: newLand(scene, ground, r.Anywhere)}
+	found := &Relays{Request: r, Direct: newLeg(a, b), land: newLand(scene, ground, r.Anywhere), relay: relay}
 	beyondM := r.BeyondM.Or(min(max(0.75*found.Direct.DistanceM(), 15_000), 30_000))
 	g, err := newGap(ctx, found.land, a, relay, b, max(beyondM, finestStepM), gapCells, progress.Part(0, 0.4))
 	if err != nil {

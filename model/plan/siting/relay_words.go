@@ -2,6 +2,7 @@ package siting
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 
 	"meshplan/model"
@@ -20,6 +21,8 @@ func (r *Relays) Summary() []string {
 	if len(r.Sites) > 0 {
 		s = append(s, i18n.T("One relay joins %s and %s. At the best site the weaker leg has %s.", a, b, decibels(r.Sites[0].MarginDB)))
 		s.sayIfMarginal(r.Sites[0].MarginDB)
+		s.sayIf(r.equals() > 1, i18n.T("Sites 1 to %d are too close in margin for the model to rank: take the easiest to reach.", r.equals()))
+		s.sayEquipment(r.relay)
 		return append(s, r.land.rule()...)
 	}
 	if r.Nearest != nil {
@@ -36,7 +39,13 @@ func (r *Relays) Summary() []string {
 	}
 	s.sayIf(slices.ContainsFunc(r.Direct.A.Scene().Active(), func(n *model.Node) bool { return n.ID != r.Request.A.ID && n.ID != r.Request.B.ID }),
 		i18n.T("The scene's other nodes are not used; a relay to one of them may be enough."))
+	s.sayEquipment(r.relay)
 	return append(s, r.land.rule()...)
+}
+
+// equals counts the sites from which a move to the best would not be worth it.
+func (r *Relays) equals() int {
+	return sort.Search(len(r.Sites), func(i int) bool { return r.Sites[i].MarginDB <= r.Sites[0].MarginDB-WorthMovingDB })
 }
 
 // Warnings implements plan.Answer.

@@ -14,6 +14,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan/topology"
 	"meshplan/model/terrain"
 )
 
@@ -32,6 +33,9 @@ type Equipment struct {
 	// Like is a node to copy, but for its place, its height and a directional antenna. Nil means a
 	// generic client.
 	Like *model.Node
+	// Device, unless it is empty, is the ID of the device, with its own power and antenna. Like then
+	// gives only the role and the radio settings.
+	Device string
 }
 
 // site returns the equipment as a site, which a search moves about. A generic one gets this radio.
@@ -42,14 +46,18 @@ func (e Equipment) site(scene *model.Scene, ground *terrain.Map, radio model.Rad
 	n := model.NewNode(0, i18n.T("New site"))
 	n.Radio, n.Position, n.HeightM = radio, model.Some(at), e.HeightM
 	if like := e.Like; like != nil {
-		n.Device, n.TxPowerDBm, n.CableLossDB, n.Power = like.Device, like.TxPowerDBm, like.CableLossDB, like.Power
 		n.Role, n.Rebroadcast, n.Radio, n.Licensed = like.Role, like.Rebroadcast, like.Radio, like.Licensed
+	}
+	if like := e.Like; e.Device != "" {
+		n.Device = scene.Device(e.Device).ID
+	} else if like != nil {
+		n.Device, n.TxPowerDBm, n.CableLossDB, n.Power = like.Device, like.TxPowerDBm, like.CableLossDB, like.Power
 		if like.Antenna.Kind == model.Omni {
 			n.Antenna = like.Antenna
 		}
 	}
 	site := link.NewSite(scene, ground, n)
-	if !relays(&site.Station) {
+	if !topology.Relays(&site.Station) {
 		return nil, i18n.Errorf("%s does not relay, so a copy of it would join nothing", e.Like.Label())
 	}
 	return site, nil

@@ -24,9 +24,6 @@ const (
 	MaxSpotM     = 5000
 )
 
-// worthwhileDB is the least gain for which a move is proposed.
-const worthwhileDB = 0.5
-
 // SpotRequest asks for the best place for a node near where it is.
 type SpotRequest struct {
 	Node *model.Node
@@ -41,6 +38,9 @@ type SpotRequest struct {
 type Spot struct {
 	Request  SpotRequest
 	From, To *link.Site // the same if no move is worthwhile
+	Best     *link.Site // whether or not it is worth the move
+	GainDB   float64    // at the best place, as the search rates it
+	Worth    Worth
 	Links    []Change
 	Lost     []Change // working links with other nodes than the peers, which the move breaks
 	Heat     *Heat    // of the gain
@@ -78,8 +78,9 @@ func FindSpot(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Sp
 		return nil, i18n.Errorf("there is nowhere to move %s within %s: the ground is sea, or ruled out by the scene's areas", r.Node.Label(), i18n.Distance(r.RadiusM))
 	}
 	now := s.score(new(link.Tracer), spot.From)
-	if best[0].score >= now+worthwhileDB {
-		spot.To = best[0].site
+	spot.Best, spot.GainDB = best[0].site, best[0].score-now
+	if spot.Worth = judgeMove(spot.GainDB, changes(spot.From, spot.Best, spot.peers)); spot.Worth == Worthwhile {
+		spot.To = spot.Best
 	}
 	spot.Heat = gainHeat(grid, ground, cells, tried, now)
 	spot.Links, spot.Lost = changes(spot.From, spot.To, spot.peers), bystanders(spot.From, spot.To, spot.peers)
@@ -91,7 +92,7 @@ func FindSpot(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Sp
 
 // gainHeat maps the candidates that were tried in some cells against the present score.
 func gainHeat(grid coverage.Grid, ground *terrain.Map, cells []int, tried []candidate, now float64) *Heat {
-	h := newHeat(grid, i18n.T("Gain from moving"), steps(20, 10, 6, 3, 1))
+	h := newHeat(grid, i18n.Msg("Gain from moving"), steps(30, 20, 10, WorthMovingDB))
 	for i, cell := range cells {
 		h.Values[cell] = float32(tried[i].score - now)
 		if _, known := ground.HeightM(grid.Centre(cellAt(grid, cell))); !known {
@@ -147,7 +148,7 @@ func (s *Spot) scorer() func(*link.Tracer, *link.Site) float64 {
 	}
 }
 
-// Moves reports whether a better place was found.
+// Moves reports whether a place was found that is worth the move.
 func (s *Spot) Moves() bool { return s.To != s.From }
 
 // Apply returns the scene with the node at the best place.
@@ -162,13 +163,26 @@ func (s *Spot) Apply(scene *model.Scene) (*model.Scene, error) {
 func (s *Spot) Summary() []string {
 	name := s.From.Node.Label()
 	if !s.Moves() {
-		return append([]string{i18n.T("Leave %s where it is: no spot within %s is clearly better.", name, i18n.Distance(s.Request.RadiusM))}, s.land.rule()...)
+		return append([]string{i18n.T("Leave %s where it is.", name), s.whyStay()}, s.land.rule()...)
 	}
 	move := i18n.T("Move %s by %s on a bearing of %.0f°, to %s, where the ground is at %s (now %s).", name, i18n.Distance(geo.DistanceM(s.From.At, s.To.At)),
 		geo.BearingDeg(s.From.At, s.To.At), geo.Format(s.To.At), groundText(s.To), groundText(s.From))
 	all := sentences{move}
 	all.sayOutcome(s.Links, len(s.Request.Peers) > 0)
 	return append(all, s.land.rule()...)
+}
+
+func (s *Spot) whyStay() string {
+	radius, gain := i18n.Distance(s.Request.RadiusM), decibels(s.GainDB)
+	switch {
+	case s.GainDB < 0.1:
+		return i18n.T("No spot within %s is better.", radius)
+	case s.Worth == Needless:
+		return i18n.T("The best spot within %s gains %s, but only on links that have %d dB or more already.", radius, gain, plentyDB)
+	case s.Worth == Hopeless:
+		return i18n.T("The best spot within %s gains %s, but what is out of reach stays far out of reach. Try a higher antenna or a relay.", radius, gain)
+	}
+	return i18n.T("The best spot within %s gains only %s. The model cannot promise a gain of less than %d dB.", radius, gain, WorthMovingDB)
 }
 
 // Warnings implements plan.Answer.

@@ -22,6 +22,7 @@ func TestSpotIsWithinADecibelOfBruteForce(t *testing.T) {
 			t.Errorf("%q, but the weakest link then has %.2f dB", spot.Summary(), gotDB)
 		}
 		var tracer link.Tracer
+		_, gotDB = weakest(changes(spot.From, spot.Best, spot.peers))
 		for _, p := range lattice(geo.Pad(home.Bound(), 300), 0.0001) {
 			trial := genericAt(scene, hills, p, 2)
 			if bruteDB := min(tracer.MarginDB(trial, spot.Links[0].B), tracer.MarginDB(trial, spot.Links[1].B)); bruteDB > gotDB+1 && geo.DistanceM(home, p) <= 300 {
@@ -33,7 +34,7 @@ func TestSpotIsWithinADecibelOfBruteForce(t *testing.T) {
 
 func TestSpotWithNoPeersLosesNoLink(t *testing.T) {
 	random, moves := rand.New(rand.NewPCG(2, 2)), 0
-	for range 2 {
+	for range 5 {
 		home := somewhere(random, midHills, 4000)
 		scene := sceneAt(append(ring(home, 0, 1), ring(somewhere(random, home, 500), 1200, 5)...)...)
 		spot := must(FindSpot(t.Context(), scene, hills, SpotRequest{Node: scene.Nodes[0], RadiusM: 300}, nil))(t)
@@ -67,4 +68,21 @@ func TestSpotLeavesWellAloneAndRefusesTheImpossible(t *testing.T) {
 	r.Peers = scene.Nodes[1:]
 	_, err = FindSpot(t.Context(), scene, plain(midHills, 3000, level), r, nil)
 	wantError(t, err, "terrain is missing between A and B")
+}
+
+func TestSpotStaysUnlessTheGainIsWorthIt(t *testing.T) {
+	scene := sceneAt(midHills, geo.Destination(midHills, 90, 1000))
+	ground := plain(midHills, 2000, level)
+	nowDB := linkDB(t, scene, ground, "A", "B")
+	for _, c := range []struct {
+		marginDB, radiusM float64
+		want              Worth
+		said              string
+	}{{0, 50, TooSmall, "gains only"}, {0, 700, Worthwhile, "Move A"}, {25, 700, Needless, "already"}, {-60, 700, Hopeless, "out of reach"}} {
+		scene := scene.With(func(s *model.Scene) { s.LossOffsetDB = nowDB - c.marginDB })
+		spot := must(FindSpot(t.Context(), scene, ground, SpotRequest{Node: scene.Nodes[0], Peers: scene.Nodes[1:], RadiusM: c.radiusM}, nil))(t)
+		if wantSaid(t, spot.Summary(), c.said); spot.Worth != c.want || spot.Moves() != (c.want == Worthwhile) {
+			t.Errorf("at %v dB within %v m: %v", c.marginDB, c.radiusM, spot.Worth)
+		}
+	}
 }

@@ -13,8 +13,6 @@ func decibels(valueDB float64) string { return i18n.T("%.1f dB", link.Tenths(val
 
 func signedDecibels(valueDB float64) string { return i18n.T("%+.1f dB", link.Tenths(valueDB)) }
 
-func percent(share float64) string { return i18n.T("%.1f %%", math.Floor(1000*share+1e-9)/10) }
-
 func groundText(s *link.Site) string { return i18n.Height(math.Round(GroundM(s))) }
 
 // Names lists the first few of some sites.
@@ -38,6 +36,12 @@ func (s *sentences) sayIf(applies bool, text string) {
 func (s *sentences) sayIfMarginal(marginDB float64) {
 	s.sayIf(link.Judge(marginDB) == link.Marginal,
 		i18n.T("That is within the model's error of about %d dB: test it before you build.", link.ModelErrorDB))
+}
+
+// sayEquipment states what the figures of a new site rest on.
+func (s *sentences) sayEquipment(site *link.Site) {
+	*s = append(*s, i18n.T("Equipment: %s, %s dBm, with an antenna of %s dBi at %s.",
+		site.Device.Label(), i18n.Number(site.TxPowerDBm, 1), i18n.Number(site.Beam.PeakDBi, 1), i18n.Height(site.HeightM)))
 }
 
 // sayDoubts warns of what is wrong with the nodes that a question is about.

@@ -17,7 +17,7 @@ type Comparison struct {
 	// Pick is the variant that looked best and was run again on fresh seeds. It is nil if none was promising.
 	Pick *Outcome
 
-	notes []string
+	added, gone int // nodes that only the second of two versions has, or only the first
 }
 
 // Sweep tries each variant of a scene, and checks the best on fresh seeds.
@@ -45,7 +45,7 @@ func Sweep(ctx context.Context, table *link.Table, variants []Variant, options s
 
 // Version is a scene's links under a name.
 type Version struct {
-	Label string
+	Label func() string
 	Links *link.Table
 }
 
@@ -70,15 +70,12 @@ func Compare(ctx context.Context, before, after Version, options study.Options, 
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := lab.tryLinks(ctx, Variant{Key: "after", Label: after.Label}, table, progress.Part(0.5, 1))
+	outcome, err := lab.try(ctx, Variant{Key: "after", Label: after.Label}, table, options.Runs, progress.Part(0.5, 1))
 	if err != nil {
 		return nil, err
 	}
-	c, shared := &Comparison{Lab: lab, Variants: []*Outcome{outcome}}, len(options.Users)
-	if added, gone := len(table.Sites)-shared, len(before.Links.Sites)-shared; added+gone > 0 {
-		c.notes = append(c.notes, i18n.T("Delivery counts only the nodes that both versions have (%d). Added: %d. Gone: %d.", shared, added, gone))
-	}
-	return c, nil
+	shared := len(options.Users)
+	return &Comparison{Lab: lab, Variants: []*Outcome{outcome}, added: len(table.Sites) - shared, gone: len(before.Links.Sites) - shared}, nil
 }
 
 // Outcomes lists the baseline and then the variants.

@@ -11,6 +11,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 	"meshplan/model/sim/dice"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
@@ -79,7 +80,7 @@ func simulateSize(ctx context.Context, growths []*growth, size int, options stud
 		if g.links, err = link.Build(ctx, scene, g.links.Ground, g.links, nil); err != nil {
 			return nil, err
 		}
-		o, err := simulate(ctx, g.links, options, progress.Part(float64(i)/layouts, float64(i+1)/layouts))
+		o, err := examine(ctx, g.links, options, plan.Step(progress, i, layouts))
 		if err != nil {
 			return nil, err
 		}

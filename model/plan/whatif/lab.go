@@ -9,6 +9,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan"
+	"meshplan/model/plan/topology"
 	"meshplan/model/sim"
 	"meshplan/model/sim/dice"
 	"meshplan/model/sim/study"
@@ -28,7 +29,8 @@ func DefaultOptions() study.Options {
 
 // Variant is one thing to try.
 type Variant struct {
-	Key, Label  string             // for programs, and for people
+	Key         string             // for programs
+	Label       func() string      // for people, in the language of the moment
 	Change      plan.Change        // nil leaves the scene as it is
 	ChatPerHour model.Opt[float64] // in place of the study's
 }
@@ -37,7 +39,7 @@ type Variant struct {
 type Outcome struct {
 	Variant
 	*study.Report
-	Topology *sim.Topology
+	Graph *topology.Graph
 
 	Gain  model.Opt[stats.Estimate] // in delivery, run for run
 	Fresh model.Opt[stats.Estimate] // the same on other seeds, if it was checked
@@ -61,11 +63,11 @@ func NewLab(ctx context.Context, table *link.Table, options study.Options, progr
 	if err := checkStudy(table, options); err != nil {
 		return nil, err
 	}
-	baseline, err := simulate(ctx, table, options, progress)
+	baseline, err := examine(ctx, table, options, progress)
 	if err != nil {
 		return nil, err
 	}
-	baseline.Variant = Variant{Key: "baseline", Label: i18n.T("As it is")}
+	baseline.Variant = Variant{Key: "baseline", Label: i18n.Msg("As it is").String}
 	for _, f := range []study.Figure{study.TextReach, study.Reach} {
 		if Difference(baseline.Report, baseline.Report, f).Set {
 			return &Lab{Baseline: baseline, Delivery: f}, nil
@@ -84,40 +86,69 @@ func checkStudy(table *link.Table, options study.Options) error {
 	return nil
 }
 
-func simulate(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (*Outcome, error) {
+func simulate(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (*study.Report, error) {
 	network, err := sim.NewNetwork(ctx, table)
 	if err != nil {
 		return nil, err
 	}
-	report, err := study.Run(ctx, network, options, progress)
-	if err != nil {
+	return study.Run(ctx, network, options, progress)
+}
+
+// examine simulates a version, and works out who can reach whom in it.
+func examine(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (o *Outcome, err error) {
+	o = &Outcome{}
+	if o.Report, err = simulate(ctx, table, options, progress); err != nil {
 		return nil, err
 	}
-	return &Outcome{Report: report, Topology: network.Topology()}, nil
+	o.Graph, err = topology.New(ctx, table)
+	return o, err
 }
 
 // Links is the table of the version that was simulated.
-func (o *Outcome) Links() *link.Table { return o.Topology.Table }
+func (o *Outcome) Links() *link.Table { return o.Graph.Table }
 
 // Try simulates a variant of the baseline.
 func (l *Lab) Try(ctx context.Context, v Variant, progress work.Progress) (*Outcome, error) {
-	table := l.Baseline.Links()
-	if v.Change != nil {
-		scene, err := v.Change(table.Scene)
-		if err != nil {
-			return nil, err
-		}
-		if table, err = link.Build(ctx, scene, table.Ground, table, nil); err != nil {
-			return nil, err
-		}
+	table, err := l.linksOf(ctx, v)
+	if err != nil {
+		return nil, err
 	}
-	return l.tryLinks(ctx, v, table, progress)
+	return l.try(ctx, v, table, l.Baseline.Options.Runs, progress)
 }
 
-func (l *Lab) tryLinks(ctx context.Context, v Variant, table *link.Table, progress work.Progress) (*Outcome, error) {
+// Screen is Try for a variant that matters only if it is promising. One that shows no sign of a gain in
+// the first quarter of the runs gets no more.
+func (l *Lab) Screen(ctx context.Context, v Variant, progress work.Progress) (*Outcome, error) {
+	table, err := l.linksOf(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	runs := l.Baseline.Options.Runs
+	if few := runs / 4; few >= MinRuns {
+		o, err := l.try(ctx, v, table, few, progress.Part(0, 0.2))
+		if err != nil || o.Gain.Set && o.Gain.Value.Mean < leastGain && o.Gain.Value.High < clearGain {
+			return o, err
+		}
+	}
+	return l.try(ctx, v, table, runs, progress.Part(0.2, 1))
+}
+
+func (l *Lab) linksOf(ctx context.Context, v Variant) (*link.Table, error) {
+	table := l.Baseline.Links()
+	if v.Change == nil {
+		return table, nil
+	}
+	scene, err := v.Change(table.Scene)
+	if err != nil {
+		return nil, err
+	}
+	return link.Build(ctx, scene, table.Ground, table, nil)
+}
+
+func (l *Lab) try(ctx context.Context, v Variant, table *link.Table, runs int, progress work.Progress) (*Outcome, error) {
 	options := l.Baseline.Options
-	options.ChatPerHour = v.ChatPerHour.Or(options.ChatPerHour)
-	o, err := simulate(ctx, table, options, progress)
+	options.Runs, options.ChatPerHour = runs, v.ChatPerHour.Or(options.ChatPerHour)
+	o, err := examine(ctx, table, options, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -152,11 +183,7 @@ func onFreshSeeds(ctx context.Context, o *Outcome, progress work.Progress) (*stu
 	if err != nil {
 		return nil, err
 	}
-	again, err := simulate(ctx, table, o.Options, progress)
-	if err != nil {
-		return nil, err
-	}
-	return again.Report, nil
+	return simulate(ctx, table, o.Options, progress)
 }
 
 func reseeded(ctx context.Context, table *link.Table, seed uint64) (*link.Table, error) {
@@ -166,8 +193,8 @@ func reseeded(ctx context.Context, table *link.Table, seed uint64) (*link.Table,
 // Difference is by how much a figure rose, run for run. It is absent if too few runs gave both a value.
 func Difference(before, after *study.Report, f study.Figure) model.Opt[stats.Estimate] {
 	pairs := 0
-	for i, run := range before.Runs {
-		if run[f].Set && after.Runs[i][f].Set {
+	for i := range min(len(before.Runs), len(after.Runs)) {
+		if before.Runs[i][f].Set && after.Runs[i][f].Set {
 			pairs++
 		}
 	}
@@ -177,8 +204,9 @@ func Difference(before, after *study.Report, f study.Figure) model.Opt[stats.Est
 	return model.Some(after.Difference(before, f))
 }
 
-// leastGain is the smallest rise in delivery that is worth reconfiguring a node for.
-const leastGain = 0.005
+// Rises in delivery: the smallest that is worth reconfiguring a node for, and one that no screening may
+// leave in doubt.
+const leastGain, clearGain = 0.005, 0.05
 
 // Promising reports whether a variant delivers more beyond the noise, cuts nobody off and leaves room on the channel.
 func (o *Outcome) Promising() bool {

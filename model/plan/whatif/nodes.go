@@ -8,7 +8,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/plan"
-	"meshplan/model/sim"
+	"meshplan/model/plan/topology"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
 )
@@ -48,8 +48,8 @@ type NodeChange struct {
 const leastNodeChange = 0.05
 
 func compareNodes(before, after *Outcome) (changes []NodeChange) {
-	was := mainGroup(before.Topology, nil)
-	is := mainGroup(after.Topology, was)
+	was := mainGroup(before.Graph, nil)
+	is := mainGroup(after.Graph, was)
 	for _, n := range after.Report.Nodes {
 		place, shared := before.Links().Index(n.Node.ID)
 		if !shared {
@@ -71,7 +71,7 @@ func compareNodes(before, after *Outcome) (changes []NodeChange) {
 }
 
 // mainGroup is the group that keeps the most of an earlier main group, or else the largest. A node alone is no mesh.
-func mainGroup(t *sim.Topology, earlier map[model.NodeID]bool) map[model.NodeID]bool {
+func mainGroup(t *topology.Graph, earlier map[model.NodeID]bool) map[model.NodeID]bool {
 	kept := func(group []int) (count int) {
 		for _, place := range group {
 			if len(group) > 1 && earlier[t.Node(place).ID] {

@@ -20,10 +20,10 @@ func Presets(scene *model.Scene, presets ...lora.Preset) (variants []Variant, er
 	}
 	for _, p := range presets {
 		if !slices.Contains(FittingPresets(scene.Region), p) {
-			return nil, i18n.Errorf("%s is wider than the band of %s", p.ChannelName(), scene.Region.Name)
+			return nil, i18n.Errorf("%s is wider than the band of %s", p.String(), scene.Region.Name)
 		}
 		if !everyStation(scene, func(st model.Station) bool { return st.Tuning.Preset == p && !st.Tuning.Custom }) {
-			variants = append(variants, Variant{Key: p.String(), Label: p.ChannelName(), Change: func(s *model.Scene) (*model.Scene, error) {
+			variants = append(variants, Variant{Key: p.String(), Label: p.String, Change: func(s *model.Scene) (*model.Scene, error) {
 				return withPreset(s, p), nil
 			}})
 		}
@@ -36,9 +36,9 @@ func FittingPresets(region lora.Region) []lora.Preset {
 	return slices.DeleteFunc(slices.Clone(lora.Presets), func(p lora.Preset) bool { return lora.Tune(region, lora.Config{Preset: p}, "").Preset != p })
 }
 
-// UsualMove is the preset that a mesh most often wonders about: MediumFast, or from there ShortFast.
+// UsualMove is the preset that a mesh most often wonders about: MEDIUM_FAST, or from there SHORT_FAST.
 func UsualMove(scene *model.Scene) lora.Preset {
-	lead := 0 // of the nodes on MediumFast over the others
+	lead := 0 // of the nodes on MEDIUM_FAST over the others
 	for _, n := range scene.Active() {
 		if lead--; n.Radio.Preset.Else(scene.Radio.Preset).Value == lora.MediumFast {
 			lead += 2
@@ -80,7 +80,8 @@ func HopLimits(scene *model.Scene, limits ...int) (variants []Variant) {
 		if everyStation(scene, func(st model.Station) bool { return st.HopLimit == limit }) {
 			continue
 		}
-		variants = append(variants, Variant{Key: strconv.Itoa(limit), Label: i18n.T("Hop limit %d", limit), Change: func(s *model.Scene) (*model.Scene, error) {
+		label := func() string { return i18n.T("Hop limit %d", limit) }
+		variants = append(variants, Variant{Key: strconv.Itoa(limit), Label: label, Change: func(s *model.Scene) (*model.Scene, error) {
 			s = s.Update(model.IDs(s.Active()), func(n *model.Node) { n.Radio.HopLimit = model.Opt[int]{} })
 			return s.Set(model.SceneSettings.Find("hop_limit"), strconv.Itoa(limit))
 		}})
@@ -106,11 +107,13 @@ func Roles(node *model.Node, roles ...lora.Role) (variants []Variant, err error)
 
 // WithRole gives some nodes a role.
 func WithRole(role lora.Role, nodes ...*model.Node) Variant {
-	who := nodes[0].Label()
-	if len(nodes) > 1 {
-		who = i18n.Nodes(len(nodes))
+	label := func() string {
+		if len(nodes) > 1 {
+			return i18n.Nodes(len(nodes)) + ": " + role.String()
+		}
+		return nodes[0].Label() + ": " + role.String()
 	}
-	return Variant{Key: role.String(), Label: who + ": " + role.String(), Change: func(s *model.Scene) (*model.Scene, error) {
+	return Variant{Key: role.String(), Label: label, Change: func(s *model.Scene) (*model.Scene, error) {
 		return s.SetNodes(model.IDs(nodes), model.NodeSettings.Find("role"), role.String())
 	}}
 }
@@ -127,9 +130,8 @@ func Traffic(options study.Options, rates ...float64) (variants []Variant, err e
 	}
 	for _, rate := range slices.Compact(rates) {
 		if rate != options.ChatPerHour {
-			variants = append(variants, Variant{
-				Key: model.FormatNumber(rate), Label: i18n.T("Chat at %s an hour", i18n.Number(rate, 1)), ChatPerHour: model.Some(rate),
-			})
+			label := func() string { return i18n.T("Texts an hour: %s", i18n.Number(rate, 1)) }
+			variants = append(variants, Variant{Key: model.FormatNumber(rate), Label: label, ChatPerHour: model.Some(rate)})
 		}
 	}
 	return variants, nil

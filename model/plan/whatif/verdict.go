@@ -6,6 +6,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/mesh"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
 )
@@ -64,9 +65,12 @@ func by(f study.Figure) func(a, b *Outcome) int {
 
 // Conditions says what was simulated.
 func Conditions(o study.Options) string {
-	hours := i18n.Number(o.Duration.Seconds()/3600, 2)
-	if o.Traffic != nil {
-		return i18n.T("Simulated: %d × %s h of the traffic file. Brackets hold 95 %% intervals.", o.Runs, hours)
+	length := i18n.T("%s h", i18n.Number(o.Duration.Seconds()/3600, 2))
+	if o.Duration < mesh.Hour {
+		length = i18n.T("%s min", i18n.Number(o.Duration.Seconds()/60, 1))
 	}
-	return i18n.T("Simulated: %d × %s h, with chat at %s an hour. Brackets hold 95 %% intervals.", o.Runs, hours, i18n.Number(o.ChatPerHour, 1))
+	if o.Traffic != nil {
+		return i18n.T("Simulated: %d × %s of the traffic file. Brackets hold 95 %% intervals.", o.Runs, length)
+	}
+	return i18n.T("Simulated: %d × %s, with %s texts an hour. Brackets hold 95 %% intervals.", o.Runs, length, i18n.Number(o.ChatPerHour, 1))
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"meshplan/model"
+	"meshplan/model/i18n"
 	"meshplan/model/lora"
 	"meshplan/model/plan"
 	"meshplan/model/sim/simtest"
@@ -28,7 +29,7 @@ func sweep(t testing.TB, scene *model.Scene, variants []Variant) *Comparison {
 }
 
 func compare(t *testing.T, before, after *model.Scene) *Comparison {
-	return must(Compare(t.Context(), Version{"old", simtest.Links(t, before)}, Version{"new", simtest.Links(t, after)}, DefaultOptions(), nil))
+	return must(Compare(t.Context(), Version{i18n.Msg("As it is").String, simtest.Links(t, before)}, Version{i18n.Msg("This version").String, simtest.Links(t, after)}, DefaultOptions(), nil))
 }
 
 func TestAVersionDoesNotDifferFromItselfWhateverItsSeed(t *testing.T) {

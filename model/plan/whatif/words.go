@@ -20,23 +20,23 @@ func (c *Comparison) Headline() string {
 	case o.Change == nil:
 		return c.describeDelivery(o)
 	case o.Confirmed():
-		return i18n.T("Make the change: %s delivers more, and did so again on fresh seeds.", o.Label)
+		return i18n.T("Make the change: %s delivers more, and a second set of runs confirmed it.", o.Label())
 	case o.Promising():
-		return i18n.T("Leave it as it is: %s looked better, but on fresh seeds the gain was not confirmed.", o.Label)
+		return i18n.T("Leave it as it is: %s looked better, but a second set of runs did not confirm it.", o.Label())
 	case cutsOff && Judge(o.Gain) == Higher:
-		return i18n.T("It is a trade: %s delivers more overall, but cuts nodes off.", o.Label)
+		return i18n.T("It is a trade: %s delivers more overall, but cuts nodes off.", o.Label())
 	case o.Saturates && Judge(o.Gain) == Higher:
-		return i18n.T("It is a trade: %s delivers more, but saturates the channel.", o.Label)
+		return i18n.T("It is a trade: %s delivers more, but saturates the channel.", o.Label())
 	case len(c.Variants) > 1:
 		return i18n.T("Leave it as it is: nothing that was tried delivers clearly more.")
 	case cutsOff:
-		return i18n.T("Leave it as it is: %s cuts nodes off.", o.Label)
+		return i18n.T("Leave it as it is: %s cuts nodes off.", o.Label())
 	case Judge(o.Gain) == Lower:
-		return i18n.T("Leave it as it is: %s delivers less.", o.Label)
+		return i18n.T("Leave it as it is: %s delivers less.", o.Label())
 	case Judge(Difference(c.Baseline.Report, o.Report, study.PeakUtilisation)) == Lower:
-		return i18n.T("Either will do: %s delivers about as much, and leaves more of the channel free.", o.Label)
+		return i18n.T("Either will do: %s delivers about as much, and leaves more of the channel free.", o.Label())
 	}
-	return i18n.T("Leave it as it is: %s delivers about as much.", o.Label)
+	return i18n.T("Leave it as it is: %s delivers about as much.", o.Label())
 }
 
 // firstDrop is the least chat at which delivery is lower beyond the noise, or nil.
@@ -51,7 +51,7 @@ func (c *Comparison) firstDrop() (first *Outcome) {
 
 func (c *Comparison) trafficHeadline() string {
 	if o := c.firstDrop(); o != nil {
-		return i18n.T("Delivery starts to fall with chat at %s an hour.", i18n.Number(o.ChatPerHour.Value, 1))
+		return i18n.T("Delivery starts to fall at %s texts an hour.", i18n.Number(o.ChatPerHour.Value, 1))
 	}
 	return i18n.T("At none of these rates does delivery fall beyond the noise.")
 }
@@ -60,18 +60,18 @@ func (c *Comparison) describeDelivery(o *Outcome) string {
 	before, after, points := c.Baseline.brief(c.Delivery), o.brief(c.Delivery), Points(o.Gain)
 	switch Judge(o.Gain) {
 	case Higher:
-		return i18n.T("%s: delivery rises from %s to %s, a change of %s points.", o.Label, before, after, points)
+		return i18n.T("%s: delivery rises from %s to %s, a change of %s points.", o.Label(), before, after, points)
 	case Lower:
-		return i18n.T("%s: delivery falls from %s to %s, a change of %s points.", o.Label, before, after, points)
+		return i18n.T("%s: delivery falls from %s to %s, a change of %s points.", o.Label(), before, after, points)
 	}
-	return i18n.T("%s: delivery is %s against %s, a difference within the noise.", o.Label, after, before)
+	return i18n.T("%s: delivery is %s against %s, a difference within the noise.", o.Label(), after, before)
 }
 
 // Describe says what a variant changes, and for whom.
 func (c *Comparison) Describe(o *Outcome) []string {
 	lines := []string{c.describeDelivery(o)}
 	if o.Fresh.Set {
-		lines = append(lines, i18n.T("On fresh seeds: %s points.", Points(o.Fresh)))
+		lines = append(lines, i18n.T("In a second set of runs: %s points.", Points(o.Fresh)))
 	}
 	for _, f := range []study.Figure{study.MedianLatency, study.PeakUtilisation} {
 		if label := study.Figures[f].Label.String(); Judge(Difference(c.Baseline.Report, o.Report, f)) == WithinNoise {
@@ -97,10 +97,13 @@ func (c *Comparison) Summary() []string {
 
 // Warnings implements plan.Answer.
 func (c *Comparison) Warnings() []string {
-	warnings := append(slices.Clone(c.notes), Doubts(c.Outcomes()...)...)
+	warnings := Doubts(c.Outcomes()...)
+	if c.added+c.gone > 0 {
+		warnings = append(warnings, i18n.T("Delivery counts only the nodes that both versions have (%d). Added: %d. Gone: %d.", len(c.Baseline.Options.Users), c.added, c.gone))
+	}
 	if astray := c.astray(c.Foremost()); len(astray) > 0 {
 		warnings = append(warnings, i18n.T("With %s these nodes end up on another frequency than the rest, so retune them too: %s.",
-			c.Foremost().Label, plan.Names(astray)))
+			c.Foremost().Label(), plan.Names(astray)))
 	}
 	return warnings
 }
@@ -108,7 +111,7 @@ func (c *Comparison) Warnings() []string {
 // astray lists the nodes that a variant cuts off by tuning alone, as a fixed slot does when the default one moves (F-10).
 func (c *Comparison) astray(o *Outcome) (nodes []*model.Node) {
 	sites := o.Links().Sites
-	main := sites[o.Topology.Groups[0][0]].Tuning
+	main := sites[o.Graph.Groups[0][0]].Tuning
 	for _, n := range o.With(CutOff) {
 		if place, _ := o.Links().Index(n.ID); sites[place].Tuning.FrequencyMHz != main.FrequencyMHz {
 			nodes = append(nodes, n)
@@ -146,7 +149,7 @@ func (c *Comparison) Table() plan.Table {
 	titles, figures := Titles(), c.Figures()
 	t := plan.Table{Header: []string{i18n.T("Variant"), titles[0], i18n.T("Change, points"), i18n.T("Verdict"), titles[1], titles[2], i18n.T("Cut off")}}
 	for _, o := range c.Outcomes() {
-		row := []string{o.Label, o.Show(figures[0]), "", "", o.Show(figures[1]), o.Show(figures[2]), ""}
+		row := []string{o.Label(), o.Show(figures[0]), "", "", o.Show(figures[1]), o.Show(figures[2]), ""}
 		if o != c.Baseline {
 			row[2], row[3], row[6] = Points(o.Gain), o.verdictText(), strconv.Itoa(len(o.With(CutOff)))
 		}

@@ -1,4 +1,4 @@
-package sim
+package topology
 
 import (
 	"math/rand/v2"
@@ -6,16 +6,18 @@ import (
 	"testing"
 
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/lora"
+	"meshplan/model/sim"
 	"meshplan/model/sim/simtest"
 )
 
-func topologyOf(t *testing.T, scene *model.Scene) *Topology {
-	network, err := NewNetwork(t.Context(), simtest.Links(t, scene))
+func topologyOf(t *testing.T, scene *model.Scene) *Graph {
+	g, err := New(t.Context(), simtest.Links(t, scene))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return network.Topology()
+	return g
 }
 
 // uneven is a sparse mesh with silent nodes, favourite routers and, from uneven powers, one-way links.
@@ -31,10 +33,14 @@ func uneven(seed uint64) *model.Scene {
 func TestLimitsNeededAgreeWithTheRouteFinder(t *testing.T) {
 	for seed := range uint64(8) {
 		top := topologyOf(t, uneven(seed))
+		network, err := sim.NewNetwork(t.Context(), top.Table)
+		if err != nil {
+			t.Fatal(err)
+		}
 		for from := range top.Table.Sites {
 			for to, needed := range top.LimitsNeeded(from) {
 				for limit := range 8 {
-					if from != to && top.FindRoute(top.Node(from), top.Node(to), model.Some(limit)).Found() != (limit >= needed) {
+					if from != to && network.FindRoute(top.Node(from), top.Node(to), model.Some(limit)).Found() != (limit >= needed) {
 						t.Fatalf("seed %d: %d to %d needs %d, but the route finder disagrees at %d", seed, from, to, needed, limit)
 					}
 				}
@@ -65,5 +71,28 @@ func TestGroupsCanTalkAndDependOnlyOnTheirBackbone(t *testing.T) {
 	}
 	if weakPoints == 0 {
 		t.Error("no mesh had a weak point to check")
+	}
+}
+
+// A chain of 150 spans three words of a bit set.
+func TestAChainNeedsALimitForEachRelayAndBreaksAnywhere(t *testing.T) {
+	const count = 150
+	scene := simtest.Scatter(count, 1, 1)
+	for i, n := range scene.Nodes {
+		n.Position = model.Some(geo.At(0, float64(i)))
+		if i > 0 {
+			scene.Pins = append(scene.Pins, model.Pin{From: n.ID - 1, To: n.ID, SNRDB: 5}, model.Pin{From: n.ID, To: n.ID - 1, SNRDB: 5})
+		}
+	}
+	g := topologyOf(t, scene)
+	for to, needed := range g.LimitsNeeded(0) {
+		if needed != max(to-1, 0) {
+			t.Fatalf("node %d needs %d", to, needed)
+		}
+	}
+	for failed := range count {
+		if lost := len(g.CutOffWithout(g.Groups[0], failed)); lost != min(failed, count-1-failed) {
+			t.Fatalf("without %d the chain loses %d", failed, lost)
+		}
 	}
 }

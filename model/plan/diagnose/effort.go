@@ -1,0 +1,56 @@
+package diagnose
+
+import (
+	"context"
+
+	"meshplan/model/mesh"
+	"meshplan/model/plan"
+	"meshplan/model/plan/whatif"
+	"meshplan/model/sim/study"
+	"meshplan/model/work"
+)
+
+// fullEffortNodes is the largest mesh that gets every run and every trial. A simulated hour costs about
+// the square of the number of nodes, so beyond it a check-up spends less on each.
+const fullEffortNodes = 300
+
+// Lighten shortens a study in proportion to the size of a large mesh: first each run, down to a quarter
+// of an hour, and then their number. A traffic file is always played to its end.
+func Lighten(o study.Options, nodes int) study.Options {
+	const shortest = 15 * mesh.Minute
+	if nodes <= fullEffortNodes {
+		return o
+	}
+	total := o.Duration * mesh.Time(o.Runs) * fullEffortNodes / mesh.Time(nodes)
+	if o.Traffic == nil && o.Duration > shortest {
+		o.Duration = max(total/mesh.Time(o.Runs)/mesh.Minute*mesh.Minute, shortest)
+	}
+	o.Runs = min(max(int(total/o.Duration), whatif.MinRuns), o.Runs)
+	return o
+}
+
+// routersToTry is how many routers are tried one by one. In a large mesh the effect of one is lost in the noise.
+func routersToTry(nodes int) int {
+	const most = 12
+	return min(most, most*fullEffortNodes*fullEffortNodes/(nodes*nodes))
+}
+
+// bestFix tries some variants in turn, up to the first that saturates the channel, and returns the best if
+// a second set of runs confirms it.
+func (c *checkup) bestFix(ctx context.Context, variants []whatif.Variant, progress work.Progress) (*whatif.Outcome, error) {
+	var outcomes []*whatif.Outcome
+	for i, v := range variants {
+		o, err := c.lab.Screen(ctx, v, plan.Step(progress, i, len(variants)+1))
+		if err != nil {
+			return nil, err
+		}
+		if outcomes = append(outcomes, o); o.Saturates {
+			break
+		}
+	}
+	pick, err := c.lab.Choose(ctx, outcomes, plan.Step(progress, len(variants), len(variants)+1))
+	if err != nil || pick == nil || !pick.Confirmed() {
+		return nil, err
+	}
+	return pick, nil
+}

@@ -1,0 +1,86 @@
+package topology
+
+import (
+	"math"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/mesh"
+	"meshplan/model/mesh/fw27"
+	"meshplan/model/plan/bitset"
+)
+
+// Unreachable is the hop limit needed where no chain exists.
+const Unreachable = math.MaxInt32
+
+func (g *Graph) findFreeHops() {
+	var c mesh.Config
+	c.Directory = map[model.NodeID]mesh.Profile{}
+	for _, n := range g.Table.Scene.Nodes {
+		c.Directory[n.ID] = mesh.Profile{Role: n.Role}
+	}
+	g.freeAfter = make([][]int, len(g.Table.Sites))
+	for to, site := range g.Table.Sites {
+		if c.Role, c.Favourites = site.Node.Role, site.Node.Favourites; len(c.Favourites) == 0 || !g.Relays(to) {
+			continue
+		}
+		for from := range g.Hears[to].All() {
+			if fw27.KeepsHopLimit(&c, g.Node(from).ID.LastByte()) {
+				g.freeAfter[from] = append(g.freeAfter[from], to)
+			}
+		}
+	}
+}
+
+// LimitsNeeded returns, for each node, the least hop limit with which a message from the source can
+// arrive there (F-51, F-52), or Unreachable.
+//
+// It follows the copies that have spent 0, 1, 2… of their limit. A relay needs a limit above what its
+// copy has spent on arrival, even if it then passes it on free of charge.
+func (g *Graph) LimitsNeeded(source int) []int {
+	needed, left := slices.Repeat([]int{Unreachable}, len(g.Table.Sites)), len(g.Table.Sites)
+	unreached, unheard, unsent := slices.Clone(g.all), slices.Clone(g.relays), slices.Clone(g.relays)
+	var found []int
+	reach := func(limit int, senders []int) {
+		for _, from := range senders {
+			if left == 0 {
+				return
+			}
+			found = unreached.Take(g.HeardBy[from], found[:0])
+			for _, to := range found {
+				needed[to] = limit
+			}
+			left -= len(found)
+		}
+	}
+	unheard.Remove(source)
+	unsent.Remove(source)
+	senders := []int{source}
+	reach(0, senders)
+	for spent := 0; len(senders) > 0 && left > 0; spent++ {
+		if spent > 0 { // the first hop is never free
+			senders = g.withFreeHops(senders, unsent)
+		}
+		var hearers []int
+		for _, from := range senders {
+			hearers = unheard.Take(g.HeardBy[from], hearers)
+		}
+		reach(spent+1, hearers)
+		senders = unsent.Take(g.set(hearers...), nil)
+	}
+	needed[source] = 0
+	return needed
+}
+
+// withFreeHops adds to some senders the relays that have not sent yet and can do so at no further cost.
+func (g *Graph) withFreeHops(senders []int, unsent bitset.Set) []int {
+	for i := 0; i < len(senders); i++ {
+		for _, to := range g.freeAfter[senders[i]] {
+			if unsent.Has(to) {
+				unsent.Remove(to)
+				senders = append(senders, to)
+			}
+		}
+	}
+	return senders
+}

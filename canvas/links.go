@@ -3,12 +3,14 @@ package canvas
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 
 	"meshplan/canvas/draw"
 	"meshplan/model"
 	"meshplan/model/link"
+	"meshplan/model/work"
 )
 
 // Link is a line on the map. A one-way link works from From to To.
@@ -55,8 +57,8 @@ func NewLinks(table *link.Table) *Links {
 		}
 		return units
 	})
-	l.usable = sync.OnceValue(func() linkSet { return l.collect(context.Background(), 0) })
-	l.unlikely = sync.OnceValue(func() linkSet { return l.collect(context.Background(), -link.ModelErrorDB) })
+	l.usable = sync.OnceValue(func() linkSet { return l.collect(context.Background(), 0, nil) })
+	l.unlikely = sync.OnceValue(func() linkSet { return l.collect(context.Background(), -link.ModelErrorDB, nil) })
 	return l
 }
 
@@ -64,13 +66,13 @@ func NewLinks(table *link.Table) *Links {
 func (l *Links) Slow() bool { return l != nil && len(l.table.Sites) > 1000 }
 
 // Prepared returns the same links with those to draw already chosen.
-func (l *Links) Prepared(ctx context.Context, hide Hidden) (*Links, error) {
+func (l *Links) Prepared(ctx context.Context, hide Hidden, progress work.Progress) (*Links, error) {
 	ready := *l
 	chosen, minMarginDB := &ready.usable, 0.0
 	if !hide.Unlikely {
 		chosen, minMarginDB = &ready.unlikely, -link.ModelErrorDB
 	}
-	set := l.collect(ctx, minMarginDB)
+	set := l.collect(ctx, minMarginDB, progress)
 	*chosen = func() linkSet { return set }
 	return &ready, ctx.Err()
 }
@@ -94,7 +96,7 @@ func (l *Links) between(a, b int, minMarginDB float64) (Link, bool) {
 	return line, true
 }
 
-func (l *Links) collect(ctx context.Context, minMarginDB float64) (set linkSet) {
+func (l *Links) collect(ctx context.Context, minMarginDB float64, progress work.Progress) (set linkSet) {
 	const mostHeld = 1 << 17 // of a dense mesh's millions
 	var edges []edge
 	for pair := range l.table.Pairs(minMarginDB) {
@@ -105,6 +107,7 @@ func (l *Links) collect(ctx context.Context, minMarginDB float64) (set linkSet) 
 			if edges = thin(edges, len(l.table.Sites)); ctx.Err() != nil {
 				return set
 			}
+			progress.Report(math.Pow(float64(b)/float64(len(l.table.Sites)), 2))
 		}
 	}
 	for _, e := range thin(edges, len(l.table.Sites)) {

@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-// commandCase is a command line to time. One that changes scratch.meshplan finds it new each time.
+// commandCase is a command line to time. The scenes that it may change, scratch and packed, are new each time.
 type commandCase struct{ name, line string }
 
 var commandCases = []commandCase{
@@ -33,6 +33,10 @@ var commandCases = []commandCase{
 	{"links, 1,000 nodes", "links 1000.meshplan --json"},
 	{"send, 100 nodes", "send 100.meshplan n0 --json"},
 	{"send, 1,000 nodes", "send 1000.meshplan n0 --json"},
+	{"route, 100 nodes", "route 100.meshplan n0 n1 --json"},
+	{"route, 1,000 nodes", "route 1000.meshplan n0 n1 --json"},
+	{"measured, 1,000 readings", "measured 100.meshplan --json"},
+	{"measured, 10,000 readings", "measured 1000.meshplan --json"},
 	{"import, 5,000 nodes", "import scratch.meshplan 5000.json"},
 	{"import, 50,000 nodes", "import scratch.meshplan 50000.json"},
 	{"capacity, the published tables", "capacity --published --draws 8 --json"},
@@ -40,15 +44,28 @@ var commandCases = []commandCase{
 	{"capacity, 500 members under churn", "capacity --members 500 --churn --json"},
 	{"relay, 2 km", "relay site.meshplan TX Near --json"},
 	{"relay, 20 km", "relay site.meshplan TX Far --json"},
+	{"mast, 2 km", "mast site.meshplan TX Near --json"},
+	{"mast, 20 km", "mast site.meshplan TX Far --json"},
+	{"spot, 100 nodes", "spot 100.meshplan n0 --json"},
+	{"spot, 1,000 nodes", "spot 1000.meshplan n0 --json"},
+	{"aim, 100 nodes", "aim 100.meshplan n0 --antenna yagi --json"},
+	{"aim, 1,000 nodes", "aim 1000.meshplan n0 --antenna yagi --json"},
+	{"cover, 10 × 10 km", "cover 20.meshplan --max-sites 5 --share 100 --json"},
 	{"cover, five sites for 30 × 30 km", "cover site.meshplan --max-sites 5 --share 100 --json"},
 	{"sweep, all presets, 20 nodes", "sweep 20.meshplan preset --json"},
 	{"sweep, all presets, 200 nodes", "sweep 200.meshplan preset --json"},
+	{"saturate, 20 nodes", "saturate 20.meshplan --json"},
+	{"saturate, 200 nodes", "saturate 200.meshplan --json"},
 	{"check, 20 nodes", "check 20.meshplan --json"},
 	{"check, 200 nodes", "check 200.meshplan --json"},
 	{"winter, 20 nodes", "winter 20.meshplan --json"},
 	{"winter, 200 nodes", "winter 200.meshplan --json"},
 	{"export KMZ, 100 nodes", "export 100.meshplan e.kmz"},
 	{"export KMZ, 1,000 nodes", "export 1000.meshplan e.kmz"},
+	{"terrain add, one tile", "terrain add N44W072.hgt"},
+	{"terrain add, nine tiles", "terrain add " + strings.Join(copiedTiles(), " ")},
+	{"pack, 20 nodes over 15 km", "pack 20-packed.meshplan"},
+	{"pack, 1,000 nodes over 78 km", "pack 1000-packed.meshplan"},
 	{"report, 20 nodes", "report 20.meshplan r.pdf"},
 	{"report, 200 nodes", "report 200.meshplan r.pdf"},
 }
@@ -104,6 +121,9 @@ func (b *bench) timeCommands() {
 		report(c.name, median(func() cost {
 			check(os.RemoveAll(filepath.Join(b.dir, "scratch.meshplan")))
 			b.run("new scratch.meshplan")
+			for _, name := range []string{"20", "1000"} {
+				b.write(name+"-packed.meshplan", string(must(os.ReadFile(filepath.Join(b.dir, name+".meshplan")))))
+			}
 			return b.run(c.line)
 		}))
 	}

@@ -7,7 +7,6 @@
 package main
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -35,13 +34,13 @@ func main() {
 	part := flag.String("window", "", "the part to play in a window of this process; used by the benchmark itself")
 	flag.Parse()
 	if *part != "" {
-		playWindow(*part, flag.Arg(0))
+		playWindow(*part, flag.Arg(0), regexp.MustCompile(*only))
 		return
 	}
 	if *data == "" {
 		log.Fatal("name the folder of reference data with -data or MESHPLAN_REFERENCE_DATA")
 	}
-	b := &bench{dir: must(os.MkdirTemp("", "meshplan-bench")), data: must(filepath.Abs(*data)), only: regexp.MustCompile(cmp.Or(*only, "."))}
+	b := &bench{dir: must(os.MkdirTemp("", "meshplan-bench")), data: must(filepath.Abs(*data)), only: regexp.MustCompile(*only)}
 	defer os.RemoveAll(b.dir)
 	b.program = filepath.Join(b.dir, "meshplan")
 	if out, err := exec.Command("go", "build", "-o", b.program, "meshplan").CombinedOutput(); err != nil {

@@ -10,11 +10,17 @@ import (
 	"strings"
 )
 
-// scatter returns seeded positions in a square about the middle of the terrain tile.
+// middle is the latitude and longitude of the middle of the terrain tile.
+var middle = [2]float64{44.5, -71.5}
+
+// firstID is the number of the node n0.
+const firstID = 0x10000000
+
+// scatter returns seeded positions in a square about the middle.
 func scatter(count int, sideKm float64) (positions [][2]float64) {
 	random := rand.New(rand.NewPCG(uint64(count), 7))
 	for range count {
-		positions = append(positions, [2]float64{44.5 + (random.Float64()-0.5)*sideKm/111.2, -71.5 + (random.Float64()-0.5)*sideKm/79.3})
+		positions = append(positions, [2]float64{middle[0] + (random.Float64()-0.5)*sideKm/111.2, middle[1] + (random.Float64()-0.5)*sideKm/79.3})
 	}
 	return positions
 }
@@ -26,14 +32,31 @@ func (b *bench) write(name, text string) {
 // hillScene makes NAME.meshplan, with nodes n0, n1, … on real terrain.
 func (b *bench) hillScene(name string, count int, sideKm float64) {
 	var csv strings.Builder
-	csv.WriteString("name,lat,lon,height_m,role,device,battery_mah\n")
+	csv.WriteString("id,name,lat,lon,height_m,role,device,battery_mah\n")
 	for i, at := range scatter(count, sideKm) {
-		role := map[bool]string{true: "ROUTER", false: "CLIENT"}[i%25 == 24]
-		fmt.Fprintf(&csv, "n%d,%.6f,%.6f,%d,%s,sensecap-p1,13400\n", i, at[0], at[1], 2+i%9, role)
+		role := "CLIENT"
+		if i%25 == 24 {
+			role = "ROUTER"
+		}
+		fmt.Fprintf(&csv, "!%08x,n%d,%.6f,%.6f,%d,%s,sensecap-p1,13400\n", firstID+i, i, at[0], at[1], 2+i%9, role)
 	}
 	b.write(name+".csv", csv.String())
 	b.run("new " + name + ".meshplan --region US")
 	b.run("import " + name + ".meshplan " + name + ".csv")
+	b.run("area add " + name + ".meshplan --at 44.455,-71.563 --at 44.545,-71.563 --at 44.545,-71.437 --at 44.455,-71.437")
+	b.rangeTest(name, scatter(count, sideKm)[0], 10*count)
+}
+
+// rangeTest adds to a scene the log of a walk around its first node, in the Android app's form.
+func (b *bench) rangeTest(name string, from [2]float64, lines int) {
+	var log strings.Builder
+	log.WriteString("date,time,from,sender name,sender lat,sender long,rx lat,rx long,rx elevation,rx snr,distance(m),hop limit,hop start,payload\n")
+	for i, at := range scatter(lines, 10) {
+		fmt.Fprintf(&log, "2026-09-21,%02d:%02d:%02d,%d,n0,%.6f,%.6f,%.6f,%.6f,0,%d,0,3,3,seq %d\n",
+			i/3600, i/60%60, i%60, firstID, from[0], from[1], from[0]+at[0]-middle[0], from[1]+at[1]-middle[1], i%25-17, i)
+	}
+	b.write(name+"-walk.csv", log.String())
+	b.run("import " + name + ".meshplan " + name + "-walk.csv")
 }
 
 // feed writes a node feed in meshview's form.
@@ -47,25 +70,23 @@ func (b *bench) feed(name string, count int) {
 	b.write(name, `{"nodes":[`+strings.Join(records, ",")+"]}")
 }
 
-// copyTile lays the one tile out again and again in Africa, as ground for a very wide map.
-func (b *bench) copyTile(tile string) {
-	line := "terrain add"
+// copiedTiles names places in Africa where the one tile is laid out again and again, as ground for a very wide map.
+func copiedTiles() (names []string) {
 	for lat := 11; lat <= 13; lat++ {
 		for lon := 21; lon <= 23; lon++ {
-			name := fmt.Sprintf("N%02dE%03d.hgt", lat, lon)
-			check(os.Symlink(tile, filepath.Join(b.dir, name)))
-			line += " " + name
+			names = append(names, fmt.Sprintf("N%02dE%03d.hgt", lat, lon))
 		}
 	}
-	b.run(line)
+	return names
 }
 
 func (b *bench) makeScenes() {
 	tile := filepath.Join(b.data, "terrain/srtm/N44W072.hgt")
-	check(os.Symlink(tile, filepath.Join(b.dir, "N44W072.hgt")))
+	for _, name := range append(copiedTiles(), "N44W072.hgt") {
+		check(os.Symlink(tile, filepath.Join(b.dir, name)))
+		b.run("terrain add " + name)
+	}
 	check(os.Symlink(must(filepath.Abs("testdata")), filepath.Join(b.dir, "testdata")))
-	b.run("terrain add N44W072.hgt")
-	b.copyTile(tile)
 	b.hillScene("20", 20, 15)
 	b.hillScene("100", 100, 30)
 	b.hillScene("200", 200, 30)

@@ -29,8 +29,8 @@ func (b *bench) timeWindow() {
 	for _, part := range [][2]string{
 		{"raster", ""}, {"frames", "500"}, {"frames", "1000"}, {"frames", "ghosts"}, {"actions", "100"}, {"actions", "1000"},
 	} {
-		if b.only.MatchString("window " + part[0] + " " + part[1]) {
-			play := exec.Command(must(os.Executable()), "-window", part[0], filepath.Join(b.dir, part[1]+".meshplan"))
+		if part[0] == "actions" || b.only.MatchString("window "+part[0]+" "+part[1]) { // actions are picked one by one
+			play := exec.Command(must(os.Executable()), "-only", b.only.String(), "-window", part[0], filepath.Join(b.dir, part[1]+".meshplan"))
 			var complaint strings.Builder
 			play.Env, play.Stdout, play.Stderr = env, os.Stdout, &complaint
 			if err := play.Run(); err != nil {

@@ -114,7 +114,9 @@ func (m *Map) redrawLinks() {
 	}
 	Start(m.shell, jobs.Job[*canvas.Links]{
 		Slot: slot, Title: i18n.T("Drawing links"), Done: show,
-		Work: func(ctx context.Context, _ work.Progress) (*canvas.Links, error) { return links.Prepared(ctx, hidden) },
+		Work: func(ctx context.Context, progress work.Progress) (*canvas.Links, error) {
+			return links.Prepared(ctx, hidden, progress)
+		},
 	})
 }
 

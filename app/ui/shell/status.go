@@ -28,19 +28,19 @@ type statusBar struct {
 	shell                 *Shell
 	content, job          *fyne.Container
 	place, summary, title *kit.Text
-	progress              *widget.ProgressBar
+	progress              *kit.Progress
 	slot                  string
 	recheck               *time.Timer
 }
 
 func newStatusBar(s *Shell) *statusBar {
-	b := &statusBar{shell: s, place: kit.NewText(""), summary: kit.Caption(""), title: kit.Caption(""), progress: widget.NewProgressBar()}
+	b := &statusBar{shell: s, place: kit.NewText(""), summary: kit.Caption(""), title: kit.Caption(""), progress: kit.NewProgress()}
 	for _, text := range []*kit.Text{b.place, b.summary, b.title} {
 		text.SizeName, text.Colour = theme.SizeNameCaptionText, kit.Muted
 	}
-	b.title.Colour, b.progress.TextFormatter = theme.ColorNameForeground, func() string { return "" }
+	b.title.Colour = theme.ColorNameForeground
 	cancel := kit.NewButton(i18n.T("Cancel"), nil, "", func() { s.Jobs.Cancel(b.slot) })
-	b.job = container.NewHBox(b.title, kit.Inset(2, 6, kit.Wide(120, b.progress)), cancel)
+	b.job = container.NewHBox(b.title, container.NewCenter(b.progress.Container), cancel)
 	b.job.Hide()
 	line := container.NewBorder(nil, nil, nil, container.NewHBox(b.job, b.summary), b.place)
 	b.content = kit.Tall(23, container.New(stackedLayout{}, widget.NewSeparator(), kit.Inset(8, 0, line), container.NewStack()))

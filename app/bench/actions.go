@@ -1,0 +1,147 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/model"
+)
+
+// step finds its way to one thing that a user does, which is not timed, and returns that thing.
+type step func() (do func())
+
+// action is a feature used from beginning to end.
+type action struct {
+	name  string
+	steps []step
+}
+
+func do(call func()) step { return func() func() { return call } }
+
+// menu is a click on an item of the menu bar, however deep.
+func (p player) menu(label string) step {
+	return func() func() {
+		var items []*fyne.MenuItem
+		for _, menu := range p.Window.MainMenu().Items {
+			items = append(items, menu.Items...)
+		}
+		for i := 0; i < len(items); i++ {
+			if item := items[i]; item.ChildMenu != nil {
+				items = append(items, item.ChildMenu.Items...)
+			} else if item.Label == label && !item.Disabled {
+				return item.Action
+			}
+		}
+		panic("no command " + label)
+	}
+}
+
+// press tabs to a button and presses it.
+func (p player) press(label string) step {
+	return func() func() {
+		for range 500 {
+			if button, ok := p.Window.Canvas().Focused().(*kit.Button); ok && button.Text == label {
+				return button.OnTapped
+			}
+			p.Window.Canvas().FocusNext()
+		}
+		panic("no button " + label)
+	}
+}
+
+// file answers the file chooser with a name in the scratch folder.
+func (p player) file(name string) step {
+	return func() func() {
+		entry := p.Window.Canvas().Focused().(*kit.Entry)
+		entry.SetText(filepath.Join(p.folder, name))
+		return func() { entry.OnSubmitted("") }
+	}
+}
+
+func (p player) actions() []action {
+	hub, other, far := p.hub().ID, p.Scene().Nodes[0].ID, p.Scene().Nodes[1].ID
+	choose := func(ids ...model.NodeID) step { return do(func() { p.Doc.Select(ids...) }) }
+	set := func(key, text string) step {
+		return do(func() {
+			p.Doc.Edit(key, must(p.Scene().SetNodes(p.Doc.Selection(), model.NodeSettings.Find(key), text)))
+		})
+	}
+	use := func(name string, steps ...step) action { return action{name, steps} }
+	written := "window-" + p.scene
+	return []action{
+		use("select a node", choose(hub)),
+		use("raise its mast", set("height_m", "25")),
+		use("undo", do(p.Doc.Undo)),
+		use("select a link", choose(hub, other)),
+		use("change every hop limit", p.menu("Select all"), set("hop_limit", "4")),
+		use("add a node", p.menu("Add a node in the middle of the map")),
+		use("send a broadcast", choose(hub), p.menu("Send the message"), p.menu("Skip to the end")),
+		use("find a route", choose(hub, other), p.menu("Route finder")),
+		use("load study", p.menu("Load study"), p.press("Run")),
+		use("coverage of a node", choose(hub), p.menu("Coverage")),
+		use("relay site", choose(other, far), p.menu("Find a relay site…")),
+		use("mast height", choose(hub, other), p.menu("Find the mast height…")),
+		use("better spot", choose(other), p.menu("Find a better spot nearby…")),
+		use("aim an antenna", choose(hub), p.menu("Aim the antenna…")),
+		use("cover an area", choose(), p.menu("Cover an area…")),
+		use("check-up", p.menu("What is wrong with this mesh?")),
+		use("another preset", p.menu("Should we move to MEDIUM_FAST?")),
+		use("saturation", p.menu("At how many nodes does this mesh saturate?")),
+		use("winter", p.menu("Will it last the winter?")),
+		use("measurements", p.menu("Measured against predicted")),
+		use("capacity study", p.menu("Capacity")),
+		use("save", p.menu("Save as…"), p.file(written+".meshplan")),
+		use("export KMZ", p.menu("Export nodes and links…"), p.file(written+".kmz")),
+		use("save the map", p.menu("Save the map as PNG…"), p.file(written+".png")),
+		use("report", p.menu("Field report…"), p.press("Save as PDF…"), p.file(written+".pdf")),
+		use("pack for the field", p.menu("Pack for the field…"), p.press("Pack")),
+		use("import 5,000 more", p.menu("Import…"), p.file("5000.json"), p.press("Apply")),
+	}
+}
+
+// playActions times what a user does, until its result shows, with the longest stall on the way.
+func (p player) playActions(only *regexp.Regexp) {
+	p.settle()
+	time.Sleep(time.Second)
+	for _, action := range p.actions() {
+		if !only.MatchString("window " + p.scene + " nodes: " + action.name) {
+			continue
+		}
+		var took, stall time.Duration
+		for _, find := range action.steps {
+			var call func()
+			fyne.DoAndWait(func() { call = find() })
+			p.settle()
+			start := time.Now()
+			fyne.Do(call)
+			stall = max(stall, p.settle())
+			took += time.Since(start)
+			for done := time.Now(); time.Since(done) < 300*time.Millisecond; { // painting the result may stall too
+				stall = max(stall, p.settle())
+			}
+		}
+		fmt.Printf("| %s nodes: %s | %d ms, longest stall %d ms |\n", p.scene, action.name, took.Milliseconds(), stall.Milliseconds())
+		fyne.DoAndWait(func() { p.tidy(action.name) })
+		p.settle()
+	}
+}
+
+// tidy closes what an action opened.
+func (p player) tidy(action string) {
+	if kit.DialogOpen() {
+		panic(action + " ended in a dialog")
+	}
+	for _, dock := range []*shell.Dock{p.Right, p.Bottom} {
+		for dock.Front().OnClose != nil {
+			dock.Close(dock.Front())
+		}
+	}
+}

@@ -11,8 +11,8 @@ import (
 )
 
 // read loads a file whose header has been checked.
-func read(path string) (*model.Scene, error) {
-	scene, err := readFile(path)
+func read(path string, why purpose) (*model.Scene, error) {
+	scene, err := readFile(path, why)
 	if err == nil {
 		return scene, nil
 	}
@@ -33,7 +33,7 @@ func read(path string) (*model.Scene, error) {
 
 var errBrokenPages = i18n.Errorf("part of the file is missing or overwritten")
 
-func readFile(path string) (*model.Scene, error) {
+func readFile(path string, why purpose) (*model.Scene, error) {
 	db, err := connectFile(path, "ro")
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func readFile(path string) (*model.Scene, error) {
 		return nil, err
 	}
 	if len(pending) == 0 {
-		return readTables(db)
+		return readTables(db, why)
 	}
 	upgraded, err := db.inMemory()
 	if err != nil {
@@ -60,7 +60,7 @@ func readFile(path string) (*model.Scene, error) {
 	if err := upgraded.exec(strings.Join(pending, ";\n")); err != nil {
 		return nil, err
 	}
-	return readTables(upgraded)
+	return readTables(upgraded, why)
 }
 
 func checkIntegrity(db database) error {
@@ -82,8 +82,8 @@ func checkIntegrity(db database) error {
 	return err
 }
 
-func readTables(db database) (*model.Scene, error) {
-	settings, err := sceneTable().load(db, model.NewScene())
+func readTables(db database, why purpose) (*model.Scene, error) {
+	settings, err := sceneTable().load(db, model.NewScene(), toKeep)
 	if err != nil {
 		return nil, err
 	}
@@ -93,12 +93,12 @@ func readTables(db database) (*model.Scene, error) {
 	s := &settings[0]
 	var nodes []model.Node
 	for _, err := range []error{ // in order: nodes name devices
-		loadInto(db, s, deviceTable(), &s.Devices),
-		loadInto(db, s, nodeTable(), &nodes),
-		loadInto(db, s, pinTable(), &s.Pins),
-		loadInto(db, s, measurementTable(), &s.Measured),
-		loadInto(db, s, areaTable(), &s.Areas),
-		loadInto(db, s, terrainTable(), &s.Terrain),
+		loadInto(db, s, deviceTable(), &s.Devices, toKeep),
+		loadInto(db, s, nodeTable(), &nodes, why),
+		loadInto(db, s, pinTable(), &s.Pins, why),
+		loadInto(db, s, measurementTable(), &s.Measured, why),
+		loadInto(db, s, areaTable(), &s.Areas, why),
+		loadInto(db, s, terrainTable(), &s.Terrain, why),
 	} {
 		if err != nil {
 			return nil, err
@@ -111,7 +111,7 @@ func readTables(db database) (*model.Scene, error) {
 	return s.Add(shared...)
 }
 
-func loadInto[T any](db database, scene *model.Scene, t table[T], items *[]T) (err error) {
-	*items, err = t.load(db, scene)
+func loadInto[T any](db database, scene *model.Scene, t table[T], items *[]T, why purpose) (err error) {
+	*items, err = t.load(db, scene, why)
 	return err
 }

@@ -32,14 +32,14 @@ func Open(path string) (*model.Scene, Stamp, error) {
 	if err != nil {
 		return nil, Stamp{}, err
 	}
-	scene, stamp, err := open(safefile.Target(path), info.Size())
+	scene, stamp, err := open(safefile.Target(path), info.Size(), toKeep)
 	if err != nil {
 		return nil, Stamp{}, safefile.ReadError(path, err)
 	}
 	return scene, stamp, nil
 }
 
-func open(path string, size int64) (*model.Scene, Stamp, error) {
+func open(path string, size int64, why purpose) (*model.Scene, Stamp, error) {
 	if err := checkHeader(path, size); err != nil {
 		return nil, Stamp{}, err
 	}
@@ -48,7 +48,7 @@ func open(path string, size int64) (*model.Scene, Stamp, error) {
 	if err != nil {
 		return nil, Stamp{}, err
 	}
-	scene, err := read(path)
+	scene, err := read(path, why)
 	return scene, stamp, err
 }
 
@@ -115,6 +115,9 @@ func saveIf(path string, scene *model.Scene, allowed func() error) (stamp Stamp,
 
 func save(path string, scene *model.Scene) (stamp Stamp, err error) {
 	err = safefile.Build(path, func(draft string) error {
+		if _, err := model.NewScene().Add(scene.Nodes...); err != nil { // what no single row shows: too many, or a number twice
+			return err
+		}
 		if err := write(draft, scene); err != nil {
 			return err
 		}
@@ -123,7 +126,7 @@ func save(path string, scene *model.Scene) (stamp Stamp, err error) {
 			return err
 		}
 		// A good file is never replaced by one that would not open.
-		if _, stamp, err = open(draft, info.Size()); err != nil {
+		if _, stamp, err = open(draft, info.Size(), toCheck); err != nil {
 			return err
 		}
 		return removeJournals(safefile.Target(path))

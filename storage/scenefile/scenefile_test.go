@@ -227,10 +227,21 @@ func TestAnEditorsLogIsReadAndNeverPlayedIntoANewFile(t *testing.T) {
 	wantScene(t, path, fullScene())
 }
 
+func TestThousandsOfRowsKeepTheirOrderAndABadOneIsNamed(t *testing.T) {
+	scene := cityScene(2000)
+	path, _ := create(t, scene)
+	wantScene(t, path, scene)
+	alter(t, path, "UPDATE nodes SET height_m = -1 WHERE ordinal = 777")
+	if _, _, err := Open(path); err == nil || !strings.Contains(err.Error(), "row 777: height_m") {
+		t.Errorf("got %v, want row 777 refused", err)
+	}
+}
+
 func TestASceneThatWouldNotOpenIsNotSaved(t *testing.T) {
 	path, stamp := create(t, fullScene())
 	for cause, change := range map[string]func(*model.Node){
 		"height_m":      func(n *model.Node) { n.HeightM = 42_949_664 },
+		"is taken":      func(n *model.Node) { n.ID = fullScene().Nodes[0].ID },
 		"cable_loss_db": func(n *model.Node) { n.CableLossDB = math.NaN() },
 	} {
 		if _, err := Save(path, fullScene().Update([]model.NodeID{7}, change), stamp); err == nil || !strings.Contains(err.Error(), cause) {

@@ -42,26 +42,40 @@ func (t table[T]) insert(db database, count int, item func(index int) *T) error 
 	w := rowWriter{db: db, table: t.name, columns: columnsOf(t.fields)}
 	defer w.close()
 	row := make([]cell, len(w.columns))
-	for i := range count {
-		clear(row)
-		rest := row
-		for _, f := range t.fields {
-			f.write(item(i), rest[:len(f.columns)])
-			rest = rest[len(f.columns):]
+	return relay(len(row), func(visit func([]cell) error) error {
+		for i := range count {
+			t.fill(row, item(i))
+			if err := visit(row); err != nil {
+				return err
+			}
 		}
-		if err := w.write(row); err != nil {
-			return err
-		}
+		return nil
+	}, w.write)
+}
+
+func (t table[T]) fill(row []cell, item *T) {
+	clear(row)
+	for _, f := range t.fields {
+		f.write(item, row[:len(f.columns)])
+		row = row[len(f.columns):]
 	}
-	return nil
 }
 
 func (t table[T]) insertAll(db database, items []T) error {
 	return t.insert(db, len(items), func(i int) *T { return &items[i] })
 }
 
+// purpose is why a file is read.
+type purpose bool
+
+// A draft is read only to check it, and nothing of it need be held.
+const (
+	toKeep  purpose = true
+	toCheck purpose = false
+)
+
 // load reads and checks every row.
-func (t table[T]) load(db database, scene *model.Scene) ([]T, error) {
+func (t table[T]) load(db database, scene *model.Scene, why purpose) (items []T, _ error) {
 	count, fields, err := t.survey(db)
 	if err != nil || count == 0 {
 		return nil, err
@@ -70,18 +84,24 @@ func (t table[T]) load(db database, scene *model.Scene) ([]T, error) {
 	for i, f := range fields {
 		blanks[i] = f.cellsOf(&t.blank)
 	}
-	items := make([]T, 0, count)
-	query := fmt.Sprintf("SELECT %s FROM %s ORDER BY ordinal", strings.Join(append(columnsOf(fields), "ordinal"), ", "), t.name)
-	err = db.each(query, func(row []cell) error {
-		items = append(items, t.blank)
+	if why == toKeep {
+		items = make([]T, 0, count)
+	}
+	columns, item, number := append(columnsOf(fields), "ordinal"), new(T), 0
+	query := fmt.Sprintf("SELECT %s FROM %s ORDER BY ordinal", strings.Join(columns, ", "), t.name)
+	err = relay(len(columns), func(visit func([]cell) error) error { return db.each(query, visit) }, func(row []cell) error {
+		*item, number = t.blank, number+1
 		for i, f := range fields {
 			cells := row[:len(f.columns)]
 			if row = row[len(cells):]; sameCells(cells, blanks[i]) {
 				continue
 			}
-			if err := f.read(scene, &items[len(items)-1], cells); err != nil {
-				return i18n.Errorf("table %s, row %d: %v", t.name, len(items), err)
+			if err := f.read(scene, item, cells); err != nil {
+				return i18n.Errorf("table %s, row %d: %v", t.name, number, err)
 			}
+		}
+		if why == toKeep {
+			items = append(items, *item)
 		}
 		return nil
 	})

@@ -19,6 +19,7 @@ import (
 
 const (
 	autosaveDelay = 3 * time.Second // from the first change that is not yet autosaved
+	retryDelay    = time.Minute     // after a failure, if nothing changes meanwhile
 	restPerWrite  = 10              // a large scene spends at most a tenth of the time being autosaved
 )
 
@@ -32,11 +33,12 @@ type Autosave struct {
 	failed        func(error)
 	stopListening func()
 
-	mu      sync.Mutex // guards the four below
-	latest  *draft     // waiting to be written
-	timer   *time.Timer
-	delay   time.Duration
-	adopted []Recovery // to discard once their scene is safe in this folder
+	mu       sync.Mutex // guards those below
+	latest   *draft     // waiting to be written
+	timer    *time.Timer
+	retrying bool // the timer is a retry, which a change need not wait for
+	delay    time.Duration
+	adopted  []Recovery // to discard once their scene is safe in this folder
 
 	writing sync.Mutex // guards the rest
 	dir     string
@@ -74,7 +76,8 @@ func (a *Autosave) schedule() {
 	case a.latest.scene == nil: // at once, so that a crash does not offer back what was saved or given up
 		a.stopTimer()
 		a.timer = time.AfterFunc(0, a.flushAndReport)
-	case a.timer == nil:
+	case a.timer == nil || a.retrying:
+		a.stopTimer()
 		a.timer = time.AfterFunc(a.delay, a.flushAndReport)
 	}
 }
@@ -82,7 +85,7 @@ func (a *Autosave) schedule() {
 func (a *Autosave) stopTimer() {
 	if a.timer != nil {
 		a.timer.Stop()
-		a.timer = nil
+		a.timer, a.retrying = nil, false
 	}
 }
 
@@ -90,10 +93,21 @@ func (a *Autosave) flushAndReport() {
 	a.writing.Lock()
 	err := work.Guard(a.flush)
 	news := err != nil && !a.failing
-	a.failing = err != nil
+	if a.failing = err != nil; a.failing {
+		a.retryLater()
+	}
 	a.writing.Unlock()
 	if news {
 		a.failed(i18n.Errorf("autosave is not working: %v", err))
+	}
+}
+
+// retryLater tries again even if the user only looks at the scene: they may have made room on the disk.
+func (a *Autosave) retryLater() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.timer == nil {
+		a.timer, a.retrying = time.AfterFunc(max(retryDelay, a.delay), a.flushAndReport), true
 	}
 }
 
@@ -102,7 +116,6 @@ func (a *Autosave) flush() error {
 	a.mu.Lock()
 	a.stopTimer()
 	latest, adopted := a.latest, a.adopted
-	a.latest, a.adopted = nil, nil
 	a.mu.Unlock()
 	if latest == nil {
 		return nil
@@ -112,6 +125,11 @@ func (a *Autosave) flush() error {
 	err := a.write(latest)
 	a.mu.Lock()
 	a.delay = max(autosaveDelay, restPerWrite*time.Since(start))
+	if err == nil {
+		if a.adopted = a.adopted[len(adopted):]; a.latest == latest {
+			a.latest = nil
+		}
+	}
 	a.mu.Unlock()
 	if err != nil {
 		return err
@@ -221,5 +239,9 @@ func (a *Autosave) stop() error {
 	a.writing.Lock()
 	defer a.writing.Unlock()
 	defer a.releaseFolder()
-	return a.flush()
+	err := a.flush()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.latest = nil // for a timer that has fired already
+	return err
 }

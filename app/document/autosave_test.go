@@ -61,7 +61,7 @@ func (r running) restore(t *testing.T, recovery Recovery) {
 
 func TestUnsavedWorkOutlivesTwoCrashes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		root, path := t.TempDir(), filepath.Join(t.TempDir(), "hills.meshplan")
+		root, path := filepath.Join(t.TempDir(), "Мои данные ?#"), filepath.Join(t.TempDir(), "hills.meshplan")
 		first := launch(t, root)
 		save(t, first.Document, path)
 		for range 10 { // steady editing does not put the autosave off
@@ -146,5 +146,19 @@ func TestAFailureIsReportedOnceAndAutosaveResumes(t *testing.T) {
 		if wantRecoveries(t, root, "three"); failures != 1 {
 			t.Errorf("%d reports", failures)
 		}
+	})
+}
+
+func TestAFailedAutosaveIsTriedAgainWithoutAnotherEdit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		root, d := filepath.Join(t.TempDir(), "autosave"), New(named(""))
+		must(t, os.WriteFile(root, nil, 0o600)) // a file in the folder's place stops even root
+		r := running{d, StartAutosave(d, root, func(error) {})}
+		r.Edit("Rename", named("unsaved"))
+		pass(autosaveDelay + 2*retryDelay)
+		must(t, os.Remove(root))
+		pass(retryDelay)
+		r.crash()
+		wantRecoveries(t, root, "unsaved")
 	})
 }

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"bufio"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/work"
 )
 
 func newLinksCommand(s *session) *cobra.Command {
@@ -28,26 +28,19 @@ func newLinksCommand(s *session) *cobra.Command {
 	}
 }
 
-// streamLinks writes the JSON a link at a time, so that memory does not grow with their number.
 func (s *session) streamLinks(table *link.Table) error {
-	s.endProgress()
-	out, separator := bufio.NewWriterSize(s.stdout, 1<<16), ""
-	_, _ = out.WriteString(`{"links":[`) // a bufio.Writer keeps its first error for every later call
-	err := table.EachLink(s.ctx, func(l link.Link) error {
-		text, err := marshalJSON(listLink(&l))
-		if err != nil {
-			return err
+	return s.streamJSON("links", func(write func(any) error) error {
+		var progress work.Progress
+		if !isTerminal(s.stdout) { // where the links themselves would show it
+			progress = s.progress(i18n.T("Listing links"))
 		}
-		_, _ = out.WriteString(separator)
-		separator = ","
-		_, err = out.Write(text)
-		return err
+		return table.EachLink(s.ctx, func(l link.Link) error {
+			index, _ := table.Index(l.A.Node.ID)
+			left := 1 - float64(index)/float64(len(table.Sites))
+			progress.Report(1 - left*left) // later sites have fewer pairs left to list
+			return write(listLink(&l))
+		})
 	})
-	if err != nil {
-		return err
-	}
-	_, _ = out.WriteString("]}\n")
-	return out.Flush()
 }
 
 // maxLinkRows bounds the readable table, which is held whole to align its columns.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
@@ -30,6 +31,28 @@ func (s *session) result(value any, readable func()) error {
 func (s *session) printJSON(value any) error {
 	s.endProgress()
 	return encodeJSON(s.stdout, value)
+}
+
+// streamJSON writes {"key":[…]} an item at a time, so that memory does not grow with their number.
+func (s *session) streamJSON(key string, items func(write func(item any) error) error) error {
+	s.endProgress()
+	out, separator := bufio.NewWriterSize(s.stdout, 1<<16), ""
+	fmt.Fprintf(out, "{%q:[", key) // a bufio.Writer keeps its first error for every later call
+	err := items(func(item any) error {
+		text, err := marshalJSON(item)
+		if err != nil {
+			return err
+		}
+		_, _ = out.WriteString(separator)
+		separator = ","
+		_, err = out.Write(text)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	_, _ = out.WriteString("]}\n")
+	return out.Flush()
 }
 
 func encodeJSON(w io.Writer, value any) error {

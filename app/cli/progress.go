@@ -28,13 +28,18 @@ type progressBar struct {
 // progress shows a bar on standard error, if that is a terminal, until the next bar or any output.
 func (s *session) progress(title string) work.Progress {
 	s.endProgress()
-	if file, ok := s.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(s.stderr) {
 		return nil
 	}
 	bar := &progressBar{stop: make(chan struct{})}
 	bar.drawing.Go(func() { bar.draw(s.stderr, oneLine(title)) })
 	s.bar = bar
 	return func(done float64) { bar.step.Store(int64(done * progressSteps)) }
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func (b *progressBar) draw(terminal io.Writer, title string) {

@@ -123,9 +123,12 @@ func (c *setCommand) show(path string, names []string) error {
 		return err
 	}
 	if c.json {
-		return c.printJSON(nodeSettingsJSON(scene, nodes))
+		return c.streamNodeSettings(scene, nodes)
 	}
 	for i, n := range nodes {
+		if err := c.ctx.Err(); err != nil {
+			return err
+		}
 		if i > 0 {
 			c.print("")
 		}

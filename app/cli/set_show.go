@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"meshplan/model"
@@ -39,12 +40,15 @@ func sceneSettingsJSON(scene *model.Scene) map[string]settingValues {
 	return map[string]settingValues{"scene": valuesInEffect(scene, model.SceneSettings, scene)}
 }
 
-func nodeSettingsJSON(scene *model.Scene, nodes []*model.Node) map[string][]settingValues {
-	all := make([]settingValues, len(nodes))
-	for i, n := range nodes {
-		all[i] = valuesInEffect(scene, model.NodeSettings, asSent(scene, n))
-	}
-	return map[string][]settingValues{"nodes": all}
+func (s *session) streamNodeSettings(scene *model.Scene, nodes []*model.Node) error {
+	return s.streamJSON("nodes", func(write func(any) error) error {
+		for _, n := range nodes {
+			if err := cmp.Or(s.ctx.Err(), write(valuesInEffect(scene, model.NodeSettings, asSent(scene, n)))); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // asSent returns the node with the power that it really sends in place of the power that it asks for.

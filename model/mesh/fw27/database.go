@@ -24,32 +24,58 @@ func (n *node) meet(id model.NodeID) {
 	n.strangers = slices.DeleteFunc(n.strangers, func(stranger model.NodeID) bool { return stranger == id })
 }
 
-// sighting is an entry of the node database.
+// database is the senders that a node has heard, the latest last.
+type database struct {
+	sightings []sighting
+	// tags counts the sightings by a hash of their ids. In a large mesh most senders are not among
+	// them, and this says so without a search.
+	tags [256]uint8
+}
+
 type sighting struct {
 	id     model.NodeID
 	second int32
 }
 
-func (n *node) databaseFull() bool { return len(n.heard) >= n.DatabaseSize }
+func tagOf(id model.NodeID) byte { return byte(uint32(id) * 0x9e3779b1 >> 24) }
+
+func (d *database) index(id model.NodeID) int {
+	if d.tags[tagOf(id)] == 0 {
+		return -1
+	}
+	return slices.IndexFunc(d.sightings, func(s sighting) bool { return s.id == id })
+}
+
+func (d *database) remove(i int) {
+	d.tags[tagOf(d.sightings[i].id)]--
+	d.sightings = slices.Delete(d.sightings, i, i+1)
+}
+
+func (d *database) add(id model.NodeID, now mesh.Time) {
+	d.tags[tagOf(id)]++
+	d.sightings = append(d.sightings, sighting{id, int32(now / mesh.Second)})
+}
+
+func (n *node) databaseFull() bool { return len(n.heard.sightings) >= n.DatabaseSize }
 
 // markHeard notes a sender in the node database. An entry that makes way takes its route along (F-62).
 func (n *node) markHeard(id model.NodeID) {
-	switch i := slices.IndexFunc(n.heard, func(s sighting) bool { return s.id == id }); {
+	switch i := n.heard.index(id); {
 	case i >= 0:
-		n.heard = slices.Delete(n.heard, i, i+1)
+		n.heard.remove(i)
 	case n.databaseFull():
-		if oldest := n.heard[0].id; len(n.nextHops) > 0 && !slices.Contains(n.Favourites, oldest) {
+		if oldest := n.heard.sightings[0].id; len(n.nextHops) > 0 && !slices.Contains(n.Favourites, oldest) {
 			delete(n.nextHops, oldest)
 		}
-		n.heard = slices.Delete(n.heard, 0, 1)
+		n.heard.remove(0)
 	}
-	n.heard = append(n.heard, sighting{id, int32(n.now / mesh.Second)})
+	n.heard.add(id, n.now)
 }
 
 // online counts the nodes heard lately, this one included (F-81).
 func (n *node) online() int {
 	count := 1
-	for _, s := range n.heard {
+	for _, s := range n.heard.sightings {
 		if n.now-mesh.Time(s.second)*mesh.Second < onlineWindow {
 			count++
 		}

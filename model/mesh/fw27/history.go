@@ -67,3 +67,26 @@ func (n *node) remember(p *mesh.Packet) (before record, seen bool) {
 	}
 	return before, seen
 }
+
+// recentTexts is the ids of the last texts delivered, which outlast a history full of other packets (F-53).
+type recentTexts struct {
+	ids    []uint32
+	oldest int
+}
+
+const textsKept = 50
+
+func (t *recentTexts) add(id uint32) {
+	if len(t.ids) < textsKept {
+		t.ids = append(t.ids, id)
+		return
+	}
+	t.ids[t.oldest] = id
+	t.oldest = (t.oldest + 1) % textsKept
+}
+
+// isForgottenText reports whether a packet that is new to the history is a duplicate all the same. No two
+// simulated packets share an id, so it takes a text, and a history that has had to let something go.
+func (n *node) isForgottenText(p *mesh.Packet) bool {
+	return n.history.full() && p.IsBroadcast() && p.Port == mesh.Text && slices.Contains(n.texts.ids, p.ID)
+}

@@ -4,25 +4,30 @@ import "meshplan/model/mesh"
 
 // meter sums airtime over a ring of buckets, each emptied as it becomes current (F-38, F-39).
 type meter struct {
-	buckets       []int32
-	bucketSeconds mesh.Time
-	current       int
-	currentEnds   mesh.Time // spares a division for each frame
-	sum           mesh.Time
+	sum         mesh.Time
+	currentEnds mesh.Time // spares a division for each frame
+	closedSum   mesh.Time // of all buckets but the current one, which is written only as it closes
+	length      mesh.Time // of a bucket
+	current     int
+	buckets     []int32
 }
 
-func newMeter(buckets int, bucketSeconds mesh.Time) meter {
+func newMeter(buckets int, length mesh.Time) meter {
 	// The firmware's seconds counter reads 1 at boot, so the first bucket is a second short.
-	return meter{buckets: make([]int32, buckets), bucketSeconds: bucketSeconds, currentEnds: (bucketSeconds - 1) * mesh.Second}
+	return meter{buckets: make([]int32, buckets), length: length, currentEnds: length - mesh.Second}
 }
 
 func (m *meter) advance(now mesh.Time) {
-	if now < m.currentEnds {
-		return
+	if now >= m.currentEnds {
+		m.turn(now)
 	}
-	length := m.bucketSeconds * mesh.Second
-	steps := (now-m.currentEnds)/length + 1
-	m.currentEnds += steps * length
+}
+
+// turn closes the current bucket, and empties those that have come round since.
+func (m *meter) turn(now mesh.Time) {
+	m.buckets[m.current] = int32(m.sum - m.closedSum)
+	steps := (now-m.currentEnds)/m.length + 1
+	m.currentEnds += steps * m.length
 	for range min(int(steps), len(m.buckets)) {
 		if m.current++; m.current == len(m.buckets) {
 			m.current = 0
@@ -30,17 +35,17 @@ func (m *meter) advance(now mesh.Time) {
 		m.sum -= mesh.Time(m.buckets[m.current])
 		m.buckets[m.current] = 0
 	}
+	m.closedSum = m.sum
 }
 
 func (m *meter) add(now, airtime mesh.Time) {
 	m.advance(now)
-	m.buckets[m.current] += int32(airtime)
 	m.sum += airtime
 }
 
 func (m *meter) percent(now mesh.Time) float64 {
 	m.advance(now)
-	return float64(100*m.sum) / float64(mesh.Time(len(m.buckets))*m.bucketSeconds*mesh.Second)
+	return float64(100*m.sum) / float64(mesh.Time(len(m.buckets))*m.length)
 }
 
 // utilisationPct is the channel utilisation. Background load fills it up to 100 % at most.

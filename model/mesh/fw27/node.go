@@ -11,31 +11,32 @@ import (
 	"meshplan/model/mesh"
 )
 
+// node has first the fields that every frame needs, since a large mesh does not fit the processor's cache.
 type node struct {
+	now        mesh.Time
+	timer      mesh.Time // the one transmit timer (F-29), or Never
+	nextBeacon mesh.Time
+	queue      []outgoing
+	retries    []retry
 	*mesh.Config
+	localAnswers int32 // ACKs and NAKs made for the node's own application, and not yet booked (F-75)
+	wanted       mesh.Kinds
+	lastByte     byte
+	sending      bool
+	history      ring
+	channel      meter // F-38
+
 	host     mesh.Host
-	wanted   mesh.Kinds
-	now      mesh.Time
-	lastByte byte
 	slotMS   int
 	channels []channel
+	airtime  meter // F-39
+	texts    recentTexts
 
-	queue   []outgoing
-	timer   mesh.Time // the one transmit timer (F-29), or Never
-	sending bool
-	channel meter // F-38
-	airtime meter // F-39
-
-	history      ring
-	retries      []retry
-	localAnswers int // ACKs and NAKs made for the node's own application, and not yet booked (F-75)
-
-	heard     []sighting // the node database, the latest last
+	heard     database
 	nextHops  mesh.NextHops
 	strangers []model.NodeID
 
 	beacons      []beacon
-	nextBeacon   mesh.Time
 	lastNodeInfo model.Opt[mesh.Time]
 	lastRequests map[model.NodeID]mesh.Time // for this node's NodeInfo
 }
@@ -51,8 +52,8 @@ func Boot(config *mesh.Config, host mesh.Host) mesh.Node {
 	n := &node{
 		Config: config, host: host, wanted: host.Wants(), lastByte: config.ID.LastByte(), slotMS: config.Tuning.SlotMS(),
 		timer:     mesh.Never,
-		channel:   newMeter(6, 10),
-		airtime:   newMeter(60, 60),
+		channel:   newMeter(6, 10*mesh.Second),
+		airtime:   newMeter(60, mesh.Minute),
 		history:   ring{capacity: max(2*config.DatabaseSize, 100)}, // F-53
 		nextHops:  maps.Clone(config.NextHops),
 		strangers: slices.Clone(config.Strangers),

@@ -161,6 +161,21 @@ func TestAFullHistoryForgetsAPacket(t *testing.T) { // F-53
 	}
 }
 
+func TestTheLast50TextsOutlastTheHistory(t *testing.T) { // F-53
+	for texts, wantDuplicates := range map[uint32]int{50: 1, 51: 0} {
+		b := newBench(func(c *mesh.Config) { c.Role = lora.ClientMute })
+		for id := range texts {
+			b.hear(peer, 1+id, mesh.Text)
+		}
+		for id := range uint32(160) {
+			b.hear(peer, 1000+id, mesh.Position)
+		}
+		if b.hear(peer, 1, mesh.Text); b.count(mesh.Duplicate) != wantDuplicates {
+			t.Errorf("the first of %d texts came again: %d duplicates, want %d", texts, b.count(mesh.Duplicate), wantDuplicates)
+		}
+	}
+}
+
 func TestARouteGoesWithItsDatabaseEntry(t *testing.T) { // F-62
 	b := newBench(func(c *mesh.Config) { c.NextHops = mesh.NextHops{peer: 0x0c} })
 	b.hear(peer, 1, mesh.Text)

@@ -34,6 +34,10 @@ func (n *node) receive(in *incoming, airtime mesh.Time) {
 		n.handleDuplicate(in, &before)
 		return
 	}
+	if n.isForgottenText(p) {
+		n.handleDuplicate(in, &record{highestHopLimit: p.HopLimit})
+		return
+	}
 	n.decode(in)
 	if cause := n.filter(in); cause != mesh.NoCause {
 		n.note(mesh.Filtered, cause, p)
@@ -105,6 +109,9 @@ func (n *node) deliver(in *incoming) {
 	}
 	if in.Port != mesh.Routing {
 		n.note(mesh.Delivered, mesh.NoCause, &in.Packet)
+	}
+	if in.Port == mesh.Text {
+		n.texts.add(in.ID)
 	}
 	if in.Port == mesh.NodeInfo {
 		n.meet(in.From)

@@ -21,6 +21,8 @@ type entry struct {
 	record
 }
 
+func (r *ring) full() bool { return len(r.entries) == r.capacity }
+
 func (r *ring) older(i int) int {
 	if i == 0 {
 		i = len(r.entries)
@@ -74,11 +76,11 @@ func (r *ring) add(k key) *record {
 	if len(r.entries) == fewEntries {
 		r.entries = slices.Grow(r.entries, r.capacity-fewEntries)
 	}
-	if len(r.entries) < r.capacity {
-		r.newest, r.entries = len(r.entries), append(r.entries, added)
-	} else {
+	if r.full() {
 		r.newest = r.newer(r.newest)
 		r.entries[r.newest] = added
+	} else {
+		r.newest, r.entries = len(r.entries), append(r.entries, added)
 	}
 	return &r.entries[r.newest].record
 }

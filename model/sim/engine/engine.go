@@ -31,6 +31,7 @@ type Setup struct {
 type Engine struct {
 	medium   Medium
 	observer Observer
+	nodes    []mesh.Node
 	hosts    []host
 	now      mesh.Time
 	ends     agenda // of each node's frame
@@ -49,29 +50,32 @@ type Engine struct {
 func New(setup Setup) *Engine {
 	count := len(setup.Nodes)
 	e := &Engine{
-		medium: setup.Medium, observer: setup.Observer, hosts: make([]host, count),
+		medium: setup.Medium, observer: setup.Observer, nodes: make([]mesh.Node, count), hosts: make([]host, count),
 		ends: newAgenda(count), wakes: newAgenda(count),
 	}
 	for i := range e.hosts {
 		h, config := &e.hosts[i], &setup.Nodes[i]
-		*h = host{engine: e, index: i, wake: mesh.Never, config: config, dice: setup.Dice.For(dice.Backoff, uint32(config.ID))}
+		*h = host{engine: e, index: i, config: config, dice: setup.Dice.For(dice.Backoff, uint32(config.ID))}
 		h.fixedDraw.Value, h.fixedDraw.Set = setup.FixedDraws[i]
-		h.node = setup.Firmware(config, h)
-		h.reschedule()
+		e.nodes[i] = setup.Firmware(config, h)
+		e.reschedule(i)
 	}
 	return e
 }
+
+// reschedule follows every call to a node.
+func (e *Engine) reschedule(node int) { e.wakes.set(node, e.nodes[node].NextWake()) }
 
 // Now is the simulated time.
 func (e *Engine) Now() mesh.Time { return e.now }
 
 // NextHops returns what a node has learned.
-func (e *Engine) NextHops(node int) mesh.NextHops { return e.hosts[node].node.NextHops() }
+func (e *Engine) NextHops(node int) mesh.NextHops { return e.nodes[node].NextHops() }
 
 // Submit hands a message to a node now.
 func (e *Engine) Submit(node int, m mesh.Message) {
-	e.hosts[node].node.Submit(e.now, m)
-	e.hosts[node].reschedule()
+	e.nodes[node].Submit(e.now, m)
+	e.reschedule(node)
 }
 
 // RunUntil runs up to the point in a millisecond at which applications submit their messages.
@@ -105,8 +109,8 @@ func (e *Engine) step(until mesh.Time) bool {
 		e.endFrames()
 	case wake < until:
 		e.now = wake
-		e.hosts[sleeper].node.Wake(wake)
-		e.hosts[sleeper].reschedule()
+		e.nodes[sleeper].Wake(wake)
+		e.reschedule(sleeper)
 	default:
 		return false
 	}
@@ -153,8 +157,8 @@ func (e *Engine) endFrames() {
 		e.observer.Frame(f)
 	}
 	for _, f := range e.ended {
-		e.hosts[f.Node].node.Transmitted(e.now, f.End-f.Start)
-		e.hosts[f.Node].reschedule()
+		e.nodes[f.Node].Transmitted(e.now, f.End-f.Start)
+		e.reschedule(f.Node)
 	}
 	for _, f := range e.ended {
 		e.handOver(f)
@@ -164,17 +168,17 @@ func (e *Engine) endFrames() {
 
 func (e *Engine) handOver(f *Frame) {
 	e.handling = f.Packet.Frame
-	for _, r := range f.Receptions {
-		h := &e.hosts[r.Node]
+	for i := range f.Receptions {
+		r := &f.Receptions[i]
 		switch r.Outcome {
 		case Received:
-			h.node.Received(e.now, f.End-f.Start, &f.Packet, float64(r.SNRDB))
+			e.nodes[r.Node].Received(e.now, f.End-f.Start, &f.Packet, float64(r.SNRDB))
 		case Garbled:
-			h.node.Garbled(e.now, f.End-f.Start)
+			e.nodes[r.Node].Garbled(e.now, f.End-f.Start)
 		default:
 			continue
 		}
-		h.reschedule()
+		e.reschedule(int(r.Node))
 	}
 	e.handling = 0
 }

@@ -9,20 +9,11 @@ import (
 // host is the engine as one node's firmware sees it.
 type host struct {
 	engine    *Engine
-	node      mesh.Node
 	index     int
-	wake      mesh.Time // as the agenda has it
 	config    *mesh.Config
 	dice      dice.Stream
 	fixedDraw model.Opt[float64]
 	frame     *Frame // its latest
-}
-
-func (h *host) reschedule() {
-	if wake := h.node.NextWake(); wake != h.wake {
-		h.wake = wake
-		h.engine.wakes.set(h.index, wake)
-	}
 }
 
 func (h *host) Draw(n int) int {

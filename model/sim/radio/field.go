@@ -9,6 +9,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/paulmach/orb/maptile"
+
 	"meshplan/model"
 	"meshplan/model/link"
 	"meshplan/model/sim/dice"
@@ -26,7 +28,8 @@ const (
 // Nodes are known by their places in the link table.
 type Field struct {
 	table     *link.Table
-	levels    [][]float32  // by transmitter and receiver, as a multiple of the receiver's noise
+	levels    [][]float32  // by transmitter and the receiver's column, as a multiple of the receiver's noise
+	columns   []int32      // by node
 	listeners [][]Listener // by transmitter, in the order of the nodes
 	signals   *signals
 }
@@ -36,48 +39,67 @@ type Listener struct {
 	Node     int32
 	SNRDB    float32 // as the radio reports it (F-23)
 	MarginDB float32
+	level    float32
 	id       model.NodeID
 	odds     uint32 // a frame is strong enough if a 32-bit draw is not above this
 }
 
 // NewField works out the field of a link table.
 func NewField(ctx context.Context, table *link.Table) (*Field, error) {
-	signals := newSignals(table)
-	return fill(ctx, table, signals, func(from int, levels []float32) {
-		for to := range levels {
-			if to == from || signals.of(to).harm[signals.kindOf[from]] == 0 { // on another frequency
+	f := &Field{table: table, columns: mapOrder(table), signals: newSignals(table)}
+	return f, f.fill(ctx, func(from int, levels []float32) {
+		for to, column := range f.columns {
+			if to == from || f.signals.of(to).harm[f.signals.kindOf[from]] == 0 { // on another frequency
 				continue
 			}
 			if snrDB := table.SNRDB(from, to); snrDB >= faintestSNRDB {
-				levels[to] = float32(ratio(snrDB))
+				levels[column] = float32(ratio(snrDB))
 			}
 		}
 	})
+}
+
+// mapOrder gives neighbours on the map neighbouring columns. A frame's receivers then share a few cache
+// lines of each interferer's levels, and fetching those is much of a large study's time.
+func mapOrder(table *link.Table) (columns []int32) {
+	const zoom = 20
+	keys, order := make([]uint64, len(table.Sites)), make([]int, len(table.Sites))
+	for i, site := range table.Sites {
+		keys[i], order[i] = maptile.At(site.At, zoom).Quadkey(), i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
+	columns = make([]int32, len(order))
+	for column, node := range order {
+		columns[node] = int32(column)
+	}
+	return columns
 }
 
 // WithErrors returns the field with a normal error added to each link, the same in both directions.
 // The error depends on the two node numbers alone. A pinned direction was measured, and gets none.
 func (f *Field) WithErrors(ctx context.Context, run dice.Stream, sigmaDB float64) (*Field, error) {
-	sites := f.table.Sites
-	return fill(ctx, f.table, f.signals, func(from int, levels []float32) {
+	sites, varied := f.table.Sites, *f
+	return &varied, varied.fill(ctx, func(from int, levels []float32) {
 		var stream dice.Stream
 		random := rand.New(&stream)
-		for to, level := range f.levels[from] {
-			a, b := uint32(sites[from].Node.ID), uint32(sites[to].Node.ID)
+		for to, column := range f.columns {
+			a, b, level := uint32(sites[from].Node.ID), uint32(sites[to].Node.ID), f.levels[from][column]
 			if level > 0 && (len(f.table.Scene.Pins) == 0 || !f.table.Signal(from, to).Pinned) {
 				stream = run.For(dice.LinkError, min(a, b)).Fork(uint64(max(a, b)))
 				level *= float32(ratio(sigmaDB * random.NormFloat64()))
 			}
-			levels[to] = level
+			levels[column] = level
 		}
 	})
 }
 
-func fill(ctx context.Context, table *link.Table, signals *signals, row func(from int, levels []float32)) (*Field, error) {
-	count := len(table.Sites)
-	f := &Field{table, make([][]float32, count), make([][]Listener, count), signals}
-	return f, work.EachWith(ctx, count, nil, func(scratch *[]Listener, from int) error {
-		f.levels[from] = make([]float32, count)
+// fill gives the field new levels, a transmitter at a time, and the listeners that follow from them.
+func (f *Field) fill(ctx context.Context, row func(from int, levels []float32)) error {
+	count := len(f.columns)
+	matrix := make([]float32, count*count)
+	f.levels, f.listeners = make([][]float32, count), make([][]Listener, count)
+	return work.EachWith(ctx, count, nil, func(scratch *[]Listener, from int) error {
+		f.levels[from] = matrix[from*count:][:count]
 		row(from, f.levels[from])
 		*scratch = f.appendListeners((*scratch)[:0], from)
 		f.listeners[from] = slices.Clone(*scratch)
@@ -88,7 +110,8 @@ func fill(ctx context.Context, table *link.Table, signals *signals, row func(fro
 func (f *Field) appendListeners(listeners []Listener, from int) []Listener {
 	sender := f.table.Sites[from].Tuning
 	kindOf, faintest := f.signals.kindOf, f.signals.of(from).faintest
-	for to, level := range f.levels[from] {
+	for to, column := range f.columns {
+		level := f.levels[from][column]
 		if level < faintest || kindOf[to] != kindOf[from] {
 			continue
 		}
@@ -96,7 +119,7 @@ func (f *Field) appendListeners(listeners []Listener, from int) []Listener {
 		marginDB := snrDB - sender.SNRFloorDB()
 		listeners = append(listeners, Listener{
 			Node: int32(to), SNRDB: reported(snrDB, f.table.Scene.SNRCapDB), MarginDB: float32(marginDB),
-			id: f.table.Sites[to].Node.ID, odds: uint32(link.Probability(marginDB) * math.MaxUint32),
+			level: level, id: f.table.Sites[to].Node.ID, odds: uint32(link.Probability(marginDB) * math.MaxUint32),
 		})
 	}
 	return listeners
@@ -122,4 +145,4 @@ func (f *Field) Listener(from, to int) (Listener, bool) {
 }
 
 // Level is the power of one node's signal at another, as a multiple of the noise there. It is 0 if negligible.
-func (f *Field) Level(from, to int) float32 { return f.levels[from][to] }
+func (f *Field) Level(from, to int) float32 { return f.levels[from][f.columns[to]] }

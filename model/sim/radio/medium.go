@@ -10,12 +10,15 @@ import (
 
 // Medium is the air during one run. It is an engine.Medium.
 type Medium struct {
-	field       *Field
-	ideal       bool
-	background  dice.Stream
-	busyShare   float64
-	radios      []transceiver
-	interferers []interferer // of the frame being judged
+	field      *Field
+	ideal      bool
+	background dice.Stream
+	busyShare  float64
+	radios     []transceiver
+
+	// For the frame in hand.
+	noticing    []int32 // places among its listeners
+	interferers []interferer
 }
 
 // transceiver is the state of one node's radio.
@@ -38,7 +41,7 @@ type hold struct {
 func NewMedium(field *Field, run dice.Stream) *Medium {
 	scene := field.table.Scene
 	m := &Medium{
-		field: field, ideal: scene.IdealChannel, radios: make([]transceiver, len(field.levels)),
+		field: field, ideal: scene.IdealChannel, radios: make([]transceiver, len(field.levels)), noticing: make([]int32, len(field.levels)),
 		background: run.For(dice.Background, 0), busyShare: scene.BackgroundLoadPct / 100,
 	}
 	for i, site := range field.table.Sites {
@@ -51,21 +54,26 @@ func NewMedium(field *Field, run dice.Stream) *Medium {
 func (m *Medium) Begin(f *engine.Frame) {
 	sender, signal := &m.radios[f.Node], m.field.signals.of(f.Node)
 	sender.sendEnds, sender.hold, sender.luck = f.End, hold{}, dice.Stream(sender.fading.Uint64())
-	listeners, levels := m.field.listeners[f.Node], m.field.levels[f.Node]
-	f.Receptions = slices.Grow(f.Receptions, len(listeners))[:len(listeners)]
-	noticed := 0
+	listeners := m.field.listeners[f.Node]
+	noticing := m.drawNoticing(listeners, sender.luck)
+	f.Receptions = slices.Grow(f.Receptions, len(noticing))[:len(noticing)]
+	for i, place := range noticing {
+		l, r := &listeners[place], &f.Receptions[i]
+		r.Node, r.SNRDB, r.Outcome, r.Culprit = l.Node, l.SNRDB, engine.Received, 0
+		m.offer(f, i, l.level, signal)
+	}
+}
+
+// drawNoticing returns the places of the listeners at which a frame with this luck is strong enough.
+func (m *Medium) drawNoticing(listeners []Listener, luck dice.Stream) []int32 {
+	places, count := m.noticing, 0
 	for i := range listeners {
 		// Writing first and keeping afterwards avoids a branch that is a toss of a coin.
-		l, r := &listeners[i], &f.Receptions[noticed]
-		r.Node, r.SNRDB, r.Outcome, r.Culprit = l.Node, l.SNRDB, engine.Received, 0
-		if strongEnough(sender.luck, l) {
-			noticed++
+		if places[count] = int32(i); strongEnough(luck, &listeners[i]) {
+			count++
 		}
 	}
-	f.Receptions = f.Receptions[:noticed]
-	for i := range f.Receptions {
-		m.offer(f, i, levels[f.Receptions[i].Node], signal)
-	}
+	return places[:count]
 }
 
 // strongEnough is the reception draw for a frame with this luck. It gives the same answer each time.
@@ -108,7 +116,7 @@ func (m *Medium) Receiving(node int, now mesh.Time, _ []*engine.Frame) bool {
 func (m *Medium) Busy(node int, now mesh.Time, onAir []*engine.Frame) bool {
 	signal := m.field.signals.of(node)
 	for _, f := range onAir {
-		if now < f.Start+signal.sense || m.field.levels[f.Node][node] < signal.faintest {
+		if now < f.Start+signal.sense || m.field.Level(f.Node, node) < signal.faintest {
 			continue
 		}
 		if l, listens := m.field.Listener(f.Node, node); listens && strongEnough(m.radios[f.Node].luck, &l) {

@@ -7,12 +7,13 @@ import (
 
 // Event is one thing that a node did with a packet.
 type Event struct {
-	Kind   Kind
-	Cause  Cause
-	Via    byte         // the next hop, for RouteChanged; 0 erases the route
-	Toward model.NodeID // the destination, for RouteChanged
-	Packet Packet
-	Wait   Wait // for Armed and MadeLate
+	Kind    Kind
+	Cause   Cause
+	Via     byte         // the next hop, for RouteChanged; 0 erases the route
+	Toward  model.NodeID // the destination, for RouteChanged
+	Packet  Packet
+	Wait    Wait    // for Armed and MadeLate
+	TimeOut TimeOut // for Retried and GaveUp
 }
 
 // Kind says what a node did.
@@ -101,3 +102,10 @@ type Wait struct {
 
 // Drawn is the length of the random backoff.
 func (w Wait) Drawn() Time { return Time((w.FixedSlots + w.DrawnSlots) * w.SlotMS) }
+
+// TimeOut is the terms from which a node reckoned its wait for an answer (F-28).
+type TimeOut struct {
+	Since          Time
+	FrameBytes     int
+	UtilisationPct float64
+}

@@ -1,13 +1,13 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/lora"
 	"meshplan/model/mesh"
 	"meshplan/model/sim/engine"
 )
@@ -18,34 +18,112 @@ type Figure struct {
 	Basis                 link.Basis
 }
 
-func milliseconds(t mesh.Time) string { return i18n.T("%d ms", t) }
+// SummaryFigures explains the numbers of Summary, SenderSaw and TracerouteLines.
+func (r *Result) SummaryFigures() []Figure {
+	figures := []Figure{r.reachFigure(), r.framesFigure(), limitFigure(r.HopLimit())}
+	if len(r.Reached) > 0 {
+		figures = append(figures, r.timeFigure(i18n.T("Last arrival"), r.Reached[len(r.Reached)-1].Frame))
+	}
+	for i := range r.Events {
+		switch e := &r.Events[i]; {
+		case e.Node != r.Source:
+		case e.Kind == mesh.ImplicitAck && r.IsMessage(&e.Packet):
+			figures = append(figures, r.timeFigure(i18n.T("Implicit ACK"), e.Heard))
+		case e.Kind == mesh.Answered && e.At == r.Sender.Answer.Value:
+			figures = append(figures, r.timeFigure(i18n.T("Answer"), e.Heard))
+		case (e.Kind == mesh.Retried || e.Kind == mesh.GaveUp) && r.IsMessage(&e.Packet):
+			figures = append(figures, r.timeOutFigure(e))
+		}
+	}
+	return slices.Concat(figures, r.stopFigures(r.Network.Node(r.Source), r.Sender.Towards), r.stopFigures(r.Destination, r.Sender.Back))
+}
+
+func (r *Result) stopFigures(from *model.Node, stops []Stop) (figures []Figure) {
+	for _, stop := range stops {
+		if stop.SNRDB.Set {
+			figures = append(figures, r.Network.linkFigures(from, stop.Node, reportedSNR)...)
+		}
+		from = stop.Node
+	}
+	return figures
+}
 
 // ArrivalFigures explains the hops, the time and the SNR of an arrival.
 func (r *Result) ArrivalFigures(a Arrival) []Figure {
-	var way []*engine.Frame
-	for number := a.Frame; number != 0; number = r.Frame(number).Follows {
-		way = slices.Insert(way, 0, r.Frame(number))
-	}
-	var names, terms []string
-	var end mesh.Time
-	for _, f := range way {
-		names = append(names, r.Network.Node(f.Node).Label())
-		terms = append(terms, i18n.T("(%d + %d)", f.Start-end, f.End-f.Start))
-		end = f.End
-	}
-	return slices.Concat([]Figure{
-		{i18n.T("Hops"), Hops(a.Hops), strings.Join(append(names, a.Node.Label()), " → "), link.Firmware},
-		{i18n.T("After"), milliseconds(a.At), i18n.T("The wait and the airtime of each hop: %s ms.", strings.Join(terms, " + ")), link.Firmware},
-		r.airtimeFigure(r.Frame(a.Frame)),
-	}, r.Network.linkFigures(a.Via, a.Node, "snr", "margin"))
+	return slices.Concat(
+		[]Figure{r.hopsFigure(a.Frame, a.Node), r.timeFigure(i18n.T("Arrival"), a.Frame), r.airtimeFigure(r.Frame(a.Frame))},
+		r.Network.linkFigures(a.Via, a.Node, "snr", reportedSNR, "margin"))
 }
 
-// MissFigures explains the link on which a message stopped, if it stopped on one.
-func (r *Result) MissFigures(m Miss) []Figure {
-	if m.Gate != nil {
-		return r.Network.linkFigures(m.At, m.Gate, "snr", "margin", "probability")
+// MissFigures explains what stopped a message, and the link on which it would have gone further.
+func (r *Result) MissFigures(m Miss) (figures []Figure) {
+	node := cmp.Or(m.Gate, m.Node)
+	switch m.Cause {
+	case HopLimitSpent:
+		figures = []Figure{r.hopsFigure(m.Frame, m.At), limitFigure(r.HopLimit())}
+	case Collided:
+		place, _ := r.Network.Table.Index(node.ID)
+		return r.FrameFigures(m.Frame, place)
+	case Cancelled, NoFreeChannel:
+		figures = r.lastDelayFigures(func(d Delay) bool { return r.Network.Node(d.Node) == m.At && r.IsMessage(&d.Packet) })
+	default:
 	}
-	return r.Network.linkFigures(m.At, m.Node, "snr", "margin", "probability")
+	return append(figures, r.Network.linkFigures(m.At, node, "snr", "margin", "probability")...)
+}
+
+// EntryFigures explains the numbers in an entry of the log.
+func (r *Result) EntryFigures(entry Entry) []Figure {
+	e := entry.event
+	switch {
+	case e == nil:
+	case e.Kind == mesh.Sent:
+		return r.FrameFigures(entry.Frame, e.Node)
+	case e.Kind == mesh.Delivered:
+		return r.ArrivalFigures(r.arrival(e))
+	case e.Kind == mesh.Created:
+		return []Figure{limitFigure(int(e.Packet.HopStart))}
+	case e.Cause == mesh.HopLimitSpent:
+		return []Figure{r.hopsFigure(e.Heard, r.Network.Node(e.Node)), limitFigure(int(e.Packet.HopStart))}
+	case e.Kind == mesh.Armed:
+		return []Figure{timerFigure(e, r.timerText(e, nil)), r.slotFigure(e.Node)}
+	case e.Kind == mesh.MadeLate:
+		return []Figure{timerFigure(e, lateText(e.Wait)), r.slotFigure(e.Node)}
+	case e.Kind == mesh.Cancelled:
+		return r.lastDelayFigures(func(d Delay) bool { return d.Node == e.Node && d.Packet.ID == e.Packet.ID && d.Left == e.At })
+	case e.Kind == mesh.Retried || e.Kind == mesh.GaveUp:
+		return []Figure{r.timeOutFigure(e), r.slotFigure(e.Node)}
+	}
+	if entry.Frame == 0 {
+		return nil
+	}
+	return r.FrameFigures(entry.Frame, entry.Node)
+}
+
+// FrameFigures explains a frame as one node saw it: the wait before it at its transmitter, and else its signal.
+func (r *Result) FrameFigures(number int32, node int) (figures []Figure) {
+	f, n := r.Frame(number), r.Network
+	if node == f.Node {
+		own := []Figure{r.hopsFigure(number, nil), limitFigure(int(f.Packet.HopStart))}
+		return append(own, r.lastDelayFigures(func(d Delay) bool { return d.Frame == number })...)
+	}
+	if reception := receptionAt(f, node); reception.Outcome.Collided() {
+		figures = append(figures, n.captureFigure(f.Node, int(reception.Culprit), node))
+	}
+	figures = append(figures, n.linkFigures(n.Node(f.Node), n.Node(node), "snr", reportedSNR, "margin", "probability")...)
+	return append(figures, r.airtimeFigure(f))
+}
+
+func receptionAt(f *engine.Frame, node int) engine.Reception {
+	return f.Receptions[slices.IndexFunc(f.Receptions, func(r engine.Reception) bool { return int(r.Node) == node })]
+}
+
+func (r *Result) lastDelayFigures(suits func(Delay) bool) []Figure {
+	for _, d := range slices.Backward(r.Delays()) {
+		if suits(d) {
+			return r.DelayFigures(d)
+		}
+	}
+	return nil
 }
 
 // DelayFigures explains each term of a delay, the slot that they count in, and the frame that followed.
@@ -58,65 +136,33 @@ func (r *Result) DelayFigures(d Delay) (figures []Figure) {
 		for _, term := range terms[:first] {
 			spent += term.Spent
 		}
-		figures = append(figures, Figure{i18n.T("Timer runs 1 to %d", first), milliseconds(spent), "", link.Firmware})
+		figures = append(figures, Figure{
+			i18n.T("Timer runs 1 to %d", first), milliseconds(spent),
+			i18n.T("Their sum. A busy channel or the end of any frame starts the timer afresh (F-31, F-32)."), link.Firmware,
+		})
 	}
 	for i, term := range terms[first:] {
 		figures = append(figures, Figure{i18n.T("Timer run %d", first+i+1), milliseconds(term.Spent), sentence(term.Text), link.Firmware})
 	}
-	modem := r.Network.Table.Sites[d.Node].Tuning.Modem
-	figures = append(figures, Figure{
-		i18n.T("Contention slot"), milliseconds(mesh.Time(modem.SlotMS())),
-		i18n.T("The symbols that sense the channel, and the time to turn round: %s × %s ms + 7.6 ms, rounded down (F-19).",
-			i18n.Number(modem.SenseSymbols(), 1), i18n.Number(modem.SymbolMS(), 3)), link.Firmware,
-	})
-	if d.Frame != 0 {
+	if figures = append(figures, r.slotFigure(d.Node)); d.Frame != 0 {
 		figures = append(figures, r.airtimeFigure(r.Frame(d.Frame)))
 	}
 	return figures
 }
 
-// FrameFigures explains a frame's airtime and, at a node other than its transmitter, its signal there.
-func (r *Result) FrameFigures(number int32, node int) []Figure {
-	f := r.Frame(number)
-	return append(r.Network.linkFigures(r.Network.Node(f.Node), r.Network.Node(node), "snr", "margin"), r.airtimeFigure(f))
-}
-
-func (r *Result) airtimeFigure(f *engine.Frame) Figure {
-	modem, bytes := r.Network.Table.Sites[f.Node].Tuning.Modem, f.Packet.FrameBytes
-	return Figure{
-		i18n.T("Airtime"), milliseconds(f.End - f.Start),
-		i18n.T("%d bytes with the header of %d, at SF%d and coding rate 4/%d: %s symbols with the preamble × %s ms (F-16).", bytes, lora.HeaderBytes,
-			modem.SF, modem.CR, i18n.Number(modem.ExactAirtimeMS(bytes)/modem.SymbolMS(), 2), i18n.Number(modem.SymbolMS(), 3)),
-		link.Standard,
-	}
-}
-
-// Figures explains the chance of each leg of a chain. Their product is the chain's.
+// Figures explains the chance of a chain and of each of its legs, or the link that is too weak for one.
 func (r *Route) Figures() (figures []Figure) {
+	if !r.Found() {
+		return append(r.network.linkFigures(r.Obstacle.At, r.Obstacle.Other, "snr", "margin"), limitFigure(r.HopLimit))
+	}
+	var chances []string
 	for i, leg := range r.Legs {
+		chances = append(chances, i18n.Number(leg.Probability(), 3))
 		figures = append(figures, Figure{
-			r.Path[i].Label() + " → " + r.Path[i+1].Label(), i18n.T("%s %%", i18n.Number(100*leg.Probability(), 1)),
+			r.Path[i].Label() + " → " + r.Path[i+1].Label(), percent(leg.Probability()),
 			i18n.T("1 / (1 + exp(−margin / %.1f)), with a margin of %.1f dB.", link.FadingScaleDB, leg.MarginDB), link.Model,
 		})
 	}
-	return figures
-}
-
-// linkFigures takes some lines of the budget from one node to another. There are none unless they are two active nodes.
-func (n *Network) linkFigures(from, to *model.Node, keys ...string) (figures []Figure) {
-	if from == nil || from.ID == to.ID {
-		return nil
-	}
-	a, sends := n.Table.Index(from.ID)
-	b, listens := n.Table.Index(to.ID)
-	if !sends || !listens {
-		return nil
-	}
-	for _, line := range link.Between(n.Table.Sites[a], n.Table.Sites[b]).Budget() {
-		if slices.Contains(keys, line.Key) {
-			figures = append(figures, Figure{line.Label, line.Forward.Text, line.Forward.Formula, line.Basis})
-		}
-	}
-	figures[0].Formula = from.Label() + " → " + to.Label() + ". " + figures[0].Formula
-	return figures
+	whole := i18n.T("The product of the hops' chances, on a quiet channel: %s.", strings.Join(chances, " × "))
+	return slices.Insert(figures, 0, Figure{i18n.T("The whole chain"), percent(r.Probability), whole, link.Model})
 }

@@ -18,6 +18,8 @@ type Route struct {
 	Legs        []link.Signal // one fewer than Path
 	Probability float64       // that one try gets through every leg on a quiet channel
 	Obstacle    Obstacle      // if there is no chain
+
+	network *Network
 }
 
 // Found reports whether there is a chain.
@@ -27,7 +29,7 @@ func (r *Route) Found() bool { return len(r.Path) > 0 }
 // through nodes that relay and within the hop limit, which is the source's own unless one is given.
 // Relays between favourite routers do not count against the limit (F-52).
 func (n *Network) FindRoute(from, to *model.Node, hopLimit model.Opt[int]) *Route {
-	r := &Route{From: from, To: to, HopLimit: hopLimit.Or(n.Table.Scene.Resolve(from).HopLimit)}
+	r := &Route{network: n, From: from, To: to, HopLimit: hopLimit.Or(n.Table.Scene.Resolve(from).HopLimit)}
 	source, sourceOn := n.Table.Index(from.ID)
 	target, targetOn := n.Table.Index(to.ID)
 	switch {

@@ -85,5 +85,5 @@ func (r *Result) DescribeSpan(node int, s Span) string {
 	if s.Activity == Transmitting {
 		return r.transmissionText(f)
 	}
-	return r.receptionText(f, f.Receptions[slices.IndexFunc(f.Receptions, func(r engine.Reception) bool { return int(r.Node) == node })])
+	return r.receptionText(f, receptionAt(f, node))
 }

@@ -19,8 +19,9 @@ const maxRetries = 256
 // retry is a packet that waits to be heard of again.
 type retry struct {
 	outgoing
-	due  mesh.Time
-	left int
+	due     mesh.Time
+	left    int
+	timeOut mesh.TimeOut
 }
 
 func (n *node) startRetries(o *outgoing, count int) {
@@ -28,12 +29,14 @@ func (n *node) startRetries(o *outgoing, count int) {
 	if len(n.retries) == maxRetries {
 		n.retries = slices.Delete(n.retries, 0, 1)
 	}
-	n.retries = append(n.retries, retry{*o, n.timeOut(o), count})
+	n.retries = append(n.retries, retry{outgoing: *o, left: count})
+	n.setTimeOut(&n.retries[len(n.retries)-1])
 }
 
-// timeOut runs from queuing, not from transmission (F-28, F-72).
-func (n *node) timeOut(o *outgoing) mesh.Time {
-	return n.now + mesh.Time(n.Tuning.RetransmissionMS(o.timedBytes(), n.utilisationPct()))
+// setTimeOut counts from queuing, not from transmission (F-28, F-72).
+func (n *node) setTimeOut(r *retry) {
+	r.timeOut = mesh.TimeOut{Since: n.now, FrameBytes: r.timedBytes(), UtilisationPct: n.utilisationPct()}
+	r.due = n.now + mesh.Time(n.Tuning.RetransmissionMS(r.timeOut.FrameBytes, r.timeOut.UtilisationPct))
 }
 
 func (n *node) retryIndex(k key) int {
@@ -84,39 +87,44 @@ func (n *node) serveRetries() {
 		if i < 0 {
 			break
 		}
-		if r := &n.retries[i]; r.left == 0 {
-			n.giveUp(r.outgoing)
+		r := &n.retries[i]
+		if expired := *r; expired.left == 0 {
+			n.giveUp(&expired)
 		} else {
 			r.left--
-			r.due = n.timeOut(&r.outgoing)
-			n.sendAgain(r.outgoing, r.left == 0)
+			n.setTimeOut(r)
+			n.sendAgain(&expired)
 		}
 	}
 	n.bookLocalAnswers()
 }
 
 // sendAgain queues a retry. The last one of a unicast forgets the route and floods (F-69).
-func (n *node) sendAgain(o outgoing, last bool) {
+func (n *node) sendAgain(r *retry) {
 	switch {
-	case o.IsBroadcast():
-		n.note(mesh.Retried, mesh.NoCause, &o.Packet)
-		n.flood(o)
-	case last:
-		n.note(mesh.Retried, mesh.FallBack, &o.Packet)
-		n.setNextHop(o.To, 0, &o.Packet)
-		n.flood(o)
+	case r.IsBroadcast():
+		n.noteTimeOut(mesh.Retried, mesh.NoCause, r)
+		n.flood(r.outgoing)
+	case r.left == 1:
+		n.noteTimeOut(mesh.Retried, mesh.FallBack, r)
+		n.setNextHop(r.To, 0, &r.Packet)
+		n.flood(r.outgoing)
 	default:
-		n.note(mesh.Retried, mesh.NoCause, &o.Packet)
-		n.route(o)
+		n.noteTimeOut(mesh.Retried, mesh.NoCause, r)
+		n.route(r.outgoing)
 	}
 }
 
 // giveUp tells the application, if the packet is the node's own; a relay tells nobody (F-69, F-72).
-func (n *node) giveUp(o outgoing) {
-	n.note(mesh.GaveUp, mesh.NoCause, &o.Packet)
-	if o.own {
-		n.answerLocally(keyOf(&o.Packet))
+func (n *node) giveUp(r *retry) {
+	n.noteTimeOut(mesh.GaveUp, mesh.NoCause, r)
+	if r.own {
+		n.answerLocally(keyOf(&r.Packet))
 	} else {
-		n.endRetries(keyOf(&o.Packet))
+		n.endRetries(keyOf(&r.Packet))
 	}
+}
+
+func (n *node) noteTimeOut(kind mesh.Kind, cause mesh.Cause, r *retry) {
+	n.host.Note(mesh.Event{Kind: kind, Cause: cause, Packet: r.Packet, TimeOut: r.timeOut})
 }

@@ -18,9 +18,10 @@ const (
 
 // Measure describes a figure, so that tables, plots and legends can list them all.
 type Measure struct {
-	Key   string // in machine-readable output
-	Label i18n.Msg
-	Unit  Unit
+	Key     string // in machine-readable output
+	Label   i18n.Msg
+	Unit    Unit
+	Meaning i18n.Msg // how it is counted
 }
 
 // Format shows an estimate of the figure with its unit, or a dash if no run gave it a value.
@@ -41,47 +42,47 @@ type Figure int
 
 // The figures of the mesh. A message is a text, a traceroute or a periodic broadcast, but no answer.
 const (
-	Messages        Figure = iota
-	Texts                  // those of the messages that are texts
-	Frames                 // with relays, retries and answers
-	Receptions             // of a frame by a node, duplicates included
-	Collisions             // receptions that another frame destroyed
-	Reach                  // the mean share of its audience that a message reached
-	TextReach              // the same of texts alone
-	DirectDelivery         // the share of direct messages that arrived
-	MeanLatency            // from creating a message to each delivery
-	MedianLatency          //
-	SlowLatency            // the 95th percentile
-	MeanHops               //
-	NeedlessRelays         // the share of relays that gave no node its first copy
-	MeanUtilisation        // of the channel, over the nodes
-	PeakUtilisation        // at the busiest node
-	PeakAirtime            // the share of the time that the busiest transmitter is on air
-	DutyCycleDrops         // packets refused (F-40)
-	QueueDrops             // packets lost to a full queue (F-37)
+	Messages Figure = iota
+	Texts
+	Frames
+	Receptions
+	Collisions
+	Reach
+	TextReach
+	DirectDelivery
+	MeanLatency
+	MedianLatency
+	SlowLatency
+	MeanHops
+	NeedlessRelays
+	MeanUtilisation
+	PeakUtilisation
+	PeakAirtime
+	DutyCycleDrops
+	QueueDrops
 	figureCount
 )
 
 // Figures describes each Figure.
 var Figures = [figureCount]Measure{
-	Messages:        {"messages", i18n.Msg("Messages"), Count},
-	Texts:           {"texts", i18n.Msg("Texts among them"), Count},
-	Frames:          {"frames", i18n.Msg("Frames"), Count},
-	Receptions:      {"receptions", i18n.Msg("Receptions"), Count},
-	Collisions:      {"collisions", i18n.Msg("Collisions"), Count},
-	Reach:           {"reach", i18n.Msg("Reach of messages"), Share},
-	TextReach:       {"text_reach", i18n.Msg("Reach of texts"), Share},
-	DirectDelivery:  {"direct_delivery", i18n.Msg("Direct messages delivered"), Share},
-	MeanLatency:     {"mean_latency_s", i18n.Msg("Mean latency"), Second},
-	MedianLatency:   {"median_latency_s", i18n.Msg("Median latency"), Second},
-	SlowLatency:     {"p95_latency_s", i18n.Msg("Latency, 95th percentile"), Second},
-	MeanHops:        {"mean_hops", i18n.Msg("Mean hops"), Count},
-	NeedlessRelays:  {"needless_relays", i18n.Msg("Needless relays"), Share},
-	MeanUtilisation: {"mean_utilisation", i18n.Msg("Mean channel utilisation"), Share},
-	PeakUtilisation: {"peak_utilisation", i18n.Msg("Channel utilisation at the busiest node"), Share},
-	PeakAirtime:     {"peak_airtime", i18n.Msg("Airtime of the busiest transmitter"), Share},
-	DutyCycleDrops:  {"duty_cycle_drops", i18n.Msg("Packets refused by the duty cycle"), Count},
-	QueueDrops:      {"queue_drops", i18n.Msg("Packets lost to a full queue"), Count},
+	Messages:        {"messages", i18n.Msg("Messages"), Count, i18n.Msg("Texts and periodic broadcasts that the nodes created. ACKs do not count.")},
+	Texts:           {"texts", i18n.Msg("Texts among them"), Count, i18n.Msg("The chat, or the messages of the traffic file.")},
+	Frames:          {"frames", i18n.Msg("Frames"), Count, i18n.Msg("Transmissions, with relays, retries and answers.")},
+	Receptions:      {"receptions", i18n.Msg("Receptions"), Count, i18n.Msg("Frames received, once for each node that received them, duplicates too.")},
+	Collisions:      {"collisions", i18n.Msg("Collisions"), Count, i18n.Msg("Receptions that another frame destroyed.")},
+	Reach:           {"reach", i18n.Msg("Reach of messages"), Share, i18n.Msg("Nodes that received a message, as a share of those that it was for.")},
+	TextReach:       {"text_reach", i18n.Msg("Reach of texts"), Share, i18n.Msg("Nodes that received a text, as a share of those that it was for.")},
+	DirectDelivery:  {"direct_delivery", i18n.Msg("Direct messages delivered"), Share, i18n.Msg("Direct messages that reached their destinations, as a share of all of them.")},
+	MeanLatency:     {"mean_latency_s", i18n.Msg("Mean latency"), Second, i18n.Msg("From the creation of a message to each delivery.")},
+	MedianLatency:   {"median_latency_s", i18n.Msg("Median latency"), Second, i18n.Msg("Half of the deliveries take less time than this.")},
+	SlowLatency:     {"p95_latency_s", i18n.Msg("Latency, 95th percentile"), Second, i18n.Msg("One delivery in twenty takes longer than this.")},
+	MeanHops:        {"mean_hops", i18n.Msg("Mean hops"), Count, i18n.Msg("Transmissions from the sender to each delivery.")},
+	NeedlessRelays:  {"needless_relays", i18n.Msg("Needless relays"), Share, i18n.Msg("Relays that gave no node its first copy, as a share of all relays.")},
+	MeanUtilisation: {"mean_utilisation", i18n.Msg("Mean channel utilisation"), Share, i18n.Msg("The share of the time that a node transmits or receives, with the background load (F-38).")},
+	PeakUtilisation: {"peak_utilisation", i18n.Msg("Channel utilisation at the busiest node"), Share, i18n.Msg("The share of the time that a node transmits or receives, with the background load (F-38).")},
+	PeakAirtime:     {"peak_airtime", i18n.Msg("Airtime of the busiest transmitter"), Share, i18n.Msg("The share of the time that a node transmits.")},
+	DutyCycleDrops:  {"duty_cycle_drops", i18n.Msg("Packets refused by the duty cycle"), Count, i18n.Msg("Packets that a node did not queue, because it had used the region's airtime for the hour (F-40).")},
+	QueueDrops:      {"queue_drops", i18n.Msg("Packets lost to a full queue"), Count, i18n.Msg("Packets that found no room among the 16 of a transmit queue (F-37).")},
 }
 
 // NodeFigure is something measured of one node. It indexes NodeFigures and NodeReport.Estimates.
@@ -89,27 +90,27 @@ type NodeFigure int
 
 // The figures of a node.
 const (
-	NodeUtilisation NodeFigure = iota // as the node counts it (F-38), with the background load
+	NodeUtilisation NodeFigure = iota
 	NodeAirtime
-	NodeHears // the share of the others' broadcasts that it received
-	NodeReach // the mean share of the others that its own broadcasts reached
+	NodeHears
+	NodeReach
 	NodeFrames
 	NodeNeedlessRelays
 	NodeCollisions
-	NodeDrops // to the duty cycle or a full queue
+	NodeDrops
 	nodeFigureCount
 )
 
 // NodeFigures describes each NodeFigure.
 var NodeFigures = [nodeFigureCount]Measure{
-	NodeUtilisation:    {"utilisation", i18n.Msg("Channel utilisation"), Share},
-	NodeAirtime:        {"airtime", i18n.Msg("Airtime"), Share},
-	NodeHears:          {"hears", i18n.Msg("Broadcasts received"), Share},
-	NodeReach:          {"reach", i18n.Msg("Own reach"), Share},
-	NodeFrames:         {"frames", i18n.Msg("Frames"), Count},
-	NodeNeedlessRelays: {"needless_relays", i18n.Msg("Needless relays"), Share},
-	NodeCollisions:     {"collisions", i18n.Msg("Collisions"), Count},
-	NodeDrops:          {"drops", i18n.Msg("Packets dropped"), Count},
+	NodeUtilisation:    {"utilisation", i18n.Msg("Channel utilisation"), Share, i18n.Msg("The share of the time that a node transmits or receives, with the background load (F-38).")},
+	NodeAirtime:        {"airtime", i18n.Msg("Airtime"), Share, i18n.Msg("The share of the time that a node transmits.")},
+	NodeHears:          {"hears", i18n.Msg("Broadcasts received"), Share, i18n.Msg("Broadcasts of other nodes that it received, as a share of all of them.")},
+	NodeReach:          {"reach", i18n.Msg("Own reach"), Share, i18n.Msg("Nodes that received its broadcasts, as a share of all other nodes.")},
+	NodeFrames:         {"frames", i18n.Msg("Frames"), Count, i18n.Msg("Transmissions, with relays, retries and answers.")},
+	NodeNeedlessRelays: {"needless_relays", i18n.Msg("Needless relays"), Share, i18n.Msg("Relays that gave no node its first copy, as a share of all relays.")},
+	NodeCollisions:     {"collisions", i18n.Msg("Collisions"), Count, i18n.Msg("Receptions that another frame destroyed.")},
+	NodeDrops:          {"drops", i18n.Msg("Packets dropped"), Count, i18n.Msg("Refused by the duty cycle, or lost to a full queue.")},
 }
 
 // Values holds the figures of one run. A share or a mean of nothing is absent.

@@ -69,7 +69,8 @@ func DefaultOptions() Options {
 	return Options{Duration: mesh.Hour, Runs: 1, Periodic: true, ChatPerHour: 12, DirectShare: 0.2, TextBytes: sim.DefaultTextBytes}
 }
 
-func (o *Options) check() error {
+// Check says what is wrong with the options, if anything. Run does too, but only once it has a network.
+func (o *Options) Check() error {
 	switch {
 	case o.Duration < mesh.Second || o.Duration > MaxDuration:
 		return i18n.Errorf("a study lasts from one second to %d days", MaxDuration/(24*mesh.Hour))
@@ -125,7 +126,7 @@ func Run(ctx context.Context, network *sim.Network, options Options, progress wo
 }
 
 func (s *study) prepare() error {
-	if err := s.check(); err != nil {
+	if err := s.Check(); err != nil {
 		return err
 	}
 	sites := s.network.Table.Sites

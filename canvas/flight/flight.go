@@ -34,8 +34,9 @@ type transmission struct {
 
 // leg is a frame's way to one receiver.
 type leg struct {
-	to   int
-	part part
+	to    int
+	part  part
+	hadIt bool // the receiver had the packet before the frame ended
 }
 
 // part is what a leg did for the packet, from the least to the most.
@@ -75,6 +76,7 @@ func New(r *sim.Result) *Flight {
 	}
 	slices.Sort(f.steps)
 	f.steps = slices.Compact(f.steps)
+	f.markHolders()
 	f.markDeliveries()
 	f.markRelays()
 	slices.SortStableFunc(f.badges, func(a, b badge) int { return cmp.Compare(a.at, b.at) })
@@ -88,14 +90,31 @@ func legsOf(frame *engine.Frame) (legs []leg) {
 	for _, reception := range frame.Receptions {
 		switch to := int(reception.Node); {
 		case reception.Outcome.Collided():
-			legs = append(legs, leg{to, collided})
+			legs = append(legs, leg{to: to, part: collided})
 		case reception.Outcome == engine.Received && reception.First:
-			legs = append(legs, leg{to, overheard})
+			legs = append(legs, leg{to: to, part: overheard})
 		case reception.Outcome == engine.Received:
-			legs = append(legs, leg{to, repeated})
+			legs = append(legs, leg{to: to, part: repeated})
 		}
 	}
 	return legs
+}
+
+// markHolders finds the legs to a node that had the packet already. A packet's frames are about
+// equally long, so they end in the order of their starts.
+func (f *Flight) markHolders() {
+	holders := map[uint32][]bool{} // by packet and node
+	for _, t := range f.frames {
+		if holders[t.Packet.ID] == nil {
+			holders[t.Packet.ID] = make([]bool, len(f.places))
+		}
+		holds := holders[t.Packet.ID]
+		holds[t.Node] = true
+		for i := range t.legs {
+			l := &t.legs[i]
+			l.hadIt, holds[l.to] = holds[l.to], holds[l.to] || l.part != collided
+		}
+	}
 }
 
 func (f *Flight) promote(frame int32, receiver int, least part) {

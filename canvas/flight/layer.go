@@ -21,6 +21,7 @@ type painter struct {
 	*canvas.Pen
 	nowMS   float64
 	pixels  []draw.Point // by place
+	onAir   []transmission
 	crowded bool
 }
 
@@ -29,6 +30,11 @@ func (f *Flight) At(now time.Duration) canvas.Layer {
 	return func(pen *canvas.Pen) {
 		p := painter{Flight: f, Pen: pen, nowMS: float64(now) / float64(time.Millisecond)}
 		p.project()
+		for _, t := range f.frames {
+			if _, onAir := p.during(t.Start, t.End); onAir {
+				p.onAir = append(p.onAir, t)
+			}
+		}
 		p.drawTrails()
 		if p.crowded { // the badges stand in for the markers
 			p.drawBadges()
@@ -167,11 +173,8 @@ func (p *painter) drawLastingTrail(t transmission, l leg, share float64) {
 
 // drawPackets moves a packet along each leg, to arrive as the frame ends.
 func (p *painter) drawPackets() {
-	for _, t := range p.frames {
-		share, onAir := p.during(t.Start, t.End)
-		if !onAir {
-			continue
-		}
+	for _, t := range p.onAir {
+		share, _ := p.during(t.Start, t.End)
 		for _, news := range []bool{false, true} {
 			symbol := p.packet(t, news)
 			for _, l := range t.legs {

@@ -55,39 +55,43 @@ func (p *painter) drawDial(centre draw.Point, left float64) {
 // drawTransmitters sends ripples out from each node that is on air. They say who speaks, not how far:
 // over terrain the range is no circle.
 func (p *painter) drawTransmitters() {
-	const reach = 64
-	ripples := 3
-	if p.crowded {
-		ripples = 1
-	}
-	for _, t := range p.frames {
-		share, onAir := p.during(t.Start, t.End)
-		if !onAir {
+	const ripples, reach = 3, 64
+	for _, t := range p.onAir {
+		share, _ := p.during(t.Start, t.End)
+		centre := p.pixels[t.Node]
+		if p.crowded { // dozens may be on air, and a ring is dozens of quads
+			p.List.Ring(centre, p.size(haloRadius+reach/2*share), p.stroke(t.colour(), 1-0.7*share, 4-1.5*share))
 			continue
 		}
-		centre := p.pixels[t.Node]
 		p.casedRing(centre, haloRadius+1, p.stroke(t.colour(), 1, 3))
 		for i := range ripples {
-			if age := (1+0.3*float64(ripples-1))*share - 0.3*float64(i); age > 0 && age < 1 {
+			if age := (1+0.3*(ripples-1))*share - 0.3*float64(i); age > 0 && age < 1 {
 				p.List.Ring(centre, p.size(haloRadius+reach*age), p.stroke(t.colour(), 0.9*(1-age), 3-1.5*age))
 			}
 		}
 	}
 }
 
-// drawOutcomes flashes where a frame has just brought news, and crosses where it collided.
+// drawOutcomes flashes where a frame has just brought news, and crosses where it collided: once for a
+// node, and in a crowd only if the node still lacked the packet.
 func (p *painter) drawOutcomes() {
+	crosses := make([]float64, len(p.pixels))
 	for _, t := range p.frames {
 		strength, visible := p.fading(t.End)
 		if !visible {
 			continue
 		}
 		for _, l := range t.legs {
-			if l.part == collided {
-				p.drawCross(p.pixels[l.to], strength)
+			if l.part == collided && !(p.crowded && l.hadIt) {
+				crosses[l.to] = max(crosses[l.to], strength)
 			} else if l.part >= carried && !p.crowded {
 				p.List.Ring(p.pixels[l.to], p.size(haloRadius+4+10*math.Sqrt(1-strength)), p.stroke(t.colour(), 0.8*strength*strength, 2))
 			}
+		}
+	}
+	for node, strength := range crosses {
+		if strength > 0 {
+			p.drawCross(p.pixels[node], strength)
 		}
 	}
 }
@@ -133,9 +137,11 @@ func (p *painter) drawBadges() {
 	had := p.badges[:sort.Search(len(p.badges), func(i int) bool { return !p.past(p.badges[i].at) })]
 	if p.crowded {
 		gap, offset = p.Px(24), draw.Point{}
-		p.drawDiscs(had, offset, p.Px(5))
 	}
-	numbered := p.spacedBadges(had, gap)
+	numbered, between := p.spacedBadges(had, gap)
+	if p.crowded {
+		p.drawDiscs(between, offset, p.Px(5))
+	}
 	p.drawDiscs(numbered, offset, radius)
 	slices.SortFunc(numbered, func(a, b badge) int { return a.hops - b.hops })
 	style := draw.TextStyle{SizePx: radius * 1.5, Bold: true, Colour: p.Theme.Halo}
@@ -158,13 +164,15 @@ func (p *painter) drawDiscs(badges []badge, offset draw.Point, radiusPx float64)
 	}
 }
 
-func (p *painter) spacedBadges(badges []badge, gapPx float64) (shown []badge) {
-	taken := map[image.Point]draw.Point{} // by cells too small to hold two
+// spacedBadges parts the badges in view into those that have room for a number, and the rest.
+func (p *painter) spacedBadges(badges []badge, gapPx float64) (shown, between []badge) {
+	taken := make(map[image.Point]draw.Point, len(badges)/2) // by cells too small to hold two
 	offer := func(b badge) {
 		at := p.pixels[b.node]
 		cell := at.Mul(1 / gapPx).Round()
 		for i := range 9 {
 			if other, found := taken[cell.Add(image.Pt(i%3-1, i/3-1))]; found && max(math.Abs(other.X-at.X), math.Abs(other.Y-at.Y)) < gapPx {
+				between = append(between, b)
 				return
 			}
 		}
@@ -176,7 +184,7 @@ func (p *painter) spacedBadges(badges []badge, gapPx float64) (shown []badge) {
 			offer(b)
 		}
 	}
-	return shown
+	return shown, between
 }
 
 // drawNote writes over the sender what it knows by now.
@@ -184,7 +192,7 @@ func (p *painter) drawNote() {
 	for _, n := range slices.Backward(p.notes) {
 		if p.past(n.at) {
 			colour := [...]chart.Colour{doubtful: chart.Ink, good: AnswerColour, bad: LossColour}[n.mood]
-			p.Label(p.places[p.result.Source], draw.Point{Y: -28}, n.text, ink(colour, p.Theme))
+			p.Label(p.places[p.result.Source], draw.Point{Y: -28}, n.text(), ink(colour, p.Theme))
 			return
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // note is a word or two over the sender, which stays until the next.
 type note struct {
 	at   mesh.Time
-	text string
+	text func() string // in the language of the moment
 	mood mood
 }
 
@@ -33,13 +33,14 @@ func senderNotes(r *sim.Result) (notes []note) {
 			return append(notes, answerNote(r))
 		case own && e.Kind == mesh.Retried:
 			retries++
-			notes = append(notes, note{e.At, i18n.T("retry %d", retries), doubtful})
+			retry := retries
+			notes = append(notes, note{e.At, func() string { return i18n.T("retry %d", retry) }, doubtful})
 		case own && e.Kind == mesh.ImplicitAck:
-			notes = append(notes, note{e.At, i18n.T("implicit ACK"), doubtful})
+			notes = append(notes, note{e.At, i18n.Msg("implicit ACK").String, doubtful})
 		case own && e.Kind == mesh.GaveUp:
-			notes = append(notes, note{e.At, i18n.T("gave up"), bad})
+			notes = append(notes, note{e.At, i18n.Msg("gave up").String, bad})
 		case own && e.Kind == mesh.Refused:
-			notes = append(notes, note{e.At, i18n.T("not sent"), bad})
+			notes = append(notes, note{e.At, i18n.Msg("not sent").String, bad})
 		}
 	}
 	return notes
@@ -48,10 +49,10 @@ func senderNotes(r *sim.Result) (notes []note) {
 func answerNote(r *sim.Result) note {
 	switch at := r.Sender.Answer.Value; {
 	case r.Sender.Failure.Set:
-		return note{at, "NAK", bad}
+		return note{at, func() string { return "NAK" }, bad}
 	case r.Request.Traceroute:
-		return note{at, i18n.T("reply received"), good}
+		return note{at, i18n.Msg("reply received").String, good}
 	default:
-		return note{at, i18n.T("ACK received"), good}
+		return note{at, i18n.Msg("ACK received").String, good}
 	}
 }

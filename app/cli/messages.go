@@ -8,14 +8,20 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/mesh"
 	"meshplan/model/sim"
+	"meshplan/model/terrain"
 )
 
-// loadLinks reads a scene and calculates its links, with a warning where terrain is missing.
+// loadLinks reads a scene and calculates its links.
 func (s *session) loadLinks(path string) (*link.Table, error) {
 	scene, ground, err := s.loadWithTerrain(path)
 	if err != nil {
 		return nil, err
 	}
+	return s.buildLinks(scene, ground)
+}
+
+// buildLinks warns where terrain is missing.
+func (s *session) buildLinks(scene *model.Scene, ground *terrain.Map) (*link.Table, error) {
 	table, err := link.Build(s.ctx, scene, ground, nil, s.progress(i18n.T("Links")))
 	if err != nil {
 		return nil, err
@@ -26,9 +32,9 @@ func (s *session) loadLinks(path string) (*link.Table, error) {
 	return table, nil
 }
 
-// loadNetwork reads a scene and makes it ready to simulate.
-func (s *session) loadNetwork(path string) (*sim.Network, error) {
-	table, err := s.loadLinks(path)
+// buildNetwork makes a scene ready to simulate. That can take long, so commands check their arguments first.
+func (s *session) buildNetwork(scene *model.Scene, ground *terrain.Map) (*sim.Network, error) {
+	table, err := s.buildLinks(scene, ground)
 	if err != nil {
 		return nil, err
 	}

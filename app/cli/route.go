@@ -17,16 +17,20 @@ func newRouteCommand(s *session) *cobra.Command {
 	}
 	hopLimit := hopLimitFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		network, err := s.loadNetwork(args[0])
+		scene, ground, err := s.loadWithTerrain(args[0])
 		if err != nil {
 			return err
 		}
-		ends, err := findNodes(network.Table.Scene, args[1:]...)
+		ends, err := findNodes(scene, args[1:]...)
 		if err != nil {
 			return err
 		}
 		if ends[0] == ends[1] {
 			return i18n.Errorf("a route joins two different nodes")
+		}
+		network, err := s.buildNetwork(scene, ground)
+		if err != nil {
+			return err
 		}
 		route := network.FindRoute(ends[0], ends[1], hopLimit())
 		return s.result(listRoute(network, route), func() { s.printRoute(route) })

@@ -53,29 +53,26 @@ func newSendCommand(s *session) *cobra.Command {
 }
 
 func (c *sendCommand) run(cmd *cobra.Command, args []string) error {
-	network, err := c.loadNetwork(args[0])
+	scene, ground, err := c.loadWithTerrain(args[0])
 	if err != nil {
 		return err
 	}
-	request, err := c.request(network.Table.Scene, args[1:])
+	request, err := c.request(scene, args[1:])
 	if err != nil {
 		return err
 	}
 	if cmd.Flags().Changed("ack") {
 		request.WantAck = c.ack
 	}
-	results, err := c.sendAll(network, request)
+	switchedOff, err := findNodes(scene, c.switchOff...)
 	if err != nil {
 		return err
 	}
-	if err := writeTimeline(*c.plot, results[len(results)-1]); err != nil {
+	network, err := c.buildNetwork(scene, ground)
+	if err != nil {
 		return err
 	}
-	listing := listSend(results[len(results)-1], c.events)
-	for _, r := range results[:len(results)-1] {
-		listing.Earlier = append(listing.Earlier, listSend(r, c.events))
-	}
-	return c.result(listing, func() { c.printResults(results) })
+	return c.sendAll(network, request, switchedOff)
 }
 
 func (c *sendCommand) request(scene *model.Scene, names []string) (sim.Request, error) {
@@ -89,37 +86,51 @@ func (c *sendCommand) request(scene *model.Scene, names []string) (sim.Request, 
 	ids := append(model.IDs(nodes), model.Broadcast)
 	request := sim.NewRequest(ids[0], ids[1])
 	request.TextBytes, request.Traceroute, request.HopLimit, request.Start = *c.textBytes, c.traceroute, c.hopLimit(), *c.start
-	return request, nil
+	return request, request.Check(request.From)
 }
 
-func (c *sendCommand) sendAll(network *sim.Network, request sim.Request) ([]*sim.Result, error) {
-	last, err := c.withoutSwitchedOff(network)
+// sendAll reports each message as it goes, since a large mesh's traces are too large to keep.
+func (c *sendCommand) sendAll(network *sim.Network, request sim.Request, switchedOff []*model.Node) error {
+	last, err := c.without(network, switchedOff)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	if _, err := last.Place(request.From); err != nil {
+		return err
 	}
 	var memory sim.Memory
-	results := make([]*sim.Result, *c.repeat)
-	for i := range results {
-		if i == len(results)-1 {
-			network = last
+	var earlier []sendListing
+	for number := 1; number < *c.repeat; number++ {
+		r, err := network.Send(c.ctx, request, memory)
+		if err != nil {
+			return err
 		}
-		if results[i], err = network.Send(c.ctx, request, memory); err != nil {
-			return nil, err
+		if c.json {
+			earlier = append(earlier, listSend(r, c.events))
+		} else {
+			c.printResult(r, number)
 		}
-		memory = results[i].Memory
-		if request.Start == sim.FromChain {
+		if memory = r.Memory; request.Start == sim.FromChain {
 			request.Start = sim.FromLearned
 		}
 	}
-	return results, nil
+	r, err := last.Send(c.ctx, request, memory)
+	if err != nil {
+		return err
+	}
+	if err := writeTimeline(*c.plot, r); err != nil {
+		return err
+	}
+	listing := listSend(r, c.events)
+	listing.Earlier = earlier
+	return c.result(listing, func() { c.printResult(r, *c.repeat) })
 }
 
-func (c *sendCommand) withoutSwitchedOff(network *sim.Network) (*sim.Network, error) {
-	before := network.Table
-	nodes, err := findNodes(before.Scene, c.switchOff...)
-	if err != nil || len(nodes) == 0 {
-		return network, err
+func (c *sendCommand) without(network *sim.Network, nodes []*model.Node) (*sim.Network, error) {
+	if len(nodes) == 0 {
+		return network, nil
 	}
+	before := network.Table
 	scene := before.Scene.Update(model.IDs(nodes), func(n *model.Node) { n.Enabled = false })
 	table, err := link.Build(c.ctx, scene, before.Ground, before, nil)
 	if err != nil {
@@ -128,21 +139,19 @@ func (c *sendCommand) withoutSwitchedOff(network *sim.Network) (*sim.Network, er
 	return sim.NewNetwork(c.ctx, table)
 }
 
-func (c *sendCommand) printResults(results []*sim.Result) {
-	for i, r := range results {
-		if i > 0 {
-			c.print("")
-		}
-		if len(results) > 1 {
-			c.print(i18n.T("Message %d of %d", i+1, len(results)))
-		}
-		c.print(r.Summary(), r.SenderSaw(), sim.Allows(r.HopLimit()))
-		c.print(r.TracerouteLines()...)
-		c.print(r.Warnings()...)
-		c.printOutcome(r)
-		if c.events {
-			c.printEvents(r)
-		}
+func (c *sendCommand) printResult(r *sim.Result, number int) {
+	if number > 1 {
+		c.print("")
+	}
+	if *c.repeat > 1 {
+		c.print(i18n.T("Message %d of %d", number, *c.repeat))
+	}
+	c.print(r.Summary(), r.SenderSaw(), sim.Allows(r.HopLimit()))
+	c.print(r.TracerouteLines()...)
+	c.print(r.Warnings()...)
+	c.printOutcome(r)
+	if c.events {
+		c.printEvents(r)
 	}
 }
 

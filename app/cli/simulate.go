@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"sync"
+
 	"github.com/spf13/cobra"
 
 	"meshplan/model"
@@ -33,11 +35,16 @@ func newSimulateCommand(s *session) *cobra.Command {
 }
 
 func (c *simulateCommand) run(_ *cobra.Command, args []string) error {
-	network, err := c.loadNetwork(args[0])
+	scene, ground, err := c.loadWithTerrain(args[0])
 	if err != nil {
 		return err
 	}
-	options, err := c.traffic.options(func() (*sim.Network, error) { return network, nil })
+	makeNetwork := sync.OnceValues(func() (*sim.Network, error) { return c.buildNetwork(scene, ground) })
+	options, err := c.traffic.options(makeNetwork)
+	if err != nil {
+		return err
+	}
+	network, err := makeNetwork()
 	if err != nil {
 		return err
 	}

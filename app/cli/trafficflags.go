@@ -47,7 +47,7 @@ func (f *trafficFlags) options(makeNetwork func() (*sim.Network, error)) (o stud
 	}
 	given := f.cmd.Flags().Changed
 	if !given("traffic") {
-		return o, nil
+		return o, o.Check()
 	}
 	for _, name := range []string{"chat", "direct", "text-bytes", "periodic"} {
 		if given(name) {

@@ -4,17 +4,18 @@ import (
 	"encoding/csv"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
 	"meshplan/model/demo"
+	"meshplan/model/i18n"
 	"meshplan/model/sim"
+	"meshplan/model/sim/study"
 )
 
 func nodeCalled(t *testing.T, w *uitest.Window, name string) *model.Node {
@@ -76,6 +77,8 @@ func TestRoutesLastUntilResetAndTheSenderOutlivesASwitchedOffRelay(t *testing.T)
 	w.Tap("Send")
 	w.Expect("Town hall → West knob")
 	w.Tap("Timeline")
+	w.Until(func() bool { return showsText(w, "Creates the message") || showsText(w, "Transmits") })
+	w.Command("Back to the start")
 	w.Expect("Has no answer, and tries the message again.")
 	uitest.After[*kit.Entry](w, "Event").SetText("TOWN floods")
 	w.Settle()
@@ -172,11 +175,63 @@ func TestAClearedMessagesEventsLetGoOfTheKeyboard(t *testing.T) {
 	w.Tap("Send")
 	w.Command("Skip to the end")
 	screen := w.Shell().Window.Canvas()
-	events := uitest.After[*widget.List](w, "Timeline")
+	events := w.Rows("Timeline")
 	if screen.Focus(events); screen.Focused() != events {
 		t.Fatal("the events did not take the keyboard")
 	}
 	if w.Command("Clear the message"); screen.Focused() == events {
 		t.Error("keys still go to the events of a message that is gone")
 	}
+}
+
+func inRussian(t *testing.T, w *uitest.Window) {
+	t.Helper()
+	t.Cleanup(func() { i18n.SetLanguage(i18n.English) })
+	i18n.SetLanguage(i18n.Russian)
+	w.Rebuild()
+	w.Settle()
+}
+
+func TestAMessageItsMomentAndItsRoutesOutlastAChangeOfLanguage(t *testing.T) {
+	w := openDemo(t)
+	w.Doc.Select(nodeCalled(t, w, "School").ID)
+	w.Settle()
+	uitest.After[*kit.NodePicker](w, "from").OnPicked(nodeCalled(t, w, "Town hall"))
+	uitest.After[*kit.NodePicker](w, "to").OnPicked(nodeCalled(t, w, "West knob"))
+	w.Tap("Send")
+	w.Command("Back to the start")
+	w.Command("Step forward")
+	clock := w.Texts()[slices.IndexFunc(w.Texts(), regexp.MustCompile(`^0\.\d{3} s$`).MatchString)]
+	w.Tap("Results")
+	w.Command("Message formulas")
+	w.Expect("Basis: firmware")
+
+	inRussian(t, w)
+	w.Expect(strings.NewReplacer(".", ",", "s", "с").Replace(clock))
+	w.Expect("Town hall → West knob")
+	w.Expect("Охвачено узлов")
+	if w.Expect("Маршруты: "); showsText(w, "Маршруты: 0") {
+		t.Error("the learned routes are gone")
+	}
+	if from, to := uitest.After[*kit.NodePicker](w, "от"), uitest.After[*kit.NodePicker](w, "кому"); from.Selected != "Town hall" || to.Selected != "West knob" {
+		t.Errorf("the next message is from %s to %s", from.Selected, to.Selected)
+	}
+}
+
+func TestALoadStudyOutlastsAChangeOfLanguageAndTakesTurnsOnTheMap(t *testing.T) {
+	w := openDemo(t)
+	coloured := func() bool { return len(w.Shell().Map.View(w.Shell().Map.Camera()).Still.NodeColours) > 0 }
+	w.Command("Load study")
+	w.Fill("Runs", "3")
+	w.Tap("Run")
+	uitest.After[*kit.Table[study.Figure]](w, "").Select(0)
+	w.Expect("The runs (3) gave from ")
+	if w.Tap("Send"); coloured() {
+		t.Error("the study's colours lie under the message")
+	}
+	w.Command("Load study")
+	if inRussian(t, w); !coloured() {
+		t.Error("the study's colours are gone")
+	}
+	w.Expect("Средние по прогонам (3)")
 }

@@ -5,47 +5,33 @@ import (
 	"math"
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-
 	"meshplan/app/ui/kit"
 	"meshplan/canvas/studyplot"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
 )
 
-// meanings says how the figures that are not plain counts come about, by their keys.
-var meanings = map[string]i18n.Msg{
-	"reach":           i18n.Msg("Nodes that received a message, as a share of those that it was for."),
-	"hears":           i18n.Msg("Broadcasts of other nodes that it received, as a share of all of them."),
-	"mean_latency_s":  i18n.Msg("From the creation of a message to each delivery."),
-	"collisions":      i18n.Msg("Receptions that another frame destroyed."),
-	"needless_relays": i18n.Msg("Relays that gave no node its first copy, as a share of all relays."),
-	"utilisation":     i18n.Msg("The share of the time that the node transmits or receives, with the background load (F-38)."),
-	"airtime":         i18n.Msg("The share of the time that the node transmits."),
-	"frames":          i18n.Msg("Transmissions, with relays, retries and answers."),
-	"drops":           i18n.Msg("Refused by the duty cycle, or lost to a full queue."),
-}
-
-func help(m study.Measure) string {
-	if meaning, found := meanings[m.Key]; found {
-		return m.Label.String() + "\n" + meaning.String()
+// figureTable lists the figures of the whole mesh: what came of the traffic first, and then its amounts.
+func (r *results) figureTable() *kit.Table[study.Figure] {
+	table := kit.NewTable(
+		kit.TableColumn[study.Figure]{Title: i18n.T("Choose a figure to see how it is counted"), Text: func(f study.Figure) string { return study.Figures[f].Label.String() }},
+		kit.TableColumn[study.Figure]{Title: i18n.T("Mean (95 %% interval)"), Width: 170, Right: true, Text: func(f study.Figure) string {
+			return study.Figures[f].Format(r.outcome.Estimates[f])
+		}})
+	table.OnSelected = func(f study.Figure) {
+		r.meaning.SetText(r.outcome.Explain(f) + " " + i18n.T("Basis: %v", link.Model.Label()) + ".")
 	}
-	return m.Label.String()
+	return table
 }
 
-// figureRows lists the figures of the whole mesh: what came of the traffic first, and then its amounts.
-func figureRows(r *study.Report) (rows []fyne.CanvasObject) {
+func figureOrder() (figures []study.Figure) {
 	for i := range study.Figures {
-		f := (i + int(study.Reach)) % len(study.Figures)
-		measure := study.Figures[f]
-		value := kit.NewText(measure.Format(r.Estimates[f]))
-		value.Whole = true
-		rows = append(rows, container.NewBorder(nil, nil, nil, value, kit.WithTip(kit.NewText(measure.Label.String()), help(measure))))
+		figures = append(figures, study.Figure((i+int(study.Reach))%len(study.Figures)))
 	}
-	return rows
+	return figures
 }
 
 func nodeTable() *kit.Table[study.NodeReport] {
@@ -62,7 +48,7 @@ func nodeTable() *kit.Table[study.NodeReport] {
 			return n.Estimates[f].Value.Mean
 		}
 		columns = append(columns, kit.TableColumn[study.NodeReport]{
-			Title: measure.Label.String(), Help: help(measure), Right: true, Width: widths[study.NodeFigure(f)],
+			Title: measure.Label.String(), Help: measure.Label.String() + "\n" + measure.Meaning.String(), Right: true, Width: widths[study.NodeFigure(f)],
 			Text:    func(n study.NodeReport) string { return brief(measure, n.Estimates[f]) },
 			Compare: func(a, b study.NodeReport) int { return cmp.Compare(mean(b), mean(a)) },
 		})

@@ -51,7 +51,7 @@ func (s settings) options(network *sim.Network) (o study.Options, err error) {
 // form is the study's settings, above its Run button.
 type form struct {
 	*shell.Shell
-	settings settings
+	settings *settings
 	content  fyne.CanvasObject
 	changed  func()
 
@@ -60,30 +60,30 @@ type form struct {
 	chatFields, fields  []*kit.Field
 }
 
-func newForm(s *shell.Shell, changed, run func()) *form {
-	f := &form{Shell: s, settings: usualSettings(), changed: changed, fileName: kit.NewText("")}
+func newForm(s *shell.Shell, chosen *settings, changed, run func()) *form {
+	f := &form{Shell: s, settings: chosen, changed: changed, fileName: kit.NewText("")}
 	f.generated = f.chatRows()
 	drop := kit.IconButton(theme.CancelIcon(), i18n.T("Go back to generated traffic"), func() { f.useFile("") })
 	f.fromFile = container.NewVBox(kit.Row(i18n.T("Traffic file"), "", container.NewBorder(nil, nil, nil, drop, f.fileName)),
 		kit.EncodingRow(&f.settings.encoding, changed),
 		kit.NewNote(i18n.T("Only the file's messages are sent, for as long as they last."), kit.Muted))
-	f.fromFile.Hide()
 	runs := kit.NumberField(&f.settings.runs, 1, study.MaxRuns, "", changed)
 	linkError := kit.NumberField(&f.settings.linkErrorDB, 0, study.MaxLinkErrorDB, i18n.T("dB"), changed)
 	f.fields = []*kit.Field{runs, linkError}
-	rows := kit.Column(f.generated, f.fromFile,
+	rows := kit.FormColumn(f.generated, f.fromFile,
 		kit.Row(i18n.T("Runs"), i18n.T("Each run has luck of its own. More runs give narrower intervals."), runs),
 		kit.Row(i18n.T("Link error, σ"), i18n.T("Each link gets a random error in each run, to show what survives the model's uncertainty. %d dB is typical.",
 			study.TypicalLinkErrorDB), linkError))
 	choose := kit.NewButton(i18n.T("Traffic file…"), theme.FolderOpenIcon(), i18n.T("A CSV file with the columns at_ms, from, to, text_bytes and want_ack; * is everyone"), f.chooseFile)
 	buttons := container.NewBorder(nil, nil, choose, nil, kit.MainButton(i18n.T("Run"), theme.MediaPlayIcon(), run))
 	f.content = container.NewBorder(nil, kit.Inset(8, 4, buttons), nil, nil, rows)
+	f.showSource()
 	return f
 }
 
 func (f *form) chatRows() *fyne.Container {
 	const leastHours = 0.01
-	s := &f.settings
+	s := f.settings
 	hours := kit.NumberField(&s.hours, leastHours, float64(study.MaxDuration/mesh.Hour), i18n.T("h"), f.changed)
 	chat := kit.NumberField(&s.chatPerHour, 0, study.MaxChatPerHour, i18n.T("an hour"), f.changed)
 	direct := kit.NumberField(&s.directPct, 0, 100, "%", f.changed)
@@ -92,7 +92,7 @@ func (f *form) chatRows() *fyne.Container {
 	return container.NewVBox(
 		kit.Row(i18n.T("Duration"), "", hours),
 		kit.Row(i18n.T("Chat messages"), i18n.T("In the whole mesh, at random times and from random nodes."), chat),
-		kit.Row(i18n.T("Direct among them"), i18n.T("These go to one random node, and ask for an ACK."), direct),
+		kit.Row(i18n.T("Direct among them"), i18n.T("These go to one random node, and the rest to everyone."), direct),
 		kit.Row(i18n.T("Text length"), "", length),
 		kit.Check(i18n.T("NodeInfo, position and telemetry"), &s.periodic, f.changed))
 }
@@ -103,11 +103,16 @@ func (f *form) chooseFile() {
 
 func (f *form) useFile(path string) {
 	f.settings.trafficPath = path
+	f.showSource()
+	f.content.Refresh()
+	f.changed()
+}
+
+func (f *form) showSource() {
+	path := f.settings.trafficPath
 	f.fileName.SetText(filepath.Base(path))
 	kit.ShowIf(f.generated, path == "")
 	kit.ShowIf(f.fromFile, path != "")
-	f.content.Refresh()
-	f.changed()
 }
 
 // commit takes what has been typed, and reports whether every field in use is good.

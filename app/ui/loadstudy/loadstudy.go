@@ -2,6 +2,7 @@
 package loadstudy
 
 import (
+	"cmp"
 	"context"
 
 	"fyne.io/fyne/v2"
@@ -18,7 +19,7 @@ import (
 	"meshplan/model/work"
 )
 
-// slot names both the job and the overlay.
+// slot names the job, the tab and the overlay.
 const slot = "load study"
 
 // Sizes in display units.
@@ -27,20 +28,30 @@ const (
 	panelHeight = 310
 )
 
+// kept is what outlasts a change of language, theme or units.
+type kept struct {
+	settings settings
+	shown    *outcome         // nil until a study has run
+	figure   study.NodeFigure // that colours the map, and is plotted by node
+}
+
 // Install adds the study to the Simulate menu.
 func Install(s *shell.Shell) {
 	var p *panel
-	s.Add(shell.SimulateMenu, shell.Command{Group: 3, Label: i18n.T("Load study"), Do: func() {
+	state := shell.Kept[kept](s)
+	open := func() {
 		if p == nil {
-			p = newPanel(s)
+			p = newPanel(s, state)
 		}
 		s.Bottom.Show(p.tab)
-	}})
+	}
+	s.Add(shell.SimulateMenu, shell.Command{Group: 3, Label: i18n.T("Load study"), Do: open})
+	s.Reopen(slot, open)
 	s.On(shell.Opened, func() {
 		if p != nil {
 			s.Bottom.Close(p.tab)
-			p = nil
 		}
+		p, *state = nil, kept{}
 	})
 	s.On(shell.SceneChanged|shell.TerrainChanged, func() {
 		if p != nil {
@@ -59,24 +70,29 @@ type outcome struct {
 // panel is the study's tab.
 type panel struct {
 	*shell.Shell
+	*kept
 	tab     *shell.Tab
 	form    *form
 	right   *fyne.Container
-	results *results
-	shown   *outcome // nil until a study has run
+	results *results // nil until there are some
 }
 
-func newPanel(s *shell.Shell) *panel {
-	p := &panel{Shell: s, right: container.NewStack()}
-	p.form, p.results = newForm(s, p.markStale, p.run), newResults(s)
-	p.tab = &shell.Tab{Title: i18n.T("Load study"), Room: panelHeight, Content: kit.Beside(formWidth, p.form.content, p.right), OnClose: p.clear}
-	p.clear()
+func newPanel(s *shell.Shell, state *kept) *panel {
+	state.settings = cmp.Or(state.settings, usualSettings())
+	p := &panel{Shell: s, kept: state, right: container.NewStack()}
+	p.form = newForm(s, &state.settings, p.markStale, p.run)
+	p.tab = &shell.Tab{ID: slot, Title: i18n.T("Load study"), Room: panelHeight, Content: kit.Beside(formWidth, p.form.content, p.right), OnClose: p.clear}
+	if p.shown != nil {
+		p.show(p.shown)
+	} else {
+		p.clear()
+	}
 	return p
 }
 
 func (p *panel) clear() {
 	p.Jobs.Cancel(slot)
-	p.shown = nil
+	p.shown, p.results = nil, nil
 	p.Map.Set(slot, shell.Overlay{})
 	kit.Swap(p.right, kit.Empty(theme.HistoryIcon(),
 		i18n.T("See how the mesh copes with hours of traffic: what arrives, how soon, and where the channel is crowded. Press Run.")))
@@ -86,7 +102,7 @@ func (p *panel) run() {
 	if !p.form.commit() {
 		return
 	}
-	chosen := p.form.settings
+	chosen := p.settings
 	p.WithLinks(func(table *link.Table) {
 		shell.Start(p.Shell, jobs.Job[*outcome]{
 			Slot: slot, Title: i18n.T("Load study"), Done: p.show,
@@ -111,7 +127,9 @@ func carryOut(ctx context.Context, table *link.Table, chosen settings, progress 
 }
 
 func (p *panel) show(o *outcome) {
-	p.shown = o
+	if p.shown = o; p.results == nil {
+		p.results = newResults(p.Shell, p.tab, &p.figure)
+	}
 	p.results.show(o)
 	p.markStale()
 	kit.Swap(p.right, p.results.content)
@@ -119,10 +137,10 @@ func (p *panel) show(o *outcome) {
 
 func (p *panel) markStale() {
 	switch o := p.shown; {
-	case o == nil:
+	case p.results == nil:
 	case o.table.Scene != p.Scene() || o.table.Ground != p.Terrain():
 		p.results.warn(i18n.T("The scene has changed since this study. Run it again."))
-	case o.settings != p.form.settings:
+	case o.settings != p.settings:
 		p.results.warn(i18n.T("The settings have changed since this study. Run it again."))
 	default:
 		p.results.warn(o.table.Terrain().Warning(o.table.Scene.Model))

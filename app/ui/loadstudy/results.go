@@ -21,49 +21,56 @@ import (
 type results struct {
 	*shell.Shell
 	content fyne.CanvasObject
+	tab     *shell.Tab
 	outcome *outcome
-	figure  study.NodeFigure // that colours the map, and is plotted by node
+	figure  *study.NodeFigure
+	ranked  []study.NodeReport // by that figure
 
 	summary, warning        *kit.Text
-	figures                 *fyne.Container
+	figures                 *kit.Table[study.Figure]
+	meaning                 *kit.Note // of the figure that was chosen last
 	hops, latency, nodePlot *kit.Plot
 	nodes                   *kit.Table[study.NodeReport]
 	pointed                 *kit.Text // the node under the pointer in the plot
 }
 
-func newResults(s *shell.Shell) *results {
+func newResults(s *shell.Shell, tab *shell.Tab, figure *study.NodeFigure) *results {
 	r := &results{
-		Shell: s, summary: kit.Heading(""), warning: kit.NewText(""), pointed: kit.NewText(""), nodes: nodeTable(),
-		figures: container.New(layout.NewCustomPaddedVBoxLayout(1)),
+		Shell: s, tab: tab, figure: figure, summary: kit.Heading(""), warning: kit.NewText(""), pointed: kit.NewText(""), nodes: nodeTable(),
+		meaning: kit.NewNote("", kit.Muted),
 		hops:    s.NewPlot("hops"), latency: s.NewPlot("latency"), nodePlot: s.NewPlot("nodes"),
 	}
+	r.figures = r.figureTable()
 	r.nodes.OnSelected = func(n study.NodeReport) { r.reveal(n.Node) }
 	r.nodePlot.OnHover, r.warning.SizeName = r.hover, theme.SizeNameCaptionText
 
 	pages := kit.NewPages()
-	pages.Add(i18n.T("Whole mesh"), kit.Beside(450, kit.Column(r.figures), container.NewGridWithColumns(2, r.hops, r.latency)))
+	pages.Add(i18n.T("Whole mesh"), kit.Beside(490, r.figures, container.NewGridWithColumns(2, r.hops, r.latency)))
 	pages.Add(i18n.T("Table of nodes"), r.nodes)
 	pages.Add(i18n.T("Plot of nodes"), container.NewStack(r.nodePlot, container.NewVBox(container.NewCenter(r.pointed))))
 	var figures []study.NodeFigure
 	for f := range study.NodeFigures {
 		figures = append(figures, study.NodeFigure(f))
 	}
-	choice := kit.Choice(&r.figure, figures, func(f study.NodeFigure) string { return study.NodeFigures[f].Label.String() }, r.showFigure)
+	choice := kit.Choice(figure, figures, func(f study.NodeFigure) string { return study.NodeFigures[f].Label.String() }, func() {
+		r.showFigure()
+		r.meaning.SetText(study.NodeFigures[*figure].Meaning.String())
+	})
 	var export *kit.Button
 	export = kit.NewButton(i18n.T("Export CSV…"), theme.DocumentSaveIcon(), "", func() { s.ShowMenu(kit.Below(export), r.exports()...) })
 	tools := container.NewHBox(kit.Caption(i18n.T("Colour nodes by")), kit.Wide(220, choice), export)
 	header := container.NewVBox(kit.Inset(8, 2, container.New(layout.NewCustomPaddedVBoxLayout(0), r.summary, r.warning)),
 		kit.Inset(4, 0, container.NewBorder(nil, nil, pages.Buttons, tools)))
 	r.pointed.Whole = true
-	r.content = container.NewBorder(header, nil, nil, nil, pages.Body)
+	r.content = container.NewBorder(header, r.meaning, nil, nil, pages.Body)
 	return r
 }
 
 func (r *results) show(o *outcome) {
 	r.outcome = o
 	r.summary.SetText(o.Summary())
-	r.figures.Objects = figureRows(o.Report)
-	r.figures.Refresh()
+	r.figures.SetRows(figureOrder())
+	r.meaning.SetText("")
 	r.hops.SetPicture(studyplot.Hops(o.Report))
 	r.latency.SetPicture(studyplot.Latency(o.Report))
 	r.nodes.SetRows(o.Nodes)
@@ -83,21 +90,22 @@ func (r *results) warn(text string) {
 }
 
 func (r *results) showFigure() {
-	r.nodePlot.SetPicture(studyplot.Nodes(r.outcome.Report, r.figure))
-	colours, legend := studyplot.Colours(r.outcome.Report, r.figure)
-	r.Map.Set(slot, shell.Overlay{NodeColours: colours, Legend: legend, DimLinks: true})
+	r.ranked = studyplot.Ranked(r.outcome.Report, *r.figure)
+	r.nodePlot.SetPicture(studyplot.Nodes(r.outcome.Report, *r.figure))
+	colours, legend := studyplot.Colours(r.outcome.Report, *r.figure)
+	r.Map.Set(slot, shell.Overlay{Tab: r.tab, NodeColours: colours, Legend: legend, DimLinks: true})
 }
 
 // hover names the node that the pointer is over in the plot, and picks it out on the map.
 func (r *results) hover(pixel chart.Point, inside bool) {
-	ranked, rank := studyplot.Ranked(r.outcome.Report, r.figure), int(math.Round(r.nodePlot.Frame().ToData(pixel).X))
-	if !inside || rank < 1 || rank > len(ranked) {
+	rank := int(math.Round(r.nodePlot.Frame().ToData(pixel).X))
+	if !inside || rank < 1 || rank > len(r.ranked) {
 		r.pointed.SetText("")
 		r.Map.Hover(nil, [2]*model.Node{})
 		return
 	}
-	n := ranked[rank-1]
-	r.pointed.SetText(n.Node.Label() + ": " + study.NodeFigures[r.figure].Format(n.Estimates[r.figure]))
+	n := r.ranked[rank-1]
+	r.pointed.SetText(n.Node.Label() + ": " + study.NodeFigures[*r.figure].Format(n.Estimates[*r.figure]))
 	r.Map.Hover(r.Scene().Node(n.Node.ID), [2]*model.Node{})
 }
 

@@ -18,10 +18,17 @@ import (
 // composer is the toolbar's "from, to, Send".
 type composer struct {
 	*shell.Shell
+	*draft
 	from, to      *kit.NodePicker
 	send, setting *kit.Button
-	options       options
 	changed       func(sim.Request)
+	followed      []model.NodeID // the selection, as the sender last followed it
+}
+
+// draft is the message that Send would send.
+type draft struct {
+	fromID, toID model.NodeID // as the pickers had them at the last update
+	options      options
 
 	// The sender follows the selection. These take its place when the node that was selected is
 	// switched off or becomes the destination.
@@ -29,9 +36,14 @@ type composer struct {
 }
 
 func newComposer(s *shell.Shell, send func(), changed func(sim.Request)) *composer {
-	c := &composer{Shell: s, options: usualOptions, changed: changed}
+	c := &composer{Shell: s, draft: shell.Kept[draft](s), changed: changed, followed: slices.Clone(s.Doc.Selection())}
+	if *c.draft == (draft{}) {
+		c.options = usualOptions
+	}
 	c.from = kit.NewNodePicker(func() []*model.Node { return s.Scene().Active() }, "")
 	c.to = kit.NewNodePicker(func() []*model.Node { return s.Scene().Nodes }, i18n.T("everyone"))
+	c.from.Set(s.Scene().Node(c.fromID))
+	c.to.Set(s.Scene().Node(c.toID))
 	c.from.OnPicked, c.to.OnPicked = c.setFrom, c.setTo
 	c.send = kit.NewButton(i18n.T("Send"), theme.MailSendIcon(), i18n.T("Simulate the message and watch it travel (Ctrl+Enter)"), send)
 	c.send.Importance = widget.HighImportance
@@ -42,7 +54,7 @@ func newComposer(s *shell.Shell, send func(), changed func(sim.Request)) *compos
 	s.On(shell.Opened, func() {
 		c.from.Set(nil)
 		c.to.Set(nil)
-		c.earlier, c.lastSender = 0, 0
+		c.earlier, c.lastSender, c.followed = 0, 0, nil
 	})
 	s.On(shell.SelectionChanged, c.followSelection)
 	s.On(shell.SceneChanged, c.update)
@@ -50,6 +62,10 @@ func newComposer(s *shell.Shell, send func(), changed func(sim.Request)) *compos
 }
 
 func (c *composer) followSelection() {
+	if slices.Equal(c.Doc.Selection(), c.followed) { // a new shell announces the old selection
+		return
+	}
+	c.followed = slices.Clone(c.Doc.Selection())
 	if selected := c.Doc.Selected(); len(selected) == 1 && selected[0].Active() && selected[0].ID != c.to.ID() && selected[0].ID != c.from.ID() {
 		c.earlier = c.from.ID()
 		c.setFrom(selected[0])
@@ -85,6 +101,7 @@ func (c *composer) update() {
 	senders := []*model.Node{active(scene, c.from.ID()), active(scene, c.lastSender), active(scene, c.earlier)}
 	senders = slices.DeleteFunc(append(senders, scene.Active()...), func(n *model.Node) bool { return n == nil || n.ID == c.to.ID() })
 	c.from.Set(cmp.Or(senders...))
+	c.fromID, c.toID = c.from.ID(), c.to.ID()
 	kit.EnableIf(c.send, c.ready())
 	c.setting.SetActive(c.options != usualOptions)
 	c.changed(c.request())

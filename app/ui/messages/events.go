@@ -1,54 +1,76 @@
 package messages
 
 import (
+	"context"
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
 	"meshplan/canvas/flight"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/sim"
+	"meshplan/model/work"
 )
 
-// followEvery limits how often a playing message scrolls the list, since each scroll draws new text.
-const followEvery = 400 * time.Millisecond
+const (
+	// followEvery limits how often a playing message scrolls the list, since each scroll draws new text.
+	followEvery = 400 * time.Millisecond
+	// listAfterFrames keeps that text out of the frames in which a new message's tab opens.
+	listAfterFrames = 3
+
+	eventsSlot = "message events"
+)
+
+// eventFilter is what the user wants to see of a log.
+type eventFilter struct {
+	topic model.Opt[sim.Topic]
+	words string
+}
 
 // eventList is the log of a message, with its filters.
 type eventList struct {
 	*feature
 	content fyne.CanvasObject
 	table   *kit.Table[sim.Entry]
-	words   *kit.Entry
 	count   *kit.Text
-	topic   model.Opt[sim.Topic]
+	wanted  *eventFilter
 
-	listed     *sent // whose events the rows are; a list can be redrawn after its message has gone
-	current    int   // the highlighted row
+	index      *logIndex // of the latest message
+	dueAtFrame int       // when its rows are to be found, or 0
+	listed     *sent     // whose events the rows are; a list can be redrawn after its message has gone
+	current    int       // the highlighted row
 	followedAt time.Time
 	syncing    bool // the list and the player are moving each other
 }
 
 func newEventList(f *feature) *eventList {
-	l := &eventList{feature: f, words: kit.NewEntry(i18n.T("Filter by node or words")), count: small("")}
+	l := &eventList{feature: f, wanted: shell.Kept[eventFilter](f.Shell), count: small("")}
 	l.table = kit.NewTable(
 		kit.TableColumn[sim.Entry]{Title: i18n.T("Time, s"), Width: 52, Right: true, Text: func(e sim.Entry) string { return i18n.Fixed(e.At.Seconds(), 3) }},
 		kit.TableColumn[sim.Entry]{Title: i18n.T("Node"), Width: 130, Text: func(e sim.Entry) string { return l.listed.Network.Node(e.Node).Label() }},
 		kit.TableColumn[sim.Entry]{Title: i18n.T("Event"), Text: func(e sim.Entry) string { return l.listed.Describe(e) }, Colour: entryColour})
 	l.table.OnSelected = l.open
-	l.words.OnChanged = func(string) { l.filter() }
+	words := kit.NewEntry(i18n.T("Filter by node or words"))
+	words.Text, words.OnChanged = l.wanted.words, func(text string) {
+		l.wanted.words = text
+		l.filter()
+	}
 	topics := []model.Opt[sim.Topic]{{}}
 	for _, topic := range sim.Topics {
 		topics = append(topics, model.Some(topic))
 	}
 	l.count.Align = fyne.TextAlignTrailing
-	filters := container.NewBorder(nil, nil, kit.Wide(200, kit.Choice(&l.topic, topics, topicLabel, l.filter)), kit.Wide(84, l.count), l.words)
+	filters := container.NewBorder(nil, nil, kit.Wide(200, kit.Choice(&l.wanted.topic, topics, topicLabel, l.filter)), kit.Wide(110, l.count), words)
 	l.content = container.NewBorder(kit.Inset(4, 1, filters), nil, nil, nil, l.table)
 	return l
 }
@@ -71,40 +93,70 @@ func entryColour(e sim.Entry) fyne.ThemeColorName {
 	}
 }
 
+// update follows the player, and lists the events of a new message once it is on its way.
+func (l *eventList) update() {
+	if l.index == nil || l.index.sent != l.sent {
+		l.index, l.dueAtFrame = newLogIndex(l.sent), l.Map.Frames()+listAfterFrames
+	}
+	if l.dueAtFrame > 0 && (!l.player.playing || l.Map.Frames() >= l.dueAtFrame) {
+		l.dueAtFrame = 0
+		l.filter()
+	}
+	if l.listed == l.sent {
+		l.follow()
+	}
+}
+
 func (l *eventList) filter() {
-	l.listed = l.sent
-	rows := l.listed.matching(l.topic, l.words.Text)
-	l.table.SetRows(rows)
-	l.count.SetText(i18n.T("%d of %d", len(rows), len(l.listed.log)))
-	l.current = -1
-	l.follow()
+	index, wanted := l.index, *l.wanted
+	shell.Follow(l.Shell, jobs.Job[[]sim.Entry]{
+		Slot: eventsSlot,
+		Work: func(context.Context, work.Progress) ([]sim.Entry, error) { return index.matching(wanted), nil },
+		Done: func(rows []sim.Entry) {
+			if index.sent != l.sent {
+				return
+			}
+			l.listed, l.current, l.followedAt = index.sent, -1, time.Time{}
+			l.table.SetRows(rows)
+			l.count.SetText(i18n.T("%d of %d", len(rows), len(index.sent.log)))
+			l.follow()
+		},
+	})
+}
+
+// logIndex searches a message's log.
+type logIndex struct {
+	sent  *sent
+	texts func() []string // each entry's node and sentence, worded when they are first searched
+}
+
+func newLogIndex(s *sent) *logIndex {
+	return &logIndex{s, sync.OnceValue(func() []string {
+		texts := make([]string, len(s.log))
+		for i, entry := range s.log {
+			texts[i] = strings.ToLower(s.Network.Node(entry.Node).Label() + " " + s.Describe(entry))
+		}
+		return texts
+	})}
 }
 
 // matching returns the entries of a topic, or of any, whose node or sentence holds every one of some words.
-func (s *sent) matching(topic model.Opt[sim.Topic], query string) (entries []sim.Entry) {
-	words := strings.Fields(strings.ToLower(query))
-	for i, entry := range s.log {
-		lacks := func(word string) bool { return !strings.Contains(s.searchText(i), word) }
-		if (!topic.Set || entry.Topic == topic.Value) && !slices.ContainsFunc(words, lacks) {
+func (x *logIndex) matching(filter eventFilter) (entries []sim.Entry) {
+	words := strings.Fields(strings.ToLower(filter.words))
+	for i, entry := range x.sent.log {
+		lacks := func(word string) bool { return !strings.Contains(x.texts()[i], word) }
+		if (!filter.topic.Set || entry.Topic == filter.topic.Value) && !slices.ContainsFunc(words, lacks) {
 			entries = append(entries, entry)
 		}
 	}
 	return entries
 }
 
-// searchText words an entry when it is first searched, and keeps that for the next letter typed.
-func (s *sent) searchText(entry int) string {
-	if s.searched[entry] == "" {
-		s.searched[entry] = strings.ToLower(s.Network.Node(s.log[entry].Node).Label() + " " + s.Describe(s.log[entry]))
-	}
-	return s.searched[entry]
-}
-
 // follow highlights the latest event at the player's moment.
 func (l *eventList) follow() {
 	rows, now := l.table.Rows(), flight.Time(l.player.now)
 	latest := max(sort.Search(len(rows), func(i int) bool { return rows[i].At > now })-1, 0)
-	if l.syncing || len(rows) == 0 || latest == l.current || l.player.playing() && time.Since(l.followedAt) < followEvery {
+	if l.syncing || len(rows) == 0 || latest == l.current || l.player.playing && time.Since(l.followedAt) < followEvery {
 		return
 	}
 	l.current, l.followedAt, l.syncing = latest, time.Now(), true
@@ -113,9 +165,9 @@ func (l *eventList) follow() {
 }
 
 func (l *eventList) open(e sim.Entry) {
-	if !l.syncing {
+	if !l.syncing && l.listed == l.sent {
 		l.current, l.syncing = -1, true
-		l.point(l.listed.Network.Node(e.Node), flight.Moment(e.At), l.listed.explainFrame(e.Node, e.Frame, l.listed.Describe(e)))
+		l.point(l.listed.Network.Node(e.Node), flight.Moment(e.At), l.listed.aboutEntry(e))
 		l.syncing = false
 	}
 }

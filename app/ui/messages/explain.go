@@ -1,6 +1,7 @@
 package messages
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -22,20 +23,31 @@ type explanation struct {
 	link        [2]*model.Node // whose profile has more to tell; either end may be nil
 }
 
+// question words an explanation, in the language of the moment.
+type question func() explanation
+
 // explainer is the tab beside the map that shows an explanation, so that the map and the list stay in sight.
 type explainer struct {
 	*shell.Shell
-	tab  *shell.Tab
-	page *fyne.Container
+	asked  *question
+	tab    *shell.Tab
+	reader *kit.Reader
 }
 
 func newExplainer(s *shell.Shell) *explainer {
-	e := &explainer{Shell: s, page: container.NewStack()}
-	e.tab = &shell.Tab{Title: i18n.T("Why?"), Content: e.page, OnClose: e.page.RemoveAll}
+	e := &explainer{Shell: s, asked: shell.Kept[question](s), reader: kit.NewReader()}
+	e.tab = &shell.Tab{ID: "why", Title: i18n.T("Why?"), Content: e.reader.Content, OnClose: func() {
+		*e.asked = nil
+		e.reader.Set()
+	}}
+	s.Reopen(e.tab.ID, func() { e.show(*e.asked) })
+	s.On(shell.Opened, e.close)
 	return e
 }
 
-func (e *explainer) show(x explanation) {
+func (e *explainer) show(ask question) {
+	*e.asked = ask
+	x := ask()
 	objects := []fyne.CanvasObject{kit.Inset(4, 2, kit.Heading(x.title)), kit.Paragraph(x.text)}
 	if a, b := x.link[0], x.link[1]; a != nil && b != nil && a.ID != b.ID {
 		objects = append(objects, container.NewHBox(kit.NewButton(i18n.T("Show the profile"), kit.Icon("mountain"),
@@ -47,8 +59,14 @@ func (e *explainer) show(x explanation) {
 		objects = append(objects, widget.NewSeparator(), kit.Inset(4, 0, container.NewBorder(nil, nil, nil, value, kit.NewText(figure.Label))),
 			kit.NewNote(figure.Formula, theme.ColorNameForeground), kit.Inset(4, 0, small(basis)))
 	}
-	kit.Swap(e.page, kit.Column(objects...))
+	e.reader.Set(objects...)
 	e.Right.Show(e.tab)
+}
+
+// read gives the explanation the keys, which then scroll it.
+func (e *explainer) read() {
+	e.Right.Show(e.tab)
+	e.reader.Focus(e.Window.Canvas())
 }
 
 func (e *explainer) close() { e.Right.Close(e.tab) }
@@ -66,52 +84,87 @@ func (f *feature) explainChain() {
 		f.Notify(i18n.T("Choose a destination in the toolbar first."))
 		return
 	}
-	f.explainer.show(explanation{i18n.T("Route finder"), chain.Summary(), chain.Figures(), [2]*model.Node{chain.Obstacle.At, chain.Obstacle.Other}})
+	f.explainer.show(func() explanation {
+		return explanation{i18n.T("Route finder"), chain.Summary(), chain.Figures(), [2]*model.Node{chain.Obstacle.At, chain.Obstacle.Other}}
+	})
 }
 
-// explainNode says how the message reached a node or why it did not. There may be no message, or it may not concern the node.
-func (s *sent) explainNode(id model.NodeID) (x explanation, found bool) {
-	if s == nil {
-		return x, false
+// readFormulas goes to the explanation that is open, or else to that of the whole message.
+func (f *feature) readFormulas() {
+	if *f.explainer.asked == nil {
+		f.explainer.show(f.sent.aboutAll)
 	}
+	f.explainer.read()
+}
+
+func (s *sent) title() string {
+	to := i18n.T("everyone")
+	if s.Destination != nil {
+		to = s.Destination.Label()
+	}
+	return s.Network.Node(s.Source).Label() + " → " + to
+}
+
+func (s *sent) aboutAll() explanation {
+	return explanation{title: s.title(), text: s.Summary() + " " + s.SenderSaw(), figures: s.SummaryFigures()}
+}
+
+// aboutNode asks how the message reached a node or why it did not. It is nil if the message does not concern the node.
+func (s *sent) aboutNode(id model.NodeID) question {
 	if i := slices.IndexFunc(s.Missed, func(m sim.Miss) bool { return m.Node.ID == id }); i >= 0 {
-		return s.explainMiss(s.Missed[i]), true
+		return s.aboutMiss(s.Missed[i])
 	}
 	if i := slices.IndexFunc(s.Reached, func(a sim.Arrival) bool { return a.Node.ID == id }); i >= 0 {
-		return s.explainArrival(s.Reached[i]), true
+		return s.aboutArrival(s.Reached[i])
 	}
-	return x, false
+	return nil
 }
 
-func (s *sent) explainMiss(m sim.Miss) explanation {
-	x := explanation{m.Node.Label(), s.Why(m), s.MissFigures(m), [2]*model.Node{m.At, m.Node}}
-	if m.Gate != nil {
-		x.link[1] = m.Gate
+func (s *sent) aboutMiss(m sim.Miss) question {
+	return func() explanation {
+		return explanation{m.Node.Label(), s.Why(m), s.MissFigures(m), [2]*model.Node{m.At, cmp.Or(m.Gate, m.Node)}}
 	}
-	return x
 }
 
-func (s *sent) explainArrival(a sim.Arrival) explanation {
-	text := i18n.T("Got the message from %s after %s.", a.Via.Label(), sim.Seconds(a.At))
-	return explanation{a.Node.Label(), text, s.ArrivalFigures(a), [2]*model.Node{a.Via, a.Node}}
-}
-
-func (s *sent) explainDelay(d sim.Delay) explanation {
-	return explanation{title: s.Network.Node(d.Node).Label(), text: i18n.T("In the queue: %s.", s.Sum(d)), figures: s.DelayFigures(d)}
-}
-
-// explainFrame explains something that a node did about a frame, or with 0 about none.
-func (s *sent) explainFrame(node int, frame int32, text string) explanation {
-	x := explanation{title: s.Network.Node(node).Label(), text: text}
-	if frame != 0 {
-		x.figures, x.link = s.FrameFigures(frame, node), [2]*model.Node{s.Network.Node(s.Frame(frame).Node), s.Network.Node(node)}
+func (s *sent) aboutArrival(a sim.Arrival) question {
+	return func() explanation {
+		text := i18n.T("Got the message from %s after %s.", a.Via.Label(), sim.Seconds(a.At))
+		return explanation{a.Node.Label(), text, s.ArrivalFigures(a), [2]*model.Node{a.Via, a.Node}}
 	}
-	return x
 }
 
-func (s *sent) explainSpan(node int, span sim.Span) explanation {
+func (s *sent) aboutDelay(d sim.Delay) question {
+	return func() explanation {
+		return explanation{title: s.Network.Node(d.Node).Label(), text: i18n.T("In the queue: %s.", s.Sum(d)), figures: s.DelayFigures(d)}
+	}
+}
+
+func (s *sent) aboutEntry(e sim.Entry) question {
+	return func() explanation {
+		return explanation{s.Network.Node(e.Node).Label(), s.Describe(e), s.EntryFigures(e), s.linkOf(e.Frame, e.Node)}
+	}
+}
+
+func (s *sent) aboutSpan(node int, span sim.Span) question {
 	if span.Delay != nil {
-		return s.explainDelay(*span.Delay)
+		return s.aboutDelay(*span.Delay)
 	}
-	return s.explainFrame(node, span.Frame, s.DescribeSpan(node, span))
+	return func() explanation {
+		return explanation{s.Network.Node(node).Label(), s.DescribeSpan(node, span), s.FrameFigures(span.Frame, node), s.linkOf(span.Frame, node)}
+	}
+}
+
+// linkOf is the link by which a frame came to a node. Frame 0 came by none.
+func (s *sent) linkOf(frame int32, node int) (ends [2]*model.Node) {
+	if frame == 0 {
+		return ends
+	}
+	return [2]*model.Node{s.Network.Node(s.Frame(frame).Node), s.Network.Node(node)}
+}
+
+func aboutNextHop(h sim.NextHop) question {
+	return func() explanation {
+		text := i18n.T("Its next hop to %s is %s.", h.Toward.Label(), nextHopLabel(h))
+		return explanation{h.Node.Label(), text, h.Figures(), [2]*model.Node{h.Node, h.Via}}
+	}
 }

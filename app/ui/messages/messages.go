@@ -14,6 +14,7 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas"
 	"meshplan/canvas/flight"
 	"meshplan/canvas/timeline"
 	"meshplan/model"
@@ -29,13 +30,20 @@ const slot = "message"
 // feature ties the parts together.
 type feature struct {
 	*shell.Shell
+	*kept
 	tabs
 	composer  *composer
 	player    *player
 	routes    *routes
 	explainer *explainer
 	stale     *kit.Button
+	legend    *canvas.Legend
+}
+
+// kept is what outlasts a change of language, theme or units. Each part keeps its own besides.
+type kept struct {
 	sent      *sent // nil until a message is sent
+	onResults bool  // the user saw that tab last, not the timeline
 }
 
 // sent is a result, with all that the map and the panels need worked out away from the window's goroutine.
@@ -45,27 +53,29 @@ type sent struct {
 	timeline *timeline.Timeline
 	delays   []sim.Delay
 	log      []sim.Entry
-	searched []string // see searchText
 }
 
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	f := &feature{Shell: s, explainer: newExplainer(s)}
+	f := &feature{Shell: s, kept: shell.Kept[kept](s), explainer: newExplainer(s)}
 	f.routes = newRoutes(s)
 	f.composer = newComposer(s, f.send, f.routes.findChain)
 	f.player = newPlayer(s)
-	f.player.onFinished, f.player.onClose = f.finished, f.clear
+	f.player.onCommand, f.player.onFinished, f.player.onClose = f.bringBack, f.finished, f.clear
 	f.stale = f.newStaleButton()
-	s.Bottom.Tools.Add(f.stale)
 	f.makeTabs()
 	s.On(shell.Opened, f.clear)
 	s.On(shell.SceneChanged|shell.TerrainChanged, f.markStale)
+	wasSent := func() bool { return f.sent != nil }
 	s.Add(shell.SimulateMenu,
 		shell.Command{Label: i18n.T("Send the message"), Key: shell.Ctrl(fyne.KeyReturn), Do: f.send, Enabled: f.composer.ready},
 		shell.Command{Label: i18n.T("Choose the sender…"), Key: shell.Ctrl(fyne.KeyR), Do: func() { f.composer.from.Tapped(nil) }},
 		shell.Command{Label: i18n.T("Choose the destination…"), Key: shell.Ctrl(fyne.KeyT), Do: func() { f.composer.to.Tapped(nil) }},
 		shell.Command{Label: i18n.T("Message options…"), Do: f.composer.showOptions},
-		shell.Command{Label: i18n.T("Clear the message"), Do: f.clear, Enabled: func() bool { return f.sent != nil }},
+		shell.Command{Label: i18n.T("Clear the message"), Do: f.clear, Enabled: wasSent},
+		shell.Command{Label: i18n.T("Message formulas"), Key: shell.Plain(fyne.KeyF9), Do: f.readFormulas, Enabled: func() bool {
+			return wasSent() || *f.explainer.asked != nil
+		}},
 		shell.Command{Group: 2, Label: i18n.T("Route finder"), Do: f.explainChain},
 	)
 	s.Map.AddMenu(f.contextMenu)
@@ -82,8 +92,11 @@ func (f *feature) contextMenu(p mapview.Pointer) []shell.Command {
 		{Group: group, Label: i18n.T("Send from here"), Enabled: n.Active, Do: func() { f.composer.setFrom(n); f.send() }},
 		{Group: group, Label: i18n.T("Send to here"), Do: func() { f.composer.setTo(n); f.send() }},
 	}
-	if x, found := f.sent.explainNode(n.ID); found {
-		commands = append(commands, shell.Command{Group: group, Label: i18n.T("What became of the message here?"), Do: func() { f.explainer.show(x) }})
+	if f.sent == nil {
+		return commands
+	}
+	if ask := f.sent.aboutNode(n.ID); ask != nil {
+		commands = append(commands, shell.Command{Group: group, Label: i18n.T("What became of the message here?"), Do: func() { f.explainer.show(ask) }})
 	}
 	return commands
 }
@@ -113,15 +126,24 @@ func simulate(ctx context.Context, table *link.Table, request sim.Request, memor
 	if err != nil {
 		return nil, err
 	}
-	log := r.Log()
-	return &sent{r, flight.New(r), timeline.New(r), r.Delays(), log, make([]string, len(log))}, nil
+	return &sent{r, flight.New(r), timeline.New(r), r.Delays(), r.Log()}, nil
 }
 
 func (f *feature) show(s *sent) {
 	f.sent = s
 	f.explainer.close()
 	f.routes.learn(s.Result)
-	f.player.load(s.flight)
+	f.player.restart()
+	f.present()
+}
+
+// present shows the message that was sent, at the player's moment.
+func (f *feature) present() {
+	f.legend = f.sent.flight.Legend(f.Map.Theme())
+	if len(f.tools.Objects) == 1 {
+		f.tools.Add(f.player.newControls())
+	}
+	f.player.load(f.sent.flight)
 	f.openTabs()
 	f.markStale()
 	f.UpdateMenus()
@@ -138,7 +160,7 @@ func (f *feature) markStale() {
 	stale := f.sent != nil && (f.sent.Network.Table.Scene != f.Scene() || f.sent.Network.Table.Ground != f.Terrain())
 	if stale != f.stale.Visible() {
 		kit.ShowIf(f.stale, stale)
-		f.Bottom.Tools.Refresh()
+		f.tools.Refresh()
 	}
 }
 
@@ -155,7 +177,7 @@ func (f *feature) clear() {
 	if f.Jobs.Cancel(slot); f.sent == nil {
 		return
 	}
-	f.sent, f.timeline, f.results = nil, nil, nil
+	*f.kept = kept{}
 	f.player.unload()
 	f.closeTabs()
 	f.routes.setMidway(false)

@@ -1,6 +1,7 @@
 package messages
 
 import (
+	"math"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -10,7 +11,6 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
-	"meshplan/canvas"
 	"meshplan/canvas/flight"
 	"meshplan/model/i18n"
 )
@@ -30,96 +30,101 @@ func (s speed) label() string {
 // longestTick keeps a stall of the window from skipping part of the show.
 const longestTick = 250 * time.Millisecond
 
+// playback is how far a message has been played, and how.
+type playback struct {
+	now     time.Duration
+	speed   speed
+	playing bool
+}
+
+func (p *playback) restart() { p.now, p.playing = 0, true }
+
 // player owns the moment that the map and the panels show, and the controls that move it.
 type player struct {
 	*shell.Shell
+	*playback
 	onMoved, onClose func()
+	onCommand        func() // a key or the menu is about to move the moment
 	onFinished       func() // playback has come to the end, or skipped to it
 
 	flight *flight.Flight // nil while there is no message
-	legend *canvas.Legend
-	now    time.Duration
-	speed  speed
-	stop   func() // nil unless it is playing
+	stop   func()         // nil unless the map is animating
 
-	controls *fyne.Container
 	toggle   *kit.Button
 	scrubber *widget.Slider
 	clock    *kit.Text
 }
 
+const scrubberWidth = 220
+
 func newPlayer(s *shell.Shell) *player {
-	p := &player{Shell: s}
-	loaded := func() bool { return p.flight != nil }
-	command := func(label string, key fyne.KeyName, do func()) shell.Command {
-		return shell.Command{Group: 1, Label: label, Key: shell.Plain(key), Do: do, Enabled: loaded}
+	p := &player{Shell: s, playback: shell.Kept[playback](s)}
+	add := func(label string, key fyne.Shortcut, do func()) {
+		s.Add(shell.SimulateMenu, shell.Command{
+			Group: 1, Label: label, Key: key, Enabled: func() bool { return p.flight != nil },
+			Do: func() { p.onCommand(); do() },
+		})
 	}
-	s.Add(shell.SimulateMenu,
-		command(i18n.T("Play or pause"), fyne.KeyF5, p.playOrPause), command(i18n.T("Step back"), fyne.KeyF6, p.stepBack),
-		command(i18n.T("Step forward"), fyne.KeyF7, p.stepForward), command(i18n.T("Back to the start"), fyne.KeyF8, p.rewind),
-		shell.Command{Group: 1, Label: i18n.T("Skip to the end"), Key: shell.Ctrl(fyne.KeyF7), Enabled: loaded, Do: p.finish})
-	s.OnRetire(p.pause)
+	add(i18n.T("Play or pause"), shell.Plain(fyne.KeyF5), p.playOrPause)
+	add(i18n.T("Step back"), shell.Plain(fyne.KeyF6), p.stepBack)
+	add(i18n.T("Step forward"), shell.Plain(fyne.KeyF7), p.stepForward)
+	add(i18n.T("Back to the start"), shell.Plain(fyne.KeyF8), p.rewind)
+	add(i18n.T("Skip to the end"), shell.Ctrl(fyne.KeyF7), p.finish)
+	s.OnRetire(p.stopAnimating)
 	return p
 }
 
-func (p *player) buildControls() {
+func (p *player) newControls() fyne.CanvasObject {
 	p.toggle = kit.IconButton(theme.MediaPlayIcon(), i18n.T("Play or pause")+" (F5)", p.playOrPause)
 	p.scrubber, p.clock = widget.NewSlider(0, 1), kit.NewText("")
 	p.scrubber.Step, p.clock.Align = 0.001, fyne.TextAlignTrailing
 	p.scrubber.OnChanged = func(share float64) { p.seek(time.Duration(share * float64(p.flight.Length()))) }
-	p.controls = container.NewHBox(
+	return container.NewHBox(
 		kit.IconButton(theme.MediaReplayIcon(), i18n.T("Back to the start")+" (F8)", p.rewind),
 		kit.IconButton(theme.MediaSkipPreviousIcon(), i18n.T("Step back")+" (F6)", p.stepBack), p.toggle,
 		kit.IconButton(theme.MediaSkipNextIcon(), i18n.T("Step forward")+" (F7)", p.stepForward),
-		kit.Wide(220, kit.WithTrack(p.scrubber)), kit.Wide(62, p.clock),
+		kit.Wide(scrubberWidth, kit.WithTrack(p.scrubber)), kit.Wide(68, p.clock),
 		kit.WithTip(kit.Inset(6, 0, kit.Caption(i18n.T("speed"))), i18n.T("1× is real time. Auto gives each frame time to be seen, and hurries through the silences.")),
 		kit.Wide(78, kit.Choice(&p.speed, speeds, speed.label, nil)),
 		kit.IconButton(theme.WindowCloseIcon(), i18n.T("Clear the message"), p.onClose))
-	p.Bottom.Tools.Add(p.controls)
 }
 
-// load plays a flight from its start.
+// load takes up a flight where the playback stands.
 func (p *player) load(f *flight.Flight) {
-	if p.controls == nil {
-		p.buildControls()
-	}
-	p.flight, p.legend = f, f.Legend(p.Map.Theme())
-	p.controls.Show()
-	p.Bottom.Tools.Refresh()
-	p.rewind()
-	p.playOrPause()
+	p.flight = f
+	p.setPlaying(p.playing)
+	p.moveTo(p.now)
 }
 
 func (p *player) unload() {
-	if p.flight != nil {
-		p.pause()
-		p.flight = nil
-		p.controls.Hide()
-		p.Map.Set(slot, shell.Overlay{})
+	p.setPlaying(false)
+	p.flight = nil
+}
+
+func (p *player) setPlaying(playing bool) {
+	switch p.playing = playing; {
+	case playing && p.stop == nil:
+		p.toggle.SetIcon(theme.MediaPauseIcon())
+		p.stop = p.Map.Animate(p.tick)
+	case !playing && p.stop != nil:
+		p.toggle.SetIcon(theme.MediaPlayIcon())
+		p.stopAnimating()
 	}
 }
 
-func (p *player) playing() bool { return p.stop != nil }
-
-func (p *player) playOrPause() {
-	if p.playing() {
-		p.pause()
-		p.moveTo(p.now)
-		return
-	}
-	if p.now == p.flight.Length() {
-		p.moveTo(0)
-	}
-	p.toggle.SetIcon(theme.MediaPauseIcon())
-	p.stop = p.Map.Animate(p.tick)
-}
-
-func (p *player) pause() {
-	if p.playing() {
+func (p *player) stopAnimating() {
+	if p.stop != nil {
 		p.stop()
 		p.stop = nil
-		p.toggle.SetIcon(theme.MediaPlayIcon())
 	}
+}
+
+func (p *player) playOrPause() {
+	if p.now == p.flight.Length() {
+		p.now = 0
+	}
+	p.setPlaying(!p.playing)
+	p.moveTo(p.now)
 }
 
 func (p *player) tick(elapsed time.Duration) {
@@ -146,20 +151,28 @@ func (p *player) stepForward() { p.seek(p.flight.Next(p.now)) }
 
 // seek stops at a moment.
 func (p *player) seek(moment time.Duration) {
-	p.pause()
+	p.setPlaying(false)
 	p.moveTo(moment)
 }
 
 func (p *player) moveTo(moment time.Duration) {
 	p.now = max(0, min(moment, p.flight.Length()))
-	p.Map.Set(slot, shell.Overlay{Live: p.flight.At(p.now), Legend: p.legend, DimLinks: true})
-	p.scrubber.Value = float64(p.now) / float64(p.flight.Length())
-	p.scrubber.Refresh()
-	// Each new text is a new texture, so the clock runs in tenths and is exact only at rest.
-	decimals := 3
-	if p.playing() {
-		decimals = 1
+	if !p.playing || !p.Bottom.Hidden() {
+		p.showMoment()
+	}
+	p.onMoved()
+}
+
+// showMoment changes no more than can be seen. Each new text is a new texture, so the clock runs in
+// tenths and is exact only at rest.
+func (p *player) showMoment() {
+	share, decimals := float64(p.now)/float64(p.flight.Length()), 3
+	if p.playing {
+		share, decimals = math.Round(share*scrubberWidth)/scrubberWidth, 1
+	}
+	if share != p.scrubber.Value {
+		p.scrubber.Value = share
+		p.scrubber.Refresh()
 	}
 	p.clock.SetText(i18n.T("%s s", i18n.Fixed(min(flight.Time(p.now), p.flight.Result().End).Seconds(), decimals)))
-	p.onMoved()
 }

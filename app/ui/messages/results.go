@@ -24,7 +24,7 @@ const (
 type resultsPanel struct {
 	*feature
 	content fyne.CanvasObject
-	summary *fyne.Container
+	summary *kit.Reader
 	pages   *kit.Pages
 	missed  *kit.Table[sim.Miss]
 	reached *kit.Table[sim.Arrival]
@@ -34,7 +34,7 @@ type resultsPanel struct {
 }
 
 func newResultsPanel(f *feature) *resultsPanel {
-	p := &resultsPanel{feature: f, summary: container.NewStack(), pages: kit.NewPages()}
+	p := &resultsPanel{feature: f, summary: kit.NewReader(), pages: kit.NewPages()}
 	p.missed, p.reached, p.delays, p.hops = p.missTable(), p.arrivalTable(), p.delayTable(), p.hopTable()
 	reset := kit.NewButton(i18n.T("Reset learned routes"), theme.DeleteIcon(), "", f.routes.reset)
 	advice := small(i18n.T("A direct message and its ACK teach routes. They stay for the next message until you reset them."))
@@ -43,10 +43,10 @@ func newResultsPanel(f *feature) *resultsPanel {
 	} {
 		p.pages.Add("", page)
 	}
-	hint := small(i18n.T("Calculated, not measured. Click a row for its formulas."))
+	hint := small(i18n.T("Calculated, not measured. Choose a row for its formulas."))
 	hint.Align = fyne.TextAlignTrailing
 	header := kit.Inset(4, 1, container.NewBorder(nil, nil, p.pages.Buttons, nil, kit.Inset(4, 0, hint)))
-	p.content = kit.Beside(400, p.summary, container.NewBorder(header, nil, nil, nil, p.pages.Body))
+	p.content = kit.Beside(400, p.summary.Content, container.NewBorder(header, nil, nil, nil, p.pages.Body))
 	return p
 }
 
@@ -66,21 +66,19 @@ func (p *resultsPanel) update() {
 	}
 	p.hops.SetRows(p.routes.found.learned)
 	p.pages.SetLabel(routesPage, i18n.T("Routes: %d", len(p.routes.found.learned)))
-	kit.Swap(p.summary, kit.Column(p.sentences()...))
+	p.summary.Set(p.sentences()...)
 }
 
 func (p *resultsPanel) sentences() []fyne.CanvasObject {
-	s, to := p.sent, i18n.T("everyone")
-	if s.Destination != nil {
-		to = s.Destination.Label()
-	}
-	title := kit.Heading(s.Network.Node(s.Source).Label() + " → " + to)
+	s := p.sent
 	warnings := s.Warnings()
 	if guessed := s.Network.Table.Terrain().Warning(s.Network.Table.Scene.Model); guessed != "" {
 		warnings = append(warnings, guessed)
 	}
+	formulas := kit.NewButton(i18n.T("Formulas"), theme.InfoIcon(), i18n.T("How these figures come about"), func() { p.explainer.show(s.aboutAll) })
 	objects := []fyne.CanvasObject{
-		kit.Inset(4, 0, title), kit.Paragraph(s.Summary() + " " + s.SenderSaw()),
+		container.NewBorder(nil, nil, nil, formulas, kit.Inset(4, 0, kit.Heading(s.title()))),
+		kit.Paragraph(s.Summary() + " " + s.SenderSaw()),
 		kit.NewNote(strings.Join(warnings, "\n"), theme.ColorNameWarning),
 		kit.NewNote(strings.Join(s.TracerouteLines(), "\n"), theme.ColorNameForeground),
 	}

@@ -20,15 +20,20 @@ const routesSlot = "mesh routes"
 // the route finder's chain between the toolbar's two nodes.
 type routes struct {
 	*shell.Shell
+	*learning
 	onChanged func()
 
-	memory  sim.Memory
-	earlier sim.Memory // that the last message started from
-	midway  bool       // that message is not over on the map, which so shows the earlier routes
+	midway  bool // the last message is not over on the map, which so shows the earlier routes
 	request sim.Request
-	hidden  bool
 	found   foundRoutes
 	drawn   flight.Routes
+}
+
+// learning is what the nodes know of routes.
+type learning struct {
+	memory  sim.Memory
+	earlier sim.Memory // that the last message started from
+	hidden  bool       // from the map
 }
 
 // foundRoutes is the routes on the scene as it is now.
@@ -38,7 +43,7 @@ type foundRoutes struct {
 }
 
 func newRoutes(s *shell.Shell) *routes {
-	r := &routes{Shell: s}
+	r := &routes{Shell: s, learning: shell.Kept[learning](s)}
 	s.On(shell.Opened, r.reset)
 	s.On(shell.LinksChanged, r.update)
 	s.Add(shell.SimulateMenu,

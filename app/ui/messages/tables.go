@@ -9,7 +9,6 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/canvas/flight"
-	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/sim"
 )
@@ -37,7 +36,7 @@ func (p *resultsPanel) missTable() *kit.Table[sim.Miss] {
 		if m.Frame != 0 {
 			moment = flight.Moment(p.shown.Frame(m.Frame).End)
 		}
-		p.point(m.Node, moment, p.shown.explainMiss(m))
+		p.point(m.Node, moment, p.shown.aboutMiss(m))
 	}
 	return table
 }
@@ -49,7 +48,7 @@ func (p *resultsPanel) arrivalTable() *kit.Table[sim.Arrival] {
 		numberColumn(i18n.T("Hops"), 80, 0, func(a sim.Arrival) float64 { return float64(a.Hops) }),
 		numberColumn(i18n.T("Time, s"), 80, 2, func(a sim.Arrival) float64 { return a.At.Seconds() }),
 		numberColumn(i18n.T("Calculated SNR, dB"), 140, 2, func(a sim.Arrival) float64 { return a.SNRDB }))
-	table.OnSelected = func(a sim.Arrival) { p.point(a.Node, flight.Moment(a.At), p.shown.explainArrival(a)) }
+	table.OnSelected = func(a sim.Arrival) { p.point(a.Node, flight.Moment(a.At), p.shown.aboutArrival(a)) }
 	return table
 }
 
@@ -70,7 +69,7 @@ func (p *resultsPanel) delayTable() *kit.Table[sim.Delay] {
 		textColumn(i18n.T("Packet"), 90, func(d sim.Delay) string { return sim.PacketName(&d.Packet) }),
 		numberColumn(i18n.T("Time, s"), 60, 2, func(d sim.Delay) float64 { return d.Queued.Seconds() }), sum)
 	table.OnSelected = func(d sim.Delay) {
-		p.point(p.shown.Network.Node(d.Node), flight.Moment(d.Left), p.shown.explainDelay(d))
+		p.point(p.shown.Network.Node(d.Node), flight.Moment(d.Left), p.shown.aboutDelay(d))
 	}
 	return table
 }
@@ -80,7 +79,7 @@ func (p *resultsPanel) hopTable() *kit.Table[sim.NextHop] {
 		textColumn(i18n.T("Node"), nameWidth, func(h sim.NextHop) string { return h.Node.Label() }),
 		textColumn(i18n.T("Destination"), nameWidth, func(h sim.NextHop) string { return h.Toward.Label() }),
 		textColumn(i18n.T("Next hop"), 0, nextHopLabel))
-	table.OnSelected = func(h sim.NextHop) { p.Map.Hover(h.Node, [2]*model.Node{}) }
+	table.OnSelected = func(h sim.NextHop) { p.point(h.Node, p.shown.flight.Length(), aboutNextHop(h)) }
 	return table
 }
 

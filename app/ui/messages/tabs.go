@@ -3,6 +3,7 @@ package messages
 import (
 	"time"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"meshplan/app/ui/kit"
@@ -15,66 +16,102 @@ import (
 // tabs is the two tabs that a message opens. Each panel is built when it is first seen. Closing either clears the message.
 type tabs struct {
 	timelineTab, resultsTab *shell.Tab
+	tools                   *fyne.Container // of both
 	timeline                *timelinePanel
 	results                 *resultsPanel
 }
 
 func (f *feature) makeTabs() {
-	const room = 262 // for fifteen lanes
-	timelinePage, resultsPage := container.NewStack(), container.NewStack()
-	f.timelineTab = &shell.Tab{Title: i18n.T("Timeline"), Content: timelinePage, Room: room, OnClose: f.clear, OnShown: func() {
-		if f.sent == nil {
-			return
-		}
-		if f.timeline == nil {
-			f.timeline = newTimelinePanel(f)
-		}
-		f.timeline.update()
-		kit.Swap(timelinePage, f.timeline.content)
-	}}
-	f.resultsTab = &shell.Tab{Title: i18n.T("Results"), Content: resultsPage, OnClose: f.clear, OnShown: func() {
-		if f.sent == nil {
-			return
-		}
-		if f.results == nil {
-			f.results = newResultsPanel(f)
-		}
-		f.results.update()
-		kit.Swap(resultsPage, f.results.content)
-	}}
+	f.tools = container.NewHBox(f.stale)
+	f.timelineTab, f.resultsTab = f.newTab("timeline", i18n.T("Timeline"), f.timelineContent), f.newTab("results", i18n.T("Results"), f.resultsContent)
 	f.player.onMoved = func() {
-		f.refresh(f.timelineTab)
+		f.drawFlight()
+		if f.Bottom.Showing(f.timelineTab) {
+			f.timelineContent()
+		}
 		f.routes.setMidway(f.player.now < flight.Moment(f.sent.End))
 	}
-	f.routes.onChanged = func() { f.refresh(f.resultsTab) }
+	f.routes.onChanged = f.refreshResults
+	f.Reopen(f.timelineTab.ID, f.present)
 }
 
-func (f *feature) refresh(tab *shell.Tab) {
-	if f.Bottom.Showing(tab) {
-		tab.OnShown()
+func (f *feature) newTab(id, title string, content func() fyne.CanvasObject) *shell.Tab {
+	const room = 262 // for fifteen lanes
+	page := container.NewStack()
+	tab := &shell.Tab{ID: id, Title: title, Content: page, Tools: f.tools, Room: room, OnClose: f.clear}
+	tab.OnShown = func() {
+		if f.sent != nil {
+			f.onResults = tab == f.resultsTab
+			f.drawFlight()
+			kit.Swap(page, content())
+		}
+	}
+	return tab
+}
+
+func (f *feature) timelineContent() fyne.CanvasObject {
+	if f.timeline == nil {
+		f.timeline = newTimelinePanel(f)
+	}
+	f.timeline.update()
+	return f.timeline.content
+}
+
+func (f *feature) resultsContent() fyne.CanvasObject {
+	if f.results == nil {
+		f.results = newResultsPanel(f)
+	}
+	f.results.update()
+	return f.results.content
+}
+
+func (f *feature) refreshResults() {
+	if f.sent != nil && f.Bottom.Showing(f.resultsTab) {
+		f.resultsContent()
 	}
 }
 
-// openTabs shows the timeline, unless the user is reading the results.
+// lastTab is the one of the two that the user saw last.
+func (f *feature) lastTab() *shell.Tab {
+	if f.onResults {
+		return f.resultsTab
+	}
+	return f.timelineTab
+}
+
+// drawFlight puts the player's moment on the map.
+func (f *feature) drawFlight() {
+	f.Map.Set(slot, shell.Overlay{Tab: f.lastTab(), Live: f.sent.flight.At(f.player.now), Legend: f.legend, DimLinks: true})
+}
+
+// openTabs shows the timeline, unless the user was reading the results.
 func (f *feature) openTabs() {
+	front := f.lastTab()
 	f.Bottom.Add(f.timelineTab)
 	f.Bottom.Add(f.resultsTab)
-	if !f.Bottom.Showing(f.resultsTab) {
-		f.Bottom.Show(f.timelineTab)
+	f.Bottom.Show(front)
+	f.refreshResults()
+}
+
+// bringBack shows the message again if another feature's tab has taken its place.
+func (f *feature) bringBack() {
+	if f.Bottom.Front() != f.lastTab() {
+		f.Bottom.Show(f.lastTab())
 	}
-	f.refresh(f.resultsTab)
 }
 
 func (f *feature) closeTabs() {
 	f.explainer.close()
 	f.Bottom.Close(f.resultsTab)
 	f.Bottom.Close(f.timelineTab)
+	f.timeline, f.results = nil, nil
+	f.Map.Set(slot, shell.Overlay{})
 }
 
 // point stops at a moment, picks a node out on the map and explains. It leaves the selection, and so the sender, alone.
-func (f *feature) point(n *model.Node, moment time.Duration, x explanation) {
+func (f *feature) point(n *model.Node, moment time.Duration, ask question) {
 	f.player.seek(moment)
-	f.explainer.show(x)
+	f.explainer.show(ask)
 	if n = f.Scene().Node(n.ID); n != nil && n.Position.Set {
 		f.Map.Reveal(n.Position.Value)
 		f.Map.Hover(n, [2]*model.Node{})

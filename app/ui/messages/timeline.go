@@ -59,16 +59,15 @@ func (p *timelinePanel) update() {
 	if p.shown != p.sent {
 		p.shown, p.speaking = p.sent, -1
 		p.view(p.sent.timeline.Whole())
-		p.events.filter()
 	}
 	picture := p.picture.ShowingTime(p.seconds())
-	resting := p.pointed || p.player.playing() && time.Since(p.scrolledAt) < scrollEvery
+	resting := p.pointed || p.player.playing && time.Since(p.scrolledAt) < scrollEvery
 	if speaking := p.sent.flight.Speaking(p.player.now); speaking != p.speaking && !resting {
 		p.speaking, p.scrolledAt, picture = speaking, time.Now(), picture.ShowingNode(p.plot.Frame(), speaking)
 	}
 	p.view(picture)
 	p.plot.SetCursor(model.Some(p.seconds()))
-	p.events.follow()
+	p.events.update()
 }
 
 func (p *timelinePanel) seconds() float64 { return min(p.player.now.Seconds(), p.sent.End.Seconds()) }
@@ -101,7 +100,7 @@ func (p *timelinePanel) hover(pixel chart.Point, inside bool) {
 
 func (p *timelinePanel) tap(pixel chart.Point) {
 	if node, span, found := p.picture.SpanAt(p.plot.Frame(), pixel); found {
-		p.explainer.show(p.shown.explainSpan(node, span))
+		p.explainer.show(p.shown.aboutSpan(node, span))
 	}
 	p.drag(pixel, pixel)
 }

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/storage/scenefile"
 )
@@ -37,6 +39,11 @@ func followUseLines(cmd *cobra.Command) {
 	if cmd.ValidArgsFunction == nil && cmd.ValidArgs == nil {
 		cmd.ValidArgsFunction = completeArg
 	}
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if kind, _ := pflag.UnquoteUsage(f); kind == "NODE" {
+			_ = cmd.RegisterFlagCompletionFunc(f.Name, completeNode) // refused if it has its own
+		}
+	})
 	if !cmd.Runnable() { // cobra checks the arguments of runnable commands only
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	}
@@ -65,7 +72,7 @@ func useLine(cmd *cobra.Command) string {
 	return cmd.CommandPath() + strings.TrimPrefix(cmd.Use, cmd.Name())
 }
 
-func completeArg(cmd *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func completeArg(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	wanted := parameters(cmd)
 	if len(wanted) == 0 || len(args) >= len(wanted) && !wanted[len(wanted)-1].repeated {
 		return nil, cobra.ShellCompDirectiveNoFileComp
@@ -74,22 +81,36 @@ func completeArg(cmd *cobra.Command, args []string, _ string) ([]cobra.Completio
 	case "SCENE":
 		return []string{strings.TrimPrefix(scenefile.Extension, ".")}, cobra.ShellCompDirectiveFilterFileExt
 	case "NODE", "A", "B", "FROM", "TO":
-		return nodeLabels(args), cobra.ShellCompDirectiveNoFileComp
+		return completeNode(cmd, args, typed)
 	}
 	return nil, cobra.ShellCompDirectiveDefault
 }
 
-// nodeLabels names the nodes of the scene that is the first argument, if it opens.
-func nodeLabels(args []string) (labels []string) {
-	if len(args) == 0 {
-		return nil
+// sceneToComplete is the scene that is the first argument, or an empty one if that does not open.
+func sceneToComplete(args []string) *model.Scene {
+	if len(args) > 0 {
+		if scene, _, err := scenefile.Open(args[0]); err == nil {
+			return scene
+		}
 	}
-	scene, _, err := scenefile.Open(args[0])
-	if err != nil {
-		return nil
+	return model.NewScene()
+}
+
+func completeNode(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return listEach(sceneToComplete(args).Nodes, func(n *model.Node) string { return oneLine(n.Label()) }), cobra.ShellCompDirectiveNoFileComp
+}
+
+func completeDevice(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return listEach(sceneToComplete(args).AllDevices(), func(d model.Device) string { return oneLine(d.ID) }), cobra.ShellCompDirectiveNoFileComp
+}
+
+func completeCommand(cmd *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+	if parent, _, err := cmd.Root().Find(args); err == nil {
+		for _, child := range parent.Commands() {
+			if child.IsAvailableCommand() {
+				names = append(names, child.Name())
+			}
+		}
 	}
-	for _, n := range scene.Nodes {
-		labels = append(labels, oneLine(n.Label()))
-	}
-	return labels
+	return names, cobra.ShellCompDirectiveNoFileComp
 }

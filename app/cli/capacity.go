@@ -68,8 +68,11 @@ func (c *capacityCommand) addFlag(setting *capacity.Setting, heading string) {
 	}
 	flag := c.cmd.Flags().VarPF(value, setting.Key, "", strings.TrimSuffix(usage, "."))
 	flag.Annotations = map[string][]string{headingAnnotation: {heading}}
-	if setting.Kind == model.SwitchKind {
+	switch setting.Kind {
+	case model.SwitchKind:
 		value.kind, flag.NoOptDefVal = "bool", "true"
+	case model.LengthKind:
+		value.kind = lengthKind
 	}
 }
 

@@ -164,6 +164,16 @@ func TestDurationsAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
+func TestAThousandIsNotTakenForOne(t *testing.T) {
+	sh := newShell(t)
+	path := sh.save(model.NewScene())
+	sh.fails("may mark thousands", "add", path, "--height", "1,000ft")
+	sh.fails("may mark thousands", "capacity", "--radius", "6,000")
+	if sh.ok("add", path, "--height", "1,5"); sh.open(path).Nodes[0].HeightM != 1.5 {
+		t.Error("a decimal comma was not read")
+	}
+}
+
 func TestCompletionKnowsFlagsValuesAndNodes(t *testing.T) {
 	sh := newShell(t)
 	path := sh.save(model.NewScene())
@@ -171,6 +181,8 @@ func TestCompletionKnowsFlagsValuesAndNodes(t *testing.T) {
 	for want, args := range map[string][]string{
 		"duplicate\t": {"du"}, "meshplan\n": {"nodes", ""}, "Tower\n": {"set", path, ""},
 		"--reference-loss\t": {"new", "--ref"}, "ROUTER_LATE\n": {"set", path, "--role", ""},
+		"heltec-v3\n": {"add", path, "--device", ""}, "Tower\n:": {"capacity", path, "--follow", ""},
+		"dark\n": {"preferences", "theme", ""}, "download\n": {"help", "terrain", ""},
 	} {
 		if got := sh.ok(append([]string{cobra.ShellCompRequestCmd}, args...)...).stdout; !strings.Contains(got, want) {
 			t.Errorf("%q: no %q in %q", args, want, got)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,7 +30,15 @@ type flagValue struct {
 func (v *flagValue) Type() string   { return v.kind }
 func (v *flagValue) String() string { return v.text }
 
+const lengthKind = "LENGTH"
+
+// groupedThousands matches a number as English prints it, which would be read with a decimal comma.
+var groupedThousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}(\D|$)`)
+
 func (v *flagValue) Set(text string) error {
+	if v.kind == lengthKind && groupedThousands.MatchString(text) {
+		return i18n.Errorf("the comma in %q may mark thousands or a fraction; leave it out, or write a point", text)
+	}
 	v.text = text
 	return v.set(text)
 }
@@ -53,7 +62,7 @@ func parsedFlag[V any](cmd *cobra.Command, name, kind, preset, usage string, par
 
 // lengthFlag takes 30, 30km, 100ft or 12mi, and gives metres that are not negative.
 func lengthFlag(cmd *cobra.Command, name, preset, usage string) *float64 {
-	return parsedFlag(cmd, name, "LENGTH", preset, usage, func(text string) (float64, error) {
+	return parsedFlag(cmd, name, lengthKind, preset, usage, func(text string) (float64, error) {
 		lengthM, err := model.ParseLengthM(text)
 		if err == nil && lengthM < 0 {
 			err = i18n.Errorf("a length cannot be negative")

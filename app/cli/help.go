@@ -25,6 +25,8 @@ func newHelpCommand(s *session) *cobra.Command {
 		Use:     "help [COMMAND...]",
 		Short:   i18n.T("Explain a command"),
 		GroupID: i18n.T("The program"),
+
+		ValidArgsFunction: completeCommand,
 		RunE: func(help *cobra.Command, args []string) error {
 			cmd, rest, err := help.Root().Find(args)
 			if err != nil {

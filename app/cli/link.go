@@ -53,7 +53,7 @@ func (s *session) examine(path, a, b string) (*link.Detail, error) {
 func (s *session) printLink(d *link.Detail, explain bool) {
 	a, b := d.A.Node.Label(), d.B.Node.Label()
 	s.print(i18n.T("%s to %s: %s, bearing %.0f° (back %.0f°), %s MHz", a, b, i18n.Distance(d.DistanceM), d.BearingDeg, d.BackBearingDeg,
-		i18n.Number(d.FrequencyMHz, 3)), d.Summary(), d.Sight(), "")
+		i18n.Number(d.A.Tuning.FrequencyMHz, 3)), d.Summary(), d.Sight(), "")
 	budget, forward, reverse := d.Budget(), a+" → "+b, b+" → "+a
 	rows := make([][]string, len(budget))
 	for i, line := range budget {
@@ -69,11 +69,17 @@ func (s *session) printLink(d *link.Detail, explain bool) {
 	for _, line := range append(budget, d.Geometry()...) {
 		s.print("", line.Label+" ("+line.Basis.Label().String()+")")
 		if line.Forward == line.Reverse {
-			s.print("  " + line.Forward.Text + ". " + line.Forward.Formula)
+			s.printFormula(i18n.T("Both ways"), line.Forward)
 		} else {
-			s.print("  "+forward+": "+line.Forward.Text+". "+line.Forward.Formula, "  "+reverse+": "+line.Reverse.Text+". "+line.Reverse.Formula)
+			s.printFormula(forward, line.Forward)
+			s.printFormula(reverse, line.Reverse)
 		}
 	}
+}
+
+func (s *session) printFormula(direction string, f link.Figure) {
+	s.print("  " + direction + ": " + f.Text)
+	s.print(hanging("", f.Formula, 4)...)
 }
 
 // listedLink is the JSON of a link.

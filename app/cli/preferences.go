@@ -15,22 +15,23 @@ import (
 
 // preference is one of the preferences that make sense outside the window, as text.
 type preference struct {
-	key string
-	get func(*workspace.Preferences) string
-	set func(p *workspace.Preferences, text string) error
+	key     string
+	choices []string // for completion; nil for free text
+	get     func(*workspace.Preferences) string
+	set     func(p *workspace.Preferences, text string) error
 }
 
 // followSystem is the word for a preference that is left to the operating system.
 const followSystem = "system"
 
 var preferenceTable = []preference{
-	{"language", func(p *workspace.Preferences) string { return cmp.Or(string(p.Language), followSystem) },
+	{"language", []string{followSystem, "en", "ru"}, func(p *workspace.Preferences) string { return cmp.Or(string(p.Language), followSystem) },
 		func(p *workspace.Preferences, text string) error {
 			choice, err := parseChoice(text, followSystem, string(i18n.English), string(i18n.Russian))
 			p.Language = i18n.Language(strings.TrimPrefix(choice, followSystem))
 			return err
 		}},
-	{"units", func(p *workspace.Preferences) string {
+	{"units", []string{"metric", "imperial"}, func(p *workspace.Preferences) string {
 		if p.Imperial {
 			return "imperial"
 		}
@@ -39,13 +40,13 @@ var preferenceTable = []preference{
 		p.Imperial, err = parseImperial(text)
 		return err
 	}},
-	{"theme", func(p *workspace.Preferences) string { return string(cmp.Or(p.Theme, workspace.LightTheme)) },
+	{"theme", []string{"light", "dark"}, func(p *workspace.Preferences) string { return string(cmp.Or(p.Theme, workspace.LightTheme)) },
 		func(p *workspace.Preferences, text string) error {
 			choice, err := parseChoice(text, string(workspace.LightTheme), string(workspace.DarkTheme))
 			p.Theme = workspace.Theme(choice)
 			return err
 		}},
-	{"online", func(p *workspace.Preferences) string { return strconv.FormatBool(p.Online) },
+	{"online", []string{"true", "false"}, func(p *workspace.Preferences) string { return strconv.FormatBool(p.Online) },
 		func(p *workspace.Preferences, text string) (err error) {
 			p.Online, err = model.ParseSwitch(text)
 			return err
@@ -57,7 +58,7 @@ var preferenceTable = []preference{
 
 func addressPreference(key string, at func(*workspace.Preferences) *string) preference {
 	placeholders := strings.NewReplacer("{", "", "}", "")
-	return preference{key, func(p *workspace.Preferences) string { return *at(p) }, func(p *workspace.Preferences, text string) error {
+	return preference{key, nil, func(p *workspace.Preferences) string { return *at(p) }, func(p *workspace.Preferences, text string) error {
 		address, err := url.Parse(placeholders.Replace(text))
 		if text != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
 			return i18n.Errorf("an address begins with https:// or http://")
@@ -74,6 +75,18 @@ func preferenceKeys() (keys []string) {
 	return keys
 }
 
+func completePreference(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) == 0 {
+		return preferenceKeys(), cobra.ShellCompDirectiveNoFileComp
+	}
+	for _, p := range preferenceTable {
+		if len(args) == 1 && p.key == args[0] {
+			return p.choices, cobra.ShellCompDirectiveNoFileComp
+		}
+	}
+	return nil, cobra.ShellCompDirectiveNoFileComp
+}
+
 func newPreferencesCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use:   "preferences [KEY] [VALUE]",
@@ -82,7 +95,7 @@ func newPreferencesCommand(s *session) *cobra.Command {
 		Example: "meshplan preferences\n" +
 			"meshplan preferences language ru\n" +
 			"meshplan preferences units imperial",
-		ValidArgs: preferenceKeys(),
+		ValidArgsFunction: completePreference,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return s.printPreferences(preferenceTable, []string{"data_folder", s.workspace.Dir})

@@ -59,6 +59,8 @@ func addSettingFlags[T any](f *settingFlags, table model.Settings[T], heading i1
 			}
 			if choices := choiceValues(setting); choices != nil {
 				completeFlag(f.cmd, name, choices...)
+			} else if setting.Key == "device" {
+				_ = f.cmd.RegisterFlagCompletionFunc(name, completeDevice) // as in completeFlag
 			}
 		}
 	}
@@ -67,7 +69,7 @@ func addSettingFlags[T any](f *settingFlags, table model.Settings[T], heading i1
 const switchKind = "true|false"
 
 var settingKinds = map[model.Kind]string{
-	model.TextKind: "TEXT", model.NumberKind: "N", model.LengthKind: "LENGTH", model.IntegerKind: "N",
+	model.TextKind: "TEXT", model.NumberKind: "N", model.LengthKind: lengthKind, model.IntegerKind: "N",
 	model.SwitchKind: switchKind, model.ChoiceKind: "NAME", model.PositionKind: "LAT,LON",
 	model.ChannelsKind: "LIST", model.NodesKind: "LIST", model.PatternKind: "LIST",
 }

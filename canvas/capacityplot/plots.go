@@ -56,7 +56,7 @@ func tradeoff(s *capacity.Study) chart.Picture {
 	c := chart.Chart{
 		Title: i18n.T("Capacity against reach in a TDMA cell"),
 		X:     chart.Axis{Title: i18n.T("Members reached"), Span: chart.Span{Max: 1.08 * members}, Whole: true},
-		Marks: []chart.Mark{chart.Rule{At: members, Upright: true, Dashed: true}},
+		Marks: []chart.Mark{chart.Rule{At: members, Upright: true, Dashed: true, Label: i18n.T("all members")}},
 	}
 	for _, rule := range capacity.Rules {
 		f := s.Result.Rules[rule]

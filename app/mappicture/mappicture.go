@@ -10,7 +10,6 @@ import (
 
 	"meshplan/canvas"
 	"meshplan/model"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/storage/safefile"
@@ -25,7 +24,7 @@ func Overview(table *link.Table, size image.Point, scale float64) (*canvas.View,
 	if len(nodes) == 0 {
 		return nil, i18n.Errorf("no node has a position, so there is no map to draw")
 	}
-	camera := canvas.Camera{Size: size, Scale: scale}.Fitted(geo.Bound(model.Positions(nodes)))
+	camera := canvas.Camera{Size: size, Scale: scale}.FittedWithNames(nodes)
 	links := canvas.NewLinks(table)
 	return &canvas.View{
 		Camera: camera, Links: links, Credits: canvas.Credits(table.Ground, camera, ""),

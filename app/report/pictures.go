@@ -14,7 +14,6 @@ import (
 	"meshplan/canvas/draw"
 	"meshplan/canvas/profile"
 	"meshplan/model"
-	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/work"
 	"meshplan/storage/paper"
@@ -77,7 +76,7 @@ func (w *writer) siteView(index int) *canvas.View {
 	}}
 	camera := canvas.Camera{Size: pixels(paper.Width-factsWidth-paper.Gutter, 66), Scale: scale}
 	return &canvas.View{
-		Camera: camera.Fitted(geo.Bound(model.Positions(nodes))),
+		Camera: camera.FittedWithNames(nodes),
 		Still:  &still, Links: still.Links, Selected: []*model.Node{site.Node},
 	}
 }

@@ -77,6 +77,7 @@ func (m *measuredCommand) printComparison(c *calibrate.Comparison, methods []cal
 		m.printSection(i18n.T("Left out"), append(c.Omissions(), measuredHints(c)...))
 		m.printSection(i18n.T("Calibration"), m.calibrationLines(c, methods))
 		m.printSection(i18n.T("Assumptions"), c.Assumptions())
+		m.printSection(i18n.T("Terms"), c.Terms())
 		m.printSection(i18n.T("Saved in the scene"), changes)
 	case len(changes) > 0:
 		m.print(changes...)

@@ -24,6 +24,8 @@ func newPinCommand(s *session) *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if p.typed = cmd.Flags().Changed("snr"); p.typed && p.release {
 				return misuse(cmd, i18n.Errorf("choose either --snr or --release"))
+			} else if p.both && !p.typed {
+				return misuse(cmd, i18n.Errorf("--both needs --snr"))
 			}
 			return p.run(args[0], args[1:])
 		},

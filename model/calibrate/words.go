@@ -50,6 +50,17 @@ func (c *Comparison) Summary() string {
 	return text
 }
 
+// Terms explains the words of the headline and the calibrations, if they have figures.
+func (c *Comparison) Terms() (lines []string) {
+	if c.Accuracy.Set {
+		lines = append(lines, i18n.T("Bias is the mean of measured minus predicted. RMSE is the typical size of that difference: its root mean square."))
+	}
+	if c.calibrations[Offset].HeldOut.Set {
+		lines = append(lines, i18n.T("Held-out places take no part in a fit, so they show how it would do somewhere new."))
+	}
+	return lines
+}
+
 // Omissions says how many receptions were left out for each reason, and what to do about it.
 func (c *Comparison) Omissions() (lines []string) {
 	for _, status := range LeftOut {

@@ -33,7 +33,7 @@ func (m *merger) advise() {
 	m.tally(i18n.Msg("With a value that was corrected or left out: %d."), flawed)
 	m.tally(i18n.Msg("Tuned to another preset or frequency than the scene: %d. Only nodes tuned alike hear each other."), otherTuning)
 	if guessedHeight > 0 {
-		m.note(i18n.T("With no antenna height given, so assumed to be %s: %d.", i18n.Height(model.DefaultHeightM), guessedHeight))
+		m.note(i18n.T("Without an antenna height (%s is assumed): %d.", i18n.Height(model.DefaultHeightM), guessedHeight))
 	}
 	if m.OtherRegion.Set && m.OtherRegion.Value != m.Scene.Region {
 		m.note(m.RegionWarning())

@@ -123,7 +123,9 @@ func (p *Preview) Summary() string {
 	if p.Areas > 0 {
 		parts = append(parts, i18n.T("New areas: %d.", p.Areas))
 	}
-	if len(p.SceneChanges) > 0 {
+	if len(p.SceneChanges) == 1 {
+		parts = append(parts, i18n.T("The scene's settings change (%s).", p.SceneChanges[0]))
+	} else if len(p.SceneChanges) > 1 {
 		parts = append(parts, i18n.T("Scene settings changed: %d.", len(p.SceneChanges)))
 	}
 	if len(parts) == 0 {

@@ -176,8 +176,8 @@ func (d *previewDialog) showResult() {
 	default:
 		kit.Swap(d.results, kit.Empty(theme.InfoIcon(), i18n.T("No node changes.")))
 	}
-	if len(p.Entries) > 0 && len(p.SceneChanges) > 0 {
-		notes = append([]string{i18n.T("The scene gets: %s.", strings.Join(p.SceneChanges, "; "))}, notes...)
+	if len(p.Entries) > 0 && len(p.SceneChanges) > 1 { // the summary names a single one
+		notes = append([]string{i18n.T("The scene's settings change (%s).", strings.Join(p.SceneChanges, "; "))}, notes...)
 	}
 	d.notes.SetText(strings.Join(notes, "\n\n"))
 	if p.Scene != d.base {

@@ -59,13 +59,16 @@ func newTable() *kit.Table[point] {
 		}
 		return p.Bounded(errorDB)
 	})
+	measured := number(i18n.T("Measured"), 90, func(p point) float64 { return p.MeasuredDB }, point.Bounded)
+	predicted := number(i18n.T("Predicted"), 85, func(p point) float64 { return p.PredictedDB }, func(_ point, db float64) string { return calibrate.Signed(db) })
+	measured.Help = i18n.T("The median SNR of the receptions at this spot. Above the SNR ceiling it comes from the RSSI, or is only a lower bound (>).")
+	predicted.Help = i18n.T("The SNR that the scene's model gives for this path, whatever is pinned.")
+	difference.Help = i18n.T("Measured minus predicted. Below zero, the model is too hopeful.")
 	return kit.NewTable(
 		words(i18n.T("Sender"), func(p point) string { return p.From.Label() }),
 		words(i18n.T("Receiver"), func(p point) string { return p.To.Label() }),
 		number(i18n.T("Distance"), 90, func(p point) float64 { return p.DistanceM }, func(_ point, m float64) string { return i18n.Distance(m) }),
-		number(i18n.T("Measured"), 90, func(p point) float64 { return p.MeasuredDB }, point.Bounded),
-		number(i18n.T("Predicted"), 85, func(p point) float64 { return p.PredictedDB }, func(_ point, db float64) string { return calibrate.Signed(db) }),
-		difference)
+		measured, predicted, difference)
 }
 
 func colourOf(p point) fyne.ThemeColorName {
@@ -83,7 +86,7 @@ func (r *results) show(c *calibrate.Comparison) {
 		objects = append(objects, r.offer(k))
 	}
 	objects = append(objects, notes(i18n.T("Left out"), c.Omissions(), theme.ColorNameForeground)...)
-	r.summary.Objects = slices.Concat(objects, notes(i18n.T("Assumptions"), c.Assumptions(), kit.Muted))
+	r.summary.Objects = slices.Concat(objects, notes(i18n.T("Assumptions"), c.Assumptions(), kit.Muted), notes(i18n.T("Terms"), c.Terms(), kit.Muted))
 	r.summary.Refresh()
 	rows := make([]point, len(c.Points))
 	for i := range rows {

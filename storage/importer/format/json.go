@@ -119,11 +119,13 @@ func nodeID(value gjson.Result) model.NodeID {
 	return id
 }
 
-// moment reads Unix seconds, or an ISO time with T or a space, in UTC unless it gives a zone.
+// moment reads Unix seconds or milliseconds, or an ISO time with T or a space, in UTC unless it gives a zone.
 func moment(value gjson.Result) time.Time {
 	const endOfUnixSeconds = 1 << 32
 	if seconds := number(value).Value; seconds > 0 && seconds < endOfUnixSeconds {
 		return time.Unix(int64(seconds), 0).UTC()
+	} else if seconds > 0 && seconds < 1000*endOfUnixSeconds {
+		return time.UnixMilli(int64(seconds)).UTC()
 	}
 	return isoTime(value.Str)
 }

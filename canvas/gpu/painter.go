@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"image"
 	"slices"
 
@@ -19,12 +20,19 @@ func Fragment(_ vec4, uv vec2, colour vec4) vec4 {
 }
 `
 
+// blankShader draws nothing; see forgetUniforms.
+const blankShader = `//kage:unit pixels
+package main
+
+func Fragment() vec4 { return vec4(0) }
+`
+
 // largestSprite is the height above which a texture stays out of Ebiten's atlas, which only ever grows.
 const largestSprite = 128
 
 // painter holds what lasts from frame to frame.
 type painter struct {
-	strokes          *ebiten.Shader
+	strokes, blank   *ebiten.Shader
 	textures         map[uint64]*ebiten.Image
 	backdrop, screen *ebiten.Image
 	dot              *ebiten.Image
@@ -37,13 +45,15 @@ type painter struct {
 // paint returns the frame's pixels, which are good until the next call.
 func (p *painter) paint(r *remote.Request) ([]byte, error) {
 	if p.strokes == nil {
-		shader, err := ebiten.NewShader([]byte(strokeShader))
-		if err != nil {
+		strokes, strokesErr := ebiten.NewShader([]byte(strokeShader))
+		blank, blankErr := ebiten.NewShader([]byte(blankShader))
+		if err := errors.Join(strokesErr, blankErr); err != nil {
 			return nil, err
 		}
-		p.strokes, p.textures = shader, map[uint64]*ebiten.Image{}
+		p.strokes, p.blank, p.textures = strokes, blank, map[uint64]*ebiten.Image{}
 		p.dot = ebiten.NewImageWithOptions(image.Rect(0, 0, 1, 1), &ebiten.NewImageOptions{Unmanaged: true})
 	}
+	p.forgetUniforms()
 	p.resize(r.Size)
 	for _, id := range r.Frees {
 		p.textures[id].Deallocate()
@@ -71,11 +81,15 @@ func (p *painter) paint(r *remote.Request) ([]byte, error) {
 	return p.pixels, nil
 }
 
+// forgetUniforms changes the shader, which empties Ebiten's cache of uniforms. That cache points into
+// a buffer that the next frame reuses, and only a window that shows empties it between frames.
+func (p *painter) forgetUniforms() { p.dot.DrawRectShader(1, 1, p.blank, nil) }
+
 // swapQueues makes Ebiten flush once more. It has two command queues, which take turns at each flush,
 // and frees a queue's uploads only when that queue ends a frame. With one ReadPixels a frame, the
 // queue that holds them never would.
 func (p *painter) swapQueues() {
-	p.dot.DrawImage(p.backdrop, nil)
+	p.forgetUniforms() // so that there is something to flush
 	p.dot.ReadPixels(make([]byte, 4))
 }
 

@@ -68,7 +68,7 @@ func Height(heightM float64) string {
 func Distance(distanceM float64) string {
 	short, long := ShortUnit(), LongUnit()
 	switch {
-	case distanceM < 1000*short.SizeM:
+	case distanceM < 999.5*short.SizeM:
 		return short.format(distanceM, 0)
 	case distanceM < 10*long.SizeM:
 		return long.format(distanceM, 2)

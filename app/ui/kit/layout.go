@@ -37,7 +37,9 @@ func Inset(across, down float32, object fyne.CanvasObject) *fyne.Container {
 
 // Column stacks objects and scrolls them, clear of the scroll bar.
 func Column(objects ...fyne.CanvasObject) *container.Scroll {
-	return container.NewVScroll(Inset(8, 4, container.NewVBox(objects...)))
+	// Fyne forgets to lay out a box in which two things changed at once. The outer box resizes the
+	// inner whenever its height changes, which lays it out all the same.
+	return container.NewVScroll(Inset(8, 4, container.NewVBox(container.NewVBox(objects...))))
 }
 
 // FormColumn is a Column of fields. The wheel scrolls it even over an entry, which would keep it.

@@ -57,7 +57,7 @@ func (b *statusBar) showScene() {
 		count = i18n.T("%s, %d on", count, active)
 	}
 	b.summary.SetText(strings.Join([]string{
-		count, scene.Region.Name, tuning.ChannelName(""), i18n.T("%s MHz", i18n.Number(tuning.FrequencyMHz, 3)),
+		count, scene.Region.Name, tuning.Name(), i18n.T("%s MHz", i18n.Number(tuning.FrequencyMHz, 3)),
 		scene.Environment.Label().String(), scene.Model.Label().String(),
 	}, "  ·  "))
 }

@@ -38,14 +38,15 @@ func (s *session) streamJSON(key string, items func(write func(item any) error) 
 	s.endProgress()
 	out, separator := bufio.NewWriterSize(s.stdout, 1<<16), ""
 	fmt.Fprintf(out, "{%q:[", key) // a bufio.Writer keeps its first error for every later call
+	var text bytes.Buffer
 	err := items(func(item any) error {
-		text, err := marshalJSON(item)
-		if err != nil {
+		text.Reset()
+		if err := encodeJSON(&text, item); err != nil {
 			return err
 		}
 		_, _ = out.WriteString(separator)
 		separator = ","
-		_, err = out.Write(text)
+		_, err := out.Write(bytes.TrimSpace(text.Bytes()))
 		return err
 	})
 	if err != nil {

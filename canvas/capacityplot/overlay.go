@@ -52,6 +52,10 @@ func (o Overlay) Legend() *canvas.Legend {
 	if o.Zones != nil && slices.Contains(o.Zones.Rungs, capacity.UnknownRung) {
 		legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: i18n.T("no terrain"), Colour: o.colour(capacity.UnknownRung)})
 	}
+	if o.Study.Holdback != nil {
+		ring := draw.Symbol{Shape: draw.Circle, RadiusPx: 4, RimPx: 1.5, Fill: color.NRGBA{R: 0xFF, G: 0xFF, B: 0xFF, A: 0xFF}, Rim: chart.Red.On(o.Theme)}
+		legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: i18n.T("holds the cell back"), Symbol: ring})
+	}
 	return legend
 }
 
@@ -90,8 +94,6 @@ func (o Overlay) Over(p *canvas.Pen) {
 	hub := o.Study.Cell.Coordinator.Position.Value
 	p.Ring(hub, 13, draw.Stroke{Width: 2, Colour: chart.Ink.On(o.Theme)})
 	if h := o.Study.Holdback; h != nil {
-		at, red := h.Member.Node.Position.Value, chart.Red.On(o.Theme)
-		p.Ring(at, 13, draw.Stroke{Width: 2, Colour: red})
-		p.Label(at, draw.Point{Y: -23}, i18n.T("holds the cell back"), red)
+		p.Ring(h.Member.Node.Position.Value, 13, draw.Stroke{Width: 2, Colour: chart.Red.On(o.Theme)})
 	}
 }

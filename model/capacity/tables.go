@@ -3,6 +3,7 @@ package capacity
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -14,8 +15,7 @@ type Table struct {
 	Title  string
 	Header []string
 	Rows   [][]string
-	Help   []string // explains each row, if not nil
-	Note   string   // follows the table, if not empty
+	Note   string // follows the table, if not empty
 }
 
 const absent = "—"
@@ -49,6 +49,18 @@ func (r *Result) Quantities() []Quantity {
 	return []Quantity{PPS, Reach, SF}
 }
 
+// Glossary says what the columns and the rows of RulesTable mean, a line each.
+func (r *Result) Glossary() string {
+	var lines []string
+	for _, q := range r.Quantities() {
+		lines = append(lines, q.String()+". "+q.Help())
+	}
+	for _, rule := range Rules {
+		lines = append(lines, rule.String()+". "+rule.Help())
+	}
+	return strings.Join(lines, "\n")
+}
+
 // RulesTable compares the four rules.
 func (s *Study) RulesTable() Table {
 	r := &s.Result
@@ -61,7 +73,7 @@ func (s *Study) RulesTable() Table {
 		for _, q := range r.Quantities() {
 			row = append(row, q.format(r.Rules[rule].Get(q)))
 		}
-		t.Rows, t.Help = append(t.Rows, row), append(t.Help, rule.Help())
+		t.Rows = append(t.Rows, row)
 	}
 	switch {
 	case r.Churn:

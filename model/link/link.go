@@ -30,11 +30,10 @@ func (t *Tracer) Link(a, b *Site) Link {
 		}
 		return signal(from, to, rssiDBm(from, to, path.LossDB), pin)
 	}
-	g, _ := t.sample(a.ground, a.At, b.At)
 	return Link{
 		Pair:      Pair{a, b, direction(a, b), direction(b, a), path.Terrain},
 		DistanceM: path.DistanceM, LossDB: path.LossDB, DiffractionDB: path.DiffractionDB,
-		LineOfSight: g.InSight(a.HeightM, b.HeightM),
+		LineOfSight: t.inSight(a, b),
 	}
 }
 

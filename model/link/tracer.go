@@ -67,11 +67,27 @@ func (t *Tracer) MarginDB(a, b *Site) float64 {
 // in frequency that one loss serves both directions.
 func frequencyMHz(a, b *Site) float64 { return (a.Tuning.FrequencyMHz + b.Tuning.FrequencyMHz) / 2 }
 
+// westFirst puts the ends of a path in one order, so that even the rounding is the same both ways.
+func westFirst(a, b Place) (west, east Place) {
+	if b.At[0] < a.At[0] || b.At[0] == a.At[0] && b.At[1] < a.At[1] {
+		return b, a
+	}
+	return a, b
+}
+
+// inSight reports whether the ends of the path that was last traced see each other.
+func (t *Tracer) inSight(a, b *Site) bool {
+	west, east := westFirst(a.Place, b.Place)
+	if a.scene.Model == model.ClassicModel { // which sampled only a few points
+		t.sample(a.ground, west.At, east.At)
+	}
+	g := propagation.Ground{LengthM: max(t.samples.DistanceM, shortestM), HeightM: t.samples.HeightsM}
+	return g.InSight(west.HeightM, east.HeightM)
+}
+
 // trace is the path before calibration.
 func (t *Tracer) trace(scene *model.Scene, ground *terrain.Map, a, b Place, frequencyMHz float64) Path {
-	if b.At[0] < a.At[0] || b.At[0] == a.At[0] && b.At[1] < a.At[1] {
-		a, b = b, a // so that even the rounding is the same both ways
-	}
+	a, b = westFirst(a, b)
 	if scene.Model == model.ClassicModel {
 		loss, known := t.classicLoss(ClassicModel(scene, frequencyMHz), ground, a, b)
 		return Path{t.samples.DistanceM, loss.TotalDB(), loss.EdgeDB, known}

@@ -174,7 +174,7 @@ func (p *panel) newSwitch(setting *capacity.Setting) fyne.CanvasObject {
 		p.calculate(shell.Start)
 	})
 	p.updates = append(p.updates, func() { kit.SetCheck(check, setting.Get(&p.inputs) != 0, false) })
-	return check
+	return container.NewVBox(check, kit.NewNote(setting.Help.String(), kit.Muted))
 }
 
 func (p *panel) newTrackRow() fyne.CanvasObject {

@@ -45,6 +45,7 @@ func (s *summary) show(study *capacity.Study) {
 	for _, finding := range study.Findings() {
 		objects = append(objects, kit.NewNote(finding, theme.ColorNameForeground))
 	}
+	objects = append(objects, widget.NewSeparator(), kit.NewNote(study.Result.Glossary(), kit.Muted))
 	s.set(study.Verdict(), objects...)
 }
 
@@ -70,11 +71,7 @@ func newTable(t capacity.Table, picked int) fyne.CanvasObject {
 			if cell.Whole = true; r == picked {
 				cell.Colour = theme.ColorNamePrimary
 			}
-			if i == 0 && t.Help != nil {
-				column.Add(kit.WithTip(cell, t.Help[r]))
-			} else {
-				column.Add(cell)
-			}
+			column.Add(cell)
 		}
 		if i > 0 {
 			columns.Add(layout.NewSpacer())

@@ -112,7 +112,7 @@ type rowReader struct {
 	stored *io.SectionReader
 	done   int // rows
 
-	stream io.Reader
+	stream io.ReadCloser
 	data   []byte
 	words  []uint64
 }
@@ -162,6 +162,7 @@ func (r *rowReader) readWords() (err error) {
 	if r.done++; r.done < r.rect.Dy() {
 		return nil
 	}
+	defer r.stream.Close()
 	// The checksum comes after the rows that pad the last tiles.
 	_, err = io.CopyN(io.Discard, r.stream, int64((r.chunk.Y-r.done)*len(r.data)+1))
 	if errors.Is(err, io.EOF) || r.compression == compressedLZW { // which has no checksum, and often no end mark
@@ -170,7 +171,7 @@ func (r *rowReader) readWords() (err error) {
 	return err
 }
 
-func (r *raster) unpack(stored io.Reader) (io.Reader, error) {
+func (r *raster) unpack(stored io.Reader) (io.ReadCloser, error) {
 	switch r.compression {
 	case compressedLZW:
 		return lzw.NewReader(stored, lzw.MSB, 8), nil
@@ -179,7 +180,7 @@ func (r *raster) unpack(stored io.Reader) (io.Reader, error) {
 	case compressedZstandard:
 		return tiles.Zstandard(stored)
 	default:
-		return stored, nil
+		return io.NopCloser(stored), nil
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"sort"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"github.com/klauspost/compress/zstd"
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/maptile"
 
@@ -108,7 +107,7 @@ func (p *pmtiles) read(s pmSection, compression uint8) ([]byte, error) {
 	if _, err := file.ReadAt(data, int64(s.Offset)); err != nil {
 		return nil, damaged(err)
 	}
-	var unpacked io.Reader
+	var unpacked io.ReadCloser
 	switch compression {
 	case unstated, none:
 		return data, nil
@@ -120,17 +119,13 @@ func (p *pmtiles) read(s pmSection, compression uint8) ([]byte, error) {
 		return nil, i18n.Errorf("this PMTiles file uses Brotli; only gzip and Zstandard can be read")
 	}
 	if err == nil {
+		defer unpacked.Close()
 		data, err = readAtMost(unpacked, maxTileBytes)
 	}
 	if err != nil {
 		return nil, damaged(err)
 	}
 	return data, nil
-}
-
-// Zstandard unpacks a stream in bounded memory and without goroutines, so it needs no closing.
-func Zstandard(r io.Reader) (io.Reader, error) {
-	return zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
 }
 
 func (p *pmtiles) directory(s pmSection) ([]pmEntry, error) {

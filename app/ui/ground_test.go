@@ -2,6 +2,7 @@ package ui
 
 import (
 	"bytes"
+	"errors"
 	"image/color"
 	"net/http"
 	"os"
@@ -68,6 +69,10 @@ func TestADownloadResumesAndItsTerrainCanBePacked(t *testing.T) {
 	})
 	w := openPlateau(t, server, server)
 	w.Expect(noTerrain)
+	w.Command("Pack for the field…")
+	w.Tap("Download the missing terrain…")
+	w.Expect("Terrain tiles to download")
+	w.Tap("Cancel")
 	w.Tap("Download…")
 	if w.Expect("About "); server.Requests.Load() != 0 {
 		t.Fatal("a request was made before Download was pressed")
@@ -256,5 +261,23 @@ func TestADownloadGoesOnThroughARebuild(t *testing.T) {
 	}
 	if kit.DialogOpen() || countTexts(w, "Beyond the nodes") > 0 {
 		t.Errorf("the window shows %q", w.Texts())
+	}
+}
+
+func TestDamagedStoredTerrainIsNotLeftOutSilently(t *testing.T) {
+	const banner = "Some stored terrain cannot be read"
+	w := openDemo(t)
+	folder := filepath.Join(w.Workspace.Dir, "terrain")
+	if err := errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "N36W085.hgt"), []byte("junk"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	w.Command("Stored terrain and maps") // looks at the folder again
+	w.Rebuild()
+	w.Settle()
+	w.Expect(banner)
+	w.Tap("N36W085.hgt")
+	w.Tap("Delete")
+	if w.Tap("Delete"); countTexts(w, banner) > 0 {
+		t.Error("the banner outlasts the file")
 	}
 }

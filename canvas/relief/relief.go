@@ -6,11 +6,12 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb/maptile"
 
 	"meshplan/canvas/draw"
-	"meshplan/model/geo"
+	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 )
 
@@ -63,11 +64,16 @@ func (p *palette) tint(heightM float32) color.NRGBA {
 }
 
 // ContourIntervalM is the height between contours at a tile zoom, or 0 where there are none.
+// It is a round number in the user's units.
 func ContourIntervalM(zoom maptile.Zoom) float64 {
 	if zoom < 10 {
 		return 0
 	}
-	return [...]float64{200, 100, 50, 20, 20, 10}[min(zoom-10, 5)]
+	step := min(zoom-10, 5)
+	if i18n.Imperial() {
+		return [...]float64{500, 250, 200, 100, 50, 40}[step] * i18n.FootM
+	}
+	return [...]float64{200, 100, 50, 20, 20, 10}[step]
 }
 
 // slopes is a tile's heights, ready for shading.
@@ -79,8 +85,7 @@ type slopes struct {
 }
 
 func slopesOf(ground *terrain.Map, tile maptile.Tile) slopes {
-	centre := tile.Center()
-	pixelM := 360 * geo.MetresPerDegree * math.Cos(centre.Lat()*math.Pi/180) / (size * math.Exp2(float64(tile.Z)))
+	pixelM := terrain.TileLattice(int(tile.Z), size).ResolutionM(tile.Center().Lat())
 	// Measuring across a whole cell of the data hides the facets between its samples. The cell is
 	// taken as 3″ whatever the source, so that neighbouring tiles agree.
 	reach := int(max(1, min(math.Round(45/pixelM), 24)))
@@ -172,4 +177,14 @@ func Shade(img *image.RGBA, ground *terrain.Map, tile maptile.Tile) {
 			}
 		}
 	})
+}
+
+// Dim darkens a tile of another map, so that the dark theme's pale links and names stand out on it.
+func Dim(img *image.RGBA) {
+	const percent = 45
+	for pixel := range slices.Chunk(img.Pix, 4) {
+		for i, value := range pixel[:3] {
+			pixel[i] = uint8(int(value) * percent / 100)
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/paulmach/orb/maptile"
 
 	"meshplan/model/geo"
+	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 )
 
@@ -41,5 +42,13 @@ func BenchmarkTile(b *testing.B) {
 	ground, tile := terrain.New(terrain.Demo()), maptile.At(geo.At(36.58, -84.25), 12)
 	for b.Loop() {
 		Tile(ground, tile, false)
+	}
+}
+
+func TestContoursAreRoundInFeet(t *testing.T) {
+	i18n.SetImperial(true)
+	t.Cleanup(func() { i18n.SetImperial(false) })
+	if got := i18n.Height(ContourIntervalM(13)); got != "100\u00a0ft" {
+		t.Errorf("contours every %s", got)
 	}
 }

@@ -93,7 +93,7 @@ type Patch struct {
 // PatchCells is the greatest width and height of a Patch.
 const PatchCells = 128
 
-// maxExtractedPatches is 134 million heights.
+// maxExtractedPatches bounds a scene's file, which is read whole.
 const maxExtractedPatches = 8192
 
 // Extract passes on all the heights that the ground of a region is made from, so that a Map of the
@@ -111,7 +111,8 @@ func (m *Map) Extract(ctx context.Context, region Region, progress work.Progress
 			}
 		}
 		if squares = append(squares, l.squares(windows, PatchCells, maxExtractedPatches)...); len(squares) > maxExtractedPatches {
-			return i18n.Errorf("that is too much terrain for one scene file; choose a smaller area, or only the links")
+			return i18n.Errorf("a scene file holds at most %d million heights, and this area has more; choose a smaller one, or only the links",
+				maxExtractedPatches*PatchCells*PatchCells/1_000_000)
 		}
 	}
 	return work.Each(ctx, len(squares), progress, func(i int) error {

@@ -56,6 +56,9 @@ type Packed struct {
 	KnownShare float64 // of the region, 0 to 1
 }
 
+// ErrNothingToPack means that no terrain reaches into a region.
+var ErrNothingToPack = i18n.Errorf("there is no terrain to pack for this scene; download or add some first")
+
 // Pack copies from a Map all that a region's ground is made from. A scene that holds the blobs
 // gives the same results there with an empty data folder.
 func Pack(ctx context.Context, ground *terrain.Map, region terrain.Region, progress work.Progress) (Packed, error) {
@@ -77,7 +80,7 @@ func Pack(ctx context.Context, ground *terrain.Map, region terrain.Region, progr
 		return Packed{}, err
 	}
 	if len(headers) == 0 {
-		return Packed{}, i18n.Errorf("there is no terrain to pack for this scene; download or add some first")
+		return Packed{}, ErrNothingToPack
 	}
 	packed := Packed{KnownShare: ground.KnownShare(region)}
 	for i, key := range slices.SortedFunc(maps.Keys(headers), func(a, b origin) int {

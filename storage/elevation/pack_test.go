@@ -86,5 +86,5 @@ func TestPackRefusesNothingAndTooMuch(t *testing.T) {
 	_, err := Pack(t.Context(), must(newStore(t).Map(nil)), region, nil)
 	tiletest.WantError(t, err, "no terrain to pack")
 	_, err = Pack(t.Context(), terrain.FromFunc(region[0], 1, rolling), region, nil)
-	tiletest.WantError(t, err, "too much terrain")
+	tiletest.WantError(t, err, "at most 134 million heights")
 }

@@ -70,12 +70,14 @@ func (p *panel) showResults() {
 	if p.listed = m; m == nil {
 		return
 	}
-	if p.headline.SetText(i18n.T("%s covered", i18n.Area(m.CoveredKm2))); m.Cells == 0 {
-		p.headline.SetText(i18n.T("Coverage is unknown"))
+	headline, summary := i18n.T("%s covered", i18n.Area(m.CoveredKm2)), m.Summary()
+	if m.Cells == 0 {
+		headline, summary = i18n.T("Coverage is unknown"), ""
 	}
+	p.headline.SetText(headline)
 	p.showClasses(tableOf(m.Map))
 	p.warnings.SetText(strings.Join(m.Warnings(), " "))
-	p.summary.SetText(m.Summary())
+	p.summary.SetText(summary)
 	kit.ShowIf(p.download, m.UnknownKm2 > 0)
 	p.details.Refresh()
 }

@@ -88,7 +88,7 @@ func boxTool(s *shell.Shell, done func(orb.Bound)) *mapview.Tool {
 	}
 }
 
-// boxLayer tints and outlines a box.
+// boxLayer tints a box, and outlines it unless the width is zero.
 func boxLayer(box orb.Bound, opacity, width float64) canvas.Layer {
 	// Points on the way keep a box wider than half the world from being drawn the short way round.
 	const steps = 3
@@ -98,7 +98,10 @@ func boxLayer(box orb.Bound, opacity, width float64) canvas.Layer {
 		outline[i], outline[len(outline)-1-i] = geo.At(box.Top(), lon), geo.At(box.Bottom(), lon)
 	}
 	return func(p *canvas.Pen) {
-		p.Polygon(outline, draw.Fade(p.Theme.Accent, opacity), draw.Stroke{Colour: p.Theme.Accent, Width: width})
+		pixels := p.Pixels(outline...)
+		if p.List.Fill(pixels, draw.Fade(p.Theme.Accent, opacity)); width > 0 {
+			p.List.Loop(pixels, p.Scaled(draw.Stroke{Colour: p.Theme.Accent, Width: width}))
+		}
 	}
 }
 

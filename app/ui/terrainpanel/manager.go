@@ -24,8 +24,9 @@ const storedKey = "terrain stored"
 // manager lists what is stored, outlines it on the map, and deletes it.
 type manager struct {
 	*feature
-	tab      *shell.Tab
-	selected *stored
+	tab       *shell.Tab
+	selected  *stored
+	relisting bool // so a selection is not the user's
 
 	table        *kit.Table[*stored]
 	body         *fyne.Container
@@ -44,7 +45,11 @@ func (f *feature) showManager() {
 func newManager(f *feature) *manager {
 	m := &manager{feature: f, table: storedTable(), body: container.NewStack(), footer: kit.NewText("")}
 	m.footer.Colour, m.footer.SizeName = kit.Muted, theme.SizeNameCaptionText
-	m.table.OnSelected = m.choose
+	m.table.OnSelected = func(row *stored) {
+		if m.choose(row); !m.relisting {
+			m.Bottom.Show(m.tab) // its outlines take the place of another tab's
+		}
+	}
 	m.show = kit.NewButton(i18n.T("Show on the map"), theme.ViewFullScreenIcon(), "", func() { m.Map.Fit(m.selected.bound) })
 	m.delete = kit.NewButton(i18n.T("Delete"), theme.DeleteIcon(), "", func() { m.askDelete(m.selected) })
 	m.empty = kit.Empty(kit.Icon("mountain"), i18n.T("Nothing is stored yet. Download terrain, or drop SRTM, GeoTIFF, MBTiles or PMTiles files on the window."))
@@ -107,7 +112,9 @@ func (m *manager) showRows(rows []*stored) {
 	m.choose(nil)
 	same := func(row *stored) bool { return before != nil && row.name == before.name && row.path == before.path }
 	if index := slices.IndexFunc(m.table.Rows(), same); index >= 0 {
+		m.relisting = true
 		m.table.Select(index)
+		m.relisting = false
 	}
 }
 
@@ -130,9 +137,12 @@ func (m *manager) choose(chosen *stored) {
 		}
 	}
 	m.Map.Set(storedKey, shell.Overlay{Tab: m.tab, Live: stacked(outlines)})
-	if chosen != nil && chosen.path != "" {
+	switch {
+	case chosen != nil && chosen.broken: // its column is too narrow for the whole cause
+		m.footer.SetText(kit.Sentence(chosen.extent))
+	case chosen != nil && chosen.path != "":
 		m.footer.SetText(chosen.path)
-	} else {
+	default:
 		m.footer.SetText(i18n.T("%s in %s", elevation.FormatBytes(bytes), m.Workspace.Dir))
 	}
 }
@@ -142,9 +152,11 @@ func (m *manager) askDelete(row *stored) {
 		m.Doc.Edit(i18n.T("Remove the packed terrain"), elevation.Packed{}.Into(m.Scene()))
 		return
 	}
-	kit.Ask(m.Window, i18n.T("Delete %s?", row.name),
-		i18n.T("This frees %s in the data folder, and cannot be undone. Scenes keep the terrain that is packed into them.", elevation.FormatBytes(row.bytes)),
-		kit.Answer{Label: i18n.T("Delete"), Do: func() { m.remove(row) }}, kit.Cancel())
+	effect := i18n.T("This frees %s in the data folder, and cannot be undone.", elevation.FormatBytes(row.bytes))
+	if !row.basemap {
+		effect += " " + i18n.T("Scenes keep the terrain that is packed into them.")
+	}
+	kit.Ask(m.Window, i18n.T("Delete %s?", row.name), effect, kit.Answer{Label: i18n.T("Delete"), Do: func() { m.remove(row) }}, kit.Cancel())
 }
 
 func (m *manager) remove(row *stored) {

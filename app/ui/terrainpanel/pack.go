@@ -2,6 +2,7 @@ package terrainpanel
 
 import (
 	"context"
+	"errors"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -21,11 +22,11 @@ const packSlot = "pack terrain"
 // packDialog packs ahead of being asked, so that it can tell the true size.
 type packDialog struct {
 	*shell.Shell
-	area    area
-	packed  elevation.Packed
-	size    *widget.Label
-	warning *kit.Note
-	pack    *kit.Button
+	area           area
+	packed         elevation.Packed
+	size           *widget.Label
+	warning        *kit.Note
+	pack, download *kit.Button
 }
 
 func showPack(s *shell.Shell) {
@@ -41,11 +42,15 @@ func showPack(s *shell.Shell) {
 		s.Doc.Edit(title, p.packed.Into(s.Scene()))
 		s.Notify(p.packed.Summary() + " " + i18n.T("Save the scene to keep it."))
 	})
+	p.download = kit.NewButton(i18n.T("Download the missing terrain…"), theme.DownloadIcon(), "", func() {
+		dialog.Close()
+		OfferDownload(s, p.area.region(s.Scene()))
+	})
 	rows, _ := p.area.form([]areaKind{wholeScene, alongLinks}, p.measure)
 	content := container.NewVBox(
 		kit.Paragraph(i18n.T("The terrain is copied into the scene's file, which then gives the same results on any computer, with no network. Basemaps are not packed.")),
-		rows, p.size, p.warning)
-	dialog = kit.ShowDialog(s.Window, title, fyne.NewSize(520, 300), content, kit.NewButton(i18n.T("Cancel"), nil, "", func() { dialog.Close() }), p.pack)
+		rows, p.size, p.warning, container.NewHBox(p.download))
+	dialog = kit.ShowDialog(s.Window, title, fyne.NewSize(520, 310), content, kit.NewButton(i18n.T("Cancel"), nil, "", func() { dialog.Close() }), p.pack)
 	dialog.OnClosed = func() { s.Jobs.Cancel(packSlot) }
 	p.measure()
 }
@@ -53,6 +58,7 @@ func showPack(s *shell.Shell) {
 func (p *packDialog) measure() {
 	p.show(i18n.T("Working out the size…"), "")
 	p.pack.Disable()
+	p.download.Hide()
 	area, scene := p.area, p.Scene()
 	shell.Start(p.Shell, jobs.Job[elevation.Packed]{
 		Slot: packSlot, Title: i18n.T("Pack for the field"),
@@ -63,8 +69,11 @@ func (p *packDialog) measure() {
 			}
 			return elevation.Pack(ctx, ground, area.region(scene), progress)
 		},
-		Done:   p.offer,
-		Failed: func(err error) { p.show(i18n.T("Nothing can be packed."), sentenceOf(err)) },
+		Done: p.offer,
+		Failed: func(err error) {
+			p.show(i18n.T("Nothing can be packed."), sentenceOf(err))
+			kit.ShowIf(p.download, errors.Is(err, elevation.ErrNothingToPack))
+		},
 	})
 }
 
@@ -77,6 +86,7 @@ func (p *packDialog) offer(packed elevation.Packed) {
 		warning = i18n.T("It covers about %d %% of the area; the rest has no terrain yet.", int(packed.KnownShare*100))
 	}
 	p.packed = packed
+	kit.ShowIf(p.download, packed.KnownShare < 1)
 	p.show(size, warning)
 	p.pack.Enable()
 }

@@ -48,6 +48,7 @@ func (b *basemaps) open() {
 	if b.Jobs.Cancel(basemapKey); l.name == "" {
 		return
 	}
+	dark := kit.Dark()
 	var once sync.Once // one banner, however many tiles fail
 	failed := func(err error) { once.Do(func() { fyne.Do(func() { b.fail(l, err) }) }) }
 	jobs.Start(b.Jobs, jobs.Job[basemap.Source]{
@@ -57,7 +58,7 @@ func (b *basemaps) open() {
 			b.Map.SetBasemap(shell.Basemap{
 				Credit: cmp.Or(source.Attribution(), l.name),
 				Tiles: func(under canvas.TileSource, ground *terrain.Map) canvas.TileSource {
-					return painter{source, under, ground, l.shaded, failed}.tile
+					return painter{source, under, ground, l.shaded, dark, failed}.tile
 				},
 			})
 		},
@@ -73,11 +74,11 @@ func (b *basemaps) fail(l look, err error) {
 
 // painter makes a basemap's tiles for the map, with the relief wherever it has none or is transparent.
 type painter struct {
-	source basemap.Source
-	relief canvas.TileSource
-	ground *terrain.Map
-	shaded bool
-	failed func(error)
+	source       basemap.Source
+	relief       canvas.TileSource
+	ground       *terrain.Map
+	shaded, dark bool
+	failed       func(error)
 }
 
 func (p painter) tile(ctx context.Context, tile maptile.Tile) (*image.RGBA, error) {
@@ -90,6 +91,9 @@ func (p painter) tile(ctx context.Context, tile maptile.Tile) (*image.RGBA, erro
 			p.failed(err)
 		}
 		return p.relief(ctx, tile)
+	}
+	if p.dark {
+		relief.Dim(picture)
 	}
 	if picture.Opaque() {
 		if p.shaded {

@@ -2,7 +2,6 @@ package terrainpanel
 
 import (
 	"context"
-	"math"
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/shell"
@@ -91,8 +90,8 @@ func (d *downloadTab) showDetail() {
 	}
 	d.detail.Options = nil
 	for zoom := elevation.MinZoom; zoom <= elevation.MaxZoom; zoom++ {
-		cellM := math.Round(terrain.TileLattice(zoom, canvas.TileSize).ResolutionM(lat))
-		d.detail.Options = append(d.detail.Options, i18n.T("%s (zoom %d)", i18n.Height(cellM), zoom))
+		cellM := terrain.TileLattice(zoom, canvas.TileSize).ResolutionM(lat)
+		d.detail.Options = append(d.detail.Options, i18n.T("%s (zoom %d)", i18n.Distance(cellM), zoom))
 	}
 	d.detail.Selected = d.detail.Options[d.zoom-elevation.MinZoom]
 	d.detail.Refresh()

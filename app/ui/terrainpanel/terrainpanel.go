@@ -60,6 +60,7 @@ func Install(s *shell.Shell) {
 		})
 	s.OnDrop(f.takeDropped)
 	s.On(shell.LinksChanged, f.findLack)
+	s.On(shell.TerrainChanged, f.findDamage)
 	s.On(shell.Opened, func() { f.setLack("") })
 	s.OnRetire(f.stopLackTimer)
 	fyne.CurrentApp().Lifecycle().SetOnEnteredForeground(f.rescan)
@@ -107,6 +108,28 @@ func (f *feature) stopLackTimer() {
 	}
 }
 
+// findDamage tells of stored files that cannot be read, since coarser terrain may stand in for them unseen.
+func (f *feature) findDamage() {
+	const key = "damaged terrain"
+	shell.Follow(f.Shell, jobs.Job[int]{
+		Slot: key,
+		Work: func(context.Context, work.Progress) (int, error) {
+			store, err := f.Workspace.Elevation()
+			if err != nil {
+				return 0, err
+			}
+			return len(store.Problems()), nil
+		},
+		Done: func(count int) {
+			text := ""
+			if count > 0 {
+				text = i18n.T("Some stored terrain cannot be read, and is left out.")
+			}
+			f.Banner(key, text, kit.Answer{Label: i18n.T("What is stored"), Do: f.showManager})
+		},
+	})
+}
+
 // rescan picks up what was changed by hand or by another program while the user was away, a
 // withdrawn consent included.
 func (f *feature) rescan() {
@@ -129,6 +152,7 @@ func (f *feature) rescan() {
 
 // relist brings the lists of what is stored up to date.
 func (f *feature) relist() {
+	f.findDamage()
 	if f.basemaps.list(); f.manager != nil {
 		f.manager.list()
 	}

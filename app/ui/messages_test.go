@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
@@ -181,6 +183,20 @@ func TestAClearedMessagesEventsLetGoOfTheKeyboard(t *testing.T) {
 	}
 	if w.Command("Clear the message"); screen.Focused() == events {
 		t.Error("keys still go to the events of a message that is gone")
+	}
+}
+
+func TestTheKeysGoFromRowsToFormulasAndBack(t *testing.T) {
+	w := openDemo(t)
+	screen := w.Window.Canvas()
+	w.Tap("Send")
+	w.Tap("Results")
+	w.Command("Message formulas")
+	w.Expect("the sender's tries + relays")
+	w.Command("Message formulas")
+	screen.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	if w.Settle(); showsText(w, "the sender's tries") || !showsText(w, "RSSI − noise floor") {
+		t.Errorf("Enter did not open the first missed node: %q", w.Texts())
 	}
 }
 

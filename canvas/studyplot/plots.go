@@ -35,6 +35,7 @@ func Hops(r *study.Report) chart.Chart {
 	for i, share := range r.Hops {
 		pct := share.Scale(100)
 		c.X.Categories = append(c.X.Categories, strconv.Itoa(i+1))
+		c.Y.Span.Max = max(c.Y.Span.Max, 1.3*pct.High) // with room for the label
 		series.Bars = append(series.Bars, chart.Bar{Value: pct.Mean, Spread: pct.High - pct.Mean, Label: i18n.Number(pct.Mean, 0)})
 	}
 	if len(series.Bars) > 0 {
@@ -73,7 +74,7 @@ func Nodes(r *study.Report, f study.NodeFigure) chart.Chart {
 	measure, nodes := study.NodeFigures[f], Ranked(r, f)
 	c := chart.Chart{
 		Title: measure.Label.String(), Empty: i18n.T("No run gave this figure a value."),
-		X: chart.Axis{Title: i18n.T("Nodes, from the highest to the lowest"), Whole: true, Span: chart.Span{Min: 0.5, Max: float64(len(nodes)) + 1}},
+		X: chart.Axis{Title: i18n.T("Nodes, from the highest to the lowest"), Whole: true, Span: chart.Span{Min: 0.5, Max: float64(len(nodes)) + 0.9}},
 		Y: chart.Axis{Unit: Unit(measure), Zero: true},
 	}
 	means, intervals := chart.Scatter{Colour: chart.Blue, Radius: 2}, chart.Boxes{Colour: chart.Blue, Fill: chart.Washed}

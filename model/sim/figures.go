@@ -130,6 +130,9 @@ func (r *Result) lastDelayFigures(suits func(Delay) bool) []Figure {
 func (r *Result) DelayFigures(d Delay) (figures []Figure) {
 	const mostRuns = 20 // a busy channel can restart the timer thousands of times
 	terms := r.Terms(d)
+	if last := &terms[len(terms)-1]; d.Cancelled {
+		last.Text = i18n.T("%s; then %s", last.Text, i18n.T("the copy was cancelled"))
+	}
 	first := max(len(terms)-mostRuns, 0)
 	if first > 0 {
 		var spent mesh.Time
@@ -157,7 +160,7 @@ func (r *Route) Figures() (figures []Figure) {
 	}
 	var chances []string
 	for i, leg := range r.Legs {
-		chances = append(chances, i18n.Number(leg.Probability(), 3))
+		chances = append(chances, i18n.Number(leg.Probability(), 4))
 		figures = append(figures, Figure{
 			r.Path[i].Label() + " → " + r.Path[i+1].Label(), percent(leg.Probability()),
 			i18n.T("1 / (1 + exp(−margin / %.1f)), with a margin of %.1f dB.", link.FadingScaleDB, leg.MarginDB), link.Model,

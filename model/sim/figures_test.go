@@ -36,7 +36,7 @@ func TestATimeOutShowsItsTerms(t *testing.T) {
 	r := sendOn(t, simtest.Sketch(t, "A B"), NewRequest(simtest.ID("A"), simtest.ID("B")))
 	// L is 30 + 34 − 14 = 50 bytes, which LONG_FAST sends in 641 ms.
 	expectFigure(t, r.SummaryFigures(), "Wait for an answer", "7,350 ms", "2 × 641 + (8 + 48) × 28 + 4500 ms (F-28), and 0 ms more")
-	expectFigure(t, r.SummaryFigures(), "Frames", "3 frames", "= 3 + 0 + 0")
+	expectFigure(t, r.SummaryFigures(), "Frames", "3", "= 3 + 0 + 0")
 }
 
 func TestAnArrivalShowsTheCapOnItsSNR(t *testing.T) {

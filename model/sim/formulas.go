@@ -15,7 +15,10 @@ import (
 
 func milliseconds(t mesh.Time) string { return i18n.T("%d ms", t) }
 
-func percent(share float64) string { return i18n.T("%s %%", i18n.Number(100*share, 1)) }
+// chancePct never rounds up to a certainty.
+func chancePct(chance float64) string { return i18n.Number(min(100*chance, 99.9), 1) }
+
+func percent(chance float64) string { return i18n.T("%s %%", chancePct(chance)) }
 
 func (r *Result) reachFigure() Figure {
 	return Figure{
@@ -35,7 +38,7 @@ func (r *Result) framesFigure() Figure {
 		}
 	}
 	return Figure{
-		i18n.T("Frames"), i18n.T("%d frames", len(r.Frames)),
+		i18n.T("Frames"), i18n.Number(float64(len(r.Frames)), 0),
 		i18n.T("the sender's tries + relays + answers and their relays = %d + %d + %d", own, relays, len(r.Frames)-own-relays), link.Firmware,
 	}
 }
@@ -76,7 +79,7 @@ func (r *Result) timeFigure(label string, frame int32) Figure {
 	created := r.Frame(frame).Packet.Journey.CreatedAt
 	end := created
 	for _, f := range r.way(frame) {
-		terms, end = append(terms, i18n.T("(%d + %d)", f.Start-end, f.End-f.Start)), f.End
+		terms, end = append(terms, fmt.Sprintf("(%d + %d)", f.Start-end, f.End-f.Start)), f.End
 	}
 	formula := i18n.T("The wait and the airtime of each hop: %s ms.", strings.Join(terms, " + "))
 	if created > 0 {

@@ -64,18 +64,18 @@ type step struct {
 
 // bestChain is Dijkstra's search over pairs of a node and the hop limit spent.
 func (n *Network) bestChain(source, target, hopLimit int) []int {
-	best := make([]float64, len(n.configs)*(hopLimit+1))
-	for i := range best {
-		best[i] = math.Inf(1)
-	}
+	best := slices.Repeat([]float64{math.Inf(1)}, len(n.configs)*(hopLimit+1))
+	leastSpent := slices.Repeat([]int{hopLimit + 1}, len(n.configs)) // by a copy that has left the node
 	for open := (&steps{{node: source}}); open.Len() > 0; {
 		here := heap.Pop(open).(*step)
 		if here.node == target {
 			return here.chain()
 		}
-		if here.cost > best[here.node*(hopLimit+1)+here.spent] {
+		// An earlier copy was no less likely, so this one is of use only with more of the limit left.
+		if here.spent >= leastSpent[here.node] {
 			continue
 		}
+		leastSpent[here.node] = here.spent
 		for _, l := range n.Field.Listeners(here.node) {
 			to, spent := int(l.Node), here.spent
 			if l.MarginDB < 0 || to == source || to != target && (spent == hopLimit || !n.relays(to)) {
@@ -84,8 +84,11 @@ func (n *Network) bestChain(source, target, hopLimit int) []int {
 			if to != target && (spent == 0 || !fw27.KeepsHopLimit(&n.configs[to], n.configs[here.node].ID.LastByte())) {
 				spent++
 			}
-			cost := here.cost + hopCost - math.Log(link.Probability(float64(l.MarginDB)))
-			if known := &best[to*(hopLimit+1)+spent]; cost < *known {
+			known := &best[to*(hopLimit+1)+spent]
+			if here.cost+hopCost >= *known { // even a certain leg would not do, which spares the logarithm
+				continue
+			}
+			if cost := here.cost + hopCost - math.Log(link.Probability(float64(l.MarginDB))); cost < *known {
 				*known = cost
 				heap.Push(open, &step{to, spent, cost, here})
 			}

@@ -75,7 +75,7 @@ func (r *Route) Summary() string {
 	o := r.Obstacle
 	switch {
 	case r.Found():
-		return i18n.T("%s: %s, and %s %% of first tries get through.", r.Names(), Hops(len(r.Legs)), i18n.Number(100*r.Probability, 1))
+		return i18n.T("%s: %s, and %s %% of first tries get through.", r.Names(), Hops(len(r.Legs)), chancePct(r.Probability))
 	case o.Cause == SwitchedOff:
 		return i18n.T("No route: %s is switched off or has no position.", o.At.Label())
 	case o.Cause == OtherTuning:

@@ -43,6 +43,9 @@ func (r *Reader) Set(objects ...fyne.CanvasObject) {
 // Focus gives the reader the keys.
 func (r *Reader) Focus(c fyne.Canvas) { c.Focus(r.keys) }
 
+// Focused reports whether the reader has the keys.
+func (r *Reader) Focused(c fyne.Canvas) bool { return c.Focused() == r.keys }
+
 func (k *readerKeys) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(k.outline) }
 func (k *readerKeys) FocusGained()                        { k.draw(theme.Color(theme.ColorNamePrimary)) }
 func (k *readerKeys) FocusLost()                          { k.draw(color.Transparent) }

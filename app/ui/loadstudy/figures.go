@@ -35,9 +35,11 @@ func figureOrder() (figures []study.Figure) {
 }
 
 func nodeTable() *kit.Table[study.NodeReport] {
-	widths := map[study.NodeFigure]float32{study.NodeFrames: 80, study.NodeCollisions: 80, study.NodeAirtime: 92, study.NodeUtilisation: 96}
+	widths := map[study.NodeFigure]float32{
+		study.NodeUtilisation: 100, study.NodeAirtime: 100, study.NodeFrames: 80, study.NodeNeedlessRelays: 146, study.NodeCollisions: 84, study.NodeDrops: 100,
+	}
 	columns := []kit.TableColumn[study.NodeReport]{{
-		Title: i18n.T("Node"), Width: 120, Text: func(n study.NodeReport) string { return n.Node.Label() },
+		Title: i18n.T("Node"), Text: func(n study.NodeReport) string { return n.Node.Label() },
 		Compare: func(a, b study.NodeReport) int { return strings.Compare(a.Node.Label(), b.Node.Label()) },
 	}}
 	for f, measure := range study.NodeFigures {

@@ -28,6 +28,7 @@ type results struct {
 
 	summary, warning        *kit.Text
 	figures                 *kit.Table[study.Figure]
+	nodeMeaning             *kit.Note // of figure
 	meaning                 *kit.Note // of the figure that was chosen last
 	hops, latency, nodePlot *kit.Plot
 	nodes                   *kit.Table[study.NodeReport]
@@ -37,32 +38,29 @@ type results struct {
 func newResults(s *shell.Shell, tab *shell.Tab, figure *study.NodeFigure) *results {
 	r := &results{
 		Shell: s, tab: tab, figure: figure, summary: kit.Heading(""), warning: kit.NewText(""), pointed: kit.NewText(""), nodes: nodeTable(),
-		meaning: kit.NewNote("", kit.Muted),
-		hops:    s.NewPlot("hops"), latency: s.NewPlot("latency"), nodePlot: s.NewPlot("nodes"),
+		meaning: kit.NewNote("", kit.Muted), nodeMeaning: kit.NewNote("", kit.Muted),
+		hops: s.NewPlot("hops"), latency: s.NewPlot("latency"), nodePlot: s.NewPlot("nodes"),
 	}
 	r.figures = r.figureTable()
 	r.nodes.OnSelected = func(n study.NodeReport) { r.reveal(n.Node) }
 	r.nodePlot.OnHover, r.warning.SizeName = r.hover, theme.SizeNameCaptionText
 
 	pages := kit.NewPages()
-	pages.Add(i18n.T("Whole mesh"), kit.Beside(490, r.figures, container.NewGridWithColumns(2, r.hops, r.latency)))
-	pages.Add(i18n.T("Table of nodes"), r.nodes)
-	pages.Add(i18n.T("Plot of nodes"), container.NewStack(r.nodePlot, container.NewVBox(container.NewCenter(r.pointed))))
+	pages.Add(i18n.T("Whole mesh"), container.NewBorder(nil, r.meaning, nil, nil, kit.Beside(490, r.figures, container.NewGridWithColumns(2, r.hops, r.latency))))
+	pages.Add(i18n.T("Table of nodes"), container.NewBorder(nil, r.nodeMeaning, nil, nil, r.nodes))
+	pages.Add(i18n.T("Plot of nodes"), container.NewBorder(nil, r.nodeMeaning, nil, nil, container.NewStack(r.nodePlot, container.NewVBox(container.NewCenter(r.pointed)))))
 	var figures []study.NodeFigure
 	for f := range study.NodeFigures {
 		figures = append(figures, study.NodeFigure(f))
 	}
-	choice := kit.Choice(figure, figures, func(f study.NodeFigure) string { return study.NodeFigures[f].Label.String() }, func() {
-		r.showFigure()
-		r.meaning.SetText(study.NodeFigures[*figure].Meaning.String())
-	})
+	choice := kit.Choice(figure, figures, func(f study.NodeFigure) string { return study.NodeFigures[f].Label.String() }, r.showFigure)
 	var export *kit.Button
 	export = kit.NewButton(i18n.T("Export CSV…"), theme.DocumentSaveIcon(), "", func() { s.ShowMenu(kit.Below(export), r.exports()...) })
 	tools := container.NewHBox(kit.Caption(i18n.T("Colour nodes by")), kit.Wide(220, choice), export)
 	header := container.NewVBox(kit.Inset(8, 2, container.New(layout.NewCustomPaddedVBoxLayout(0), r.summary, r.warning)),
 		kit.Inset(4, 0, container.NewBorder(nil, nil, pages.Buttons, tools)))
 	r.pointed.Whole = true
-	r.content = container.NewBorder(header, r.meaning, nil, nil, pages.Body)
+	r.content = container.NewBorder(header, nil, nil, nil, pages.Body)
 	return r
 }
 
@@ -90,6 +88,8 @@ func (r *results) warn(text string) {
 }
 
 func (r *results) showFigure() {
+	measure := study.NodeFigures[*r.figure]
+	r.nodeMeaning.SetText(measure.Label.String() + ". " + measure.Meaning.String())
 	r.ranked = studyplot.Ranked(r.outcome.Report, *r.figure)
 	r.nodePlot.SetPicture(studyplot.Nodes(r.outcome.Report, *r.figure))
 	colours, legend := studyplot.Colours(r.outcome.Report, *r.figure)

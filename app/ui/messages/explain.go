@@ -63,12 +63,6 @@ func (e *explainer) show(ask question) {
 	e.Right.Show(e.tab)
 }
 
-// read gives the explanation the keys, which then scroll it.
-func (e *explainer) read() {
-	e.Right.Show(e.tab)
-	e.reader.Focus(e.Window.Canvas())
-}
-
 func (e *explainer) close() { e.Right.Close(e.tab) }
 
 func small(text string) *kit.Text {
@@ -89,12 +83,19 @@ func (f *feature) explainChain() {
 	})
 }
 
-// readFormulas goes to the explanation that is open, or else to that of the whole message.
+// readFormulas gives the keys to the explanation that is open, or else to that of the whole message.
+// From there it gives them to the list whose rows open others.
 func (f *feature) readFormulas() {
-	if *f.explainer.asked == nil {
-		f.explainer.show(f.sent.aboutAll)
+	screen, e := f.Window.Canvas(), f.explainer
+	if e.reader.Focused(screen) && f.sent != nil {
+		f.focusRows()
+		return
 	}
-	f.explainer.read()
+	if *e.asked == nil {
+		e.show(f.sent.aboutAll)
+	}
+	f.Right.Show(e.tab)
+	e.reader.Focus(screen)
 }
 
 func (s *sent) title() string {

@@ -44,6 +44,7 @@ type feature struct {
 type kept struct {
 	sent      *sent // nil until a message is sent
 	onResults bool  // the user saw that tab last, not the timeline
+	page      int   // of the results
 }
 
 // sent is a result, with all that the map and the panels need worked out away from the window's goroutine.
@@ -107,21 +108,29 @@ func (f *feature) send() {
 	}
 	request := f.composer.take()
 	f.WithLinks(func(table *link.Table) {
-		memory := f.routes.memory
+		memory, known := f.routes.memory, f.routes.network
 		shell.Start(f.Shell, jobs.Job[*sent]{
 			Slot: slot, Title: i18n.T("Sending the message"), Done: f.show,
 			Work: func(ctx context.Context, _ work.Progress) (*sent, error) {
-				return simulate(ctx, table, request, memory)
+				network, err := networkOf(ctx, table, known)
+				if err != nil {
+					return nil, err
+				}
+				return simulate(ctx, network, request, memory)
 			},
 		})
 	})
 }
 
-func simulate(ctx context.Context, table *link.Table, request sim.Request, memory sim.Memory) (*sent, error) {
-	network, err := sim.NewNetwork(ctx, table)
-	if err != nil {
-		return nil, err
+// networkOf makes a table ready to simulate, unless a known network is of that table already.
+func networkOf(ctx context.Context, table *link.Table, known *sim.Network) (*sim.Network, error) {
+	if known != nil && known.Table == table {
+		return known, nil
 	}
+	return sim.NewNetwork(ctx, table)
+}
+
+func simulate(ctx context.Context, network *sim.Network, request sim.Request, memory sim.Memory) (*sent, error) {
 	r, err := network.Send(ctx, request, memory)
 	if err != nil {
 		return nil, err
@@ -130,7 +139,10 @@ func simulate(ctx context.Context, table *link.Table, request sim.Request, memor
 }
 
 func (f *feature) show(s *sent) {
-	f.sent = s
+	f.sent, f.page = s, reachedPage
+	if len(s.Missed) > 0 {
+		f.page = missedPage
+	}
 	f.explainer.close()
 	f.routes.learn(s.Result)
 	f.player.restart()
@@ -180,7 +192,6 @@ func (f *feature) clear() {
 	*f.kept = kept{}
 	f.player.unload()
 	f.closeTabs()
-	f.routes.setMidway(false)
 	f.markStale()
 	f.UpdateMenus()
 }

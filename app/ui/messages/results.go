@@ -60,13 +60,16 @@ func (p *resultsPanel) update() {
 		p.pages.SetLabel(missedPage, i18n.T("Missed: %d", len(s.Missed)))
 		p.pages.SetLabel(reachedPage, i18n.T("Reached: %d", len(s.Reached)))
 		p.pages.SetLabel(delaysPage, i18n.T("Delays: %d", len(s.delays)))
-		if p.pages.Show(reachedPage); len(s.Missed) > 0 {
-			p.pages.Show(missedPage)
-		}
+		p.pages.Show(p.page)
 	}
 	p.hops.SetRows(p.routes.found.learned)
 	p.pages.SetLabel(routesPage, i18n.T("Routes: %d", len(p.routes.found.learned)))
 	p.summary.Set(p.sentences()...)
+}
+
+func (p *resultsPanel) focusRows() {
+	tables := [...]interface{ Focus(fyne.Canvas) }{missedPage: p.missed, reachedPage: p.reached, delaysPage: p.delays, routesPage: p.hops}
+	tables[p.pages.Front()].Focus(p.Window.Canvas())
 }
 
 func (p *resultsPanel) sentences() []fyne.CanvasObject {

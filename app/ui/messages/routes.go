@@ -1,6 +1,7 @@
 package messages
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -23,10 +24,12 @@ type routes struct {
 	*learning
 	onChanged func()
 
-	midway  bool // the last message is not over on the map, which so shows the earlier routes
-	request sim.Request
-	found   foundRoutes
-	drawn   flight.Routes
+	tab, drawnFor *shell.Tab
+	midway        bool // the last message is not over on the map, which so shows the earlier routes
+	request       sim.Request
+	network       *sim.Network // the latest that was made, for the next job on the same links
+	found         foundRoutes
+	drawn         flight.Routes
 }
 
 // learning is what the nodes know of routes.
@@ -38,6 +41,7 @@ type learning struct {
 
 // foundRoutes is the routes on the scene as it is now.
 type foundRoutes struct {
+	network          *sim.Network
 	chain            *sim.Route // nil without a destination
 	learned, earlier []sim.NextHop
 }
@@ -63,6 +67,7 @@ func (r *routes) findChain(request sim.Request) {
 }
 
 func (r *routes) learn(result *sim.Result) {
+	r.network = result.Network
 	r.earlier, r.memory, r.found.earlier = r.memory, result.Memory, r.found.learned
 	if result.Request.Start == sim.FromNothing {
 		r.earlier, r.found.earlier = sim.Memory{}, nil
@@ -70,9 +75,10 @@ func (r *routes) learn(result *sim.Result) {
 	r.update()
 }
 
-func (r *routes) setMidway(midway bool) {
-	if midway != r.midway {
-		r.midway = midway
+// accompany shows the routes together with a message's tab, or with nil by themselves.
+func (r *routes) accompany(tab *shell.Tab, midway bool) {
+	if tab != r.tab || midway != r.midway {
+		r.tab, r.midway = tab, midway
 		r.draw()
 	}
 }
@@ -85,6 +91,10 @@ func (r *routes) reset() {
 
 func (r *routes) update() {
 	table, request, memory, earlier := r.Links(), r.request, r.memory, r.earlier
+	if r.network != nil && r.network.Table != table {
+		r.network = nil
+	}
+	known := r.network
 	if table == nil || request.To == model.Broadcast && memory.Empty() {
 		r.Jobs.Cancel(routesSlot)
 		r.show(foundRoutes{})
@@ -94,11 +104,11 @@ func (r *routes) update() {
 		Slot: routesSlot, Done: r.show,
 		Failed: func(error) { r.show(foundRoutes{}) }, // sending says why
 		Work: func(ctx context.Context, _ work.Progress) (foundRoutes, error) {
-			network, err := sim.NewNetwork(ctx, table)
+			network, err := networkOf(ctx, table, known)
 			if err != nil {
 				return foundRoutes{}, err
 			}
-			found := foundRoutes{learned: network.NextHops(memory), earlier: network.NextHops(earlier)}
+			found := foundRoutes{network: network, learned: network.NextHops(memory), earlier: network.NextHops(earlier)}
 			if from, to := table.Scene.Node(request.From), table.Scene.Node(request.To); from != nil && to != nil {
 				found.chain = network.FindRoute(from, to, request.HopLimit)
 			}
@@ -108,7 +118,7 @@ func (r *routes) update() {
 }
 
 func (r *routes) show(found foundRoutes) {
-	r.found = found
+	r.found, r.network = found, cmp.Or(found.network, r.network)
 	r.draw()
 	r.onChanged()
 }
@@ -125,13 +135,13 @@ func (r *routes) draw() {
 	if r.hidden {
 		drawn = flight.Routes{}
 	}
-	if slices.Equal(drawn.Chain, r.drawn.Chain) && slices.Equal(drawn.NextHops, r.drawn.NextHops) {
+	if slices.Equal(drawn.Chain, r.drawn.Chain) && slices.Equal(drawn.NextHops, r.drawn.NextHops) && r.tab == r.drawnFor {
 		return
 	}
 	var overlay shell.Overlay
 	if legend := drawn.Legend(r.Map.Theme()); legend != nil {
-		overlay = shell.Overlay{Under: drawn.DrawChain, Over: drawn.DrawNextHops, Legend: legend}
+		overlay = shell.Overlay{Tab: r.tab, Under: drawn.DrawChain, Over: drawn.DrawNextHops, Legend: legend}
 	}
-	r.drawn = drawn
+	r.drawn, r.drawnFor = drawn, r.tab
 	r.Map.Set(routesSlot, overlay)
 }

@@ -67,7 +67,7 @@ func (p *resultsPanel) delayTable() *kit.Table[sim.Delay] {
 	table := kit.NewTable(
 		textColumn(i18n.T("Node"), nameWidth, func(d sim.Delay) string { return p.shown.Network.Node(d.Node).Label() }),
 		textColumn(i18n.T("Packet"), 90, func(d sim.Delay) string { return sim.PacketName(&d.Packet) }),
-		numberColumn(i18n.T("Time, s"), 60, 2, func(d sim.Delay) float64 { return d.Queued.Seconds() }), sum)
+		numberColumn(i18n.T("Queued, s"), 90, 2, func(d sim.Delay) float64 { return d.Queued.Seconds() }), sum)
 	table.OnSelected = func(d sim.Delay) {
 		p.point(p.shown.Network.Node(d.Node), flight.Moment(d.Left), p.shown.aboutDelay(d))
 	}

@@ -29,9 +29,13 @@ func (f *feature) makeTabs() {
 		if f.Bottom.Showing(f.timelineTab) {
 			f.timelineContent()
 		}
-		f.routes.setMidway(f.player.now < flight.Moment(f.sent.End))
 	}
 	f.routes.onChanged = f.refreshResults
+	f.OnRetire(func() {
+		if f.results != nil && f.results.shown == f.sent {
+			f.page = f.results.pages.Front()
+		}
+	})
 	f.Reopen(f.timelineTab.ID, f.present)
 }
 
@@ -82,6 +86,7 @@ func (f *feature) lastTab() *shell.Tab {
 // drawFlight puts the player's moment on the map.
 func (f *feature) drawFlight() {
 	f.Map.Set(slot, shell.Overlay{Tab: f.lastTab(), Live: f.sent.flight.At(f.player.now), Legend: f.legend, DimLinks: true})
+	f.routes.accompany(f.lastTab(), f.player.now < flight.Moment(f.sent.End))
 }
 
 // openTabs shows the timeline, unless the user was reading the results.
@@ -100,12 +105,21 @@ func (f *feature) bringBack() {
 	}
 }
 
+func (f *feature) focusRows() {
+	if f.Bottom.Show(f.lastTab()); f.onResults {
+		f.results.focusRows()
+	} else {
+		f.timeline.events.table.Focus(f.Window.Canvas())
+	}
+}
+
 func (f *feature) closeTabs() {
 	f.explainer.close()
 	f.Bottom.Close(f.resultsTab)
 	f.Bottom.Close(f.timelineTab)
 	f.timeline, f.results = nil, nil
 	f.Map.Set(slot, shell.Overlay{})
+	f.routes.accompany(nil, false)
 }
 
 // point stops at a moment, picks a node out on the map and explains. It leaves the selection, and so the sender, alone.

@@ -37,7 +37,7 @@ func newMastCommand(s *session) *cobra.Command {
 }
 
 func proposeMast(masts *siting.Masts, raise siting.Raise, goal siting.Goal) proposal {
-	p := proposal{Answer: masts, picture: sitingplot.Masts(masts, raise), json: func(outcome sitingOutcome) any {
+	p := proposal{Answer: masts, picture: sitingplot.Masts(masts, raise, siting.Goals...), json: func(outcome sitingOutcome) any {
 		return listedMasts{fourPlaces(masts.NowDB()), listLadder(masts, siting.RaiseA), listLadder(masts, siting.RaiseB), listLadder(masts, siting.RaiseBoth), outcome}
 	}}
 	switch least := masts.Ladders[raise].Least[goal]; {

@@ -14,12 +14,12 @@ import (
 
 // proposal is what a siting command found.
 type proposal struct {
-	plan.Answer
-	json    func(outcome sitingOutcome) any
-	picture chart.Picture                            // nil if there is nothing to draw
-	apply   func(*model.Scene) (*model.Scene, error) // nil if the scene needs no change
-	applied string                                   // says what apply did
-	unmet   error                                    // why there is nothing to apply, if that is a failure
+	plan.Answer // a siting.Answer also states its assumptions
+	json        func(outcome sitingOutcome) any
+	picture     chart.Picture                            // nil if there is nothing to draw
+	apply       func(*model.Scene) (*model.Scene, error) // nil if the scene needs no change
+	applied     string                                   // says what apply did
+	unmet       error                                    // why there is nothing to apply, if that is a failure
 }
 
 // sitingOutcome is the JSON that the siting commands share.
@@ -47,6 +47,9 @@ func (s *session) propose(cmd *cobra.Command, applyUsage string, find func(*mode
 			return err
 		}
 		outcome := sitingOutcome{p.Summary(), append([]string{}, p.Warnings()...), *apply && p.apply != nil}
+		if search, ok := p.Answer.(siting.Answer); ok {
+			outcome.Summary = append(outcome.Summary, search.Assumptions()...)
+		}
 		if outcome.Applied {
 			if _, err := s.edit(args[0], p.apply); err != nil {
 				return err

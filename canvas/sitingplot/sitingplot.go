@@ -20,9 +20,9 @@ func Profiles(legs []siting.Leg, columns int) chart.Picture {
 
 func marginAxis() chart.Axis { return chart.Axis{Title: i18n.T("Margin, dB")} }
 
-// Masts draws the margin against the height of each mast and of both, with the least height for each
-// goal marked on the curve of one of them. Heights are in i18n.ShortUnit.
-func Masts(m *siting.Masts, marked siting.Raise) chart.Chart {
+// Masts draws the margin against the height of each mast and of both, with the least height for some
+// goals marked on the curve of one of them. Heights are in i18n.ShortUnit.
+func Masts(m *siting.Masts, marked siting.Raise, goals ...siting.Goal) chart.Chart {
 	unit, topM := i18n.ShortUnit(), topM(m, marked)
 	point := func(r siting.Rung) chart.Point { return chart.Point{X: r.HeightM / unit.SizeM, Y: r.MarginDB} }
 	c := chart.Chart{
@@ -38,13 +38,13 @@ func Masts(m *siting.Masts, marked siting.Raise) chart.Chart {
 		}
 		c.Marks = append(c.Marks, line)
 	}
-	goals := chart.Scatter{Colour: chart.Palette(int(marked))}
-	for _, goal := range siting.Goals {
-		if least := m.Ladders[marked].Least[goal]; least.Set && least.Value.HeightM <= topM {
-			goals.Dots = append(goals.Dots, chart.Dot{At: point(least.Value), Label: m.GoalLabel(goal) + ": " + i18n.Height(least.Value.HeightM)})
+	least := chart.Scatter{Colour: chart.Palette(int(marked))}
+	for _, goal := range goals {
+		if rung := m.Ladders[marked].Least[goal]; rung.Set && rung.Value.HeightM <= topM {
+			least.Dots = append(least.Dots, chart.Dot{At: point(rung.Value), Label: m.GoalLabel(goal) + ": " + i18n.Height(rung.Value.HeightM)})
 		}
 	}
-	c.Marks = append(c.Marks, goals)
+	c.Marks = append(c.Marks, least)
 	if marked != siting.RaiseBoth {
 		now := siting.Rung{HeightM: [...]float64{m.Link.A.HeightM, m.Link.B.HeightM}[marked], MarginDB: m.NowDB()}
 		c.Marks = append(c.Marks, chart.Scatter{Colour: chart.Ink, Hollow: true, Dots: []chart.Dot{{At: point(now), Label: i18n.T("Now"), Side: chart.RightOf}}})
@@ -96,7 +96,7 @@ func Gains(cover *siting.Cover) chart.Chart {
 	for i, step := range cover.Steps {
 		at := chart.Point{X: float64(i + 1), Y: 100 * step.Share}
 		line.Points = append(line.Points, at)
-		dots.Dots = append(dots.Dots, chart.Dot{At: at, Label: plan.WholePercent(step.Gain), Side: chart.Below})
+		dots.Dots = append(dots.Dots, chart.Dot{At: at, Label: "+" + plan.WholePercent(step.Gain), Side: chart.Below})
 	}
 	c.Marks = []chart.Mark{chart.Rule{At: 100 * cover.Request.Share, Dashed: true}, line, dots}
 	return c

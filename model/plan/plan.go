@@ -23,6 +23,7 @@ type Answer interface {
 // Table is rows of text under a header.
 type Table struct {
 	Header []string
+	Help   map[int]string // says what a column holds, where its title is not enough
 	Rows   [][]string
 }
 

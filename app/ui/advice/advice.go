@@ -49,8 +49,9 @@ type advisor struct {
 
 // panel returns the panel of a tab, which it builds if need be.
 func (a *advisor) panel(id string) *panel {
+	builders := map[string]func(*advisor) *panel{checkupID: newCheckup, whatIfID: newWhatIf, saturationID: newSaturation, winterID: newWinter}
 	if a.panels[id] == nil {
-		a.panels[id] = map[string]func(*advisor) *panel{checkupID: newCheckup, whatIfID: newWhatIf, saturationID: newSaturation, winterID: newWinter}[id](a)
+		a.panels[id] = builders[id](a)
 	}
 	return a.panels[id]
 }

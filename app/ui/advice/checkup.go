@@ -23,16 +23,16 @@ import (
 // checkup is the tab that lists what is wrong with the mesh.
 type checkup struct {
 	*panel
-	findings    *fyne.Container
-	title       *widget.Label
-	fix         *kit.Note
-	detail      prose
-	applyButton *kit.Button
-	chosen      *diagnose.Finding
+	body, findings  *fyne.Container
+	title           *widget.Label
+	conditions, fix *kit.Note
+	detail          prose
+	applyButton     *kit.Button
+	chosen          *diagnose.Finding
 }
 
 func newCheckup(a *advisor) *panel {
-	c := &checkup{title: kit.Paragraph(""), fix: newRemark(), detail: newProse(), findings: container.NewStack()}
+	c := &checkup{title: kit.Paragraph(""), conditions: kit.NewNote("", kit.Muted), fix: newRemark(), detail: newProse(), findings: container.NewStack()}
 	c.panel = newPanel(a, checkupID, i18n.T("Check-up"), i18n.T("Look for islands, weak points and settings that lose messages. Press Run."))
 	answers(c.panel, func() finder[*diagnose.Report] {
 		lighten := a.lighten
@@ -50,7 +50,8 @@ func newCheckup(a *advisor) *panel {
 		c.ask() // one fix may cure or cause other findings
 	})
 	evidence := container.NewBorder(kit.Inset(8, 0, c.title), kit.Inset(8, 4, container.NewVBox(c.fix, container.NewHBox(c.applyButton))), nil, nil, c.detail.Scroll)
-	c.lay(container.NewGridWithColumns(2, c.findings, evidence),
+	c.body = container.NewGridWithColumns(2, c.findings, evidence)
+	c.lay(container.NewBorder(kit.Inset(4, 0, c.conditions), nil, nil, nil, c.body),
 		kit.NewNote(i18n.T("A change of role or hop limit is offered only if a second set of runs confirms it."), kit.Muted),
 		kit.Check(i18n.T("Shorter runs for a large mesh"), &a.lighten, c.edited))
 	return c.panel
@@ -66,21 +67,22 @@ func (c *checkup) showReport(r *diagnose.Report) {
 		kit.TableColumn[int]{Title: i18n.T("Finding"), Text: func(row int) string { return r.Findings[row].Words().Title }},
 	)
 	table.SetRows(planview.Indexes(len(r.Findings)))
-	table.OnSelected = func(row int) { c.row = row; c.choose(r.Findings[row], r) }
+	table.OnSelected = func(row int) { c.row = row; c.choose(r.Findings[row]) }
 	c.headline.SetText(r.Headline())
+	c.conditions.SetText(whatif.DeliveryHelp() + " " + whatif.Conditions(r.Baseline.Options))
 	kit.Swap(c.findings, table)
+	kit.ShowIf(c.body, len(r.Findings) > 0)
 	if len(r.Findings) > 0 {
 		table.Select(c.rowOr(0))
 	} else {
-		c.choose(&diagnose.Finding{Words: func() (none diagnose.Words) { return none }}, r)
 		c.mark(adviceplot.Marking{})
 	}
 }
 
-func (c *checkup) choose(f *diagnose.Finding, r *diagnose.Report) {
+func (c *checkup) choose(f *diagnose.Finding) {
 	words := f.Words()
 	c.chosen = f
-	c.detail.set(slices.Concat(words.Evidence, []string{words.Advice, whatif.Conditions(r.Baseline.Options)})...)
+	c.detail.set(slices.Concat(words.Evidence, []string{words.Advice})...)
 	c.title.SetText(words.Title)
 	c.fix.SetText(f.FixText())
 	if kit.ShowIf(c.applyButton, f.Fix != nil); f.Fix != nil {

@@ -18,7 +18,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/energy"
 	"meshplan/model/sim/study"
 	"meshplan/model/work"
@@ -115,18 +114,18 @@ func (w *winter) store(setting *model.Setting[model.Node], text string) error {
 }
 
 func (w *winter) showReport(r *energy.Report) {
-	const verdictColumn = 1
 	colours := [...]fyne.ThemeColorName{theme.ColorNameError, theme.ColorNameWarning, theme.ColorNamePrimary, theme.ColorNameForeground, kit.Muted}
-	brief := r.NodeTable()
-	table := planview.NewTable(plan.Table{Header: brief.Header[:verdictColumn+1], Rows: brief.Rows}, func(row, column int) fyne.ThemeColorName {
-		if column == verdictColumn {
-			return colours[r.Budgets[row].Verdict]
-		}
-		return theme.ColorNameForeground
-	})
+	table := kit.NewTable(
+		kit.TableColumn[int]{Title: i18n.T("Node"), Text: func(row int) string { return r.Budgets[row].Node.Label() }},
+		kit.TableColumn[int]{
+			Title: i18n.T("Verdict"), Width: 102, Text: func(row int) string { return r.Budgets[row].Verdict.Label().String() },
+			Colour: func(row int) fyne.ThemeColorName { return colours[r.Budgets[row].Verdict] },
+		},
+	)
+	table.SetRows(planview.Indexes(len(r.Budgets)))
 	table.OnSelected = func(row int) { w.row = row; w.choose(r.Budgets[row]) }
 	w.headline.SetText(r.Headline())
-	kit.Swap(w.nodes, table.Scrolling())
+	kit.Swap(w.nodes, table)
 	wanted := w.Doc.Selection()
 	if w.chosen != nil {
 		wanted = []model.NodeID{w.chosen.Node.ID}

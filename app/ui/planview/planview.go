@@ -36,19 +36,27 @@ type Table struct {
 // NewTable sets figures to the right and words to the left. colour may be nil.
 func NewTable(t plan.Table, colour func(row, column int) fyne.ThemeColorName) Table {
 	const widest, gap = 250, 8
-	columns, width := make([]kit.TableColumn[int], len(t.Header)), float32(2*gap)
+	var columns []kit.TableColumn[int]
 	for c, title := range t.Header {
 		cells := make([]string, len(t.Rows))
 		for r, row := range t.Rows {
 			cells[r] = row[c]
 		}
-		columns[c] = kit.TableColumn[int]{
-			Title: title, Width: min(columnWidth(title, cells), widest) + gap, Right: !slices.ContainsFunc(cells, isWords),
+		column := kit.TableColumn[int]{
+			Title: title, Help: t.Help[c], Width: min(columnWidth(title, cells), widest) + gap, Right: !slices.ContainsFunc(cells, isWords),
 			Text: func(row int) string { return cells[row] },
 		}
-		if width += columns[c].Width + gap; colour != nil {
-			columns[c].Colour = func(row int) fyne.ThemeColorName { return colour(row, c) }
+		if colour != nil {
+			column.Colour = func(row int) fyne.ThemeColorName { return colour(row, c) }
 		}
+		if c > 0 && columns[len(columns)-1].Right && !column.Right { // figures and words would run together
+			columns = append(columns, kit.TableColumn[int]{Width: gap / 2, Text: func(int) string { return "" }})
+		}
+		columns = append(columns, column)
+	}
+	width := float32(2 * gap)
+	for _, column := range columns {
+		width += column.Width + gap
 	}
 	table := Table{kit.NewTable(columns...), width}
 	table.SetRows(Indexes(len(t.Rows)))

@@ -66,6 +66,9 @@ func aimResult(aim *siting.Aim) *result {
 		}
 		if aim.Turns() {
 			v.label, v.apply = i18n.T("Aim at %s°", i18n.Number(aim.AzimuthDeg, 0)), aim.Apply
+			if aim.Refits() {
+				v.label = i18n.T("Fit it and aim at %s°", i18n.Number(aim.AzimuthDeg, 0))
+			}
 		}
 		return v
 	}}

@@ -58,7 +58,7 @@ func mastView(masts *siting.Masts, raise siting.Raise, goal siting.Goal) (v view
 		detail, v.label = link.Between(masts.Raised(raise, heightM)), masts.Action(raise, heightM)
 		v.apply = func(scene *model.Scene) (*model.Scene, error) { return masts.Apply(scene, raise, heightM) }
 	}
-	v.picture = chart.Grid{Columns: 2, Pictures: []chart.Picture{sitingplot.Masts(masts, raise), profile.Small{Link: detail}}}
+	v.picture = chart.Grid{Columns: 2, Pictures: []chart.Picture{sitingplot.Masts(masts, raise, goal), profile.Small{Link: detail}}}
 	v.legs = []siting.Leg{{A: detail.A, B: detail.B, MarginDB: detail.Weaker().MarginDB}}
 	return v
 }

@@ -18,7 +18,6 @@ import (
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
@@ -58,7 +57,7 @@ type form struct {
 
 // result is an answer, and how to show each row of its table. Nothing is worded until it is shown.
 type result struct {
-	plan.Answer
+	siting.Answer
 	view     func(row int) view
 	firstRow int
 	extent   []orb.Point // that the map should show
@@ -82,12 +81,12 @@ type panel struct {
 	form  form
 	view  view
 
-	side, below               *shell.Tab
-	summary                   *widget.Label
-	warnings, status          *kit.Note
-	searchButton, applyButton *kit.Button
-	column                    *container.Scroll
-	evidence                  *evidence
+	side, below                   *shell.Tab
+	summary                       *widget.Label
+	warnings, assumptions, status *kit.Note
+	searchButton, applyButton     *kit.Button
+	column                        *container.Scroll
+	evidence                      *evidence
 }
 
 func (p *panel) open(q question) {
@@ -112,9 +111,10 @@ func (p *panel) build() {
 	f := p.question.form(p)
 	p.form, p.evidence = f, newEvidence(p.Shell, p.showRow)
 	p.summary, p.warnings, p.status = kit.Paragraph(""), kit.NewNote("", theme.ColorNameWarning), kit.NewNote("", kit.Muted)
+	p.assumptions = kit.NewNote("", kit.Muted)
 	p.searchButton = kit.NewButton(i18n.T("Search"), theme.SearchIcon(), "", func() { kit.CommitFocused(p.Window.Canvas()); p.run() })
 	p.applyButton = kit.MainButton("", theme.ConfirmIcon(), p.apply)
-	objects := append(slices.Clone(f.main), p.summary, p.warnings)
+	objects := append(slices.Clone(f.main), p.summary, p.warnings, p.assumptions)
 	if len(f.more) > 0 {
 		objects = append(objects, kit.NewSection(i18n.T("More options"), false, f.more...).Container)
 	}
@@ -198,15 +198,16 @@ func (p *panel) run() {
 // say shows words in place of a result.
 func (p *panel) say(text, problem string) {
 	p.result, p.view = nil, view{}
-	p.setWords(text, problem)
+	p.setWords(text, problem, "")
 	p.evidence.clear(text + problem)
 	p.refresh()
 }
 
-func (p *panel) setWords(text, problem string) {
+func (p *panel) setWords(text, problem, assumptions string) {
 	p.summary.SetText(text)
 	kit.ShowIf(p.summary, text != "")
 	p.warnings.SetText(problem)
+	p.assumptions.SetText(assumptions)
 	p.column.Refresh()
 }
 
@@ -222,7 +223,7 @@ func (p *panel) show(r *result) {
 
 // present words the result and shows its evidence, which it may bring to the front.
 func (p *panel) present(raise bool) {
-	p.setWords(strings.Join(p.result.Summary(), " "), strings.Join(p.result.Warnings(), " "))
+	p.setWords(strings.Join(p.result.Summary(), " "), strings.Join(p.result.Warnings(), " "), strings.Join(p.result.Assumptions(), " "))
 	table := p.result.Table()
 	if len(table.Rows) == 0 {
 		p.Bottom.Close(p.below)

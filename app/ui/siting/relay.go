@@ -50,11 +50,7 @@ func (q *relayQuestion) search(scene *model.Scene, ground *terrain.Map) (_ searc
 }
 
 func relayResult(found *siting.Relays) *result {
-	var sites []*link.Site
-	for _, route := range found.Routes() {
-		sites = append(sites, route.Relays...)
-	}
-	heat := newHeatMap(found.Heat)
+	sites, heat := found.Placed(), newHeatMap(found.Heat)
 	return &result{Answer: found, extent: append(positions(sites...), found.Direct.A.At, found.Direct.B.At), view: func(row int) view {
 		v, route := view{overlay: heat.overlay()}, found.Chain
 		switch {

@@ -65,7 +65,7 @@ func TestARelayIsOneUndoStepAndAStaleOneIsNotApplied(t *testing.T) {
 func TestEachProposalStrengthensTheLink(t *testing.T) {
 	w := openValleys(t)
 	for _, step := range []struct{ command, button string }{
-		{"Find a better spot nearby…", "Move the node"}, {"Aim the antenna…", "Aim at"}, {"Find the mast height…", ": set to"},
+		{"Find a better spot nearby…", "Move the node"}, {"Aim the antenna…", "aim at"}, {"Find the mast height…", ": set to"},
 	} {
 		beforeDB := marginDB(t, w, 0, 1)
 		if w.Command(step.command); slices.Contains(w.Texts(), "Within") {

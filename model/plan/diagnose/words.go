@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"meshplan/model/i18n"
+	"meshplan/model/mesh"
 	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
+	"meshplan/model/sim/study"
 )
 
 // Words is a finding for people.
@@ -46,7 +48,7 @@ func (r *Report) Headline() string {
 
 // Summary implements plan.Answer. It gives every finding in full, numbered from 1.
 func (r *Report) Summary() []string {
-	lines := []string{r.Headline(), whatif.Conditions(r.Baseline.Options)}
+	lines := []string{r.Headline(), whatif.DeliveryHelp(), whatif.Conditions(r.Baseline.Options)}
 	for i, f := range r.Findings {
 		words := f.Words()
 		lines = append(lines, "", i18n.T("%d. %s: %s", i+1, f.Severity.Label().String(), words.Title))
@@ -62,6 +64,9 @@ func (r *Report) Summary() []string {
 // Warnings implements plan.Answer.
 func (r *Report) Warnings() []string {
 	warnings := whatif.Doubts(r.Baseline)
+	if o := r.Baseline; o.Options.Duration < mesh.Hour && o.Mean(study.PeakUtilisation) >= whatif.BusyShare {
+		warnings = append(warnings, i18n.T("Runs shorter than an hour end before the queues fill, so this crowded mesh may deliver less than they show."))
+	}
 	if r.routersTried < r.routers {
 		warnings = append(warnings, i18n.T("Routers tried as clients one by one: %d of %d. The others were tried only all at once.", r.routersTried, r.routers))
 	}

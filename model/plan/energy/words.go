@@ -53,7 +53,8 @@ func (b *Budget) Describe() (lines []string) {
 		lines = append(lines, b.Shade.describe()...)
 	}
 	if b.MeanMA.Set {
-		lines = append(lines, i18n.T("It sends %s %% of the time, so it draws %s mA, or %s Wh a day.", i18n.Number(100*b.Airtime, 2), number(b.MeanMA, 1), number(b.UseWh, 2)))
+		lines = append(lines, i18n.T("%s sends %s %% of the time, so it draws %s mA, or %s Wh a day.",
+			b.Node.Label(), i18n.Number(100*b.Airtime, 2), number(b.MeanMA, 1), number(b.UseWh, 2)))
 	}
 	if b.BatteryDays.Set {
 		lines = append(lines, i18n.T("Days on a full battery with no sun: %s.", days(b.BatteryDays)))
@@ -162,11 +163,10 @@ func (r *Report) Table() plan.Table {
 	if len(r.Budgets) == 1 && r.Budgets[0].Months != nil {
 		return r.Budgets[0].MonthTable()
 	}
-	return r.NodeTable()
+	return r.nodeTable()
 }
 
-// NodeTable has a row for each of Budgets.
-func (r *Report) NodeTable() plan.Table {
+func (r *Report) nodeTable() plan.Table {
 	t := plan.Table{Header: []string{i18n.T("Node"), i18n.T("Verdict"), i18n.T("Draw, mA"), i18n.T("Days with no sun"), i18n.T("Lowest charge"), i18n.T("Lost to shade")}}
 	for _, b := range r.Budgets {
 		lowest, shade := "–", "–"

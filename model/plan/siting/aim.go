@@ -26,7 +26,7 @@ type Aim struct {
 	Request    AimRequest
 	From, To   *link.Site
 	AzimuthDeg float64
-	GainDB     float64 // on the weakest link that it serves or, with no peers named, on all by their odds
+	GainDB     float64 // on the weakest link that it serves or, with no peers named, as if all gained alike
 	Links      []Change
 	Lost       []Change // working links with other nodes than the peers, which the turn breaks
 
@@ -110,23 +110,23 @@ func (a *Aim) score(azimuthDeg float64) [3]float64 {
 	}
 	switch {
 	case len(a.Request.Peers) == 0:
-		return [3]float64{all.marginDB()}
+		return [3]float64{all.score()}
 	case works > 0:
-		return [3]float64{works, weakestWorkingDB, all.marginDB()}
+		return [3]float64{works, weakestWorkingDB, all.score()}
 	}
-	return [3]float64{0, weakestDB, all.marginDB()}
+	return [3]float64{0, weakestDB, all.score()}
 }
 
-func (a *Aim) refits() bool { return a.To.Node.Antenna.Kind != a.From.Node.Antenna.Kind }
+// Refits reports whether another kind of antenna was tried.
+func (a *Aim) Refits() bool { return a.To.Node.Antenna.Kind != a.From.Node.Antenna.Kind }
 
 func (a *Aim) gainDB() float64 {
 	if len(a.Request.Peers) == 0 {
-		var before, after odds
+		var after odds
 		for _, c := range a.Links {
-			before.add(c.BeforeDB)
 			after.add(c.MarginDB)
 		}
-		return after.marginDB() - before.marginDB()
+		return newGainScale(a.Links).gainDB(after)
 	}
 	served := slices.DeleteFunc(slices.Clone(a.Links), func(c Change) bool { return c.MarginDB < 0 })
 	if len(served) == 0 {
@@ -141,7 +141,7 @@ func (a *Aim) Turns() bool { return a.GainDB >= WorthClimbingDB }
 
 // Apply returns the scene with the antenna aimed and, if another kind was tried, replaced.
 func (a *Aim) Apply(scene *model.Scene) (*model.Scene, error) {
-	if a.refits() {
+	if a.Refits() {
 		scene = scene.Update([]model.NodeID{a.From.Node.ID}, func(n *model.Node) { n.Antenna = a.To.Node.Antenna })
 	}
 	return set(scene, a.From.Node, "azimuth_deg", model.FormatNumber(a.AzimuthDeg))
@@ -154,7 +154,7 @@ func (a *Aim) Summary() []string {
 	}
 	name, azimuth := a.From.Node.Label(), i18n.Number(a.AzimuthDeg, 0)
 	advice := i18n.T("Point the antenna of %s at %s° from true north.", name, azimuth)
-	if a.refits() {
+	if a.Refits() {
 		advice = i18n.T("Give %s another antenna (%s) and point it at %s° from true north.", name, a.antenna(), azimuth)
 	}
 	s := sentences{advice}
@@ -169,14 +169,14 @@ func (a *Aim) antenna() string {
 func (a *Aim) whyStay() string {
 	azimuth := i18n.Number(a.AzimuthDeg, 0)
 	switch {
-	case a.refits() && a.GainDB < 0:
+	case a.Refits() && a.GainDB < 0:
 		return i18n.T("Another antenna (%s) does %s worse even at its best azimuth, %s°.", a.antenna(), decibels(-a.GainDB), azimuth)
-	case a.refits():
-		return i18n.T("Another antenna (%s) gains only %s at its best azimuth, %s°. Less than %d dB is not worth the climb.", a.antenna(), decibels(a.GainDB), azimuth, WorthClimbingDB)
+	case a.Refits():
+		return i18n.T("Another antenna (%s) gains only %s overall at its best azimuth, %s°. Less than %d dB is not worth the climb.", a.antenna(), decibels(a.GainDB), azimuth, WorthClimbingDB)
 	case a.GainDB < 0.1:
 		return i18n.T("No azimuth is better than the present one.")
 	}
-	return i18n.T("The best azimuth, %s°, gains only %s. Less than %d dB is not worth the climb.", azimuth, decibels(a.GainDB), WorthClimbingDB)
+	return i18n.T("The best azimuth, %s°, gains only %s overall. Less than %d dB is not worth the climb.", azimuth, decibels(a.GainDB), WorthClimbingDB)
 }
 
 // Warnings implements plan.Answer.
@@ -193,6 +193,11 @@ func (a *Aim) Warnings() []string {
 	s.sayDoubts(append([]*link.Site{a.From}, a.peers...)...)
 	s.sayPins(a.From, a.peers...)
 	return s
+}
+
+// Assumptions implements Answer.
+func (a *Aim) Assumptions() []string {
+	return []string{i18n.T("A compass points to magnetic north, so allow for the local declination.")}
 }
 
 // Table implements plan.Answer. It has a row for each of the Links.

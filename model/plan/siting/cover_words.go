@@ -51,9 +51,15 @@ func (c *Cover) Summary() []string {
 	default:
 		s = append(s, i18n.T("That is short of %s: no further site that was tried both adds coverage and joins the mesh within the number allowed. Try higher antennas or smaller margins.", wanted))
 	}
-	if len(c.Steps) > 0 {
-		s.sayIf(r.HandheldMarginDB < link.ModelErrorDB, i18n.T("At the edge of this coverage a handheld has %s, so it may not be heard there.", decibels(r.HandheldMarginDB)))
-		s.sayEquipment(c.Steps[0].Site)
+	return s
+}
+
+// Assumptions implements Answer.
+func (c *Cover) Assumptions() []string {
+	var s sentences
+	if r := c.Request; len(c.Steps) > 0 {
+		s.sayIf(r.HandheldMarginDB < link.ModelErrorDB, i18n.T("At the edge of this coverage a handheld has a margin of %s, so it may not be heard there.", decibels(r.HandheldMarginDB)))
+		s.sayEquipment(c.Steps[0].Site, c.Sites())
 	}
 	return append(s, c.land.rule()...)
 }

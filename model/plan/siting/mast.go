@@ -242,6 +242,11 @@ func (m *Masts) Warnings() []string {
 	return s
 }
 
+// Assumptions implements Answer.
+func (m *Masts) Assumptions() []string {
+	return []string{i18n.T("Line of sight and the Fresnel zone are over bare ground. Heights are rounded up, and are no more exact than the terrain.")}
+}
+
 // Table implements plan.Answer. It has a row for each of the Goals.
 func (m *Masts) Table() plan.Table {
 	t := plan.Table{Header: []string{i18n.T("Least height for"), m.RaiseLabel(RaiseA), m.RaiseLabel(RaiseB), m.RaiseLabel(RaiseBoth)}}

@@ -143,3 +143,11 @@ func (r *Relays) Routes() []*Route {
 	}
 	return r.Sites
 }
+
+// Placed lists the relays of all the Routes.
+func (r *Relays) Placed() (sites []*link.Site) {
+	for _, route := range r.Routes() {
+		sites = append(sites, route.Relays...)
+	}
+	return sites
+}

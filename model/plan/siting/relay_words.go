@@ -22,8 +22,7 @@ func (r *Relays) Summary() []string {
 		s = append(s, i18n.T("One relay joins %s and %s. At the best site the weaker leg has %s.", a, b, decibels(r.Sites[0].MarginDB)))
 		s.sayIfMarginal(r.Sites[0].MarginDB)
 		s.sayIf(r.equals() > 1, i18n.T("Sites 1 to %d are too close in margin for the model to rank: take the easiest to reach.", r.equals()))
-		s.sayEquipment(r.relay)
-		return append(s, r.land.rule()...)
+		return s
 	}
 	if r.Nearest != nil {
 		s = append(s, i18n.T("One relay cannot join %s and %s: the best site, at %s, gives %s where %s is needed.",
@@ -37,9 +36,15 @@ func (r *Relays) Summary() []string {
 	} else {
 		s = append(s, i18n.T("Nor was a chain found of up to %d relays, the most that a message can pass. Try higher antennas, a smaller margin or a slower preset.", MaxChain))
 	}
-	s.sayIf(slices.ContainsFunc(r.Direct.A.Scene().Active(), func(n *model.Node) bool { return n.ID != r.Request.A.ID && n.ID != r.Request.B.ID }),
+	return s
+}
+
+// Assumptions implements Answer.
+func (r *Relays) Assumptions() []string {
+	var s sentences
+	s.sayIf(len(r.Sites) == 0 && slices.ContainsFunc(r.Direct.A.Scene().Active(), func(n *model.Node) bool { return n.ID != r.Request.A.ID && n.ID != r.Request.B.ID }),
 		i18n.T("The scene's other nodes are not used; a relay to one of them may be enough."))
-	s.sayEquipment(r.relay)
+	s.sayEquipment(r.relay, r.Placed())
 	return append(s, r.land.rule()...)
 }
 

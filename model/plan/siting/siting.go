@@ -14,9 +14,17 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 	"meshplan/model/plan/topology"
 	"meshplan/model/terrain"
 )
+
+// Answer is the outcome of a search.
+type Answer interface {
+	plan.Answer
+	// Assumptions states what the summary rests on.
+	Assumptions() []string
+}
 
 // DefaultMastM is the antenna height of a new site unless the user gives another.
 const DefaultMastM = 10

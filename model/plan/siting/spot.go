@@ -124,10 +124,12 @@ func newSpot(scene *model.Scene, ground *terrain.Map, r SpotRequest) (*Spot, err
 	return &Spot{Request: r, From: site, To: site, peers: peers, land: newLand(scene, ground, r.Anywhere)}, err
 }
 
-// scorer rates a place in decibels: by the weakest link for named peers, else by the odds of them all.
+// scorer rates a place in decibels: by the weakest link for named peers, else by the gain that,
+// on every link alike, would make as many of them work.
 func (s *Spot) scorer() func(*link.Tracer, *link.Site) float64 {
 	const lostLinkDB = 1000
 	now := changes(s.From, s.From, s.peers)
+	scale := newGainScale(now)
 	return func(t *link.Tracer, trial *link.Site) float64 {
 		if geo.DistanceM(trial.At, s.From.At) > s.Request.RadiusM {
 			return unjudged
@@ -144,7 +146,7 @@ func (s *Spot) scorer() func(*link.Tracer, *link.Site) float64 {
 		if len(s.Request.Peers) > 0 {
 			return weakestDB
 		}
-		return all.marginDB() - penaltyDB
+		return scale.gainDB(all) - penaltyDB
 	}
 }
 
@@ -163,13 +165,27 @@ func (s *Spot) Apply(scene *model.Scene) (*model.Scene, error) {
 func (s *Spot) Summary() []string {
 	name := s.From.Node.Label()
 	if !s.Moves() {
-		return append([]string{i18n.T("Leave %s where it is.", name), s.whyStay()}, s.land.rule()...)
+		return []string{i18n.T("Leave %s where it is.", name), s.whyStay()}
 	}
 	move := i18n.T("Move %s by %s on a bearing of %.0f°, to %s, where the ground is at %s (now %s).", name, i18n.Distance(geo.DistanceM(s.From.At, s.To.At)),
 		geo.BearingDeg(s.From.At, s.To.At), geo.Format(s.To.At), groundText(s.To), groundText(s.From))
 	all := sentences{move}
 	all.sayOutcome(s.Links, len(s.Request.Peers) > 0)
-	return append(all, s.land.rule()...)
+	return all
+}
+
+// Assumptions implements Answer.
+func (s *Spot) Assumptions() []string { return s.land.rule() }
+
+// summitDB is the most that a link would lose if the new spot, which counts as open for being a summit,
+// had the surroundings of the old.
+func (s *Spot) summitDB() (mostDB float64) {
+	cluttered := *s.To
+	cluttered.Surroundings = s.From.Surroundings
+	for _, c := range s.Links {
+		mostDB = max(mostDB, c.MarginDB-newLeg(&cluttered, c.B).MarginDB)
+	}
+	return mostDB
 }
 
 func (s *Spot) whyStay() string {
@@ -189,6 +205,8 @@ func (s *Spot) whyStay() string {
 func (s *Spot) Warnings() []string {
 	var all sentences
 	all.sayLosses(slices.Concat(s.Links, s.Lost), len(s.Request.Peers) > 0)
+	summitDB := s.summitDB()
+	all.sayIf(summitDB >= 1, i18n.T("Up to %.0f dB of the gain holds only if the new spot is an open summit, with no trees or buildings around the antenna.", summitDB))
 	all.sayUnknown(s.Heat.unknownShare())
 	all.sayDoubts(append([]*link.Site{s.From}, s.peers...)...)
 	all.sayPins(s.From, s.peers...)

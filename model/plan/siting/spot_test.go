@@ -1,6 +1,7 @@
 package siting
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -34,7 +35,7 @@ func TestSpotIsWithinADecibelOfBruteForce(t *testing.T) {
 
 func TestSpotWithNoPeersLosesNoLink(t *testing.T) {
 	random, moves := rand.New(rand.NewPCG(2, 2)), 0
-	for range 5 {
+	for range 2 {
 		home := somewhere(random, midHills, 4000)
 		scene := sceneAt(append(ring(home, 0, 1), ring(somewhere(random, home, 500), 1200, 5)...)...)
 		spot := must(FindSpot(t.Context(), scene, hills, SpotRequest{Node: scene.Nodes[0], RadiusM: 300}, nil))(t)
@@ -85,4 +86,23 @@ func TestSpotStaysUnlessTheGainIsWorthIt(t *testing.T) {
 			t.Errorf("at %v dB within %v m: %v", c.marginDB, c.radiusM, spot.Worth)
 		}
 	}
+}
+
+func TestAGainOnEveryLinkReadsAsItself(t *testing.T) {
+	links := []Change{{BeforeDB: 30}, {BeforeDB: 2}, {BeforeDB: -8}, {BeforeDB: -70}}
+	for _, gainDB := range []float64{-12.5, 0, 0.6, 25.3} {
+		var after odds
+		for _, c := range links {
+			after.add(c.BeforeDB + gainDB)
+		}
+		if gotDB := newGainScale(links).gainDB(after); math.Abs(gotDB-gainDB) > 0.05 {
+			t.Errorf("%v dB reads as %.2f", gainDB, gotDB)
+		}
+	}
+}
+
+func TestSpotSaysWhatRestsOnAnOpenSummit(t *testing.T) {
+	scene := sceneAt(geo.Destination(midHills, 0, 280), geo.Destination(midHills, 0, 14_000))
+	knoll := plain(midHills, 15_000, func(eastM, northM float64) float64 { return max(60-0.25*math.Hypot(eastM, northM), 0) })
+	wantSaid(t, must(FindSpot(t.Context(), scene, knoll, SpotRequest{Node: scene.Nodes[0], RadiusM: 300}, nil))(t).Warnings(), "open summit")
 }

@@ -2,6 +2,7 @@ package siting
 
 import (
 	"math"
+	"slices"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -38,10 +39,13 @@ func (s *sentences) sayIfMarginal(marginDB float64) {
 		i18n.T("That is within the model's error of about %d dB: test it before you build.", link.ModelErrorDB))
 }
 
-// sayEquipment states what the figures of a new site rest on.
-func (s *sentences) sayEquipment(site *link.Site) {
+// sayEquipment states what the figures of new sites rest on.
+func (s *sentences) sayEquipment(site *link.Site, placed []*link.Site) {
 	*s = append(*s, i18n.T("Equipment: %s, %s dBm, with an antenna of %s dBi at %s.",
 		site.Device.Label(), i18n.Number(site.TxPowerDBm, 1), i18n.Number(site.Beam.PeakDBi, 1), i18n.Height(site.HeightM)))
+	scene := site.Scene()
+	opened := func(site *link.Site) bool { return site.Surroundings != scene.Environment }
+	s.sayIf(scene.Model != model.ClassicModel && slices.ContainsFunc(placed, opened), i18n.T("A site on a summit is taken to be clear of trees and buildings."))
 }
 
 // sayDoubts warns of what is wrong with the nodes that a question is about.

@@ -3,6 +3,7 @@ package siting
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"meshplan/model/link"
 )
@@ -53,12 +54,41 @@ func judgeMove(gainDB float64, links []Change) Worth {
 // most on a link that is in the balance, and for little on one that is solid or hopeless.
 type odds struct{ works, fails float64 }
 
-const oddsScaleDB = link.ModelErrorDB / 2.0
-
 func (o *odds) add(marginDB float64) {
-	o.works += 1 / (1 + math.Exp(-marginDB/oddsScaleDB))
-	o.fails += 1 / (1 + math.Exp(marginDB/oddsScaleDB))
+	const scaleDB = link.ModelErrorDB / 2.0
+	against := math.Exp(-marginDB / scaleDB)
+	o.works += 1 / (1 + against)
+	o.fails += 1 / (1 + 1/against)
 }
 
-// marginDB is the margin of a link that is as likely to work as these are on average.
-func (o *odds) marginDB() float64 { return oddsScaleDB * math.Log(o.works/o.fails) }
+// score grows with the number of links that can be expected to work, however near none or all that is.
+func (o *odds) score() float64 { return math.Log(o.works / o.fails) }
+
+// gainScale turns odds into the gain that would do as much good if every link had it. It holds the score
+// of the present links for each whole decibel from −scaleSpanDB up.
+type gainScale [2*scaleSpanDB + 1]float64
+
+const scaleSpanDB = 120
+
+func newGainScale(links []Change) *gainScale {
+	var scale gainScale
+	for i := range scale {
+		var all odds
+		for _, c := range links {
+			all.add(c.BeforeDB + float64(i-scaleSpanDB))
+		}
+		scale[i] = all.score()
+	}
+	return &scale
+}
+
+func (s *gainScale) gainDB(o odds) float64 {
+	if o.works == 0 { // none of the links could be judged
+		return unjudged
+	}
+	i := sort.SearchFloat64s(s[:], o.score())
+	if i == 0 || i == len(s) {
+		return float64(i - scaleSpanDB)
+	}
+	return float64(i-scaleSpanDB) - (s[i]-o.score())/(s[i]-s[i-1])
+}

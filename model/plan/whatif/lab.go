@@ -126,7 +126,7 @@ func (l *Lab) Screen(ctx context.Context, v Variant, progress work.Progress) (*O
 	runs := l.Baseline.Options.Runs
 	if few := runs / 4; few >= MinRuns {
 		o, err := l.try(ctx, v, table, few, progress.Part(0, 0.2))
-		if err != nil || o.Gain.Set && o.Gain.Value.Mean < leastGain && o.Gain.Value.High < clearGain {
+		if err != nil || o.Gain.Set && o.Gain.Value.Mean < leastGain {
 			return o, err
 		}
 	}
@@ -204,9 +204,8 @@ func Difference(before, after *study.Report, f study.Figure) model.Opt[stats.Est
 	return model.Some(after.Difference(before, f))
 }
 
-// Rises in delivery: the smallest that is worth reconfiguring a node for, and one that no screening may
-// leave in doubt.
-const leastGain, clearGain = 0.005, 0.05
+// leastGain is the smallest rise in delivery that is worth reconfiguring a node for.
+const leastGain = 0.005
 
 // Promising reports whether a variant delivers more beyond the noise, cuts nobody off and leaves room on the channel.
 func (o *Outcome) Promising() bool {

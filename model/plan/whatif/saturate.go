@@ -137,7 +137,7 @@ func (s *Saturation) Summary() []string {
 	return []string{
 		headline,
 		i18n.T("Saturated means that the channel at the busiest node is in use %s of the time; today it is %s.", limit, today.brief(study.PeakUtilisation)),
-		i18n.T("Delivery is %s today, and %s at a size of %d.", today.brief(s.Delivery), full.brief(s.Delivery), full.Size()),
+		i18n.T("Delivery is %s today, and %s at a size of %d.", today.brief(s.Delivery), full.brief(s.Delivery), full.Size()) + " " + DeliveryHelp(),
 		i18n.T("New nodes are clients near today's, with the same equipment and as much chat each. The intervals cover %d ways to place them.", layouts),
 		Conditions(today.Options),
 	}
@@ -149,7 +149,7 @@ func (s *Saturation) Warnings() []string { return Doubts(s.Baseline, s.Saturated
 // Table implements plan.Answer. It has a row for each of Sizes.
 func (s *Saturation) Table() plan.Table {
 	titles, figures := Titles(), s.Figures()
-	t := plan.Table{Header: append([]string{i18n.T("Nodes")}, titles[:]...)}
+	t := plan.Table{Header: append([]string{i18n.T("Nodes")}, titles[:]...), Help: figureHelp(1, 2, 3)}
 	for _, o := range s.Sizes {
 		size := strconv.Itoa(o.Size())
 		if o == s.Baseline {

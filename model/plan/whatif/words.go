@@ -139,6 +139,19 @@ func Doubts(outcomes ...*Outcome) (warnings []string) {
 	return warnings
 }
 
+// DeliveryHelp says what the figure that decides a comparison is.
+func DeliveryHelp() string {
+	return i18n.T("Delivery is the share of its audience that a message reaches, on average.")
+}
+
+// figureHelp explains the Figures, which stand in these columns of a table.
+func figureHelp(delivery, latency, utilisation int) map[int]string {
+	return map[int]string{
+		delivery: DeliveryHelp(), latency: i18n.T("Half of all deliveries take less time than this."),
+		utilisation: i18n.T("The share of the time that the channel is in use at the busiest node."),
+	}
+}
+
 // Titles names the Figures, in a word or two.
 func Titles() [3]string {
 	return [3]string{i18n.T("Delivery"), study.Figures[study.MedianLatency].Label.String(), i18n.T("Peak utilisation")}
@@ -148,6 +161,8 @@ func Titles() [3]string {
 func (c *Comparison) Table() plan.Table {
 	titles, figures := Titles(), c.Figures()
 	t := plan.Table{Header: []string{i18n.T("Variant"), titles[0], i18n.T("Change, points"), i18n.T("Verdict"), titles[1], titles[2], i18n.T("Cut off")}}
+	t.Help = figureHelp(1, 4, 5)
+	t.Help[2], t.Help[6] = i18n.T("Of delivery, in percentage points. If its interval holds zero, it is within the noise."), i18n.T("Nodes that could no longer talk with the main mesh.")
 	for _, o := range c.Outcomes() {
 		row := []string{o.Label(), o.Show(figures[0]), "", "", o.Show(figures[1]), o.Show(figures[2]), ""}
 		if o != c.Baseline {

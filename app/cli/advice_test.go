@@ -77,3 +77,6 @@ func TestWinterAsksForFiguresAndKeepsThemOnlyWhenAsked(t *testing.T) {
 	sh.fails("name the nodes", "winter", path, "--panel-w", "5")
 	sh.fails("twelve", "winter", path, "--cloud", "10 20")
 }
+
+// BenchmarkCheck is the check-up of the 200-node scene.
+func BenchmarkCheck(b *testing.B) { benchmarkOnWorkload(b, "check", "--json") }

@@ -114,7 +114,10 @@ func Skyline(b *energy.Budget) chart.Picture {
 		fromDeg = 180
 	}
 	across := func(bearingDeg float64) float64 { return math.Mod(bearingDeg-fromDeg+360, 360) }
-	c := chart.Chart{X: chart.Axis{Title: i18n.T("Azimuth"), Span: chart.Span{Max: 360}}, Y: chart.Axis{Unit: "°", Zero: true}}
+	c := chart.Chart{X: chart.Axis{Title: i18n.T("Azimuth"), Span: chart.Span{Max: 360}}, Y: chart.Axis{Span: chart.Span{Max: 90}}}
+	for deg := 0.0; deg <= 90; deg += 30 {
+		c.Y.Ticks = append(c.Y.Ticks, chart.Tick{At: deg, Label: i18n.T("%.0f°", deg)})
+	}
 	for deg := 0.0; deg <= 360; deg += 45 {
 		c.X.Ticks = append(c.X.Ticks, chart.Tick{At: deg, Label: i18n.T("%.0f°", math.Mod(deg+fromDeg, 360))})
 	}

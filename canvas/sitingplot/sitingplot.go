@@ -5,7 +5,6 @@ import (
 	"meshplan/canvas/chart"
 	"meshplan/canvas/profile"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 )
 
@@ -96,7 +95,7 @@ func Gains(cover *siting.Cover) chart.Chart {
 	for i, step := range cover.Steps {
 		at := chart.Point{X: float64(i + 1), Y: 100 * step.Share}
 		line.Points = append(line.Points, at)
-		dots.Dots = append(dots.Dots, chart.Dot{At: at, Label: "+" + plan.WholePercent(step.Gain), Side: chart.Below})
+		dots.Dots = append(dots.Dots, chart.Dot{At: at, Label: step.Adds(), Side: chart.Below})
 	}
 	c.Marks = []chart.Mark{chart.Rule{At: 100 * cover.Request.Share, Dashed: true}, line, dots}
 	return c

@@ -112,6 +112,7 @@ func (w *whatIf) showComparison(c *whatif.Comparison) {
 	w.plot.SetPicture(adviceplot.Comparison(c))
 	kit.Swap(w.variants, table.Scrolling())
 	table.Select(w.rowOr(slices.Index(outcomes, c.Foremost())))
+	table.ScrollTo(w.row) // again, for the words above the table have changed its height
 }
 
 // choose shows one variant in words, node by node and on the map.

@@ -10,9 +10,11 @@ import (
 	"meshplan/model/work"
 )
 
-// fullEffortNodes is the largest mesh that gets every run and every trial. A simulated hour costs about
-// the square of the number of nodes, so beyond it a check-up spends less on each.
-const fullEffortNodes = 300
+// A simulated hour costs about the square of the number of nodes, so a check-up spends less on a larger mesh.
+const (
+	unscreenedNodes = 50  // up to here, even a trial that starts badly is run to its end
+	fullEffortNodes = 300 // up to here, runs are as long and as many as usual
+)
 
 // Lighten shortens a study in proportion to the size of a large mesh: first each run, down to a quarter
 // of an hour, and then their number. A traffic file is always played to its end.
@@ -38,9 +40,13 @@ func routersToTry(nodes int) int {
 // bestFix tries some variants in turn, up to the first that saturates the channel, and returns the best if
 // a second set of runs confirms it.
 func (c *checkup) bestFix(ctx context.Context, variants []whatif.Variant, progress work.Progress) (*whatif.Outcome, error) {
+	try := c.lab.Try
+	if c.Baseline.Size() > unscreenedNodes {
+		try = c.lab.Screen
+	}
 	var outcomes []*whatif.Outcome
 	for i, v := range variants {
-		o, err := c.lab.Screen(ctx, v, plan.Step(progress, i, len(variants)+1))
+		o, err := try(ctx, v, plan.Step(progress, i, len(variants)+1))
 		if err != nil {
 			return nil, err
 		}

@@ -158,7 +158,7 @@ func (a *Aim) Summary() []string {
 		advice = i18n.T("Give %s another antenna (%s) and point it at %s° from true north.", name, a.antenna(), azimuth)
 	}
 	s := sentences{advice}
-	s.sayOutcome(a.Links, len(a.Request.Peers) > 0)
+	s.sayOutcome(a.Links, len(a.Request.Peers) > 0, a.GainDB)
 	return s
 }
 

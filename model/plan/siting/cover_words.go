@@ -77,6 +77,15 @@ func (c *Cover) Warnings() []string {
 	return s
 }
 
+// Adds writes a step's gain as the difference between the shares that are written before and after it.
+func (s Step) Adds() string {
+	whole := func(share float64) float64 { return math.Floor(100*share + shareSlack) }
+	if points := whole(s.Share) - whole(s.Share-s.Gain); points > 0 {
+		return "+" + plan.WholePercent(points/100)
+	}
+	return plan.WholePercent(s.Gain)
+}
+
 // Table implements plan.Answer. It has a row for each of the Steps.
 func (c *Cover) Table() plan.Table {
 	t := plan.Table{Header: []string{i18n.T("Site"), i18n.T("Position"), i18n.T("Ground"), i18n.T("Adds"), i18n.T("Covered"), i18n.T("Link with")}}
@@ -86,7 +95,7 @@ func (c *Cover) Table() plan.Table {
 			links = append(links, leg.B.Node.Label()+" · "+decibels(leg.MarginDB))
 		}
 		t.Rows = append(t.Rows, []string{
-			step.Site.Node.Label(), geo.Format(step.Site.At), groundText(step.Site), plan.WholePercent(step.Gain), plan.WholePercent(step.Share), strings.Join(links, "; "),
+			step.Site.Node.Label(), geo.Format(step.Site.At), groundText(step.Site), step.Adds(), plan.WholePercent(step.Share), strings.Join(links, "; "),
 		})
 	}
 	return t

@@ -19,7 +19,7 @@ type Heat struct {
 
 // Pale colours, for what should not draw the eye.
 var (
-	shortColour    = color.NRGBA{0xc9, 0xb3, 0xd9, 0xff}
+	shortColour    = color.NRGBA{0xb0, 0x90, 0xc8, 0x90}
 	existingColour = color.NRGBA{0xb4, 0xd6, 0xee, 0xff}
 )
 
@@ -65,9 +65,13 @@ func (h *Heat) class(value float32) int {
 // Image draws the map with a pixel for each cell, transparent where there is no class.
 func (h *Heat) Image() *image.RGBA {
 	picture, width := image.NewRGBA(image.Rectangle{Max: h.Rect.Size()}), h.Rect.Dx()
+	var colours []color.RGBA
+	for _, class := range h.Legend {
+		colours = append(colours, color.RGBAModel.Convert(class.Colour).(color.RGBA))
+	}
 	for i, value := range h.Values {
 		if class := h.class(value); class != coverage.NoClass {
-			picture.SetRGBA(i%width, i/width, color.RGBA(h.Legend[class].Colour)) // they are opaque
+			picture.SetRGBA(i%width, i/width, colours[class])
 		}
 	}
 	return picture

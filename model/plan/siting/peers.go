@@ -123,7 +123,7 @@ func bystanders(before, after *link.Site, peers []*link.Site) []Change {
 }
 
 // sayOutcome sums up what a proposal does to links: for named peers the weakest, else all of them.
-func (s *sentences) sayOutcome(all []Change, named bool) {
+func (s *sentences) sayOutcome(all []Change, named bool, gainDB float64) {
 	beforeDB, afterDB := weakest(all)
 	switch {
 	case len(all) == 1:
@@ -131,12 +131,11 @@ func (s *sentences) sayOutcome(all []Change, named bool) {
 	case named:
 		*s = append(*s, i18n.T("The weakest margin goes from %s to %s.", decibels(beforeDB), decibels(afterDB)))
 	default:
-		var gainDB float64
 		for _, c := range all {
-			gainDB, afterDB = gainDB+(c.MarginDB-c.BeforeDB)/float64(len(all)), max(afterDB, c.MarginDB)
+			afterDB = max(afterDB, c.MarginDB)
 		}
 		before, after := working(all)
-		*s = append(*s, i18n.T("Links that work both ways: %d, against %d now. The mean change of margin is %s.", after, before, signedDecibels(gainDB)))
+		*s = append(*s, i18n.T("Links that work both ways: %d, against %d now. That is as good as %s more on every link.", after, before, decibels(gainDB)))
 	}
 	s.sayIfMarginal(afterDB)
 }

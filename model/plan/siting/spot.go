@@ -170,7 +170,7 @@ func (s *Spot) Summary() []string {
 	move := i18n.T("Move %s by %s on a bearing of %.0f°, to %s, where the ground is at %s (now %s).", name, i18n.Distance(geo.DistanceM(s.From.At, s.To.At)),
 		geo.BearingDeg(s.From.At, s.To.At), geo.Format(s.To.At), groundText(s.To), groundText(s.From))
 	all := sentences{move}
-	all.sayOutcome(s.Links, len(s.Request.Peers) > 0)
+	all.sayOutcome(s.Links, len(s.Request.Peers) > 0, s.GainDB)
 	return all
 }
 

@@ -36,7 +36,7 @@ func (s *sentences) sayIf(applies bool, text string) {
 
 func (s *sentences) sayIfMarginal(marginDB float64) {
 	s.sayIf(link.Judge(marginDB) == link.Marginal,
-		i18n.T("That is within the model's error of about %d dB: test it before you build.", link.ModelErrorDB))
+		i18n.T("A margin under %d dB is within the model's error: test the link before you build.", link.ModelErrorDB))
 }
 
 // sayEquipment states what the figures of new sites rest on.

@@ -116,8 +116,8 @@ func (l *Lab) Try(ctx context.Context, v Variant, progress work.Progress) (*Outc
 	return l.try(ctx, v, table, l.Baseline.Options.Runs, progress)
 }
 
-// Screen is Try for a variant that matters only if it is promising. One that shows no sign of a gain in
-// the first quarter of the runs gets no more.
+// Screen is Try for a variant that matters only if it is promising. One that is not about a standard
+// error ahead after the first quarter of the runs gets no more.
 func (l *Lab) Screen(ctx context.Context, v Variant, progress work.Progress) (*Outcome, error) {
 	table, err := l.linksOf(ctx, v)
 	if err != nil {
@@ -126,7 +126,7 @@ func (l *Lab) Screen(ctx context.Context, v Variant, progress work.Progress) (*O
 	runs := l.Baseline.Options.Runs
 	if few := runs / 4; few >= MinRuns {
 		o, err := l.try(ctx, v, table, few, progress.Part(0, 0.2))
-		if err != nil || o.Gain.Set && o.Gain.Value.Mean < leastGain {
+		if err != nil || o.Gain.Set && o.Gain.Value.Mean < leastGain+spread(o.Gain.Value)/3 {
 			return o, err
 		}
 	}

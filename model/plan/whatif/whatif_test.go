@@ -163,3 +163,13 @@ func TestARoleThatSilencesABridgeIsNotRecommended(t *testing.T) {
 		t.Errorf("%q", c.Describe(mute))
 	}
 }
+
+func TestScreeningSpendsRunsOnlyOnAGain(t *testing.T) {
+	scene := simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G")
+	lab := must(NewLab(t.Context(), simtest.Links(t, scene), DefaultOptions(), nil))
+	for limit, runs := range map[int]int{2: 5, 5: 20} {
+		if o := must(lab.Screen(t.Context(), HopLimits(scene, limit)[0], nil)); len(o.Runs) != runs || o.Promising() != (runs == 20) {
+			t.Errorf("a limit of %d got %d runs, and gains %s", limit, len(o.Runs), Points(o.Gain))
+		}
+	}
+}

@@ -53,10 +53,10 @@ func (r *Result) Quantities() []Quantity {
 func (r *Result) Glossary() string {
 	var lines []string
 	for _, q := range r.Quantities() {
-		lines = append(lines, q.String()+". "+q.Help())
+		lines = append(lines, q.String()+": "+q.Help())
 	}
 	for _, rule := range Rules {
-		lines = append(lines, rule.String()+". "+rule.Help())
+		lines = append(lines, rule.String()+": "+rule.Help())
 	}
 	return strings.Join(lines, "\n")
 }

@@ -58,7 +58,7 @@ func (p *panel) newControls() fyne.CanvasObject {
 		p.setTrack(nil, "")
 	})
 	p.update()
-	return kit.Column(append(rows, widget.NewSeparator(), reset)...)
+	return kit.FormColumn(append(rows, widget.NewSeparator(), reset)...)
 }
 
 func (p *panel) defaults() capacity.Inputs {
@@ -125,11 +125,11 @@ func (p *panel) newSetting(setting *capacity.Setting, group capacity.Group) fyne
 		group.TurnOn(&p.inputs)
 		p.update()
 	}
-	unit := i18n.Unit{Symbol: setting.Unit, SizeM: 1}
+	unit, decimals := i18n.Unit{Symbol: setting.Unit, SizeM: 1}, 3
 	if setting.Kind == model.LengthKind {
-		unit = i18n.ShortUnit()
+		unit, decimals = i18n.ShortUnit(), 0
 	}
-	shown := func() string { return kit.EditableNumber(setting.Get(&p.inputs)/unit.SizeM, 3) }
+	shown := func() string { return kit.EditableNumber(setting.Get(&p.inputs)/unit.SizeM, decimals) }
 	problem := kit.NewNote("", theme.ColorNameError) // under the whole row, since the field is too narrow for its own
 	var field *kit.Field
 	field = kit.NewField("", func(text string) error {

@@ -96,10 +96,10 @@ type panel struct {
 	*shell.Shell
 	*state
 	controls
-	tab          *shell.Tab
-	pictures     *pictures
-	summary      *summary
-	exportButton *kit.Button
+	tab        *shell.Tab
+	pictures   *pictures
+	summary    *summary
+	needResult []*kit.Button
 }
 
 func newPanel(s *shell.Shell) *panel {
@@ -181,7 +181,7 @@ func (p *panel) calculate(start func(*shell.Shell, jobs.Job[*capacity.Study])) {
 
 func (p *panel) show(study *capacity.Study) {
 	p.study, p.stale = study, false
-	kit.EnableIf(p.exportButton, true)
+	p.enableTools()
 	p.summary.show(study)
 	p.pictures.show(study)
 	p.showOnMap()
@@ -189,7 +189,7 @@ func (p *panel) show(study *capacity.Study) {
 
 func (p *panel) showError(err error) {
 	p.study = nil
-	kit.EnableIf(p.exportButton, false)
+	p.enableTools()
 	p.summary.showError(err)
 	p.pictures.show(nil)
 	p.showOnMap()

@@ -49,6 +49,11 @@ func TestResultsFollowTheInputs(t *testing.T) {
 		t.Errorf("the plot says %q", waiting.Empty)
 	}
 
+	w.Tap("Results in full…")
+	w.Expect("Flips: The share of ticks")
+	w.Expect("The SF ladder")
+	w.Tap("Close")
+
 	w.Tap("Published tables")
 	w.Expect("does not reproduce")
 }

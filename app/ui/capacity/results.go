@@ -36,7 +36,10 @@ func (s *summary) set(verdict string, objects ...fyne.CanvasObject) {
 	s.content.Refresh()
 }
 
-func (s *summary) show(study *capacity.Study) {
+func (s *summary) show(study *capacity.Study) { s.set(study.Verdict(), newFindings(study)...) }
+
+// newFindings lays out the table of the rules, what follows from it, and what its words mean.
+func newFindings(study *capacity.Study) []fyne.CanvasObject {
 	best := -1
 	if study.Result.Reached() {
 		best = int(study.Result.Best())
@@ -45,8 +48,7 @@ func (s *summary) show(study *capacity.Study) {
 	for _, finding := range study.Findings() {
 		objects = append(objects, kit.NewNote(finding, theme.ColorNameForeground))
 	}
-	objects = append(objects, widget.NewSeparator(), kit.NewNote(study.Result.Glossary(), kit.Muted))
-	s.set(study.Verdict(), objects...)
+	return append(objects, widget.NewSeparator(), kit.NewNote(study.Result.Glossary(), kit.Muted))
 }
 
 func (s *summary) showError(err error) {

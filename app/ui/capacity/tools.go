@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/capacityio"
 	"meshplan/app/ui/kit"
@@ -18,9 +19,24 @@ import (
 func (p *panel) newTools() fyne.CanvasObject {
 	published := kit.NewButton(i18n.T("Published tables"), theme.ListIcon(),
 		i18n.T("Reproduce the tables of the Loomwave study, with our figures beside them"), p.reproduce)
-	p.exportButton = kit.NewButton(i18n.T("Export…"), theme.DocumentSaveIcon(), i18n.T("Save the figures as CSV, or all the pictures as PNG"), p.export)
-	p.exportButton.Disable() // until there is a result
-	return container.NewHBox(published, p.exportButton)
+	read := kit.NewButton(i18n.T("Results in full…"), theme.HelpIcon(), "", p.readResults)
+	export := kit.NewButton(i18n.T("Export…"), theme.DocumentSaveIcon(), i18n.T("Save the figures as CSV, or all the pictures as PNG"), p.export)
+	p.needResult = []*kit.Button{read, export}
+	p.enableTools()
+	return container.NewHBox(read, published, export)
+}
+
+func (p *panel) enableTools() {
+	for _, button := range p.needResult {
+		kit.EnableIf(button, p.study != nil)
+	}
+}
+
+// readResults shows the summary where it has room, and where the keys can scroll it.
+func (p *panel) readResults() {
+	page := append([]fyne.CanvasObject{kit.Paragraph(p.study.Verdict())}, newFindings(p.study)...)
+	page = append(page, widget.NewSeparator(), newTable(p.study.LadderTable(), -1), kit.NewNote(capacity.Disclaimer.String(), kit.Muted))
+	kit.Inform(p.Window, i18n.T("Capacity"), fyne.NewSize(680, 660), kit.Column(page...))
 }
 
 func (p *panel) export() {

@@ -32,7 +32,7 @@ type panel struct {
 	pages, full, empty *fyne.Container
 	plot               *kit.Plot
 	budget             *budget
-	formulas           *kit.Button
+	tools              *fyne.Container // shown with a link
 	picture            profile.Plot
 	mast               model.Opt[profile.End] // being dragged
 }
@@ -44,8 +44,9 @@ func Install(s *shell.Shell) {
 	p.full = container.NewBorder(nil, nil, nil, container.NewHBox(widget.NewSeparator(), kit.Wide(490, p.budget.content)), p.plot)
 	p.empty = container.NewStack(kit.Empty(kit.Icon("mountain"),
 		i18n.T("Click a link on the map to see the ground under it. For two nodes with no link, click one and Shift-click the other.")))
-	p.formulas = kit.NewButton(i18n.T("Formulas…"), theme.HelpIcon(), i18n.T("How every figure of this link comes about"), p.showFormulas)
-	p.tab = &shell.Tab{Title: i18n.T("Profile"), Content: p.pages, Tools: container.NewHBox(p.formulas), OnShown: p.update}
+	p.tools = container.NewHBox(kit.Inset(8, 0, kit.Caption(i18n.T("Drag an antenna to try another height"))),
+		kit.NewButton(i18n.T("Formulas…"), theme.HelpIcon(), i18n.T("How every figure of this link comes about"), p.showFormulas))
+	p.tab = &shell.Tab{Title: i18n.T("Profile"), Content: p.pages, Tools: container.NewStack(p.tools), OnShown: p.update}
 	s.Bottom.Add(p.tab)
 	seen := s.Doc.Selection() // a rebuilt window announces the same selection, and keeps its tab in front
 	s.On(shell.SelectionChanged, func() {
@@ -86,7 +87,7 @@ func (p *panel) pickOtherEnd() {
 
 func (p *panel) update() {
 	a, b, selected := p.Doc.Link()
-	if kit.ShowIf(p.formulas, selected); !selected {
+	if kit.ShowIf(p.tools, selected); !selected {
 		p.Jobs.Cancel(slot)
 		p.clear(p.empty)
 	}
@@ -146,11 +147,18 @@ func (p *panel) dragMast(from, to chart.Point) {
 		}
 		p.picture.Heights, p.picture.Hover.Set = frame.Y, false
 	}
-	heightM := min(math.Round(2*p.picture.MastHeightM(frame, p.mast.Value, to))/2, model.MaxHeightM)
+	heightM := min(roundHeightM(p.picture.MastHeightM(frame, p.mast.Value, to)), model.MaxHeightM)
 	setting, id := model.NodeSettings.Find("height_m"), p.picture.Site(p.mast.Value).Node.ID
 	if next, err := p.Scene().SetNodes([]model.NodeID{id}, setting, model.FormatNumber(heightM)); err == nil {
 		p.Doc.Gesture("mast", setting.Label.String(), next)
 	}
+}
+
+// roundHeightM rounds to half a metre, or to a foot.
+func roundHeightM(heightM float64) float64 {
+	const tenthsOfMillimetre = 1e4 // so that a number of feet is stored without a tail of digits
+	stepM := min(i18n.ShortUnit().SizeM, 0.5)
+	return math.Round(math.Round(heightM/stepM)*stepM*tenthsOfMillimetre) / tenthsOfMillimetre
 }
 
 func (p *panel) dropMast() {

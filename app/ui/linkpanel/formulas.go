@@ -1,6 +1,8 @@
 package linkpanel
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -21,7 +23,10 @@ func explain(w fyne.Window, d *link.Detail, line link.Line) {
 
 // explainAll opens every formula on one page, which the arrow and page keys turn.
 func explainAll(w fyne.Window, d *link.Detail) {
-	page := []fyne.CanvasObject{kit.Paragraph(d.Summary() + " " + i18n.T("These figures are calculated, not measured."))}
+	page := []fyne.CanvasObject{
+		kit.Paragraph(d.Summary() + " " + i18n.T("These figures are calculated, not measured.")),
+		kit.NewNote(strings.Join(d.Warnings(), " "), theme.ColorNameWarning),
+	}
 	for _, line := range append(d.Budget(), d.Geometry()...) {
 		title := container.NewBorder(nil, nil, nil, kit.Caption(i18n.T("Basis: %v", line.Basis.Label())), kit.Heading(line.Label))
 		page = append(page, widget.NewSeparator(), kit.Inset(4, 0, title), formulas(d, line))

@@ -87,7 +87,7 @@ func (p *panel) pickOtherEnd() {
 
 func (p *panel) update() {
 	a, b, selected := p.Doc.Link()
-	if kit.ShowIf(p.tools, selected); !selected {
+	if !selected {
 		p.Jobs.Cancel(slot)
 		p.clear(p.empty)
 	}
@@ -102,6 +102,7 @@ func (p *panel) update() {
 			p.plot.SetPicture(p.picture)
 			p.budget.show(d)
 			kit.Swap(p.pages, p.full)
+			kit.ShowIf(p.tools, true)
 		},
 		Failed: func(err error) { p.clear(kit.Empty(theme.WarningIcon(), kit.Sentence(err.Error()))) },
 	})
@@ -110,6 +111,7 @@ func (p *panel) update() {
 func (p *panel) clear(page fyne.CanvasObject) {
 	p.picture = profile.Plot{}
 	kit.Swap(p.pages, page)
+	kit.ShowIf(p.tools, false)
 	p.Map.Set(slot, shell.Overlay{})
 }
 

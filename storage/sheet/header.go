@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"encoding/csv"
+	"io"
 	"slices"
 	"strings"
 
@@ -67,7 +68,7 @@ func findHeader(text string, columns []Column) header {
 }
 
 func (h *header) read(text string, keys map[string]string) {
-	names, _ := h.reader(text).Read() // a line that does not parse is no header
+	names, _ := h.reader(strings.NewReader(text)).Read() // a line that does not parse is no header
 	for _, name := range names {
 		key := keys[enum.Fold(name)]
 		if key != "" && !slices.Contains(h.keys, key) {
@@ -77,8 +78,8 @@ func (h *header) read(text string, keys map[string]string) {
 	}
 }
 
-func (h *header) reader(text string) *csv.Reader {
-	r := csv.NewReader(strings.NewReader(text))
+func (h *header) reader(text io.Reader) *csv.Reader {
+	r := csv.NewReader(text)
 	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = h.separator, -1, true, h.separator != '\t'
 	return r
 }

@@ -2,6 +2,7 @@
 package sheet
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"iter"
@@ -65,7 +66,7 @@ func (t *Table) Unknown() []string {
 // after the first error.
 func (t *Table) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		r := t.header.reader(t.text)
+		r := t.header.reader(strings.NewReader(t.text))
 		for {
 			start := r.InputOffset()
 			cells, err := r.Read()
@@ -92,10 +93,11 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 // and a line with stray quotes is split at every separator.
 func (t *Table) Lines() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
-		number := t.header.line - 1
+		number, buffer := t.header.line-1, bufio.NewReader(nil) // else each line's reader would make its own
 		for line := range strings.Lines(t.text) {
 			number++
-			strict := t.header.reader(line)
+			buffer.Reset(strings.NewReader(line))
+			strict := t.header.reader(buffer)
 			strict.LazyQuotes = false
 			cells, err := strict.Read()
 			if err != nil {
@@ -133,7 +135,7 @@ func (r Row) tidy(source string) error {
 	h := &r.table.header
 	// A stray quote is harmless, unless it has swallowed separators or the lines that follow.
 	if len(r.Cells) < len(h.names) || strings.Contains(strings.Trim(source, "\r\n"), "\n") {
-		strict := h.reader(source)
+		strict := h.reader(strings.NewReader(source))
 		strict.LazyQuotes = false
 		if _, err := strict.Read(); err != nil {
 			return r.Fail("", i18n.Errorf("a quotation mark is not closed"))

@@ -154,7 +154,10 @@ func TestMarksOfDoubtComeBack(t *testing.T) {
 func TestMapFiles(t *testing.T) {
 	for _, name := range []string{"garmin.gpx", "yandex.gpx", "yandex.geojson", "google_earth.kml", "google_earth.kmz"} {
 		scene := fresh(t, sample(t, name))
-		height := map[bool]string{true: "30", false: "2"}[strings.HasPrefix(name, "google")]
+		height := "2"
+		if strings.HasPrefix(name, "google") {
+			height = "30"
+		}
 		expect(t, scene.Nodes[0], "name=Маяк Север", "height_m="+height, "enabled=true")
 		expect(t, scene.Nodes[1], "name=Крыша & Ко", "height_m=2", "position=59.95, 30.4")
 	}

@@ -41,7 +41,7 @@ func playWindow(part, path string, only *regexp.Regexp) {
 		session := ui.Open(application, must(workspace.Open()), app.StartRenderer, path)
 		session.Window.Resize(windowSize)
 		p := player{session.Shell(), filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), ".meshplan")}
-		play = map[string]func(){"frames": p.playFrames, "actions": func() { p.playActions(only) }}[part]
+		play = map[string]func(){"frames": p.playFrames, "soak": p.playSoak, "actions": func() { p.playActions(only) }}[part]
 		quit = session.Quit
 		defer func() { check(session.Close()) }()
 	}

@@ -95,7 +95,7 @@ func (b *bench) makeScenes() {
 	b.feed("5000.json", 5000)
 	b.feed("50000.json", 50_000)
 	for _, line := range []string{
-		"new site.meshplan", "add site.meshplan TX --lat 44.5 --lon -71.5 --height 10",
+		"new demo.meshplan --demo", "new site.meshplan", "add site.meshplan TX --lat 44.5 --lon -71.5 --height 10",
 		"add site.meshplan Near --lat 44.52 --lon -71.49 --height 10", "add site.meshplan Far --lat 44.66 --lon -71.385 --height 10",
 		"new flat.meshplan --region US --model classic --exponent 4.49 --reference-loss 13.15", "import flat.meshplan testdata/bench/mesh-200.csv",
 		"area add site.meshplan --at 44.365,-71.689 --at 44.635,-71.689 --at 44.635,-71.311 --at 44.365,-71.311",

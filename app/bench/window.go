@@ -27,12 +27,15 @@ func (b *bench) timeWindow() {
 		b.timeLaunch(server, env)
 	}
 	for _, part := range [][2]string{
-		{"raster", ""}, {"frames", "500"}, {"frames", "1000"}, {"frames", "ghosts"}, {"actions", "100"}, {"actions", "1000"},
+		{"raster", ""}, {"frames", "500"}, {"frames", "1000"}, {"frames", "ghosts"}, {"actions", "100"}, {"actions", "1000"}, {"soak", "demo"},
 	} {
 		if part[0] == "actions" || b.only.MatchString("window "+part[0]+" "+part[1]) { // actions are picked one by one
 			play := exec.Command(must(os.Executable()), "-only", b.only.String(), "-window", part[0], filepath.Join(b.dir, part[1]+".meshplan"))
 			var complaint strings.Builder
 			play.Env, play.Stdout, play.Stderr = env, os.Stdout, &complaint
+			if part[0] == "soak" { // which is over in the minute that Fyne would keep unused widgets
+				play.Env = append(play.Env, "FYNE_CACHE=5s")
+			}
 			if err := play.Run(); err != nil {
 				panic(fmt.Sprintf("%v: %s", err, &complaint))
 			}

@@ -69,6 +69,8 @@ type Composer struct {
 	hurried bool
 	kinds   linkKinds
 	roles   []Legend
+	last    *View
+	focused []Link // of last
 }
 
 // NewComposer returns a composer whose first frame is whole.
@@ -142,7 +144,11 @@ func (c *Composer) drawStill(piece draw.Piece) *draw.List {
 
 func (c *Composer) drawLive(v *View) *draw.List {
 	p := newPen(v.Camera, v.Still.Theme, c.layout, draw.Piece{Screen: v.Camera.screen()})
-	focused := v.focusedLinks()
+	if was := c.last; was == nil || was.Still != v.Still || was.Links != v.Links || !slices.Equal(was.Selected, v.Selected) {
+		c.focused = slices.Clip(v.focusedLinks())
+	}
+	c.last = v
+	focused := c.focused
 	drawFocusedLinks(p, v, focused)
 	c.layout.redraw(p, v, focused)
 	c.layout.drawFocus(p, v)

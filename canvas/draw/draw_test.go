@@ -40,7 +40,7 @@ func TestShapesCoverTheirGeometricArea(t *testing.T) {
 }
 
 func TestTextFitsItsTexture(t *testing.T) {
-	for _, text := range []string{"Ridge", "Водонапорная башня", "Contours every 50 m  ·  USGS", "🌲"} {
+	for _, text := range []string{"Ridge", "Водонапорная башня", "Contours every 50 m  ·  USGS", "🌲", "🌲 a 🌲 b 🌲 c"} {
 		img := TextStyle{SizePx: 11.5, Bold: true, Colour: White}.Texture(text).Image
 		lastInk := 0
 		for i := 3; i < len(img.Pix); i += 4 {

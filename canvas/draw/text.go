@@ -9,6 +9,7 @@ import (
 	"io"
 	"log"
 	"math"
+	"strings"
 	"sync"
 
 	"fyne.io/fyne/v2"       //nolint:depguard // only for the bytes of its fonts
@@ -40,6 +41,7 @@ var (
 	boldFace    = faceOf(theme.DefaultTextBoldFont)
 	emojiFace   = faceOf(theme.DefaultEmojiFont)
 	shaper      shaping.HarfbuzzShaper
+	segmenter   shaping.Segmenter // by font, script and direction
 	labels      = newCache[textKey](4096)
 )
 
@@ -112,11 +114,12 @@ func (s TextStyle) Size(text string) image.Point {
 func (s TextStyle) Texture(text string) *Texture {
 	s.SizePx = math.Round(s.SizePx)
 	return labels.get(textKey{text, s}, func() *image.RGBA {
-		letters, runes := image.NewRGBA(image.Rectangle{Max: s.Size(text)}), []rune(text)
+		// A plain space would take the width that it has in the font before it, which after an emoji is fourfold.
+		letters, runes := image.NewRGBA(image.Rectangle{Max: s.Size(text)}), []rune(strings.ReplaceAll(text, " ", "\u2005"))
 		typeLock.Lock()
 		defer typeLock.Unlock()
 		pen, x := render.Renderer{FontSize: float32(s.SizePx), PixScale: 1, Color: s.Colour}, s.haloPx()
-		for _, run := range shaping.SplitByFace(shaping.Input{Text: runes, RunEnd: len(runes), Size: fixed.Int26_6(s.SizePx * 64)}, s) {
+		for _, run := range segmenter.Split(shaping.Input{Text: runes, RunEnd: len(runes), Size: fixed.Int26_6(s.SizePx * 64)}, s) {
 			x = pen.DrawShapedRunAt(shaper.Shape(run), letters, x, s.haloPx()+int(0.98*s.SizePx))
 		}
 		if s.Halo.A == 0 {

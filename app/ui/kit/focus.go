@@ -73,9 +73,12 @@ func scrollDialog(key fyne.KeyName) bool {
 		return false
 	}
 	page, long := openDialogs[len(openDialogs)-1].content.(*container.Scroll)
+	return long && turnPage(page, key)
+}
+
+// turnPage scrolls a column by an arrow or page key, and reports whether it was one.
+func turnPage(page *container.Scroll, key fyne.KeyName) bool {
 	share, turns := map[fyne.KeyName]float32{fyne.KeyUp: -0.1, fyne.KeyDown: 0.1, fyne.KeyPageUp: -0.9, fyne.KeyPageDown: 0.9}[key]
-	if long && turns {
-		scrollBy(page, share*page.Size().Height)
-	}
-	return long && turns
+	scrollBy(page, share*page.Size().Height)
+	return turns
 }

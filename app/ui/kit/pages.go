@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 )
@@ -31,6 +33,9 @@ func (p *Pages) Show(index int) {
 	}
 	Swap(p.Body, p.pages[index])
 }
+
+// Front is the index of the page that shows.
+func (p *Pages) Front() int { return slices.Index(p.pages, p.Body.Objects[0]) }
 
 // SetLabel renames a page.
 func (p *Pages) SetLabel(index int, label string) { p.buttons[index].SetText(label) }

@@ -58,7 +58,6 @@ func (k *readerKeys) draw(outline color.Color) {
 
 func (k *readerKeys) TypedKey(e *fyne.KeyEvent) {
 	if !passKey(k, e) {
-		share := map[fyne.KeyName]float32{fyne.KeyUp: -0.1, fyne.KeyDown: 0.1, fyne.KeyPageUp: -0.9, fyne.KeyPageDown: 0.9}[e.Name]
-		scrollBy(k.column, share*k.Size().Height)
+		turnPage(k.column, e.Name)
 	}
 }

@@ -71,6 +71,9 @@ func (t *Table[Row]) Select(index int) { t.list.Select(index) }
 // ScrollTo brings a row into view.
 func (t *Table[Row]) ScrollTo(index int) { t.list.ScrollTo(index) }
 
+// Focus gives the rows the keys.
+func (t *Table[Row]) Focus(c fyne.Canvas) { c.Focus(t.list) }
+
 func (t *Table[Row]) rowList() *keyedList { return t.list }
 
 // sortByKey steps through the orders: each column rising, then falling.

@@ -3,8 +3,8 @@ package kit
 import (
 	"cmp"
 	"image/color"
+	"regexp"
 	"sort"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -104,8 +104,10 @@ func (r *textRenderer) Refresh() {
 func (r *textRenderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.line} }
 func (r *textRenderer) Destroy()                     {}
 
-// spaced replaces an arrow before a space, which Fyne would set in the symbol font, four times too wide.
-var spaced = strings.NewReplacer("→ ", "› ").Replace
+// spaced narrows a space after an arrow or an emoji, which Fyne would set in that symbol's font, four times too wide.
+func spaced(text string) string { return afterSymbol.ReplaceAllString(text, "$1\u2005") }
+
+var afterSymbol = regexp.MustCompile(`([\x{2190}-\x{21FF}\x{2300}-\x{2BFF}\x{1F000}-\x{1FAFF}]\x{FE0F}?) `)
 
 // Paragraph returns text that wraps.
 func Paragraph(text string) *widget.Label {

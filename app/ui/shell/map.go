@@ -60,7 +60,7 @@ func newMap(s *Shell) *Map {
 		Widget: s.view, shell: s, overlays: map[string]Overlay{}, DefaultTool: &mapview.Tool{},
 		Controls: container.NewVBox(), Options: container.NewVBox(), hint: container.NewCenter(),
 	}
-	floating := container.NewBorder(m.hint, kit.Inset(0, 22, s.notices.remark), nil, kit.Inset(6, 3, m.Controls))
+	floating := container.NewBorder(m.hint, kit.Inset(0, 44, s.notices.remark), nil, kit.Inset(6, 3, m.Controls))
 	m.content = container.New(stackedLayout{}, s.notices.banners, container.NewStack(m.Widget, floating), layout.NewSpacer())
 	m.Supply, m.OnProblem, m.OnMenu = m.View, s.Warn, m.showMenu
 	m.OnPointer = s.status.showPlace

@@ -138,16 +138,16 @@ func textOf(object fyne.CanvasObject) string {
 	case *kit.Text:
 		return o.Text()
 	case *kit.Note:
-		return withArrows(o.String())
+		return plainSpaces(o.String())
 	case *widget.RichText:
-		return withArrows(o.String())
+		return plainSpaces(o.String())
 	case *fynecanvas.Text:
 		return o.Text
 	}
 	return ""
 }
 
-func withArrows(text string) string { return strings.ReplaceAll(text, " › ", " → ") }
+func plainSpaces(text string) string { return strings.ReplaceAll(text, "\u2005", " ") }
 
 // Texts lists the texts that show.
 func (w *Window) Texts() (texts []string) {

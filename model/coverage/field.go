@@ -86,12 +86,12 @@ func Trace(ctx context.Context, site *link.Site, grid Grid, radiusM float64, rx 
 }
 
 // inBundles shares out rows or radials among the cores. Neighbours go together, because they read
-// the same ground.
-func inBundles(ctx context.Context, from, to int, progress work.Progress, do func(w *worker, from, to int)) error {
+// the same ground. A bundle of a wide map takes seconds, so do gives up when ctx ends.
+func inBundles(ctx context.Context, from, to int, progress work.Progress, do func(ctx context.Context, w *worker, from, to int)) error {
 	const bundle = 24
 	return work.EachWith(ctx, (to-from+bundle-1)/bundle, progress, func(w *worker, i int) error {
-		do(w, from+i*bundle, min(from+(i+1)*bundle, to))
-		return nil
+		do(ctx, w, from+i*bundle, min(from+(i+1)*bundle, to))
+		return ctx.Err()
 	})
 }
 
@@ -114,10 +114,10 @@ type worker struct {
 	stops   []stop
 }
 
-func (t *tracing) surveyRows(w *worker, from, to int) {
+func (t *tracing) surveyRows(ctx context.Context, w *worker, from, to int) {
 	box := t.centre(image.Pt(t.Rect.Min.X, from)).Bound().Extend(t.centre(image.Pt(t.Rect.Max.X, to)))
 	w.means.Start(t.Site.Ground(), box, propagation.NearM)
-	for y := from; y < to; y++ {
+	for y := from; y < to && ctx.Err() == nil; y++ {
 		t.surveyRow(w, y)
 	}
 }
@@ -173,8 +173,8 @@ func (t *tracing) linkCell(w *worker, cell image.Point) {
 	t.RSSIDBm[i] = float32(t.Site.TxPowerDBm - t.Site.LossDB() + t.Site.GainDBi(at) - path.LossDB)
 }
 
-func (t *tracing) sweepRadials(w *worker, from, to int) {
-	for radial := from; radial < to; radial++ {
+func (t *tracing) sweepRadials(ctx context.Context, w *worker, from, to int) {
+	for radial := from; radial < to && ctx.Err() == nil; radial++ {
 		t.sweepRadial(w, radial)
 	}
 }

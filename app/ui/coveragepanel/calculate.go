@@ -72,6 +72,9 @@ func (p *panel) calculate() {
 		return
 	}
 	p.Jobs.Cancel(sharpSlot)
+	if p.asked != nil && p.asked.request.RadiusM != r.RadiusM {
+		p.Jobs.Cancel(coarseSlot) // it may be of a far wider area, and is no step of a drag
+	}
 	p.asked = q
 	if p.shown != nil && sameShape(p.shown.Request, r) {
 		p.Jobs.Cancel(coarseSlot)

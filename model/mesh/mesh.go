@@ -76,22 +76,22 @@ type Profile struct {
 type Config struct {
 	ID model.NodeID
 	Profile
-	NameBytes   int // of the long name
-	Rebroadcast lora.RebroadcastMode
-	HopLimit    int
-	Tuning      lora.Tuning
-	DefaultSlot bool           // whether the frequency is the one that the default channel gives (F-79)
-	Channels    []lora.Channel // effective names and keys, the primary first
-	DutyPct     float64        // 100 where no limit applies
-	Favourites  []model.NodeID
-	Ignored     []model.NodeID
+	Rebroadcast  lora.RebroadcastMode
+	Ignored      []model.NodeID
+	DutyPct      float64 // 100 where no limit applies
+	DatabaseSize int     // entries in the node database (F-62)
+	NameBytes    int     // of the long name
+	HopLimit     int
+	Tuning       lora.Tuning
+	DefaultSlot  bool           // whether the frequency is the one that the default channel gives (F-79)
+	Channels     []lora.Channel // effective names and keys, the primary first
+	Favourites   []model.NodeID
 
 	// Directory holds the NodeInfo of the whole mesh. The node knows all of it, and every public
 	// key, except for Strangers.
-	Directory    map[model.NodeID]Profile
-	Strangers    []model.NodeID
-	DatabaseSize int // entries in the node database (F-62)
-	NextHops     NextHops
+	Directory map[model.NodeID]Profile
+	Strangers []model.NodeID
+	NextHops  NextHops
 
 	BackgroundLoadPct float64 // added to the node's own channel utilisation
 	AirtimeUsed       Time    // of the hourly duty cycle, at boot

@@ -48,7 +48,11 @@ func (d *database) index(id model.NodeID) int {
 
 func (d *database) remove(i int) {
 	d.tags[tagOf(d.sightings[i].id)]--
-	d.sightings = slices.Delete(d.sightings, i, i+1)
+	if i == 0 { // the usual case in a large mesh, in which nothing need move
+		d.sightings = d.sightings[1:]
+	} else {
+		d.sightings = slices.Delete(d.sightings, i, i+1)
+	}
 }
 
 func (d *database) add(id model.NodeID, now mesh.Time) {

@@ -11,6 +11,7 @@ type ring struct {
 	entries  []entry
 	newest   int
 	capacity int
+	ceiling  uint32 // the newest entry's, so that a new packet needs no look at the entries
 }
 
 type entry struct {
@@ -38,6 +39,9 @@ func (r *ring) newer(i int) int {
 }
 
 func (r *ring) index(k key) int {
+	if k.id() > r.ceiling {
+		return -1
+	}
 	for i, left := r.newest, len(r.entries); left > 0 && k.id() <= r.entries[i].ceiling; i, left = r.older(i), left-1 {
 		if r.entries[i].key == k {
 			return i
@@ -69,10 +73,8 @@ func (r *ring) touch(k key) (touched *record, known bool) {
 }
 
 func (r *ring) add(k key) *record {
-	added := entry{key: k, ceiling: k.id()}
-	if len(r.entries) > 0 {
-		added.ceiling = max(k.id(), r.entries[r.newest].ceiling)
-	}
+	r.ceiling = max(r.ceiling, k.id())
+	added := entry{key: k, ceiling: r.ceiling}
 	if len(r.entries) == fewEntries {
 		r.entries = slices.Grow(r.entries, r.capacity-fewEntries)
 	}

@@ -1,6 +1,7 @@
 package radio
 
 import (
+	"math"
 	"slices"
 
 	"meshplan/model/mesh"
@@ -72,16 +73,20 @@ func judge(r *engine.Reception, column int32, level float32, interferers []inter
 	}
 }
 
-// sumAt adds up the interferers that have started and not yet ended.
+// sumAt adds up the interferers that have started and not yet ended. It compares their levels as bits,
+// which keep the order of positive numbers and need no branch.
 func sumAt(started []interferer, at mesh.Time, column int32) (sum float32, strongest int32) {
-	var most float32
+	var most uint32
 	for i := range started {
-		if other := &started[i]; other.end > at {
-			harm := other.harm * other.levels[column]
-			if sum += harm; harm > most {
-				most, strongest = harm, other.node
-			}
+		other := &started[i]
+		bits, node := math.Float32bits(other.harm*other.levels[column]), other.node
+		if other.end <= at {
+			bits = 0
 		}
+		if bits > most {
+			strongest = node
+		}
+		sum, most = sum+math.Float32frombits(bits), max(most, bits)
 	}
 	return sum, strongest
 }

@@ -24,9 +24,25 @@ type Medium struct {
 // transceiver is the state of one node's radio.
 type transceiver struct {
 	fading   dice.Stream
-	luck     dice.Stream // of its latest frame
 	sendEnds mesh.Time
 	hold     hold
+	carrier  carrier
+}
+
+// carrier is when carrier sense finds a frame: in the latest unbroken stretch of them, which may not
+// have begun yet, and until the end of the one before.
+type carrier struct{ from, until, earlierUntil mesh.Time }
+
+// add takes frames in the order of their starts.
+func (c *carrier) add(from, until mesh.Time) {
+	if from > c.until {
+		c.from, c.earlierUntil = from, c.until
+	}
+	c.until = max(c.until, until)
+}
+
+func (c *carrier) covers(now mesh.Time) bool {
+	return now < c.earlierUntil || c.from <= now && now < c.until
 }
 
 // hold is the frame that a receiver is following. It means nothing once that frame has ended.
@@ -53,9 +69,9 @@ func NewMedium(field *Field, run dice.Stream) *Medium {
 // Begin draws who notices a frame, and which of them are free to follow it.
 func (m *Medium) Begin(f *engine.Frame) {
 	sender, signal := &m.radios[f.Node], m.field.signals.of(f.Node)
-	sender.sendEnds, sender.hold, sender.luck = f.End, hold{}, dice.Stream(sender.fading.Uint64())
+	sender.sendEnds, sender.hold = f.End, hold{}
 	listeners := m.field.listeners[f.Node]
-	noticing := m.drawNoticing(listeners, sender.luck)
+	noticing := m.drawNoticing(listeners, dice.Stream(sender.fading.Uint64()))
 	f.Receptions = slices.Grow(f.Receptions, len(noticing))[:len(noticing)]
 	for i, place := range noticing {
 		l, r := &listeners[place], &f.Receptions[i]
@@ -69,16 +85,11 @@ func (m *Medium) drawNoticing(listeners []Listener, luck dice.Stream) []int32 {
 	places, count := m.noticing, 0
 	for i := range listeners {
 		// Writing first and keeping afterwards avoids a branch that is a toss of a coin.
-		if places[count] = int32(i); strongEnough(luck, &listeners[i]) {
+		if places[count] = int32(i); uint32(luck.Fork(uint64(listeners[i].id))) <= listeners[i].odds {
 			count++
 		}
 	}
 	return places[:count]
-}
-
-// strongEnough is the reception draw for a frame with this luck. It gives the same answer each time.
-func strongEnough(luck dice.Stream, l *Listener) bool {
-	return uint32(luck.Fork(uint64(l.id))) <= l.odds
 }
 
 // offer lets a receiver take up a frame. It can if it is free while enough preamble is left. A stronger
@@ -86,6 +97,7 @@ func strongEnough(luck dice.Stream, l *Listener) bool {
 func (m *Medium) offer(f *engine.Frame, place int, level float32, signal *signal) {
 	r := &f.Receptions[place]
 	receiver := &m.radios[r.Node]
+	receiver.carrier.add(f.Start+signal.sense, f.End)
 	h, lastChance := &receiver.hold, f.Start+signal.spare
 	free := max(f.Start, receiver.sendEnds)
 	switch {
@@ -113,16 +125,10 @@ func (m *Medium) Receiving(node int, now mesh.Time, _ []*engine.Frame) bool {
 
 // Busy finds the frames that the node could receive, once they have been on air long enough to be
 // noticed, and the bursts of background load. Carrier sense is no more sensitive than reception.
-func (m *Medium) Busy(node int, now mesh.Time, onAir []*engine.Frame) bool {
-	signal := m.field.signals.of(node)
-	for _, f := range onAir {
-		if now < f.Start+signal.sense || m.field.Level(f.Node, node) < signal.faintest {
-			continue
-		}
-		if l, listens := m.field.Listener(f.Node, node); listens && strongEnough(m.radios[f.Node].luck, &l) {
-			return true
-		}
+func (m *Medium) Busy(node int, now mesh.Time, _ []*engine.Frame) bool {
+	if m.radios[node].carrier.covers(now) {
+		return true
 	}
-	burst := m.background.Fork(uint64(now / signal.burst))
+	burst := m.background.Fork(uint64(now / m.field.signals.of(node).burst))
 	return burst.Float() < m.busyShare
 }

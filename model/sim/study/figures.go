@@ -3,6 +3,7 @@ package study
 import (
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/sim/engine"
 	"meshplan/model/stats"
 )
 
@@ -135,23 +136,24 @@ func (t *tally) nodeValues(node *nodeTally, backgroundShare float64) (v [nodeFig
 		v[NodeHears] = per(node.broadcastsHeard, t.broadcasts-node.broadcastsSent)
 		v[NodeReach] = per(node.ownDeliveries, float64(node.broadcastsSent)*t.audience)
 	}
-	v[NodeFrames], v[NodeCollisions], v[NodeDrops] = count(node.frames), count(node.collisions), count(node.dropped)
+	v[NodeFrames], v[NodeCollisions], v[NodeDrops] = count(node.frames), count(node.collisions()), count(node.dropped)
 	v[NodeNeedlessRelays] = per(node.needless, node.relays)
 	return v
 }
 
 func (t *tally) values(backgroundShare float64) (v Values) {
-	var frames, collisions, relays, needless int
+	var receptions, frames, collisions, relays, needless int
 	var utilisation, peakUtilisation, peakAirtime float64
 	for i := range t.nodes {
 		node := &t.nodes[i]
 		own := t.nodeValues(node, backgroundShare)
-		frames, collisions, relays, needless = frames+node.frames, collisions+node.collisions, relays+node.relays, needless+node.needless
+		frames, collisions, relays, needless = frames+node.frames, collisions+node.collisions(), relays+node.relays, needless+node.needless
+		receptions += node.outcomes[engine.Received]
 		utilisation += own[NodeUtilisation].Value
 		peakUtilisation, peakAirtime = max(peakUtilisation, own[NodeUtilisation].Value), max(peakAirtime, own[NodeAirtime].Value)
 	}
 	v[Messages], v[Texts], v[Frames] = count(t.all.sent), count(t.texts.sent), count(frames)
-	v[Receptions], v[Collisions], v[NeedlessRelays] = count(t.receptions), count(collisions), per(needless, relays)
+	v[Receptions], v[Collisions], v[NeedlessRelays] = count(receptions), count(collisions), per(needless, relays)
 	v[Reach], v[TextReach], v[DirectDelivery] = t.all.share(), t.texts.share(), t.directs.share()
 	v[MeanUtilisation], v[PeakUtilisation], v[PeakAirtime] = per(utilisation, len(t.nodes)), model.Some(peakUtilisation), model.Some(peakAirtime)
 	v[DutyCycleDrops], v[QueueDrops] = count(t.refusedDuty), count(t.refusedQueue)

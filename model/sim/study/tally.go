@@ -17,7 +17,7 @@ type tally struct {
 	audience float64 // of a broadcast
 	nodes    []nodeTally
 
-	receptions, refusedDuty, refusedQueue int
+	refusedDuty, refusedQueue int
 
 	all, texts, directs delivery
 	broadcasts          int
@@ -34,9 +34,12 @@ type delivery struct {
 type nodeTally struct {
 	user                                           bool
 	busy, sending                                  mesh.Time
-	frames, relays, needless, collisions, dropped  int
+	outcomes                                       [engine.TooWeak]int // of the frames that were strong enough
+	frames, relays, needless, dropped              int
 	broadcastsSent, broadcastsHeard, ownDeliveries int
 }
+
+func (n *nodeTally) collisions() int { return n.outcomes[engine.Garbled] + n.outcomes[engine.Masked] }
 
 // histogram counts small whole numbers.
 type histogram []int
@@ -75,19 +78,17 @@ func newTally(s *study) *tally {
 	return t
 }
 
+// countsAsBusy is 1 for the frames that a radio has locked on to (F-38).
+var countsAsBusy = [engine.TooWeak]mesh.Time{engine.Received: 1, engine.Garbled: 1}
+
 func (t *tally) Frame(f *engine.Frame) {
 	airtime := max(min(f.End, t.duration)-f.Start, 0)
 	needed := false
-	for _, r := range f.Receptions {
+	for i := range f.Receptions { // with no branch on the outcome, which the processor cannot foresee
+		r := &f.Receptions[i]
 		node := &t.nodes[r.Node]
-		if r.Outcome == engine.Received || r.Outcome == engine.Garbled { // F-38
-			node.busy += airtime
-		}
-		if r.Outcome == engine.Received {
-			t.receptions++
-		} else if r.Outcome.Collided() {
-			node.collisions++
-		}
+		node.outcomes[r.Outcome]++
+		node.busy += airtime * countsAsBusy[r.Outcome]
 		needed = needed || r.First
 	}
 	sender := &t.nodes[f.Node]

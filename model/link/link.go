@@ -22,16 +22,18 @@ type Link struct {
 
 // Link calculates both directions between two sites of one scene, pins included.
 func (t *Tracer) Link(a, b *Site) Link {
-	path := t.Path(a, b)
-	direction := func(from, to *Site) Signal {
-		var pin model.Opt[float64]
-		if !from.trial && !to.trial {
-			pin = from.scene.PinnedSNR(from.Node.ID, to.Node.ID)
-		}
-		return signal(from, to, rssiDBm(from, to, path.LossDB), pin)
+	var forwardPin, reversePin model.Opt[float64]
+	if !a.trial && !b.trial {
+		forwardPin, reversePin = a.scene.PinnedSNR(a.Node.ID, b.Node.ID), a.scene.PinnedSNR(b.Node.ID, a.Node.ID)
 	}
+	return t.link(a, b, forwardPin, reversePin)
+}
+
+func (t *Tracer) link(a, b *Site, forwardPin, reversePin model.Opt[float64]) Link {
+	path := t.Path(a, b)
+	forward, reverse := signal(a, b, rssiDBm(a, b, path.LossDB), forwardPin), signal(b, a, rssiDBm(b, a, path.LossDB), reversePin)
 	return Link{
-		Pair:      Pair{a, b, direction(a, b), direction(b, a), path.Terrain},
+		Pair:      Pair{a, b, forward, reverse, path.Terrain},
 		DistanceM: path.DistanceM, LossDB: path.LossDB, DiffractionDB: path.DiffractionDB,
 		LineOfSight: t.inSight(a, b),
 	}
@@ -49,7 +51,8 @@ func (t *Table) EachLink(ctx context.Context, visit func(Link) error) error {
 	for a, others := range partners {
 		links := buffer[:len(others)]
 		err := work.EachWith(ctx, len(links), nil, func(tracer *Tracer, i int) error {
-			links[i] = tracer.Link(t.Sites[a], t.Sites[others[i]])
+			b := int(others[i])
+			links[i] = tracer.link(t.Sites[a], t.Sites[b], t.pin(a, b), t.pin(b, a))
 			return nil
 		})
 		for i := 0; err == nil && i < len(links); i++ {

@@ -127,11 +127,15 @@ func (t *Table) LossDB(a, b int) float64 {
 
 // Signal is one direction between two different sites, however weak, and compatible or not.
 func (t *Table) Signal(from, to int) Signal {
-	var pin model.Opt[float64]
+	return signal(t.Sites[from], t.Sites[to], rssiDBm(t.Sites[from], t.Sites[to], t.LossDB(from, to)), t.pin(from, to))
+}
+
+// pin is Scene.PinnedSNR without the search.
+func (t *Table) pin(from, to int) (snrDB model.Opt[float64]) {
 	if t.pinned[from] {
-		pin.Value, pin.Set = t.pins[[2]int{from, to}]
+		snrDB.Value, snrDB.Set = t.pins[[2]int{from, to}]
 	}
-	return signal(t.Sites[from], t.Sites[to], rssiDBm(t.Sites[from], t.Sites[to], t.LossDB(from, to)), pin)
+	return snrDB
 }
 
 // MarginDB is the margin of one direction, to tell a user. Unlike Signal it traces a path that is

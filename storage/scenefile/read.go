@@ -28,6 +28,9 @@ func read(path string, why purpose) (*model.Scene, error) {
 	case sqlite3.ErrCorrupt, sqlite3.ErrNotADB:
 		err = errBrokenPages
 	}
+	if why == toCheck { // the user's file is sound; it is the change that is refused
+		return nil, err
+	}
 	return nil, damaged(err)
 }
 

@@ -244,7 +244,7 @@ func TestASceneThatWouldNotOpenIsNotSaved(t *testing.T) {
 		"is taken":      func(n *model.Node) { n.ID = fullScene().Nodes[0].ID },
 		"cable_loss_db": func(n *model.Node) { n.CableLossDB = math.NaN() },
 	} {
-		if _, err := Save(path, fullScene().Update([]model.NodeID{7}, change), stamp); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := Save(path, fullScene().Update([]model.NodeID{7}, change), stamp); err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "damaged") {
 			t.Errorf("got %v, want a refusal of %s", err, cause)
 		}
 	}

@@ -94,6 +94,9 @@ func TestAnUpdatedTableAgreesWithSingleLinks(t *testing.T) {
 		}
 		var links []Link
 		if err := table.EachLink(t.Context(), func(l Link) error {
+			if alone := new(Tracer).Link(l.A, l.B); l != alone {
+				t.Errorf("step %d: listed as %+v, and alone %+v", step, l, alone)
+			}
 			links = append(links, l)
 			return nil
 		}); err != nil || len(links) != usable {

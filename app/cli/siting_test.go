@@ -106,3 +106,13 @@ func TestAreasAreAddedChangedAndRemoved(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestARelayMayBeAnyDevice(t *testing.T) {
+	sh := newShell(t)
+	path := valleysScene(sh)
+	sh.ok("relay", path, "A", "B", "--device", "SenseCAP Solar Node P1", "--like", "A", "--beyond", "1km", "--apply")
+	if nodes := sh.open(path).Nodes; len(nodes) != 3 || nodes[2].Device != "sensecap-p1" {
+		t.Errorf("the last node is a %s", nodes[len(nodes)-1].Device)
+	}
+	sh.fails("no device", "relay", path, "A", "B", "--device", "toaster")
+}

@@ -79,7 +79,7 @@ func FindSpot(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Sp
 	}
 	now := s.score(new(link.Tracer), spot.From)
 	spot.Best, spot.GainDB = best[0].site, best[0].score-now
-	if spot.Worth = judgeMove(spot.GainDB, changes(spot.From, spot.Best, spot.peers)); spot.Worth == Worthwhile {
+	if spot.Worth = judgeMove(spot.GainDB, changes(spot.From, spot.Best, spot.peers), len(r.Peers) > 0); spot.Worth == Worthwhile {
 		spot.To = spot.Best
 	}
 	spot.Heat = gainHeat(grid, ground, cells, tried, now)

@@ -106,3 +106,13 @@ func TestSpotSaysWhatRestsOnAnOpenSummit(t *testing.T) {
 	knoll := plain(midHills, 15_000, func(eastM, northM float64) float64 { return max(60-0.25*math.Hypot(eastM, northM), 0) })
 	wantSaid(t, must(FindSpot(t.Context(), scene, knoll, SpotRequest{Node: scene.Nodes[0], RadiusM: 300}, nil))(t).Warnings(), "open summit")
 }
+
+func TestAMoveIsJudgedByWhatItWins(t *testing.T) {
+	change := func(beforeDB, afterDB float64) Change { return Change{Leg{MarginDB: afterDB}, beforeDB} }
+	if got := judgeMove(3.7, []Change{change(-1, 30), change(-1, -1), change(-1, -1)}, false); got != Worthwhile {
+		t.Errorf("a first solid link is %v", got)
+	}
+	if got := judgeMove(25, []Change{change(-58, -33), change(2, 9)}, true); got != Hopeless {
+		t.Errorf("a move for a named peer that stays far out of reach is %v", got)
+	}
+}

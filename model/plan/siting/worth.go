@@ -34,17 +34,20 @@ func (w Worth) String() string {
 	return [...]string{"worthwhile", "too_small", "needless", "hopeless"}[w]
 }
 
-// judgeMove weighs a move that gains this much overall, by the links that gain as much as is worth moving for.
-func judgeMove(gainDB float64, links []Change) Worth {
+// judgeMove weighs a move that gains this much overall. Below WorthMovingDB it takes a link that fails now
+// and would be solid. If the peers were named, the move is for the weakest of them.
+func judgeMove(gainDB float64, links []Change, named bool) Worth {
 	gaining := slices.DeleteFunc(slices.Clone(links), func(c Change) bool { return c.MarginDB-c.BeforeDB < WorthMovingDB })
-	if gainDB < WorthMovingDB || len(gaining) == 0 {
+	winsLink := slices.ContainsFunc(gaining, func(c Change) bool { return c.BeforeDB < 0 && c.MarginDB >= link.ModelErrorDB })
+	if len(gaining) == 0 || gainDB < 0 || gainDB < WorthMovingDB && !winsLink {
 		return TooSmall
 	}
+	_, weakestDB := weakest(links)
 	needy := slices.DeleteFunc(gaining, func(c Change) bool { return c.BeforeDB >= plentyDB })
 	switch {
 	case len(needy) == 0:
 		return Needless
-	case !slices.ContainsFunc(needy, func(c Change) bool { return c.MarginDB > -link.ModelErrorDB }):
+	case named && weakestDB <= -link.ModelErrorDB, !slices.ContainsFunc(needy, func(c Change) bool { return c.MarginDB > -link.ModelErrorDB }):
 		return Hopeless
 	}
 	return Worthwhile

@@ -37,6 +37,14 @@ func (f Fate) Label() i18n.Msg {
 	return [...]i18n.Msg{i18n.Msg("cut off"), i18n.Msg("hears less"), i18n.Msg("no clear change"), i18n.Msg("hears more"), i18n.Msg("joins the mesh")}[f]
 }
 
+// rank puts the nodes to which nothing happens last.
+func (f Fate) rank() int {
+	if f == Unchanged {
+		return len(Fates)
+	}
+	return int(f)
+}
+
 // NodeChange is the share of the others' broadcasts that a node receives, before and after a change.
 type NodeChange struct {
 	Node          *model.Node
@@ -66,7 +74,7 @@ func compareNodes(before, after *Outcome) (changes []NodeChange) {
 		}
 		changes = append(changes, c)
 	}
-	slices.SortStableFunc(changes, func(a, b NodeChange) int { return cmp.Or(cmp.Compare(a.Fate, b.Fate), cmp.Compare(a.rise(), b.rise())) })
+	slices.SortStableFunc(changes, func(a, b NodeChange) int { return cmp.Or(a.Fate.rank()-b.Fate.rank(), cmp.Compare(a.rise(), b.rise())) })
 	return changes
 }
 

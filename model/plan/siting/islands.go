@@ -4,9 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"gonum.org/v1/gonum/graph/simple"
-	"gonum.org/v1/gonum/graph/topo"
-
 	"meshplan/model"
 	"meshplan/model/link"
 	"meshplan/model/plan/bitset"
@@ -55,29 +52,32 @@ func findIslands(ctx context.Context, like *link.Site, d *demand, areas []model.
 
 // group returns the islands of a table, and the island of each of its sites.
 func group(table *link.Table) (islands, islandOf []*island) {
-	mesh := simple.NewUndirectedGraph()
-	for i := range table.Sites {
-		mesh.AddNode(simple.Node(i))
+	// A union-find, because a dense mesh has too many links to keep as a graph. A leader is its island's first site.
+	leaders := make([]int, len(table.Sites))
+	for i := range leaders {
+		leaders[i] = i
+	}
+	leader := func(i int) int {
+		for ; leaders[i] != i; i = leaders[i] {
+			leaders[i] = leaders[leaders[i]]
+		}
+		return i
 	}
 	for pair := range table.Pairs(0) {
 		if !pair.OneWay() && (pair.Terrain == link.Complete || pair.Weaker().Pinned) {
 			a, _ := table.Index(pair.A.Node.ID)
 			b, _ := table.Index(pair.B.Node.ID)
-			mesh.SetEdge(mesh.NewEdge(simple.Node(a), simple.Node(b)))
+			a, b = leader(a), leader(b)
+			leaders[max(a, b)] = min(a, b)
 		}
 	}
 	islandOf = make([]*island, len(table.Sites))
-	for _, members := range topo.ConnectedComponents(mesh) {
-		isle := &island{}
-		for _, member := range members {
-			islandOf[member.ID()] = isle
+	for i, site := range table.Sites {
+		if islandOf[i] = islandOf[leader(i)]; islandOf[i] == nil {
+			islandOf[i] = &island{}
+			islands = append(islands, islandOf[i])
 		}
-	}
-	for i, isle := range islandOf {
-		if len(isle.sites) == 0 {
-			islands = append(islands, isle)
-		}
-		isle.sites = append(isle.sites, table.Sites[i])
+		islandOf[i].sites = append(islandOf[i].sites, site)
 	}
 	return islands, islandOf
 }

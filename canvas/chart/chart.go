@@ -72,9 +72,10 @@ func (c Chart) draw(view View) *plot {
 func (c Chart) fit(s *surface, room *box) (x, y scale) {
 	data, gutter := reach(c.Marks), s.px(c.Y.Gutter)
 	y = c.Y.fit(Span{data.top, data.bottom}, min((room.bottom-room.top)/s.px(yTickPitch), mostRows), true)
+	const mostLabelShare = 0.4 // of the width; only names ever need it
 	y.ticks = slices.Clone(y.ticks)
 	for i, tick := range y.ticks {
-		y.ticks[i].Label = s.shorten(tick.Label, plainText, (room.right-room.left)/4)
+		y.ticks[i].Label = s.shorten(tick.Label, plainText, mostLabelShare*(room.right-room.left))
 		gutter = max(gutter, s.width(y.ticks[i].Label, plainText))
 	}
 	room.left += gutter + s.px(tickGap)

@@ -200,6 +200,20 @@ func TestTheKeysGoFromRowsToFormulasAndBack(t *testing.T) {
 	}
 }
 
+func TestTheRouteFindersAnswerFollowsTheScene(t *testing.T) {
+	w := openDemo(t)
+	farm := nodeCalled(t, w, "River farm")
+	uitest.After[*kit.NodePicker](w, "to").OnPicked(farm)
+	w.Settle()
+	w.Command("Route finder")
+	w.Expect("The whole chain")
+	w.Doc.Edit("Switch off", w.Scene().Update([]model.NodeID{farm.ID}, func(n *model.Node) { n.Enabled = false }))
+	w.Settle()
+	w.Expect("No route: River farm is switched off")
+	inRussian(t, w)
+	w.Expect("Маршрута нет")
+}
+
 func inRussian(t *testing.T, w *uitest.Window) {
 	t.Helper()
 	t.Cleanup(func() { i18n.SetLanguage(i18n.English) })

@@ -17,6 +17,7 @@ import (
 	"meshplan/model/demo"
 	"meshplan/model/geo"
 	"meshplan/model/link"
+	"meshplan/model/mesh"
 	"meshplan/model/sim"
 	"meshplan/model/terrain"
 )
@@ -146,4 +147,23 @@ func BenchmarkFrameOf500Nodes(b *testing.B) {
 	}
 	b.ReportMetric(float64(quads)/float64(frames), "quads/frame")
 	b.ReportMetric(float64(batches)/float64(frames), "batches/frame")
+}
+
+func TestALegKnowsWhetherItsReceiverHadThePacket(t *testing.T) {
+	r := send(t, demo.Scene(), model.Broadcast)
+	firstHeard := map[int]mesh.Time{r.Source: 0}
+	for _, frame := range r.Frames {
+		for _, reception := range frame.Receptions {
+			if reception.First {
+				firstHeard[int(reception.Node)] = frame.End
+			}
+		}
+	}
+	for _, frame := range New(r).frames {
+		for _, l := range frame.legs {
+			if at, heard := firstHeard[l.to]; l.hadIt != (heard && at < frame.End) {
+				t.Errorf("frame %d ends at %d ms; node %d first heard one at %d ms, but had it: %v", frame.Packet.Frame, frame.End, l.to, at, l.hadIt)
+			}
+		}
+	}
 }

@@ -82,7 +82,7 @@ func (p *painter) drawOutcomes() {
 			continue
 		}
 		for _, l := range t.legs {
-			if l.part == collided && !(p.crowded && l.hadIt) {
+			if l.part == collided && (!p.crowded || !l.hadIt) {
 				crosses[l.to] = max(crosses[l.to], strength)
 			} else if l.part >= carried && !p.crowded {
 				p.List.Ring(p.pixels[l.to], p.size(haloRadius+4+10*math.Sqrt(1-strength)), p.stroke(t.colour(), 0.8*strength*strength, 2))
@@ -151,9 +151,10 @@ func (p *painter) drawBadges() {
 	}
 }
 
-// drawDiscs draws the ground of some badges: grey for a node that only relayed.
+// drawDiscs draws the ground of some badges: grey for a node that only relayed. A wider rim would
+// make each sprite a quarter larger.
 func (p *painter) drawDiscs(badges []badge, offset draw.Point, radiusPx float64) {
-	disc := draw.Symbol{RadiusPx: radiusPx, RimPx: p.Px(1.2), Fill: ink(CancelledColour, p.Theme), Rim: p.Theme.Halo}
+	disc := draw.Symbol{RadiusPx: radiusPx, RimPx: p.Px(1), Fill: ink(CancelledColour, p.Theme), Rim: p.Theme.Halo}
 	for _, reached := range []bool{false, true} {
 		for _, b := range badges {
 			if b.reached == reached {

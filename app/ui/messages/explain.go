@@ -26,28 +26,42 @@ type explanation struct {
 // question words an explanation, in the language of the moment.
 type question func() explanation
 
+// inquiry is the question whose answer is on show.
+type inquiry struct {
+	asked   question // nil while there is none
+	ofChain bool     // it is the route finder's, which follows the scene and the toolbar
+}
+
 // explainer is the tab beside the map that shows an explanation, so that the map and the list stay in sight.
 type explainer struct {
 	*shell.Shell
-	asked  *question
+	*inquiry
 	tab    *shell.Tab
 	reader *kit.Reader
 }
 
 func newExplainer(s *shell.Shell) *explainer {
-	e := &explainer{Shell: s, asked: shell.Kept[question](s), reader: kit.NewReader()}
+	e := &explainer{Shell: s, inquiry: shell.Kept[inquiry](s), reader: kit.NewReader()}
 	e.tab = &shell.Tab{ID: "why", Title: i18n.T("Why?"), Content: e.reader.Content, OnClose: func() {
-		*e.asked = nil
+		*e.inquiry = inquiry{}
 		e.reader.Set()
 	}}
-	s.Reopen(e.tab.ID, func() { e.show(*e.asked) })
+	s.Reopen(e.tab.ID, func() {
+		e.answer()
+		e.Right.Show(e.tab)
+	})
 	s.On(shell.Opened, e.close)
 	return e
 }
 
 func (e *explainer) show(ask question) {
-	*e.asked = ask
-	x := ask()
+	*e.inquiry = inquiry{asked: ask}
+	e.answer()
+	e.Right.Show(e.tab)
+}
+
+func (e *explainer) answer() {
+	x := e.asked()
 	objects := []fyne.CanvasObject{kit.Inset(4, 2, kit.Heading(x.title)), kit.Paragraph(x.text)}
 	if a, b := x.link[0], x.link[1]; a != nil && b != nil && a.ID != b.ID {
 		objects = append(objects, container.NewHBox(kit.NewButton(i18n.T("Show the profile"), kit.Icon("mountain"),
@@ -60,7 +74,6 @@ func (e *explainer) show(ask question) {
 			kit.NewNote(figure.Formula, theme.ColorNameForeground), kit.Inset(4, 0, small(basis)))
 	}
 	e.reader.Set(objects...)
-	e.Right.Show(e.tab)
 }
 
 func (e *explainer) close() { e.Right.Close(e.tab) }
@@ -78,9 +91,26 @@ func (f *feature) explainChain() {
 		f.Notify(i18n.T("Choose a destination in the toolbar first."))
 		return
 	}
-	f.explainer.show(func() explanation {
+	f.explainer.show(aboutChain(chain))
+	f.explainer.ofChain = true
+}
+
+// followChain keeps the route finder's answer true, if it is on show.
+func (e *explainer) followChain(chain *sim.Route) {
+	switch {
+	case !e.ofChain:
+	case chain == nil:
+		e.close()
+	default:
+		e.asked = aboutChain(chain)
+		e.answer()
+	}
+}
+
+func aboutChain(chain *sim.Route) question {
+	return func() explanation {
 		return explanation{i18n.T("Route finder"), chain.Summary(), chain.Figures(), [2]*model.Node{chain.Obstacle.At, chain.Obstacle.Other}}
-	})
+	}
 }
 
 // readFormulas gives the keys to the explanation that is open, or else to that of the whole message.
@@ -91,7 +121,7 @@ func (f *feature) readFormulas() {
 		f.focusRows()
 		return
 	}
-	if *e.asked == nil {
+	if e.asked == nil {
 		e.show(f.sent.aboutAll)
 	}
 	f.Right.Show(e.tab)

@@ -75,7 +75,7 @@ func Install(s *shell.Shell) {
 		shell.Command{Label: i18n.T("Message options…"), Do: f.composer.showOptions},
 		shell.Command{Label: i18n.T("Clear the message"), Do: f.clear, Enabled: wasSent},
 		shell.Command{Label: i18n.T("Message formulas"), Key: shell.Plain(fyne.KeyF9), Do: f.readFormulas, Enabled: func() bool {
-			return wasSent() || *f.explainer.asked != nil
+			return wasSent() || f.explainer.asked != nil
 		}},
 		shell.Command{Group: 2, Label: i18n.T("Route finder"), Do: f.explainChain},
 	)

@@ -25,15 +25,15 @@ type routes struct {
 	onChanged func()
 
 	tab, drawnFor *shell.Tab
-	midway        bool // the last message is not over on the map, which so shows the earlier routes
-	request       sim.Request
+	midway        bool         // the last message is not over on the map, which so shows the earlier routes
 	network       *sim.Network // the latest that was made, for the next job on the same links
 	found         foundRoutes
 	drawn         flight.Routes
 }
 
-// learning is what the nodes know of routes.
+// learning is what the nodes know of routes, and what is asked of the route finder.
 type learning struct {
+	request sim.Request
 	memory  sim.Memory
 	earlier sim.Memory // that the last message started from
 	hidden  bool       // from the map

@@ -30,7 +30,10 @@ func (f *feature) makeTabs() {
 			f.timelineContent()
 		}
 	}
-	f.routes.onChanged = f.refreshResults
+	f.routes.onChanged = func() {
+		f.explainer.followChain(f.routes.found.chain)
+		f.refreshResults()
+	}
 	f.OnRetire(func() {
 		if f.results != nil && f.results.shown == f.sent {
 			f.page = f.results.pages.Front()

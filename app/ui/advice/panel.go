@@ -115,12 +115,13 @@ func (p *panel) edited() {
 func (p *panel) clear() {
 	p.Jobs.Cancel(p.tab.ID)
 	p.explain(p.purpose)
+	p.Map.Set(p.tab.ID, shell.Overlay{})
 }
 
 // explain shows a sentence in place of an answer.
 func (p *panel) explain(text string) {
 	p.answer = nil
-	p.Map.Set(p.tab.ID, shell.Overlay{})
+	p.mark(adviceplot.Marking{})
 	kit.Swap(p.right, kit.Empty(theme.QuestionIcon(), text))
 }
 

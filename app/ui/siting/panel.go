@@ -179,7 +179,7 @@ func (p *panel) run() {
 	job := jobs.Job[*result]{
 		Slot: slot, Work: find,
 		Done:   func(r *result) { r.basis = planview.Basis{Scene: scene, Ground: ground}; p.show(r) },
-		Failed: func(err error) { p.say("", kit.Sentence(err.Error())) },
+		Failed: func(err error) { p.say("", kit.Sentence(err.Error())+".") },
 	}
 	if p.form.pace == onEdit {
 		shell.Follow(p.Shell, job)

@@ -137,7 +137,12 @@ func (a *Aim) gainDB() float64 {
 }
 
 // Turns reports whether the antenna is worth turning, or replacing.
-func (a *Aim) Turns() bool { return a.GainDB >= WorthClimbingDB }
+func (a *Aim) Turns() bool { return a.GainDB >= WorthClimbingDB && !a.needless() }
+
+// needless reports whether a new antenna would help only links that have plenty.
+func (a *Aim) needless() bool {
+	return a.Refits() && !slices.ContainsFunc(a.Links, func(c Change) bool { return c.BeforeDB < plentyDB && c.MarginDB > c.BeforeDB })
+}
 
 // Apply returns the scene with the antenna aimed and, if another kind was tried, replaced.
 func (a *Aim) Apply(scene *model.Scene) (*model.Scene, error) {
@@ -171,6 +176,8 @@ func (a *Aim) whyStay() string {
 	switch {
 	case a.Refits() && a.GainDB < 0:
 		return i18n.T("Another antenna (%s) does %s worse even at its best azimuth, %s°.", a.antenna(), decibels(-a.GainDB), azimuth)
+	case a.needless():
+		return i18n.T("Another antenna (%s), pointed at %s°, helps only links that have %d dB or more already.", a.antenna(), azimuth, plentyDB)
 	case a.Refits():
 		return i18n.T("Another antenna (%s) gains only %s overall at its best azimuth, %s°. Less than %d dB is not worth the climb.", a.antenna(), decibels(a.GainDB), azimuth, WorthClimbingDB)
 	case a.GainDB < 0.1:

@@ -78,4 +78,5 @@ func TestAimLeavesAnAntennaThatIsNearlyRight(t *testing.T) {
 	}
 	scene := sceneAt(append(ring(midHills, 0, 1), ring(midHills, 300, 4)...)...)
 	wantSaid(t, must(FindAim(scene, ground, AimRequest{scene.Nodes[0], scene.Nodes[1:], model.Some(model.Yagi)}))(t).Summary(), "worse even at its best")
+	wantSaid(t, must(FindAim(scene, ground, AimRequest{scene.Nodes[0], scene.Nodes[1:2], model.Some(model.Yagi)}))(t).Summary(), "20 dB or more already")
 }

@@ -235,7 +235,7 @@ func (m *Masts) Warnings() []string {
 	var s sentences
 	s.sayIf(m.Link.Terrain != link.Complete, m.Link.Terrain.Warning(m.Link.Scene().Model))
 	for _, end := range []*link.Site{m.Link.A, m.Link.B} {
-		s.sayIf(end.PlacementLossDB > 0, i18n.T("%s loses %s to its placement at every height here. An antenna outdoors would not.", end.Node.Label(), decibels(end.PlacementLossDB)))
+		s.sayIf(end.PlacementLossDB > 0 && !m.Met(EnoughMargin), i18n.T("%s loses %s to its placement at every height here. An antenna outdoors would not.", end.Node.Label(), decibels(end.PlacementLossDB)))
 	}
 	s.sayDoubts(m.Link.A, m.Link.B)
 	s.sayPins(m.Link.A, m.Link.B)

@@ -38,7 +38,7 @@ func mercator(p orb.Point) draw.Point {
 }
 
 func unproject(p draw.Point) orb.Point {
-	return geo.At(math.Atan(math.Sinh((0.5-p.Y)*2*math.Pi))*180/math.Pi, geo.WrapLon((p.X-0.5)*360))
+	return geo.At(geo.NorthingLat((0.5-p.Y)*360), geo.WrapLon((p.X-0.5)*360))
 }
 
 // worldPx is the width of the world in device pixels.

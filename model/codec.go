@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"meshplan/model/enum"
@@ -44,60 +43,8 @@ func orEmpty[V any](c codec[V]) codec[Opt[V]] {
 	}
 }
 
-// FormatNumber writes a number so that it reads back exactly.
-func FormatNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
-
-var numberSigns = strings.NewReplacer(",", ".", "−", "-", " ", "", "\u00a0", "", "\u202f", "")
-
-// ParseNumber reads a finite number with a decimal point or comma.
-func ParseNumber(text string) (float64, error) {
-	value, err := strconv.ParseFloat(numberSigns.Replace(text), 64)
-	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-		return 0, i18n.Errorf("%q is not a number", text)
-	}
-	return value, nil
-}
-
-// ParseLengthM reads a length in metres, or in the unit that follows it: 30, 1.5km, 100 ft, 12 mi.
-func ParseLengthM(text string) (float64, error) {
-	digits := strings.TrimRightFunc(text, func(r rune) bool { return unicode.IsLetter(r) || r == '.' || r == ' ' })
-	unitM, known := map[string]float64{
-		"": 1, "m": 1, "м": 1, "km": 1000, "км": 1000, "ft": i18n.FootM, "фут": i18n.FootM, "mi": i18n.MileM, "ми": i18n.MileM,
-	}[enum.Fold(text[len(digits):])]
-	value, err := ParseNumber(digits)
-	if err != nil || !known {
-		return 0, i18n.Errorf("%q is not a length such as 10, 30km or 33ft", text)
-	}
-	return value * unitM, nil
-}
-
-// ParseSwitch reads true or false as people and spreadsheets write them.
-func ParseSwitch(text string) (bool, error) {
-	switch enum.Fold(text) {
-	case "true", "yes", "y", "on", "1", "истина", "да", "вкл":
-		return true, nil
-	case "false", "no", "n", "off", "0", "ложь", "нет", "выкл":
-		return false, nil
-	}
-	return false, i18n.Errorf("%q is neither true nor false", text)
-}
-
-// CheckRange refuses a value outside low to high.
-func CheckRange(value, low, high float64) error {
-	if value < low || value > high {
-		return i18n.Errorf("%s is outside %s to %s", FormatNumber(value), FormatNumber(low), FormatNumber(high))
-	}
-	return nil
-}
-
 func ranged(kind Kind, parse func(string) (float64, error), low, high float64) codec[float64] {
-	return plain(kind, FormatNumber, func(text string) (float64, error) {
-		value, err := parse(text)
-		if err != nil {
-			return 0, err
-		}
-		return value, CheckRange(value, low, high)
-	})
+	return plain(kind, FormatNumber, func(text string) (float64, error) { return ParseWithin(text, parse, low, high) })
 }
 
 func number(low, high float64) codec[float64] { return ranged(NumberKind, ParseNumber, low, high) }

@@ -167,8 +167,8 @@ func TestDurationsAsPeopleTypeThem(t *testing.T) {
 func TestAThousandIsNotTakenForOne(t *testing.T) {
 	sh := newShell(t)
 	path := sh.save(model.NewScene())
-	sh.fails("may mark thousands", "add", path, "--height", "1,000ft")
-	sh.fails("may mark thousands", "capacity", "--radius", "6,000")
+	sh.fails("could be thousands", "add", path, "--height", "1,000ft")
+	sh.fails("could be thousands", "capacity", "--radius", "6,000")
 	if sh.ok("add", path, "--height", "1,5"); sh.open(path).Nodes[0].HeightM != 1.5 {
 		t.Error("a decimal comma was not read")
 	}

@@ -3,8 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,13 +32,7 @@ func (v *flagValue) String() string { return v.text }
 
 const lengthKind = "LENGTH"
 
-// groupedThousands matches a number as English prints it, which would be read with a decimal comma.
-var groupedThousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}(\D|$)`)
-
 func (v *flagValue) Set(text string) error {
-	if v.kind == lengthKind && groupedThousands.MatchString(text) {
-		return i18n.Errorf("the comma in %q may mark thousands or a fraction; leave it out, or write a point", text)
-	}
 	v.text = text
 	return v.set(text)
 }
@@ -63,7 +57,7 @@ func parsedFlag[V any](cmd *cobra.Command, name, kind, preset, usage string, par
 // lengthFlag takes 30, 30km, 100ft or 12mi, and gives metres that are not negative.
 func lengthFlag(cmd *cobra.Command, name, preset, usage string) *float64 {
 	return parsedFlag(cmd, name, lengthKind, preset, usage, func(text string) (float64, error) {
-		lengthM, err := model.ParseLengthM(text)
+		lengthM, err := model.ParseWithin(text, model.ParseLengthM, math.Inf(-1), math.Inf(1))
 		if err == nil && lengthM < 0 {
 			err = i18n.Errorf("a length cannot be negative")
 		}
@@ -74,11 +68,7 @@ func lengthFlag(cmd *cobra.Command, name, preset, usage string) *float64 {
 // numberFlag takes a finite number from low to high, with a decimal point or comma.
 func numberFlag(cmd *cobra.Command, name, preset string, low, high float64, usage string) *float64 {
 	return parsedFlag(cmd, name, "N", preset, usage, func(text string) (float64, error) {
-		number, err := model.ParseNumber(text)
-		if err != nil {
-			return 0, err
-		}
-		return number, model.CheckRange(number, low, high)
+		return model.ParseWithin(text, model.ParseNumber, low, high)
 	})
 }
 

@@ -32,6 +32,14 @@ func Characters(text string, has func(rune) bool) iter.Seq2[string, bool] {
 	}
 }
 
+// Knows reports whether some font has a rune, which would otherwise be drawn as a box.
+func (s TextStyle) Knows(r rune) bool {
+	typeLock.Lock()
+	defer typeLock.Unlock()
+	_, found := s.ResolveFace(r).NominalGlyph(r)
+	return found
+}
+
 // CharacterAscent is how far below the top of a character's picture its baseline lies, as a share of the size.
 const CharacterAscent = 1
 

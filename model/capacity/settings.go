@@ -1,6 +1,7 @@
 package capacity
 
 import (
+	"cmp"
 	"math"
 
 	"meshplan/model"
@@ -88,7 +89,11 @@ func (s *Setting) SetText(in *Inputs, text string) error {
 		parse = model.ParseLengthM
 	}
 	value, err := parse(text)
-	if err != nil {
+	fits := func(asThousands string) bool {
+		value, err := parse(asThousands)
+		return err == nil && s.check(value) == nil
+	}
+	if err := cmp.Or(err, model.CheckThousands(text, ",", fits)); err != nil {
 		return err
 	}
 	return s.Set(in, value)

@@ -113,10 +113,7 @@ func (p *panel) newPowerField() *kit.Field {
 	field := kit.NewField(i18n.T("dBm"), func(text string) error {
 		var power model.Opt[float64]
 		if strings.TrimSpace(text) != "" {
-			dBm, err := model.ParseNumber(text)
-			if err == nil {
-				err = model.CheckRange(dBm, coverage.MinTxPowerDBm, coverage.MaxTxPowerDBm)
-			}
+			dBm, err := model.ParseWithin(text, model.ParseNumber, coverage.MinTxPowerDBm, coverage.MaxTxPowerDBm)
 			if err != nil {
 				return err
 			}

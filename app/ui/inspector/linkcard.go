@@ -53,9 +53,7 @@ func newLinkCard(s *shell.Shell) *linkCard {
 func (c *linkCard) pin(from, to model.NodeID, text string) (err error) {
 	snrDB := model.Opt[float64]{Set: strings.TrimSpace(text) != ""}
 	if snrDB.Set {
-		if snrDB.Value, err = model.ParseNumber(text); err == nil {
-			err = model.CheckRange(snrDB.Value, -32, 31.75) // F-23
-		}
+		snrDB.Value, err = model.ParseWithin(text, model.ParseNumber, -32, 31.75) // F-23
 	}
 	if err == nil {
 		c.Doc.Edit(i18n.T("Measured SNR"), c.Scene().WithPin(from, to, snrDB))

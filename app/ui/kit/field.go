@@ -137,10 +137,7 @@ func EditableNumber(value float64, decimals int) string {
 // NumberField edits a number between low and high. changed may be nil.
 func NumberField[N int | float64](value *N, low, high N, unit string, changed func()) *Field {
 	f := NewField(unit, func(text string) error {
-		number, err := model.ParseNumber(text)
-		if err == nil {
-			err = model.CheckRange(number, float64(low), float64(high))
-		}
+		number, err := model.ParseWithin(text, model.ParseNumber, float64(low), float64(high))
 		if err == nil && float64(N(number)) != number {
 			err = i18n.Errorf("%q is not a whole number", text)
 		}
@@ -153,8 +150,8 @@ func NumberField[N int | float64](value *N, low, high N, unit string, changed fu
 // LengthField edits metres in a unit such as i18n.ShortUnit(). changed may be nil.
 func LengthField(valueM *float64, lowM, highM float64, unit i18n.Unit, changed func()) *Field {
 	f := NewField(unit.Symbol.String(), func(text string) error {
-		lengthM, err := model.ParseLengthM(WithUnit(text, unit))
-		if err == nil && (lengthM < lowM || lengthM > highM) {
+		lengthM, err := model.ParseWithin(WithUnit(text, unit), model.ParseLengthM, lowM, highM)
+		if _, unread := model.ParseLengthM(WithUnit(text, unit)); unread == nil && (lengthM < lowM || lengthM > highM) {
 			err = i18n.Errorf("%s is outside %s to %s", text, i18n.Distance(lowM), i18n.Distance(highM))
 		}
 		return store(valueM, lengthM, err, changed)

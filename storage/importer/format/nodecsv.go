@@ -71,13 +71,13 @@ func nodeRow(table *sheet.Table, row sheet.Row) (Record, error) {
 		return Record{}, err
 	}
 	r := Record{Fix: fix, Fail: row.Fail}
-	grouping := ","
-	if strings.Contains(row.Get(LatKey), ",") {
-		grouping = "."
-	}
+	decimalComma := strings.Contains(row.Get(LatKey), ",")
 	for _, key := range table.Keys() {
 		text := row.Get(key)
-		if err := cmp.Or(checkThousands(key, text, grouping), r.setField(key, text)); err != nil {
+		if decimalComma {
+			text, err = withDecimalPoint(key, text)
+		}
+		if err := cmp.Or(err, r.setField(key, text)); err != nil {
 			return r, row.Fail(key, err)
 		}
 	}
@@ -87,19 +87,18 @@ func nodeRow(table *sheet.Table, row sheet.Row) (Record, error) {
 	return r, nil
 }
 
-// checkThousands refuses a number such as 1,200 if it would also do as thousands. The grouping sign is
-// the one that the row's latitude does not use for its decimals.
-func checkThousands(key, text, grouping string) error {
-	whole, rest, found := strings.Cut(text, grouping)
-	if !found || len(rest) != 3 || len(whole) > 3 || strings.HasPrefix(whole, "0") {
-		return nil
+// withDecimalPoint rewrites a setting's number from a row whose latitude has a decimal comma. There
+// it is the point that may part thousands.
+func withDecimalPoint(key, text string) (string, error) {
+	if key == heightFeetKey {
+		key = "height_m"
 	}
 	s := model.NodeSettings.Find(key)
-	numeric := s != nil && (s.Kind == model.NumberKind || s.Kind == model.LengthKind || s.Kind == model.IntegerKind)
-	if numeric && s.Set(nil, new(model.Node), whole+rest) == nil {
-		return i18n.Errorf("%q could be thousands or a decimal; write it without a thousands separator", text)
+	if s == nil || s.Kind != model.NumberKind && s.Kind != model.LengthKind && s.Kind != model.IntegerKind {
+		return text, nil
 	}
-	return nil
+	fits := func(asThousands string) bool { return s.Set(nil, new(model.Node), asThousands) == nil }
+	return strings.ReplaceAll(text, ",", "."), model.CheckThousands(text, ".", fits)
 }
 
 func rowFix(row sheet.Row) (Fix, error) {

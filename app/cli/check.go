@@ -18,7 +18,7 @@ func newCheckCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "check SCENE",
 		Short:   i18n.T("Find what is wrong with the mesh"),
-		Long:    i18n.T("Ranks islands, single points of failure, one-way links, pairs beyond the hop limit, harmful routers, shared last bytes, and excess airtime and power. A change of role or hop limit is offered only if a second set of runs confirms it. A mesh of more than 300 nodes gets shorter runs, unless you give --duration or --runs."),
+		Long:    i18n.T("Ranks islands, single points of failure, one-way links, pairs beyond the hop limit, harmful routers, shared last bytes, and excess airtime and power. A change of role or hop limit is offered only if a second set of runs confirms it. A mesh of more than 300 nodes gets fewer runs, unless you give --runs."),
 		Example: "meshplan check hills.meshplan\nmeshplan check hills.meshplan --finding 2 --apply",
 	}
 	number := countFlag(cmd, "finding", "", 1, math.MaxInt32, i18n.T("the finding whose fix to apply; unless given, the first with a confirmed gain"))
@@ -28,7 +28,7 @@ func newCheckCommand(s *session) *cobra.Command {
 		if err != nil {
 			return p, err
 		}
-		if given := cmd.Flags().Changed; !given("runs") && !given("duration") {
+		if !cmd.Flags().Changed("runs") {
 			options = diagnose.Lighten(options, len(table.Sites))
 		}
 		report, err := diagnose.Check(s.ctx, table, options, s.progress(i18n.T("Simulating")))

@@ -53,7 +53,7 @@ func newCheckup(a *advisor) *panel {
 	c.body = container.NewGridWithColumns(2, c.findings, evidence)
 	c.lay(container.NewBorder(kit.Inset(4, 0, c.conditions), nil, nil, nil, c.body),
 		kit.NewNote(i18n.T("A change of role or hop limit is offered only if a second set of runs confirms it."), kit.Muted),
-		kit.Check(i18n.T("Shorter runs for a large mesh"), &a.lighten, c.edited))
+		kit.Check(i18n.T("Fewer runs for a large mesh"), &a.lighten, c.edited))
 	return c.panel
 }
 

@@ -20,7 +20,7 @@ type Tab struct {
 	Title   string
 	Content fyne.CanvasObject
 	Tools   fyne.CanvasObject // shown in the dock's header while this tab is in front; may be nil
-	Room    float32           // the least size that it wants the dock to have; zero for any
+	Room    float32           // the least size that it wants the dock to have while it is in front; zero for any
 	OnShown func()            // it came to the front; may be nil
 	OnClose func()            // if set, the tab has a close button
 
@@ -36,7 +36,7 @@ type Dock struct {
 	shell   *Shell
 	name    string
 	size    float32 // as the user left it
-	lent    float32 // the size that a tab has asked for, until it closes
+	lent    float32 // the size that the tab in front asks for, until the user drags the divider
 	hidden  bool
 	hint    *kit.Text // a dock that has one is folded to its header until it is needed
 	tabs    []*Tab
@@ -74,13 +74,11 @@ func (d *Dock) Add(tab *Tab) {
 func (d *Dock) Show(tab *Tab) {
 	d.Add(tab)
 	d.SetHidden(false)
-	grows := tab.Room > d.lent || d.Folded()
 	d.shell.raisings++
-	if tab.raised, d.lent = d.shell.raisings, max(d.lent, tab.Room); grows {
-		d.resized()
-	}
-	if d.front != tab {
+	if tab.raised = d.shell.raisings; d.front != tab {
 		d.bring(tab)
+	} else {
+		d.resized() // it may have been folded
 	}
 	d.shell.Map.chooseOverlays()
 }
@@ -106,7 +104,6 @@ func (d *Dock) Close(tab *Tab) {
 		return
 	}
 	d.tabs = slices.DeleteFunc(d.tabs, func(t *Tab) bool { return t == tab })
-	d.giveBackRoom()
 	switch {
 	case len(d.tabs) == 0:
 		d.bring(&Tab{Content: layout.NewSpacer()})
@@ -118,18 +115,6 @@ func (d *Dock) Close(tab *Tab) {
 	}
 	if tab.OnClose != nil {
 		tab.OnClose()
-	}
-}
-
-// giveBackRoom returns to the map what no open tab asks for.
-func (d *Dock) giveBackRoom() {
-	var wanted float32
-	for _, tab := range d.tabs {
-		wanted = max(wanted, tab.Room)
-	}
-	if wanted < d.lent || d.Folded() {
-		d.lent = min(d.lent, wanted)
-		d.resized()
 	}
 }
 
@@ -174,6 +159,8 @@ func (d *Dock) bring(front *Tab) {
 	d.titles.Layout = titleLayout{front: slices.Index(d.tabs, front)}
 	d.titles.Refresh()
 	if changed {
+		d.lent = front.Room
+		d.resized()
 		d.shown() // first, so that the page is never drawn with what it held when it was last seen
 	}
 	kit.Swap(d.pages, d.front.Content)

@@ -14,7 +14,6 @@ import (
 	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/simtest"
-	"meshplan/model/sim/study"
 )
 
 func check(t *testing.T, scene *model.Scene, chatPerHour float64) *Report {
@@ -151,16 +150,11 @@ func TestAnIslandBeyondTheHorizonIsGivenItsNearestLink(t *testing.T) {
 	}
 }
 
-func TestALargeMeshGetsShorterRunsAndThenFewer(t *testing.T) {
-	for nodes, want := range map[int][2]int{300: {20, 60}, 600: {20, 30}, 1000: {20, 18}, 2000: {12, 15}, 5000: {5, 15}} {
-		if o := Lighten(whatif.DefaultOptions(), nodes); o.Runs != want[0] || o.Duration != mesh.Time(want[1])*mesh.Minute {
+func TestALargeMeshGetsFewerRunsOfTheSameLength(t *testing.T) {
+	for nodes, runs := range map[int]int{300: 20, 600: 10, 1000: 6, 5000: 5} {
+		if o := Lighten(whatif.DefaultOptions(), nodes); o.Runs != runs || o.Duration != mesh.Hour {
 			t.Errorf("%d nodes: %s", nodes, whatif.Conditions(o))
 		}
-	}
-	file := whatif.DefaultOptions()
-	file.Traffic = []study.Send{{At: 59 * mesh.Minute}}
-	if o := Lighten(file, 1000); o.Runs != 6 || o.Duration != mesh.Hour {
-		t.Errorf("with a traffic file: %s", whatif.Conditions(o))
 	}
 }
 

@@ -3,7 +3,6 @@ package diagnose
 import (
 	"context"
 
-	"meshplan/model/mesh"
 	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
@@ -13,21 +12,15 @@ import (
 // A simulated hour costs about the square of the number of nodes, so a check-up spends less on a larger mesh.
 const (
 	unscreenedNodes = 50  // up to here, even a trial that starts badly is run to its end
-	fullEffortNodes = 300 // up to here, runs are as long and as many as usual
+	fullEffortNodes = 300 // up to here, runs are as many as usual
 )
 
-// Lighten shortens a study in proportion to the size of a large mesh: first each run, down to a quarter
-// of an hour, and then their number. A traffic file is always played to its end.
+// Lighten makes fewer runs of a large mesh, in proportion to its size. They stay as long, because short
+// ones end before a crowded mesh's queues fill, and overstate its delivery.
 func Lighten(o study.Options, nodes int) study.Options {
-	const shortest = 15 * mesh.Minute
-	if nodes <= fullEffortNodes {
-		return o
+	if nodes > fullEffortNodes {
+		o.Runs = min(max(o.Runs*fullEffortNodes/nodes, whatif.MinRuns), o.Runs)
 	}
-	total := o.Duration * mesh.Time(o.Runs) * fullEffortNodes / mesh.Time(nodes)
-	if o.Traffic == nil && o.Duration > shortest {
-		o.Duration = max(total/mesh.Time(o.Runs)/mesh.Minute*mesh.Minute, shortest)
-	}
-	o.Runs = min(max(int(total/o.Duration), whatif.MinRuns), o.Runs)
 	return o
 }
 

@@ -36,6 +36,7 @@ func showsText(w *uitest.Window, part string) bool {
 func TestABroadcastPlaysAndExplainsItself(t *testing.T) {
 	w := openDemo(t)
 	w.Tap("Send")
+	w.Until(func() bool { return slices.ContainsFunc(w.Texts(), regexp.MustCompile(`^\d+ of \d+$`).MatchString) }) // the events, while it plays
 	w.Command("Back to the start")
 	w.Expect("0.000 s")
 	if w.Command("Step forward"); showsText(w, "0.000 s") {
@@ -79,12 +80,13 @@ func TestRoutesLastUntilResetAndTheSenderOutlivesASwitchedOffRelay(t *testing.T)
 	w.Tap("Send")
 	w.Expect("Town hall → West knob")
 	w.Tap("Timeline")
-	w.Until(func() bool { return showsText(w, "Creates the message") || showsText(w, "Transmits") })
 	w.Command("Back to the start")
+	uitest.After[*kit.Entry](w, "Event").SetText("no answer")
+	w.Settle()
 	w.Expect("Has no answer, and tries the message again.")
 	uitest.After[*kit.Entry](w, "Event").SetText("TOWN floods")
 	w.Settle()
-	if w.Expect("floods the message as its last try"); showsText(w, "Transmits") {
+	if w.Expect("floods the message as its last try"); showsText(w, "tries the message again") {
 		t.Error("the filter lets other events through")
 	}
 

@@ -26,7 +26,7 @@ const (
 	// followEvery limits how often a playing message scrolls the list, since each scroll draws new text.
 	followEvery = 400 * time.Millisecond
 	// listAfterFrames keeps that text out of the frames in which a new message's tab opens.
-	listAfterFrames = 3
+	listAfterFrames = 5
 
 	eventsSlot = "message events"
 )
@@ -46,7 +46,7 @@ type eventList struct {
 	wanted  *eventFilter
 
 	index      *logIndex // of the latest message
-	dueAtFrame int       // when its rows are to be found, or 0
+	updates    int       // since that came, of which playback makes one in each frame
 	listed     *sent     // whose events the rows are; a list can be redrawn after its message has gone
 	current    int       // the highlighted row
 	followedAt time.Time
@@ -96,10 +96,10 @@ func entryColour(e sim.Entry) fyne.ThemeColorName {
 // update follows the player, and lists the events of a new message once it is on its way.
 func (l *eventList) update() {
 	if l.index == nil || l.index.sent != l.sent {
-		l.index, l.dueAtFrame = newLogIndex(l.sent), l.Map.Frames()+listAfterFrames
+		l.index, l.updates = newLogIndex(l.sent), 0
 	}
-	if l.dueAtFrame > 0 && (!l.player.playing || l.Map.Frames() >= l.dueAtFrame) {
-		l.dueAtFrame = 0
+	if l.updates++; l.updates == listAfterFrames || l.updates < listAfterFrames && !l.player.playing {
+		l.updates = listAfterFrames
 		l.filter()
 	}
 	if l.listed == l.sent {

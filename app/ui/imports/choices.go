@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 	"github.com/paulmach/orb"
 
 	"meshplan/app/ui/kit"
@@ -52,7 +51,7 @@ type choices struct {
 
 	encodingRow, areaRow, originRow, purposeRow fyne.CanvasObject
 	destinationRow                              *fyne.Container
-	enable, region                              *widget.Check
+	enable, region                              *kit.CheckBox
 }
 
 func newChoices(s *shell.Shell, changed func()) *choices {

@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/model"
@@ -51,7 +50,7 @@ func fieldControl(unit string, apply func(string) error, format func(string) str
 }
 
 func switchControl(pick func(string)) control {
-	check := widget.NewCheck("", func(on bool) { pick(strconv.FormatBool(on)) })
+	check := kit.NewCheckBox("", func(on bool) { pick(strconv.FormatBool(on)) })
 	return control{container.NewHBox(check), func(_ *model.Scene, v value, _ bool) { kit.SetCheck(check, v.text == "true", v.mixed) }}
 }
 

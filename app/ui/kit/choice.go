@@ -14,15 +14,29 @@ import (
 	"meshplan/storage/sheet"
 )
 
+// CheckBox is a check box that leaves the window its own keys.
+type CheckBox struct{ widget.Check }
+
+// NewCheckBox returns an empty box. changed may be nil.
+func NewCheckBox(label string, changed func(on bool)) *CheckBox {
+	c := &CheckBox{}
+	c.Text, c.OnChanged = label, changed
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// TypedKey implements fyne.Focusable.
+func (c *CheckBox) TypedKey(e *fyne.KeyEvent) { passKey(c, e) }
+
 // Check edits a switch. changed may be nil.
-func Check(label string, value *bool, changed func()) *widget.Check {
-	check := widget.NewCheck(label, func(on bool) { _ = store(value, on, nil, changed) })
+func Check(label string, value *bool, changed func()) *CheckBox {
+	check := NewCheckBox(label, func(on bool) { _ = store(value, on, nil, changed) })
 	check.Checked = *value
 	return check
 }
 
 // SetCheck shows a state, or a mixture of both, without reporting it.
-func SetCheck(check *widget.Check, on, partial bool) {
+func SetCheck(check *CheckBox, on, partial bool) {
 	if check.Checked != on || check.Partial != partial {
 		check.Checked, check.Partial = on, partial
 		check.Refresh()

@@ -21,6 +21,9 @@ func (p *NodePicker) FocusGained() { p.Select.FocusGained(); reveal(p) }
 // FocusGained implements fyne.Focusable.
 func (b *Button) FocusGained() { b.Button.FocusGained(); reveal(b) }
 
+// FocusGained implements fyne.Focusable.
+func (c *CheckBox) FocusGained() { c.Check.FocusGained(); reveal(c) }
+
 func (l *keyedList) FocusGained() { l.List.FocusGained(); reveal(l) }
 
 // InWindow reports whether a control is still laid out in its window. The driver gives no position to

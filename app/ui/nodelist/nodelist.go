@@ -50,7 +50,7 @@ type panel struct {
 	tab *shell.Tab
 	*filter
 	list     *list
-	all      *widget.Check
+	all      *kit.CheckBox
 	count    *kit.Text
 	empty    fyne.CanvasObject
 	nodes    []*model.Node
@@ -61,7 +61,7 @@ type panel struct {
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s, filter: shell.Kept[filter](s), count: kit.NewText("")}
-	p.list, p.all = newList(p), widget.NewCheck("", p.switchListed)
+	p.list, p.all = newList(p), kit.NewCheckBox("", p.switchListed)
 	p.count.Colour, p.count.SizeName = kit.Muted, theme.SizeNameCaptionText
 	box := kit.NewEntry(i18n.T("Filter by name or role"))
 	box.Text, box.OnChanged = p.text, func(text string) { p.text = text; p.update() }

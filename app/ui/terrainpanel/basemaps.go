@@ -27,7 +27,7 @@ type basemaps struct {
 	look    look // that the map was last given
 
 	choice *kit.Select
-	blend  *widget.Check
+	blend  *kit.CheckBox
 	note   *kit.Note
 }
 
@@ -40,7 +40,7 @@ func newBasemaps(f *feature) *basemaps {
 			b.useRelief()
 		}
 	}
-	b.blend = widget.NewCheck(i18n.T("Shade it with the relief"), func(on bool) {
+	b.blend = kit.NewCheckBox(i18n.T("Shade it with the relief"), func(on bool) {
 		b.UpdatePreferences(func(p *workspace.Preferences) { p.BasemapUnshaded = !on })
 	})
 	b.Map.Options.Add(container.NewVBox(widget.NewSeparator(),

@@ -42,7 +42,7 @@ type downloadTab struct {
 	size                  *widget.Label
 	source, problem       *kit.Note
 	running               fyne.CanvasObject
-	progress              *widget.ProgressBar
+	progress              *kit.Progress
 	percent               *kit.Text
 	timer                 *time.Timer
 }
@@ -67,7 +67,7 @@ func newDownloadTab(f *feature) *downloadTab {
 	d := &downloadTab{
 		feature: f, choice: f.kept.choice,
 		size: kit.Paragraph(""), source: kit.NewNote("", kit.Muted), problem: kit.NewNote("", theme.ColorNameError),
-		progress: widget.NewProgressBar(), percent: kit.NewText(""), detail: kit.NewSelect(),
+		progress: kit.NewProgress(), percent: kit.NewText(""), detail: kit.NewSelect(),
 	}
 	var areaRows fyne.CanvasObject
 	areaRows, d.kind = d.area.form([]areaKind{wholeScene, alongLinks, inView, drawn}, d.areaChanged)
@@ -79,8 +79,7 @@ func newDownloadTab(f *feature) *downloadTab {
 	}
 	d.start = kit.MainButton(i18n.T("Download"), theme.DownloadIcon(), d.begin)
 	d.cancel = kit.NewButton(i18n.T("Cancel"), nil, "", func() { d.Jobs.Cancel(downloadSlot) })
-	d.progress.TextFormatter = func() string { return "" }
-	d.running = container.NewBorder(nil, nil, kit.Wide(44, kit.Inset(4, 0, d.percent)), d.cancel, kit.Inset(2, 6, d.progress))
+	d.running = container.NewBorder(nil, nil, kit.Wide(44, kit.Inset(4, 0, d.percent)), d.cancel, kit.Inset(2, 9, d.progress.Container))
 	d.timer = time.AfterFunc(time.Hour, func() { fyne.Do(d.showState) })
 	d.tab = &shell.Tab{
 		ID: downloadTabID, Title: i18n.T("Terrain"), OnShown: d.replan, OnClose: d.close,

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 	"github.com/paulmach/orb/maptile"
 
 	"meshplan/app/jobs"
@@ -43,8 +42,8 @@ func hostOf(address string) string {
 }
 
 // onlineCheck shows the consent, and never a tick that the user has yet to confirm.
-func onlineCheck(s *shell.Shell) *widget.Check {
-	check := widget.NewCheck(onlineLabel.String(), nil)
+func onlineCheck(s *shell.Shell) *kit.CheckBox {
+	check := kit.NewCheckBox(onlineLabel.String(), nil)
 	show := func() { kit.SetCheck(check, s.Preferences().Online, false) }
 	check.OnChanged = func(online bool) {
 		setOnline(s, online)

@@ -1,6 +1,7 @@
 package radio
 
 import (
+	"math"
 	"slices"
 
 	"meshplan/model/mesh"
@@ -19,6 +20,7 @@ type Medium struct {
 	// For the frame in hand.
 	noticing    []int32 // places among its listeners
 	interferers []interferer
+	warmed      uint32 // keeps the compiler from dropping the sweep
 }
 
 // transceiver is the state of one node's radio.
@@ -71,6 +73,7 @@ func (m *Medium) Begin(f *engine.Frame) {
 	sender, signal := &m.radios[f.Node], m.field.signals.of(f.Node)
 	sender.sendEnds, sender.hold = f.End, hold{}
 	listeners := m.field.listeners[f.Node]
+	m.warm(m.field.levels[f.Node])
 	noticing := m.drawNoticing(listeners, dice.Stream(sender.fading.Uint64()))
 	f.Receptions = slices.Grow(f.Receptions, len(noticing))[:len(noticing)]
 	for i, place := range noticing {
@@ -78,6 +81,17 @@ func (m *Medium) Begin(f *engine.Frame) {
 		r.Node, r.SNRDB, r.Outcome, r.Culprit = l.Node, l.SNRDB, engine.Received, 0
 		m.offer(f, i, l.level, signal)
 	}
+}
+
+// warm brings a transmitter's levels into the processor's cache in one sweep. Every frame that it
+// overlaps will want a few of them, and one by one they come far more slowly.
+func (m *Medium) warm(levels []float32) {
+	const perCacheLine = 16
+	var bits uint32
+	for i := 0; i < len(levels); i += perCacheLine {
+		bits |= math.Float32bits(levels[i])
+	}
+	m.warmed = bits
 }
 
 // drawNoticing returns the places of the listeners at which a frame with this luck is strong enough.

@@ -25,6 +25,8 @@ import (
 const (
 	// followEvery limits how often a playing message scrolls the list, since each scroll draws new text.
 	followEvery = 400 * time.Millisecond
+	// mostFollowed is the longest list that playback scrolls. A longer one would pass unread, so it waits for a pause.
+	mostFollowed = 1000
 	// listAfterFrames keeps that text out of the frames in which a new message's tab opens.
 	listAfterFrames = 5
 
@@ -156,7 +158,8 @@ func (x *logIndex) matching(filter eventFilter) (entries []sim.Entry) {
 func (l *eventList) follow() {
 	rows, now := l.table.Rows(), flight.Time(l.player.now)
 	latest := max(sort.Search(len(rows), func(i int) bool { return rows[i].At > now })-1, 0)
-	if l.syncing || len(rows) == 0 || latest == l.current || l.player.playing && time.Since(l.followedAt) < followEvery {
+	resting := l.player.playing && (len(rows) > mostFollowed || time.Since(l.followedAt) < followEvery)
+	if l.syncing || len(rows) == 0 || latest == l.current || resting {
 		return
 	}
 	l.current, l.followedAt, l.syncing = latest, time.Now(), true

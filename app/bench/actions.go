@@ -120,17 +120,31 @@ func (p player) playActions(only *regexp.Regexp) {
 			var call func()
 			fyne.DoAndWait(func() { call = find() })
 			p.settle()
-			start := time.Now()
+			start, longest := time.Now(), watchStalls()
 			fyne.Do(call)
-			stall = max(stall, p.settle())
+			p.settle()
 			took += time.Since(start)
-			for done := time.Now(); time.Since(done) < 300*time.Millisecond; { // painting the result may stall too
-				stall = max(stall, p.settle())
-			}
+			time.Sleep(300 * time.Millisecond) // painting the result may stall too
+			stall = max(stall, longest())
 		}
 		fmt.Printf("| %s nodes: %s | %d ms, longest stall %d ms |\n", p.scene, action.name, took.Milliseconds(), stall.Milliseconds())
 		fyne.DoAndWait(func() { p.tidy(action.name) })
 		p.settle()
+	}
+}
+
+// watchStalls finds the longest time between two of Fyne's looks at the mouse and keyboard. It ticks
+// animations after each, which at rest is every 17 ms.
+func watchStalls() (stop func() time.Duration) {
+	var longest time.Duration
+	var stopTicks func()
+	fyne.DoAndWait(func() {
+		last := time.Now()
+		stopTicks = everyTick(func(time.Duration) { longest, last = max(longest, time.Since(last)), time.Now() })
+	})
+	return func() time.Duration {
+		fyne.DoAndWait(stopTicks)
+		return longest
 	}
 }
 

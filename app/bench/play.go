@@ -58,11 +58,10 @@ func processes() []int {
 	return slices.DeleteFunc([]int{self.Pid, xvfb.Renderer(self)}, func(pid int) bool { return pid == 0 })
 }
 
-// settle waits until no work is left, and returns the longest that the window kept an event waiting.
-func (p player) settle() (longest time.Duration) {
+// settle waits until no work is left.
+func (p player) settle() {
 	frames := math.MaxInt - 3
 	for calm := 0; calm < 3; time.Sleep(time.Millisecond) {
-		start := time.Now()
 		fyne.DoAndWait(func() {
 			if p.Jobs.Idle() { // an animation never stops drawing, so a few frames must do
 				frames = min(frames, p.Map.Frames())
@@ -71,9 +70,7 @@ func (p player) settle() (longest time.Duration) {
 				calm = 0
 			}
 		})
-		longest = max(longest, time.Since(start))
 	}
-	return longest
 }
 
 // hub is the node that most others hear, so that its message goes far.

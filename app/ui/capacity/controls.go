@@ -145,8 +145,7 @@ func (p *panel) newSetting(setting *capacity.Setting, group capacity.Group) fyne
 		p.calculate(shell.Start)
 		return nil
 	})
-	slider := widget.NewSlider(setting.Slider.Min, setting.Slider.Max)
-	slider.Step = setting.Slider.Step
+	slider := kit.NewSlider(setting.Slider.Min, setting.Slider.Max, setting.Slider.Step)
 	slider.OnChanged = func(value float64) {
 		if setting.Set(&p.inputs, value) == nil {
 			field.Reset(shown())

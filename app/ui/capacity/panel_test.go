@@ -4,8 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"fyne.io/fyne/v2/widget"
-
 	"meshplan/app/ui/capacity"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/linkpanel"
@@ -33,7 +31,7 @@ func TestResultsFollowTheInputs(t *testing.T) {
 	w.Expect("Per-link suits this cell: it reaches 50 of 50 members at 1.31")
 	w.Expect("Meshtastic does not work this way")
 
-	uitest.After[*widget.Slider](w, "Members").SetValue(10)
+	uitest.After[*kit.Slider](w, "Members").SetValue(10)
 	w.Settle()
 	w.Expect("10 members within 6")
 	w.Fill("Cell radius", "1km")

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/model"
@@ -69,8 +68,8 @@ func (p *panel) newMainRows() []fyne.CanvasObject {
 		p.changed()
 	}
 	p.nodeRow, p.meaning = kit.Row(i18n.T("Node"), "", p.node), kit.NewNote("", kit.Muted)
-	opacity := widget.NewSlider(0, 1)
-	opacity.Step, opacity.Value = 0.05, p.opacity
+	opacity := kit.NewSlider(0, 1, 0.05)
+	opacity.Value = p.opacity
 	opacity.OnChanged = func(value float64) {
 		p.opacity = value
 		p.showOnMap()

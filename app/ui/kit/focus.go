@@ -24,6 +24,9 @@ func (b *Button) FocusGained() { b.Button.FocusGained(); reveal(b) }
 // FocusGained implements fyne.Focusable.
 func (c *CheckBox) FocusGained() { c.Check.FocusGained(); reveal(c) }
 
+// FocusGained implements fyne.Focusable.
+func (s *Slider) FocusGained() { s.Slider.FocusGained(); reveal(s) }
+
 func (l *keyedList) FocusGained() { l.List.FocusGained(); reveal(l) }
 
 // InWindow reports whether a control is still laid out in its window. The driver gives no position to
@@ -47,6 +50,8 @@ func scrollTo(control, within fyne.CanvasObject) (found bool) {
 		return control == o.Entry
 	case interface{ rowList() *keyedList }:
 		return control == o.rowList()
+	case *container.ThemeOverride:
+		return scrollTo(control, o.Content)
 	case *fyne.Container:
 		return slices.ContainsFunc(o.Objects, func(child fyne.CanvasObject) bool { return child.Visible() && scrollTo(control, child) })
 	case *container.Scroll:

@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
@@ -51,7 +50,7 @@ type player struct {
 	stop   func()         // nil unless the map is animating
 
 	toggle   *kit.Button
-	scrubber *widget.Slider
+	scrubber *kit.Slider
 	clock    *kit.Text
 }
 
@@ -76,8 +75,8 @@ func newPlayer(s *shell.Shell) *player {
 
 func (p *player) newControls() fyne.CanvasObject {
 	p.toggle = kit.IconButton(theme.MediaPlayIcon(), i18n.T("Play or pause")+" (F5)", p.playOrPause)
-	p.scrubber, p.clock = widget.NewSlider(0, 1), kit.NewText("")
-	p.scrubber.Step, p.clock.Align = 0.001, fyne.TextAlignTrailing
+	p.scrubber, p.clock = kit.NewSlider(0, 1, 0.001), kit.NewText("")
+	p.clock.Align = fyne.TextAlignTrailing
 	p.scrubber.OnChanged = func(share float64) { p.seek(time.Duration(share * float64(p.flight.Length()))) }
 	return container.NewHBox(
 		kit.IconButton(theme.MediaReplayIcon(), i18n.T("Back to the start")+" (F8)", p.rewind),

@@ -12,11 +12,13 @@ import (
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
 	"meshplan/assets"
+	"meshplan/model/work"
 )
 
 // Open shows the window with a scene file or, with none, the demo.
 func Open(application fyne.App, ws *workspace.Workspace, renderer mapview.StartRenderer, path string) *shell.Session {
 	debug.SetGCPercent(40) // the heap is mostly pixels and heights, which cost little to scan
+	work.YieldToWindow()
 	application.SetIcon(fyne.NewStaticResource("icon.png", assets.Icon))
 	window := application.NewWindow("Meshplan")
 	session := shell.Open(window, ws, renderer, features())

@@ -3,7 +3,6 @@ package work
 
 import (
 	"context"
-	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 
@@ -58,6 +57,9 @@ func EachWith[Scratch any](
 	var next, done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	worker := func() error {
+		if yielding.Load() {
+			lowerPriority()
+		}
 		var scratch Scratch
 		for index := int(next.Add(1) - 1); index < count; index = int(next.Add(1) - 1) {
 			if err := ctx.Err(); err != nil {
@@ -70,7 +72,7 @@ func EachWith[Scratch any](
 		}
 		return nil
 	}
-	for range min(runtime.GOMAXPROCS(0), count) {
+	for range min(workerCount(), count) {
 		group.Go(func() error { return Guard(worker) })
 	}
 	return group.Wait()

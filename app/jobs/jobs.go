@@ -137,6 +137,7 @@ func (r *Runner) run(s *slot, t *task) {
 	s.running, s.waiting, t.started = t, nil, time.Now()
 	progress := r.progressOf(t)
 	r.workers.Go(func() {
+		work.GiveWay()
 		err := work.Guard(func() error { return t.work(ctx, progress) })
 		r.dispatch(func() { r.finish(s, err) })
 	})

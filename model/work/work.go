@@ -57,9 +57,7 @@ func EachWith[Scratch any](
 	var next, done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	worker := func() error {
-		if yielding.Load() {
-			lowerPriority()
-		}
+		GiveWay()
 		var scratch Scratch
 		for index := int(next.Add(1) - 1); index < count; index = int(next.Add(1) - 1) {
 			if err := ctx.Err(); err != nil {

@@ -15,6 +15,13 @@ var YieldToWindow = sync.OnceFunc(func() {
 	yielding.Store(true)
 })
 
+// GiveWay marks this goroutine as a worker for the rest of its life.
+func GiveWay() {
+	if yielding.Load() {
+		lowerPriority()
+	}
+}
+
 // spareTurns is one for the window and one for the map's frames.
 const spareTurns = 2
 

@@ -18,7 +18,7 @@ import (
 // Open shows the window with a scene file or, with none, the demo.
 func Open(application fyne.App, ws *workspace.Workspace, renderer mapview.StartRenderer, path string) *shell.Session {
 	debug.SetGCPercent(40) // the heap is mostly pixels and heights, which cost little to scan
-	work.YieldToWindow()
+	work.YieldToWindow(lowerPriority)
 	application.SetIcon(fyne.NewStaticResource("icon.png", assets.Icon))
 	window := application.NewWindow("Meshplan")
 	session := shell.Open(window, ws, renderer, features())

@@ -1,5 +1,5 @@
 //go:build !linux
 
-package work
+package ui
 
 func lowerPriority() {}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -105,4 +106,16 @@ func TestWithoutADisplayTheProgramSaysSo(t *testing.T) {
 			t.Errorf("DISPLAY=%s: %v: %s", display, err, out)
 		}
 	}
+}
+
+func TestAScaledWindowFitsTheScreen(t *testing.T) {
+	d := newDesktop(t)
+	d.env = append(d.env, "FYNE_SCALE=1.5")
+	d.start()
+	d.await("the window is no larger than the screen", func() bool {
+		var width, height int
+		_, size, _ := strings.Cut(d.xdotool("getwindowgeometry", d.window), "Geometry:")
+		_, err := fmt.Sscanf(size, " %dx%d", &width, &height)
+		return err == nil && width > 1300 && width <= 1366 && height <= 768
+	})
 }

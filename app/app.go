@@ -33,7 +33,8 @@ func Main(manifest string) int {
 
 func openWindow(path string) error {
 	headroom.Release()
-	if err := checkDisplay(); err != nil {
+	screenPx, err := checkDisplay()
+	if err != nil {
 		return err
 	}
 	ws, err := workspace.Open()
@@ -45,7 +46,7 @@ func openWindow(path string) error {
 	fyneapp.SetMetadata(fyne.AppMetadata{
 		ID: "org.meshplan.Meshplan", Name: "Meshplan", Version: release, Migrations: map[string]bool{"fyneDo": true},
 	})
-	err = work.Guard(func() error { return ui.Run(fyneapp.New(), ws, StartRenderer, path) })
+	err = work.Guard(func() error { return ui.Run(fyneapp.New(), ws, StartRenderer, screenPx, path) })
 	if fault, crashed := errors.AsType[*work.PanicError](err); crashed {
 		_, _ = os.Stderr.Write(fault.Stack) // for the bug report
 	}

@@ -3,6 +3,7 @@
 package app
 
 import (
+	"image"
 	"os"
 	"runtime"
 
@@ -13,24 +14,28 @@ import (
 )
 
 // checkDisplay tries what Fyne is about to do, because where it fails Fyne panics or ends without a word.
-func checkDisplay() error {
+// It returns the room on the screen, which Fyne does not tell.
+func checkDisplay() (screenPx image.Point, err error) {
 	needsX11 := runtime.GOOS != "windows" && runtime.GOOS != "darwin" // the renderer does, even under Wayland
 	if needsX11 && os.Getenv("DISPLAY") == "" {
-		return i18n.Errorf("the window needs an X11 or XWayland display, and DISPLAY is not set; the commands in meshplan --help need none")
+		return screenPx, i18n.Errorf("the window needs an X11 or XWayland display, and DISPLAY is not set; the commands in meshplan --help need none")
 	}
 	// GLFW reports some failures only by a panic in the next call.
 	if work.Guard(func() error { err := glfw.Init(); glfw.DefaultWindowHints(); return err }) != nil {
-		return i18n.Errorf("the display cannot be opened; the commands in meshplan --help need none")
+		return screenPx, i18n.Errorf("the display cannot be opened; the commands in meshplan --help need none")
 	}
 	defer glfw.Terminate()
-	err := work.Guard(func() error {
+	err = work.Guard(func() error {
 		glfw.WindowHint(glfw.Visible, glfw.False)
 		glfw.WindowHint(glfw.ContextVersionMajor, 2)
 		_, err := glfw.CreateWindow(1, 1, "", nil, nil)
 		return err
 	})
 	if err != nil {
-		return i18n.Errorf("OpenGL does not work on this display; install a graphics driver or Mesa (libgl1-mesa-dri): %v", err)
+		return screenPx, i18n.Errorf("OpenGL does not work on this display; install a graphics driver or Mesa (libgl1-mesa-dri): %v", err)
 	}
-	return nil
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		_, _, screenPx.X, screenPx.Y = monitor.GetWorkarea()
+	}
+	return screenPx, nil
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"image"
 	"math"
 	"os"
 	"path/filepath"
@@ -38,7 +39,7 @@ func playWindow(part, path string, only *regexp.Regexp) {
 	application := fyneapp.New()
 	play, quit := func() { playRaster(application) }, application.Quit
 	if part != "raster" {
-		session := ui.Open(application, must(workspace.Open()), app.StartRenderer, path)
+		session := ui.Open(application, must(workspace.Open()), app.StartRenderer, image.Point{}, path)
 		session.Window.Resize(windowSize)
 		p := player{session.Shell(), filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), ".meshplan")}
 		play = map[string]func(){"frames": p.playFrames, "soak": p.playSoak, "actions": func() { p.playActions(only) }}[part]

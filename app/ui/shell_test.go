@@ -114,3 +114,10 @@ func TestHelpListsTheKeysOfTheMenusAndTheBasisOfEachRule(t *testing.T) {
 		t.Errorf("the page shows %q", w.Texts())
 	}
 }
+
+func TestASuggestedFileNameSuitsEveryFileSystem(t *testing.T) {
+	w := uitest.Open(t, demo.Scene().With(func(s *model.Scene) { s.Name = "Пример: north/south?" }), features()...)
+	if w.Command("Save as…"); uitest.After[*kit.Entry](w, "").Text != "Пример north south" {
+		t.Errorf("got %q", uitest.After[*kit.Entry](w, "").Text)
+	}
+}

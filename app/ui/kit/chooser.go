@@ -54,8 +54,8 @@ func ChooseFile(w fyne.Window, request FileRequest, chosen func(path string)) {
 	}
 	c.list = newKeyedList(func() int { return len(c.entries) }, newFileRow, c.fillRow)
 	c.list.OnSelected = c.pick
-	c.name.Text, c.name.OnSubmitted = request.Name, func(string) { c.accept() }
-	c.name.CursorColumn = len([]rune(request.Name))
+	c.name.Text, c.name.OnSubmitted = portable(request.Name), func(string) { c.accept() }
+	c.name.CursorColumn = len([]rune(c.name.Text))
 
 	var kinds fyne.CanvasObject
 	label := i18n.T("Open")
@@ -76,6 +76,11 @@ func ChooseFile(w fyne.Window, request FileRequest, chosen func(path string)) {
 	}
 	w.Canvas().Focus(c.name)
 	c.name.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
+// portable leaves out of a name what some file system would refuse, or take for a folder.
+func portable(name string) string {
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`<>:"/\|?*`, r) }), " ")
 }
 
 type fileRow struct {

@@ -146,7 +146,8 @@ func (c *sendCommand) printResult(r *sim.Result, number int) {
 	if *c.repeat > 1 {
 		c.print(i18n.T("Message %d of %d", number, *c.repeat))
 	}
-	c.print(r.Summary(), r.SenderSaw(), sim.Allows(r.HopLimit()))
+	c.print(r.Account()...)
+	c.print(sim.Allows(r.HopLimit()))
 	c.print(r.TracerouteLines()...)
 	c.print(r.Warnings()...)
 	c.printOutcome(r)

@@ -75,10 +75,14 @@ func TestRoutesLastUntilResetAndTheSenderOutlivesASwitchedOffRelay(t *testing.T)
 	if from := uitest.After[*kit.NodePicker](w, "from"); from.ID() != relay.ID {
 		t.Errorf("the sender is %s, not the selected node", from.Selected)
 	}
+	if showsText(w, "Route finder. ") {
+		t.Error("the results show the chain of another pair of nodes")
+	}
 	w.Doc.Edit("Switch off", w.Scene().Update([]model.NodeID{relay.ID}, func(n *model.Node) { n.Enabled = false }))
 	w.Settle()
 	w.Tap("Send")
 	w.Expect("Town hall → West knob")
+	w.Expect("The route through East ridge gave no answer")
 	w.Tap("Timeline")
 	w.Command("Back to the start")
 	uitest.After[*kit.Entry](w, "Event").SetText("no answer")

@@ -35,7 +35,7 @@ func expectFigure(t *testing.T, figures []Figure, label, value, formulaPart stri
 func TestATimeOutShowsItsTerms(t *testing.T) {
 	r := sendOn(t, simtest.Sketch(t, "A B"), NewRequest(simtest.ID("A"), simtest.ID("B")))
 	// L is 30 + 34 − 14 = 50 bytes, which LONG_FAST sends in 641 ms.
-	expectFigure(t, r.SummaryFigures(), "Wait for an answer", "7,350 ms", "2 × 641 + (8 + 48) × 28 + 4500 ms (F-28), and 0 ms more")
+	expectFigure(t, r.SummaryFigures(), "Wait for an answer", "7,350 ms", "2 × 641 + (8 + 48) × 28 + 4500 ms (F-28). Here the firmware counts 50 bytes, though the frame has 64.")
 	expectFigure(t, r.SummaryFigures(), "Frames", "3", "= 3 + 0 + 0")
 }
 

@@ -15,10 +15,17 @@ import (
 
 func milliseconds(t mesh.Time) string { return i18n.T("%d ms", t) }
 
-// chancePct never rounds up to a certainty.
-func chancePct(chance float64) string { return i18n.Number(min(100*chance, 99.9), 1) }
+// surest is the highest chance that is shown as a number, so that none rounds up to a certainty.
+const surest = 0.999
 
-func percent(chance float64) string { return i18n.T("%s %%", chancePct(chance)) }
+func chancePct(chance float64) string { return i18n.Number(100*min(chance, surest), 1) }
+
+func percent(chance float64) string {
+	if chance > surest {
+		return "> " + percent(surest)
+	}
+	return i18n.T("%s %%", chancePct(chance))
+}
 
 func (r *Result) reachFigure() Figure {
 	return Figure{
@@ -96,11 +103,15 @@ func timerFigure(e *engine.Event, text string) Figure {
 func (r *Result) timeOutFigure(e *engine.Event) Figure {
 	modem, t := r.Network.Table.Sites[e.Node].Tuning.Modem, e.TimeOut
 	waited, plain := e.At-t.Since, mesh.Time(modem.RetransmissionMS(t.FrameBytes, t.UtilisationPct))
-	return Figure{
-		i18n.T("Wait for an answer"), milliseconds(waited),
-		i18n.T("2 × airtime + (window + 48) × slot + 4500 = 2 × %d + (%d + 48) × %d + 4500 ms (F-28), and %d ms more for frames sent or heard meanwhile (F-75).",
-			modem.AirtimeMS(t.FrameBytes), lora.OwnBackoff(t.UtilisationPct).Choices, modem.SlotMS(), waited-plain), link.Firmware,
+	formula := i18n.T("2 × airtime + (window + 48) × slot + 4500 = 2 × %d + (%d + 48) × %d + 4500 ms (F-28).",
+		modem.AirtimeMS(t.FrameBytes), lora.OwnBackoff(t.UtilisationPct).Choices, modem.SlotMS())
+	if t.FrameBytes != e.Packet.FrameBytes {
+		formula += " " + i18n.T("Here the firmware counts %d bytes, though the frame has %d.", t.FrameBytes, e.Packet.FrameBytes)
 	}
+	if waited > plain {
+		formula += " " + i18n.T("Frames sent or heard meanwhile add %d ms (F-75).", waited-plain)
+	}
+	return Figure{i18n.T("Wait for an answer"), milliseconds(waited), formula, link.Firmware}
 }
 
 func (r *Result) slotFigure(node int) Figure {

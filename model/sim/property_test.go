@@ -59,7 +59,7 @@ func TestEveryTraceIsExplainedInFull(t *testing.T) {
 
 func checkWords(t *testing.T, r *Result) {
 	t.Helper()
-	sentences := slices.Concat(reasons(r), r.Warnings(), []string{r.Summary(), r.SenderSaw()})
+	sentences := slices.Concat(reasons(r), r.Warnings(), r.Account())
 	for _, entry := range r.Log() {
 		sentences = append(sentences, r.Describe(entry))
 	}

@@ -74,6 +74,10 @@ func TestRoutesPersistUntilARelayFails(t *testing.T) {
 			t.Errorf("got %q, want %q and an ACK", path(r), want)
 		}
 	}
+	const fellBack = "The route through B gave no answer, so the sender fell back to flooding."
+	if !slices.Contains(third.Account(), fellBack) || len(second.Account()) != 2 {
+		t.Errorf("with the relay: %q; without it: %q", second.Account(), third.Account())
+	}
 	if hop := third.Network.NextHops(third.Memory)[0]; path(reset) != "A B" || hop.Node.Name+hop.Toward.Name+hop.Via.Name != "ADC" {
 		t.Errorf("from nothing: %q; afterwards %s sends through %s", path(reset), hop.Node.Name, hop.Via.Name)
 	}
@@ -152,8 +156,8 @@ func reasons(r *Result) (all []string) {
 func TestWhyADirectMessageFailed(t *testing.T) {
 	scene, request := simtest.Sketch(t, "A-B"), NewRequest(id("A"), id("B"))
 	off := send(t, simtest.Change(scene, "B", switchOff), request, Memory{})
-	if path(off) != "A A A" || reasons(off)[0] != "The node B is switched off." || !strings.Contains(off.SenderSaw(), "gave up") {
-		t.Errorf("got %q, %q, %q", path(off), reasons(off), off.SenderSaw())
+	if path(off) != "A A A" || reasons(off)[0] != "The node B is switched off." || !strings.Contains(strings.Join(off.Account(), " "), "tried 3 times. The sender heard no answer and gave up") {
+		t.Errorf("got %q, %q, %q", path(off), reasons(off), off.Account())
 	}
 	licensed := send(t, simtest.Change(scene, "B", func(n *model.Node) { n.Licensed = true }), request, Memory{})
 	if path(licensed) != "" || licensed.Missed[0].Cause != NoPublicKey || !strings.Contains(licensed.SenderSaw(), "no public key") {

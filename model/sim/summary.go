@@ -33,6 +33,29 @@ func (r *Result) Summary() string {
 	return i18n.T("The message reached %s after %s, in %s (%s).", r.Destination.Label(), Seconds(r.Reached[0].At), Hops(r.Reached[0].Hops), frames)
 }
 
+// Account gives the sentences that tell the whole story: whom the message reached, the retries, and what the sender saw.
+func (r *Result) Account() []string {
+	switch tries := r.tries(); {
+	case len(tries) < 2:
+		return []string{r.Summary(), r.SenderSaw()}
+	case tries[0].NextHop != 0 && tries[len(tries)-1].NextHop == 0:
+		silent := r.Network.NextHopName(r.Source, tries[0].NextHop)
+		return []string{r.Summary(), i18n.T("The route through %s gave no answer, so the sender fell back to flooding.", silent), r.SenderSaw()}
+	default:
+		return []string{r.Summary(), i18n.T("The sender tried %d times.", len(tries)), r.SenderSaw()}
+	}
+}
+
+// tries lists the copies of the message that its source transmitted.
+func (r *Result) tries() (copies []*mesh.Packet) {
+	for i := range r.Frames {
+		if f := &r.Frames[i]; f.Node == r.Source && r.IsMessage(&f.Packet) {
+			copies = append(copies, &f.Packet)
+		}
+	}
+	return copies
+}
+
 // SenderSaw says in one sentence what the sender's application was told.
 func (r *Result) SenderSaw() string {
 	switch view := &r.Sender; {

@@ -36,7 +36,8 @@ func figureOrder() (figures []study.Figure) {
 
 func nodeTable() *kit.Table[study.NodeReport] {
 	widths := map[study.NodeFigure]float32{
-		study.NodeUtilisation: 100, study.NodeAirtime: 100, study.NodeFrames: 80, study.NodeNeedlessRelays: 146, study.NodeCollisions: 84, study.NodeDrops: 100,
+		study.NodeUtilisation: 116, study.NodeAirtime: 100, study.NodeHears: 124, study.NodeReach: 92,
+		study.NodeFrames: 80, study.NodeNeedlessRelays: 146, study.NodeCollisions: 84, study.NodeDrops: 100,
 	}
 	columns := []kit.TableColumn[study.NodeReport]{{
 		Title: i18n.T("Node"), Text: func(n study.NodeReport) string { return n.Node.Label() },

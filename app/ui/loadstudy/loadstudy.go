@@ -94,8 +94,18 @@ func (p *panel) clear() {
 	p.Jobs.Cancel(slot)
 	p.shown, p.results = nil, nil
 	p.Map.Set(slot, shell.Overlay{})
-	kit.Swap(p.right, kit.Empty(theme.HistoryIcon(),
-		i18n.T("See how the mesh copes with hours of traffic: what arrives, how soon, and where the channel is crowded. Press Run.")))
+	p.invite()
+}
+
+func (p *panel) invite() {
+	p.say(i18n.T("See how the mesh copes with hours of traffic: what arrives, how soon, and where the channel is crowded. Press Run."))
+}
+
+// say fills the place of the results while there are none.
+func (p *panel) say(text string) {
+	if p.shown == nil {
+		kit.Swap(p.right, kit.Empty(theme.HistoryIcon(), text))
+	}
 }
 
 func (p *panel) run() {
@@ -104,8 +114,13 @@ func (p *panel) run() {
 	}
 	chosen := p.settings
 	p.WithLinks(func(table *link.Table) {
+		p.say(i18n.T("The study is running. Its progress is in the status bar."))
 		shell.Start(p.Shell, jobs.Job[*outcome]{
-			Slot: slot, Title: i18n.T("Load study"), Done: p.show,
+			Slot: slot, Title: i18n.T("Load study"), Done: p.show, Cancelled: p.invite,
+			Failed: func(err error) {
+				p.invite()
+				p.Fail(p.tab.Title, err)
+			},
 			Work: func(ctx context.Context, progress work.Progress) (*outcome, error) {
 				return carryOut(ctx, table, chosen, progress)
 			},

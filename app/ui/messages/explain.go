@@ -3,6 +3,7 @@ package messages
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -137,7 +138,7 @@ func (s *sent) title() string {
 }
 
 func (s *sent) aboutAll() explanation {
-	return explanation{title: s.title(), text: s.Summary() + " " + s.SenderSaw(), figures: s.SummaryFigures()}
+	return explanation{title: s.title(), text: strings.Join(s.Account(), " "), figures: s.SummaryFigures()}
 }
 
 // aboutNode asks how the message reached a node or why it did not. It is nil if the message does not concern the node.

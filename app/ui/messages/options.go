@@ -36,7 +36,11 @@ func (o options) request(from, to model.NodeID) sim.Request {
 func (c *composer) showOptions() {
 	o, direct := &c.options, c.to.ID() != 0
 	ack, longest, advice := &o.directAck, mesh.MaxDirectTextBytes, ""
-	kind := kit.Choice(&o.traceroute, []bool{false, true}, kindLabel, c.update)
+	var length *kit.Field
+	kind := kit.Choice(&o.traceroute, []bool{false, true}, kindLabel, func() {
+		kit.EnableIf(length.Entry, !o.traceroute) // a traceroute carries no text
+		c.update()
+	})
 	start := kit.Choice(&o.start, sim.Starts, func(s sim.Start) string { return s.Label().String() }, c.update)
 	if !direct {
 		ack, longest, advice = &o.broadcastAck, mesh.MaxBroadcastTextBytes, i18n.T("Choose a destination in the toolbar for a traceroute, or to use routes.")
@@ -44,7 +48,8 @@ func (c *composer) showOptions() {
 		kind.Disable()
 		start.Disable()
 	}
-	length := kit.NumberField(&o.textBytes, 0, longest, i18n.T("bytes"), c.update)
+	length = kit.NumberField(&o.textBytes, 0, longest, i18n.T("bytes"), c.update)
+	kit.EnableIf(length.Entry, !direct || !o.traceroute)
 	form := container.NewVBox(
 		kit.Row(i18n.T("Kind of message"), i18n.T("A traceroute comes back with the relays and the SNR of each hop."), kind),
 		kit.Row(i18n.T("Text length"), i18n.T("A Latin letter takes one byte, a Cyrillic one two."), length),

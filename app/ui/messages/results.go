@@ -81,11 +81,11 @@ func (p *resultsPanel) sentences() []fyne.CanvasObject {
 	formulas := kit.NewButton(i18n.T("Formulas"), theme.InfoIcon(), i18n.T("How these figures come about"), func() { p.explainer.show(s.aboutAll) })
 	objects := []fyne.CanvasObject{
 		container.NewBorder(nil, nil, nil, formulas, kit.Inset(4, 0, kit.Heading(s.title()))),
-		kit.Paragraph(s.Summary() + " " + s.SenderSaw()),
+		kit.Paragraph(strings.Join(s.Account(), " ")),
 		kit.NewNote(strings.Join(warnings, "\n"), theme.ColorNameWarning),
 		kit.NewNote(strings.Join(s.TracerouteLines(), "\n"), theme.ColorNameForeground),
 	}
-	if chain := p.routes.found.chain; chain != nil {
+	if chain := p.routes.found.chain; chain != nil && p.routes.request.From == s.Request.From && p.routes.request.To == s.Request.To {
 		objects = append(objects, kit.Tappable(kit.NewNote(i18n.T("Route finder")+". "+chain.Summary(), theme.ColorNamePrimary), "", p.explainChain))
 	}
 	return append(objects, kit.NewNote(sim.Allows(s.HopLimit()), kit.Muted))

@@ -49,8 +49,8 @@ func Install(s *shell.Shell) {
 		open()
 		p.calculate(shell.Start)
 	}})
-	s.Map.AddMenu(func(mapview.Pointer) []shell.Command {
-		nodes := s.Doc.Selected()
+	s.Map.AddMenu(func(pointer mapview.Pointer) []shell.Command {
+		nodes := pointer.Picker.Nodes(pointer.Pixel)
 		if len(nodes) != 1 {
 			return nil
 		}

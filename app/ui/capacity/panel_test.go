@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"meshplan/app/ui/capacity"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/linkpanel"
@@ -82,6 +84,22 @@ func TestASceneCellFollowsEditsAndLeavesTheMapWhenClosed(t *testing.T) {
 	}
 }
 
+func TestOnlyANodesOwnMenuOffersItsCell(t *testing.T) {
+	w := uitest.Open(t, cell(), capacity.Install)
+	far, m := w.Scene().Node(102), w.Shell().Map
+	w.Doc.Select(far.ID)
+	offeredAt := func(offset float32) bool {
+		w.Settle()
+		w.Picture()
+		pixel := m.Camera().Pixel(far.Position.Value)
+		m.TappedSecondary(&fyne.PointEvent{Position: fyne.NewPos(float32(pixel.X), float32(pixel.Y)+offset)})
+		return slices.Contains(w.Texts(), "Capacity of a cell around it")
+	}
+	if onGround, onNode := offeredAt(80), offeredAt(0); onGround || !onNode {
+		t.Errorf("offered on bare ground: %v; on the node: %v", onGround, onNode)
+	}
+}
+
 func TestTheStudyOutlastsAChangeOfLanguage(t *testing.T) {
 	w := uitest.Open(t, cell(), linkpanel.Install, capacity.Install)
 	w.Doc.Select(100, 101) // whose profile must not take the study's place
@@ -94,7 +112,7 @@ func TestTheStudyOutlastsAChangeOfLanguage(t *testing.T) {
 	i18n.SetLanguage(i18n.Russian)
 	defer i18n.SetLanguage(i18n.English)
 	w.Rebuild()
-	w.Expect("2 участника вокруг узла Hub") // at once, with nothing calculated again
+	w.Expect("2 участника вокруг узла «Hub»") // at once, with nothing calculated again
 	w.Settle()
 	w.Expect("Быстрейший SF") // a column of the members
 	w.Expect("7,5")

@@ -91,6 +91,7 @@ func editChannels(s *shell.Shell, channels []lora.Channel, pick func(string)) {
 		line = container.NewBorder(nil, nil, kit.Wide(170, row.name), kit.IconButton(theme.DeleteIcon(), i18n.T("Delete"), func() {
 			rows = slices.DeleteFunc(rows, func(r *channelRow) bool { return r == row })
 			table.Remove(line)
+			problem.SetText("")
 		}), row.key)
 		rows = append(rows, row)
 		table.Add(line)
@@ -111,9 +112,12 @@ func editChannels(s *shell.Shell, channels []lora.Channel, pick func(string)) {
 		pick(model.FormatChannels(edited))
 	}
 	more := kit.NewButton(i18n.T("Add a channel"), theme.ContentAddIcon(), "", func() {
-		if len(rows) < lora.MaxChannels {
-			addRow(lora.DefaultChannel)
+		if len(rows) == lora.MaxChannels {
+			problem.SetText(kit.Sentence(i18n.T("a node has at most %d channels", lora.MaxChannels)))
+			return
 		}
+		addRow(lora.DefaultChannel)
+		s.Window.Canvas().Focus(rows[len(rows)-1].name)
 	})
 	heading := container.NewVBox(
 		kit.NewNote(i18n.T("Messages go out on the first channel, and its name chooses the frequency slot. Paste a key as the app shows it, or write default or none. Only a digest of a private key is kept."), kit.Muted),

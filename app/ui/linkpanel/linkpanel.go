@@ -82,7 +82,8 @@ func (p *panel) examine(a, b *model.Node) func(context.Context, work.Progress) (
 func (p *panel) pickOtherEnd() {
 	first := p.Doc.Selection()[0]
 	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(p.Map.Widget)
-	kit.PickNode(p.Window.Canvas(), corner.AddXY(8, 8), p.Scene().Nodes, "", nil, func(n *model.Node) { p.Doc.Select(first, n.ID) })
+	others := slices.DeleteFunc(slices.Clone(p.Scene().Nodes), func(n *model.Node) bool { return n.ID == first })
+	kit.PickNode(p.Window.Canvas(), corner.AddXY(8, 8), others, "", nil, func(n *model.Node) { p.Doc.Select(first, n.ID) })
 }
 
 func (p *panel) update() {

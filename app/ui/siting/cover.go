@@ -42,7 +42,7 @@ func (q *coverQuestion) form(p *panel) form {
 	device, like := q.equipment.rows(p)
 	existing := kit.Choice(&r.Existing, siting.ExistingChoices, func(e siting.Existing) string { return e.Label().String() }, p.changed)
 	return form{
-		title: i18n.T("Cover"), pace: onRequest, follow: func() { q.listAreas(p, picker) },
+		title: i18n.T("Sites"), pace: onRequest, follow: func() { q.listAreas(p, picker) },
 		main: []fyne.CanvasObject{
 			kit.Row(i18n.T("Area to cover"), "", container.NewBorder(nil, nil, nil, draw, picker)),
 			kit.Row(i18n.T("Share to cover"), i18n.T("A place is covered if a handheld outdoors and a relaying node hear each other."),

@@ -80,9 +80,10 @@ type Cover struct {
 	Heat         *Heat // who first covers each cell
 
 	land         *land
-	relaysAcross int          // on the shortest way between the two new sites that are furthest apart, both included
-	groundless   []*link.Site // existing nodes with no terrain under them
-	stranded     bool         // no candidate has a link to any existing node
+	relaysAcross int           // on the shortest way between the two new sites that are furthest apart, both included
+	groundless   []*link.Site  // existing nodes with no terrain under them
+	otherTuning  []*model.Node // existing nodes that relay, but would not hear the new sites
+	stranded     bool          // no candidate has a link to any existing node
 }
 
 // FindCover looks for the fewest sites that cover a share of an area and form one mesh with the
@@ -119,7 +120,11 @@ func newPlanner(scene *model.Scene, ground *terrain.Map, r CoverRequest) (p *pla
 	if p.demand, err = newDemand(ground, r.Areas); err != nil {
 		return nil, err
 	}
-	if p.site, err = r.site(scene, ground, model.Radio{}, p.demand.Centre(p.demand.cells[0])); err != nil {
+	var radio model.Radio
+	if r.Existing != Ignore {
+		radio = commonestRadio(scene)
+	}
+	if p.site, err = r.site(scene, ground, radio, p.demand.Centre(p.demand.cells[0])); err != nil {
 		return nil, err
 	}
 	handheld := model.NewNode(0, "")
@@ -135,6 +140,9 @@ func (p *planner) describe(chosen []*option) *Cover {
 		Request: p.CoverRequest, AreaKm2: d.areaKm2, Candidates: len(p.options), land: p.land,
 		UnknownShare: float64(len(d.unknown)) / float64(len(d.unknown)+len(d.cells)),
 		stranded:     p.root != nil && !p.linkable(p.root),
+	}
+	if p.Existing != Ignore {
+		_, c.otherTuning = relaysByTuning(p.site)
 	}
 	var mesh []*link.Site
 	covered, joined := bitset.New(len(d.cells)), map[*island]bool{}

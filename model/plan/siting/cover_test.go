@@ -10,6 +10,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/link"
+	"meshplan/model/lora"
 	"meshplan/model/plan/bitset"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
@@ -193,4 +194,21 @@ func BenchmarkFiveSitesFor30By30km(b *testing.B) {
 		plan := findCover(b, scene, ground, func(r *CoverRequest) { r.Share, r.MaxSites = 1, 5 })
 		b.ReportMetric(100*plan.Share(), "%covered")
 	}
+}
+
+func TestCoverJoinsAMeshThatIsNotOnTheScenesPreset(t *testing.T) {
+	scene := withAreas(sceneAt(ring(midHills, 300, 3)...), square(model.CoverArea, midHills, 4000))
+	for _, n := range scene.Nodes[1:] {
+		n.Radio.Preset = model.Some(lora.MediumFast)
+	}
+	plan := findCover(t, scene, hills, func(r *CoverRequest) { r.Share, r.MaxSites = 1, 1 })
+	if len(plan.Steps) != 1 {
+		t.Fatalf("%q", plan.Summary())
+	}
+	built := must(plan.Apply(scene, 1))(t)
+	if preset := built.Resolve(built.Nodes[3]).Tuning.Preset; preset != lora.MediumFast {
+		t.Errorf("the new site is on %s", preset)
+	}
+	wantSaid(t, plan.Assumptions(), "tuned to MEDIUM_FAST")
+	wantSaid(t, plan.Warnings(), "another preset or frequency, so the plan does not count on them: "+scene.Nodes[0].Name+".")
 }

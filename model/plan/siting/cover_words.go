@@ -70,6 +70,7 @@ func (c *Cover) Warnings() []string {
 	s.sayIf(c.UnknownShare > 0, i18n.T("Terrain is missing for %.0f %% of the area. That part is left out of the plan and of its figures.", math.Ceil(100*c.UnknownShare)))
 	s.sayIf(len(c.Apart) > 0, i18n.T("These nodes stay cut off from the mesh, so their coverage is not counted: %s.", Names(c.Apart)))
 	s.sayIf(len(c.groundless) > 0, i18n.T("There is no terrain under these nodes, so the plan does not count on them: %s.", Names(c.groundless)))
+	s.sayIf(len(c.otherTuning) > 0, i18n.T("These nodes are on another preset or frequency, so the plan does not count on them: %s.", plan.Names(c.otherTuning)))
 	if len(c.Steps) > 0 {
 		limit := c.Steps[0].Site.HopLimit
 		s.sayIf(c.relaysAcross > limit, i18n.T("Between handhelds at the far ends of the new sites a message needs a hop limit of %d, and it is %d now.", c.relaysAcross, limit))

@@ -6,6 +6,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/link"
+	"meshplan/model/lora"
 	"meshplan/model/plan/bitset"
 	"meshplan/model/plan/topology"
 	"meshplan/model/work"
@@ -18,15 +19,47 @@ type island struct {
 	inside bool // one of them stands in the area to cover
 }
 
+// commonestRadio returns the settings that join the most relaying nodes: the scene's, unless more nodes
+// share another tuning, as those of an imported mesh may.
+func commonestRadio(scene *model.Scene) (radio model.Radio) {
+	counts, commonest := map[lora.Tuning]int{}, scene.Tuning()
+	for _, n := range scene.Active() {
+		if station := scene.Resolve(n); topology.Relays(&station) {
+			counts[onAir(station.Tuning)]++
+		}
+	}
+	for _, n := range scene.Active() {
+		if tuning := scene.Resolve(n).Tuning; counts[onAir(tuning)] > counts[onAir(commonest)] {
+			commonest, radio = tuning, n.Radio
+		}
+	}
+	radio.HopLimit = model.Opt[int]{}
+	return radio
+}
+
+// onAir keeps of a tuning what decides who hears it.
+func onAir(t lora.Tuning) lora.Tuning {
+	return lora.Tuning{Modem: lora.Modem{SF: t.SF, BandwidthKHz: t.BandwidthKHz}, FrequencyMHz: t.FrequencyMHz}
+}
+
+// relaysByTuning splits the active nodes that relay into those that are tuned as a site is, and the others.
+func relaysByTuning(like *link.Site) (alike, others []*model.Node) {
+	for _, n := range like.Scene().Active() {
+		switch station := like.Scene().Resolve(n); {
+		case !topology.Relays(&station):
+		case station.Tuning.Hears(like.Tuning):
+			alike = append(alike, n)
+		default:
+			others = append(others, n)
+		}
+	}
+	return alike, others
+}
+
 // findIslands groups the relaying nodes that are tuned as the new sites are, in the scene's order.
 func findIslands(ctx context.Context, like *link.Site, d *demand, areas []model.Area, progress work.Progress) ([]*island, error) {
-	scene := like.Scene()
-	table, err := link.Build(ctx, scene.With(func(s *model.Scene) {
-		s.Nodes = slices.DeleteFunc(slices.Clone(scene.Active()), func(n *model.Node) bool {
-			station := scene.Resolve(n)
-			return !topology.Relays(&station) || !station.Tuning.Hears(like.Tuning)
-		})
-	}), like.Ground(), nil, progress.Part(0, 0.2))
+	scene := like.Scene().With(func(s *model.Scene) { s.Nodes, _ = relaysByTuning(like) })
+	table, err := link.Build(ctx, scene, like.Ground(), nil, progress.Part(0, 0.2))
 	if err != nil {
 		return nil, err
 	}

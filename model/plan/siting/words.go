@@ -44,6 +44,7 @@ func (s *sentences) sayEquipment(site *link.Site, placed []*link.Site) {
 	*s = append(*s, i18n.T("Equipment: %s, %s dBm, with an antenna of %s dBi at %s.",
 		site.Device.Label(), i18n.Number(site.TxPowerDBm, 1), i18n.Number(site.Beam.PeakDBi, 1), i18n.Height(site.HeightM)))
 	scene := site.Scene()
+	s.sayIf(!site.Tuning.Hears(scene.Tuning()), i18n.T("It is tuned to %s on %s MHz, unlike the scene.", site.Tuning.Name(), i18n.Number(site.Tuning.FrequencyMHz, 4)))
 	opened := func(site *link.Site) bool { return site.Surroundings != scene.Environment }
 	s.sayIf(scene.Model != model.ClassicModel && slices.ContainsFunc(placed, opened), i18n.T("A site on a summit is taken to be clear of trees and buildings."))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strconv"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -23,7 +22,8 @@ const DefaultMostNodes = 1000
 
 const (
 	growthStep  = 1.6
-	refinements = 2 // halvings of the step in which the limit was passed
+	nearlyAll   = 0.9 // of the largest size allowed: a step that gets this near goes all the way
+	refinements = 2   // halvings of the step in which the limit was passed
 )
 
 // Saturation is a mesh simulated at several sizes.
@@ -88,7 +88,9 @@ func (s *Saturation) next(mostNodes int) (size int) {
 	switch i := s.crossing(); {
 	case i < 0:
 		largest := s.Sizes[len(s.Sizes)-1].Size()
-		size = max(min(int(math.Ceil(float64(largest)*growthStep)), mostNodes), largest)
+		if size = int(math.Ceil(float64(largest) * growthStep)); float64(size) > nearlyAll*float64(mostNodes) {
+			size = max(mostNodes, largest)
+		}
 	case i == 0:
 		size = max(int(float64(s.Sizes[0].Size())/growthStep), 2)
 	default:
@@ -151,7 +153,7 @@ func (s *Saturation) Table() plan.Table {
 	titles, figures := Titles(), s.Figures()
 	t := plan.Table{Header: append([]string{i18n.T("Nodes")}, titles[:]...), Help: figureHelp(1, 2, 3)}
 	for _, o := range s.Sizes {
-		size := strconv.Itoa(o.Size())
+		size := i18n.Number(float64(o.Size()), 0)
 		if o == s.Baseline {
 			size = i18n.T("%d, today", o.Size())
 		}

@@ -8,6 +8,7 @@ import (
 	"meshplan/canvas"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 	"meshplan/model/sim/study"
 	"meshplan/storage/paper"
 )
@@ -24,6 +25,9 @@ func (w *writer) cover() (contentsY float64, err error) {
 	w.Paragraph(paper.Body.In(paper.Muted), strings.Join([]string{
 		scene.Region.String(), modem(scene.Tuning(), "  ·  "), frequency(scene.Tuning()), scene.Environment.Label().String(),
 	}, "  ·  "))
+	if presets := plan.PresetsInUse(scene, scene.Active()); presets != "" {
+		w.Paragraph(paper.Body.In(paper.Muted), presets)
+	}
 	w.keyFigures()
 	if w.overview, err = mappicture.Overview(w.table, pixels(w.Wide, mapEndY-w.Y), pixelScale); err != nil {
 		return 0, err

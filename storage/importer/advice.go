@@ -3,11 +3,13 @@ package importer
 import (
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/plan"
 )
 
 // advise says what the user should know about the nodes that arrive.
 func (m *merger) advise() {
 	var off, unplaced, coarse, doubtful, guessedHeight, otherTuning, flawed int
+	var added []*model.Node
 	tuning := m.Scene.Tuning()
 	count := func(total *int, applies bool) {
 		if applies {
@@ -17,6 +19,7 @@ func (m *merger) advise() {
 	for _, e := range m.Entries {
 		count(&flawed, e.Node != nil && e.Why != nil && !e.Node.Doubtful())
 		if n := e.Node; e.Outcome == Added {
+			added = append(added, n)
 			count(&off, !n.Enabled)
 			count(&unplaced, !n.Position.Set)
 			count(&coarse, n.UncertaintyM() > 0)
@@ -32,6 +35,9 @@ func (m *merger) advise() {
 	m.tally(i18n.Msg("With a position that may be spoofed or estimated: %d."), doubtful)
 	m.tally(i18n.Msg("With a value that was corrected or left out: %d."), flawed)
 	m.tally(i18n.Msg("Tuned to another preset or frequency than the scene: %d. Only nodes tuned alike hear each other."), otherTuning)
+	if presets := plan.PresetsInUse(m.Scene, added); presets != "" {
+		m.note(presets)
+	}
 	if guessedHeight > 0 {
 		m.note(i18n.T("Without an antenna height (%s is assumed): %d.", i18n.Height(model.DefaultHeightM), guessedHeight))
 	}

@@ -137,6 +137,23 @@ func TestSaturationIsBracketedFromEitherSide(t *testing.T) {
 	}
 }
 
+func TestGrowthSkipsASizeJustShortOfTheLargest(t *testing.T) {
+	scene := simtest.Scatter(10, 4, 1)
+	options := DefaultOptions()
+	options.Runs = MinRuns
+	s := must(Saturate(t.Context(), simtest.Links(t, scene), options, 1, 17, nil)) // one step would give 16
+	if len(s.Sizes) != 2 || s.Saturated().Size() != 17 {
+		t.Errorf("%q", s.Table().Rows)
+	}
+}
+
+func TestAComparisonNamesPresetsThatAreNotTheScenes(t *testing.T) {
+	scene := simtest.Change(simtest.Sketch(t, "A-B B-C"), "A", func(n *model.Node) { n.Radio.Preset = model.Some(lora.MediumFast) })
+	if warnings := sweep(t, scene, must(Presets(scene, lora.LongFast))).Warnings(); !strings.Contains(strings.Join(warnings, " "), "MEDIUM_FAST (1 node)") {
+		t.Errorf("%q", warnings)
+	}
+}
+
 func TestQuestionsWithNoAnswerSayWhy(t *testing.T) {
 	pair, silent, once := simtest.Sketch(t, "A-B"), DefaultOptions(), DefaultOptions()
 	silent.ChatPerHour, silent.Periodic, once.Runs = 0, false, 1

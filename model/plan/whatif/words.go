@@ -97,7 +97,10 @@ func (c *Comparison) Summary() []string {
 
 // Warnings implements plan.Answer.
 func (c *Comparison) Warnings() []string {
-	warnings := Doubts(c.Outcomes()...)
+	warnings, scene := Doubts(c.Outcomes()...), c.Baseline.Links().Scene
+	if presets := plan.PresetsInUse(scene, scene.Active()); presets != "" {
+		warnings = append(warnings, presets)
+	}
 	if c.added+c.gone > 0 {
 		warnings = append(warnings, i18n.T("Delivery counts only the nodes that both versions have (%d). Added: %d. Gone: %d.", len(c.Baseline.Options.Users), c.added, c.gone))
 	}

@@ -76,6 +76,18 @@ func textOf(t *testing.T, scene *model.Scene, options Options) (string, Written)
 	return strings.Join(lines, " "), written
 }
 
+func TestReportNamesWhatOnlySomeNodesHave(t *testing.T) {
+	scene := chain(0, 0.5)
+	scene.Nodes[0].Power.BatteryMAh, scene.Nodes[0].Power.PanelW = model.Some(6000.0), model.Some(5.5)
+	scene.Nodes[1].Radio.Preset = model.Some(lora.MediumFast)
+	text, _ := textOf(t, scene, Options{Sheets: 2})
+	for _, part := range []string{"Battery", "6,000 mAh", "Solar panel", "5.5 W", "MEDIUM_FAST (1 node)"} {
+		if count := strings.Count(text, part); count != 1 {
+			t.Errorf("the report has %q %d times", part, count)
+		}
+	}
+}
+
 func TestReportInBothLanguages(t *testing.T) {
 	defer i18n.SetLanguage(i18n.Current())
 	scene := chain(0, 0.5, 1.2)

@@ -81,6 +81,12 @@ func siteFacts(site *link.Site) [][2]string {
 	f.addSetting("cable_loss_db")
 	f.add("placement", n.Placement.Label().String()+", "+decibels(site.PlacementLossDB))
 	f.add("surroundings", site.SurroundingsText())
+	if site.Power.BatteryMAh.Value > 0 {
+		f.addSetting("battery_mah")
+	}
+	if site.Power.PanelW.Value > 0 {
+		f.addSetting("panel_w")
+	}
 	return f.lines
 }
 

@@ -60,7 +60,7 @@ func (m *Map) classes() []Class {
 		add(20, ramp[1], i18n.Msg("%d to %d dB: solid"), 20, 30)
 		add(link.ModelErrorDB, ramp[2], i18n.Msg("%d to %d dB: solid"), link.ModelErrorDB, 20)
 		add(0, ramp[4], i18n.Msg("%d to %d dB: marginal"), 0, link.ModelErrorDB)
-		add(-link.ModelErrorDB, rgb(0xc9b3d9), i18n.Msg("%d to %d dB: marginal, not counted as covered"), -link.ModelErrorDB, 0)
+		add(-link.ModelErrorDB, rgb(0xc9b3d9), i18n.Msg("%d to %d dB: not covered"), -link.ModelErrorDB, 0)
 	case NodesHeard:
 		add(5, ramp[0], i18n.Msg("%d or more"), 5)
 		for i, count := range []int{4, 3, 2, 1} {

@@ -58,10 +58,10 @@ func mapFiles() []kit.FileType {
 	}
 }
 
-// fileName suggests the scene's name, without what a file system may refuse.
+// fileName suggests the document's title, without what a file system may refuse.
 func (e *exports) fileName(suffix string) string {
 	const mostRunes = 60
-	parts := strings.FieldsFunc(e.Scene().Name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	parts := strings.FieldsFunc(e.Doc.Title(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	name := []rune(cmp.Or(strings.Join(parts, "-"), "mesh"))
 	return string(name[:min(len(name), mostRunes)]) + suffix
 }

@@ -39,3 +39,17 @@ func TestFileMenuWritesEachKind(t *testing.T) {
 	w.Tap("Save as PDF…")
 	saveAs("report.pdf", "%PDF")
 }
+
+func TestAnExportIsNamedAfterTheScenesFile(t *testing.T) {
+	w := uitest.Open(t, demo.Scene(), Install)
+	save := w.Doc.BeginSave(filepath.Join(t.TempDir(), "two valleys.meshplan"))
+	if err := save.Write(); err != nil {
+		t.Fatal(err)
+	}
+	w.Doc.FinishSave(save)
+	w.Command("Export nodes…")
+	w.Settle()
+	if name := w.Window.Canvas().Focused().(*kit.Entry).Text; name != "two-valleys-nodes" {
+		t.Errorf("the name offered is %q", name)
+	}
+}

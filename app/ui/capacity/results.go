@@ -22,6 +22,7 @@ type summary struct {
 
 func newSummary(again func()) *summary {
 	s := &summary{body: container.NewVBox(), stale: kit.NewButton(i18n.T("Out of date: calculate again"), theme.ViewRefreshIcon(), "", again)}
+	s.stale.Importance = widget.WarningImportance
 	s.stale.Hide()
 	s.verdict = kit.Paragraph("")
 	s.verdict.TextStyle.Bold = true

@@ -85,3 +85,8 @@ func Area(areaKm2 float64) string {
 
 // Nodes formats a number of nodes: "1 node", "15 nodes".
 func Nodes(count int) string { return T("%d nodes", count) }
+
+// Fixed writes a number with exactly these decimals, for a column or a running clock.
+func Fixed(value float64, decimals int) string {
+	return printers[Current()]().Sprintf("%.*f", decimals, value)
+}

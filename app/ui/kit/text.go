@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"regexp"
 	"sort"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -104,10 +105,13 @@ func (r *textRenderer) Refresh() {
 func (r *textRenderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.line} }
 func (r *textRenderer) Destroy()                     {}
 
-// spaced narrows a space after an arrow or an emoji, which Fyne would set in that symbol's font, four times too wide.
-func spaced(text string) string { return afterSymbol.ReplaceAllString(text, "$1\u2005") }
+// spaced mends a space after a symbol, which Fyne would set in that symbol's font, four times too wide.
+// In the arrow's font every kind of space is, so the arrow itself must go.
+func spaced(text string) string {
+	return afterEmoji.ReplaceAllString(strings.ReplaceAll(text, "→ ", "› "), "$1\u2005")
+}
 
-var afterSymbol = regexp.MustCompile(`([\x{2190}-\x{21FF}\x{2300}-\x{2BFF}\x{1F000}-\x{1FAFF}]\x{FE0F}?) `)
+var afterEmoji = regexp.MustCompile(`([\x{2300}-\x{2BFF}\x{1F000}-\x{1FAFF}]\x{FE0F}?) `)
 
 // Paragraph returns text that wraps.
 func Paragraph(text string) *widget.Label {

@@ -138,16 +138,16 @@ func textOf(object fyne.CanvasObject) string {
 	case *kit.Text:
 		return o.Text()
 	case *kit.Note:
-		return plainSpaces(o.String())
+		return asWritten(o.String())
 	case *widget.RichText:
-		return plainSpaces(o.String())
+		return asWritten(o.String())
 	case *fynecanvas.Text:
 		return o.Text
 	}
 	return ""
 }
 
-func plainSpaces(text string) string { return strings.ReplaceAll(text, "\u2005", " ") }
+func asWritten(text string) string { return strings.NewReplacer("\u2005", " ", " › ", " → ").Replace(text) }
 
 // Texts lists the texts that show.
 func (w *Window) Texts() (texts []string) {

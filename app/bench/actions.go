@@ -36,7 +36,7 @@ func (p player) menu(label string) step {
 		for i := 0; i < len(items); i++ {
 			if item := items[i]; item.ChildMenu != nil {
 				items = append(items, item.ChildMenu.Items...)
-			} else if item.Label == label && !item.Disabled {
+			} else if shell.LabelOf(item) == label && !item.Disabled {
 				return item.Action
 			}
 		}

@@ -121,3 +121,14 @@ func TestASuggestedFileNameSuitsEveryFileSystem(t *testing.T) {
 		t.Errorf("got %q", uitest.After[*kit.Entry](w, "").Text)
 	}
 }
+
+func TestArrowKeysThatComeInOneFrameAllCount(t *testing.T) {
+	w := openDemo(t)
+	w.Command("Go to the list of nodes")
+	for _, key := range []fyne.KeyName{fyne.KeyDown, fyne.KeyDown, fyne.KeyDown, fyne.KeySpace} {
+		w.Window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: key})
+	}
+	if w.Settle(); w.Scene().Nodes[2].Enabled || len(w.Scene().Active()) != len(w.Scene().Nodes)-1 {
+		t.Errorf("selected %v, and %d nodes are on", w.Doc.Selection(), len(w.Scene().Active()))
+	}
+}

@@ -130,7 +130,7 @@ func TestWhy(t *testing.T) {
 		"The frame from B collided at Z with a frame from C.":                                    sketch("A-B A-C B-Z:6 C-Z", "BC", role(lora.Router)),
 		"The node B is a CLIENT_MUTE, which never relays.":                                       sketch("A-B B-Z", "B", role(lora.ClientMute)),
 		"The node A found no free channel in ten minutes.":                                       jammed,
-		"The node Z listens on another frequency or preset than A.": sketch("A-Z", "Z", func(n *model.Node) {
+		"The node Z listens on SHORT_FAST at 918.875 MHz, but A sends on LONG_FAST at 906.875 MHz.": sketch("A-Z", "Z", func(n *model.Node) {
 			n.Radio.Preset = model.Some(lora.ShortFast)
 		}),
 		"The node Z heard the frame from A but cannot read it: it is on another channel or has another key.": sketch("A-Z", "Z", otherChannel),

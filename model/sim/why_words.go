@@ -43,7 +43,9 @@ func (r *Result) clause(m Miss) string {
 	case HalfDuplex:
 		return i18n.T("the frame from %s came while %s was itself transmitting", at, name)
 	case OtherTuning:
-		return i18n.T("the node %s listens on another frequency or preset than %s", name, at)
+		hears, sends := r.Network.Table.Scene.Resolve(node).Tuning, r.Network.Table.Scene.Resolve(m.At).Tuning
+		return i18n.T("the node %s listens on %s at %s MHz, but %s sends on %s at %s MHz",
+			name, hears.Name(), i18n.Number(hears.FrequencyMHz, 3), at, sends.Name(), i18n.Number(sends.FrequencyMHz, 3))
 	case OtherChannel:
 		return i18n.T("the node %s heard the frame from %s but cannot read it: it is on another channel or has another key", name, at)
 	default:

@@ -78,8 +78,8 @@ func Install(s *shell.Shell) {
 		shell.Command{Group: menuGroup, Label: i18n.T("What if?"), Items: a.whatIfCommands},
 		shell.Command{Group: menuGroup, Label: i18n.T("Will it last the winter?"), Do: func() { a.panel(winterID).ask() }},
 	)
-	s.Map.AddMenu(func(mapview.Pointer) []shell.Command {
-		if selected := s.Doc.Selected(); len(selected) != 1 || !selected[0].Active() {
+	s.Map.AddMenu(func(at mapview.Pointer) []shell.Command {
+		if selected := s.Doc.Selected(); len(at.Picker.Nodes(at.Pixel)) == 0 || len(selected) != 1 || !selected[0].Active() {
 			return nil
 		}
 		return []shell.Command{{Group: menuGroup, Label: i18n.T("Which role suits it best?"), Do: func() { a.comparer().askAbout(roles) }}}

@@ -1,8 +1,6 @@
 package help
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -45,23 +43,10 @@ func shortcuts(s *shell.Shell) fyne.CanvasObject {
 	for menu := shell.FileMenu; menu <= shell.HelpMenu; menu++ {
 		for _, command := range s.Commands(menu) {
 			if key, ok := command.Key.(fyne.KeyboardShortcut); ok {
-				rows = append(rows, container.NewBorder(nil, nil, kit.Wide(115, kit.Heading(keyName(key))), nil, kit.NewText(command.Label)))
+				rows = append(rows, container.NewBorder(nil, nil, kit.Wide(115, kit.Heading(shell.KeyName(key))), nil, kit.NewText(command.Label)))
 			}
 		}
 	}
 	half := (len(rows) + 1) / 2
 	return container.NewGridWithColumns(2, container.NewVBox(rows[:half]...), container.NewVBox(rows[half:]...))
-}
-
-// keyName writes a shortcut as it is printed on keyboards.
-func keyName(key fyne.KeyboardShortcut) (name string) {
-	for _, modifier := range []struct {
-		bit  fyne.KeyModifier
-		name string
-	}{{fyne.KeyModifierControl, "Ctrl+"}, {fyne.KeyModifierSuper, "Cmd+"}, {fyne.KeyModifierAlt, "Alt+"}, {fyne.KeyModifierShift, "Shift+"}} {
-		if key.Mod()&modifier.bit != 0 {
-			name += modifier.name
-		}
-	}
-	return name + strings.NewReplacer("Return", "Enter", "Prior", "PgUp", "Next", "PgDn").Replace(string(key.Key()))
 }

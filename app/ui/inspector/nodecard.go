@@ -14,6 +14,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 )
 
 // nodeCard says what is selected, and what follows from its settings.
@@ -47,6 +48,9 @@ func (c *nodeCard) show(selected []*model.Node) {
 		facts = []string{i18n.T("Click a node to edit it, or a link to see its profile.")}
 		if limit := c.Scene().Radio.HopLimit.Value; len(c.Scene().Nodes) > 0 {
 			facts = append(facts, i18n.T("A hop limit of %d lets a message make %d hops.", limit, limit+1))
+		}
+		if presets := plan.PresetsInUse(c.Scene(), c.Scene().Active()); presets != "" {
+			warnings = []string{presets}
 		}
 	case 1:
 		c.title.SetText(selected[0].Label())

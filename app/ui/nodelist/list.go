@@ -72,13 +72,13 @@ func (l *list) TypedKey(e *fyne.KeyEvent) {
 	}[e.Name]
 	switch {
 	case moves && last >= 0:
-		if len(p.selected) <= 1 {
-			l.cursor, step = p.anchor, step*len(p.selected)
+		if selected := len(p.Doc.Selection()); selected <= 1 { // the panel may not have heard of the last key yet
+			l.cursor, step = p.anchor, step*selected
 		}
 		l.cursor = max(0, min(l.cursor+step, last))
 		p.choose(l.cursor, heldModifiers())
 		l.ScrollTo(l.cursor)
-	case e.Name == fyne.KeySpace && len(p.selected) > 0:
+	case e.Name == fyne.KeySpace && len(p.Doc.Selection()) > 0:
 		editing.Switch(p.Shell, p.Doc.Selection(), !p.Doc.Selected()[0].Enabled)
 	default:
 		p.Window.Canvas().OnTypedKey()(e)

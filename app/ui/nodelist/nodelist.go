@@ -161,6 +161,7 @@ func (p *panel) choose(index int, modifiers fyne.KeyModifier) {
 	case modifiers&fyne.KeyModifierShortcutDefault != 0:
 		p.Doc.Toggle(n.ID)
 	default:
+		p.anchor = index
 		if p.Doc.Select(n.ID); n.Position.Set {
 			p.Map.Reveal(n.Position.Value)
 		}

@@ -1,11 +1,9 @@
 package shell
 
 import (
-	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
@@ -39,14 +37,6 @@ type Command struct {
 	Title            func() string    // what the menu shows in place of Label
 	Items            func() []Command // makes it a submenu
 }
-
-// Ctrl is a key with Control, or Command on a Mac, and any more modifiers.
-func Ctrl(key fyne.KeyName, more ...fyne.KeyModifier) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | cmp.Or(more...)}
-}
-
-// Plain is a key on its own. It works unless a text field takes it.
-func Plain(key fyne.KeyName) fyne.Shortcut { return &desktop.CustomShortcut{KeyName: key} }
 
 // Add puts commands into a menu.
 func (s *Shell) Add(menu Menu, commands ...Command) {
@@ -133,6 +123,7 @@ func (s *Shell) menuItems(commands []Command) (items []*fyne.MenuItem) {
 		}
 		items = append(items, item)
 	}
+	spellKeys(items)
 	return items
 }
 

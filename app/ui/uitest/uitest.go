@@ -98,7 +98,7 @@ func (w *Window) Command(label string) {
 	for i := 0; i < len(items); i++ {
 		if item := items[i]; item.ChildMenu != nil {
 			items = append(items, item.ChildMenu.Items...)
-		} else if item.Label == label && !item.Disabled {
+		} else if shell.LabelOf(item) == label && !item.Disabled {
 			item.Action()
 			w.Settle()
 			return

@@ -1,0 +1,62 @@
+package shell
+
+import (
+	"cmp"
+	"runtime"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+)
+
+// Ctrl is a key with Control, or Command on a Mac, and any more modifiers.
+func Ctrl(key fyne.KeyName, more ...fyne.KeyModifier) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | cmp.Or(more...)}
+}
+
+// Plain is a key on its own. It works unless a text field takes it.
+func Plain(key fyne.KeyName) fyne.Shortcut { return &desktop.CustomShortcut{KeyName: key} }
+
+// KeyName writes a shortcut as it is printed on keyboards.
+func KeyName(key fyne.KeyboardShortcut) (name string) {
+	for _, modifier := range []struct {
+		bit  fyne.KeyModifier
+		name string
+	}{{fyne.KeyModifierControl, "Ctrl+"}, {fyne.KeyModifierSuper, "Cmd+"}, {fyne.KeyModifierAlt, "Alt+"}, {fyne.KeyModifierShift, "Shift+"}} {
+		if key.Mod()&modifier.bit != 0 {
+			name += modifier.name
+		}
+	}
+	return name + strings.NewReplacer("Return", "Enter", "Prior", "PgUp", "Next", "PgDn").Replace(string(key.Key()))
+}
+
+// keyGap parts a menu item's label from its key.
+const keyGap = "\u2003"
+
+// LabelOf returns a menu item's label without its key.
+func LabelOf(item *fyne.MenuItem) string {
+	label, _, _ := strings.Cut(item.Label, keyGap)
+	return label
+}
+
+// unseenKey is a shortcut that Fyne obeys but does not draw.
+type unseenKey struct{ fyne.Shortcut }
+
+// spellKeys moves a menu's keys to the right end of its labels, because Fyne draws them too faint
+// to read. A Mac's menus are its own.
+func spellKeys(items []*fyne.MenuItem) {
+	const hairSpace = "\u200a"
+	width := func(text string) float32 { return fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{}).Width }
+	keys, widest := map[*fyne.MenuItem]string{}, float32(0)
+	for _, item := range items {
+		if key, ok := item.Shortcut.(fyne.KeyboardShortcut); ok && runtime.GOOS != "darwin" {
+			keys[item] = keyGap + KeyName(key)
+		}
+		widest = max(widest, width(item.Label+keys[item]))
+	}
+	for item, key := range keys {
+		padding := strings.Repeat(hairSpace, int((widest-width(item.Label+key))/width(hairSpace)+0.5))
+		item.Label, item.Shortcut = item.Label+keyGap+padding+key[len(keyGap):], unseenKey{item.Shortcut}
+	}
+}

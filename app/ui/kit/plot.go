@@ -32,6 +32,7 @@ type Plot struct {
 	cursorAt model.Opt[float64]
 	dragFrom model.Opt[chart.Point]
 	scale    float32
+	begun    bool // it has been asked to draw
 }
 
 // NewPlot returns a plot that shows nothing yet.
@@ -78,6 +79,12 @@ func (p *Plot) SetCursor(x model.Opt[float64]) {
 
 func (p *Plot) draw(width, height int) image.Image {
 	if p.picture == nil || width < 1 || height < 1 {
+		return image.Transparent
+	}
+	if !p.begun {
+		// A new panel's first frame is long enough with all its text to set, so the chart waits for the second.
+		p.begun = true
+		fyne.Do(p.raster.Refresh)
 		return image.Transparent
 	}
 	p.scale = float32(width) / p.Size().Width

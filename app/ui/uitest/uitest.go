@@ -147,7 +147,9 @@ func textOf(object fyne.CanvasObject) string {
 	return ""
 }
 
-func asWritten(text string) string { return strings.NewReplacer("\u2005", " ", " › ", " → ").Replace(text) }
+func asWritten(text string) string {
+	return strings.NewReplacer("\u2005", " ", " › ", " → ").Replace(text)
+}
 
 // Texts lists the texts that show.
 func (w *Window) Texts() (texts []string) {

@@ -15,6 +15,7 @@ import (
 
 // playSoak makes thousands of random edits, undos and simulations, and reports the memory on the way.
 func (p player) playSoak() {
+	p.settle() // the scene is still being opened
 	random := rand.New(rand.NewPCG(8, 8))
 	const burst = 4
 	for step := burst; step <= 6000; step += burst {

@@ -85,7 +85,7 @@ func briefLegend(m *coverage.Map) *canvas.Legend {
 		case math.IsInf(float64(class.From), -1):
 			label = i18n.T("weaker")
 		case i == 0 || quantity != coverage.NodesHeard:
-			label = "≥ " + label
+			label += "+" // the built-in font has no ≥
 		}
 		legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: label, Colour: class.Colour})
 	}

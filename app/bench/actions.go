@@ -29,16 +29,8 @@ func do(call func()) step { return func() func() { return call } }
 // menu is a click on an item of the menu bar, however deep.
 func (p player) menu(label string) step {
 	return func() func() {
-		var items []*fyne.MenuItem
-		for _, menu := range p.Window.MainMenu().Items {
-			items = append(items, menu.Items...)
-		}
-		for i := 0; i < len(items); i++ {
-			if item := items[i]; item.ChildMenu != nil {
-				items = append(items, item.ChildMenu.Items...)
-			} else if shell.LabelOf(item) == label && !item.Disabled {
-				return item.Action
-			}
+		if item := p.MenuItem(label); item != nil {
+			return item.Action
 		}
 		panic("no command " + label)
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"sort"
 	"strings"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -25,12 +26,13 @@ type Text struct {
 	Align    fyne.TextAlign
 	Whole    bool // ask for the room to show all of it
 
-	text string
+	text  string
+	shown string // text, spaced; Fyne asks for its size in every frame
 }
 
 // NewText returns a line of text that gives way when room is short.
 func NewText(text string) *Text {
-	t := &Text{text: text}
+	t := &Text{text: text, shown: spaced(text)}
 	t.ExtendBaseWidget(t)
 	return t
 }
@@ -58,7 +60,7 @@ func (t *Text) SetText(text string) { t.Set(text, t.Colour) }
 // Set changes the text and its colour, at no cost if they are the same.
 func (t *Text) Set(text string, colour fyne.ThemeColorName) {
 	if text != t.text || colour != t.Colour {
-		t.text, t.Colour = text, colour
+		t.text, t.shown, t.Colour = text, spaced(text), colour
 		t.Refresh()
 	}
 }
@@ -79,13 +81,13 @@ type textRenderer struct {
 
 func (r *textRenderer) MinSize() fyne.Size {
 	if r.Whole {
-		return r.measure(spaced(r.text))
+		return r.measure(r.shown)
 	}
 	return r.measure("…")
 }
 
 func (r *textRenderer) Layout(size fyne.Size) {
-	shown := spaced(r.text)
+	shown := r.shown
 	if r.measure(shown).Width > size.Width+0.5 {
 		runes := []rune(shown)
 		fits := sort.Search(min(len(runes), 400), func(n int) bool { return r.measure(string(runes[:n+1])+"…").Width > size.Width })
@@ -108,10 +110,12 @@ func (r *textRenderer) Destroy()                     {}
 // spaced mends a space after a symbol, which Fyne would set in that symbol's font, four times too wide.
 // In the arrow's font every kind of space is, so the arrow itself must go.
 func spaced(text string) string {
-	return afterEmoji.ReplaceAllString(strings.ReplaceAll(text, "→ ", "› "), "$1\u2005")
+	return afterEmoji().ReplaceAllString(strings.ReplaceAll(text, "→ ", "› "), "$1\u2005")
 }
 
-var afterEmoji = regexp.MustCompile(`([\x{2300}-\x{2BFF}\x{1F000}-\x{1FAFF}]\x{FE0F}?) `)
+var afterEmoji = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`([\x{2300}-\x{2BFF}\x{1F000}-\x{1FAFF}]\x{FE0F}?) `)
+})
 
 // Paragraph returns text that wraps.
 func Paragraph(text string) *widget.Label {

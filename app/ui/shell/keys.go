@@ -28,16 +28,28 @@ func KeyName(key fyne.KeyboardShortcut) (name string) {
 			name += modifier.name
 		}
 	}
-	return name + strings.NewReplacer("Return", "Enter", "Prior", "PgUp", "Next", "PgDn").Replace(string(key.Key()))
+	return name + cmp.Or(keyCaps[key.Key()], string(key.Key()))
 }
+
+var keyCaps = map[fyne.KeyName]string{fyne.KeyReturn: "Enter", fyne.KeyPageUp: "PgUp", fyne.KeyPageDown: "PgDn"}
 
 // keyGap parts a menu item's label from its key.
 const keyGap = "\u2003"
 
-// LabelOf returns a menu item's label without its key.
-func LabelOf(item *fyne.MenuItem) string {
-	label, _, _ := strings.Cut(item.Label, keyGap)
-	return label
+// MenuItem finds the enabled item of the menu bar, however deep, that shows this label, or returns nil.
+func (s *Session) MenuItem(label string) *fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, menu := range s.Window.MainMenu().Items {
+		items = append(items, menu.Items...)
+	}
+	for i := 0; i < len(items); i++ {
+		if item := items[i]; item.ChildMenu != nil {
+			items = append(items, item.ChildMenu.Items...)
+		} else if shown, _, _ := strings.Cut(item.Label, keyGap); shown == label && !item.Disabled {
+			return item
+		}
+	}
+	return nil
 }
 
 // unseenKey is a shortcut that Fyne obeys but does not draw.

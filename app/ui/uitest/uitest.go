@@ -91,20 +91,13 @@ func (w *Window) Picture() image.Image {
 // Command runs the menu item with this label.
 func (w *Window) Command(label string) {
 	w.tb.Helper()
-	var items []*fyne.MenuItem
-	for _, menu := range w.Window.MainMenu().Items {
-		items = append(items, menu.Items...)
+	item := w.MenuItem(label)
+	if item == nil {
+		w.tb.Fatalf("no enabled command %q", label)
+		return
 	}
-	for i := 0; i < len(items); i++ {
-		if item := items[i]; item.ChildMenu != nil {
-			items = append(items, item.ChildMenu.Items...)
-		} else if shell.LabelOf(item) == label && !item.Disabled {
-			item.Action()
-			w.Settle()
-			return
-		}
-	}
-	w.tb.Fatalf("no enabled command %q", label)
+	item.Action()
+	w.Settle()
 }
 
 // walk visits what shows in the top dialog or, with none, in the window, each with its ancestors.

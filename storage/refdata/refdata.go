@@ -4,7 +4,6 @@ package refdata
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -14,12 +13,25 @@ func Path(tb testing.TB, name string) string {
 	tb.Helper()
 	folder, stop := os.Getenv("MESHPLAN_REFERENCE_DATA"), tb.Fatalf
 	if folder == "" {
-		_, source, _, _ := runtime.Caller(0)
-		folder, stop = filepath.Join(filepath.Dir(source), "../../../shared/outside"), tb.Skipf
+		folder, stop = filepath.Join(moduleRoot, "../shared/outside"), tb.Skipf
 	}
 	path := filepath.Join(folder, name)
 	if _, err := os.Stat(path); err != nil {
 		stop("reference data is missing; MESHPLAN_REFERENCE_DATA names its folder: %v", err)
 	}
 	return path
+}
+
+// moduleRoot is found before any test can change the working folder.
+var moduleRoot = findModuleRoot()
+
+func findModuleRoot() string {
+	folder, _ := os.Getwd()
+	for folder != filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			break
+		}
+		folder = filepath.Dir(folder)
+	}
+	return folder
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"meshplan/app/linkwords"
 	"meshplan/app/mappicture"
 	"meshplan/canvas"
 	"meshplan/model/i18n"
@@ -84,7 +85,7 @@ func (c *exportCommand) writeData(scenePath, path string) (_ export.Written, err
 	if c.noLinks || export.Extension(path) == ".csv" && !c.links {
 		plan.Scene, plan.Ground, err = c.loadWithTerrain(scenePath)
 	} else if plan.Links, err = c.loadLinks(scenePath); err == nil {
-		plan.Scene, plan.Ground = plan.Links.Scene, plan.Links.Ground
+		plan.Scene, plan.Ground, plan.Summary = plan.Links.Scene, plan.Links.Ground, linkwords.Summary
 	}
 	if err != nil {
 		return export.Written{}, err

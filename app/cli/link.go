@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"meshplan/app/linkwords"
 	"meshplan/canvas/chart"
 	"meshplan/canvas/profile"
 	"meshplan/model/i18n"
@@ -30,7 +31,7 @@ func newLinkCommand(s *session) *cobra.Command {
 				return err
 			}
 		}
-		for _, warning := range d.Warnings() {
+		for _, warning := range linkwords.Warnings(d) {
 			s.warn(warning)
 		}
 		return s.result(detailLink(d), func() { s.printLink(d, *explain) })
@@ -53,11 +54,11 @@ func (s *session) examine(path, a, b string) (*link.Detail, error) {
 func (s *session) printLink(d *link.Detail, explain bool) {
 	a, b := d.A.Node.Label(), d.B.Node.Label()
 	s.print(i18n.T("%s to %s: %s, bearing %.0f° (back %.0f°), %s MHz", a, b, i18n.Distance(d.DistanceM), d.BearingDeg, d.BackBearingDeg,
-		i18n.Number(d.A.Tuning.FrequencyMHz, 3)), d.Summary(), d.Sight(), "")
-	budget, forward, reverse := d.Budget(), a+" → "+b, b+" → "+a
+		i18n.Number(d.A.Tuning.FrequencyMHz, 3)), linkwords.Summary(&d.Pair), linkwords.Sight(d), "")
+	budget, forward, reverse := linkwords.Budget(d), a+" → "+b, b+" → "+a
 	rows := make([][]string, len(budget))
 	for i, line := range budget {
-		if rows[i] = []string{line.Label, line.Forward.Text, line.Reverse.Text}; line.Rank == link.Part || line.Rank == link.Aside {
+		if rows[i] = []string{line.Label, line.Forward.Text, line.Reverse.Text}; line.Rank == linkwords.Part || line.Rank == linkwords.Aside {
 			rows[i][0] = "  " + line.Label
 		}
 	}
@@ -66,7 +67,7 @@ func (s *session) printLink(d *link.Detail, explain bool) {
 	if !explain {
 		return
 	}
-	for _, line := range append(budget, d.Geometry()...) {
+	for _, line := range append(budget, linkwords.Geometry(d)...) {
 		s.print("", line.Label+" ("+line.Basis.Label().String()+")")
 		if line.Forward == line.Reverse {
 			s.printFormula(i18n.T("Both ways"), line.Forward)
@@ -77,7 +78,7 @@ func (s *session) printLink(d *link.Detail, explain bool) {
 	}
 }
 
-func (s *session) printFormula(direction string, f link.Figure) {
+func (s *session) printFormula(direction string, f linkwords.Figure) {
 	s.print("  " + direction + ": " + f.Text)
 	s.print(hanging("", f.Formula, 4)...)
 }
@@ -161,9 +162,9 @@ func detailLink(d *link.Detail) detailedLink {
 		ASurroundings: d.A.Surroundings.String(), BSurroundings: d.B.Surroundings.String(),
 		TerrainLossDB: fourPlaces(d.TerrainLoss.TotalDB()), ClassicLossDB: fourPlaces(d.ClassicLoss.TotalDB()),
 		Worst:    worstPoint{fourPlaces(worst.DistanceM), worst.At.Lat(), worst.At.Lon(), fourPlaces(worst.ClearanceM()), fourPlaces(worst.FresnelM)},
-		Warnings: append([]string{}, d.Warnings()...),
+		Warnings: append([]string{}, linkwords.Warnings(d)...),
 	}
-	for _, line := range d.Budget() {
+	for _, line := range linkwords.Budget(d) {
 		detailed.Budget = append(detailed.Budget, budgetLine{line.Key, line.Basis.String(), fourPlaces(line.Forward.Value), fourPlaces(line.Reverse.Value)})
 	}
 	return detailed

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"meshplan/app/linkwords"
 	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -34,7 +35,7 @@ func Overview(table *link.Table, size image.Point, scale float64) (*canvas.View,
 
 // Save writes a view as a PNG. The table's caveats go into the picture, since it travels alone.
 func Save(ctx context.Context, path string, view canvas.View, ground canvas.TileSource, table *link.Table) error {
-	caveats := table.Caveats()
+	caveats := linkwords.Caveats(table)
 	slices.Reverse(caveats) // credits are stacked upwards
 	view.Credits = slices.Concat(view.Credits, caveats)
 	img, err := canvas.Picture(ctx, &view, ground)

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -43,7 +44,7 @@ func (w *writer) premises() []string {
 	if w.table.Scene.Model == model.ClassicModel {
 		pathLoss = i18n.T("Path loss is log-distance with one knife edge. This classic model is too cautious on clear paths and too hopeful on blocked ones.")
 	}
-	all := append(w.table.Caveats(), pathLoss,
+	all := append(linkwords.Caveats(w.table), pathLoss,
 		i18n.T("The margin is the SNR above the lowest that decodes. At 0 dB half of the frames arrive. A calculated link is solid from %d dB, which is about the model's error.", link.ModelErrorDB),
 		i18n.T("A group is the nodes that are joined by links which work both ways, whatever their roles and hop limits."),
 		i18n.T("The noise floor is a planning value. A noisy roof can be much worse, so listen before you mount."))

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"meshplan/app/linkwords"
 	"meshplan/app/mappicture"
 	"meshplan/canvas"
 	"meshplan/model/i18n"
@@ -42,7 +43,7 @@ func (w *writer) cover() (contentsY float64, err error) {
 	if w.table.Terrain() != link.Complete {
 		bar = canvas.Light.Warning
 	}
-	w.Callout(bar, strings.Join(w.table.Caveats(), " ")+" "+
+	w.Callout(bar, strings.Join(linkwords.Caveats(w.table), " ")+" "+
 		i18n.T("The model is typically off by about %d dB, so test any link with less margin than that before you build.", link.ModelErrorDB))
 	w.Section(i18n.T("Contents"))
 	return w.Y, nil

@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 
+	"meshplan/app/linkwords"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -49,7 +50,7 @@ func (w *writer) linkPage(page int) {
 	w.heading(strings.ToUpper(i18n.T("Link between sites %s and %s", number(ends[0]), number(ends[1]))), w.linkName(ends))
 	w.Paragraph(paper.Body.In(paper.Muted), i18n.T("%s at %s MHz. True azimuth %s from A (left), and %s from B.",
 		i18n.Distance(d.DistanceM), i18n.Number(d.FrequencyMHz, 3), azimuth(d.BearingDeg), azimuth(d.BackBearingDeg)))
-	w.Callout(verdictColour(&d.Pair), strings.Join(append([]string{d.Summary(), d.Sight()}, d.Warnings()...), " "))
+	w.Callout(verdictColour(&d.Pair), strings.Join(append([]string{linkwords.Summary(&d.Pair), linkwords.Sight(d)}, linkwords.Warnings(d)...), " "))
 	w.Figure(w.plots[page])
 	w.Section(i18n.T("Link budget"))
 	w.budget(d)
@@ -57,14 +58,14 @@ func (w *writer) linkPage(page int) {
 
 func (w *writer) budget(d *link.Detail) {
 	var rows []paper.Row
-	for _, line := range d.Budget() {
+	for _, line := range linkwords.Budget(d) {
 		row := paper.Plain(line.Label, line.Forward.Text, line.Reverse.Text)
 		for i := range row {
-			if row[i].Bold = line.Rank == link.Total; line.Rank == link.Part || line.Rank == link.Aside {
+			if row[i].Bold = line.Rank == linkwords.Total; line.Rank == linkwords.Part || line.Rank == linkwords.Aside {
 				row[i].Colour = paper.Muted
 			}
 		}
-		if line.Rank == link.Part {
+		if line.Rank == linkwords.Part {
 			row[0].Text = "\u00a0\u00a0\u00a0" + line.Label
 		}
 		rows = append(rows, append(row, paper.Cell{Text: line.Basis.Label().String(), Colour: paper.Muted}))

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -80,7 +81,7 @@ func siteFacts(site *link.Site) [][2]string {
 	}
 	f.addSetting("cable_loss_db")
 	f.add("placement", n.Placement.Label().String()+", "+decibels(site.PlacementLossDB))
-	f.add("surroundings", site.SurroundingsText())
+	f.add("surroundings", linkwords.Surroundings(site))
 	if site.Power.BatteryMAh.Value > 0 {
 		f.addSetting("battery_mah")
 	}

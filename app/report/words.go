@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"meshplan/app/linkwords"
 	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -106,6 +107,6 @@ func verdictColour(pair *link.Pair) color.NRGBA {
 }
 
 func verdictCell(l *link.Link) paper.Cell {
-	text := strings.Join(append([]string{l.Weaker().Verdict().Label().String()}, l.Remarks()...), ", ")
+	text := strings.Join(append([]string{l.Weaker().Verdict().Label().String()}, linkwords.Remarks(l)...), ", ")
 	return paper.Cell{Text: text, Colour: verdictColour(&l.Pair)}
 }

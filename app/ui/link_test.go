@@ -3,6 +3,7 @@ package ui
 import (
 	"testing"
 
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/linkpanel"
 	"meshplan/app/ui/uitest"
 	"meshplan/model/demo"
@@ -24,7 +25,7 @@ func TestEveryFigureOfALinkOpensItsFormula(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, line := range append(d.Budget(), d.Geometry()...) {
+	for _, line := range append(linkwords.Budget(d), linkwords.Geometry(d)...) {
 		w.Expect(line.Label)
 		w.Expect(line.Reverse.Formula)
 	}

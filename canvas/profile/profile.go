@@ -68,7 +68,7 @@ func (p Plot) chart(width, height float64) chart.Chart {
 		c.Y.Title = i18n.T("%s, %s MHz, calculated margin %.1f dB",
 			i18n.Distance(p.Link.DistanceM), i18n.Number(p.Link.FrequencyMHz, 1), link.Tenths(p.Link.Weaker().MarginDB))
 		if !p.Link.Weaker().Hears {
-			c.Y.Title = i18n.Distance(p.Link.DistanceM) + ". " + p.Link.Summary()
+			c.Y.Title = i18n.Distance(p.Link.DistanceM) + ". " + link.Mismatch(&p.Link.A.Station, &p.Link.B.Station).Error()
 		}
 	}
 	return c

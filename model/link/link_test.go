@@ -10,7 +10,6 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
-	"meshplan/model/i18n"
 	"meshplan/model/lora"
 	"meshplan/model/terrain"
 )
@@ -53,13 +52,6 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 	}
 }
 
-func warns(t *testing.T, d *Detail, text string) {
-	t.Helper()
-	if all := strings.Join(d.Warnings(), "\n"); !strings.Contains(all, text) {
-		t.Errorf("no warning holds %q: %q", text, all)
-	}
-}
-
 func TestBudgetWorkedByHand(t *testing.T) {
 	a, b := nodeAt(1, home, 2), nodeAt(2, east(2000), 2)
 	a.Antenna = model.Antenna{Kind: model.Yagi, GainDBi: model.Some(12.0), AzimuthDeg: 105, BeamwidthDeg: model.Some(30.0)}
@@ -74,46 +66,9 @@ func TestBudgetWorkedByHand(t *testing.T) {
 	if d.Forward.Verdict() != Solid || d.Reverse.Verdict() != Marginal || d.Terrain != Missing {
 		t.Errorf("%v, %v, %v", d.Forward.Verdict(), d.Reverse.Verdict(), d.Terrain)
 	}
-	warns(t, d, "no diffraction is added")
 
 	set := classic().With(func(s *model.Scene) { s.Exponent, s.ReferenceLossDB = model.Some(4.49), model.Some(13.15) })
 	near(t, "loss with both figures set", examine(t, set, nil, a, b).LossDB, 161.37, 0.01)
-}
-
-func TestBudgetLinesAddUpInBothLanguages(t *testing.T) {
-	defer i18n.SetLanguage(i18n.English)
-	for i, scene := range []*model.Scene{model.NewScene(), classic(), model.NewScene().WithPin(1, 2, model.Some(-4.0))} {
-		i18n.SetLanguage(i18n.Languages[i%2])
-		scene = scene.With(func(s *model.Scene) { s.Environment, s.LossOffsetDB = model.Environments[i], float64(i) })
-		a, b := nodeAt(1, geo.At(36.5, -84.35), 12), nodeAt(2, geo.At(36.65, -84.15), 1.5)
-		a.Antenna.Kind, b.Placement, b.CableLossDB = model.Moxon, model.AtWindow, 2
-		sums, named := map[Rank][2]float64{}, map[string]Line{}
-		for _, line := range examine(t, scene, hills, a, b).Budget() {
-			sums[line.Rank] = [2]float64{sums[line.Rank][0] + line.Forward.Value, sums[line.Rank][1] + line.Reverse.Value}
-			named[line.Key] = line
-			if text := line.Label + line.Forward.Text + line.Forward.Formula + line.Reverse.Formula; line.Reverse.Formula == "" || strings.Contains(text, "%!") {
-				t.Errorf("line %s: %q", line.Key, text)
-			}
-		}
-		near(t, "forward terms", sums[Term][0], named["rssi"].Forward.Value, 1e-9)
-		near(t, "reverse terms", sums[Term][1], named["rssi"].Reverse.Value, 1e-9)
-		near(t, "parts", sums[Part][1], named["path_loss"].Reverse.Value, 1e-3)
-	}
-}
-
-func TestPowerAndGainSayWhereTheyComeFrom(t *testing.T) {
-	for want, change := range map[string]func(*model.Node){
-		"22 dBm of most boards is assumed":             func(*model.Node) {},
-		"set to 30 dBm. The limit of EU_868 is 27 dBm": func(n *model.Node) { n.TxPowerDBm = model.Some(30.0) },
-		"the most that it may. The limit of Heltec":    func(n *model.Node) { n.Device = "heltec-v3" },
-		"The gain set for A":                           func(n *model.Node) { n.Antenna.GainDBi = model.Some(5.0) },
-		"a typical antenna of its kind is assumed":     func(*model.Node) {},
-	} {
-		lines := examine(t, classic(), nil, nodeAt(1, home, 2).With(change), nodeAt(2, east(2000), 2)).Budget()
-		if got := lines[0].Forward.Formula + lines[2].Forward.Formula; !strings.Contains(got, want) {
-			t.Errorf("%q does not hold %q", got, want)
-		}
-	}
 }
 
 func TestProfileOverARidge(t *testing.T) {
@@ -128,22 +83,6 @@ func TestProfileOverARidge(t *testing.T) {
 	if d.LineOfSight || d.Terrain != Complete || worst.ClutterM != 10 || d.Profile.Nearest(worst.DistanceM+5) != worst {
 		t.Errorf("%v, %v, %+v", d.LineOfSight, d.Terrain, worst)
 	}
-	want := map[string]float64{"length": 10_000, "bearing": 90, "frequency": 869.525, "clearance": -11.41, "ray": 130, "ground": 140, "bulge": 1.41, "fresnel": 28.77, "clear_share": -0.4}
-	for _, line := range d.Geometry() {
-		near(t, line.Key, line.Forward.Value, want[line.Key], 0.1)
-	}
-	for heightM, want := range map[float64]string{30: "No line of sight", 45: "leaves only 12 %", 60: "Fresnel zone clear"} {
-		if got := Between(d.A.RaisedTo(heightM), d.B.RaisedTo(heightM)).Sight(); !strings.Contains(got, want) {
-			t.Errorf("at %g m: %q", heightM, got)
-		}
-	}
-}
-
-func TestClassicModelOwnsUpToAMissedObstacle(t *testing.T) {
-	wall := land(func(fromHomeM float64) float64 { return 100 + max(0, 90-1.2*math.Abs(fromHomeM-4700)) })
-	d := examine(t, classic(), wall, nodeAt(1, home, 40), nodeAt(2, east(9400), 40))
-	near(t, "diffraction", d.DiffractionDB, 0, 0)
-	warns(t, d, "its loss is too low")
 }
 
 func TestSummitsAreOpenUnlessSet(t *testing.T) {
@@ -152,10 +91,10 @@ func TestSummitsAreOpenUnlessSet(t *testing.T) {
 		cone := land(func(fromHomeM float64) float64 { return 2000 - slope*fromHomeM })
 		n := nodeAt(1, home, 2)
 		if site := NewSite(model.NewScene(), cone, n); site.Surroundings != want || site.MovedTo(east(3000)).Surroundings != model.Suburban {
-			t.Errorf("slope %g: %s", slope, site.SurroundingsText())
+			t.Errorf("slope %g: %s", slope, site.Surroundings)
 		}
 		n.Surroundings = model.Some(model.Urban)
-		if got := NewSite(model.NewScene(), cone, n).SurroundingsText(); got != "Urban (set for this node)" {
+		if got := NewSite(model.NewScene(), cone, n).Surroundings; got != model.Urban {
 			t.Error(got)
 		}
 	}
@@ -175,7 +114,6 @@ func TestMissingTerrainIsSaidAndNeverAPit(t *testing.T) {
 		if d.Terrain != want || d.Profile.Nearest(5000).Known || d.Profile.Points[0].Known != (want == Partial) {
 			t.Errorf("terrain %v, want %v", d.Terrain, want)
 		}
-		warns(t, d, "hills")
 	}
 	if d := examine(t, model.NewScene(), gap, a, nodeAt(2, east(5000), 2)); d.Terrain != Partial || d.Profile.Nearest(5000).GroundM != 800 {
 		t.Errorf("an end in the gap: %v at %g m", d.Terrain, d.Profile.Nearest(5000).GroundM)
@@ -206,7 +144,7 @@ func TestAwkwardPlaces(t *testing.T) {
 			for _, heightM := range []float64{0, 30, 10_000} {
 				d := examine(t, scene, hills, nodeAt(1, c.a, heightM), nodeAt(2, c.b, 0))
 				near(t, "distance", d.DistanceM, c.distanceM, 1)
-				if _, err := json.Marshal([]any{d.Budget(), d.Geometry(), d.Profile, d.TerrainLoss, d.Profile.WorstPoint().ClearanceShare()}); err != nil || d.LossDB < 30 {
+				if _, err := json.Marshal([]any{d.Profile, d.TerrainLoss, d.Profile.WorstPoint().ClearanceShare()}); err != nil || d.LossDB < 30 {
 					t.Errorf("%v to %v: %.1f dB, %v", c.a, c.b, d.LossDB, err)
 				}
 			}
@@ -249,7 +187,10 @@ func TestCompatibility(t *testing.T) {
 		b := nodeAt(2, east(500), 10)
 		b.Radio = c.radio
 		d := examine(t, model.NewScene(), nil, nodeAt(1, home, 10), b)
-		why := Mismatch(&d.A.Station, &d.B.Station)
+		why := ""
+		if err := Mismatch(&d.A.Station, &d.B.Station); err != nil {
+			why = err.Error()
+		}
 		if d.Forward.Hears != c.hears || d.Forward.Decrypts != c.decrypts || !strings.Contains(why, c.why) || (why == "") != (c.why == "") {
 			t.Errorf("%+v: %+v, %q", c.radio, d.Forward, why)
 		}
@@ -266,9 +207,8 @@ func TestPinsAndCoarsePositions(t *testing.T) {
 	if d.Reverse != (Signal{-121.5, -7.5, 10, true, true, true}) || d.Forward.Pinned || !d.OneWay() || !d.Uncertain() {
 		t.Errorf("%+v", d.Pair)
 	}
-	warns(t, d, "only to within 5.8")
-	if !strings.HasPrefix(d.Summary(), "One way: A hears B") || Between(d.A.RaisedTo(9), d.B).Reverse.Pinned {
-		t.Error(d.Summary())
+	if Between(d.A.RaisedTo(9), d.B).Reverse.Pinned {
+		t.Error("a pin holds at another height")
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
-	"meshplan/model/i18n"
 	"meshplan/model/propagation"
 	"meshplan/model/terrain"
 )
@@ -69,18 +68,6 @@ func Surroundings(scene *model.Scene, chosen model.Opt[model.Environment], summi
 		return chosen.Or(model.Open)
 	}
 	return chosen.Or(scene.Environment)
-}
-
-// SurroundingsText names the site's surroundings and says why they apply.
-func (s *Site) SurroundingsText() string {
-	switch label := s.Surroundings.Label().String(); {
-	case s.Node.Surroundings.Set:
-		return i18n.T("%s (set for this node)", label)
-	case s.Summit:
-		return i18n.T("%s (on a summit)", label)
-	default:
-		return i18n.T("%s (as the scene)", label)
-	}
 }
 
 // coarseM is the uncertainty of position from which the profile may be a different one.

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/mesh"
 	"meshplan/model/sim/simtest"
@@ -15,6 +16,7 @@ func sendOn(t *testing.T, scene *model.Scene, request Request) *Result {
 	if err != nil {
 		t.Fatal(err)
 	}
+	network.Explain = linkwords.Explain
 	r, err := network.Send(t.Context(), request, Memory{})
 	if err != nil {
 		t.Fatal(err)

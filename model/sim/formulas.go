@@ -162,16 +162,18 @@ func (n *Network) linkFigures(from, to *model.Node, keys ...string) (figures []F
 	}
 	a, sends := n.Table.Index(from.ID)
 	b, listens := n.Table.Index(to.ID)
-	if !sends || !listens {
+	if !sends || !listens || n.Explain == nil {
 		return nil
 	}
-	for _, line := range link.Between(n.Table.Sites[a], n.Table.Sites[b]).Budget() {
-		if slices.Contains(keys, line.Key) {
-			figures = append(figures, Figure{line.Label, line.Forward.Text, line.Forward.Formula, line.Basis})
-		}
-		if line.Key == "snr" && slices.Contains(keys, reportedSNR) {
+	detail := link.Between(n.Table.Sites[a], n.Table.Sites[b])
+	for _, key := range keys {
+		if key == reportedSNR {
 			figures = append(figures, n.reportedSNRFigure(a, b))
+			continue
 		}
+		var f Figure
+		f.Label, f.Value, f.Formula, f.Basis = n.Explain(detail, key)
+		figures = append(figures, f)
 	}
 	figures[0].Formula = from.Label() + " → " + to.Label() + ". " + figures[0].Formula
 	return figures

@@ -28,6 +28,9 @@ type Network struct {
 	Table *link.Table
 	Field *radio.Field
 
+	// Explain words a line of a link's budget for the figures of a result. Without it they have no such lines.
+	Explain func(d *link.Detail, key string) (label, value, formula string, basis link.Basis)
+
 	configs []mesh.Config
 }
 

@@ -28,6 +28,9 @@ type Plan struct {
 	Scene  *model.Scene
 	Ground *terrain.Map
 	Links  *link.Table // of the scene; nil leaves the links out
+
+	// Summary words a link for a map program. Without it a link is described by its length alone.
+	Summary func(*link.Pair) string
 }
 
 // Written says what a file holds.
@@ -88,7 +91,10 @@ func (d *document) notes() string {
 		}
 		return strings.Join(notes, " ")
 	}
-	notes = append(notes, d.Links.Caveats()...)
+	notes = append(notes, i18n.T("Signal levels are calculated, not measured."))
+	if warning := d.Links.Terrain().Warning(scene.Model); warning != "" {
+		notes = append(notes, warning)
+	}
 	if d.written.LinksLeftOut > 0 {
 		notes = append(notes, i18n.T("Strongest %d of %d links", MaxMapLinks, MaxMapLinks+d.written.LinksLeftOut)+".")
 	}

@@ -110,7 +110,11 @@ func linkFields(l *link.Link) []field {
 func linkName(l *link.Link) string { return l.A.Node.Label() + " – " + l.B.Node.Label() }
 
 func (d *document) describeLink(l *link.Link) string {
-	text := i18n.Distance(l.DistanceM) + ". " + l.Summary() + " " + l.Terrain.Warning(d.Scene.Model)
+	text := i18n.Distance(l.DistanceM) + ". "
+	if d.Summary != nil {
+		text += d.Summary(&l.Pair) + " "
+	}
+	text += l.Terrain.Warning(d.Scene.Model)
 	return strings.TrimSpace(text) + " " + i18n.T("Signal levels are calculated, not measured.")
 }
 

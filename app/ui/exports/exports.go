@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"meshplan/app/linkwords"
 	"meshplan/app/mappicture"
 	"meshplan/app/report"
 	"meshplan/app/ui/kit"
@@ -73,7 +74,7 @@ func (e *exports) exportNodes() {
 
 func (e *exports) exportLinks(title, suffix string, types []kit.FileType) {
 	e.WithLinks(func(table *link.Table) {
-		e.exportPlan(title, suffix, types, export.Plan{Scene: table.Scene, Ground: table.Ground, Links: table})
+		e.exportPlan(title, suffix, types, export.Plan{Scene: table.Scene, Ground: table.Ground, Links: table, Summary: linkwords.Summary})
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/jobs"
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
@@ -81,7 +82,7 @@ func (c *linkCard) show(a, b *model.Node, fresh bool) {
 		Work: func(context.Context, work.Progress) (*link.Detail, error) { return link.Examine(scene, ground, a, b) },
 		Done: func(d *link.Detail) {
 			course := i18n.T("%s, bearing %s° and back %s°.", i18n.Distance(d.DistanceM), i18n.Number(d.BearingDeg, 0), i18n.Number(d.BackBearingDeg, 0))
-			c.say(d.Summary(), course+" "+d.Sight(), strings.Join(d.Warnings(), " "))
+			c.say(linkwords.Summary(&d.Pair), course+" "+linkwords.Sight(d), strings.Join(linkwords.Warnings(d), " "))
 		},
 		Failed: func(err error) { c.say(kit.Sentence(err.Error()), "", "") },
 	})

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/editing"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
@@ -103,5 +104,5 @@ func neighbourFacts(table *link.Table, index int) []string {
 	if heightM, known := table.Ground.HeightM(site.At); known {
 		ground = i18n.T("Ground %s.", i18n.Height(heightM))
 	}
-	return []string{i18n.T("Hears %d, heard by %d.", hears, heardBy), ground, site.SurroundingsText() + "."}
+	return []string{i18n.T("Hears %d, heard by %d.", hears, heardBy), ground, linkwords.Surroundings(site) + "."}
 }

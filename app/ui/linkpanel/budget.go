@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/model/i18n"
@@ -26,7 +27,7 @@ type budget struct {
 }
 
 type budgetRow struct {
-	line                    link.Line
+	line                    linkwords.Line
 	label, forward, reverse *kit.Text
 	object                  fyne.CanvasObject
 }
@@ -54,14 +55,14 @@ func (b *budget) newRow() *budgetRow {
 	return r
 }
 
-func (r *budgetRow) show(line link.Line) {
+func (r *budgetRow) show(line linkwords.Line) {
 	colour, label := theme.ColorNameForeground, line.Label
-	if line.Rank == link.Part || line.Rank == link.Aside {
+	if line.Rank == linkwords.Part || line.Rank == linkwords.Aside {
 		colour, label = kit.Muted, "    "+label
 	}
 	r.line = line
 	for text, words := range map[*kit.Text]string{r.label: label, r.forward: line.Forward.Text, r.reverse: line.Reverse.Text} {
-		if bold := line.Rank == link.Total; bold != text.Bold {
+		if bold := line.Rank == linkwords.Total; bold != text.Bold {
 			text.Bold = bold
 			text.Refresh()
 		}
@@ -84,7 +85,7 @@ func (b *budget) show(d *link.Detail) {
 	b.header.label.Set(i18n.T("Calculated. Click a line for its formula"), kit.Muted)
 	b.header.forward.Set(i18n.T("from %s", d.A.Node.Label()), kit.Muted)
 	b.header.reverse.Set(i18n.T("from %s", d.B.Node.Label()), kit.Muted)
-	lines := slices.Concat(d.Budget(), []link.Line{{}, {Label: i18n.T("The path"), Rank: link.Total}}, d.Geometry())
+	lines := slices.Concat(linkwords.Budget(d), []linkwords.Line{{}, {Label: i18n.T("The path"), Rank: linkwords.Total}}, linkwords.Geometry(d))
 	for len(b.rows) < len(lines) {
 		b.rows = append(b.rows, b.newRow())
 		b.body.Add(b.rows[len(b.rows)-1].object)

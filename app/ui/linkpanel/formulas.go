@@ -9,39 +9,40 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/kit"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 )
 
 // explain opens one line's formula.
-func explain(w fyne.Window, d *link.Detail, line link.Line) {
+func explain(w fyne.Window, d *link.Detail, line linkwords.Line) {
 	content := formulas(d, line)
-	content.Add(kit.NewNote(i18n.T("Basis: %v", line.Basis.Label())+". "+line.Basis.Meaning().String(), kit.Muted))
+	content.Add(kit.NewNote(i18n.T("Basis: %v", line.Basis.Label())+". "+linkwords.Meaning(line.Basis).String(), kit.Muted))
 	kit.Inform(w, line.Label, fyne.NewSize(560, 0), content)
 }
 
 // explainAll opens every formula on one page, which the arrow and page keys turn.
 func explainAll(w fyne.Window, d *link.Detail) {
 	page := []fyne.CanvasObject{
-		kit.Paragraph(d.Summary() + " " + i18n.T("These figures are calculated, not measured.")),
-		kit.NewNote(strings.Join(d.Warnings(), " "), theme.ColorNameWarning),
+		kit.Paragraph(linkwords.Summary(&d.Pair) + " " + i18n.T("These figures are calculated, not measured.")),
+		kit.NewNote(strings.Join(linkwords.Warnings(d), " "), theme.ColorNameWarning),
 	}
-	for _, line := range append(d.Budget(), d.Geometry()...) {
+	for _, line := range append(linkwords.Budget(d), linkwords.Geometry(d)...) {
 		title := container.NewBorder(nil, nil, nil, kit.Caption(i18n.T("Basis: %v", line.Basis.Label())), kit.Heading(line.Label))
 		page = append(page, widget.NewSeparator(), kit.Inset(4, 0, title), formulas(d, line))
 	}
 	page = append(page, widget.NewSeparator())
 	for _, basis := range link.Bases {
-		page = append(page, kit.NewNote(i18n.T("Basis: %v", basis.Label())+". "+basis.Meaning().String(), kit.Muted))
+		page = append(page, kit.NewNote(i18n.T("Basis: %v", basis.Label())+". "+linkwords.Meaning(basis).String(), kit.Muted))
 	}
 	kit.Inform(w, d.A.Node.Label()+" – "+d.B.Node.Label(), fyne.NewSize(720, 620), kit.Column(page...))
 }
 
 // formulas shows how a line's figure comes about: once, or for each direction if they differ.
-func formulas(d *link.Detail, line link.Line) *fyne.Container {
+func formulas(d *link.Detail, line linkwords.Line) *fyne.Container {
 	content := container.New(layout.NewCustomPaddedVBoxLayout(0))
-	add := func(direction string, f link.Figure) {
+	add := func(direction string, f linkwords.Figure) {
 		value := kit.NewText(direction + ":  " + f.Text)
 		value.Colour = theme.ColorNamePrimary
 		content.Objects = append(content.Objects, kit.Inset(4, 0, value), kit.Paragraph(f.Formula))

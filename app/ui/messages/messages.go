@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/jobs"
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
@@ -127,7 +128,12 @@ func networkOf(ctx context.Context, table *link.Table, known *sim.Network) (*sim
 	if known != nil && known.Table == table {
 		return known, nil
 	}
-	return sim.NewNetwork(ctx, table)
+	network, err := sim.NewNetwork(ctx, table)
+	if err != nil {
+		return nil, err
+	}
+	network.Explain = linkwords.Explain
+	return network, nil
 }
 
 func simulate(ctx context.Context, network *sim.Network, request sim.Request, memory sim.Memory) (*sent, error) {

@@ -88,7 +88,7 @@ func explainGap(island []*model.Node, gap link.Pair) Words {
 		steps = append(steps, i18n.T("That link works, but one of its ends does not relay. Look at their roles and rebroadcast modes."))
 	}
 	if !gap.Forward.Hears {
-		w.Evidence = append(w.Evidence, link.Mismatch(&gap.A.Station, &gap.B.Station))
+		w.Evidence = append(w.Evidence, link.Mismatch(&gap.A.Station, &gap.B.Station).Error())
 		steps = append(steps, i18n.T("Give both sides the same preset and frequency slot."))
 	}
 	if gap.Weaker().MarginDB < 0 {

@@ -59,8 +59,9 @@ func (r *Relays) Warnings() []string {
 	a, b := r.Direct.A, r.Direct.B
 	s.sayUnknown(r.Heat.unknownShare())
 	s.sayDoubts(a, b)
-	mismatch := link.Mismatch(&a.Station, &b.Station)
-	s.sayIf(mismatch != "", mismatch)
+	if err := link.Mismatch(&a.Station, &b.Station); err != nil {
+		s = append(s, err.Error())
+	}
 	if routes := r.Routes(); len(routes) > 0 {
 		needed, limit := len(routes[0].Relays), min(a.HopLimit, b.HopLimit)
 		s.sayIf(needed > limit, i18n.T("This needs a hop limit of %d at both ends, and it is %d now.", needed, limit))

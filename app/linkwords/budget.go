@@ -1,36 +1,17 @@
-package link
+package linkwords
 
 import (
 	"math"
+	"slices"
 
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 )
 
-// Basis is what a figure rests on.
-type Basis uint8
-
-// The bases. Source data is what the user, a catalogue or an elevation file supplied.
-const (
-	Firmware Basis = iota
-	Standard
-	Model
-	SourceData
-)
-
-// Bases lists every basis.
-var Bases = []Basis{Firmware, Standard, Model, SourceData}
-
-func (b Basis) String() string { return [...]string{"firmware", "standard", "model", "source data"}[b] }
-
-// Label is the basis for people.
-func (b Basis) Label() i18n.Msg {
-	return [...]i18n.Msg{i18n.Msg("firmware"), i18n.Msg("standard"), i18n.Msg("model"), i18n.Msg("source data")}[b]
-}
-
-// Meaning says how far a figure with this basis can be trusted.
-func (b Basis) Meaning() i18n.Msg {
+// Meaning says how far a figure with a basis can be trusted.
+func Meaning(b link.Basis) i18n.Msg {
 	return [...]i18n.Msg{
 		i18n.Msg("It is what Meshtastic 2.7.26 does."),
 		i18n.Msg("It follows a published method, or plain geometry."),
@@ -63,65 +44,69 @@ type Line struct {
 	Key              string // stable, for programs
 	Label            string
 	Rank             Rank
-	Basis            Basis
+	Basis            link.Basis
 	Forward, Reverse Figure
 }
 
 // direction is a link as one end sends.
 type direction struct {
-	from, to *Site
-	Signal
+	from, to *link.Site
+	link.Signal
 }
 
 // budget collects lines.
 type budget struct {
-	*Detail
+	*link.Detail
 	lines []Line
 }
 
 // add appends a line whose figure may differ between the directions.
-func (b *budget) add(key, label string, rank Rank, basis Basis, figure func(direction) Figure) {
+func (b *budget) add(key, label string, rank Rank, basis link.Basis, figure func(direction) Figure) {
 	forward, reverse := direction{b.A, b.B, b.Forward}, direction{b.B, b.A, b.Reverse}
 	b.lines = append(b.lines, Line{key, label, rank, basis, figure(forward), figure(reverse)})
 }
 
 // addLoss appends a loss that is the same both ways.
-func (b *budget) addLoss(key, label string, rank Rank, basis Basis, lossDB float64, formula string) {
+func (b *budget) addLoss(key, label string, rank Rank, basis link.Basis, lossDB float64, formula string) {
 	b.add(key, label, rank, basis, func(direction) Figure { return decibels(-lossDB, formula) })
 }
 
 // Budget follows the signal from the transmitter to the chance of reception, in both directions.
-func (d *Detail) Budget() []Line {
+func Budget(d *link.Detail) []Line {
 	b := budget{Detail: d}
-	b.add("tx_power", i18n.T("Transmit power"), Term, Firmware, b.power)
-	b.add("tx_cable", i18n.T("Sender's cable"), Term, SourceData, func(d direction) Figure { return cable(d.from) })
-	b.add("tx_gain", i18n.T("Sender's antenna"), Term, Model, func(d direction) Figure { return gain(d.from, d.to) })
-	b.add("tx_placement", i18n.T("Sender's placement"), Term, Model, func(d direction) Figure { return placement(d.from) })
+	b.add("tx_power", i18n.T("Transmit power"), Term, link.Firmware, b.power)
+	b.add("tx_cable", i18n.T("Sender's cable"), Term, link.SourceData, func(d direction) Figure { return cable(d.from) })
+	b.add("tx_gain", i18n.T("Sender's antenna"), Term, link.Model, func(d direction) Figure { return gain(d.from, d.to) })
+	b.add("tx_placement", i18n.T("Sender's placement"), Term, link.Model, func(d direction) Figure { return placement(d.from) })
 	b.addPathLoss()
-	b.add("rx_placement", i18n.T("Receiver's placement"), Term, Model, func(d direction) Figure { return placement(d.to) })
-	b.add("rx_gain", i18n.T("Receiver's antenna"), Term, Model, func(d direction) Figure { return gain(d.to, d.from) })
-	b.add("rx_cable", i18n.T("Receiver's cable"), Term, SourceData, func(d direction) Figure { return cable(d.to) })
+	b.add("rx_placement", i18n.T("Receiver's placement"), Term, link.Model, func(d direction) Figure { return placement(d.to) })
+	b.add("rx_gain", i18n.T("Receiver's antenna"), Term, link.Model, func(d direction) Figure { return gain(d.to, d.from) })
+	b.add("rx_cable", i18n.T("Receiver's cable"), Term, link.SourceData, func(d direction) Figure { return cable(d.to) })
 	if d.Forward.Pinned || d.Reverse.Pinned {
-		b.add("pin", i18n.T("Correction to the measurement"), Term, SourceData, b.pin)
+		b.add("pin", i18n.T("Correction to the measurement"), Term, link.SourceData, b.pin)
 	}
-	b.add("rssi", i18n.T("Received signal (RSSI)"), Total, Model, b.rssi)
-	b.add("noise_floor", i18n.T("Noise floor"), Aside, Model, b.noiseFloor)
-	b.add("snr", i18n.T("Signal to noise (SNR)"), Total, Model, b.snr)
-	b.add("snr_floor", i18n.T("Lowest SNR that decodes"), Aside, SourceData, snrFloor)
-	b.add("margin", i18n.T("Margin"), Total, Model, margin)
-	b.add("probability", i18n.T("Frames received"), Total, Model, probability)
+	b.add("rssi", i18n.T("Received signal (RSSI)"), Total, link.Model, b.rssi)
+	b.add("noise_floor", i18n.T("Noise floor"), Aside, link.Model, b.noiseFloor)
+	b.add("snr", i18n.T("Signal to noise (SNR)"), Total, link.Model, b.snr)
+	b.add("snr_floor", i18n.T("Lowest SNR that decodes"), Aside, link.SourceData, snrFloor)
+	b.add("margin", i18n.T("Margin"), Total, link.Model, margin)
+	b.add("probability", i18n.T("Frames received"), Total, link.Model, probability)
 	return b.lines
 }
 
-// Tenths rounds a figure as budgets show it, and never to minus zero.
-func Tenths(value float64) float64 { return math.Round(value*10)/10 + 0 }
+// Explain words one line of a link's budget, from A to B.
+func Explain(d *link.Detail, key string) (label, value, formula string, basis link.Basis) {
+	lines := Budget(d)
+	line := lines[slices.IndexFunc(lines, func(l Line) bool { return l.Key == key })]
+	return line.Label, line.Forward.Text, line.Forward.Formula, line.Basis
+}
 
 func decibels(valueDB float64, formula string) Figure {
-	return Figure{valueDB + 0, i18n.T("%.1f dB", Tenths(valueDB)), formula}
+	return Figure{valueDB + 0, i18n.T("%.1f dB", link.Tenths(valueDB)), formula}
 }
 
 func level(valueDBm float64, formula string) Figure {
-	return Figure{valueDBm, i18n.T("%.1f dBm", Tenths(valueDBm)), formula}
+	return Figure{valueDBm, i18n.T("%.1f dBm", link.Tenths(valueDBm)), formula}
 }
 
 func (b *budget) power(d direction) Figure {
@@ -142,21 +127,21 @@ func (b *budget) power(d direction) Figure {
 	return level(d.from.TxPowerDBm, why)
 }
 
-func cable(s *Site) Figure {
+func cable(s *link.Site) Figure {
 	return decibels(-s.Node.CableLossDB, i18n.T("The cable loss set for %s.", s.Node.Label()))
 }
 
-func placement(s *Site) Figure {
+func placement(s *link.Site) Figure {
 	if s.Node.PlacementLossDB.Set {
 		return decibels(-s.PlacementLossDB, i18n.T("The placement loss set for %s.", s.Node.Label()))
 	}
 	return decibels(-s.PlacementLossDB, i18n.T("%s: %s. This is a planning default, not a measurement.", s.Node.Label(), s.Node.Placement.Label().String()))
 }
 
-func gain(s, other *Site) Figure {
+func gain(s, other *link.Site) Figure {
 	gainDBi, beam := s.GainDBi(other.At), s.Beam
 	offDeg := math.Abs(geo.WrapLon(geo.BearingDeg(s.At, other.At) - beam.AzimuthDeg))
-	f := Figure{Value: gainDBi, Text: i18n.T("%.1f dBi", Tenths(gainDBi))}
+	f := Figure{Value: gainDBi, Text: i18n.T("%.1f dBi", link.Tenths(gainDBi))}
 	switch {
 	case !beam.Directional() || s.At == other.At:
 		f.Formula = peakGain(s)
@@ -170,7 +155,7 @@ func gain(s, other *Site) Figure {
 }
 
 // peakGain says where an antenna's peak gain comes from.
-func peakGain(s *Site) string {
+func peakGain(s *link.Site) string {
 	switch antenna := s.Node.Antenna; {
 	case antenna.GainDBi.Set:
 		return i18n.T("The gain set for %s.", s.Node.Label())
@@ -184,7 +169,7 @@ func (b *budget) pin(d direction) Figure {
 	if !d.Pinned {
 		return decibels(0, i18n.T("This direction is not pinned."))
 	}
-	calculatedDB := Receive(d.from, d.to, b.LossDB).SNRDB
+	calculatedDB := link.Receive(d.from, d.to, b.LossDB).SNRDB
 	return decibels(d.SNRDB-calculatedDB, i18n.T("measured SNR − calculated SNR = %.1f − (%.1f)", d.SNRDB, calculatedDB))
 }
 
@@ -214,14 +199,14 @@ func snrFloor(d direction) Figure {
 
 func margin(d direction) Figure {
 	return decibels(d.MarginDB, i18n.T("SNR − lowest SNR = %.1f − (%.1f). The model's error is about %d dB.",
-		d.SNRDB, d.from.Tuning.SNRFloorDB(), ModelErrorDB))
+		d.SNRDB, d.from.Tuning.SNRFloorDB(), link.ModelErrorDB))
 }
 
 func probability(d direction) Figure {
-	f := Figure{d.Probability(), i18n.T("%.0f %%", 100*d.Probability()), Mismatch(&d.from.Station, &d.to.Station)}
+	f := Figure{d.Probability(), i18n.T("%.0f %%", 100*d.Probability()), Mismatch(d.from, d.to)}
 	if d.Hears {
 		f.Formula = i18n.T("1 / (1 + exp(−margin / %.1f)) = 1 / (1 + exp(%.1f / %.1f)), with no other frame on the air.",
-			FadingScaleDB, Tenths(-d.MarginDB), FadingScaleDB)
+			link.FadingScaleDB, link.Tenths(-d.MarginDB), link.FadingScaleDB)
 	}
 	return f
 }

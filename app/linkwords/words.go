@@ -1,0 +1,117 @@
+// Package linkwords puts a link into words: its summary and warnings, and its budget with a formula for
+// every line. The window, the command line and the report all take their sentences from here.
+package linkwords
+
+import (
+	"strings"
+
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+)
+
+// Mismatch says why a receiver cannot hear or read a sender. It is empty if nothing is wrong.
+func Mismatch(from, to *link.Site) string {
+	if err := link.Mismatch(&from.Station, &to.Station); err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
+// Summary is the link in one sentence.
+func Summary(p *link.Pair) string {
+	weaker := p.Weaker()
+	marginDB := link.Tenths(weaker.MarginDB)
+	switch {
+	case !weaker.Hears:
+		return Mismatch(p.A, p.B)
+	case p.OneWay() && p.Forward.Usable():
+		return oneWay(p.A, p.B, p.Forward, p.Reverse)
+	case p.OneWay():
+		return oneWay(p.B, p.A, p.Reverse, p.Forward)
+	case weaker.Pinned:
+		return i18n.T("%s: a measured margin of %.1f dB.", weaker.Verdict().Label().String(), marginDB)
+	case weaker.Verdict() == link.Solid:
+		return i18n.T("Solid: a margin of %.1f dB, more than the model's error of about %d dB.", marginDB, link.ModelErrorDB)
+	case weaker.Verdict() == link.Marginal:
+		return i18n.T("Marginal: a margin of %.1f dB is within the model's error of about %d dB. Test it before you build.", marginDB, link.ModelErrorDB)
+	}
+	return i18n.T("Unlikely: %.1f dB short, more than the model's error of about %d dB.", -marginDB, link.ModelErrorDB)
+}
+
+func oneWay(from, to *link.Site, there, back link.Signal) string {
+	return i18n.T("One way: %s hears %s with a margin of %.1f dB, but the way back is %.1f dB short.",
+		to.Node.Label(), from.Node.Label(), link.Tenths(there.MarginDB), link.Tenths(-back.MarginDB))
+}
+
+// Sight says whether the ends see each other, and where the path is tightest.
+func Sight(d *link.Detail) string {
+	worst := d.Profile.WorstPoint()
+	where, name := i18n.Distance(worst.DistanceM), d.A.Node.Label()
+	switch {
+	case d.Terrain == link.Missing && d.LineOfSight:
+		return i18n.T("Line of sight is unknown without terrain.")
+	case d.Terrain == link.Missing:
+		return i18n.T("Line of sight is unknown without terrain; a smooth earth would block it.")
+	case !d.LineOfSight:
+		return i18n.T("No line of sight: the ground stands %s above the ray, %s from %s.", i18n.Height(-worst.ClearanceM()), where, name)
+	case worst.ClearanceShare() < link.ClearShare:
+		return i18n.T("Line of sight, but the ground leaves only %.0f %% of the Fresnel zone free, %s from %s.", 100*worst.ClearanceShare(), where, name)
+	}
+	return i18n.T("Line of sight, with enough of the Fresnel zone clear of the ground.")
+}
+
+// Warnings lists what the figures do not show, or why they may be wrong.
+func Warnings(d *link.Detail) []string {
+	var all []string
+	say := func(applies bool, text string) {
+		if applies && text != "" {
+			all = append(all, text)
+		}
+	}
+	say(true, d.Terrain.Warning(d.Scene().Model))
+	say(d.Scene().Model == model.ClassicModel && !d.LineOfSight && d.Terrain != link.Missing && d.ClassicLoss.Nu < 0,
+		i18n.T("The ground blocks this path between the points that the classic model examines, so its loss is too low."))
+	for _, way := range []direction{{d.A, d.B, d.Forward}, {d.B, d.A, d.Reverse}} {
+		n := way.from.Node
+		say(way.Hears, Mismatch(way.from, way.to))
+		say(way.Pinned, i18n.T("From %s to %s the SNR is pinned to a measurement.", n.Label(), way.to.Node.Label()))
+		say(!n.Enabled, i18n.T("%s is switched off.", n.Label()))
+		say(way.from.Uncertain() && n.Doubtful(), i18n.T("The position of %s is in doubt, so this link is uncertain.", n.Label()))
+		say(way.from.Uncertain() && !n.Doubtful(),
+			i18n.T("The position of %s is known only to within %s, so this link is uncertain.", n.Label(), i18n.Distance(n.UncertaintyM())))
+		say(way.Hears && strings.HasPrefix(way.from.Device.Chip, "SX127") && way.to.Device.Chip == "LR1110",
+			i18n.T("Meshtastic's documentation says that an LR1110 radio, as in %s, cannot receive the SX127x in %s. The figures do not allow for that.", way.to.Node.Label(), n.Label()))
+	}
+	return all
+}
+
+// Remarks names what is unusual about a link, in a word or two each.
+func Remarks(l *link.Link) (labels []string) {
+	for _, remark := range l.Remarks() {
+		labels = append(labels, remark.Label().String())
+	}
+	return labels
+}
+
+// Caveats is what must go with a table's figures wherever they are taken: that they are calculated,
+// and any terrain that was missing.
+func Caveats(t *link.Table) []string {
+	caveats := []string{i18n.T("Signal levels are calculated, not measured.")}
+	if warning := t.Terrain().Warning(t.Scene.Model); warning != "" {
+		caveats = append(caveats, warning)
+	}
+	return caveats
+}
+
+// Surroundings names a site's surroundings and says why they apply.
+func Surroundings(s *link.Site) string {
+	switch label := s.Surroundings.Label().String(); {
+	case s.Node.Surroundings.Set:
+		return i18n.T("%s (set for this node)", label)
+	case s.Summit:
+		return i18n.T("%s (on a summit)", label)
+	default:
+		return i18n.T("%s (as the scene)", label)
+	}
+}

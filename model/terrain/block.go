@@ -4,11 +4,16 @@ import (
 	"image"
 	"math"
 	"sync"
-	"sync/atomic"
 )
 
-// Positions on a lattice are fixed-point numbers, so that a sample's block, cell and place in the
-// cell are all shifts and masks.
+// A table of links reads hundreds of millions of heights, so reading one must cost next to nothing.
+// The ground is therefore cut into square blocks that are read and repaired once, and then hold
+// plain numbers with no special cases. Each block repeats the first row and column of its
+// neighbours, so the four corners of any cell lie in one block.
+//
+// A position on the lattice is a fixed-point number. From the top, its bits are the block, the cell
+// within the block, and the place within the cell. A step along a path is then one addition, and
+// finding the heights takes shifts and masks instead of divisions.
 const (
 	fractionBits = 32
 	blockBits    = 8
@@ -16,7 +21,7 @@ const (
 	blockMask    = 1<<blockShift - 1
 
 	blockCells  = 1 << blockBits
-	blockStride = blockCells + 1 // a block repeats the first samples of its neighbours
+	blockStride = blockCells + 1
 	blockBytes  = 4 * blockStride * blockStride
 
 	// cacheBudgetBytes holds 3″ terrain for 500 km square, or 1″ terrain for 170 km square.
@@ -27,53 +32,43 @@ const (
 
 func toFixed(cells float64) int64 { return int64(cells * (1 << fractionBits)) }
 
-type blockKey struct{ x, y int32 }
+// keyAt names the block that holds a fixed-point position.
+func keyAt(x, y int64) blockKey {
+	return blockKey{x: int32(x >> blockShift), y: int32(y >> blockShift)}
+}
 
-// block is a square of repaired heights. Once loaded it never changes.
+// corner is the column and row at which a block begins.
+func (k blockKey) corner() image.Point { return image.Pt(int(k.x), int(k.y)).Mul(blockCells) }
+
+// block is a square of repaired heights.
 type block struct {
 	heightsM *blockHeights // nil if all are unknown
 	gaps     bool          // some are unknown
 	sea      bool          // some are sea
-
-	blockID
-	load sync.Once
-	used atomic.Bool
 }
 
-// block returns the block that holds a fixed-point position.
-func (l *layer) block(x, y int64) *block {
-	key := blockKey{int32(x >> blockShift), int32(y >> blockShift)}
-	found, ok := l.blocks.Load(key)
-	if !ok {
-		found, _ = l.blocks.LoadOrStore(key, &block{blockID: blockID{l, key}})
-	}
-	b := found.(*block)
-	b.load.Do(b.fill)
-	if !b.used.Load() { // a store each time would bounce the cache line between cores
-		b.used.Store(true)
-	}
-	return b
-}
-
-func (b *block) fill() {
-	defer b.layer.owner.cache.admit(b)
+func (l *layer) readBlock(key blockKey) (b block, bytes int) {
 	b.gaps = true
-	rect := image.Rect(0, 0, blockStride, blockStride).Add(image.Pt(int(b.key.x), int(b.key.y)).Mul(blockCells))
-	grid := b.layer.read(rect.Inset(-repairCells))
+	rect := image.Rect(0, 0, blockStride, blockStride).Add(key.corner())
+	grid := l.read(rect.Inset(-repairCells))
 	if grid == nil {
-		return
+		return b, 0
 	}
-	b.sea = b.layer.repair(grid)
+	b.sea = l.repair(grid)
 	grid = grid.Sub(rect)
 	known := grid.Known()
 	if known == 0 {
-		return
+		return b, 0
 	}
 	b.heightsM, b.gaps = new(blockHeights), known < blockStride*blockStride
 	for y := range blockStride {
 		copy(b.heightsM[y*blockStride:], grid.Row(rect.Min.Y+y))
 	}
+	return b, blockBytes
 }
+
+// block returns the block that holds a fixed-point position.
+func (l *layer) block(x, y int64) *block { return l.blocks.get(keyAt(x, y)) }
 
 // at interpolates at a fixed-point position inside the block.
 func (b *block) at(x, y int64) float32 {
@@ -103,14 +98,6 @@ func (c *cell) at(east, south float32) float32 {
 func fraction(fixed int64) float32 {
 	const one, spareBits = 0x3f800000, fractionBits - 23
 	return math.Float32frombits(one|uint32(fixed)>>spareBits) - 1
-}
-
-func (b *block) bytes() int {
-	const bookkeepingBytes = 256
-	if b.heightsM == nil {
-		return bookkeepingBytes
-	}
-	return blockBytes + bookkeepingBytes
 }
 
 // unknownBlock stands in for the heights of an empty block, so that one loop walks both kinds.

@@ -23,7 +23,7 @@ type layer struct {
 	pieces  []piece
 	bound   orb.Bound // of the pieces and their skirts
 	below   []*layer  // coarser layers, which its edges are blended into
-	blocks  sync.Map  // blockKey to *block
+	blocks  shelf[block]
 
 	coarser func() *layer // its overview
 	finer   *layer        // what it is the overview of, if it is one
@@ -39,6 +39,7 @@ type piece struct {
 
 func (m *Map) newLayer(lattice Lattice) *layer {
 	l := &layer{owner: m, lattice: lattice}
+	l.blocks.cache, l.blocks.read = m.cache, l.readBlock
 	l.coarser = sync.OnceValue(l.overview)
 	return l
 }
@@ -145,8 +146,7 @@ func (p piece) readInto(grid *Grid, owner *Map) {
 	part := grid.Sub(p.rect)
 	part.Rect = part.Rect.Sub(p.origin)
 	if err := p.source.Reader.Read(part); err != nil {
-		err = i18n.Errorf("cannot read the terrain in %s: %v", p.source.Name, err)
-		owner.failure.CompareAndSwap(nil, &err)
+		owner.fail(i18n.Errorf("cannot read the terrain in %s: %v", p.source.Name, err))
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package terrain answers how high the ground is, from any number of elevation sources.
+// Package terrain answers how high the ground is and what covers it, from any number of sources.
 //
 // Sources on the same lattice form one layer, so that neighbouring files and tiles join without a
 // seam. A layer is read in square blocks, which are repaired once (voids, sea, edges) and cached.
@@ -20,11 +20,12 @@ import (
 // keeps a bounded number of heights in memory. A nil Map knows no ground.
 type Map struct {
 	sources   []Source
-	layers    []*layer // finest first
-	pictures  []*layer // those that are only drawn
-	cache     blockCache
+	layers    []*layer   // finest first
+	pictures  []*layer   // those that are only drawn
+	cover     *landCover // nil without any
+	cache     *blockCache
 	overviews OverviewCache
-	failure   atomic.Pointer[error]
+	failure   *atomic.Pointer[error]
 }
 
 // New returns the map of some sources. Where they overlap the finest wins, and among equals the first.
@@ -32,8 +33,8 @@ func New(sources ...Source) *Map { return NewCached(nil, sources...) }
 
 // NewCached is New with somewhere to keep the overviews that low zoom levels are drawn from.
 func NewCached(overviews OverviewCache, sources ...Source) *Map {
-	m := &Map{sources: sources, overviews: overviews}
-	m.cache.budgetBytes, m.cache.mostBytes = cacheBudgetBytes, mostCacheBytes
+	m := &Map{sources: sources, overviews: overviews, failure: new(atomic.Pointer[error])}
+	m.cache = &blockCache{budgetBytes: cacheBudgetBytes, mostBytes: mostCacheBytes}
 	for rank, source := range sources {
 		layers := &m.layers
 		if source.PictureOnly {
@@ -57,6 +58,8 @@ func (m *Map) Err() error {
 	}
 	return *m.failure.Load()
 }
+
+func (m *Map) fail(err error) { m.failure.CompareAndSwap(nil, &err) }
 
 // HeightM returns the height of the ground above sea level, if it is known.
 func (m *Map) HeightM(p orb.Point) (heightM float64, ok bool) {
@@ -147,7 +150,7 @@ func (m *Map) Extents() []orb.Bound {
 	return boxes
 }
 
-// Credits lists, once each, whom to name for the heights inside a box.
+// Credits lists, once each, whom to name for the heights and the land cover inside a box.
 func (m *Map) Credits(box orb.Bound) []string {
 	if m == nil {
 		return nil
@@ -160,6 +163,11 @@ func (m *Map) Credits(box orb.Bound) []string {
 					credits = append(credits, credit)
 				}
 			}
+		}
+	}
+	for _, source := range m.CoverSources(box) {
+		if source.Credit != "" && !slices.Contains(credits, source.Credit) {
+			credits = append(credits, source.Credit)
 		}
 	}
 	return credits

@@ -215,7 +215,7 @@ func TestMemoryIsBoundedUnderConcurrentUse(t *testing.T) {
 	}
 	group.Wait()
 	held := 0
-	m.layers[0].blocks.Range(func(_, _ any) bool { held++; return true })
+	m.layers[0].blocks.blocks.Range(func(_, _ any) bool { held++; return true })
 	if held > 3 {
 		t.Errorf("%d blocks are held, with room for 3", held)
 	}

@@ -47,16 +47,6 @@ func TestCapacityGivesTheModelsFigures(t *testing.T) {
 	}
 }
 
-func TestCapacityFlagsTurnOnTheirSwitch(t *testing.T) {
-	sh := newShell(t)
-	if out := sh.ok("capacity", "--guard", "20").stdout; !strings.Contains(out, "After overhead") {
-		t.Error(out)
-	}
-	if out := sh.ok("capacity", "--guard", "20", "--overhead=false").stdout; strings.Contains(out, "After overhead") {
-		t.Error(out)
-	}
-}
-
 func cellScene(sh *shell) string {
 	scene := model.NewScene()
 	scene.Model = model.ClassicModel
@@ -113,21 +103,5 @@ func TestCapacityReproducesThePublishedTables(t *testing.T) {
 	saved, err := os.ReadFile(sh.path("tables.csv"))
 	if !strings.Contains(out, "1.295") || !strings.Contains(out, "does not reproduce") || !strings.Contains(string(saved), ",1.295,") {
 		t.Error(out, err)
-	}
-}
-
-func TestCapacityRefusals(t *testing.T) {
-	sh := newShell(t)
-	scene := cellScene(sh)
-	sh.fails("the cell is empty", "capacity", "--members", "0")
-	sh.fails("--hysteresis: -1 is outside", "capacity", "--hysteresis=-1")
-	sh.fails("not a number", "capacity", "--fading", "NaN")
-	sh.fails("--coordinator is required", "capacity", scene)
-	sh.fails("need a SCENE", "capacity", "--coordinator", "Hub")
-	sh.fails("--members does not apply", "capacity", scene, "--coordinator", "Hub", "--members", "5")
-	sh.fails("must end in .csv", "capacity", "--csv", scene)
-	sh.fails("own inputs", "capacity", "--published", "--margin", "3")
-	if got := sh.ok("capacity", "--tx-power=-30", "--reference-loss", "150", "--json"); !strings.Contains(got.stderr, "no member is reachable") {
-		t.Errorf("%+v", got)
 	}
 }

@@ -202,6 +202,11 @@ func TestTheVersionComesFromTheManifest(t *testing.T) {
 	if got := sh.ok("--version").stdout; !strings.HasPrefix(got, "meshplan 3.2.1 (") {
 		t.Error(got)
 	}
+	var got map[string]string
+	sh.json(&got, "--version")
+	if _, hasCommit := got["commit"]; !hasCommit || got["version"] != "3.2.1" || got["platform"] == "" {
+		t.Error(got)
+	}
 }
 
 func TestReadingLeavesTheDataFolderAlone(t *testing.T) {

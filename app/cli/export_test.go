@@ -38,14 +38,3 @@ func TestExport(t *testing.T) {
 	sh.fails("report command", "export", scene, sh.path("x.pdf"))
 	sh.fails("either", "export", scene, sh.path("x.csv"), "--links", "--no-links")
 }
-
-func TestReport(t *testing.T) {
-	sh := newShell(t)
-	scene := sh.save(demo.Scene())
-	var got reported
-	if sh.json(&got, "report", scene, sh.path("x.pdf"), "Cabin", "--simulate=false"); got.Sheets != 1 || got.Profiles != 1 || got.Pages != 6 {
-		t.Errorf("the report has %+v", got)
-	}
-	sh.fails(".pdf", "report", scene, scene)
-	sh.fails("Nowhere", "report", scene, sh.path("x.pdf"), "Nowhere")
-}

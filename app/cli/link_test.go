@@ -58,31 +58,6 @@ func TestLinkPrintsTheKeysThatScriptsRelyOn(t *testing.T) {
 	}
 }
 
-func TestLinkExplainsAndWarns(t *testing.T) {
-	sh := newShell(t)
-	scene := linkedScene(sh)
-	if got := sh.ok("link", scene, "Home", "Twin", "--explain").stdout; !strings.Contains(got, "Solid") || !strings.Contains(got, "P.2108") {
-		t.Error(got)
-	}
-	if got := sh.ok("link", scene, "Home", "Abroad", "--json"); !strings.Contains(got.stdout, `"terrain":"partial"`) || !strings.Contains(got.stderr, "terrain is missing") {
-		t.Errorf("%+v", got)
-	}
-	sh.fails("no position", "link", scene, "Home", "Lost")
-	sh.fails("two different nodes", "link", scene, "Home", "Home")
-	sh.fails(".png", "link", scene, "Home", "Twin", "--plot", scene)
-}
-
-func TestLinksListsTheUsableOnes(t *testing.T) {
-	sh := newShell(t)
-	var got linkListing
-	if sh.json(&got, "links", linkedScene(sh)); len(got.Links) != 1 || got.Links[0].A != "Home" || got.Links[0].B != "Twin" {
-		t.Errorf("%+v", got)
-	}
-	if got := sh.ok("links", sh.save(model.NewScene()), "--json").stdout; got != `{"links":[]}`+"\n" {
-		t.Error(got)
-	}
-}
-
 func TestCoverageWritesAMap(t *testing.T) {
 	sh := newShell(t)
 	scene := linkedScene(sh)

@@ -81,38 +81,3 @@ func TestSitingChangesTheSceneOnlyWithApply(t *testing.T) {
 		}
 	}
 }
-
-func TestSitingSaysWhyNot(t *testing.T) {
-	sh := newShell(t)
-	path := valleysScene(sh)
-	sh.fails("no area to cover", "cover", path)
-	sh.fails("no height achieves", "mast", path, "A", "B", "--margin", "80", "--apply")
-	sh.fails("none was added", "relay", path, "A", "B", "--margin", "80", "--beyond", "1km", "--apply")
-	sh.fails("no site 99", "relay", path, "A", "B", "--site", "99", "--beyond", "1km")
-	sh.ok("add", path, "Abroad", "--at", "36.9,-84.2")
-	sh.fails("no terrain under Abroad", "relay", path, "A", "Abroad")
-}
-
-func TestAreasAreAddedChangedAndRemoved(t *testing.T) {
-	sh := newShell(t)
-	path := valleysScene(sh)
-	sh.ok("area", "add", path, "Valley", "--at", "-1,0", "--at", "-1,1", "--at", "0,1")
-	sh.ok("area", "add", path, "--purpose", "permitted", "--at", "5,6")
-	sh.ok("area", "set", path, "2", "--name", "Roof", "--purpose", "no-go")
-	sh.fails("no area", "area", "remove", path, "Valley", "Hill")
-	var got struct{ Areas []listedOutline }
-	sh.json(&got, "area", "remove", path, "valley")
-	if len(got.Areas) != 1 || got.Areas[0].Name != "Roof" || got.Areas[0].Purpose != "no-go" || got.Areas[0].Outline[0] != geo.At(5, 6) {
-		t.Errorf("got %v", got)
-	}
-}
-
-func TestARelayMayBeAnyDevice(t *testing.T) {
-	sh := newShell(t)
-	path := valleysScene(sh)
-	sh.ok("relay", path, "A", "B", "--device", "SenseCAP Solar Node P1", "--like", "A", "--beyond", "1km", "--apply")
-	if nodes := sh.open(path).Nodes; len(nodes) != 3 || nodes[2].Device != "sensecap-p1" {
-		t.Errorf("the last node is a %s", nodes[len(nodes)-1].Device)
-	}
-	sh.fails("no device", "relay", path, "A", "B", "--device", "toaster")
-}

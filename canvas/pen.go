@@ -7,6 +7,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/canvas/draw"
+	"meshplan/canvas/paint"
 	"meshplan/model/geo"
 )
 
@@ -111,10 +112,7 @@ func (p *Pen) badge(centre draw.Point, text string, fill color.NRGBA) {
 	if !p.List.Sees(centre, p.Px(24)) {
 		return
 	}
-	ink := draw.White
-	if 299*int(fill.R)+587*int(fill.G)+114*int(fill.B) > 140_000 {
-		ink = Light.Text
-	}
+	ink := paint.Legible(fill).On(paint.Light)
 	digits := draw.TextStyle{SizePx: p.Px(10), Bold: true, Colour: ink}.Texture(text)
 	radius := max(p.Px(7), float64(digits.Image.Rect.Dx())/2)
 	p.List.Symbol(centre, draw.Symbol{RadiusPx: radius, RimPx: p.Px(1.2), Fill: fill, Rim: p.Theme.Halo})

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"meshplan/canvas/draw"
+	"meshplan/canvas/paint"
 	"meshplan/model/lora"
 )
 
@@ -18,21 +19,19 @@ type Theme struct {
 }
 
 // Light and Dark are the two themes.
-var (
-	Light = &Theme{
-		Background: draw.RGB(0xE9E7E1), Card: draw.RGB(0xFFFFFF), Text: draw.RGB(0x1C2530), Muted: draw.RGB(0x56616D), Halo: draw.RGB(0xFFFFFF),
-		Accent: draw.RGB(0x0B7A75), Selection: draw.RGB(0x00A39B), Warning: draw.RGB(0xC2410C),
-		Client: draw.RGB(0x27323F), Router: draw.RGB(0x0B7A75), Ghost: draw.RGB(0x6B7580),
-		Solid: draw.RGB(0x0A5DB0), Marginal: draw.RGB(0xE07B00), Unlikely: draw.RGB(0xA8231A), Undecrypted: draw.RGB(0x9B2FC9),
+var Light, Dark = themeOn(paint.Light), themeOn(paint.Dark)
+
+func themeOn(t paint.Theme) *Theme {
+	return &Theme{
+		Dark:       t == paint.Dark,
+		Background: paint.Land.On(t), Card: paint.Card.On(t), Halo: paint.Halo.On(t),
+		Text: paint.Ink.On(t), Muted: paint.Muted.On(t),
+		Accent: paint.Accent.On(t), Selection: paint.Selection.On(t), Warning: paint.Warning.On(t),
+		Client: paint.Ink.On(t), Router: paint.Accent.On(t), Ghost: paint.Ghost.On(t),
+		Solid: paint.Solid.On(t), Marginal: paint.Marginal.On(t), Unlikely: paint.Unlikely.On(t),
+		Undecrypted: paint.Undecrypted.On(t),
 	}
-	Dark = &Theme{
-		Dark:       true,
-		Background: draw.RGB(0x262B31), Card: draw.RGB(0x1B1F24), Text: draw.RGB(0xE4E8EC), Muted: draw.RGB(0xA3ADB8), Halo: draw.RGB(0x12161A),
-		Accent: draw.RGB(0x3CC4BC), Selection: draw.RGB(0x4FE3D9), Warning: draw.RGB(0xFF8A5C),
-		Client: draw.RGB(0xE4E8EC), Router: draw.RGB(0x3CC4BC), Ghost: draw.RGB(0x97A1AC),
-		Solid: draw.RGB(0x5CB1FF), Marginal: draw.RGB(0xFFB02E), Unlikely: draw.RGB(0xF0665B), Undecrypted: draw.RGB(0xD08CFF),
-	}
-)
+}
 
 // RoleShape is the symbol of a role.
 func RoleShape(role lora.Role) draw.Shape {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"image"
 	"iter"
+	"strings"
 	"sync"
+	"unicode"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/paulmach/orb/maptile"
@@ -12,6 +14,7 @@ import (
 	"meshplan/canvas"
 	"meshplan/canvas/chart"
 	"meshplan/canvas/draw"
+	"meshplan/canvas/paint"
 	"meshplan/canvas/profile"
 	"meshplan/model"
 	"meshplan/model/link"
@@ -98,12 +101,16 @@ func sharing(source canvas.TileSource) canvas.TileSource {
 
 // foreignCharacters is a paper.Foreign that draws emoji and other scripts as the window does.
 func foreignCharacters(text string, inFont func(rune) bool) iter.Seq2[string, image.Image] {
-	style := draw.TextStyle{SizePx: paper.ForeignSizePx, Colour: paper.Ink}
+	const lineHeight = 1.3
+	style := paint.TextStyle{SizePx: paper.ForeignSizePx, Colour: paper.Ink}
+	foreign := func(r rune) bool { return !inFont(r) && !unicode.IsSpace(r) }
 	return func(yield func(string, image.Image) bool) {
-		for character, foreign := range draw.Characters(text, inFont) {
+		for character := range paint.Characters(text) {
 			var picture image.Image
-			if foreign && style.Knows([]rune(character)[0]) {
-				picture = style.Character(character)
+			if strings.ContainsFunc(character, foreign) && paint.Knows([]rune(character)[0]) {
+				img := image.NewRGBA(image.Rect(0, 0, int(style.Width(character)), int(lineHeight*style.SizePx)))
+				paint.On(img).Write(character, paint.Point{Y: style.SizePx}, style)
+				picture = img
 			}
 			if !yield(character, picture) {
 				return

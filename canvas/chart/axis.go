@@ -39,7 +39,7 @@ func (a Axis) fit(data Span, count float64, upright bool) scale {
 	if len(a.Categories) > 0 {
 		return a.fitCategories(upright)
 	}
-	span, fitted := a.Span, a.Span.Min == a.Span.Max || !finite(Point{a.Span.Min, a.Span.Max})
+	span, fitted := a.Span, a.Span.Min == a.Span.Max || !finite(Point{X: a.Span.Min, Y: a.Span.Max})
 	if fitted {
 		span = a.cover(data)
 	}

@@ -39,14 +39,14 @@ const mostRows = 8
 // Draw draws the chart.
 func (c Chart) Draw(view View) (*image.RGBA, Frame) {
 	p := c.draw(view)
-	return p.img, p.frame
+	return p.Image, p.frame
 }
 
 func (c Chart) draw(view View) *plot {
 	p := &plot{surface: newSurface(view)}
-	room := boxOf(p.img.Rect).grown(-p.px(margin))
+	room := boxOf(p.Image.Rect).grown(-p.px(margin))
 	if len(c.Marks) == 0 {
-		middle := Point{(room.left + room.right) / 2, (room.top + room.bottom) / 2}
+		middle := Point{X: (room.left + room.right) / 2, Y: (room.top + room.bottom) / 2}
 		p.writeCentred(p.shorten(c.Empty, plainText, room.right-room.left), middle, plainText, Muted)
 		return p
 	}
@@ -111,24 +111,24 @@ type plot struct {
 func (p *plot) pixel(data Point) Point {
 	const far = 1e5
 	at := p.frame.ToPixel(data)
-	return Point{min(max(at.X, -far), far), min(max(at.Y, -far), far)}
+	return Point{X: min(max(at.X, -far), far), Y: min(max(at.Y, -far), far)}
 }
 
 func (p *plot) drawMarks(marks []Mark) {
 	for _, m := range marks {
-		p.clip = p.frame.Plot
+		p.Clip = p.frame.Plot
 		m.draw(p)
 	}
-	p.clip = p.img.Rect
+	p.Clip = p.Image.Rect
 }
 
 var (
-	gridPaint = paint{Ink, 0.09, Solid}
-	axisPaint = paint{Ink, 0.35, Solid}
+	gridPaint = coat{Ink, 0.09, Solid}
+	axisPaint = coat{Ink, 0.35, Solid}
 )
 
 func (p *plot) drawX(axis Axis, s scale) {
-	area, page := boxOf(p.frame.Plot), boxOf(p.img.Rect)
+	area, page := boxOf(p.frame.Plot), boxOf(p.Image.Rect)
 	y, free := area.bottom+p.px(tickGap+lineHeight/2-1), math.Inf(-1)
 	for _, tick := range s.ticks {
 		x := p.pixel(Point{X: tick.At}).X
@@ -138,18 +138,18 @@ func (p *plot) drawX(axis Axis, s scale) {
 		if len(axis.Categories) > 0 {
 			tick.Label = p.shorten(tick.Label, plainText, max((area.right-area.left)/float64(len(s.ticks)), p.px(60))-p.px(tickGap))
 		} else {
-			p.rule(Point{x, area.top}, Point{x, area.bottom + p.px(3)}, gridPaint)
+			p.rule(Point{X: x, Y: area.top}, Point{X: x, Y: area.bottom + p.px(3)}, gridPaint)
 		}
 		width := p.width(tick.Label, plainText)
 		if left := min(x-width/2, page.right-width-p.px(2)); left >= free {
-			p.write(tick.Label, Point{left, y}, plainText, Muted)
+			p.write(tick.Label, Point{X: left, Y: y}, plainText, Muted)
 			free = left + width + p.px(tickGap-1)
 		}
 	}
 	below := area.bottom + p.hairline()/2
-	p.rule(Point{area.left, below}, Point{area.right, below}, axisPaint)
+	p.rule(Point{X: area.left, Y: below}, Point{X: area.right, Y: below}, axisPaint)
 	title := p.shorten(axis.Title, plainText, area.right-area.left)
-	p.writeCentred(title, Point{(area.left + area.right) / 2, y + p.px(lineHeight+1)}, plainText, Muted)
+	p.writeCentred(title, Point{X: (area.left + area.right) / 2, Y: y + p.px(lineHeight+1)}, plainText, Muted)
 }
 
 func (p *plot) drawY(axis Axis, s scale) {
@@ -161,9 +161,9 @@ func (p *plot) drawY(axis Axis, s scale) {
 		}
 		x := area.left - p.px(tickGap) - p.width(tick.Label, plainText)
 		if len(axis.Categories) == 0 {
-			p.rule(Point{area.left, y}, Point{area.right, y}, gridPaint)
+			p.rule(Point{X: area.left, Y: y}, Point{X: area.right, Y: y}, gridPaint)
 		}
-		p.write(tick.Label, Point{x, y}, plainText, Muted)
+		p.write(tick.Label, Point{X: x, Y: y}, plainText, Muted)
 		last = y
 	}
 }

@@ -16,7 +16,7 @@ func named(name string, swatch func(s *surface, in box)) []key {
 	return []key{{name, swatch}}
 }
 
-func filledSwatch(p paint) func(*surface, box) {
+func filledSwatch(p coat) func(*surface, box) {
 	return func(s *surface, in box) {
 		in.left += s.px(4)
 		s.fill(p, rounded(in, s.px(2)))
@@ -38,7 +38,7 @@ func (c Chart) drawHeader(s *surface, room box) float64 {
 	hasAxisTitle := c.Y.Title != ""
 	if c.Title != "" {
 		title := s.shorten(c.Title, titleText, right-left)
-		s.write(title, Point{left, y}, titleText, Ink)
+		s.write(title, Point{X: left, Y: y}, titleText, Ink)
 		if hasAxisTitle {
 			y += row
 		} else {
@@ -47,7 +47,7 @@ func (c Chart) drawHeader(s *surface, room box) float64 {
 	}
 	if hasAxisTitle {
 		axisTitle := s.shorten(c.Y.Title, plainText, right-left)
-		s.write(axisTitle, Point{left, y}, plainText, Muted)
+		s.write(axisTitle, Point{X: left, Y: y}, plainText, Muted)
 		left += s.width(axisTitle, plainText)
 	}
 	keys, occupied := c.keys(), left > room.left
@@ -55,7 +55,7 @@ func (c Chart) drawHeader(s *surface, room box) float64 {
 		return room.top
 	}
 	if fits, width := s.fitKeys(keys, right-left-s.px(keyGap)); fits == len(keys) {
-		s.drawKeys(keys, Point{right - width, y})
+		s.drawKeys(keys, Point{X: right - width, Y: y})
 		return y + row*0.8
 	}
 	if !occupied {
@@ -64,7 +64,7 @@ func (c Chart) drawHeader(s *surface, room box) float64 {
 	for len(keys) > 0 && y < room.top+(room.bottom-room.top)/3 {
 		fits, _ := s.fitKeys(keys, room.right-room.left)
 		y += row
-		s.drawKeys(keys[:max(fits, 1)], Point{room.left, y})
+		s.drawKeys(keys[:max(fits, 1)], Point{X: room.left, Y: y})
 		keys = keys[max(fits, 1):]
 	}
 	return y + row*0.8
@@ -103,7 +103,7 @@ func (s *surface) fitKeys(keys []key, room float64) (count int, width float64) {
 func (s *surface) drawKeys(keys []key, at Point) {
 	for _, k := range keys {
 		k.swatch(s, box{at.X, at.Y - s.px(5), at.X + s.px(swatchWidth), at.Y + s.px(5)})
-		s.write(k.name, Point{at.X + s.px(swatchWidth+swatchGap), at.Y}, plainText, Ink)
+		s.write(k.name, Point{X: at.X + s.px(swatchWidth+swatchGap), Y: at.Y}, plainText, Ink)
 		at.X += s.keyWidth(k) + s.px(keyGap)
 	}
 }

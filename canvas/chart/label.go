@@ -46,14 +46,14 @@ func (p *plot) drawLabels() {
 			width = max(width, p.width(lines[i], l.style(i)))
 		}
 		pad := p.px(3)
-		place, found := p.place(l, Point{width + 2*pad, p.px(lineHeight * float64(len(lines)))})
+		place, found := p.place(l, Point{X: width + 2*pad, Y: p.px(lineHeight * float64(len(lines)))})
 		if !found {
 			continue
 		}
 		p.taken = append(p.taken, place)
-		p.fill(paint{p.theme.background(), 0.8, Solid}, rounded(place, pad))
+		p.fill(coat{background(p.theme), 0.8, Solid}, rounded(place, pad))
 		for i, line := range lines {
-			p.write(line, Point{place.left + pad, place.top + p.px(lineHeight*(float64(i)+0.5))}, l.style(i), l.colour)
+			p.write(line, Point{X: place.left + pad, Y: place.top + p.px(lineHeight*(float64(i)+0.5))}, l.style(i), l.colour)
 		}
 	}
 }
@@ -71,8 +71,8 @@ func (p *plot) place(l label, size Point) (box, bool) {
 				continue
 			}
 			if ring > 0 {
-				nearest := Point{min(max(l.at.X, b.left), b.right), min(max(l.at.Y, b.top), b.bottom)}
-				p.rule(l.at, nearest, paint{l.colour, 0.5, Solid})
+				nearest := Point{X: min(max(l.at.X, b.left), b.right), Y: min(max(l.at.Y, b.top), b.bottom)}
+				p.rule(l.at, nearest, coat{l.colour, 0.5, Solid})
 			}
 			return b, true
 		}

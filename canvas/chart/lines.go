@@ -27,13 +27,13 @@ func (l Line) reach(include func(Point)) {
 func (l Line) keys() []key {
 	return named(l.Name, func(s *surface, in box) {
 		y := (in.top + in.bottom) / 2
-		s.stroke([]Point{{in.left, y}, {in.right, y}}, cmp.Or(l.Width, usualWidth), l.Dashed, solid(l.Colour))
+		s.stroke([]Point{{X: in.left, Y: y}, {X: in.right, Y: y}}, cmp.Or(l.Width, usualWidth), l.Dashed, solid(l.Colour))
 	})
 }
 
 func (l Line) draw(p *plot) {
 	width := cmp.Or(l.Width, usualWidth)
-	p.clip = p.clip.Inset(-int(p.px(width)/2 + 1)).Intersect(p.img.Rect) // a line along an axis keeps its width
+	p.Clip = p.Clip.Inset(-int(p.px(width)/2 + 1)).Intersect(p.Image.Rect) // a line along an axis keeps its width
 	points := l.Points
 	if l.Steps {
 		points = stepped(points)
@@ -47,7 +47,7 @@ func stepped(points []Point) []Point {
 	steps := make([]Point, 0, 2*len(points))
 	for i, point := range points {
 		if i > 0 {
-			steps = append(steps, Point{point.X, points[i-1].Y})
+			steps = append(steps, Point{X: point.X, Y: points[i-1].Y})
 		}
 		steps = append(steps, point)
 	}
@@ -107,21 +107,21 @@ func (a Area) reach(include func(Point)) {
 	Line{Points: a.Lower}.reach(include)
 }
 
-func (a Area) keys() []key { return named(a.Name, filledSwatch(paint{a.Colour, 1, a.Fill})) }
+func (a Area) keys() []key { return named(a.Name, filledSwatch(coat{a.Colour, 1, a.Fill})) }
 
 func (a Area) draw(p *plot) {
 	present := func(i int) bool { return finite(a.Upper[i]) && (a.Lower == nil || finite(a.Lower[i])) }
 	var polygons [][]Point
 	for _, run := range runs(len(a.Upper), present) {
 		upper, bottom := p.pixels(a.Upper[run.from:run.to]), float64(p.frame.Plot.Max.Y)
-		lower := []Point{{upper[0].X, bottom}, {upper[len(upper)-1].X, bottom}}
+		lower := []Point{{X: upper[0].X, Y: bottom}, {X: upper[len(upper)-1].X, Y: bottom}}
 		if a.Lower != nil {
 			lower = p.pixels(a.Lower[run.from:run.to])
 		}
 		slices.Reverse(lower)
 		polygons = append(polygons, append(upper, lower...))
 	}
-	p.fill(paint{a.Colour, 1, a.Fill}, polygons...)
+	p.fill(coat{a.Colour, 1, a.Fill}, polygons...)
 }
 
 // Rule is a reference line across the whole plot.
@@ -137,21 +137,21 @@ func (r Rule) keys() []key { return nil }
 
 func (r Rule) reach(include func(Point)) {
 	if r.Upright {
-		include(Point{r.At, math.NaN()})
+		include(Point{X: r.At, Y: math.NaN()})
 	} else {
-		include(Point{math.NaN(), r.At})
+		include(Point{X: math.NaN(), Y: r.At})
 	}
 }
 
 func (r Rule) draw(p *plot) {
-	area, at, colour := boxOf(p.frame.Plot), p.pixel(Point{r.At, r.At}), cmp.Or(r.Colour, Muted)
+	area, at, colour := boxOf(p.frame.Plot), p.pixel(Point{X: r.At, Y: r.At}), cmp.Or(r.Colour, Muted)
 	if !finite(at) {
 		return
 	}
 	centre := func(v float64) float64 { return math.Floor(v) + p.hairline()/2 }
-	from, to, side := Point{area.left, centre(at.Y)}, Point{area.right, centre(at.Y)}, Above
+	from, to, side := Point{X: area.left, Y: centre(at.Y)}, Point{X: area.right, Y: centre(at.Y)}, Above
 	if r.Upright {
-		from, to, side = Point{centre(at.X), area.bottom}, Point{centre(at.X), area.top}, RightOf
+		from, to, side = Point{X: centre(at.X), Y: area.bottom}, Point{X: centre(at.X), Y: area.top}, RightOf
 	}
 	p.stroke([]Point{from, to}, p.hairline()/p.scale, r.Dashed, solid(colour))
 	p.labels = append(p.labels, label{at: to, text: r.Label, side: side, colour: colour})

@@ -3,6 +3,8 @@ package chart
 import (
 	"cmp"
 	"math"
+
+	"meshplan/canvas/paint"
 )
 
 // Scatter is points drawn as symbols.
@@ -30,14 +32,14 @@ const maxAvoidedDots = 64
 
 func (s Scatter) reach(include func(Point)) {
 	for _, dot := range s.Dots {
-		include(Point{dot.At.X - dot.Spread.X, dot.At.Y - dot.Spread.Y})
-		include(Point{dot.At.X + dot.Spread.X, dot.At.Y + dot.Spread.Y})
+		include(dot.At.Sub(dot.Spread))
+		include(dot.At.Add(dot.Spread))
 	}
 }
 
 func (s Scatter) keys() []key {
 	return named(s.Name, func(on *surface, in box) {
-		on.symbol(s.Shape, Point{in.right - on.px(5), (in.top + in.bottom) / 2}, usualRadius, s.Hollow, s.Colour)
+		on.symbol(s.Shape, Point{X: in.right - on.px(5), Y: (in.top + in.bottom) / 2}, usualRadius, s.Hollow, s.Colour)
 	})
 }
 
@@ -49,12 +51,13 @@ func (s Scatter) draw(p *plot) {
 		if !finite(at) || !boxOf(p.frame.Plot).grown(1).holds(spot) {
 			continue
 		}
-		if p.clip = p.frame.Plot; finite(dot.Spread) {
-			low, high := p.pixel(Point{dot.At.X - dot.Spread.X, dot.At.Y - dot.Spread.Y}), p.pixel(Point{dot.At.X + dot.Spread.X, dot.At.Y + dot.Spread.Y})
-			p.whisker(Point{low.X, at.Y}, Point{high.X, at.Y}, s.Colour)
-			p.whisker(Point{at.X, low.Y}, Point{at.X, high.Y}, s.Colour)
+		p.Clip = p.frame.Plot
+		if finite(dot.Spread) {
+			low, high := p.pixel(dot.At.Sub(dot.Spread)), p.pixel(dot.At.Add(dot.Spread))
+			p.whisker(Point{X: low.X, Y: at.Y}, Point{X: high.X, Y: at.Y}, s.Colour)
+			p.whisker(Point{X: at.X, Y: low.Y}, Point{X: at.X, Y: high.Y}, s.Colour)
 		}
-		p.clip = p.img.Rect // a symbol on an axis stays whole
+		p.Clip = p.Image.Rect // a symbol on an axis stays whole
 		p.symbol(s.Shape, at, radius, s.Hollow, s.Colour)
 		if len(s.Dots) <= maxAvoidedDots {
 			p.taken = append(p.taken, spot.grown(p.px(min(radius+1, 6))))
@@ -86,8 +89,8 @@ func (b Bars) reach(include func(Point)) {
 	const headroom = 1.12 // for the labels
 	for _, series := range b {
 		for i, bar := range series.Bars {
-			include(Point{float64(i) - 0.5, min(bar.Value-bar.Spread, 0)})
-			include(Point{float64(i) + 0.5, max(bar.Value+bar.Spread, 0) * headroom})
+			include(Point{X: float64(i) - 0.5, Y: min(bar.Value-bar.Spread, 0)})
+			include(Point{X: float64(i) + 0.5, Y: max(bar.Value+bar.Spread, 0) * headroom})
 		}
 	}
 }
@@ -109,12 +112,13 @@ func (b Bars) draw(p *plot) {
 		for i, bar := range series.Bars {
 			foot := p.pixel(Point{X: float64(i)})
 			foot.X += width * (float64(k) - float64(len(b)-1)/2)
-			at := func(value float64) Point { return Point{foot.X, p.pixel(Point{Y: value}).Y} }
+			at := func(value float64) Point { return Point{X: foot.X, Y: p.pixel(Point{Y: value}).Y} }
 			top, low, high := at(bar.Value), at(bar.Value-bar.Spread), at(bar.Value+bar.Spread)
 			if !finite(low) {
 				continue
 			}
-			p.fill(solid(series.Colour), crisp(noBox().with(Point{foot.X - half, foot.Y}).with(Point{foot.X + half, top.Y})).outline())
+			shape := box{foot.X - half, min(foot.Y, top.Y), foot.X + half, max(foot.Y, top.Y)}
+			p.fill(solid(series.Colour), crisp(shape).outline())
 			p.whisker(low, high, Ink)
 			p.labels = append(p.labels, label{at: high, text: bar.Label, colour: Ink, near: true})
 		}
@@ -148,20 +152,20 @@ type Box struct {
 
 func (b Boxes) reach(include func(Point)) {
 	for _, r := range b.Boxes {
-		include(Point{r.X.Min, r.Y.Min})
-		include(Point{r.X.Max, r.Y.Max})
+		include(Point{X: r.X.Min, Y: r.Y.Min})
+		include(Point{X: r.X.Max, Y: r.Y.Max})
 	}
 }
 
-func (b Boxes) keys() []key { return named(b.Name, filledSwatch(paint{b.Colour, 1, b.Fill})) }
+func (b Boxes) keys() []key { return named(b.Name, filledSwatch(coat{b.Colour, 1, b.Fill})) }
 
 func (b Boxes) draw(p *plot) {
 	ink := Ink
 	if b.Fill == Solid {
-		ink = b.Colour.legibleOn(p.theme)
+		ink = paint.Legible(b.Colour.On(p.theme))
 	}
 	for _, r := range b.Boxes {
-		from, to := p.pixel(Point{r.X.Min, r.Y.Min}), p.pixel(Point{r.X.Max, r.Y.Max})
+		from, to := p.pixel(Point{X: r.X.Min, Y: r.Y.Min}), p.pixel(Point{X: r.X.Max, Y: r.Y.Max})
 		if !finite(from) || !finite(to) {
 			continue
 		}
@@ -171,9 +175,9 @@ func (b Boxes) draw(p *plot) {
 			shape.left, shape.right = exact.left, exact.right
 		}
 		shape.right = max(shape.right-min(p.hairline(), width/5), shape.left+0.5) // a gap tells neighbours apart
-		p.fill(paint{b.Colour, 1, b.Fill}, shape.outline())
+		p.fill(coat{b.Colour, 1, b.Fill}, shape.outline())
 		if r.Label != "" && shape.bottom-shape.top >= p.px(plainText.size) && p.width(r.Label, plainText)+p.px(4) <= shape.right-shape.left {
-			p.writeCentred(r.Label, Point{(shape.left + shape.right) / 2, (shape.top + shape.bottom) / 2}, plainText, ink)
+			p.writeCentred(r.Label, Point{X: (shape.left + shape.right) / 2, Y: (shape.top + shape.bottom) / 2}, plainText, ink)
 		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
+
+	"meshplan/canvas/paint"
 )
 
 // Picture is anything that can be drawn at any size. Draw may be called from any goroutine.
@@ -34,9 +36,7 @@ func WritePNG(w io.Writer, picture Picture, view View) error {
 }
 
 // Point is a place in the data or in pixels. A point with a NaN in it is a gap in a line or an area.
-type Point struct {
-	X, Y float64
-}
+type Point = paint.Point
 
 // Span is a range of values. The zero Span asks for the range of the data.
 type Span struct {
@@ -55,16 +55,16 @@ type Frame struct {
 // ToPixel returns where a point of the data was drawn.
 func (f Frame) ToPixel(data Point) Point {
 	return Point{
-		float64(f.Plot.Min.X) + f.X.share(data.X)*float64(f.Plot.Dx()),
-		float64(f.Plot.Max.Y) - f.Y.share(data.Y)*float64(f.Plot.Dy()),
+		X: float64(f.Plot.Min.X) + f.X.share(data.X)*float64(f.Plot.Dx()),
+		Y: float64(f.Plot.Max.Y) - f.Y.share(data.Y)*float64(f.Plot.Dy()),
 	}
 }
 
 // ToData returns the data under a pixel, which may lie outside the axes.
 func (f Frame) ToData(pixel Point) Point {
 	return Point{
-		f.X.at((pixel.X - float64(f.Plot.Min.X)) / float64(max(f.Plot.Dx(), 1))),
-		f.Y.at((float64(f.Plot.Max.Y) - pixel.Y) / float64(max(f.Plot.Dy(), 1))),
+		X: f.X.at((pixel.X - float64(f.Plot.Min.X)) / float64(max(f.Plot.Dx(), 1))),
+		Y: f.Y.at((float64(f.Plot.Max.Y) - pixel.Y) / float64(max(f.Plot.Dy(), 1))),
 	}
 }
 
@@ -81,7 +81,7 @@ type Grid struct {
 
 // Draw draws every picture in its cell. The frame is empty.
 func (g Grid) Draw(view View) (*image.RGBA, Frame) {
-	img, columns := newSurface(view).img, max(g.Columns, 1)
+	img, columns := newSurface(view).Image, max(g.Columns, 1)
 	cell := view
 	cell.Width, cell.Height = view.Width/columns, view.Height/max((len(g.Pictures)+columns-1)/columns, 1)
 	for i, picture := range g.Pictures {

@@ -5,9 +5,8 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
-	"slices"
 
-	"golang.org/x/image/vector"
+	"meshplan/canvas/paint"
 )
 
 // box is a rectangle in pixels.
@@ -34,7 +33,7 @@ func (b box) with(p Point) box {
 }
 
 func (b box) outline() []Point {
-	return []Point{{b.left, b.top}, {b.right, b.top}, {b.right, b.bottom}, {b.left, b.bottom}}
+	return []Point{{X: b.left, Y: b.top}, {X: b.right, Y: b.top}, {X: b.right, Y: b.bottom}, {X: b.left, Y: b.bottom}}
 }
 
 // noBox is the box that holds no point yet.
@@ -52,29 +51,26 @@ const (
 	Hatched      // for what is unknown or wasted
 )
 
-// paint is a colour, and how thickly it is put on.
-type paint struct {
+// coat is a colour, and how thickly it is put on.
+type coat struct {
 	colour  Colour
 	opacity float64
 	fill    Fill
 }
 
-func solid(c Colour) paint { return paint{c, 1, Solid} }
+func solid(c Colour) coat { return coat{c, 1, Solid} }
 
 // surface is an image with antialiased drawing, in pixels.
 type surface struct {
-	img    *image.RGBA
-	scale  float64
-	theme  Theme
-	clip   image.Rectangle
-	raster vector.Rasterizer
-	mask   []uint8
+	*paint.Surface
+	scale float64
+	theme Theme
 }
 
 func newSurface(view View) *surface {
 	img := image.NewRGBA(image.Rect(0, 0, max(view.Width, 1), max(view.Height, 1)))
-	draw.Draw(img, img.Rect, image.NewUniform(view.Theme.background().On(view.Theme)), image.Point{}, draw.Src)
-	s := &surface{img: img, scale: view.Scale, theme: view.Theme, clip: img.Rect}
+	draw.Draw(img, img.Rect, image.NewUniform(background(view.Theme).On(view.Theme)), image.Point{}, draw.Src)
+	s := &surface{Surface: paint.On(img), scale: view.Scale, theme: view.Theme}
 	if s.scale <= 0 {
 		s.scale = 1
 	}
@@ -88,85 +84,41 @@ func (s *surface) px(units float64) float64 { return units * s.scale }
 func (s *surface) hairline() float64 { return max(math.Round(s.scale), 1) }
 
 // rule draws a crisp level or upright line.
-func (s *surface) rule(from, to Point, p paint) {
+func (s *surface) rule(from, to Point, p coat) {
 	b, width := noBox().with(from).with(to), s.hairline()
 	left, top := math.Floor(b.left-width/2+0.5), math.Floor(b.top-width/2+0.5)
 	s.fill(p, box{left, top, max(math.Round(b.right), left+width), max(math.Round(b.bottom), top+width)}.outline())
 }
 
 // fill paints the union of polygons that all turn the same way.
-func (s *surface) fill(p paint, polygons ...[]Point) {
+func (s *surface) fill(p coat, polygons ...[]Point) {
 	bounds := noBox()
 	for _, polygon := range polygons {
+		s.Outline(polygon)
 		for _, corner := range polygon {
 			bounds = bounds.with(corner)
 		}
 	}
-	if !bounds.overlaps(boxOf(s.clip)) {
-		return
-	}
-	area := image.Rect(int(bounds.left), int(bounds.top), int(math.Ceil(bounds.right)), int(math.Ceil(bounds.bottom))).Intersect(s.clip)
-	if area.Empty() {
-		return
-	}
-	s.raster.Reset(area.Dx(), area.Dy())
-	s.raster.DrawOp = draw.Src
-	left, top := float64(area.Min.X), float64(area.Min.Y)
-	for _, polygon := range polygons {
-		s.raster.MoveTo(float32(polygon[0].X-left), float32(polygon[0].Y-top))
-		for _, corner := range polygon[1:] {
-			s.raster.LineTo(float32(corner.X-left), float32(corner.Y-top))
-		}
-		s.raster.ClosePath()
-	}
-	s.mask = slices.Grow(s.mask[:0], area.Dx()*area.Dy())
-	mask := &image.Alpha{Pix: s.mask[:area.Dx()*area.Dy()], Stride: area.Dx(), Rect: s.raster.Bounds()}
-	s.raster.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	s.blend(mask, area.Min, p)
-}
-
-// blend puts paint through a mask. Most of a stroke's mask is empty, and skipping that is what
-// makes this several times faster than draw.DrawMask.
-func (s *surface) blend(mask *image.Alpha, at image.Point, p paint) {
-	whole := mask.Rect.Sub(mask.Rect.Min).Add(at)
-	area, ink := whole.Intersect(s.clip), p.colour.On(s.theme)
-	period, stripe := int(s.px(7))+1, int(s.hairline())
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		strength := uint32(256 * p.opacity * p.fill.strength(float64(y-at.Y)/float64(whole.Dy())))
-		row := s.img.Pix[s.img.PixOffset(area.Min.X, y):]
-		for x, cover := range mask.Pix[(y-at.Y)*mask.Stride+area.Min.X-at.X:][:area.Dx()] {
-			if cover == 0 {
-				continue
-			}
-			alpha := (uint32(cover) + uint32(cover>>7)) * strength >> 8
-			if p.fill == Hatched && (area.Min.X+x+y)%period >= stripe {
-				alpha /= 6
-			}
-			mix(row[4*x:4*x+3], ink, alpha)
-		}
-	}
-}
-
-// strength is how opaque a fill is, this share of the way down.
-func (f Fill) strength(down float64) float64 {
-	switch f {
-	case Tinted:
-		return 0.16
-	case Washed:
-		return 0.42
+	var pattern func(x, y int) float32
+	switch p.fill {
 	case Faded:
-		return 1 - 0.6*down
+		top, bottom := float32(max(bounds.top, float64(s.Clip.Min.Y))), float32(min(bounds.bottom, float64(s.Clip.Max.Y)))
+		perRow := 0.6 / max(bottom-top, 1)
+		pattern = func(_, y int) float32 { return min(1-perRow*(float32(y)-top), 1) }
 	case Hatched:
-		return 0.75
-	default:
-		return 1
+		period, stripe := int(s.px(7))+1, int(s.hairline())
+		pattern = func(x, y int) float32 {
+			if (x+y)%period < stripe {
+				return 1
+			}
+			return 1.0 / 6
+		}
 	}
+	s.FillPattern(p.ink(s.theme), pattern)
 }
 
-// mix moves a pixel alpha/256 of the way to the ink.
-func mix(pixel []uint8, ink color.NRGBA, alpha uint32) {
-	keep := 256 - alpha
-	pixel[2] = uint8((uint32(pixel[2])*keep + uint32(ink.B)*alpha) >> 8)
-	pixel[1] = uint8((uint32(pixel[1])*keep + uint32(ink.G)*alpha) >> 8)
-	pixel[0] = uint8((uint32(pixel[0])*keep + uint32(ink.R)*alpha) >> 8)
+func (c coat) ink(theme Theme) color.NRGBA {
+	ink := c.colour.On(theme)
+	ink.A = uint8(255 * c.opacity * [...]float64{Solid: 1, Tinted: 0.16, Washed: 0.42, Faded: 1, Hatched: 0.75}[c.fill])
+	return ink
 }

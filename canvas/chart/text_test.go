@@ -19,8 +19,8 @@ func colourful(img *image.RGBA) (count int) {
 func TestEmojiAreDrawnInTheirColours(t *testing.T) {
 	for name, hasEmoji := range map[string]bool{"Ёжик": false, "Ёжик 🐝": true, "🐝": true, "🇫🇮": true, "❤️": true, "👨‍🚒": true} {
 		s := newSurface(View{Width: 200, Height: 40, Scale: 2})
-		s.write(name, Point{4, 20}, plainText, Ink)
-		if count := colourful(s.img); count > 30 != hasEmoji {
+		s.write(name, Point{X: 4, Y: 20}, plainText, Ink)
+		if count := colourful(s.Image); count > 30 != hasEmoji {
 			t.Errorf("%q has %d coloured pixels", name, count)
 		}
 	}

@@ -11,7 +11,7 @@ func BenchmarkPaintStretchedTile(b *testing.B) {
 		tile.Pix[i] = uint8(i) | 0x80
 	}
 	list := &List{Clip: img.Rect}
-	list.Image(NewTexture(tile), Point{}, Point{256, 256}, Point{}, Point{1600, 1000}, White)
+	list.Image(NewTexture(tile), Point{}, Point{X: 256, Y: 256}, Point{}, Point{X: 1600, Y: 1000}, White)
 	for b.Loop() {
 		Paint(img, list)
 	}

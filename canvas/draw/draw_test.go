@@ -20,17 +20,17 @@ func inkOf(shapes func(*List)) float64 {
 }
 
 func TestShapesCoverTheirGeometricArea(t *testing.T) {
-	middle, line := Point{100.3, 99.6}, Stroke{Colour: White, Width: 3}
+	middle, line := Point{X: 100.3, Y: 99.6}, Stroke{Colour: White, Width: 3}
 	for name, c := range map[string]struct {
 		shapes func(*List)
 		area   float64
 	}{
-		"a line":            {func(l *List) { l.Line(Point{20, 30}, Point{140, 190}, line) }, 200 * 3},
-		"a line from afar":  {func(l *List) { l.Line(Point{-1e9, 50}, Point{1e9, 50}, line) }, 200 * 3},
+		"a line":            {func(l *List) { l.Line(Point{X: 20, Y: 30}, Point{X: 140, Y: 190}, line) }, 200 * 3},
+		"a line from afar":  {func(l *List) { l.Line(Point{X: -1e9, Y: 50}, Point{X: 1e9, Y: 50}, line) }, 200 * 3},
 		"a disc":            {func(l *List) { l.Disc(middle, 60, White) }, math.Pi * 60 * 60},
 		"a ring":            {func(l *List) { l.Ring(middle, 60, line) }, 2 * math.Pi * 60 * 3},
 		"a round symbol":    {func(l *List) { l.Symbol(middle, Symbol{RadiusPx: 8, RimPx: 2, Fill: White, Rim: White}) }, math.Pi * 100},
-		"a concave outline": {func(l *List) { l.Fill([]Point{{0, 0}, {100, 50}, {200, 0}, {100, 150}}, White) }, 10_000},
+		"a concave outline": {func(l *List) { l.Fill([]Point{{X: 0, Y: 0}, {X: 100, Y: 50}, {X: 200, Y: 0}, {X: 100, Y: 150}}, White) }, 10_000},
 		"a half-clear box":  {func(l *List) { l.Rect(image.Rect(-10, 0, 50, 40), Fade(White, 0.5)) }, 1000},
 	} {
 		if got := inkOf(c.shapes); math.Abs(got/c.area-1) > 0.01 {
@@ -58,7 +58,7 @@ func TestAStretchedImageIsInterpolatedAndASpriteIsCopied(t *testing.T) {
 	pair := NewTexture(&image.RGBA{Pix: []uint8{0, 0, 0, 255, 200, 100, 40, 255}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)})
 	img := image.NewRGBA(image.Rect(0, 0, 4, 2))
 	list := &List{Clip: img.Rect}
-	list.Image(pair, Point{0.5, 0}, Point{1.5, 1}, Point{}, Point{4, 1}, White)
+	list.Image(pair, Point{X: 0.5, Y: 0}, Point{X: 1.5, Y: 1}, Point{}, Point{X: 4, Y: 1}, White)
 	list.Sprite(pair, image.Pt(1, 1), White)
 	Paint(img, list)
 	// The pixels' centres lie 1/8, 3/8, 5/8 and 7/8 of the way from one texel to the other.

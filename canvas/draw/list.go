@@ -5,35 +5,16 @@ package draw
 import (
 	"image"
 	"image/color"
-	"math"
 	"sync/atomic"
+
+	"meshplan/canvas/paint"
 )
 
 // Point is a position in device pixels.
-type Point struct{ X, Y float64 }
-
-// Add returns p + q.
-func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
-
-// Sub returns p − q.
-func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
-
-// Mul returns p scaled by k.
-func (p Point) Mul(k float64) Point { return Point{p.X * k, p.Y * k} }
-
-// Len is the distance from the origin.
-func (p Point) Len() float64 { return math.Sqrt(p.X*p.X + p.Y*p.Y) }
-
-// Toward returns the point a share of the way to q.
-func (p Point) Toward(q Point, share float64) Point { return p.Add(q.Sub(p).Mul(share)) }
-
-// Round returns the nearest whole pixel.
-func (p Point) Round() image.Point {
-	return image.Pt(int(math.Floor(p.X+0.5)), int(math.Floor(p.Y+0.5)))
-}
+type Point = paint.Point
 
 // At converts a whole pixel.
-func At(p image.Point) Point { return Point{float64(p.X), float64(p.Y)} }
+func At(p image.Point) Point { return Point{X: float64(p.X), Y: float64(p.Y)} }
 
 // Texture is an image that a list can show. It never changes, so the renderer is sent it once.
 type Texture struct {
@@ -71,10 +52,7 @@ type List struct {
 func (l *List) Sees(p Point, reach float64) bool { return l.SeesBox(p, p, reach) }
 
 // SeesBox reports whether anything within reach of the box between two corners can show.
-func (l *List) SeesBox(a, b Point, reach float64) bool {
-	return max(a.X, b.X)+reach >= float64(l.Clip.Min.X) && min(a.X, b.X)-reach <= float64(l.Clip.Max.X) &&
-		max(a.Y, b.Y)+reach >= float64(l.Clip.Min.Y) && min(a.Y, b.Y)-reach <= float64(l.Clip.Max.Y)
-}
+func (l *List) SeesBox(a, b Point, reach float64) bool { return paint.Sees(l.Clip, a, b, reach) }
 
 // quad adds four corners, in order round the edge, each with its u and v.
 func (l *List) quad(texture *Texture, smooth bool, corners, uv [4]Point, c color.NRGBA) {
@@ -89,16 +67,14 @@ func (l *List) quad(texture *Texture, smooth bool, corners, uv [4]Point, c color
 }
 
 func corners(topLeft, bottomRight Point) [4]Point {
-	return [4]Point{topLeft, {bottomRight.X, topLeft.Y}, bottomRight, {topLeft.X, bottomRight.Y}}
+	return [4]Point{topLeft, {X: bottomRight.X, Y: topLeft.Y}, bottomRight, {X: topLeft.X, Y: bottomRight.Y}}
 }
 
 // White is the tint that leaves a texture as it is.
 var White = color.NRGBA{255, 255, 255, 255}
 
 // RGB makes an opaque colour from 0xRRGGBB.
-func RGB(hex uint32) color.NRGBA {
-	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
-}
+func RGB(hex uint32) color.NRGBA { return paint.RGB(hex) }
 
 // Fade multiplies a colour's opacity.
 func Fade(c color.NRGBA, opacity float64) color.NRGBA {
@@ -115,15 +91,15 @@ func (l *List) Sprite(t *Texture, topLeft image.Point, tint color.NRGBA) {
 
 // Image stretches the part of a texture between from and to over the box between two corners.
 func (l *List) Image(t *Texture, from, to, topLeft, bottomRight Point, tint color.NRGBA) {
-	a := Point{max(topLeft.X, float64(l.Clip.Min.X)), max(topLeft.Y, float64(l.Clip.Min.Y))}
-	b := Point{min(bottomRight.X, float64(l.Clip.Max.X)), min(bottomRight.Y, float64(l.Clip.Max.Y))}
+	a := Point{X: max(topLeft.X, float64(l.Clip.Min.X)), Y: max(topLeft.Y, float64(l.Clip.Min.Y))}
+	b := Point{X: min(bottomRight.X, float64(l.Clip.Max.X)), Y: min(bottomRight.Y, float64(l.Clip.Max.Y))}
 	if a.X >= b.X || a.Y >= b.Y {
 		return
 	}
 	// Cutting here, in 64 bits, keeps a much magnified image exact.
 	texels, pixels := to.Sub(from), bottomRight.Sub(topLeft)
 	uv := func(p Point) Point {
-		return Point{from.X + (p.X-topLeft.X)*texels.X/pixels.X, from.Y + (p.Y-topLeft.Y)*texels.Y/pixels.Y}
+		return Point{X: from.X + (p.X-topLeft.X)*texels.X/pixels.X, Y: from.Y + (p.Y-topLeft.Y)*texels.Y/pixels.Y}
 	}
 	l.quad(t, texels != pixels, corners(a, b), corners(uv(a), uv(b)), tint)
 }

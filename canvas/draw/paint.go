@@ -2,71 +2,80 @@ package draw
 
 import (
 	"image"
+	"image/color"
+	imagedraw "image/draw"
 	"math"
+
+	"meshplan/canvas/paint"
 )
 
-// Paint draws a list on the processor, by the same rules as the renderer.
+// Paint draws a list on the processor, as the renderer would.
 func Paint(dst *image.RGBA, l *List) {
-	clip := l.Clip.Intersect(dst.Rect)
+	s := paint.On(dst)
+	s.Clip = l.Clip.Intersect(dst.Rect)
 	for _, batch := range l.Batches {
-		for q := batch.Quads; len(q) > 0; q = q[QuadFloats:] {
-			corner := func(i int) vertex { return vertex(q[i*VertexFloats:]) }
-			paintTriangle(dst, clip, &batch, corner(0), corner(1), corner(2))
-			paintTriangle(dst, clip, &batch, corner(0), corner(2), corner(3))
+		for quads := batch.Quads; len(quads) > 0; quads = quads[QuadFloats:] {
+			q := (*quad)(quads)
+			if batch.Texture != nil {
+				q.stretch(s, batch.Texture.Image)
+				continue
+			}
+			s.Outline([]Point{q.trueCorner(0), q.trueCorner(1), q.trueCorner(2), q.trueCorner(3)})
+			if len(quads) == QuadFloats || !q.joins((*quad)(quads[QuadFloats:])) {
+				s.Fill(q.colour())
+			}
 		}
 	}
 }
 
-type vertex [VertexFloats]float32
+type quad [QuadFloats]float32
 
-// paintTriangle fills the pixels whose centres lie inside. Top and left edges count as inside, so
-// that neighbours share no pixel.
-func paintTriangle(dst *image.RGBA, clip image.Rectangle, batch *Batch, a, b, c vertex) {
-	top, bottom := min(a[1], b[1], c[1]), max(a[1], b[1], c[1])
-	for y := max(firstPixel(top), clip.Min.Y); y < min(firstPixel(bottom), clip.Max.Y); y++ {
-		var ends [2][4]float32 // x, y, u, v where the row meets two of the edges
-		found, centre := 0, float32(y)+0.5
-		for _, edge := range [3][2]*vertex{{&a, &b}, {&b, &c}, {&c, &a}} {
-			p, q := edge[0], edge[1]
-			if p[1] > q[1] {
-				p, q = q, p
-			}
-			if p[1] <= centre && centre < q[1] && found < 2 {
-				for i := range ends[found] {
-					ends[found][i] = p[i] + (q[i]-p[i])*(centre-p[1])/(q[1]-p[1])
-				}
-				found++
-			}
-		}
-		left, right := ends[0], ends[1]
-		if left[0] > right[0] {
-			left, right = right, left
-		}
-		if from, to := max(firstPixel(left[0]), clip.Min.X), min(firstPixel(right[0]), clip.Max.X); found == 2 && from < to {
-			du, dv, ahead := (right[2]-left[2])/(right[0]-left[0]), (right[3]-left[3])/(right[0]-left[0]), float32(from)+0.5-left[0]
-			paintRow(dst.Pix[dst.PixOffset(from, y):dst.PixOffset(to, y)], batch.Texture, &a, left[2]+du*ahead, left[3]+dv*ahead, du, dv)
-		}
-	}
+func (q *quad) corner(i int) (at, uv Point) {
+	v := q[i*VertexFloats:]
+	return Point{X: float64(v[0]), Y: float64(v[1])}, Point{X: float64(v[2]), Y: float64(v[3])}
 }
 
-func firstPixel(edge float32) int { return int(math.Ceil(float64(edge) - 0.5)) }
+// trueCorner takes back the half pixel that a stroke's quad has for the renderer to smooth its edge in.
+func (q *quad) trueCorner(i int) Point {
+	at, uv := q.corner(i)
+	across, acrossUV := q.corner(3 - i)
+	if spare := math.Abs(uv.X) - (uv.Y - 0.5); spare > 0 {
+		return at.Toward(across, spare/math.Abs(uv.X-acrossUV.X))
+	}
+	return at
+}
 
-// paintRow blends a run of pixels with a vertex's colour times the texture, or times a stroke's coverage.
-func paintRow(row []uint8, texture *Texture, tint *vertex, firstU, firstV, du, dv float32) {
-	for step := float32(0); len(row) >= 4; row, step = row[4:], step+1 {
-		var r, g, b, a float32
-		if u, v := firstU+step*du, firstV+step*dv; texture != nil {
-			r, g, b, a = sample(texture.Image, u, v)
-		} else if coverage := v - float32(math.Abs(float64(u))); coverage > 0 {
-			a = 255 * min(coverage, 1)
-			r, g, b = a, a, a
+// joins reports whether the next quad is of the same ring, disc or fill. Painted apart, they would show a seam.
+func (q *quad) joins(next *quad) bool {
+	end, endUV := q.corner(1)
+	start, startUV := next.corner(0)
+	return q.colour() == next.colour() && endUV == startUV && (end == start || endUV == solid[0])
+}
+
+func (q *quad) colour() color.NRGBA {
+	part := func(value float32) uint8 { return uint8(255*value/max(q[7], 1e-6) + 0.5) }
+	return color.NRGBA{R: part(q[4]), G: part(q[5]), B: part(q[6]), A: uint8(255*q[7] + 0.5)}
+}
+
+// stretch lays a texture over the pixels whose centres lie in the quad, which is an upright box.
+func (q *quad) stretch(s *paint.Surface, texture *image.RGBA) {
+	topLeft, from := q.corner(0)
+	bottomRight, to := q.corner(2)
+	du, dv := (to.X-from.X)/(bottomRight.X-topLeft.X), (to.Y-from.Y)/(bottomRight.Y-topLeft.Y)
+	box := image.Rectangle{Min: topLeft.Round(), Max: bottomRight.Round()}.Intersect(s.Clip)
+	if du == 1 && dv == 1 && q.colour() == White {
+		imagedraw.Draw(s.Image, box, texture, At(box.Min).Sub(topLeft).Add(from).Round(), imagedraw.Over)
+		return
+	}
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		row, v := s.Image.Pix[s.Image.PixOffset(box.Min.X, y):], from.Y+(float64(y)+0.5-topLeft.Y)*dv
+		for x := box.Min.X; x < box.Max.X; x, row = x+1, row[4:] {
+			r, g, b, a := sample(texture, float32(from.X+(float64(x)+0.5-topLeft.X)*du), float32(v))
+			kept := 1 - a*q[7]*(1.0/255)
+			blend := func(over float32, under uint8) uint8 { return uint8(min(int32(over+float32(under)*kept+0.5), 255)) }
+			row[0], row[1] = blend(r*q[4], row[0]), blend(g*q[5], row[1])
+			row[2], row[3] = blend(b*q[6], row[2]), blend(a*q[7], row[3])
 		}
-		if a == 0 {
-			continue
-		}
-		kept := 1 - a*tint[7]*(1.0/255)
-		blend := func(over float32, under uint8) uint8 { return uint8(min(int32(over+float32(under)*kept+0.5), 255)) }
-		row[0], row[1], row[2], row[3] = blend(r*tint[4], row[0]), blend(g*tint[5], row[1]), blend(b*tint[6], row[2]), blend(a*tint[7], row[3])
 	}
 }
 

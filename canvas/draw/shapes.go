@@ -5,10 +5,18 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"meshplan/canvas/paint"
 )
 
 // solid is the u and v of full coverage.
-var solid = [4]Point{{0, 1}, {0, 1}, {0, 1}, {0, 1}}
+var solid = [4]Point{{Y: 1}, {Y: 1}, {Y: 1}, {Y: 1}}
+
+// across is the u and v of a stroke whose coverage ends so far from its middle.
+func across(reach float64) [4]Point {
+	left, right := Point{X: reach, Y: reach}, Point{X: -reach, Y: reach}
+	return [4]Point{left, left, right, right}
+}
 
 // Rect fills a rectangle.
 func (l *List) Rect(r image.Rectangle, c color.NRGBA) {
@@ -27,16 +35,15 @@ type Stroke struct {
 // Line draws a straight stroke.
 func (l *List) Line(a, b Point, s Stroke) {
 	length := b.Sub(a).Len()
-	from, to, visible := l.clipLine(a, b, s.Width+1)
-	if !visible || length == 0 {
+	from, to := paint.ClipLine(l.Clip, a, b, s.Width+1)
+	if from >= to || length == 0 {
 		return
 	}
 	reach := s.Width/2 + 0.5
-	side := Point{a.Y - b.Y, b.X - a.X}.Mul(reach / length)
+	side := Point{X: a.Y - b.Y, Y: b.X - a.X}.Mul(reach / length)
 	piece := func(from, to float64) {
 		p, q := a.Toward(b, from), a.Toward(b, to)
-		l.quad(nil, false, [4]Point{p.Add(side), q.Add(side), q.Sub(side), p.Sub(side)},
-			[4]Point{{reach, reach}, {reach, reach}, {-reach, reach}, {-reach, reach}}, s.Colour)
+		l.quad(nil, false, [4]Point{p.Add(side), q.Add(side), q.Sub(side), p.Sub(side)}, across(reach), s.Colour)
 	}
 	if s.Dash == 0 {
 		piece(from, to)
@@ -47,24 +54,6 @@ func (l *List) Line(a, b Point, s Stroke) {
 	for start := math.Floor(from/period) * period; start < to; start += period {
 		piece(start, min(start+s.Dash/length, 1))
 	}
-}
-
-// clipLine finds the shares of the way from a to b between which the line is within reach of the
-// clip (Liang and Barsky).
-func (l *List) clipLine(a, b Point, reach float64) (from, to float64, visible bool) {
-	if !l.SeesBox(a, b, reach) {
-		return 0, 0, false
-	}
-	from, to = 0, 1
-	axis := func(start, change float64, low, high int) {
-		if change != 0 {
-			enter, leave := (float64(low)-reach-start)/change, (float64(high)+reach-start)/change
-			from, to = max(from, min(enter, leave)), min(to, max(enter, leave))
-		}
-	}
-	axis(a.X, b.X-a.X, l.Clip.Min.X, l.Clip.Max.X)
-	axis(a.Y, b.Y-a.Y, l.Clip.Min.Y, l.Clip.Max.Y)
-	return from, to, from < to
 }
 
 // Path strokes a chain of points.
@@ -86,7 +75,7 @@ func (l *List) Loop(points []Point, s Stroke) {
 func (l *List) Chevron(tip, direction Point, size float64, s Stroke) {
 	if length := direction.Len(); length > 0 {
 		back := direction.Mul(size / length)
-		side := Point{-back.Y, back.X}.Mul(0.6)
+		side := Point{X: -back.Y, Y: back.X}.Mul(0.6)
 		s.Dash = 0
 		l.Path([]Point{tip.Sub(back).Add(side), tip, tip.Sub(back).Sub(side)}, s)
 	}
@@ -99,14 +88,14 @@ func (l *List) Ring(centre Point, radius float64, s Stroke) {
 		return
 	}
 	steps := 2 * int(min(6+2.5*math.Sqrt(radius), 180))
-	previous := Point{1, 0}
+	previous := Point{X: 1, Y: 0}
 	for i := 1; i <= steps; i++ {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(steps))
-		next, inner, outer := Point{cos, sin}, radius-reach, radius+reach
+		next, inner, outer := Point{X: cos, Y: sin}, radius-reach, radius+reach
 		if s.Dash == 0 || i%2 == 0 {
 			l.quad(nil, false, [4]Point{
 				centre.Add(previous.Mul(outer)), centre.Add(next.Mul(outer)), centre.Add(next.Mul(inner)), centre.Add(previous.Mul(inner)),
-			}, [4]Point{{reach, reach}, {reach, reach}, {-reach, reach}, {-reach, reach}}, s.Colour)
+			}, across(reach), s.Colour)
 		}
 		previous = next
 	}
@@ -118,11 +107,11 @@ func (l *List) Disc(centre Point, radius float64, c color.NRGBA) {
 		return
 	}
 	steps, reach := int(min(12+5*math.Sqrt(radius), 360)), radius+0.5
-	previous := centre.Add(Point{reach, 0})
+	previous, rim, middle := centre.Add(Point{X: reach}), Point{X: reach, Y: reach}, Point{Y: reach}
 	for i := 1; i <= steps; i++ {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(steps))
-		next := centre.Add(Point{cos, sin}.Mul(reach))
-		l.quad(nil, false, [4]Point{centre, previous, next, next}, [4]Point{{0, reach}, {reach, reach}, {reach, reach}, {reach, reach}}, c)
+		next := centre.Add(Point{X: cos, Y: sin}.Mul(reach))
+		l.quad(nil, false, [4]Point{previous, next, centre, centre}, [4]Point{rim, rim, middle, middle}, c)
 		previous = next
 	}
 }
@@ -149,7 +138,7 @@ func (l *List) Fill(outline []Point, c color.NRGBA) {
 		slices.SortFunc(edges, func(a, b [2]float64) int { return int(math.Copysign(1, a[0]+a[1]-b[0]-b[1])) })
 		for j := 1; j < len(edges); j += 2 {
 			left, right := edges[j-1], edges[j]
-			l.quad(nil, false, [4]Point{{left[0], top}, {right[0], top}, {right[1], bottom}, {left[1], bottom}}, solid, c)
+			l.quad(nil, false, [4]Point{{X: left[0], Y: top}, {X: right[0], Y: top}, {X: right[1], Y: bottom}, {X: left[1], Y: bottom}}, solid, c)
 		}
 	}
 }

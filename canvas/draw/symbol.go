@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+
+	"meshplan/canvas/paint"
 )
 
 // Shape is the outline of a symbol.
@@ -28,13 +30,14 @@ type Symbol struct {
 	Fill, Rim color.NRGBA
 }
 
-var symbols = newCache[Symbol](1024)
+var symbols = paint.NewMemo[Symbol, *Texture](1024)
 
 // Symbol draws a symbol centred on the nearest pixel.
 func (l *List) Symbol(centre Point, s Symbol) {
 	half := s.halfSide()
 	if l.Sees(centre, float64(half)) {
-		l.Sprite(symbols.get(s, func() *image.RGBA { return s.paint(half) }), centre.Round().Sub(image.Pt(half, half)), White)
+		texture := symbols.Get(s, func() *Texture { return NewTexture(s.paint(half)) })
+		l.Sprite(texture, centre.Round().Sub(image.Pt(half, half)), White)
 	}
 }
 
@@ -55,7 +58,7 @@ func (s Symbol) paint(half int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, 2*half, 2*half))
 	for y := range 2 * half {
 		for x := range 2 * half {
-			outside := s.distance(Point{float64(x-half) + 0.5, float64(y-half) + 0.5})
+			outside := s.distance(Point{X: float64(x-half) + 0.5, Y: float64(y-half) + 0.5})
 			inside := max(0, min(0.5-outside, 1))
 			fill, rim := inside*float64(s.Fill.A)/255, (max(0, min(0.5+s.RimPx-outside, 1))-inside)*float64(s.Rim.A)/255
 			mix := func(f, r uint8) uint8 { return uint8(float64(f)*fill + float64(r)*rim) }

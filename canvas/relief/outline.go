@@ -8,11 +8,10 @@ import (
 	"sync"
 
 	"github.com/paulmach/orb"
-	"github.com/paulmach/orb/clip"
 	"github.com/paulmach/orb/maptile"
-	"golang.org/x/image/vector"
 
 	"meshplan/canvas/draw"
+	"meshplan/canvas/paint"
 	"meshplan/model/geo"
 	"meshplan/model/terrain"
 )
@@ -64,22 +63,19 @@ func (f frame) pixel(p orb.Point) draw.Point {
 }
 
 func paintOutline(img *image.RGBA, tile maptile.Tile, p *palette) {
-	f, shape := frameOf(tile), vector.NewRasterizer(size, size)
+	f, shape := frameOf(tile), paint.On(img)
 	for _, coast := range coasts() {
 		if !coast.box.Intersects(orb.Bound(f)) {
 			continue
 		}
-		for i, point := range clip.Ring(orb.Bound(f), orb.Ring(coast.points).Clone()) {
-			if at := f.pixel(point); i == 0 {
-				shape.MoveTo(float32(at.X), float32(at.Y))
-			} else {
-				shape.LineTo(float32(at.X), float32(at.Y))
-			}
+		var ring []paint.Point
+		for _, point := range coast.points {
+			ring = append(ring, f.pixel(point))
 		}
-		shape.ClosePath()
+		shape.Outline(ring)
 	}
 	imagedraw.Draw(img, img.Rect, image.NewUniform(p.sea), image.Point{}, imagedraw.Src)
-	shape.Draw(img, img.Rect, image.NewUniform(p.land), image.Point{})
+	shape.Fill(p.land)
 	for y := 0; y < size && tile.Z >= hatchZoom; y++ {
 		for x := 15 - y%16; x < size; x += 16 {
 			if img.RGBAAt(x, y) == color.RGBA(p.land) {

@@ -12,6 +12,8 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font/sfnt"
+
+	"meshplan/canvas/paint" //nolint:depguard // only for the palette
 )
 
 // The page.
@@ -25,11 +27,11 @@ const (
 
 // The colours. They stay apart on a monochrome printer.
 var (
-	Ink    = color.NRGBA{0x1C, 0x25, 0x30, 0xFF}
-	Muted  = color.NRGBA{0x56, 0x61, 0x6D, 0xFF}
-	Accent = color.NRGBA{0x0B, 0x7A, 0x75, 0xFF}
-	Rule   = color.NRGBA{0xCF, 0xD5, 0xDA, 0xFF}
-	Tint   = color.NRGBA{0xEE, 0xF4, 0xF4, 0xFF}
+	Ink    = paint.Ink.On(paint.Paper)
+	Muted  = paint.Muted.On(paint.Paper)
+	Accent = paint.Accent.On(paint.Paper)
+	Rule   = paint.Rule.On(paint.Paper)
+	Tint   = paint.Tint.On(paint.Paper)
 )
 
 const family = "sans"

@@ -10,6 +10,7 @@ import (
 
 	"meshplan/assets"
 	"meshplan/canvas/draw"
+	"meshplan/canvas/paint"
 )
 
 // Muted is the colour of secondary text.
@@ -20,15 +21,15 @@ type Theme struct{ Dark bool }
 
 // colours holds each colour in the light theme and in the dark one, as 0xRRGGBBAA.
 var colours = map[fyne.ThemeColorName][2]uint32{
-	theme.ColorNameBackground:          {0xF7F8FAFF, 0x1B1F24FF},
-	theme.ColorNameForeground:          {0x1C2530FF, 0xE4E8ECFF},
-	Muted:                              {0x5F6B77FF, 0x98A2AEFF},
+	theme.ColorNameBackground:          shared(paint.Panel, 0xFF),
+	theme.ColorNameForeground:          shared(paint.Ink, 0xFF),
+	Muted:                              shared(paint.Muted, 0xFF),
 	theme.ColorNameDisabled:            {0x9AA3ADFF, 0x666F7AFF},
-	theme.ColorNamePrimary:             {0x0B7A75FF, 0x3CC4BCFF},
-	theme.ColorNameHyperlink:           {0x0B7A75FF, 0x3CC4BCFF},
+	theme.ColorNamePrimary:             shared(paint.Accent, 0xFF),
+	theme.ColorNameHyperlink:           shared(paint.Accent, 0xFF),
 	theme.ColorNameForegroundOnPrimary: {0xFFFFFFFF, 0x0A1F1EFF},
-	theme.ColorNameFocus:               {0x0B7A7540, 0x3CC4BC48},
-	theme.ColorNameSelection:           {0x0B7A7530, 0x3CC4BC38},
+	theme.ColorNameFocus:               shared(paint.Accent, 0x40),
+	theme.ColorNameSelection:           shared(paint.Accent, 0x30),
 	theme.ColorNameButton:              {0xE6E9EDFF, 0x2D333BFF},
 	theme.ColorNameDisabledButton:      {0xEFF1F4FF, 0x22272DFF},
 	theme.ColorNameHeaderBackground:    {0xECEFF2FF, 0x242930FF},
@@ -38,10 +39,15 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameOverlayBackground:   {0xF7F8FAFF, 0x21262CFF},
 	theme.ColorNameSeparator:           {0xDCE0E5FF, 0x343B44FF},
 	theme.ColorNameShadow:              {0x10182038, 0x000000A8},
-	theme.ColorNameScrollBar:           {0x1C253058, 0xE4E8EC58},
+	theme.ColorNameScrollBar:           shared(paint.Ink, 0x58),
 	theme.ColorNameError:               {0xB3261EFF, 0xFF8178FF},
 	theme.ColorNameWarning:             {0xA85400FF, 0xFFB02EFF},
-	theme.ColorNameSuccess:             {0x0A5DB0FF, 0x5CB1FFFF},
+	theme.ColorNameSuccess:             shared(paint.Solid, 0xFF),
+}
+
+// shared is a colour of the maps and the charts, with an opacity.
+func shared(c paint.Colour, opacity uint32) [2]uint32 {
+	return [2]uint32{c.Light<<8 | opacity, c.Dark<<8 | opacity}
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{

@@ -3,20 +3,24 @@ package canvas
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"sync"
 
 	"meshplan/canvas/draw"
 	"meshplan/model"
+	"meshplan/model/graph"
 	"meshplan/model/link"
 	"meshplan/model/work"
 )
 
+// maxDrawnLinks is about as many lines as a map can show and still be read.
+const maxDrawnLinks = 3200
+
 // Link is a line on the map. A one-way link works from From to To.
 type Link struct {
 	From, To            *model.Node
-	MarginDB            float64 // of the weaker direction, or of the only one that works
+	MarginDB            float64    // of the weaker direction, or of the only one that works
+	Grade               link.Grade // of that direction
 	OneWay, Undecrypted bool
 	Guessed             bool // the terrain or a position is not known
 
@@ -86,32 +90,22 @@ func (l *Links) between(a, b int, minMarginDB float64) (Link, bool) {
 	if !pair.Forward.Hears || pair.Forward.MarginDB < minMarginDB {
 		return Link{}, false
 	}
-	line := Link{
-		From: l.table.Sites[a].Node, To: l.table.Sites[b].Node, from: l.units()[a], to: l.units()[b], MarginDB: pair.Reverse.MarginDB,
-		OneWay: pair.OneWay(), Undecrypted: pair.Undecrypted(), Guessed: pair.Uncertain() || pair.Terrain != link.Complete,
+	shown := pair.Weaker()
+	if pair.OneWay() {
+		shown = pair.Forward
 	}
-	if line.OneWay {
-		line.MarginDB = pair.Forward.MarginDB
-	}
-	return line, true
+	return Link{
+		From: l.table.Sites[a].Node, To: l.table.Sites[b].Node, from: l.units()[a], to: l.units()[b],
+		MarginDB: shown.MarginDB, Grade: shown.Grade(),
+		OneWay: pair.OneWay(), Undecrypted: pair.Undecrypted(), Guessed: !shown.Pinned && (pair.Uncertain() || pair.Terrain != link.Complete),
+	}, true
 }
 
 func (l *Links) collect(ctx context.Context, minMarginDB float64, progress work.Progress) (set linkSet) {
-	const mostHeld = 1 << 17 // of a dense mesh's millions
-	var edges []edge
-	for pair := range l.table.Pairs(minMarginDB) {
-		a, _ := l.table.Index(pair.A.Node.ID)
-		b, _ := l.table.Index(pair.B.Node.ID)
-		edges = append(edges, edge{int32(a), int32(b), float32(pair.Weaker().MarginDB)})
-		if set.total++; len(edges) == mostHeld {
-			if edges = thin(edges, len(l.table.Sites)); ctx.Err() != nil {
-				return set
-			}
-			progress.Report(math.Pow(float64(b)/float64(len(l.table.Sites)), 2))
-		}
-	}
-	for _, e := range thin(edges, len(l.table.Sites)) {
-		line, _ := l.between(int(e.a), int(e.b), minMarginDB)
+	edges, total, _ := graph.Thin(ctx, l.table, minMarginDB, maxDrawnLinks, progress) // the caller knows if it cancelled
+	set.total = total
+	for _, e := range edges {
+		line, _ := l.between(int(e.A), int(e.B), minMarginDB)
 		set.drawn = append(set.drawn, line)
 	}
 	slices.SortStableFunc(set.drawn, weakestFirst)

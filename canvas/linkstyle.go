@@ -9,25 +9,26 @@ import (
 	"meshplan/model/link"
 )
 
-// MarginColour is the colour of a link with this margin.
-func (t *Theme) MarginColour(marginDB float64) color.NRGBA {
-	switch {
-	case link.Judge(marginDB) == link.Solid:
+// GradeColour is the colour of a link of this grade.
+func (t *Theme) GradeColour(grade link.Grade) color.NRGBA {
+	switch grade {
+	case link.Solid:
 		return t.Solid
-	case marginDB >= 0:
+	case link.Marginal:
 		return t.Marginal
+	default:
+		return t.Unlikely
 	}
-	return t.Unlikely
 }
 
 func (t *Theme) linkStroke(l *Link) draw.Stroke {
-	s := draw.Stroke{Colour: t.MarginColour(l.MarginDB), Width: 1.6}
+	s := draw.Stroke{Colour: t.GradeColour(l.Grade), Width: 1.6}
 	switch {
 	case l.MarginDB < 0:
 		s.Width, s.Dash = 1.1, 2.5
 	case l.Undecrypted:
 		s.Colour, s.Width, s.Dash = t.Undecrypted, 1.8, 7
-	case s.Colour == t.Solid:
+	case l.Grade == link.Solid:
 		s.Width = 2.1
 	}
 	if l.Guessed {

@@ -13,12 +13,12 @@ var linkSamples = []struct {
 	sample Link
 	is     func(*Link) bool
 }{
-	{i18n.Msg("Solid: over 10 dB"), Link{MarginDB: 2 * link.ModelErrorDB}, func(l *Link) bool { return link.Judge(l.MarginDB) == link.Solid }},
-	{i18n.Msg("Marginal: 0 to 10 dB"), Link{}, func(l *Link) bool { return l.MarginDB >= 0 && link.Judge(l.MarginDB) != link.Solid }},
-	{i18n.Msg("Just short: under 0 dB"), Link{MarginDB: -1}, func(l *Link) bool { return l.MarginDB < 0 }},
-	{i18n.Msg("One way"), Link{OneWay: true}, func(l *Link) bool { return l.OneWay }},
+	{i18n.Msg("Solid: from 10 dB (3 if measured)"), Link{Grade: link.Solid}, func(l *Link) bool { return l.Grade == link.Solid }},
+	{i18n.Msg("Marginal: from 0 dB"), Link{Grade: link.Marginal}, func(l *Link) bool { return l.Grade == link.Marginal }},
+	{i18n.Msg("Unlikely: under 0 dB"), Link{Grade: link.Unlikely, MarginDB: -1}, func(l *Link) bool { return l.Grade == link.Unlikely }},
+	{i18n.Msg("One way"), Link{Grade: link.Marginal, OneWay: true}, func(l *Link) bool { return l.OneWay }},
 	{i18n.Msg("Heard, not decrypted"), Link{Undecrypted: true}, func(l *Link) bool { return l.Undecrypted && l.MarginDB >= 0 }},
-	{i18n.Msg("Pale: terrain or position unknown"), Link{MarginDB: 2 * link.ModelErrorDB, Guessed: true}, func(l *Link) bool { return l.Guessed }},
+	{i18n.Msg("Pale: terrain or position unknown"), Link{Grade: link.Solid, Guessed: true}, func(l *Link) bool { return l.Guessed }},
 }
 
 // linkKinds has a bit for each of linkSamples.

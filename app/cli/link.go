@@ -115,7 +115,7 @@ func fourPlaces(value float64) float64 { return math.Round(value*1e4)/1e4 + 0 }
 
 func listLink(l *link.Link) listedLink {
 	signal := func(s link.Signal) listedSignal {
-		return listedSignal{fourPlaces(s.RSSIDBm), fourPlaces(s.SNRDB), fourPlaces(s.MarginDB), s.Probability(), s.Verdict().String(), s.Hears, s.Decrypts, s.Pinned}
+		return listedSignal{fourPlaces(s.RSSIDBm), fourPlaces(s.SNRDB), fourPlaces(s.MarginDB), s.Probability(), s.Grade().String(), s.Hears, s.Decrypts, s.Pinned}
 	}
 	return listedLink{
 		l.A.Node.Label(), l.B.Node.Label(), l.A.Node.ID.String(), l.B.Node.ID.String(), fourPlaces(l.DistanceM), fourPlaces(l.LossDB),

@@ -63,7 +63,7 @@ func (s *session) printLinks(table *link.Table) error {
 		rows = append(rows, []string{
 			l.A.Node.Label(), l.B.Node.Label(), i18n.Distance(l.DistanceM), i18n.T("%.1f dB", link.Tenths(l.LossDB)),
 			i18n.T("%.1f dB", link.Tenths(l.Forward.MarginDB)), i18n.T("%.1f dB", link.Tenths(l.Reverse.MarginDB)),
-			l.Weaker().Verdict().Label().String(), strings.Join(linkwords.Remarks(&l), ", "),
+			l.Grade().Label().String(), strings.Join(linkwords.Remarks(&l), ", "),
 		})
 		return nil
 	})

@@ -30,13 +30,13 @@ func Summary(p *link.Pair) string {
 	case p.OneWay():
 		return oneWay(p.B, p.A, p.Reverse, p.Forward)
 	case weaker.Pinned:
-		return i18n.T("%s: a measured margin of %.1f dB.", weaker.Verdict().Label().String(), marginDB)
-	case weaker.Verdict() == link.Solid:
+		return i18n.T("%s: a measured margin of %.1f dB.", weaker.Grade().Label().String(), marginDB)
+	case weaker.Grade() == link.Solid:
 		return i18n.T("Solid: a margin of %.1f dB, more than the model's error of about %d dB.", marginDB, link.ModelErrorDB)
-	case weaker.Verdict() == link.Marginal:
+	case weaker.Grade() == link.Marginal:
 		return i18n.T("Marginal: a margin of %.1f dB is within the model's error of about %d dB. Test it before you build.", marginDB, link.ModelErrorDB)
 	}
-	return i18n.T("Unlikely: %.1f dB short, more than the model's error of about %d dB.", -marginDB, link.ModelErrorDB)
+	return i18n.T("Unlikely: %.1f dB short.", -marginDB)
 }
 
 func oneWay(from, to *link.Site, there, back link.Signal) string {

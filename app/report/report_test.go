@@ -171,3 +171,15 @@ func BenchmarkDemo(b *testing.B) {
 		b.Fatal(err)
 	}
 }
+
+func TestANodeThatDoesNotRelayJoinsNoGroups(t *testing.T) {
+	scene := chain(0, 0.667, 1.334)
+	scene.Nodes[1].Role = lora.ClientMute
+	s, err := newSurvey(t.Context(), tableOf(t, scene), DefaultOptions())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s.links != 2 || s.groups != 2 {
+		t.Errorf("%d links make %d groups", s.links, s.groups)
+	}
+}

@@ -3,9 +3,9 @@ package report
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
+	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 )
@@ -23,7 +23,7 @@ type survey struct {
 	// backbone joins everything that can be joined, by the strongest links, near misses included. No other
 	// choice of links has a better weakest one between any two sites. It is sorted, the weakest first.
 	backbone [][2]int
-	groups   int // of sites that reach each other both ways
+	groups   int // of sites that can get messages to each other
 
 	sheets   []int
 	profiles [][2]int
@@ -33,22 +33,26 @@ func newSurvey(ctx context.Context, table *link.Table, options Options) (*survey
 	if len(table.Sites) == 0 {
 		return nil, ErrNoSites
 	}
-	s := &survey{table: table, neighbours: make([]int, len(table.Sites)), groups: len(table.Sites)}
+	s := &survey{table: table, neighbours: make([]int, len(table.Sites))}
 	for pair := range table.Pairs(0) {
 		s.links++
 		s.neighbours[s.index(pair.A)]++
 		s.neighbours[s.index(pair.B)]++
-		if pair.Weaker().Verdict() == link.Solid {
+		if pair.Grade() == link.Solid {
 			s.solid++
 		}
 	}
-	if err := s.findBackbone(ctx); err != nil {
+	mesh, err := graph.New(ctx, table)
+	if err != nil {
 		return nil, err
 	}
-	for _, ends := range s.backbone {
-		if s.marginDB(ends) >= 0 {
-			s.groups--
-		}
+	s.groups = len(mesh.Groups)
+	spanning, err := graph.Spanning(ctx, table, -link.ModelErrorDB)
+	if err != nil {
+		return nil, err
+	}
+	for _, edge := range spanning {
+		s.backbone = append(s.backbone, [2]int{int(edge.A), int(edge.B)})
 	}
 	return s, s.choosePages(options)
 }
@@ -56,41 +60,6 @@ func newSurvey(ctx context.Context, table *link.Table, options Options) (*survey
 func (s *survey) index(site *link.Site) int {
 	i, _ := s.table.Index(site.Node.ID)
 	return i
-}
-
-// marginDB is that of the weaker direction, or minus infinity between radios that do not match.
-func (s *survey) marginDB(ends [2]int) float64 {
-	pair := s.table.Pair(ends[0], ends[1])
-	if !pair.Forward.Hears {
-		return math.Inf(-1)
-	}
-	return pair.Weaker().MarginDB
-}
-
-// findBackbone grows a maximum spanning forest by Prim's method.
-func (s *survey) findBackbone(ctx context.Context) error {
-	type offer struct {
-		site, via int
-		marginDB  float64
-	}
-	waiting := make([]offer, len(s.table.Sites))
-	for i := range waiting {
-		waiting[i] = offer{site: i, marginDB: math.Inf(-1)}
-	}
-	for len(waiting) > 0 && ctx.Err() == nil {
-		best := slices.MaxFunc(waiting, func(a, b offer) int { return cmp.Compare(a.marginDB, b.marginDB) })
-		waiting = slices.DeleteFunc(waiting, func(o offer) bool { return o.site == best.site })
-		if best.marginDB >= -link.ModelErrorDB {
-			s.backbone = append(s.backbone, [2]int{min(best.via, best.site), max(best.via, best.site)})
-		}
-		for i, o := range waiting {
-			if marginDB := s.marginDB([2]int{best.site, o.site}); marginDB > o.marginDB {
-				waiting[i] = offer{o.site, best.site, marginDB}
-			}
-		}
-	}
-	slices.SortStableFunc(s.backbone, func(a, b [2]int) int { return cmp.Compare(s.marginDB(a), s.marginDB(b)) })
-	return ctx.Err()
 }
 
 func (s *survey) choosePages(options Options) error {

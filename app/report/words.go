@@ -96,17 +96,15 @@ func settingFact[T any](scene *model.Scene, s *model.Setting[T], target *T) [2]s
 // verdictColour is the colour of a link on the map.
 func verdictColour(pair *link.Pair) color.NRGBA {
 	switch {
-	case !pair.Usable():
-		return canvas.Light.Unlikely
 	case pair.Undecrypted():
 		return canvas.Light.Undecrypted
-	case pair.Weaker().Verdict() == link.Solid:
-		return canvas.Light.Solid
+	case pair.Grade() == link.Marginal:
+		return canvas.Light.Warning // the map's orange is too pale for type
 	}
-	return canvas.Light.Warning // the map's orange is too pale for type
+	return canvas.Light.GradeColour(pair.Grade())
 }
 
 func verdictCell(l *link.Link) paper.Cell {
-	text := strings.Join(append([]string{l.Weaker().Verdict().Label().String()}, linkwords.Remarks(l)...), ", ")
+	text := strings.Join(append([]string{l.Grade().Label().String()}, linkwords.Remarks(l)...), ", ")
 	return paper.Cell{Text: text, Colour: verdictColour(&l.Pair)}
 }

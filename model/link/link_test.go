@@ -63,8 +63,8 @@ func TestBudgetWorkedByHand(t *testing.T) {
 	near(t, "forward margin", d.Forward.MarginDB, -112.76+114+17.5, 0.01)
 	near(t, "reverse SNR", d.Reverse.SNRDB, -120.76+110, 0.01)
 	near(t, "reverse probability", d.Reverse.Probability(), 0.99195, 0.0001)
-	if d.Forward.Verdict() != Solid || d.Reverse.Verdict() != Marginal || d.Terrain != Missing {
-		t.Errorf("%v, %v, %v", d.Forward.Verdict(), d.Reverse.Verdict(), d.Terrain)
+	if d.Forward.Grade() != Solid || d.Reverse.Grade() != Marginal || d.Terrain != Missing {
+		t.Errorf("%v, %v, %v", d.Forward.Grade(), d.Reverse.Grade(), d.Terrain)
 	}
 
 	set := classic().With(func(s *model.Scene) { s.Exponent, s.ReferenceLossDB = model.Some(4.49), model.Some(13.15) })

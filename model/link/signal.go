@@ -7,7 +7,6 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
-	"meshplan/model/i18n"
 )
 
 const (
@@ -15,8 +14,6 @@ const (
 	ModelErrorDB = 10
 	// FadingScaleDB is the scale of the logistic curve from margin to reception, fading included.
 	FadingScaleDB = 1.4
-	// pinnedErrorDB is the margin at which nine frames in ten arrive.
-	pinnedErrorDB = 3
 )
 
 // Signal is one direction of a link.
@@ -42,50 +39,6 @@ func (s Signal) Probability() float64 {
 
 // Usable reports whether at least half of the frames arrive.
 func (s Signal) Usable() bool { return s.Hears && s.MarginDB >= 0 }
-
-// Verdict is what a margin means, given the model's error.
-type Verdict uint8
-
-// The verdicts, from worst to best.
-const (
-	Incompatible Verdict = iota
-	Unlikely
-	Marginal
-	Solid
-)
-
-func (v Verdict) String() string {
-	return [...]string{"incompatible", "unlikely", "marginal", "solid"}[v]
-}
-
-// Label is the verdict for people.
-func (v Verdict) Label() i18n.Msg {
-	return [...]i18n.Msg{i18n.Msg("Incompatible"), i18n.Msg("Unlikely"), i18n.Msg("Marginal"), i18n.Msg("Solid")}[v]
-}
-
-// Judge gives a calculated margin its verdict: marginal while it is within the model's error of zero.
-func Judge(marginDB float64) Verdict { return judge(marginDB, ModelErrorDB) }
-
-func judge(marginDB, errorDB float64) Verdict {
-	switch {
-	case marginDB >= errorDB:
-		return Solid
-	case marginDB >= -errorDB:
-		return Marginal
-	}
-	return Unlikely
-}
-
-// Verdict judges the signal. A pinned one was measured, so only fading is in doubt.
-func (s Signal) Verdict() Verdict {
-	switch {
-	case !s.Hears:
-		return Incompatible
-	case s.Pinned:
-		return judge(s.MarginDB, pinnedErrorDB)
-	}
-	return Judge(s.MarginDB)
-}
 
 // GainDBi is the antenna's gain towards a point.
 func (s *Site) GainDBi(towards orb.Point) float64 {
@@ -137,11 +90,3 @@ func (p *Pair) Undecrypted() bool {
 
 // Uncertain reports whether the position of either end is coarse or doubtful.
 func (p *Pair) Uncertain() bool { return p.A.Uncertain() || p.B.Uncertain() }
-
-// Weaker is the direction with the smaller margin.
-func (p *Pair) Weaker() Signal {
-	if p.Reverse.MarginDB < p.Forward.MarginDB {
-		return p.Reverse
-	}
-	return p.Forward
-}

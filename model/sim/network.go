@@ -7,9 +7,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/lora"
@@ -27,6 +29,7 @@ const Patience = 10 * mesh.Minute
 type Network struct {
 	Table *link.Table
 	Field *radio.Field
+	Graph func() *graph.Graph // worked out when it is first needed
 
 	// Explain words a line of a link's budget for the figures of a result. Without it they have no such lines.
 	Explain func(d *link.Detail, key string) (label, value, formula string, basis link.Basis)
@@ -46,6 +49,10 @@ func NewNetwork(ctx context.Context, table *link.Table) (*Network, error) {
 		directory[node.ID] = mesh.Profile{Role: node.Role, Licensed: node.Licensed}
 	}
 	n := &Network{Table: table, Field: field}
+	n.Graph = sync.OnceValue(func() *graph.Graph {
+		g, _ := graph.New(context.Background(), table) // which fails only if it is cancelled
+		return g
+	})
 	for _, site := range table.Sites {
 		node := site.Node
 		n.configs = append(n.configs, mesh.Config{
@@ -104,33 +111,6 @@ func (n *Network) Boot(field *radio.Field, run dice.Stream, observer engine.Obse
 	return engine.New(engine.Setup{
 		Firmware: fw27.Boot, Nodes: configs, Medium: radio.NewMedium(field, run), Observer: observer, Dice: run,
 	})
-}
-
-// relays reports whether a node passes on any packet at all.
-func (n *Network) relays(place int) bool { return fw27.NeverRelays(&n.configs[place]) == mesh.NoCause }
-
-// Spread walks outward from some nodes over usable links, hop by hop and through nodes that relay. It
-// calls visit once for each node that it comes to, and goes no further once visit returns false.
-func (n *Network) Spread(starts []int, visit func(from, to, hops int) bool) {
-	hops := make([]int, len(n.configs)) // one more than the hops, so that 0 is not yet seen
-	for _, start := range starts {
-		hops[start] = 1
-	}
-	for queue := slices.Clone(starts); len(queue) > 0; queue = queue[1:] {
-		from := queue[0]
-		for _, l := range n.Field.Listeners(from) {
-			to := int(l.Node)
-			if l.MarginDB < 0 || hops[to] > 0 {
-				continue
-			}
-			if hops[to] = hops[from] + 1; !visit(from, to, hops[from]) {
-				return
-			}
-			if n.relays(to) {
-				queue = append(queue, to)
-			}
-		}
-	}
 }
 
 // bestLink finds the sender that a node hears best. The field answers quickly, but leaves out the

@@ -1,13 +1,8 @@
 package sim
 
 import (
-	"container/heap"
-	"math"
-	"slices"
-
 	"meshplan/model"
 	"meshplan/model/link"
-	"meshplan/model/mesh/fw27"
 )
 
 // Route is the most reliable chain between two nodes, or the reason that there is none.
@@ -38,7 +33,12 @@ func (n *Network) FindRoute(from, to *model.Node, hopLimit model.Opt[int]) *Rout
 	case !targetOn:
 		r.Obstacle = Obstacle{Cause: SwitchedOff, At: to}
 	default:
-		chain := n.bestChain(source, target, r.HopLimit)
+		chain := n.Graph().BestChain(source, target, r.HopLimit, func(from, to int) float64 {
+			if !n.Graph().Works(from, to) {
+				return 0
+			}
+			return n.Table.Signal(from, to).Probability()
+		})
 		if chain == nil {
 			r.Obstacle = n.obstacle(source, target)
 			break
@@ -50,71 +50,4 @@ func (n *Network) FindRoute(from, to *model.Node, hopLimit model.Opt[int]) *Rout
 		}
 	}
 	return r
-}
-
-// hopCost breaks ties between chains that are as good as certain, in favour of the shorter.
-const hopCost = 1e-9
-
-// step is a copy of a message leaving a node, or arriving at the target.
-type step struct {
-	node, spent int     // spent is how much of the hop limit it has used
-	cost        float64 // minus the logarithm of the probability
-	previous    *step
-}
-
-// bestChain is Dijkstra's search over pairs of a node and the hop limit spent.
-func (n *Network) bestChain(source, target, hopLimit int) []int {
-	best := slices.Repeat([]float64{math.Inf(1)}, len(n.configs)*(hopLimit+1))
-	leastSpent := slices.Repeat([]int{hopLimit + 1}, len(n.configs)) // by a copy that has left the node
-	for open := (&steps{{node: source}}); open.Len() > 0; {
-		here := heap.Pop(open).(*step)
-		if here.node == target {
-			return here.chain()
-		}
-		// An earlier copy was no less likely, so this one is of use only with more of the limit left.
-		if here.spent >= leastSpent[here.node] {
-			continue
-		}
-		leastSpent[here.node] = here.spent
-		for _, l := range n.Field.Listeners(here.node) {
-			to, spent := int(l.Node), here.spent
-			if l.MarginDB < 0 || to == source || to != target && (spent == hopLimit || !n.relays(to)) {
-				continue
-			}
-			if to != target && (spent == 0 || !fw27.KeepsHopLimit(&n.configs[to], n.configs[here.node].ID.LastByte())) {
-				spent++
-			}
-			known := &best[to*(hopLimit+1)+spent]
-			if here.cost+hopCost >= *known { // even a certain leg would not do, which spares the logarithm
-				continue
-			}
-			if cost := here.cost + hopCost - math.Log(link.Probability(float64(l.MarginDB))); cost < *known {
-				*known = cost
-				heap.Push(open, &step{to, spent, cost, here})
-			}
-		}
-	}
-	return nil
-}
-
-func (s *step) chain() (places []int) {
-	for ; s != nil; s = s.previous {
-		places = append(places, s.node)
-	}
-	slices.Reverse(places)
-	return places
-}
-
-// steps is a heap, the cheapest first.
-type steps []*step
-
-func (s *steps) Len() int           { return len(*s) }
-func (s *steps) Less(i, j int) bool { return (*s)[i].cost < (*s)[j].cost }
-func (s *steps) Swap(i, j int)      { (*s)[i], (*s)[j] = (*s)[j], (*s)[i] }
-func (s *steps) Push(item any)      { *s = append(*s, item.(*step)) }
-
-func (s *steps) Pop() any {
-	last := (*s)[len(*s)-1]
-	*s = (*s)[:len(*s)-1]
-	return last
 }

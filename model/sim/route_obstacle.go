@@ -23,7 +23,7 @@ func (n *Network) obstacle(source, target int) Obstacle {
 		return Obstacle{Cause: OtherTuning}
 	}
 	near, hopsToTarget := []int{source}, 0
-	n.Spread([]int{source}, func(_, to, hops int) bool {
+	n.Graph().Spread([]int{source}, func(_, to, hops int) bool {
 		if near = append(near, to); to == target {
 			hopsToTarget = hops
 		}
@@ -32,27 +32,7 @@ func (n *Network) obstacle(source, target int) Obstacle {
 	if hopsToTarget > 0 {
 		return Obstacle{Cause: HopLimitSpent, Hops: hopsToTarget}
 	}
-	return n.gap(near, n.feeders(target, near))
-}
-
-// feeders lists the target and the nodes, other than those near the source, that have a way to it.
-func (n *Network) feeders(target int, near []int) []int {
-	taken := make([]bool, len(n.configs))
-	for _, place := range append(near, target) {
-		taken[place] = true
-	}
-	far := []int{target}
-	for i := 0; i < len(far); i++ {
-		for place := range taken {
-			if taken[place] {
-				continue
-			}
-			if l, listens := n.Field.Listener(place, far[i]); listens && l.MarginDB >= 0 {
-				taken[place], far = true, append(far, place)
-			}
-		}
-	}
-	return far
+	return n.gap(near, n.Graph().Feeders(target, near))
 }
 
 // gap finds the best link from the source's side to the target's. If it is usable, its sender is

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"meshplan/model"
+	"meshplan/model/graph"
 	"meshplan/model/mesh"
 	"meshplan/model/sim/engine"
 )
@@ -83,7 +84,7 @@ func (r *Result) explainMisses() []Miss {
 	for place, node := range q.nodes {
 		if place != r.Source && !node.delivered {
 			all[place] = q.explain(place)
-			if node.heard == 0 && all[place].Cause != TooWeak && r.Network.relays(place) {
+			if node.heard == 0 && all[place].Cause != TooWeak && graph.Relays(&r.Network.Table.Sites[place].Station) {
 				gates = append(gates, place)
 			}
 		}
@@ -197,7 +198,10 @@ var silences = map[mesh.Cause]Cause{
 
 // blameGates gives each node that is out of range the cause of the nearest missed node that leads to it.
 func (q *inquiry) blameGates(gates []int, all []Miss) {
-	q.Network.Spread(slices.Concat(gates, q.holders), func(from, to, _ int) bool {
+	if len(gates) == 0 {
+		return
+	}
+	q.Network.Graph().Spread(slices.Concat(gates, q.holders), func(from, to, _ int) bool {
 		if all[to].Cause == TooWeak && all[from].Cause != TooWeak && q.nodes[from].heard == 0 {
 			node, gate := all[to].Node, cmp.Or(all[from].Gate, all[from].Node)
 			all[to] = all[from]

@@ -91,7 +91,7 @@ func linkFields(l *link.Link) []field {
 	fields := []field{
 		{text: l.A.Node.Label()}, {text: l.B.Node.Label()}, {text: l.A.Node.ID.String()}, {text: l.B.Node.ID.String()},
 		tenths(l.DistanceM), tenths(geo.BearingDeg(l.A.At, l.B.At)), tenths(geo.BearingDeg(l.B.At, l.A.At)),
-		tenths(l.LossDB), tenths(l.DiffractionDB), sight, {text: l.Terrain.String()}, {text: l.Weaker().Verdict().String()},
+		tenths(l.LossDB), tenths(l.DiffractionDB), sight, {text: l.Terrain.String()}, {text: l.Grade().String()},
 		truth("", l.OneWay()), truth("", l.Uncertain()),
 	}
 	for _, s := range []link.Signal{l.Forward, l.Reverse} {
@@ -124,6 +124,7 @@ type lineStyle struct{ name, rgb string }
 var (
 	solidLine       = lineStyle{"solid", "0a5db0"}
 	marginalLine    = lineStyle{"marginal", "e07b00"}
+	unlikelyLine    = lineStyle{"unlikely", "a8231a"}
 	undecryptedLine = lineStyle{"undecrypted", "9b2fc9"}
 )
 
@@ -131,8 +132,10 @@ func styleOf(l *link.Link) lineStyle {
 	switch {
 	case l.Undecrypted():
 		return undecryptedLine
-	case l.Weaker().Verdict() == link.Solid:
+	case l.Grade() == link.Solid:
 		return solidLine
+	case l.Grade() == link.Marginal:
+		return marginalLine
 	}
-	return marginalLine
+	return unlikelyLine
 }

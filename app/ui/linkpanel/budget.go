@@ -71,13 +71,14 @@ func (r *budgetRow) show(line linkwords.Line) {
 }
 
 func verdictColour(signal link.Signal) fyne.ThemeColorName {
-	switch {
-	case signal.Verdict() == link.Solid:
+	switch signal.Grade() {
+	case link.Solid:
 		return theme.ColorNameSuccess
-	case signal.Usable():
+	case link.Marginal:
 		return theme.ColorNameWarning
+	default:
+		return theme.ColorNameError
 	}
-	return theme.ColorNameError
 }
 
 func (b *budget) show(d *link.Detail) {

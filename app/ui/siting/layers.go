@@ -50,7 +50,7 @@ func withLegs(overlay shell.Overlay, legs []siting.Leg) shell.Overlay {
 			ground(p)
 		}
 		for _, leg := range legs {
-			stroke := draw.Stroke{Colour: p.Theme.MarginColour(leg.MarginDB), Width: 2.6}
+			stroke := draw.Stroke{Colour: p.Theme.GradeColour(link.GradeOf(leg.MarginDB)), Width: 2.6}
 			p.Line(p.Casing(stroke), leg.A.At, leg.B.At)
 			p.Line(stroke, leg.A.At, leg.B.At)
 		}

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"meshplan/model"
+	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan/topology"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 	"meshplan/model/work"
@@ -76,7 +76,7 @@ type Report struct {
 // checkup is a mesh under examination.
 type checkup struct {
 	*Report
-	*topology.Graph
+	*graph.Graph
 	lab *whatif.Lab
 }
 

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"meshplan/model"
+	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
 	"meshplan/model/plan"
-	"meshplan/model/plan/topology"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 	"meshplan/model/work"
@@ -31,7 +31,7 @@ func (c *checkup) shortfalls(ctx context.Context, progress work.Progress) ([]sho
 	err := work.Each(ctx, len(sites), progress, func(from int) error {
 		s := shortfall{from: from}
 		for to, needed := range c.LimitsNeeded(from) {
-			if needed != topology.Unreachable && needed > sites[from].HopLimit {
+			if needed != graph.Unreachable && needed > sites[from].HopLimit {
 				if s.beyond++; needed > s.needed {
 					s.farthest, s.needed = to, needed
 				}

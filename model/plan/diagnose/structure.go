@@ -165,8 +165,8 @@ type oneWay struct {
 func (c *checkup) findOneWayLinks() {
 	table := c.Graph.Table
 	var links []oneWay
-	for from, listeners := range c.HeardBy {
-		for to := range listeners.Without(c.Hears[from]) {
+	for from := range c.Sites {
+		for _, to := range c.OneWayListeners(from) {
 			links = append(links, oneWay{from, to, table.SNRDB(from, to) - table.SNRDB(to, from)})
 		}
 	}
@@ -203,7 +203,7 @@ func (c *checkup) findSharedBytes() {
 		}
 		last := site.Node.ID.LastByte()
 		for _, a := range byByte[last] {
-			if c.Hears[a].Has(b) || c.Hears[b].Has(a) || c.Hears[a].Meets(c.Hears[b]) {
+			if c.Works(b, a) || c.Works(a, b) || c.ShareSender(a, b) {
 				pairs = append(pairs, [2]*model.Node{c.Node(a), site.Node})
 			}
 		}

@@ -9,26 +9,27 @@ import (
 	"context"
 	"slices"
 
-	"meshplan/model/plan/bitset"
+	"github.com/bits-and-blooms/bitset"
+
 	"meshplan/model/work"
 )
 
 // Reach is what some sites achieve.
 type Reach struct {
-	Cells bitset.Set // of which enough must be covered
-	Musts bitset.Set // of which all must be
+	Cells *bitset.BitSet // of which enough must be covered
+	Musts *bitset.BitSet // of which all must be
 }
 
-func (r Reach) clone() Reach { return Reach{slices.Clone(r.Cells), slices.Clone(r.Musts)} }
+func (r Reach) clone() Reach { return Reach{r.Cells.Clone(), r.Musts.Clone()} }
 
 func (r Reach) merge(other Reach) {
-	r.Cells.Merge(other.Cells)
-	r.Musts.Merge(other.Musts)
+	r.Cells.InPlaceUnion(other.Cells)
+	r.Musts.InPlaceUnion(other.Musts)
 }
 
 // scoreWith rates the union with another reach. One must outweighs all the cells.
 func (r Reach) scoreWith(other Reach) int {
-	return r.Cells.CountWith(other.Cells) + r.Musts.CountWith(other.Musts)*(64*len(r.Cells)+1)
+	return int(r.Cells.UnionCardinality(other.Cells) + r.Musts.UnionCardinality(other.Musts)*(r.Cells.Len()+1))
 }
 
 func (r Reach) score() int { return r.scoreWith(r) }
@@ -36,8 +37,8 @@ func (r Reach) score() int { return r.scoreWith(r) }
 // Site is a candidate.
 type Site struct {
 	Reach
-	Links    bitset.Set // the sites that it is connected to; the relation is symmetric
-	Anchored bool       // it is connected to what is there already
+	Links    *bitset.BitSet // the sites that it is connected to; the relation is symmetric
+	Anchored bool           // it is connected to what is there already
 }
 
 // Problem is sites to choose from, and when they are enough.
@@ -99,7 +100,7 @@ func (p *Problem) reach(chosen []int) Reach {
 
 func (p *Problem) enough(chosen []int) bool {
 	r := p.reach(chosen)
-	return r.Cells.Count() >= p.Cells && r.Musts.Count() >= p.Musts
+	return int(r.Cells.Count()) >= p.Cells && int(r.Musts.Count()) >= p.Musts
 }
 
 // joins reports whether a site is connected to a connected choice.
@@ -107,7 +108,7 @@ func (p *Problem) joins(chosen []int, site int) bool {
 	if p.Rooted && p.Sites[site].Anchored || !p.Rooted && len(chosen) == 0 {
 		return true
 	}
-	return slices.ContainsFunc(chosen, p.Sites[site].Links.Has)
+	return slices.ContainsFunc(chosen, func(other int) bool { return p.Sites[site].Links.Test(uint(other)) })
 }
 
 func (p *Problem) connected(chosen []int) bool {
@@ -129,9 +130,9 @@ func (p *Problem) paths(chosen []int) [][]int {
 		sites []int
 		gain  int
 	}
-	have, seen := p.reach(chosen), bitset.New(len(p.Sites))
+	have, seen := p.reach(chosen), bitset.New(uint(len(p.Sites)))
 	for _, site := range chosen {
-		seen.Add(site)
+		seen.Set(uint(site))
 	}
 	var all []path
 	for layer, length := []path{{}}, 1; len(layer) > 0 && len(chosen)+length <= p.MaxSites; length++ {
@@ -139,8 +140,8 @@ func (p *Problem) paths(chosen []int) [][]int {
 		for _, from := range layer {
 			before := p.reach(slices.Concat(chosen, from.sites))
 			for site := range p.Sites {
-				if !seen.Has(site) && (length == 1 && p.joins(chosen, site) || length > 1 && p.Sites[site].Links.Has(from.sites[length-2])) {
-					seen.Add(site)
+				if !seen.Test(uint(site)) && (length == 1 && p.joins(chosen, site) || length > 1 && p.Sites[site].Links.Test(uint(from.sites[length-2]))) {
+					seen.Set(uint(site))
 					next = append(next, path{append(slices.Clone(from.sites), site), before.scoreWith(p.Sites[site].Reach) - have.score()})
 				}
 			}

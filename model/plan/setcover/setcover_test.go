@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"meshplan/model/plan/bitset"
+	"github.com/bits-and-blooms/bitset"
 )
 
 const (
@@ -16,22 +16,22 @@ const (
 
 // discs scatters sites over a square of cells. Each covers a disc, and is linked to those near it.
 func discs(random *rand.Rand, rooted bool) *Problem {
-	p := &Problem{Given: Reach{Cells: bitset.New(side * side)}, Rooted: rooted, Cells: 60 + random.IntN(60), MaxSites: sites}
+	p := &Problem{Given: Reach{Cells: bitset.New(side * side), Musts: bitset.New(0)}, Rooted: rooted, Cells: 60 + random.IntN(60), MaxSites: sites}
 	var xs, ys [sites]float64
 	for i := range sites {
 		xs[i], ys[i] = side*random.Float64(), side*random.Float64()
 	}
 	for i := range sites {
-		s := Site{Reach: Reach{Cells: bitset.New(side * side)}, Links: bitset.New(sites), Anchored: xs[i] < 3}
+		s := Site{Reach: Reach{Cells: bitset.New(side * side), Musts: bitset.New(0)}, Links: bitset.New(sites), Anchored: xs[i] < 3}
 		radius := 2 + 2.5*random.Float64()
 		for cell := range side * side {
 			if math.Hypot(float64(cell%side)-xs[i], float64(cell/side)-ys[i]) < radius {
-				s.Cells.Add(cell)
+				s.Cells.Set(uint(cell))
 			}
 		}
 		for k := range sites {
 			if k != i && math.Hypot(xs[k]-xs[i], ys[k]-ys[i]) < 5 {
-				s.Links.Add(k)
+				s.Links.Set(uint(k))
 			}
 		}
 		p.Sites = append(p.Sites, s)
@@ -45,9 +45,9 @@ func solves(p *Problem, chosen uint64) bool {
 	var cells [3]uint64
 	for range sites {
 		for i, s := range p.Sites {
-			if chosen>>i&1 == 1 && (s.Links[0]&reached != 0 || p.Rooted && s.Anchored || !p.Rooted && reached == 0) {
+			if chosen>>i&1 == 1 && (s.Links.Words()[0]&reached != 0 || p.Rooted && s.Anchored || !p.Rooted && reached == 0) {
 				reached |= 1 << i
-				cells = [3]uint64{cells[0] | s.Cells[0], cells[1] | s.Cells[1], cells[2] | s.Cells[2]}
+				cells = [3]uint64{cells[0] | s.Cells.Words()[0], cells[1] | s.Cells.Words()[1], cells[2] | s.Cells.Words()[2]}
 			}
 		}
 	}
@@ -69,7 +69,7 @@ func TestSolveIsWithinOneSiteOfTheOptimum(t *testing.T) {
 		}
 		var chosen uint64
 		for _, site := range got {
-			if s := p.Sites[site]; s.Links[0]&chosen == 0 && (p.Rooted && !s.Anchored || !p.Rooted && chosen != 0) {
+			if s := p.Sites[site]; s.Links.Words()[0]&chosen == 0 && (p.Rooted && !s.Anchored || !p.Rooted && chosen != 0) {
 				t.Errorf("round %d: in %v, site %d is not connected to those before it", round, got, site)
 			}
 			chosen |= 1 << site

@@ -4,11 +4,12 @@ import (
 	"context"
 	"slices"
 
+	"github.com/bits-and-blooms/bitset"
+
 	"meshplan/model"
 	"meshplan/model/coverage"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan/bitset"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -145,16 +146,16 @@ func (p *planner) describe(chosen []*option) *Cover {
 		_, c.otherTuning = relaysByTuning(p.site)
 	}
 	var mesh []*link.Site
-	covered, joined := bitset.New(len(d.cells)), map[*island]bool{}
+	covered, joined := bitset.New(uint(len(d.cells))), map[*island]bool{}
 	join := func(isle *island) {
 		mesh, joined[isle] = append(mesh, isle.sites...), true
-		covered.Merge(isle.served)
+		covered.InPlaceUnion(isle.served)
 	}
 	if p.root != nil {
 		join(p.root)
 	}
 	c.Before = d.share(covered)
-	stages := []bitset.Set{slices.Clone(covered)}
+	stages := []*bitset.BitSet{covered.Clone()}
 	var t link.Tracer
 	for i, site := range nameOptions(chosen) {
 		step, before := Step{Site: site}, d.share(covered)
@@ -162,14 +163,14 @@ func (p *planner) describe(chosen []*option) *Cover {
 			step.Legs = []Leg{strongestLeg(&t, site, mesh)}
 		}
 		for k, isle := range p.islands {
-			if chosen[i].islands.Has(k) && !joined[isle] {
+			if chosen[i].islands.Test(uint(k)) && !joined[isle] {
 				step.Legs = append(step.Legs, strongestLeg(&t, site, isle.sites))
 				join(isle)
 			}
 		}
-		covered.Merge(chosen[i].served)
+		covered.InPlaceUnion(chosen[i].served)
 		step.Share, step.Gain = d.share(covered), d.share(covered)-before
-		mesh, stages, c.Steps = append(mesh, site), append(stages, slices.Clone(covered)), append(c.Steps, step)
+		mesh, stages, c.Steps = append(mesh, site), append(stages, covered.Clone()), append(c.Steps, step)
 	}
 	for _, isle := range p.islands {
 		if isle.inside && !joined[isle] {

@@ -6,13 +6,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/bits-and-blooms/bitset"
 	"github.com/paulmach/orb"
 
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan/bitset"
 	"meshplan/model/plan/setcover"
 	"meshplan/model/work"
 )
@@ -31,9 +31,9 @@ type planner struct {
 // option is a candidate whose coverage and links are known.
 type option struct {
 	site    *link.Site
-	served  bitset.Set
-	islands bitset.Set // that it has a link to
-	earlier bitset.Set // the options before it that it has a link to
+	served  *bitset.BitSet
+	islands *bitset.BitSet // that it has a link to
+	earlier *bitset.BitSet // the options before it that it has a link to
 }
 
 // The first candidates are the highest ground of about this many blocks. Each further round adds
@@ -140,15 +140,15 @@ func (p *planner) consider(ctx context.Context, points []orb.Point, progress wor
 		linked := func(other *link.Site) bool {
 			return geo.DistanceM(o.site.At, other.At) < MaxGapM && marginDB(t, o.site, other) >= p.LinkMarginDB
 		}
-		o.islands, o.earlier = bitset.New(len(p.islands)), bitset.New(len(earlier))
+		o.islands, o.earlier = bitset.New(uint(len(p.islands))), bitset.New(uint(len(earlier)))
 		for k, isle := range p.islands {
 			if slices.ContainsFunc(isle.sites, linked) {
-				o.islands.Add(k)
+				o.islands.Set(uint(k))
 			}
 		}
 		for k, other := range earlier {
 			if linked(other.site) {
-				o.earlier.Add(k)
+				o.earlier.Set(uint(k))
 			}
 		}
 		o.served, err = p.demand.servedBy(ctx, o.site)
@@ -158,7 +158,7 @@ func (p *planner) consider(ctx context.Context, points []orb.Point, progress wor
 
 func (p *planner) linkable(isle *island) bool {
 	k := slices.Index(p.islands, isle)
-	return slices.ContainsFunc(p.options, func(o *option) bool { return o.islands.Has(k) })
+	return slices.ContainsFunc(p.options, func(o *option) bool { return o.islands.Test(uint(k)) })
 }
 
 func (p *planner) wantedCells() int {
@@ -173,10 +173,10 @@ func (p *planner) chooseRoot() *island {
 	}
 	rank := func(isle *island) []int {
 		usable := 0
-		if isle.served.Count() >= p.wantedCells() || p.linkable(isle) {
+		if int(isle.served.Count()) >= p.wantedCells() || p.linkable(isle) {
 			usable = 1
 		}
-		return []int{usable, isle.served.Count(), len(isle.sites)}
+		return []int{usable, int(isle.served.Count()), len(isle.sites)}
 	}
 	return slices.MaxFunc(p.islands, func(a, b *island) int { return slices.Compare(rank(a), rank(b)) })
 }
@@ -184,35 +184,36 @@ func (p *planner) chooseRoot() *island {
 // problem folds the islands into the options: a site brings the coverage of every island that it has
 // a link to, and two sites that reach the same island are connected through it.
 func (p *planner) problem() *setcover.Problem {
-	reachOf := func(served, islands bitset.Set) setcover.Reach {
-		r := setcover.Reach{Cells: slices.Clone(served), Musts: bitset.New(len(p.islands))}
+	reachOf := func(served, islands *bitset.BitSet) setcover.Reach {
+		r := setcover.Reach{Cells: served.Clone(), Musts: bitset.New(uint(len(p.islands)))}
 		for k, isle := range p.islands {
-			if !islands.Has(k) {
+			if !islands.Test(uint(k)) {
 				continue
 			}
-			if r.Cells.Merge(isle.served); p.mustJoin(isle) {
-				r.Musts.Add(k)
+			r.Cells.InPlaceUnion(isle.served)
+			if p.mustJoin(isle) {
+				r.Musts.Set(uint(k))
 			}
 		}
 		return r
 	}
-	root := bitset.New(len(p.islands))
+	root := bitset.New(uint(len(p.islands)))
 	problem := &setcover.Problem{Rooted: p.root != nil, Cells: p.wantedCells(), MaxSites: p.MaxSites}
 	for k, isle := range p.islands {
 		if isle == p.root {
-			root.Add(k)
+			root.Set(uint(k))
 		}
 		if p.mustJoin(isle) && p.linkable(isle) {
 			problem.Musts++
 		}
 	}
-	problem.Given = reachOf(bitset.New(len(p.demand.cells)), root)
+	problem.Given = reachOf(bitset.New(uint(len(p.demand.cells))), root)
 	for i, o := range p.options {
-		site := setcover.Site{Reach: reachOf(o.served, o.islands), Links: bitset.New(len(p.options)), Anchored: o.islands.Meets(root)}
+		site := setcover.Site{Reach: reachOf(o.served, o.islands), Links: bitset.New(uint(len(p.options))), Anchored: o.islands.IntersectionCardinality(root) > 0}
 		for k, other := range p.options[:i] {
-			if o.earlier.Has(k) || o.islands.Meets(other.islands) {
-				site.Links.Add(k)
-				problem.Sites[k].Links.Add(i)
+			if o.earlier.Test(uint(k)) || o.islands.IntersectionCardinality(other.islands) > 0 {
+				site.Links.Set(uint(k))
+				problem.Sites[k].Links.Set(uint(i))
 			}
 		}
 		problem.Sites = append(problem.Sites, site)

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bits-and-blooms/bitset"
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/lora"
-	"meshplan/model/plan/bitset"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -33,11 +33,11 @@ func handheldsAt(scene *model.Scene, points []orb.Point) (handhelds []*link.Site
 }
 
 // linkedWith returns the handhelds that have a margin with any of some sites, by the link calculation.
-func linkedWith(t *link.Tracer, handhelds []*link.Site, marginDB float64, sites ...*link.Site) bitset.Set {
-	linked := bitset.New(len(handhelds))
+func linkedWith(t *link.Tracer, handhelds []*link.Site, marginDB float64, sites ...*link.Site) *bitset.BitSet {
+	linked := bitset.New(uint(len(handhelds)))
 	for i, h := range handhelds {
 		if slices.ContainsFunc(sites, func(s *link.Site) bool { return t.MarginDB(s, h) >= marginDB }) {
-			linked.Add(i)
+			linked.Set(uint(i))
 		}
 	}
 	return linked
@@ -45,28 +45,28 @@ func linkedWith(t *link.Tracer, handhelds []*link.Site, marginDB float64, sites 
 
 // bruteShares returns the most that one, two and three connected sites of a list cover.
 func bruteShares(t *testing.T, sites, handhelds []*link.Site, r CoverRequest) (shares [3]float64) {
-	served, linked := make([]bitset.Set, len(sites)), make([]bitset.Set, len(sites))
+	served, linked := make([]*bitset.BitSet, len(sites)), make([]*bitset.BitSet, len(sites))
 	must(0, work.EachWith(t.Context(), len(sites), nil, func(tracer *link.Tracer, i int) error {
 		served[i], linked[i] = linkedWith(tracer, handhelds, r.HandheldMarginDB, sites[i]), linkedWith(tracer, sites, r.LinkMarginDB, sites[i])
 		return nil
 	}))(t)
-	union := bitset.New(len(handhelds))
+	union := bitset.New(uint(len(handhelds)))
 	note := func(chosen ...int) {
-		clear(union)
+		union.ClearAll()
 		for _, site := range chosen {
-			union.Merge(served[site])
+			union.InPlaceUnion(served[site])
 		}
 		shares[len(chosen)-1] = max(shares[len(chosen)-1], float64(union.Count())/float64(len(handhelds)))
 	}
 	for hub := range sites { // three connected sites have one that hears both others
 		note(hub)
 		for a := range sites {
-			if !linked[hub].Has(a) {
+			if !linked[hub].Test(uint(a)) {
 				continue
 			}
 			note(hub, a)
 			for b := range a {
-				if linked[hub].Has(b) {
+				if linked[hub].Test(uint(b)) {
 					note(hub, a, b)
 				}
 			}

@@ -5,24 +5,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bits-and-blooms/bitset"
+
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan"
-	"meshplan/model/plan/bitset"
 )
 
 // paint colours each cell by the first stage of the plan that covers it: the existing mesh, and then
 // each step. A cell's value is minus the number of its stage.
-func (c *Cover) paint(d *demand, stages []bitset.Set) *Heat {
+func (c *Cover) paint(d *demand, stages []*bitset.BitSet) *Heat {
 	legend := []coverage.Class{{Label: i18n.Msg("Existing nodes").String, Colour: existingColour}}
 	for i, step := range c.Steps {
 		legend = append(legend, coverage.Class{Label: step.Site.Node.Label, Colour: coverage.Distinct(i + 1), From: float32(-1 - i)})
 	}
 	h := newHeat(d.Grid, i18n.Msg("Covered by"), legend)
 	for i, cell := range d.cells {
-		if stage := slices.IndexFunc(stages, func(covered bitset.Set) bool { return covered.Has(i) }); stage >= 0 {
+		if stage := slices.IndexFunc(stages, func(covered *bitset.BitSet) bool { return covered.Test(uint(i)) }); stage >= 0 {
 			h.Values[h.Index(cell)] = float32(-stage)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/bits-and-blooms/bitset"
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
@@ -12,7 +13,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan/bitset"
 	"meshplan/model/terrain"
 )
 
@@ -73,8 +73,8 @@ func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
 const reachM = 60_000
 
 // servedBy returns the cells where a handheld and a site hear each other.
-func (d *demand) servedBy(ctx context.Context, site *link.Site) (bitset.Set, error) {
-	served, radiusM := bitset.New(len(d.cells)), 0.0
+func (d *demand) servedBy(ctx context.Context, site *link.Site) (*bitset.BitSet, error) {
+	served, radiusM := bitset.New(uint(len(d.cells))), 0.0
 	for _, corner := range d.Bound().ToRing() {
 		radiusM = max(radiusM, geo.DistanceM(site.At, corner))
 	}
@@ -84,7 +84,7 @@ func (d *demand) servedBy(ctx context.Context, site *link.Site) (bitset.Set, err
 	}
 	for i, cell := range d.cells {
 		if rssiDBm, ok := field.At(cell); ok && field.TwoWayMarginDB(rssiDBm, &d.handheld) >= d.marginDB {
-			served.Add(i)
+			served.Set(uint(i))
 		}
 	}
 	return served, nil
@@ -97,6 +97,6 @@ func (d *demand) distanceM(p orb.Point) float64 {
 	return geo.DistanceM(p, geo.At(min(max(p.Lat(), box.Bottom()), box.Top()), min(max(p.Lon(), box.Left()), box.Right())))
 }
 
-func (d *demand) share(cells bitset.Set) float64 {
+func (d *demand) share(cells *bitset.BitSet) float64 {
 	return float64(cells.Count()) / float64(len(d.cells))
 }

@@ -4,18 +4,19 @@ import (
 	"context"
 	"slices"
 
+	"github.com/bits-and-blooms/bitset"
+
 	"meshplan/model"
+	"meshplan/model/graph"
 	"meshplan/model/link"
 	"meshplan/model/lora"
-	"meshplan/model/plan/bitset"
-	"meshplan/model/plan/topology"
 	"meshplan/model/work"
 )
 
-// island is existing nodes that relay, and that reach each other through links that work both ways.
+// island is existing nodes that relay, and that can get messages to each other.
 type island struct {
 	sites  []*link.Site
-	served bitset.Set
+	served *bitset.BitSet
 	inside bool // one of them stands in the area to cover
 }
 
@@ -24,7 +25,7 @@ type island struct {
 func commonestRadio(scene *model.Scene) (radio model.Radio) {
 	counts, commonest := map[lora.Tuning]int{}, scene.Tuning()
 	for _, n := range scene.Active() {
-		if station := scene.Resolve(n); topology.Relays(&station) {
+		if station := scene.Resolve(n); graph.Relays(&station) {
 			counts[onAir(station.Tuning)]++
 		}
 	}
@@ -46,7 +47,7 @@ func onAir(t lora.Tuning) lora.Tuning {
 func relaysByTuning(like *link.Site) (alike, others []*model.Node) {
 	for _, n := range like.Scene().Active() {
 		switch station := like.Scene().Resolve(n); {
-		case !topology.Relays(&station):
+		case !graph.Relays(&station):
 		case station.Tuning.Hears(like.Tuning):
 			alike = append(alike, n)
 		default:
@@ -63,9 +64,12 @@ func findIslands(ctx context.Context, like *link.Site, d *demand, areas []model.
 	if err != nil {
 		return nil, err
 	}
-	islands, islandOf := group(table)
+	islands, islandOf, err := group(ctx, table)
+	if err != nil {
+		return nil, err
+	}
 	for _, isle := range islands {
-		isle.served = bitset.New(len(d.cells))
+		isle.served = bitset.New(uint(len(d.cells)))
 	}
 	for i, site := range table.Sites {
 		progress.Part(0.2, 1).Report(float64(i) / float64(len(table.Sites)))
@@ -77,42 +81,34 @@ func findIslands(ctx context.Context, like *link.Site, d *demand, areas []model.
 			return nil, err
 		}
 		isle := islandOf[i]
-		isle.served.Merge(served)
+		isle.served.InPlaceUnion(served)
 		isle.inside = isle.inside || slices.ContainsFunc(areas, func(a model.Area) bool { return AreaContains(a, site.At) })
 	}
 	return islands, nil
 }
 
-// group returns the islands of a table, and the island of each of its sites.
-func group(table *link.Table) (islands, islandOf []*island) {
-	// A union-find, because a dense mesh has too many links to keep as a graph. A leader is its island's first site.
-	leaders := make([]int, len(table.Sites))
-	for i := range leaders {
-		leaders[i] = i
-	}
-	leader := func(i int) int {
-		for ; leaders[i] != i; i = leaders[i] {
-			leaders[i] = leaders[leaders[i]]
+// group returns the islands of a table, in the order of their first sites, and the island of each site. It
+// trusts no link over unknown ground.
+func group(ctx context.Context, table *link.Table) (islands, islandOf []*island, err error) {
+	mesh, err := graph.Among(ctx, table.Sites, func(from, to int) bool {
+		if !table.Usable(from, to) {
+			return false
 		}
-		return i
-	}
-	for pair := range table.Pairs(0) {
-		if !pair.OneWay() && (pair.Terrain == link.Complete || pair.Weaker().Pinned) {
-			a, _ := table.Index(pair.A.Node.ID)
-			b, _ := table.Index(pair.B.Node.ID)
-			a, b = leader(a), leader(b)
-			leaders[max(a, b)] = min(a, b)
-		}
+		pair := table.Pair(from, to)
+		return pair.Terrain == link.Complete || pair.Forward.Pinned
+	})
+	if err != nil {
+		return nil, nil, err
 	}
 	islandOf = make([]*island, len(table.Sites))
-	for i, site := range table.Sites {
-		if islandOf[i] = islandOf[leader(i)]; islandOf[i] == nil {
-			islandOf[i] = &island{}
-			islands = append(islands, islandOf[i])
+	for _, places := range slices.SortedFunc(slices.Values(mesh.Groups), slices.Compare) {
+		isle := &island{}
+		for _, place := range places {
+			isle.sites, islandOf[place] = append(isle.sites, table.Sites[place]), isle
 		}
-		islandOf[i].sites = append(islandOf[i].sites, site)
+		islands = append(islands, isle)
 	}
-	return islands, islandOf
+	return islands, islandOf, nil
 }
 
 // strongestLeg returns the best link between a site and any of some others. Its margin is unjudged
@@ -131,32 +127,25 @@ func strongestLeg(t *link.Tracer, site *link.Site, others []*link.Site) Leg {
 // It is zero for a mesh too large to trace again, whose hops the new sites hardly decide.
 func relaysAcross(added, mesh []*link.Site) (most int) {
 	const largestMesh = 150
-	if len(mesh) > largestMesh {
+	switch {
+	case len(mesh) > largestMesh:
 		return 0
+	case len(added) < 2:
+		return len(added)
 	}
-	var t link.Tracer
-	isNew := func(s *link.Site) bool {
-		return slices.Contains(added, s)
-	}
+	tracers := make([]link.Tracer, len(mesh))
+	// So small a graph takes too little time to be worth cancelling.
+	g, _ := graph.Among(context.Background(), mesh, func(from, to int) bool {
+		return marginDB(&tracers[from], mesh[from], mesh[to]) >= 0
+	})
 	for _, start := range added {
-		layer, unreached := []*link.Site{start}, slices.DeleteFunc(slices.Clone(mesh), func(s *link.Site) bool { return s == start })
-		for count := 1; len(layer) > 0; count++ {
-			if slices.ContainsFunc(layer, isNew) {
-				most = max(most, count)
+		most = max(most, 1)
+		g.Spread([]int{slices.Index(mesh, start)}, func(_, to, hops int) bool {
+			if slices.Contains(added, mesh[to]) {
+				most = max(most, hops+1)
 			}
-			if !slices.ContainsFunc(unreached, isNew) {
-				break
-			}
-			var next []*link.Site
-			unreached = slices.DeleteFunc(unreached, func(to *link.Site) bool {
-				heard := slices.ContainsFunc(layer, func(from *link.Site) bool { return marginDB(&t, from, to) >= 0 })
-				if heard {
-					next = append(next, to)
-				}
-				return heard
-			})
-			layer = next
-		}
+			return true
+		})
 	}
 	return most
 }

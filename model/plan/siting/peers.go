@@ -140,9 +140,9 @@ func (s *sentences) sayOutcome(all []Change, named bool, gainDB float64) {
 	s.sayIfMarginal(afterDB)
 }
 
-// notable sorts links from the strongest down, and drops those that are unlikely both before and
+// notable sorts links from the strongest down, and drops those that are hopeless both before and
 // after, but never the last one.
 func notable(all []Change) []Change {
 	slices.SortStableFunc(all, func(a, b Change) int { return cmp.Compare(b.MarginDB, a.MarginDB) })
-	return append(all[:1], slices.DeleteFunc(all[1:], func(c Change) bool { return link.Judge(max(c.BeforeDB, c.MarginDB)) == link.Unlikely })...)
+	return append(all[:1], slices.DeleteFunc(all[1:], func(c Change) bool { return max(c.BeforeDB, c.MarginDB) < -link.ModelErrorDB })...)
 }

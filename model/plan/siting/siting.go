@@ -12,10 +12,10 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan"
-	"meshplan/model/plan/topology"
 	"meshplan/model/terrain"
 )
 
@@ -65,7 +65,7 @@ func (e Equipment) site(scene *model.Scene, ground *terrain.Map, radio model.Rad
 		}
 	}
 	site := link.NewSite(scene, ground, n)
-	if !topology.Relays(&site.Station) {
+	if !graph.Relays(&site.Station) {
 		return nil, i18n.Errorf("%s does not relay, so a copy of it would join nothing", e.Like.Label())
 	}
 	return site, nil

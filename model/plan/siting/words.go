@@ -35,7 +35,7 @@ func (s *sentences) sayIf(applies bool, text string) {
 }
 
 func (s *sentences) sayIfMarginal(marginDB float64) {
-	s.sayIf(link.Judge(marginDB) == link.Marginal,
+	s.sayIf(marginDB >= -link.ModelErrorDB && marginDB < link.SolidDB,
 		i18n.T("A margin under %d dB is within the model's error: test the link before you build.", link.ModelErrorDB))
 }
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"meshplan/model"
+	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan"
-	"meshplan/model/plan/topology"
 	"meshplan/model/sim"
 	"meshplan/model/sim/dice"
 	"meshplan/model/sim/study"
@@ -39,7 +39,7 @@ type Variant struct {
 type Outcome struct {
 	Variant
 	*study.Report
-	Graph *topology.Graph
+	Graph *graph.Graph
 
 	Gain  model.Opt[stats.Estimate] // in delivery, run for run
 	Fresh model.Opt[stats.Estimate] // the same on other seeds, if it was checked
@@ -100,7 +100,7 @@ func examine(ctx context.Context, table *link.Table, options study.Options, prog
 	if o.Report, err = simulate(ctx, table, options, progress); err != nil {
 		return nil, err
 	}
-	o.Graph, err = topology.New(ctx, table)
+	o.Graph, err = graph.New(ctx, table)
 	return o, err
 }
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"meshplan/model"
+	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/plan"
-	"meshplan/model/plan/topology"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
 )
@@ -79,7 +79,7 @@ func compareNodes(before, after *Outcome) (changes []NodeChange) {
 }
 
 // mainGroup is the group that keeps the most of an earlier main group, or else the largest. A node alone is no mesh.
-func mainGroup(t *topology.Graph, earlier map[model.NodeID]bool) map[model.NodeID]bool {
+func mainGroup(t *graph.Graph, earlier map[model.NodeID]bool) map[model.NodeID]bool {
 	kept := func(group []int) (count int) {
 		for _, place := range group {
 			if len(group) > 1 && earlier[t.Node(place).ID] {

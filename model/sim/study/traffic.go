@@ -37,7 +37,7 @@ func (s *study) countOnline() {
 	s.online = make([]int, len(s.network.Table.Sites))
 	for place, site := range s.network.Table.Sites {
 		s.online[place] = 1
-		s.network.Spread([]int{place}, func(_, _, hops int) bool {
+		s.network.Graph().Spread([]int{place}, func(_, _, hops int) bool {
 			if hops > site.HopLimit+1 {
 				return false
 			}

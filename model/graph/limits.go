@@ -1,30 +1,35 @@
-package topology
+package graph
 
 import (
 	"math"
 	"slices"
 
+	"github.com/bits-and-blooms/bitset"
+
 	"meshplan/model"
 	"meshplan/model/mesh"
 	"meshplan/model/mesh/fw27"
-	"meshplan/model/plan/bitset"
 )
 
 // Unreachable is the hop limit needed where no chain exists.
 const Unreachable = math.MaxInt32
 
 func (g *Graph) findFreeHops() {
+	if len(g.Sites) == 0 {
+		return
+	}
 	var c mesh.Config
 	c.Directory = map[model.NodeID]mesh.Profile{}
-	for _, n := range g.Table.Scene.Nodes {
+	for _, n := range g.Sites[0].Scene().Nodes {
 		c.Directory[n.ID] = mesh.Profile{Role: n.Role}
 	}
-	g.freeAfter = make([][]int, len(g.Table.Sites))
-	for to, site := range g.Table.Sites {
-		if c.Role, c.Favourites = site.Node.Role, site.Node.Favourites; len(c.Favourites) == 0 || !g.Relays(to) {
+	g.freeAfter = make([][]int, len(g.Sites))
+	for to, site := range g.Sites {
+		c.Role, c.Favourites = site.Node.Role, site.Node.Favourites
+		if len(c.Favourites) == 0 || !g.Relays(to) {
 			continue
 		}
-		for from := range g.Hears[to].All() {
+		for from := range g.Sites {
 			if fw27.KeepsHopLimit(&c, g.Node(from).ID.LastByte()) {
 				g.freeAfter[from] = append(g.freeAfter[from], to)
 			}
@@ -38,23 +43,23 @@ func (g *Graph) findFreeHops() {
 // It follows the copies that have spent 0, 1, 2… of their limit. A relay needs a limit above what its
 // copy has spent on arrival, even if it then passes it on free of charge.
 func (g *Graph) LimitsNeeded(source int) []int {
-	needed, left := slices.Repeat([]int{Unreachable}, len(g.Table.Sites)), len(g.Table.Sites)
-	unreached, unheard, unsent := slices.Clone(g.all), slices.Clone(g.relays), slices.Clone(g.relays)
+	needed, left := slices.Repeat([]int{Unreachable}, len(g.Sites)), len(g.Sites)
+	unreached, unheard, unsent := g.all.Clone(), g.relays.Clone(), g.relays.Clone()
 	var found []int
 	reach := func(limit int, senders []int) {
 		for _, from := range senders {
 			if left == 0 {
 				return
 			}
-			found = unreached.Take(g.HeardBy[from], found[:0])
+			found = take(unreached, g.heardBy[from], found[:0])
 			for _, to := range found {
 				needed[to] = limit
 			}
 			left -= len(found)
 		}
 	}
-	unheard.Remove(source)
-	unsent.Remove(source)
+	unheard.Clear(uint(source))
+	unsent.Clear(uint(source))
 	senders := []int{source}
 	reach(0, senders)
 	for spent := 0; len(senders) > 0 && left > 0; spent++ {
@@ -63,21 +68,21 @@ func (g *Graph) LimitsNeeded(source int) []int {
 		}
 		var hearers []int
 		for _, from := range senders {
-			hearers = unheard.Take(g.HeardBy[from], hearers)
+			hearers = take(unheard, g.heardBy[from], hearers)
 		}
 		reach(spent+1, hearers)
-		senders = unsent.Take(g.set(hearers...), nil)
+		senders = take(unsent, g.set(hearers...), nil)
 	}
 	needed[source] = 0
 	return needed
 }
 
 // withFreeHops adds to some senders the relays that have not sent yet and can do so at no further cost.
-func (g *Graph) withFreeHops(senders []int, unsent bitset.Set) []int {
+func (g *Graph) withFreeHops(senders []int, unsent *bitset.BitSet) []int {
 	for i := 0; i < len(senders); i++ {
 		for _, to := range g.freeAfter[senders[i]] {
-			if unsent.Has(to) {
-				unsent.Remove(to)
+			if unsent.Test(uint(to)) && g.Works(senders[i], to) {
+				unsent.Clear(uint(to))
 				senders = append(senders, to)
 			}
 		}

@@ -1,4 +1,4 @@
-package topology
+package graph_test
 
 import (
 	"math/rand/v2"
@@ -7,13 +7,15 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/graph"
+	"meshplan/model/link"
 	"meshplan/model/lora"
 	"meshplan/model/sim"
 	"meshplan/model/sim/simtest"
 )
 
-func topologyOf(t *testing.T, scene *model.Scene) *Graph {
-	g, err := New(t.Context(), simtest.Links(t, scene))
+func graphOf(t *testing.T, scene *model.Scene) *graph.Graph {
+	g, err := graph.New(t.Context(), simtest.Links(t, scene))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +34,7 @@ func uneven(seed uint64) *model.Scene {
 
 func TestLimitsNeededAgreeWithTheRouteFinder(t *testing.T) {
 	for seed := range uint64(8) {
-		top := topologyOf(t, uneven(seed))
+		top := graphOf(t, uneven(seed))
 		network, err := sim.NewNetwork(t.Context(), top.Table)
 		if err != nil {
 			t.Fatal(err)
@@ -52,14 +54,14 @@ func TestLimitsNeededAgreeWithTheRouteFinder(t *testing.T) {
 func TestGroupsCanTalkAndDependOnlyOnTheirBackbone(t *testing.T) {
 	weakPoints := 0
 	for seed := range uint64(30) {
-		top := topologyOf(t, uneven(seed))
+		top := graphOf(t, uneven(seed))
 		if all := slices.Concat(top.Groups...); len(all) != len(top.Table.Sites) {
 			t.Fatalf("seed %d: the groups hold %d nodes", seed, len(all))
 		}
 		main := top.Groups[0]
 		for _, a := range main {
 			needed := top.LimitsNeeded(a)
-			if slices.ContainsFunc(main, func(b int) bool { return needed[b] == Unreachable }) {
+			if slices.ContainsFunc(main, func(b int) bool { return needed[b] == graph.Unreachable }) {
 				t.Errorf("seed %d: %d cannot reach all of its group", seed, a)
 			}
 			if len(top.CutOffWithout(main, a)) > 0 {
@@ -84,7 +86,7 @@ func TestAChainNeedsALimitForEachRelayAndBreaksAnywhere(t *testing.T) {
 			scene.Pins = append(scene.Pins, model.Pin{From: n.ID - 1, To: n.ID, SNRDB: 5}, model.Pin{From: n.ID, To: n.ID - 1, SNRDB: 5})
 		}
 	}
-	g := topologyOf(t, scene)
+	g := graphOf(t, scene)
 	for to, needed := range g.LimitsNeeded(0) {
 		if needed != max(to-1, 0) {
 			t.Fatalf("node %d needs %d", to, needed)
@@ -95,4 +97,39 @@ func TestAChainNeedsALimitForEachRelayAndBreaksAnywhere(t *testing.T) {
 			t.Fatalf("without %d the chain loses %d", failed, lost)
 		}
 	}
+}
+
+// Thinning must leave every two relays as well joined as they were, which Floyd's method tells.
+func TestThinningKeepsTheBestWayBetweenRelays(t *testing.T) {
+	for seed := range uint64(10) {
+		table := simtest.Links(t, uneven(seed))
+		all, total, _ := graph.Thin(t.Context(), table, -30, 1000, nil)
+		few, _, _ := graph.Thin(t.Context(), table, -30, 10, nil)
+		spanning, _ := graph.Spanning(t.Context(), table, -60)
+		if len(all) != total || len(few) > 2*len(table.Sites) || total < 100 {
+			t.Fatalf("seed %d: %d and %d links of %d", seed, len(all), len(few), total)
+		}
+		want := bottlenecks(table, all)
+		if !slices.Equal(bottlenecks(table, few), want) || !slices.Equal(bottlenecks(table, spanning), want) {
+			t.Errorf("seed %d: a way between relays was lost", seed)
+		}
+	}
+}
+
+// bottlenecks gives for each two relays the weakest link on the best way through relays, or −20 dB if that is less.
+func bottlenecks(table *link.Table, edges []graph.Edge) []float32 {
+	n := len(table.Sites)
+	best := slices.Repeat([]float32{-20}, n*n)
+	for _, e := range edges {
+		a, b := int(e.A), int(e.B)
+		if graph.Relays(&table.Sites[a].Station) && graph.Relays(&table.Sites[b].Station) {
+			best[a*n+b], best[b*n+a] = max(e.MarginDB, -20), max(e.MarginDB, -20)
+		}
+	}
+	for via := range n {
+		for i := range best {
+			best[i] = max(best[i], min(best[i/n*n+via], best[via*n+i%n]))
+		}
+	}
+	return best
 }

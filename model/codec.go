@@ -11,59 +11,85 @@ import (
 	"meshplan/model/i18n"
 )
 
-// codec turns one type of value into text and back.
-type codec[V any] struct {
-	kind    Kind
-	format  func(V) string
-	parse   func(*Scene, string) (V, error)
-	choices func(*Scene) []Choice
+// Codec turns one type of value into text and back. Settings and the inputs of questions share them.
+type Codec[V any] struct {
+	Kind    Kind
+	Format  func(V) string
+	Parse   func(*Scene, string) (V, error)
+	Choices func(*Scene) []Choice // nil unless there are few enough values to list
+	OfScene bool                  // the text names something in the scene, so nothing can check it without one
 }
 
-// plain adapts a parser that needs no scene.
-func plain[V any](kind Kind, format func(V) string, parse func(string) (V, error)) codec[V] {
-	return codec[V]{kind: kind, format: format, parse: func(_ *Scene, text string) (V, error) { return parse(text) }}
+// Plain adapts a parser that needs no scene.
+func Plain[V any](kind Kind, format func(V) string, parse func(string) (V, error)) Codec[V] {
+	return Codec[V]{Kind: kind, Format: format, Parse: func(_ *Scene, text string) (V, error) { return parse(text) }}
 }
 
-func orEmpty[V any](c codec[V]) codec[Opt[V]] {
-	return codec[Opt[V]]{
-		kind: c.kind, choices: c.choices,
-		format: func(o Opt[V]) string {
+// OrEmpty lets a value be left out.
+func OrEmpty[V any](c Codec[V]) Codec[Opt[V]] {
+	return Codec[Opt[V]]{
+		Kind: c.Kind, Choices: c.Choices, OfScene: c.OfScene,
+		Format: func(o Opt[V]) string {
 			if !o.Set {
 				return ""
 			}
-			return c.format(o.Value)
+			return c.Format(o.Value)
 		},
-		parse: func(s *Scene, text string) (Opt[V], error) {
+		Parse: func(s *Scene, text string) (Opt[V], error) {
 			if text == "" {
 				return Opt[V]{}, nil
 			}
-			value, err := c.parse(s, text)
+			value, err := c.Parse(s, text)
 			return Some(value), err
 		},
 	}
 }
 
-func ranged(kind Kind, parse func(string) (float64, error), low, high float64) codec[float64] {
-	return plain(kind, FormatNumber, func(text string) (float64, error) { return ParseWithin(text, parse, low, high) })
+func ranged(kind Kind, parse func(string) (float64, error), low, high float64) Codec[float64] {
+	return Plain(kind, FormatNumber, func(text string) (float64, error) { return ParseWithin(text, parse, low, high) })
 }
 
-func number(low, high float64) codec[float64] { return ranged(NumberKind, ParseNumber, low, high) }
+// Number is the codec of a number from low to high.
+func Number(low, high float64) Codec[float64] { return ranged(NumberKind, ParseNumber, low, high) }
 
-func integer[I int | uint64](low, high I) codec[I] {
-	anyNumber := number(float64(low), float64(high))
-	return plain(IntegerKind, func(value I) string { return fmt.Sprint(value) }, func(text string) (I, error) {
-		value, err := anyNumber.parse(nil, text)
-		if err == nil && value != math.Trunc(value) {
-			err = i18n.Errorf("%q is not a whole number", text)
+// Length is the codec of metres from low to high, which may be typed in any unit.
+func Length(lowM, highM float64) Codec[float64] { return ranged(LengthKind, ParseLengthM, lowM, highM) }
+
+// AnyLength is the codec of metres that are not negative. It writes whole kilometres as 30km.
+var AnyLength = Plain(LengthKind, func(lengthM float64) string {
+	if lengthM > 0 && math.Mod(lengthM, 1000) == 0 {
+		return FormatNumber(lengthM/1000) + "km"
+	}
+	return FormatNumber(lengthM)
+}, func(text string) (float64, error) {
+	lengthM, err := ParseWithin(text, ParseLengthM, math.Inf(-1), math.Inf(1))
+	if err == nil && lengthM < 0 {
+		err = i18n.Errorf("a length cannot be negative")
+	}
+	return lengthM, err
+})
+
+// Duration is the codec of a time above zero, such as 90s, 1h30m or 7d.
+var Duration = Plain(DurationKind, formatDuration, ParseDuration)
+
+// Integer is the codec of a whole number from low to high.
+func Integer[I int | uint64](low, high I) Codec[I] {
+	return Plain(IntegerKind, func(value I) string { return fmt.Sprint(value) }, func(text string) (I, error) {
+		value, err := ParseNumber(text)
+		if err != nil || value != math.Trunc(value) {
+			return 0, i18n.Errorf("%q is not a whole number", text)
 		}
+		value, err = ParseWithin(text, ParseNumber, float64(low), float64(high))
 		return I(value), err
 	})
 }
 
-var onOff = plain(SwitchKind, strconv.FormatBool, ParseSwitch)
+// Switch is the codec of true or false.
+var Switch = Plain(SwitchKind, strconv.FormatBool, ParseSwitch)
 
-func words(maxRunes int) codec[string] {
-	return plain(TextKind, func(text string) string { return text }, func(text string) (string, error) {
+// Text is the codec of free text.
+func Text(maxRunes int) Codec[string] {
+	return Plain(TextKind, func(text string) string { return text }, func(text string) (string, error) {
 		if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 			return "", i18n.Errorf("the text is not valid UTF-8")
 		}
@@ -74,10 +100,10 @@ func words(maxRunes int) codec[string] {
 	})
 }
 
-// named is the codec of an enumeration that people know by the firmware's own names.
-func named[V fmt.Stringer](values []V, parse func(string) (V, error)) codec[V] {
-	c := plain(ChoiceKind, V.String, parse)
-	c.choices = func(*Scene) []Choice {
+// Named is the codec of an enumeration that people know by the firmware's own names.
+func Named[V fmt.Stringer](values []V, parse func(string) (V, error)) Codec[V] {
+	c := Plain(ChoiceKind, V.String, parse)
+	c.Choices = func(*Scene) []Choice {
 		choices := make([]Choice, len(values))
 		for i, v := range values {
 			choices[i] = Choice{v.String(), v.String()}
@@ -87,14 +113,15 @@ func named[V fmt.Stringer](values []V, parse func(string) (V, error)) codec[V] {
 	return c
 }
 
-type labelled interface {
+// Labelled is a value of an enumeration that has a name for programs and a label for people.
+type Labelled interface {
 	fmt.Stringer
 	Label() i18n.Msg
 }
 
-// oneOf is the codec of an enumeration with labels. It reads a label in any language too.
-func oneOf[V labelled](values []V) codec[V] {
-	c := plain(ChoiceKind, V.String, func(text string) (V, error) {
+// OneOf is the codec of an enumeration with labels. It reads a label in any language too.
+func OneOf[V Labelled](values []V) Codec[V] {
+	c := Plain(ChoiceKind, V.String, func(text string) (V, error) {
 		value, err := enum.Parse(text, values)
 		if err != nil {
 			for _, v := range values {
@@ -107,7 +134,7 @@ func oneOf[V labelled](values []V) codec[V] {
 		}
 		return value, err
 	})
-	c.choices = func(*Scene) []Choice {
+	c.Choices = func(*Scene) []Choice {
 		choices := make([]Choice, len(values))
 		for i, v := range values {
 			choices[i] = Choice{v.String(), v.Label().String()}

@@ -12,23 +12,45 @@ import (
 	"meshplan/model/lora"
 )
 
-var position = plain(PositionKind, func(p orb.Point) string {
+// Position is the codec of a place, in any notation that geo.Parse reads.
+var Position = Plain(PositionKind, func(p orb.Point) string {
 	return FormatNumber(p.Lat()) + ", " + FormatNumber(p.Lon())
 }, geo.Parse)
 
-var deviceName = codec[string]{
-	kind:   ChoiceKind,
-	format: func(id string) string { return id },
-	parse: func(s *Scene, text string) (string, error) {
+// DeviceName is the codec of a device of the catalogue or the scene, kept as its identifier.
+var DeviceName = Codec[string]{
+	Kind:    ChoiceKind,
+	OfScene: true,
+	Format:  func(id string) string { return id },
+	Parse: func(s *Scene, text string) (string, error) {
 		d, err := s.FindDevice(text)
 		return d.ID, err
 	},
-	choices: func(s *Scene) (choices []Choice) {
+	Choices: func(s *Scene) (choices []Choice) {
 		for _, d := range s.AllDevices() {
 			choices = append(choices, Choice{d.ID, d.Label()})
 		}
 		return choices
 	},
+}
+
+// AnyNode is the codec of one node of the scene.
+var AnyNode = Codec[*Node]{Kind: NodeKind, OfScene: true, Format: formatNode, Parse: (*Scene).Find}
+
+// PlacedNode is the codec of a node that has a position.
+var PlacedNode = Codec[*Node]{Kind: NodeKind, OfScene: true, Format: formatNode, Parse: func(s *Scene, name string) (*Node, error) {
+	n, err := s.Find(name)
+	if err == nil && !n.Position.Set {
+		return nil, i18n.Errorf("the node %s has no position; give it one with set --position", n.Label())
+	}
+	return n, err
+}}
+
+func formatNode(n *Node) string {
+	if n == nil {
+		return ""
+	}
+	return n.ID.String()
 }
 
 // join writes a list with a separator between its formatted items.
@@ -41,10 +63,11 @@ func join[V any](values []V, separator string, format func(V) string) string {
 }
 
 // nodeList reads names too. A !number need not be in the scene: a favourite may be elsewhere.
-var nodeList = codec[[]NodeID]{
-	kind:   NodesKind,
-	format: func(ids []NodeID) string { return join(ids, "; ", NodeID.String) },
-	parse: func(s *Scene, text string) (ids []NodeID, _ error) {
+var nodeList = Codec[[]NodeID]{
+	Kind:    NodesKind,
+	OfScene: true,
+	Format:  func(ids []NodeID) string { return join(ids, "; ", NodeID.String) },
+	Parse: func(s *Scene, text string) (ids []NodeID, _ error) {
 		for _, name := range strings.FieldsFunc(text, func(r rune) bool { return r == ';' || r == ',' }) {
 			name = strings.TrimSpace(name)
 			id, err := ParseNodeID(name)
@@ -63,7 +86,7 @@ var nodeList = codec[[]NodeID]{
 	},
 }
 
-var pattern = plain(PatternKind, func(p *Pattern) string {
+var pattern = Plain(PatternKind, func(p *Pattern) string {
 	if p == nil {
 		return ""
 	}
@@ -78,7 +101,7 @@ var pattern = plain(PatternKind, func(p *Pattern) string {
 	}
 	for i, field := range fields {
 		var err error
-		if p[i], err = number(0, 200).parse(nil, field); err != nil {
+		if p[i], err = Number(0, 200).Parse(nil, field); err != nil {
 			return nil, err
 		}
 	}

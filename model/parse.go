@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"meshplan/model/enum"
@@ -36,6 +37,36 @@ func ParseLengthM(text string) (float64, error) {
 		return 0, i18n.Errorf("%q is not a length such as 10, 30km or 33ft", text)
 	}
 	return value * unitM, nil
+}
+
+var durationUnits = strings.NewReplacer(" ", "", ",", ".", "min", "m", "мин", "m", "мс", "ms", "м", "m", "ч", "h", "с", "s", "д", "d")
+
+// ParseDuration reads 90s, 1h30m, 1.5h or 7d, above zero.
+func ParseDuration(text string) (time.Duration, error) {
+	const maxDays = 100_000 // time.Duration overflows a little above this
+	days, rest, hasDays := strings.Cut(durationUnits.Replace(strings.ToLower(text)), "d")
+	if !hasDays {
+		days, rest = "0", days
+	}
+	dayCount, dayErr := ParseNumber(days)
+	duration, err := time.ParseDuration("0s" + rest)
+	duration += time.Duration(dayCount * float64(24*time.Hour))
+	if dayErr != nil || err != nil || dayCount < 0 || dayCount > maxDays || duration <= 0 {
+		return 0, i18n.Errorf("%q is not a duration such as 90s, 30m, 1h or 7d", text)
+	}
+	return duration, nil
+}
+
+// formatDuration leaves out the zero minutes and seconds of "1h0m0s".
+func formatDuration(d time.Duration) string {
+	text := d.String()
+	if d >= time.Minute && d%time.Minute == 0 {
+		text = strings.TrimSuffix(text, "0s")
+	}
+	if d >= time.Hour && d%time.Hour == 0 {
+		text = strings.TrimSuffix(text, "0m")
+	}
+	return text
 }
 
 // ParseSwitch reads true or false as people and spreadsheets write them.

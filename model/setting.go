@@ -23,6 +23,9 @@ const (
 	ChannelsKind      // see FormatChannels
 	NodesKind         // node numbers, separated by semicolons
 	PatternKind       // 360 losses in dB, separated by spaces
+	DurationKind      // such as 90s or 1h
+	NodeKind          // one node, by its name or number
+	FileKind          // a path
 )
 
 // Choice is one value that a setting can take.
@@ -146,12 +149,12 @@ type about struct {
 	label, unit, help i18n.Msg
 }
 
-func required[T, V any](a about, c codec[V], field func(*T) *V) *Setting[T] {
+func required[T, V any](a about, c Codec[V], field func(*T) *V) *Setting[T] {
 	return &Setting[T]{
-		Key: a.key, Label: a.label, Unit: a.unit, Help: a.help, Kind: c.kind, Choices: c.choices,
-		Get: func(target *T) string { return c.format(*field(target)) },
+		Key: a.key, Label: a.label, Unit: a.unit, Help: a.help, Kind: c.Kind, Choices: c.Choices,
+		Get: func(target *T) string { return c.Format(*field(target)) },
 		set: func(s *Scene, target *T, text string) error {
-			value, err := c.parse(s, text)
+			value, err := c.Parse(s, text)
 			if err == nil {
 				*field(target) = value
 			}
@@ -161,12 +164,12 @@ func required[T, V any](a about, c codec[V], field func(*T) *V) *Setting[T] {
 }
 
 // optional makes a setting that may be left empty. inherited is nil where empty means unknown.
-func optional[T, V any](a about, c codec[V], field func(*T) *Opt[V], inherited func(*Scene, *T) Opt[V]) *Setting[T] {
-	maybe := orEmpty(c)
+func optional[T, V any](a about, c Codec[V], field func(*T) *Opt[V], inherited func(*Scene, *T) Opt[V]) *Setting[T] {
+	maybe := OrEmpty(c)
 	s := required(a, maybe, field)
 	s.Optional = true
 	if inherited != nil {
-		s.Inherited = func(scene *Scene, target *T) string { return maybe.format(inherited(scene, target)) }
+		s.Inherited = func(scene *Scene, target *T) string { return maybe.Format(inherited(scene, target)) }
 	}
 	return s
 }

@@ -5,28 +5,28 @@ import "meshplan/model/i18n"
 // DeviceSettings is every figure of a device.
 var DeviceSettings = Settings[Device]{
 	{i18n.Msg("Device"), []*Setting[Device]{
-		required(about{"name", i18n.Msg("Name"), "", ""}, words(100), func(d *Device) *string { return &d.Name }),
+		required(about{"name", i18n.Msg("Name"), "", ""}, Text(100), func(d *Device) *string { return &d.Name }),
 		required(about{"chip", i18n.Msg("Radio chip"), "", i18n.Msg("Such as SX1262. An SX127x rounds airtime up.")},
-			words(40), func(d *Device) *string { return &d.Chip }),
+			Text(40), func(d *Device) *string { return &d.Chip }),
 		optional(about{"max_tx_power_dbm", i18n.Msg("Greatest power"), dBm, i18n.Msg("At the antenna socket.")},
-			number(-20, 50), func(d *Device) *Opt[float64] { return &d.MaxTxPowerDBm }, nil),
+			Number(-20, 50), func(d *Device) *Opt[float64] { return &d.MaxTxPowerDBm }, nil),
 		optional(about{"gain_dbi", i18n.Msg("Stock antenna"), dBi, ""},
-			number(-30, 40), func(d *Device) *Opt[float64] { return &d.GainDBi }, nil),
+			Number(-30, 40), func(d *Device) *Opt[float64] { return &d.GainDBi }, nil),
 	}},
 	{i18n.Msg("Power supply"), powerSettings(func(d *Device) *Power { return &d.Power }, func(*Scene, *Device) Power { return Power{} })},
 	{i18n.Msg("Identity"), []*Setting[Device]{
-		required(about{"id", i18n.Msg("Identifier"), "", ""}, words(100), func(d *Device) *string { return &d.ID }),
+		required(about{"id", i18n.Msg("Identifier"), "", ""}, Text(100), func(d *Device) *string { return &d.ID }),
 		required(about{"hardware", i18n.Msg("Hardware model"), "", i18n.Msg("The firmware's name for the board, by which imports find it.")},
-			words(100), func(d *Device) *string { return &d.Hardware }),
+			Text(100), func(d *Device) *string { return &d.Hardware }),
 		required(about{"hardware_number", i18n.Msg("Hardware number"), "", ""},
-			integer(0, 255), func(d *Device) *int { return &d.HardwareNumber }),
+			Integer(0, 255), func(d *Device) *int { return &d.HardwareNumber }),
 	}},
 }
 
 // powerSettings makes the settings that devices and nodes share.
 func powerSettings[T any](power func(*T) *Power, base func(*Scene, *T) Power) []*Setting[T] {
 	figure := func(a about, most float64, field func(*Power) *Opt[float64]) *Setting[T] {
-		return optional(a, number(0, most), func(t *T) *Opt[float64] { return field(power(t)) },
+		return optional(a, Number(0, most), func(t *T) *Opt[float64] { return field(power(t)) },
 			func(s *Scene, t *T) Opt[float64] { return *field(new(base(s, t))) })
 	}
 	milliamps := i18n.Msg("mA")

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"meshplan/app/ui/kit"
-	"meshplan/app/ui/shell"
 	"meshplan/model"
 )
 
@@ -145,9 +144,10 @@ func (p player) tidy(action string) {
 	if kit.DialogOpen() {
 		panic(action + " ended in a dialog")
 	}
-	for _, dock := range []*shell.Dock{p.Right, p.Bottom} {
-		for dock.Front().OnClose != nil {
-			dock.Close(dock.Front())
-		}
+	for !p.Side.OnCard() {
+		p.Side.Back()
+	}
+	for page := p.Drawer.Front(); page != nil && page.OnClose != nil; page = p.Drawer.Front() {
+		p.Drawer.Close(page)
 	}
 }

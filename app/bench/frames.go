@@ -61,7 +61,7 @@ func playRaster(application fyne.App) {
 func (p player) playFrames() {
 	p.settle()
 	fyne.DoAndWait(func() {
-		for _, dock := range []*shell.Dock{p.Left, p.Right, p.Bottom} {
+		for _, dock := range []*shell.Dock{p.Left, p.Side.Dock, p.Drawer.Dock} {
 			dock.SetHidden(true)
 		}
 	})
@@ -90,7 +90,7 @@ func (p player) playFrames() {
 		p.settle()
 		fyne.DoAndWait(func() { p.menu("Send the message")()() })
 		time.Sleep(time.Second)
-		fyne.DoAndWait(func() { p.Bottom.SetHidden(true) })
+		fyne.DoAndWait(func() { p.Drawer.SetHidden(true) })
 		report("a message in flight", func(float64) {})
 	}
 	fmt.Printf("| %s: both processes afterwards | %s |\n", name, memoryOf(processes()))

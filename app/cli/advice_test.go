@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"meshplan/model/stats"
+
 	"meshplan/model"
 	"meshplan/model/sim/simtest"
 )
@@ -43,12 +45,16 @@ func TestCompareAndSaturate(t *testing.T) {
 	if v := got.Variants[0]; v.Verdict != "lower" || !slices.Equal(v.CutOff, []string{"C"}) {
 		t.Errorf("%+v", v)
 	}
-	var grown listedSaturation
+	var grown struct {
+		Nodes       int
+		SaturatesAt *stats.Estimate `json:"saturates_at"`
+		Sizes       []struct{}
+	}
 	path := sh.save(simtest.Scatter(6, 1, 1))
 	if sh.json(&grown, "saturate", path, "--chat", "100", "--runs", "5"); grown.SaturatesAt == nil || grown.SaturatesAt.Mean <= 6 {
-		t.Errorf("%q", grown.Summary)
+		t.Errorf("%+v", grown)
 	}
-	sh.fails("changes nothing", "saturate", path, "--apply")
+	sh.fails("no flag --apply", "saturate", path, "--apply")
 }
 
 func TestCheckAppliesOneFix(t *testing.T) {

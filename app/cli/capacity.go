@@ -41,8 +41,8 @@ func newCapacityCommand(s *session) *cobra.Command {
 	flags.StringVar(&c.track, "track", "", i18n.T("move along the track in this GPX `FILE`"))
 	flags.BoolVar(&c.sweep, "sweep", false, i18n.T("also try a range of hysteresis"))
 	flags.BoolVar(&c.published, "published", false, i18n.T("reproduce the published tables, with our figures beside them"))
-	c.csvPath = outputFlag(c.cmd, "csv", ".csv", i18n.T("save the figures"))
-	c.plotPath = outputFlag(c.cmd, "plot", ".png", i18n.T("save the pictures"))
+	c.csvPath = outputFlag(c.cmd, "csv", i18n.T("save the figures"), ".csv")
+	c.plotPath = outputFlag(c.cmd, "plot", i18n.T("save the pictures"), ".png")
 	pictures := []string{capacityplot.All.Key}
 	for _, plot := range capacityplot.Plots {
 		pictures = append(pictures, plot.Key)

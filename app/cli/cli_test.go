@@ -22,7 +22,7 @@ func addTestCommand(t *testing.T, run func(*session) error) {
 	trial := func(s *session) *cobra.Command {
 		return &cobra.Command{Use: "trial", RunE: func(*cobra.Command, []string) error { return run(s) }}
 	}
-	groups = append(slices.Clone(groups), group{"Trials", []maker{trial}})
+	groups = append(slices.Clone(groups), group{title: "Trials", makers: []maker{trial}})
 }
 
 func TestOnlyASceneOpensTheWindow(t *testing.T) {
@@ -158,7 +158,7 @@ func TestDurationsAsPeopleTypeThem(t *testing.T) {
 		"90s": 90, "1h30m": 5400, "1,5H": 5400, "7d": 604_800, "1d12h": 129_600, "10 min": 600, "2 ч": 7200, "250ms": 0.25,
 		"": 0, "60": 0, "0s": 0, "-1h": 0, "-1d48h": 0, "1e9d": 0, "soon": 0,
 	} {
-		if got, err := parseDuration(text); got.Seconds() != wantS || (err != nil) != (wantS == 0) {
+		if got, err := model.ParseDuration(text); got.Seconds() != wantS || (err != nil) != (wantS == 0) {
 			t.Errorf("%q: %v (%v), want %v s", text, got, err, wantS)
 		}
 	}

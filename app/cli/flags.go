@@ -3,10 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"meshplan/app/question"
 	"meshplan/model"
 	"meshplan/model/enum"
 	"meshplan/model/geo"
@@ -54,33 +52,25 @@ func parsedFlag[V any](cmd *cobra.Command, name, kind, preset, usage string, par
 	return value
 }
 
+// codecFlag is parsedFlag for a codec that needs no scene.
+func codecFlag[V any](cmd *cobra.Command, name, preset, usage string, codec model.Codec[V]) *V {
+	parse := func(text string) (V, error) { return codec.Parse(nil, text) }
+	return parsedFlag(cmd, name, settingKinds[codec.Kind], preset, usage, parse)
+}
+
 // lengthFlag takes 30, 30km, 100ft or 12mi, and gives metres that are not negative.
 func lengthFlag(cmd *cobra.Command, name, preset, usage string) *float64 {
-	return parsedFlag(cmd, name, lengthKind, preset, usage, func(text string) (float64, error) {
-		lengthM, err := model.ParseWithin(text, model.ParseLengthM, math.Inf(-1), math.Inf(1))
-		if err == nil && lengthM < 0 {
-			err = i18n.Errorf("a length cannot be negative")
-		}
-		return lengthM, err
-	})
+	return codecFlag(cmd, name, preset, usage, model.AnyLength)
 }
 
 // numberFlag takes a finite number from low to high, with a decimal point or comma.
 func numberFlag(cmd *cobra.Command, name, preset string, low, high float64, usage string) *float64 {
-	return parsedFlag(cmd, name, "N", preset, usage, func(text string) (float64, error) {
-		return model.ParseWithin(text, model.ParseNumber, low, high)
-	})
+	return codecFlag(cmd, name, preset, usage, model.Number(low, high))
 }
 
 // countFlag takes a whole number from low to high.
 func countFlag(cmd *cobra.Command, name, preset string, low, high int, usage string) *int {
-	return parsedFlag(cmd, name, "N", preset, usage, func(text string) (int, error) {
-		count, err := strconv.Atoi(strings.TrimSpace(text))
-		if err != nil {
-			return 0, i18n.Errorf("%q is not a whole number", text)
-		}
-		return count, model.CheckRange(float64(count), float64(low), float64(high))
-	})
+	return codecFlag(cmd, name, preset, usage, model.Integer(low, high))
 }
 
 // positionFlag takes coordinates in any form that geo.Parse reads.
@@ -90,24 +80,7 @@ func positionFlag(cmd *cobra.Command, name, usage string) *orb.Point {
 
 // durationFlag takes 90s, 1h30m, 1.5h or 7d, above zero.
 func durationFlag(cmd *cobra.Command, name, preset, usage string) *time.Duration {
-	return parsedFlag(cmd, name, "DURATION", preset, usage, parseDuration)
-}
-
-var durationUnits = strings.NewReplacer(" ", "", ",", ".", "min", "m", "мин", "m", "мс", "ms", "м", "m", "ч", "h", "с", "s", "д", "d")
-
-func parseDuration(text string) (time.Duration, error) {
-	const maxDays = 100_000 // time.Duration overflows a little above this
-	days, rest, hasDays := strings.Cut(durationUnits.Replace(strings.ToLower(text)), "d")
-	if !hasDays {
-		days, rest = "0", days
-	}
-	dayCount, dayErr := model.ParseNumber(days)
-	duration, err := time.ParseDuration("0s" + rest)
-	duration += time.Duration(dayCount * float64(24*time.Hour))
-	if dayErr != nil || err != nil || dayCount < 0 || dayCount > maxDays || duration <= 0 {
-		return 0, i18n.Errorf("%q is not a duration such as 90s, 30m, 1h or 7d", text)
-	}
-	return duration, nil
+	return parsedFlag(cmd, name, "DURATION", preset, usage, model.ParseDuration)
 }
 
 // choiceFlag takes one of a few words, and completes them.
@@ -133,12 +106,13 @@ func valueFlag[V fmt.Stringer](cmd *cobra.Command, name string, values []V, usag
 }
 
 // outputFlag takes the name of a file of one kind to write, so that a slip cannot overwrite a scene.
-func outputFlag(cmd *cobra.Command, name, extension, usage string) *string {
-	return parsedFlag(cmd, name, "FILE"+extension, "", usage, func(path string) (string, error) {
-		if !strings.EqualFold(filepath.Ext(path), extension) {
-			return "", i18n.Errorf("the file's name must end in %s", extension)
-		}
-		return path, nil
+func outputFlag(cmd *cobra.Command, name, usage string, extensions ...string) *string {
+	kind := "FILE"
+	if len(extensions) == 1 {
+		kind += extensions[0]
+	}
+	return parsedFlag(cmd, name, kind, "", usage, func(path string) (string, error) {
+		return path, question.Output{Extensions: extensions}.Check(path)
 	})
 }
 

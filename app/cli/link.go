@@ -18,7 +18,7 @@ func newLinkCommand(s *session) *cobra.Command {
 		Short:   i18n.T("Show one link: its budget in both directions, and its profile"),
 		Example: "meshplan link hills.meshplan Marina \"East ridge\" --explain --plot profile.png",
 	}
-	plot := outputFlag(cmd, "plot", ".png", i18n.T("draw the profile into this file"))
+	plot := outputFlag(cmd, "plot", i18n.T("draw the profile into this file"), ".png")
 	explain := cmd.Flags().Bool("explain", false, i18n.T("show the formula and the basis of every figure"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		d, err := s.examine(args[0], args[1], args[2])

@@ -46,7 +46,7 @@ func newMeasuredCommand(s *session) *cobra.Command {
 	flags.StringArrayVar(&m.vouched, "vouch", nil, i18n.T("take this `LOG` as direct though it has no hop counts; may be repeated"))
 	flags.BoolVar(&m.flat, "flat", false, i18n.T("count paths without terrain, taking the ground as flat"))
 	flags.BoolVar(&m.list, "list", false, i18n.T("list every point"))
-	m.plot = outputFlag(cmd, "plot", ".png", i18n.T("plot measured against predicted into this file"))
+	m.plot = outputFlag(cmd, "plot", i18n.T("plot measured against predicted into this file"), ".png")
 	m.method = valueFlag(cmd, "calibrate", calibrate.Methods, i18n.T("show only this calibration"))
 	flags.BoolVar(&m.apply, "apply", false, i18n.T("save that calibration in the scene, if it helps"))
 	flags.BoolVar(&m.pin, "pin", false, i18n.T("pin every measured link to its SNR"))

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"meshplan/app/question"
 	"meshplan/model/i18n"
 	"meshplan/storage/safefile"
 )
@@ -16,27 +17,51 @@ import (
 // maker builds a command for one run.
 type maker = func(*session) *cobra.Command
 
-// group is the commands under one heading of the help.
+// group is the commands under one heading of the help: the questions of some topics, then the others.
 type group struct {
 	title  i18n.Msg
+	topics []question.Topic
 	makers []maker
 }
 
 // groups lists every command, in the order of the help.
-var groups = []group{
-	{i18n.Msg("Scenes and nodes"), []maker{
+var groups = []group{{
+	title: i18n.Msg("Scenes and nodes"),
+	makers: []maker{
 		newNewCommand, newNodesCommand, newSetCommand, newAddCommand, newDuplicateCommand, newRemoveCommand, newDevicesCommand,
-	}},
-	{i18n.Msg("Import and export"), []maker{newImportCommand, newExportCommand, newReportCommand}},
-	{i18n.Msg("Terrain and maps"), []maker{newTerrainCommand, newPackCommand, newBasemapCommand}},
-	{i18n.Msg("Links and coverage"), []maker{newLinkCommand, newLinksCommand, newCoverageCommand, newMeasuredCommand, newPinCommand}},
-	{i18n.Msg("Messages and traffic"), []maker{newSendCommand, newRouteCommand, newSimulateCommand, newReplayCommand}},
-	{i18n.Msg("Planning and studies"), []maker{
+	},
+}, {
+	title:  i18n.Msg("Import and export"),
+	makers: []maker{newImportCommand, newExportCommand, newReportCommand},
+}, {
+	title:  i18n.Msg("Terrain and maps"),
+	makers: []maker{newTerrainCommand, newPackCommand, newBasemapCommand},
+}, {
+	title:  i18n.Msg("Links and coverage"),
+	topics: []question.Topic{question.Links},
+	makers: []maker{
+		newLinkCommand, newLinksCommand,
+
+		newCoverageCommand, newMeasuredCommand, newPinCommand,
+	},
+}, {
+	title:  i18n.Msg("Messages and traffic"),
+	topics: []question.Topic{question.Traffic},
+	makers: []maker{newSendCommand, newRouteCommand, newSimulateCommand, newReplayCommand},
+}, {
+	title:  i18n.Msg("Planning and studies"),
+	topics: []question.Topic{question.Siting, question.Advice},
+	makers: []maker{
 		newRelayCommand, newSpotCommand, newCoverCommand, newAreaCommand, newMastCommand, newAimCommand,
-		newSweepCommand, newCompareCommand, newSaturateCommand, newCheckCommand, newWinterCommand, newCapacityCommand,
-	}},
-	{i18n.Msg("The program"), []maker{newHowItWorksCommand, newPreferencesCommand, newCompletionCommand}},
-}
+
+		newSweepCommand, newCompareCommand, newCheckCommand, newWinterCommand,
+
+		newCapacityCommand,
+	},
+}, {
+	title:  i18n.Msg("The program"),
+	makers: []maker{newHowItWorksCommand, newPreferencesCommand, newCompletionCommand},
+}}
 
 func init() {
 	cobra.MousetrapHelpText = "" // or a double click on Windows would refuse to open the window
@@ -72,8 +97,11 @@ func newRoot(s *session) *cobra.Command {
 	for _, g := range groups {
 		title := g.title.String()
 		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		commands := questionCommands(s, g.topics)
 		for _, newCommand := range g.makers {
-			cmd := newCommand(s)
+			commands = append(commands, newCommand(s))
+		}
+		for _, cmd := range commands {
 			cmd.GroupID = title
 			root.AddCommand(cmd)
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 func timelineFlag(cmd *cobra.Command) *string {
-	return outputFlag(cmd, "plot", ".png", i18n.T("draw the timeline of the last message into this file"))
+	return outputFlag(cmd, "plot", i18n.T("draw the timeline of the last message into this file"), ".png")
 }
 
 // writeTimeline draws a message's timeline into a file, if one is named.

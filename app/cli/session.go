@@ -100,11 +100,16 @@ func (s *session) setSeed(text string) error {
 
 // load reads a scene to calculate with, under --seed if that was given.
 func (s *session) load(path string) (*model.Scene, error) {
-	scene, _, err := scenefile.Open(path)
+	scene, _, err := s.loadStamped(path)
+	return scene, err
+}
+
+func (s *session) loadStamped(path string) (*model.Scene, scenefile.Stamp, error) {
+	scene, stamp, err := scenefile.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, stamp, err
 	}
-	return scene.With(func(scene *model.Scene) { scene.Seed = s.seed.Or(scene.Seed) }), nil
+	return scene.With(func(scene *model.Scene) { scene.Seed = s.seed.Or(scene.Seed) }), stamp, nil
 }
 
 // loadWithTerrain is load, with the ground that the scene stands on.
@@ -157,12 +162,12 @@ func findNodes(scene *model.Scene, names ...string) ([]*model.Node, error) {
 }
 
 // findPlaced is findNodes for work that needs positions.
-func findPlaced(scene *model.Scene, names ...string) ([]*model.Node, error) {
-	nodes, err := findNodes(scene, names...)
-	for _, n := range nodes {
-		if !n.Position.Set {
-			return nil, i18n.Errorf("the node %s has no position; give it one with set --position", n.Label())
+func findPlaced(scene *model.Scene, names ...string) (nodes []*model.Node, err error) {
+	nodes = make([]*model.Node, len(names))
+	for i, name := range names {
+		if nodes[i], err = model.PlacedNode.Parse(scene, name); err != nil {
+			return nil, err
 		}
 	}
-	return nodes, err
+	return nodes, nil
 }

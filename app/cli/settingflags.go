@@ -72,6 +72,7 @@ var settingKinds = map[model.Kind]string{
 	model.TextKind: "TEXT", model.NumberKind: "N", model.LengthKind: lengthKind, model.IntegerKind: "N",
 	model.SwitchKind: switchKind, model.ChoiceKind: "NAME", model.PositionKind: "LAT,LON",
 	model.ChannelsKind: "LIST", model.NodesKind: "LIST", model.PatternKind: "LIST",
+	model.DurationKind: "DURATION", model.NodeKind: "NODE", model.FileKind: "FILE",
 }
 
 // choiceValues lists a setting's choices, except devices: the catalogue is long, and slow enough to

@@ -33,7 +33,7 @@ type sitingOutcome struct {
 // arguments that follow the scene.
 func (s *session) propose(cmd *cobra.Command, applyUsage string, find func(*model.Scene, *terrain.Map, []string) (proposal, error)) *cobra.Command {
 	apply := cmd.Flags().Bool("apply", false, applyUsage)
-	plot := outputFlag(cmd, "plot", ".png", i18n.T("draw the evidence into this file"))
+	plot := outputFlag(cmd, "plot", i18n.T("draw the evidence into this file"), ".png")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		scene, ground, err := s.loadWithTerrain(args[0])
 		if err != nil {

@@ -12,12 +12,10 @@ import (
 	"github.com/paulmach/orb/maptile"
 
 	"meshplan/canvas"
-	"meshplan/canvas/chart"
 	"meshplan/canvas/draw"
 	"meshplan/canvas/paint"
 	"meshplan/canvas/profile"
 	"meshplan/model"
-	"meshplan/model/link"
 	"meshplan/model/work"
 	"meshplan/storage/paper"
 )
@@ -37,18 +35,12 @@ func (w *writer) drawPictures(progress work.Progress) error {
 	w.siteMaps, w.plots = make([]*paper.Picture, len(w.sheets)), make([]*paper.Picture, len(w.profiles))
 	return work.Each(w.ctx, len(w.siteMaps)+len(w.plots), progress, func(i int) (err error) {
 		if page := i - len(w.siteMaps); page >= 0 {
-			w.plots[page] = profilePlot(w.detail(w.profiles[page]))
+			w.plots[page] = plot(profile.Plot{Link: w.detail(w.profiles[page])})
 			return nil
 		}
 		w.siteMaps[i], err = w.drawMap(w.siteView(w.sheets[i]))
 		return err
 	})
-}
-
-func profilePlot(d *link.Detail) *paper.Picture {
-	size := pixels(paper.Width, 68)
-	img, _ := profile.Plot{Link: d}.Draw(chart.View{Width: size.X, Height: size.Y, Scale: pixelScale, Theme: chart.Paper})
-	return paper.NewPlot(img)
 }
 
 func (w *writer) drawMap(view *canvas.View) (*paper.Picture, error) {

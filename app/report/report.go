@@ -7,6 +7,7 @@ import (
 	"context"
 	"strconv"
 
+	"meshplan/app/answer"
 	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -24,6 +25,7 @@ type Options struct {
 	Sites            []model.NodeID // unless empty, the only nodes with sheets and profiles
 	Sheets, Profiles int            // at most
 	Simulate         bool
+	Answers          []answer.Chapter // of the same scene
 }
 
 // DefaultOptions covers a club's whole mesh, and keeps the report of a city's printable.
@@ -57,26 +59,36 @@ func Write(ctx context.Context, path string, table *link.Table, options Options,
 	if err != nil {
 		return Written{}, err
 	}
-	w := &writer{survey: s, ctx: ctx, relief: sharing(canvas.Relief(table.Ground, canvas.Light))}
-	w.Document = paper.New(w.title(), string(i18n.Current()), foreignCharacters)
+	w := newWriter(ctx, s)
 	if options.Simulate && len(table.Sites) > 1 {
 		if w.simulation, err = simulate(ctx, s, progress.Part(0, 0.3)); err != nil {
 			return Written{}, err
 		}
 	}
-	if err := w.compose(progress.Part(0.3, 1)); err != nil {
+	if err := w.compose(options.Answers, progress.Part(0.3, 1)); err != nil {
 		return Written{}, err
 	}
 	return Written{w.Page(), len(s.sheets), len(s.profiles)}, safefile.Write(path, w.Write)
 }
 
-func (w *writer) compose(progress work.Progress) error {
+func newWriter(ctx context.Context, s *survey) *writer {
+	w := &writer{survey: s, ctx: ctx, relief: sharing(canvas.Relief(s.table.Ground, canvas.Light))}
+	w.Document = paper.New(w.title(), string(i18n.Current()), foreignCharacters)
+	return w
+}
+
+func (w *writer) compose(answers []answer.Chapter, progress work.Progress) error {
 	contentsY, err := w.cover()
 	if err != nil {
 		return err
 	}
 	if err := w.drawPictures(progress.Part(0.05, 0.9)); err != nil {
 		return err
+	}
+	for _, chapter := range answers {
+		if err := w.answer(chapter); err != nil {
+			return err
+		}
 	}
 	w.nodeTable()
 	w.each(len(w.sheets), progress.Part(0.9, 0.95), w.siteSheet)
@@ -85,6 +97,10 @@ func (w *writer) compose(progress work.Progress) error {
 	w.simulationPages()
 	w.assumptions()
 	w.Revisit(1, contentsY, w.contents)
+	return w.finish()
+}
+
+func (w *writer) finish() error {
 	w.Footers(i18n.T("Signal levels are calculated, not measured.") + "  ·  " + w.title())
 	return w.ctx.Err()
 }

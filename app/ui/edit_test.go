@@ -43,9 +43,11 @@ func TestASceneWithEveryNodeOffOffersToSwitchThemOn(t *testing.T) {
 
 func TestAFieldOutOfSightScrollsInWhenItGetsTheKeyboard(t *testing.T) {
 	w := openDemo(t)
-	w.Tap("Profile")
+	w.Tap("Propagation")
+	w.Tap("Simulation")
+	w.Window.Resize(fyne.NewSize(1366, 480))
 	w.Picture()
-	field, position := uitest.After[*kit.Entry](w, "Coding rate"), fyne.CurrentApp().Driver().AbsolutePositionForObject
+	field, position := uitest.After[*kit.Entry](w, "Random seed"), fyne.CurrentApp().Driver().AbsolutePositionForObject
 	foot := position(w.Shell().Map.Widget).Y + w.Shell().Map.Size().Height
 	if position(field).Y < foot {
 		t.Fatal("the field is in sight from the start")

@@ -3,6 +3,7 @@ package ui
 import (
 	"meshplan/app/ui/advice"
 	"meshplan/app/ui/appearance"
+	"meshplan/app/ui/ask"
 	"meshplan/app/ui/capacity"
 	"meshplan/app/ui/coveragepanel"
 	"meshplan/app/ui/editing"
@@ -38,6 +39,7 @@ func features() []shell.Feature {
 		imports.Install,
 		exports.Install,
 		measured.Install,
+		ask.Install,
 		siting.Install,
 		advice.Install,
 		capacity.Install,

@@ -256,7 +256,7 @@ func TestADownloadGoesOnThroughARebuild(t *testing.T) {
 	w.Until(func() bool { return slices.Contains(w.Texts(), "0 %") })
 	close(answer)
 	w.Settle()
-	for _, text := range []string{"403", "Resume", "Only under links", "Nothing is stored yet"} {
+	for _, text := range []string{"403", "Resume", "Only under links"} {
 		w.Expect(text)
 	}
 	if kit.DialogOpen() || countTexts(w, "Beyond the nodes") > 0 {

@@ -18,24 +18,24 @@ import (
 
 func TestTheBottomPanelLeavesItsRoomToTheMapUntilItIsNeeded(t *testing.T) {
 	w := openDemo(t)
-	w.Expect("Click a link to see its profile")
 	folded := w.Shell().Map.Size().Height
 	w.Doc.Select(w.Scene().Nodes[0].ID, w.Scene().Nodes[1].ID)
 	w.Settle()
 	w.Expect("Path loss")
 	opened := w.Shell().Map.Size().Height
 	w.Doc.Select()
-	if w.Command("Dark"); opened > folded-150 || w.Shell().Map.Size().Height != opened {
+	if w.Command("Dark"); opened > folded-150 || w.Shell().Map.Size().Height != folded {
 		t.Errorf("the map was %v high, then %v, and is now %v", folded, opened, w.Shell().Map.Size().Height)
 	}
 }
 
-func TestAnotherThemeKeepsTheTabs(t *testing.T) {
+func TestAnotherThemeKeepsThePages(t *testing.T) {
 	w := openDemo(t)
 	w.Command("Layers")
 	w.Command("Dark")
 	w.Expect("Antenna lobes")
-	w.Tap("Inspector")
+	w.Doc.Select(w.Scene().Nodes[0].ID)
+	w.Settle()
 	if w.Command("Light"); !showsText(w, "Layers") || showsText(w, "Antenna lobes") {
 		t.Errorf("the window shows %q", w.Texts())
 	}
@@ -54,30 +54,62 @@ func TestTheUntouchedDemoFollowsTheLanguage(t *testing.T) {
 	}
 }
 
-func TestOnlyTheLatestTabColoursTheMap(t *testing.T) {
-	s := uitest.Open(t, demo.Scene()).Shell()
+func TestAnOverlayAndTheDrawerComeAndGoWithTheirPage(t *testing.T) {
+	w := uitest.Open(t, demo.Scene())
+	s := w.Shell()
 	id := s.Scene().Nodes[0].ID
-	paint := func(key string, tab *shell.Tab, red uint8) {
-		s.Map.Set(key, shell.Overlay{Tab: tab, NodeColours: map[model.NodeID]color.NRGBA{id: {R: red}}, Legend: &canvas.Legend{Title: key}})
+	paint := func(key string, page *shell.Page, red uint8) {
+		colours := map[model.NodeID]color.NRGBA{id: {R: red}}
+		s.Map.SetFor(page, key, canvas.Overlay{NodeColours: colours, Legend: &canvas.Legend{Title: key}})
 	}
-	expect := func(red uint8, legends int) {
+	expect := func(red uint8, legends int, drawer *shell.Page) {
 		t.Helper()
 		if v := s.Map.View(s.Map.Camera()); v.Still.NodeColours[id].R != red || len(v.Legends) != legends {
 			t.Errorf("red is %d with legends %v; want %d with %d", v.Still.NodeColours[id].R, v.Legends, red, legends)
 		}
+		if s.Drawer.Front() != drawer {
+			t.Errorf("the drawer shows %v, want %v", s.Drawer.Front(), drawer)
+		}
 	}
-	side, below := &shell.Tab{Content: kit.NewText("")}, &shell.Tab{Content: kit.NewText("")}
+	newPage := func() *shell.Page { return &shell.Page{Content: kit.NewText("")} }
+	first, evidence, second := newPage(), newPage(), newPage()
 	paint("z layer", nil, 1)
-	expect(1, 1)
-	s.Right.Show(side)
-	paint("side", side, 2)
-	s.Bottom.Show(below)
-	paint("below", below, 3)
-	expect(3, 2)
-	s.Right.Show(side)
-	expect(2, 2)
-	s.Map.Set("side", shell.Overlay{})
-	expect(3, 2)
+	expect(1, 1, nil)
+	s.Side.Show(first)
+	s.Drawer.Replace(first, evidence)
+	paint("first", first, 2)
+	expect(2, 2, evidence)
+	s.Side.Show(second)
+	paint("second", second, 3)
+	expect(3, 2, nil)
+	s.Side.Back()
+	expect(2, 2, evidence)
+	s.Doc.Select(id)
+	w.Settle()
+	expect(1, 1, nil)
+	s.Side.Back()
+	expect(2, 2, evidence)
+	s.Side.Close(first)
+	s.Side.Show(first)
+	expect(1, 1, nil)
+}
+
+func TestTheMapKeepsHalfOfALaptopsScreenAndAThirdWithTheDrawer(t *testing.T) {
+	const width, height, menuBar = 1366, 768, 22
+	w := openDemo(t)
+	w.Window.Resize(fyne.NewSize(width, height-menuBar))
+	share := func() float32 {
+		w.Settle()
+		size := w.Shell().Map.Size()
+		return size.Width * size.Height / (width * height)
+	}
+	if got := share(); got < 0.5 {
+		t.Errorf("the map has %.2f of the screen", got)
+	}
+	w.Doc.Select(w.Scene().Nodes[0].ID, w.Scene().Nodes[1].ID)
+	if got := share(); got < 1.0/3 || w.Shell().Drawer.Front() == nil {
+		t.Errorf("under a link's profile the map has %.2f of the screen", got)
+	}
 }
 
 func TestATableSortsAndOpensByKeyboard(t *testing.T) {

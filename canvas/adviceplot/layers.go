@@ -19,6 +19,11 @@ type Marking struct {
 	Layer   canvas.Layer
 }
 
+// Overlay is the marking as the map takes it.
+func (m Marking) Overlay() canvas.Overlay {
+	return canvas.Overlay{NodeColours: m.Colours, Legend: m.Legend, Over: m.Layer, DimLinks: m.Legend != nil}
+}
+
 // These differ in lightness as well as hue, and the two extremes also get a ring.
 var (
 	worst   = draw.RGB(0xC2261C)

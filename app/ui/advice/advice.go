@@ -18,25 +18,22 @@ type memory struct {
 	inquiries map[string]*inquiry // by the ID of the tab
 
 	request     request // of What if?
-	limitPct    float64 // at which a channel counts as saturated
-	mostNodes   int
-	lighten     bool // the check-up of a large mesh
+	lighten     bool    // the check-up of a large mesh
 	assumptions energy.Assumptions
 }
 
 func newMemory() memory {
 	return memory{
 		inquiries: map[string]*inquiry{}, request: request{preset: lora.MediumFast},
-		limitPct: 100 * whatif.BusyShare, mostNodes: whatif.DefaultMostNodes, lighten: true, assumptions: energy.DefaultAssumptions(),
+		lighten: true, assumptions: energy.DefaultAssumptions(),
 	}
 }
 
 // The IDs of the tabs, which also name their jobs and overlays.
 const (
-	checkupID    = "study: check-up"
-	whatIfID     = "study: what if"
-	saturationID = "study: saturation"
-	winterID     = "study: winter"
+	checkupID = "study: check-up"
+	whatIfID  = "study: what if"
+	winterID  = "study: winter"
 )
 
 // advisor holds the panels, each built when it is first asked for.
@@ -49,7 +46,7 @@ type advisor struct {
 
 // panel returns the panel of a tab, which it builds if need be.
 func (a *advisor) panel(id string) *panel {
-	builders := map[string]func(*advisor) *panel{checkupID: newCheckup, whatIfID: newWhatIf, saturationID: newSaturation, winterID: newWinter}
+	builders := map[string]func(*advisor) *panel{checkupID: newCheckup, whatIfID: newWhatIf, winterID: newWinter}
 	if a.panels[id] == nil {
 		a.panels[id] = builders[id](a)
 	}
@@ -74,7 +71,6 @@ func Install(s *shell.Shell) {
 	s.Add(shell.PlanMenu,
 		shell.Command{Group: menuGroup, Label: i18n.T("What is wrong with this mesh?"), Do: func() { a.panel(checkupID).ask() }},
 		shell.Command{Group: menuGroup, Label: moveTitle(), Title: moveTitle, Do: func() { a.comparer().askUsualMove() }},
-		shell.Command{Group: menuGroup, Label: i18n.T("At how many nodes does this mesh saturate?"), Do: func() { a.panel(saturationID).ask() }},
 		shell.Command{Group: menuGroup, Label: i18n.T("What if?"), Items: a.whatIfCommands},
 		shell.Command{Group: menuGroup, Label: i18n.T("Will it last the winter?"), Do: func() { a.panel(winterID).ask() }},
 	)
@@ -86,7 +82,7 @@ func Install(s *shell.Shell) {
 	})
 	s.On(shell.Opened, func() {
 		for _, p := range a.panels {
-			s.Bottom.Close(p.tab)
+			s.Drawer.Close(p.tab)
 		}
 		*a.memory, a.panels, a.whatIf = newMemory(), map[string]*panel{}, nil
 	})

@@ -39,10 +39,6 @@ func TestQuestionsTakeOneActionAndChangeNothing(t *testing.T) {
 	w.Settle()
 	w.Command("Compare with the baseline")
 	w.Expect("This version: delivery falls")
-
-	w = uitest.Open(t, simtest.Scatter(6, 1, 1), Install)
-	w.Command("At how many nodes does this mesh saturate?")
-	w.Expect("The mesh saturates at about")
 }
 
 func TestWinterAsksForTheMissingBattery(t *testing.T) {

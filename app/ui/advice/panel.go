@@ -14,6 +14,7 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/planview"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas"
 	"meshplan/canvas/adviceplot"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -46,7 +47,7 @@ type inquiry struct {
 type panel struct {
 	*advisor
 	*inquiry
-	tab     *shell.Tab
+	tab     *shell.Page
 	purpose string // shown until there is an answer
 	run     func()
 	show    func() // fills the results from the answer
@@ -68,7 +69,7 @@ func newPanel(a *advisor, id, title, purpose string) *panel {
 		headline: kit.Paragraph(""), warning: kit.NewNote("", theme.ColorNameWarning),
 	}
 	p.headline.TextStyle.Bold = true
-	p.tab = &shell.Tab{ID: id, Title: title, Room: panelHeight, OnClose: p.clear}
+	p.tab = &shell.Page{ID: id, Title: title, OnClose: p.clear}
 	a.OnRetire(func() { p.interrupted = a.Jobs.Busy(id) })
 	return p
 }
@@ -115,7 +116,7 @@ func (p *panel) edited() {
 func (p *panel) clear() {
 	p.Jobs.Cancel(p.tab.ID)
 	p.explain(p.purpose)
-	p.Map.Set(p.tab.ID, shell.Overlay{})
+	p.Map.Set(p.tab.ID, canvas.Overlay{})
 }
 
 // explain shows a sentence in place of an answer.
@@ -127,7 +128,7 @@ func (p *panel) explain(text string) {
 
 // reopen shows in a new shell what the last one showed.
 func (p *panel) reopen() {
-	if p.Bottom.Show(p.tab); p.answer != nil {
+	if p.Drawer.Show(p.tab); p.answer != nil {
 		p.present()
 	}
 	if p.interrupted {
@@ -137,7 +138,7 @@ func (p *panel) reopen() {
 
 // ask opens the tab and, if the form is good, answers it.
 func (p *panel) ask() {
-	p.Bottom.Show(p.tab)
+	p.Drawer.Show(p.tab)
 	good := true
 	for _, field := range p.fields {
 		good = field.Commit() && good
@@ -152,7 +153,7 @@ func start[A plan.Answer](p *panel, find finder[A]) {
 	options, edits := p.options, p.edits
 	options.Duration = mesh.Time(p.hours * float64(mesh.Hour))
 	p.WithLinks(func(table *link.Table) {
-		if !p.Bottom.Has(p.tab) { // it was closed while the links were calculated
+		if !p.Drawer.Has(p.tab) { // it was closed while the links were calculated
 			return
 		}
 		if p.answer == nil {
@@ -211,7 +212,7 @@ func (p *panel) markStale() {
 }
 
 func (p *panel) mark(m adviceplot.Marking) {
-	p.Map.Set(p.tab.ID, shell.Overlay{Tab: p.tab, NodeColours: m.Colours, Legend: m.Legend, Over: m.Layer, DimLinks: m.Legend != nil})
+	p.Map.SetFor(p.tab, p.tab.ID, m.Overlay())
 }
 
 // apply makes a variant's change as one undo step.

@@ -45,10 +45,9 @@ const (
 )
 
 func newWinter(a *advisor) *panel {
-	const listWidth, height = 270, 380
+	const listWidth = 270
 	w := &winter{nodes: container.NewStack(), months: container.NewStack(), plot: a.NewPlot("winter"), skyline: a.NewPlot("skyline"), detail: newRemark()}
 	w.panel = newPanel(a, winterID, i18n.T("Winter"), i18n.T("See how long each battery lasts, and whether its panel carries it through the year. Press Run."))
-	w.tab.Room = height
 	answers(w.panel, func() finder[*energy.Report] {
 		assumptions := a.assumptions
 		return func(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (*energy.Report, error) {

@@ -24,7 +24,7 @@ func Install(s *shell.Shell) {
 		key   fyne.KeyName
 		dock  *shell.Dock
 	}{
-		{i18n.T("List of nodes"), fyne.KeyF2, s.Left}, {i18n.T("Side panel"), fyne.KeyF3, s.Right}, {i18n.T("Bottom panel"), fyne.KeyF4, s.Bottom},
+		{i18n.T("List of nodes"), fyne.KeyF2, s.Left}, {i18n.T("Side panel"), fyne.KeyF3, s.Side.Dock}, {i18n.T("Bottom panel"), fyne.KeyF4, s.Drawer.Dock},
 	} {
 		s.Add(shell.ViewMenu, shell.Command{
 			Group: 2, Label: panel.label, Key: shell.Plain(panel.key),
@@ -32,8 +32,8 @@ func Install(s *shell.Shell) {
 		})
 	}
 	s.Add(shell.ViewMenu,
-		shell.Command{Group: 3, Label: i18n.T("Next tab at the side"), Key: shell.Ctrl(fyne.KeyPageUp), Do: s.Right.Next},
-		shell.Command{Group: 3, Label: i18n.T("Next tab at the bottom"), Key: shell.Ctrl(fyne.KeyPageDown), Do: s.Bottom.Next})
+		shell.Command{Group: 3, Label: i18n.T("Back in the side panel"), Key: shell.Ctrl(fyne.KeyPageUp), Do: s.Side.Back},
+		shell.Command{Group: 3, Label: i18n.T("Next tab at the bottom"), Key: shell.Ctrl(fyne.KeyPageDown), Do: s.Drawer.Next})
 	installPreferences(s)
 }
 
@@ -71,13 +71,13 @@ func installLayers(s *shell.Shell) {
 			s.Map.SetHidden(hidden)
 		}))
 	}
-	tab := &shell.Tab{ID: "layers", Title: i18n.T("Layers"), Content: kit.Column(switches, s.Map.Options), OnClose: func() {}}
-	s.Reopen(tab.ID, func() { s.Right.Show(tab) })
+	tab := &shell.Page{ID: "layers", Title: i18n.T("Layers"), Content: kit.Column(switches, s.Map.Options)}
+	s.Reopen(tab.ID, func() { s.Side.Show(tab) })
 	toggle := func() {
-		if s.Right.Showing(tab) {
-			s.Right.Close(tab)
+		if s.Side.Showing(tab) {
+			s.Side.Close(tab)
 		} else {
-			s.Right.Show(tab)
+			s.Side.Show(tab)
 		}
 	}
 	button := kit.NewButton(tab.Title, kit.Icon("layers"), i18n.T("Choose what the map shows"), toggle)

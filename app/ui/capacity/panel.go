@@ -12,6 +12,7 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas"
 	"meshplan/canvas/capacityplot"
 	"meshplan/canvas/chart"
 	"meshplan/model"
@@ -42,7 +43,7 @@ func Install(s *shell.Shell) {
 		if p == nil {
 			p = newPanel(s)
 		}
-		s.Bottom.Show(p.tab)
+		s.Drawer.Show(p.tab)
 		p.setCoordinator(s.Scene().Node(p.coordinatorID))
 	}
 	s.Add(shell.PlanMenu, shell.Command{Group: 4, Label: i18n.T("Capacity"), Do: func() {
@@ -66,12 +67,12 @@ func Install(s *shell.Shell) {
 	})
 	s.On(shell.Opened, func() {
 		if p != nil {
-			s.Bottom.Close(p.tab)
+			s.Drawer.Close(p.tab)
 		}
 		p, *shell.Kept[state](s) = nil, state{}
 	})
 	s.On(shell.SceneChanged|shell.TerrainChanged, func() {
-		if p != nil && s.Bottom.Has(p.tab) && p.onScene() {
+		if p != nil && s.Drawer.Has(p.tab) && p.onScene() {
 			p.followScene()
 		}
 	})
@@ -96,7 +97,7 @@ type panel struct {
 	*shell.Shell
 	*state
 	controls
-	tab        *shell.Tab
+	tab        *shell.Page
 	pictures   *pictures
 	summary    *summary
 	needResult []*kit.Button
@@ -109,8 +110,8 @@ func newPanel(s *shell.Shell) *panel {
 	}
 	p.pictures, p.summary = newPictures(p), newSummary(func() { p.calculate(shell.Start) })
 	right := container.NewHBox(widget.NewSeparator(), kit.Wide(summaryWidth, p.summary.content))
-	p.tab = &shell.Tab{
-		ID: tabID, Title: i18n.T("Capacity"), Room: panelHeight, Tools: p.newTools(), OnClose: p.clear,
+	p.tab = &shell.Page{
+		ID: tabID, Title: i18n.T("Capacity"), Tools: p.newTools(), OnClose: p.clear,
 		Content: kit.Beside(controlsWidth, p.newControls(), container.NewBorder(nil, nil, nil, right, p.pictures.content)),
 	}
 	return p
@@ -137,7 +138,7 @@ func (p *panel) markStale() {
 func (p *panel) clear() {
 	p.Jobs.Cancel(studySlot)
 	p.Jobs.Cancel(zonesSlot)
-	p.Map.Set(overlayKey, shell.Overlay{})
+	p.Map.Set(overlayKey, canvas.Overlay{})
 }
 
 // followScene keeps up with edits, which may have renamed or removed the chosen nodes.
@@ -199,7 +200,7 @@ func (p *panel) showError(err error) {
 func (p *panel) showOnMap() {
 	if p.study == nil || p.study.Cell.Coordinator == nil {
 		p.Jobs.Cancel(zonesSlot)
-		p.Map.Set(overlayKey, shell.Overlay{})
+		p.Map.Set(overlayKey, canvas.Overlay{})
 		return
 	}
 	overlay, heightM := capacityplot.Overlay{Study: p.study}, p.zoneHeightM
@@ -208,8 +209,8 @@ func (p *panel) showOnMap() {
 	}
 	show := func(zones *capacity.Zones) {
 		overlay.Zones = zones
-		p.Map.Set(overlayKey, shell.Overlay{
-			Tab: p.tab, Under: overlay.Under(), Over: overlay.Over, Legend: overlay.Legend(), NodeColours: overlay.NodeColours(), DimLinks: true,
+		p.Map.SetFor(p.tab, overlayKey, canvas.Overlay{
+			Under: overlay.Under(), Over: overlay.Over, Legend: overlay.Legend(), NodeColours: overlay.NodeColours(), DimLinks: true,
 		})
 	}
 	shell.Follow(p.Shell, jobs.Job[*capacity.Zones]{

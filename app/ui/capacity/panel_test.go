@@ -78,7 +78,7 @@ func TestASceneCellFollowsEditsAndLeavesTheMapWhenClosed(t *testing.T) {
 	w.Settle()
 	w.Expect("2 members around Hub")
 
-	w.Shell().Bottom.Close(w.Shell().Bottom.Front())
+	w.Shell().Drawer.Close(w.Shell().Drawer.Front())
 	if w.Settle(); coloured() != 0 {
 		t.Errorf("%d nodes are still coloured", coloured())
 	}

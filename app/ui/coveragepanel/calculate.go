@@ -58,7 +58,7 @@ func (q *question) same(other *question) bool {
 
 // calculate brings the map up to date. If its shape changes, a coarse one comes first.
 func (p *panel) calculate() {
-	if !p.Right.Has(p.tab) {
+	if !p.Side.Has(p.tab) {
 		return
 	}
 	r := p.request

@@ -21,7 +21,7 @@ import (
 
 type panel struct {
 	*shell.Shell
-	tab *shell.Tab // nil until it is first opened
+	tab *shell.Page // nil until it is first opened
 	*memory
 	controls
 	results
@@ -63,14 +63,14 @@ func (p *panel) open() {
 	default:
 		p.scope = selection
 	}
-	p.Right.Show(p.tab)
+	p.Side.Show(p.tab)
 	p.changed()
 }
 
 // reopen shows the map and the settings that an earlier shell had.
 func (p *panel) reopen() {
 	p.build()
-	p.Right.Show(p.tab)
+	p.Side.Show(p.tab)
 	p.showOnMap()
 	p.changed()
 }
@@ -80,7 +80,7 @@ func (p *panel) build() {
 		p.settings = defaultSettings()
 	}
 	rows := slices.Concat(p.newMainRows(), []fyne.CanvasObject{p.newHandheldSection()}, p.newResults())
-	p.tab = &shell.Tab{
+	p.tab = &shell.Page{
 		ID: tabID, Title: i18n.T("Coverage"), OnShown: p.showResults, OnClose: p.clear,
 		Content: container.NewBorder(nil, p.newFooter(), nil, nil, kit.FormColumn(rows...)),
 	}
@@ -89,7 +89,7 @@ func (p *panel) build() {
 			p.asked = nil
 		}
 	})
-	p.On(shell.Opened, func() { p.Right.Close(p.tab) })
+	p.On(shell.Opened, func() { p.Side.Close(p.tab) })
 	p.On(shell.SceneChanged|shell.TerrainChanged, p.calculate)
 	p.On(shell.SelectionChanged, func() {
 		if p.scope == selection && len(placed(p.Doc.Selected())) > 0 {

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 
-	"meshplan/app/ui/shell"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
 	"meshplan/model"
@@ -45,11 +44,11 @@ func newPicture(m *coverage.Map) *picture {
 
 func (p *panel) showOnMap() {
 	if p.shown == nil {
-		p.Map.Set(overlayKey, shell.Overlay{})
+		p.Map.Set(overlayKey, canvas.Overlay{})
 		return
 	}
 	m, opacity := p.shown, p.opacity
-	overlay := shell.Overlay{
+	overlay := canvas.Overlay{
 		Under:  func(pen *canvas.Pen) { pen.Raster(m.texture, m.Bound(), opacity) },
 		Legend: briefLegend(m.Map), DimLinks: true,
 	}

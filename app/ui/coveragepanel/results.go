@@ -54,7 +54,7 @@ func (p *panel) newResults() []fyne.CanvasObject {
 }
 
 func (p *panel) showResults() {
-	if !p.Right.Showing(p.tab) {
+	if !p.Side.Showing(p.tab) {
 		return
 	}
 	m := p.shown
@@ -123,7 +123,7 @@ func (p *panel) showPointer(at model.Opt[orb.Point]) {
 	if at.Set && p.shown != nil {
 		text = p.shown.Describe(at.Value)
 	}
-	if p.Right.Showing(p.tab) {
+	if p.Side.Showing(p.tab) {
 		p.pointer.SetText(text)
 	}
 }

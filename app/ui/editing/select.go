@@ -8,7 +8,6 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
-	"meshplan/app/ui/shell"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
 	"meshplan/model"
@@ -111,13 +110,13 @@ func (e editor) dragBox(start mapview.Pointer) *mapview.Drag {
 			a, b := start.Pixel, p.Pixel
 			now := image.Rectangle{a.Round(), b.Round()}.Canon()
 			box = now
-			e.Map.Set("tool", shell.Overlay{Live: func(pen *canvas.Pen) {
+			e.Map.Set("tool", canvas.Overlay{Live: func(pen *canvas.Pen) {
 				pen.List.Rect(now, draw.Fade(pen.Theme.Selection, 0.15))
 				pen.List.Loop([]draw.Point{a, {X: b.X, Y: a.Y}, b, {X: a.X, Y: b.Y}}, pen.Scaled(draw.Stroke{Colour: pen.Theme.Selection, Width: 1.2}))
 			}})
 		},
 		End: func(cancelled bool) {
-			if e.Map.Set("tool", shell.Overlay{}); !cancelled {
+			if e.Map.Set("tool", canvas.Overlay{}); !cancelled {
 				e.Doc.Select(slices.Concat(e.Doc.Selection(), model.IDs(start.Picker.NodesIn(box)))...)
 			}
 		},

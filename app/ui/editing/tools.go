@@ -76,18 +76,18 @@ func (e editor) measureTool() *mapview.Tool {
 		Hint: i18n.T("Click two points; Esc to stop."),
 		Hover: func(p mapview.Pointer) desktop.Cursor {
 			if from.Set {
-				e.Map.Set("tool", shell.Overlay{Live: ruler(from.Value, pointAt(p))})
+				e.Map.Set("tool", canvas.Overlay{Live: ruler(from.Value, pointAt(p))})
 			}
 			return desktop.CrosshairCursor
 		},
 		Tap: func(p mapview.Pointer) {
 			at := pointAt(p)
-			e.Map.Set("tool", shell.Overlay{Live: ruler(from.Or(at), at)})
+			e.Map.Set("tool", canvas.Overlay{Live: ruler(from.Or(at), at)})
 			from = model.Opt[orb.Point]{Value: at, Set: !from.Set}
 		},
 		Done: func() {
 			from.Set = false
-			e.Map.Set("tool", shell.Overlay{})
+			e.Map.Set("tool", canvas.Overlay{})
 		},
 	}
 }

@@ -12,9 +12,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"meshplan/app/answer"
 	"meshplan/app/linkwords"
 	"meshplan/app/mappicture"
 	"meshplan/app/report"
+	"meshplan/app/ui/ask"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
@@ -120,11 +122,15 @@ func (e *exports) askForReport() {
 	kit.EnableIf(only, len(selected) > 0)
 	sheets := kit.NumberField(&e.options.Sheets, 0, report.MaxPagesOfAKind, "", nil)
 	profiles := kit.NumberField(&e.options.Profiles, 0, report.MaxPagesOfAKind, "", nil)
+	answers, withAnswers := ask.Current(e.Shell), true
+	titles := answer.Each(answers, func(c answer.Chapter) string { return c.Title })
+	include := kit.Check(i18n.T("With the answers that you have had: %s", strings.Join(titles, ", ")), &withAnswers, nil)
+	kit.ShowIf(include, len(answers) > 0)
 	form := container.NewVBox(
 		kit.Paragraph(i18n.T("A PDF to print and take along: the map, a sheet for each site, the links that matter and the assumptions. It is in the window's language and units.")),
 		kit.Row(i18n.T("Site sheets, at most"), i18n.T("In a larger mesh, routers and the nodes that most links rest on come first."), sheets),
 		kit.Row(i18n.T("Link profiles, at most"), i18n.T("The links that hold the mesh together, the weakest first."), profiles),
-		only, kit.Check(i18n.T("Simulate a broadcast and an hour of traffic"), &e.options.Simulate, nil))
+		only, include, kit.Check(i18n.T("Simulate a broadcast and an hour of traffic"), &e.options.Simulate, nil))
 
 	var dialog *kit.Dialog
 	save := func() {
@@ -134,6 +140,9 @@ func (e *exports) askForReport() {
 		options := *e.options
 		if onlySelected {
 			options.Sites = selected
+		}
+		if withAnswers {
+			options.Answers = answers
 		}
 		dialog.Close()
 		e.writeReport(options)

@@ -15,7 +15,7 @@ import (
 
 type inspector struct {
 	*shell.Shell
-	tab       *shell.Tab
+	tab       *shell.Page
 	scroll    *container.Scroll
 	top, body *fyne.Container
 	scene     *form[model.Scene]
@@ -34,13 +34,13 @@ func Install(s *shell.Shell) {
 		assumed: func(key string, n *model.Node) bool { return n.IsAssumed(key) },
 	}).build(model.NodeSettings)
 	in.scroll = kit.FormColumn(in.top, in.body)
-	in.tab = &shell.Tab{Title: i18n.T("Inspector"), Content: in.scroll, OnShown: in.update}
-	s.Right.Add(in.tab)
+	in.tab = &shell.Page{Content: in.scroll, OnShown: in.update}
+	s.Side.SetCard(in.tab)
 	s.On(shell.SceneChanged|shell.SelectionChanged|shell.LinksChanged, in.update)
 	s.Add(shell.SceneMenu,
 		shell.Command{Group: 2, Label: i18n.T("Scene settings"), Key: shell.Ctrl(fyne.KeyComma), Do: func() {
 			s.Doc.Select()
-			s.Right.Show(in.tab)
+			s.Side.Show(in.tab)
 		}},
 		shell.Command{Group: 2, Label: i18n.T("Devices…"), Do: func() { showDevices(s) }})
 }
@@ -85,7 +85,7 @@ func nodeRelevant(key string, nodes []*model.Node) bool {
 }
 
 func (in *inspector) update() {
-	if !in.Right.Showing(in.tab) {
+	if !in.Side.Showing(in.tab) {
 		return
 	}
 	scene, selected := in.Scene(), in.Doc.Selected()

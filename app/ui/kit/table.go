@@ -20,6 +20,8 @@ type TableColumn[Row any] struct {
 	Text    func(Row) string
 	Colour  func(Row) fyne.ThemeColorName // may be nil
 	Compare func(a, b Row) int            // nil if the column does not sort
+	// Whisker, unless it is nil, gives a bar to draw under the text, and what the pointer shows there.
+	Whisker func(Row) (_ Whisker, tip string)
 }
 
 // Table is a list of any length with columns, sorted by a click on a title or by the Left and Right keys.
@@ -68,6 +70,12 @@ func (t *Table[Row]) Rows() []Row { return t.rows }
 // Select highlights a row and reports it, as a click would.
 func (t *Table[Row]) Select(index int) { t.list.Select(index) }
 
+// HeightFor is the height in which so many rows show without scrolling.
+func (t *Table[Row]) HeightFor(rows int) float32 {
+	const header = 20
+	return header + theme.Padding() + float32(rows)*(t.newRow().MinSize().Height+theme.Padding())
+}
+
 // ScrollTo brings a row into view.
 func (t *Table[Row]) ScrollTo(index int) { t.list.ScrollTo(index) }
 
@@ -114,8 +122,12 @@ func (t *Table[Row]) newCell(column int) *Text {
 
 func (t *Table[Row]) newRow() fyne.CanvasObject {
 	row := container.New(columnLayout[Row](t.columns))
-	for i := range t.columns {
-		row.Add(t.newCell(i))
+	for i, column := range t.columns {
+		if column.Whisker != nil {
+			row.Add(newWhiskerCell(t.newCell(i)))
+		} else {
+			row.Add(t.newCell(i))
+		}
 	}
 	return row
 }
@@ -125,6 +137,10 @@ func (t *Table[Row]) fillRow(index int, row fyne.CanvasObject) {
 		colour := theme.ColorNameForeground
 		if t.columns[i].Colour != nil {
 			colour = t.columns[i].Colour(t.rows[index])
+		}
+		if cell, ok := object.(*whiskerCell); ok {
+			cell.show(t.columns[i].Whisker(t.rows[index]))
+			object = cell.text
 		}
 		object.(*Text).Set(t.columns[i].Text(t.rows[index]), colour)
 	}

@@ -140,9 +140,12 @@ func NewNote(text string, colour fyne.ThemeColorName) *Note {
 }
 
 // SetText changes the text, at no cost if it is the same.
-func (n *Note) SetText(text string) {
-	if text = spaced(text); text != n.segment.Text {
-		n.segment.Text = text
+func (n *Note) SetText(text string) { n.Set(text, n.segment.Style.ColorName) }
+
+// Set changes the text and its colour, at no cost if they are the same.
+func (n *Note) Set(text string, colour fyne.ThemeColorName) {
+	if text = spaced(text); text != n.segment.Text || colour != n.segment.Style.ColorName {
+		n.segment.Text, n.segment.Style.ColorName = text, colour
 		ShowIf(n, text != "")
 		n.Refresh()
 	}

@@ -28,7 +28,7 @@ const slot = "profile"
 
 type panel struct {
 	*shell.Shell
-	tab                *shell.Tab
+	tab                *shell.Page
 	pages, full, empty *fyne.Container
 	plot               *kit.Plot
 	budget             *budget
@@ -46,14 +46,13 @@ func Install(s *shell.Shell) {
 		i18n.T("Click a link on the map to see the ground under it. For two nodes with no link, click one and Shift-click the other.")))
 	p.tools = container.NewHBox(kit.Inset(8, 0, kit.Caption(i18n.T("Drag an antenna to try another height"))),
 		kit.NewButton(i18n.T("Formulas…"), theme.HelpIcon(), i18n.T("How every figure of this link comes about"), p.showFormulas))
-	p.tab = &shell.Tab{Title: i18n.T("Profile"), Content: p.pages, Tools: container.NewStack(p.tools), OnShown: p.update}
-	s.Bottom.Add(p.tab)
-	seen := s.Doc.Selection() // a rebuilt window announces the same selection, and keeps its tab in front
+	p.tab = &shell.Page{Title: i18n.T("Profile"), Content: p.pages, Tools: container.NewStack(p.tools), OnShown: p.update}
 	s.On(shell.SelectionChanged, func() {
-		if selection := s.Doc.Selection(); len(selection) == 2 && !slices.Equal(selection, seen) {
-			s.Bottom.Show(p.tab)
+		if len(s.Doc.Selection()) == 2 {
+			s.Drawer.Add(p.tab)
+		} else {
+			s.Drawer.Close(p.tab)
 		}
-		seen = s.Doc.Selection()
 	})
 	s.On(shell.SceneChanged|shell.SelectionChanged|shell.TerrainChanged, p.update)
 	s.Add(shell.EditMenu, shell.Command{
@@ -92,7 +91,7 @@ func (p *panel) update() {
 		p.Jobs.Cancel(slot)
 		p.clear(p.empty)
 	}
-	if !selected || !p.Bottom.Showing(p.tab) {
+	if !selected || !p.Drawer.Showing(p.tab) {
 		return
 	}
 	shell.Follow(p.Shell, jobs.Job[*link.Detail]{
@@ -113,7 +112,7 @@ func (p *panel) clear(page fyne.CanvasObject) {
 	p.picture = profile.Plot{}
 	kit.Swap(p.pages, page)
 	kit.ShowIf(p.tools, false)
-	p.Map.Set(slot, shell.Overlay{})
+	p.Map.Set(slot, canvas.Overlay{})
 }
 
 // hover marks the point under the pointer, in the plot and on the map.
@@ -128,7 +127,7 @@ func (p *panel) hover(pixel chart.Point, inside bool) {
 	}
 	p.picture.Hover = hover
 	p.plot.SetPicture(p.picture)
-	var mark shell.Overlay
+	var mark canvas.Overlay
 	if hover.Set {
 		mark.Live = func(pen *canvas.Pen) {
 			pen.Marker(point.At, draw.Circle, 4.5, pen.Theme.Warning)

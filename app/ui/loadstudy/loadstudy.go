@@ -12,6 +12,7 @@ import (
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/sim"
@@ -43,13 +44,13 @@ func Install(s *shell.Shell) {
 		if p == nil {
 			p = newPanel(s, state)
 		}
-		s.Bottom.Show(p.tab)
+		s.Drawer.Show(p.tab)
 	}
 	s.Add(shell.SimulateMenu, shell.Command{Group: 3, Label: i18n.T("Load study"), Do: open})
 	s.Reopen(slot, open)
 	s.On(shell.Opened, func() {
 		if p != nil {
-			s.Bottom.Close(p.tab)
+			s.Drawer.Close(p.tab)
 		}
 		p, *state = nil, kept{}
 	})
@@ -71,7 +72,7 @@ type outcome struct {
 type panel struct {
 	*shell.Shell
 	*kept
-	tab     *shell.Tab
+	tab     *shell.Page
 	form    *form
 	right   *fyne.Container
 	results *results // nil until there are some
@@ -81,7 +82,7 @@ func newPanel(s *shell.Shell, state *kept) *panel {
 	state.settings = cmp.Or(state.settings, usualSettings())
 	p := &panel{Shell: s, kept: state, right: container.NewStack()}
 	p.form = newForm(s, &state.settings, p.markStale, p.run)
-	p.tab = &shell.Tab{ID: slot, Title: i18n.T("Load study"), Room: panelHeight, Content: kit.Beside(formWidth, p.form.content, p.right), OnClose: p.clear}
+	p.tab = &shell.Page{ID: slot, Title: i18n.T("Load study"), Content: kit.Beside(formWidth, p.form.content, p.right), OnClose: p.clear}
 	if p.shown != nil {
 		p.show(p.shown)
 	} else {
@@ -93,7 +94,7 @@ func newPanel(s *shell.Shell, state *kept) *panel {
 func (p *panel) clear() {
 	p.Jobs.Cancel(slot)
 	p.shown, p.results = nil, nil
-	p.Map.Set(slot, shell.Overlay{})
+	p.Map.Set(slot, canvas.Overlay{})
 	p.invite()
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas"
 	"meshplan/canvas/chart"
 	"meshplan/canvas/studyplot"
 	"meshplan/model"
@@ -21,7 +22,7 @@ import (
 type results struct {
 	*shell.Shell
 	content fyne.CanvasObject
-	tab     *shell.Tab
+	tab     *shell.Page
 	outcome *outcome
 	figure  *study.NodeFigure
 	ranked  []study.NodeReport // by that figure
@@ -35,7 +36,7 @@ type results struct {
 	pointed                 *kit.Text // the node under the pointer in the plot
 }
 
-func newResults(s *shell.Shell, tab *shell.Tab, figure *study.NodeFigure) *results {
+func newResults(s *shell.Shell, tab *shell.Page, figure *study.NodeFigure) *results {
 	r := &results{
 		Shell: s, tab: tab, figure: figure, summary: kit.Heading(""), warning: kit.NewText(""), pointed: kit.NewText(""), nodes: nodeTable(),
 		meaning: kit.NewNote("", kit.Muted), nodeMeaning: kit.NewNote("", kit.Muted),
@@ -93,7 +94,7 @@ func (r *results) showFigure() {
 	r.ranked = studyplot.Ranked(r.outcome.Report, *r.figure)
 	r.nodePlot.SetPicture(studyplot.Nodes(r.outcome.Report, *r.figure))
 	colours, legend := studyplot.Colours(r.outcome.Report, *r.figure)
-	r.Map.Set(slot, shell.Overlay{Tab: r.tab, NodeColours: colours, Legend: legend, DimLinks: true})
+	r.Map.SetFor(r.tab, slot, canvas.Overlay{NodeColours: colours, Legend: legend, DimLinks: true})
 }
 
 // hover names the node that the pointer is over in the plot, and picks it out on the map.

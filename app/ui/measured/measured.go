@@ -13,6 +13,7 @@ import (
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas"
 	"meshplan/canvas/chart"
 	"meshplan/canvas/residuals"
 	"meshplan/model/calibrate"
@@ -33,7 +34,7 @@ type question struct {
 type panel struct {
 	*shell.Shell
 	*question
-	tab         *shell.Tab
+	tab         *shell.Page
 	stack       *fyne.Container
 	full, empty fyne.CanvasObject
 	controls    *controls
@@ -56,7 +57,7 @@ func Install(s *shell.Shell) {
 	s.Add(shell.PlanMenu, shell.Command{Group: 3, Label: i18n.T("Measured against predicted"), Do: p.open})
 	s.On(shell.Opened, func() {
 		if p.isOpen() {
-			s.Bottom.Close(p.tab)
+			s.Drawer.Close(p.tab)
 		}
 		p.tab, p.options, p.known = nil, calibrate.DefaultOptions(), len(s.Scene().Measured)
 		s.Banner(slot, "")
@@ -65,7 +66,7 @@ func Install(s *shell.Shell) {
 	s.On(shell.SceneChanged|shell.TerrainChanged, p.update)
 }
 
-func (p *panel) isOpen() bool { return p.tab != nil && p.Bottom.Has(p.tab) }
+func (p *panel) isOpen() bool { return p.tab != nil && p.Drawer.Has(p.tab) }
 
 // invite points to the tab when an import has brought measurements, which show nowhere else.
 func (p *panel) invite() {
@@ -88,7 +89,7 @@ func (p *panel) showTab() {
 	if p.tab == nil {
 		p.build()
 	}
-	p.Bottom.Show(p.tab)
+	p.Drawer.Show(p.tab)
 	p.update()
 }
 
@@ -101,7 +102,7 @@ func (p *panel) build() {
 	plot := container.NewBorder(kit.Inset(4, 2, kinds), nil, nil, widget.NewSeparator(), p.plot)
 	p.full = kit.Beside(330, p.controls.content, container.NewBorder(nil, nil, kit.Wide(400, plot), nil, p.results.content))
 	p.empty = kit.Empty(theme.InfoIcon(), i18n.T("The scene has no measurements. Import a range-test log, or a feed or a radio with neighbour SNR."), p.importButtons()...)
-	p.tab = &shell.Tab{ID: slot, Title: i18n.T("Measured"), Content: p.stack, Room: 320, OnClose: p.forget}
+	p.tab = &shell.Page{ID: slot, Title: i18n.T("Measured"), Content: p.stack, OnClose: p.forget}
 }
 
 func (p *panel) importButtons() (buttons []fyne.CanvasObject) {
@@ -117,7 +118,7 @@ func (p *panel) forget() {
 	p.Jobs.Cancel(slot)
 	p.comparison, p.chosen = nil, nil
 	kit.Swap(p.stack, p.empty)
-	p.Map.Set(slot, shell.Overlay{})
+	p.Map.Set(slot, canvas.Overlay{})
 }
 
 // update follows the scene even behind another tab, since the map may still show the points.
@@ -183,10 +184,10 @@ func (p *panel) choose(point *calibrate.Point) {
 func (p *panel) draw() {
 	point := p.chosen
 	p.plot.SetPicture(p.kind.Chart(p.comparison, point))
-	overlay := shell.Overlay{Tab: p.tab, Under: residuals.Layer(p.comparison), Legend: residuals.Legend(p.Map.Theme()), DimLinks: true}
+	overlay := canvas.Overlay{Under: residuals.Layer(p.comparison), Legend: residuals.Legend(p.Map.Theme()), DimLinks: true}
 	if point != nil {
 		overlay.Live = residuals.Highlight(point)
 	}
-	p.Map.Set(slot, overlay)
+	p.Map.SetFor(p.tab, slot, overlay)
 	p.results.offerPin(point)
 }

@@ -37,19 +37,19 @@ type inquiry struct {
 type explainer struct {
 	*shell.Shell
 	*inquiry
-	tab    *shell.Tab
+	tab    *shell.Page
 	reader *kit.Reader
 }
 
 func newExplainer(s *shell.Shell) *explainer {
 	e := &explainer{Shell: s, inquiry: shell.Kept[inquiry](s), reader: kit.NewReader()}
-	e.tab = &shell.Tab{ID: "why", Title: i18n.T("Why?"), Content: e.reader.Content, OnClose: func() {
+	e.tab = &shell.Page{ID: "why", Owner: s.Side.Card(), Title: i18n.T("Why?"), Content: e.reader.Content, OnClose: func() {
 		*e.inquiry = inquiry{}
 		e.reader.Set()
 	}}
 	s.Reopen(e.tab.ID, func() {
 		e.answer()
-		e.Right.Show(e.tab)
+		e.Side.Show(e.tab)
 	})
 	s.On(shell.Opened, e.close)
 	return e
@@ -58,7 +58,7 @@ func newExplainer(s *shell.Shell) *explainer {
 func (e *explainer) show(ask question) {
 	*e.inquiry = inquiry{asked: ask}
 	e.answer()
-	e.Right.Show(e.tab)
+	e.Side.Show(e.tab)
 }
 
 func (e *explainer) answer() {
@@ -77,7 +77,7 @@ func (e *explainer) answer() {
 	e.reader.Set(objects...)
 }
 
-func (e *explainer) close() { e.Right.Close(e.tab) }
+func (e *explainer) close() { e.Side.Close(e.tab) }
 
 func small(text string) *kit.Text {
 	line := kit.NewText(text)
@@ -125,7 +125,7 @@ func (f *feature) readFormulas() {
 	if e.asked == nil {
 		e.show(f.sent.aboutAll)
 	}
-	f.Right.Show(e.tab)
+	f.Side.Show(e.tab)
 	e.reader.Focus(screen)
 }
 

@@ -168,7 +168,7 @@ func (f *feature) present() {
 }
 
 func (f *feature) finished() {
-	if !f.Bottom.Showing(f.resultsTab) {
+	if !f.Drawer.Showing(f.resultsTab) {
 		f.Notify(strings.Join(append([]string{f.sent.Summary()}, f.sent.Warnings()...), " "))
 	}
 }

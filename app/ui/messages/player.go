@@ -156,7 +156,7 @@ func (p *player) seek(moment time.Duration) {
 
 func (p *player) moveTo(moment time.Duration) {
 	p.now = max(0, min(moment, p.flight.Length()))
-	if !p.playing || !p.Bottom.Hidden() {
+	if !p.playing || !p.Drawer.Hidden() {
 		p.showMoment()
 	}
 	p.onMoved()

@@ -7,6 +7,7 @@ import (
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas"
 	"meshplan/canvas/flight"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -24,7 +25,7 @@ type routes struct {
 	*learning
 	onChanged func()
 
-	tab, drawnFor *shell.Tab
+	tab, drawnFor *shell.Page
 	midway        bool         // the last message is not over on the map, which so shows the earlier routes
 	network       *sim.Network // the latest that was made, for the next job on the same links
 	found         foundRoutes
@@ -76,7 +77,7 @@ func (r *routes) learn(result *sim.Result) {
 }
 
 // accompany shows the routes together with a message's tab, or with nil by themselves.
-func (r *routes) accompany(tab *shell.Tab, midway bool) {
+func (r *routes) accompany(tab *shell.Page, midway bool) {
 	if tab != r.tab || midway != r.midway {
 		r.tab, r.midway = tab, midway
 		r.draw()
@@ -138,10 +139,10 @@ func (r *routes) draw() {
 	if slices.Equal(drawn.Chain, r.drawn.Chain) && slices.Equal(drawn.NextHops, r.drawn.NextHops) && r.tab == r.drawnFor {
 		return
 	}
-	var overlay shell.Overlay
+	var overlay canvas.Overlay
 	if legend := drawn.Legend(r.Map.Theme()); legend != nil {
-		overlay = shell.Overlay{Tab: r.tab, Under: drawn.DrawChain, Over: drawn.DrawNextHops, Legend: legend}
+		overlay = canvas.Overlay{Under: drawn.DrawChain, Over: drawn.DrawNextHops, Legend: legend}
 	}
 	r.drawn, r.drawnFor = drawn, r.tab
-	r.Map.Set(routesSlot, overlay)
+	r.Map.SetFor(r.tab, routesSlot, overlay)
 }

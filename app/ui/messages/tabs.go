@@ -8,6 +8,7 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas"
 	"meshplan/canvas/flight"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -15,7 +16,7 @@ import (
 
 // tabs is the two tabs that a message opens. Each panel is built when it is first seen. Closing either clears the message.
 type tabs struct {
-	timelineTab, resultsTab *shell.Tab
+	timelineTab, resultsTab *shell.Page
 	tools                   *fyne.Container // of both
 	timeline                *timelinePanel
 	results                 *resultsPanel
@@ -26,7 +27,7 @@ func (f *feature) makeTabs() {
 	f.timelineTab, f.resultsTab = f.newTab("timeline", i18n.T("Timeline"), f.timelineContent), f.newTab("results", i18n.T("Results"), f.resultsContent)
 	f.player.onMoved = func() {
 		f.drawFlight()
-		if f.Bottom.Showing(f.timelineTab) {
+		if f.Drawer.Showing(f.timelineTab) {
 			f.timelineContent()
 		}
 	}
@@ -42,10 +43,9 @@ func (f *feature) makeTabs() {
 	f.Reopen(f.timelineTab.ID, f.present)
 }
 
-func (f *feature) newTab(id, title string, content func() fyne.CanvasObject) *shell.Tab {
-	const room = 262 // for fifteen lanes
+func (f *feature) newTab(id, title string, content func() fyne.CanvasObject) *shell.Page {
 	page := container.NewStack()
-	tab := &shell.Tab{ID: id, Title: title, Content: page, Tools: f.tools, Room: room, OnClose: f.clear}
+	tab := &shell.Page{ID: id, Title: title, Content: page, Tools: f.tools, OnClose: f.clear}
 	tab.OnShown = func() {
 		if f.sent != nil {
 			f.onResults = tab == f.resultsTab
@@ -73,13 +73,13 @@ func (f *feature) resultsContent() fyne.CanvasObject {
 }
 
 func (f *feature) refreshResults() {
-	if f.sent != nil && f.Bottom.Showing(f.resultsTab) {
+	if f.sent != nil && f.Drawer.Showing(f.resultsTab) {
 		f.resultsContent()
 	}
 }
 
 // lastTab is the one of the two that the user saw last.
-func (f *feature) lastTab() *shell.Tab {
+func (f *feature) lastTab() *shell.Page {
 	if f.onResults {
 		return f.resultsTab
 	}
@@ -88,28 +88,28 @@ func (f *feature) lastTab() *shell.Tab {
 
 // drawFlight puts the player's moment on the map.
 func (f *feature) drawFlight() {
-	f.Map.Set(slot, shell.Overlay{Tab: f.lastTab(), Live: f.sent.flight.At(f.player.now), Legend: f.legend, DimLinks: true})
+	f.Map.SetFor(f.lastTab(), slot, canvas.Overlay{Live: f.sent.flight.At(f.player.now), Legend: f.legend, DimLinks: true})
 	f.routes.accompany(f.lastTab(), f.player.now < flight.Moment(f.sent.End))
 }
 
 // openTabs shows the timeline, unless the user was reading the results.
 func (f *feature) openTabs() {
 	front := f.lastTab()
-	f.Bottom.Add(f.timelineTab)
-	f.Bottom.Add(f.resultsTab)
-	f.Bottom.Show(front)
+	f.Drawer.Add(f.timelineTab)
+	f.Drawer.Add(f.resultsTab)
+	f.Drawer.Show(front)
 	f.refreshResults()
 }
 
 // bringBack shows the message again if another feature's tab has taken its place.
 func (f *feature) bringBack() {
-	if f.Bottom.Front() != f.lastTab() {
-		f.Bottom.Show(f.lastTab())
+	if f.Drawer.Front() != f.lastTab() {
+		f.Drawer.Show(f.lastTab())
 	}
 }
 
 func (f *feature) focusRows() {
-	if f.Bottom.Show(f.lastTab()); f.onResults {
+	if f.Drawer.Show(f.lastTab()); f.onResults {
 		f.results.focusRows()
 	} else {
 		f.timeline.events.table.Focus(f.Window.Canvas())
@@ -118,10 +118,10 @@ func (f *feature) focusRows() {
 
 func (f *feature) closeTabs() {
 	f.explainer.close()
-	f.Bottom.Close(f.resultsTab)
-	f.Bottom.Close(f.timelineTab)
+	f.Drawer.Close(f.resultsTab)
+	f.Drawer.Close(f.timelineTab)
 	f.timeline, f.results = nil, nil
-	f.Map.Set(slot, shell.Overlay{})
+	f.Map.Set(slot, canvas.Overlay{})
 	f.routes.accompany(nil, false)
 }
 

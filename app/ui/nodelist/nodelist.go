@@ -47,7 +47,7 @@ type filter struct {
 
 type panel struct {
 	*shell.Shell
-	tab *shell.Tab
+	tab *shell.Page
 	*filter
 	list     *list
 	all      *kit.CheckBox
@@ -76,8 +76,8 @@ func Install(s *shell.Shell) {
 	})
 	header := container.NewVBox(kit.Inset(3, 0, container.NewBorder(nil, nil, nil, more, box)),
 		container.NewBorder(nil, nil, p.all, nil, p.count), widget.NewSeparator())
-	p.tab = &shell.Tab{Content: kit.Inset(0, 3, container.NewBorder(header, nil, nil, nil, p.list, p.list.ring, p.empty)), OnShown: p.update}
-	s.Left.Add(p.tab)
+	p.tab = &shell.Page{Content: kit.Inset(0, 3, container.NewBorder(header, nil, nil, nil, p.list, p.list.ring, p.empty)), OnShown: p.update}
+	s.Left.Bring(p.tab)
 	s.On(shell.Opened, func() { p.subset = 0; box.SetText("") })
 	s.On(shell.SceneChanged|shell.SelectionChanged, p.update)
 	s.On(shell.SelectionChanged, p.reveal)

@@ -89,7 +89,7 @@ type openedDemo struct {
 func (f files) translateDemo() {
 	opened := shell.Kept[openedDemo](f.Shell)
 	_, edited := f.Doc.RedoLabel()
-	if opened.language != i18n.Current() && opened.scene == f.Scene() && f.Doc.Path() == "" && !edited && f.Bottom.Folded() && f.Right.Front().ID == "" {
+	if opened.language != i18n.Current() && opened.scene == f.Scene() && f.Doc.Path() == "" && !edited && f.Drawer.Front() == nil && f.Side.OnCard() {
 		f.openDemo()
 	}
 	opened.language = i18n.Current()

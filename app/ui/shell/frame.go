@@ -7,13 +7,13 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
-	"meshplan/model/i18n"
 )
 
 const (
-	leastDock   = 130
-	leastMap    = 120
-	dividerGrip = 5
+	nodeListWidth = 204
+	leastDock     = 130
+	leastMap      = 120
+	dividerGrip   = 5
 )
 
 // stackedLayout gives the first and last of three objects their own height and the middle one the
@@ -24,6 +24,9 @@ func (stackedLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSiz
 
 func (stackedLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	top, bottom := objects[0].MinSize().Height, objects[2].MinSize().Height
+	if !objects[0].Visible() {
+		top = 0
+	}
 	place(objects[0], 0, 0, size.Width, top)
 	place(objects[1], 0, top, size.Width, size.Height-top-bottom)
 	place(objects[2], 0, size.Height-bottom, size.Width, bottom)
@@ -43,43 +46,34 @@ type frame struct {
 }
 
 func newFrame(s *Shell) *fyne.Container {
-	s.Left, s.Right, s.Bottom = newDock(s, "nodes", 218, false), newDock(s, "inspector", 318, true), newDock(s, "bottom", 226, true)
-	s.Bottom.hint.SetText(i18n.T("Click a link to see its profile, or press Send to follow a message."))
-	f := &frame{s, [3]*divider{
-		newDivider(s.Left, fyne.Delta{DX: 1}), newDivider(s.Right, fyne.Delta{DX: -1}), newDivider(s.Bottom, fyne.Delta{DY: -1}),
+	s.Left, s.Drawer = newDock(s, "nodes", nodeListWidth), newDrawer(s)
+	s.Side = newSide(s)
+	f := &frame{shell: s, dividers: [3]*divider{
+		newDivider(s.Left, fyne.Delta{DX: 1}), newDivider(s.Side.Dock, fyne.Delta{DX: -1}), newDivider(s.Drawer.Dock, fyne.Delta{DY: -1}),
 	}}
-	content := container.New(f, s.Map.content, s.Left.content, s.Right.content, s.Bottom.content, f.dividers[0], f.dividers[1], f.dividers[2])
+	content := container.New(f, s.Map.content, s.Left.content, s.Side.content, s.Drawer.content, f.dividers[0], f.dividers[1], f.dividers[2])
 	for _, d := range f.dividers {
 		d.dock.resized = func() { f.Layout(nil, content.Size()) }
 	}
+	s.Side.SetCard(&Page{Content: container.NewStack()})
 	return content
 }
 
 func (*frame) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 
+// Layout gives the list and the side panel the full height, and the drawer a part of the map's.
 func (f *frame) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	// room is what a dock takes, with the line that parts it from the map.
-	room := func(d *divider, most float32) float32 {
-		kit.ShowIf(d, !d.dock.hidden && !d.dock.Folded())
-		kit.ShowIf(d.dock.hint, d.dock.Folded())
-		kit.ShowIf(d.dock.pages, !d.dock.Folded())
-		if kit.ShowIf(d.dock.content, !d.dock.hidden); d.dock.hidden {
-			return 0
-		} else if d.dock.Folded() {
-			return headerHeight + 1
-		}
-		return float32(int(max(min(max(d.dock.size, d.dock.lent), most), leastDock))) + 1
-	}
-	left := room(f.dividers[0], size.Width/3)
-	right, bottom := room(f.dividers[1], size.Width-left-leastMap), room(f.dividers[2], size.Height-leastMap)
-	s, upper := f.shell, size.Height-bottom
-	place(s.Map.content, left, 0, size.Width-left-right, upper)
-	place(s.Left.content, 0, 0, max(left-1, leastDock), upper)
-	place(s.Right.content, size.Width-right+1, 0, max(right-1, leastDock), upper)
-	place(s.Bottom.content, 0, upper+1, size.Width, max(bottom-1, headerHeight))
-	place(f.dividers[0], left-3, 0, dividerGrip, upper)
-	place(f.dividers[1], size.Width-right-2, 0, dividerGrip, upper)
-	place(f.dividers[2], 0, upper-2, size.Width, dividerGrip)
+	left := f.dividers[0].room(size.Width / 3)
+	right := f.dividers[1].room(size.Width - left - leastMap)
+	bottom := f.dividers[2].room(size.Height - leastMap)
+	s, middle, upper := f.shell, size.Width-left-right, size.Height-bottom
+	place(s.Map.content, left, 0, middle, upper)
+	place(s.Left.content, 0, 0, max(left-1, leastDock), size.Height)
+	place(s.Side.content, size.Width-right+1, 0, max(right-1, leastDock), size.Height)
+	place(s.Drawer.content, left, upper+1, middle, max(bottom-1, leastDock))
+	place(f.dividers[0], left-3, 0, dividerGrip, size.Height)
+	place(f.dividers[1], size.Width-right-2, 0, dividerGrip, size.Height)
+	place(f.dividers[2], left, upper-2, middle, dividerGrip)
 }
 
 // divider is the line that resizes a dock.
@@ -93,6 +87,17 @@ func newDivider(dock *Dock, grows fyne.Delta) *divider {
 	d := &divider{dock: dock, grows: grows}
 	d.ExtendBaseWidget(d)
 	return d
+}
+
+// room shows or hides the dock, and returns what it takes with the line that parts it from the map.
+func (d *divider) room(most float32) float32 {
+	open := !d.dock.hidden && d.dock.front != nil
+	kit.ShowIf(d, open)
+	kit.ShowIf(d.dock.content, open)
+	if !open {
+		return 0
+	}
+	return float32(int(max(min(d.dock.size, most), leastDock))) + 1
 }
 
 func (d *divider) CreateRenderer() fyne.WidgetRenderer {
@@ -110,13 +115,13 @@ func (d *divider) Cursor() desktop.Cursor {
 }
 
 func (d *divider) Dragged(e *fyne.DragEvent) {
-	d.dock.size, d.dock.lent = max(d.dock.size, d.dock.lent), 0
 	d.dock.size += e.Dragged.DX*d.grows.DX + e.Dragged.DY*d.grows.DY
 	d.dock.resized()
 }
 
 func (d *divider) DragEnd() {
-	if d.dock.size = d.dock.content.Size().Width; d.grows.DX == 0 {
+	d.dock.size = d.dock.content.Size().Width
+	if d.grows.DX == 0 {
 		d.dock.size = d.dock.content.Size().Height
 	}
 	d.dock.remember()

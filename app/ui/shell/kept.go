@@ -15,38 +15,33 @@ func Kept[T any](s *Shell) *T {
 	return s.kept[key].(*T)
 }
 
-// Reopen says how to open the tab with an ID again, if it was open when the shell was rebuilt.
+// Reopen says how to open the page with an ID again, if it was open when the shell was rebuilt.
 func (s *Shell) Reopen(id string, open func()) { s.reopeners[id] = open }
 
-// reopenTabs opens the tabs that an earlier shell had, with the same ones in front.
-func (s *Shell) reopenTabs(earlier *Shell) {
-	for _, dock := range earlier.docks() {
-		for _, tab := range dock.tabs {
-			if open := s.reopeners[tab.ID]; open != nil {
-				s.guard(open)
-			}
+// reopenPages opens the pages that an earlier shell had, with the same ones in front.
+func (s *Shell) reopenPages(earlier *Shell) {
+	for _, page := range slices.Concat(earlier.Side.history, earlier.Drawer.pages) {
+		if open := s.reopeners[page.ID]; open != nil {
+			s.guard(open)
 		}
 	}
-	for i, dock := range s.docks() {
-		dock.arrangeLike(earlier.docks()[i])
+	if was := earlier.Drawer.front; was != nil {
+		if page := findPage(s.Drawer.pages, was.ID); page != nil {
+			s.Drawer.chosen[s.Drawer.owner(page)] = page
+		}
 	}
-	s.Map.chooseOverlays()
+	for _, was := range earlier.Side.history {
+		if page := findPage(s.Side.history, was.ID); page != nil {
+			s.Side.raise(page)
+		}
+	}
+	s.Side.SetHidden(earlier.Side.hidden)
+	s.Drawer.SetHidden(earlier.Drawer.hidden)
 }
 
-func (s *Shell) docks() []*Dock { return []*Dock{s.Left, s.Right, s.Bottom} }
-
-func (d *Dock) arrangeLike(earlier *Dock) {
-	for _, was := range earlier.tabs {
-		// A dock's first tab is always there, and is the only one that needs no ID.
-		i := slices.IndexFunc(d.tabs, func(tab *Tab) bool { return tab.ID == was.ID })
-		if i < 0 || was.ID == "" && was != earlier.tabs[0] {
-			continue
-		}
-		if was == earlier.front {
-			d.bring(d.tabs[i])
-		}
-		d.tabs[i].raised = was.raised
+func findPage(pages []*Page, id string) *Page {
+	if i := slices.IndexFunc(pages, func(p *Page) bool { return p.ID == id }); i >= 0 {
+		return pages[i]
 	}
-	d.SetHidden(earlier.hidden)
-	d.resized()
+	return nil
 }

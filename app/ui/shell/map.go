@@ -3,10 +3,13 @@ package shell
 import (
 	"cmp"
 	"context"
+	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"github.com/paulmach/orb"
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
@@ -38,26 +41,26 @@ type Map struct {
 	// OnTool is called when the tool has changed.
 	OnTool func()
 
-	shell       *Shell
-	content     *fyne.Container
-	hint        *fyne.Container
-	overlays    map[string]Overlay
-	illustrated *Tab // whose overlays show
-	basemap     Basemap
-	links       *canvas.Links
-	stillLinks  *canvas.Links // older than links during a drag, or while those of a large scene are prepared
-	still       *canvas.Still // nil when it must be made again
-	lifted      []model.NodeID
-	selected    []*model.Node
-	hovered     *model.Node
-	hoveredLink [2]*model.Node
-	menus       []func(mapview.Pointer) []Command
-	moves       []func()
+	shell         *Shell
+	content       *fyne.Container
+	hint          *fyne.Container
+	overlays      map[string]placed
+	drawnOverlays []string // their keys, in the last view
+	basemap       Basemap
+	links         *canvas.Links
+	stillLinks    *canvas.Links // older than links during a drag, or while those of a large scene are prepared
+	still         *canvas.Still // nil when it must be made again
+	lifted        []model.NodeID
+	selected      []*model.Node
+	hovered       *model.Node
+	hoveredLink   [2]*model.Node
+	menus         []func(mapview.Pointer) []Command
+	moves         []func()
 }
 
 func newMap(s *Shell) *Map {
 	m := &Map{
-		Widget: s.view, shell: s, overlays: map[string]Overlay{}, DefaultTool: &mapview.Tool{},
+		Widget: s.view, shell: s, overlays: map[string]placed{}, DefaultTool: &mapview.Tool{},
 		Controls: container.NewVBox(), Options: container.NewVBox(), hint: container.NewCenter(),
 	}
 	floating := container.NewBorder(m.hint, kit.Inset(0, 44, s.notices.remark), nil, kit.Inset(6, 3, m.Controls))
@@ -221,4 +224,30 @@ func (m *Map) showMenu(p mapview.Pointer) {
 		commands = append(commands, menu(p)...)
 	}
 	m.shell.ShowMenu(p.Window, commands...)
+}
+
+// Frame shows some points. The map moves only if one is out of view, or they are too close together to make out.
+func (m *Map) Frame(points []orb.Point) {
+	if len(points) == 1 {
+		m.Reveal(points[0])
+	}
+	if len(points) < 2 {
+		return
+	}
+	const closestZoom, usedShare = 16, 0.7
+	box, camera := geo.Bound(points), m.Camera()
+	fitted := camera.Fitted(box) // which stops short of the scale of a few hundred metres
+	spare := usedShare * float64(min(camera.Size.X, camera.Size.Y)) / fitted.Pixel(box.Min).Sub(fitted.Pixel(box.Max)).Len()
+	if spare > 1 {
+		fitted = fitted.Zoomed(min(fitted.Zoom+math.Log2(spare), closestZoom), fitted.Pixel(box.Center()))
+	}
+	if fitted.Zoom > camera.Zoom+1 || !m.Sees(points) {
+		m.SetCamera(fitted)
+	}
+}
+
+// Sees reports whether all these points are in view.
+func (m *Map) Sees(points []orb.Point) bool {
+	view := m.Camera().Bound()
+	return !slices.ContainsFunc(points, func(p orb.Point) bool { return !geo.Contains(view, p) })
 }

@@ -58,7 +58,6 @@ type Session struct {
 	pending     Event
 	queue       queue
 	kept        map[reflect.Type]any // see Kept
-	raisings    int                  // how often a tab has been brought to the front
 	quitting    bool
 }
 

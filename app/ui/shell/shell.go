@@ -19,8 +19,10 @@ import (
 // Shell is the window's frame, in one language and theme.
 type Shell struct {
 	*Session
-	Map                 *Map
-	Left, Right, Bottom *Dock
+	Map    *Map
+	Left   *Dock // the list of nodes
+	Side   *Side
+	Drawer *Drawer
 	// Toolbar takes controls, left to right. Search is the stretch at its right end.
 	Toolbar, Search *fyne.Container
 
@@ -30,7 +32,7 @@ type Shell struct {
 	listeners []listener
 	drops     []func(paths []string) (left []string)
 	cleanups  []func()
-	reopeners map[string]func() // by Tab.ID
+	reopeners map[string]func() // by Page.ID
 	failures  []string          // that are on show
 	slots     map[string]bool   // of the jobs that end with this shell or its scene
 }
@@ -41,7 +43,7 @@ type listener struct {
 }
 
 // Rebuild makes the window anew in the preferred language, units and theme. The scene, its history,
-// the map's position, the open tabs and what features have Kept all stay.
+// the map's position, the open pages and what features have Kept all stay.
 func (s *Session) Rebuild() {
 	earlier := s.shell
 	if earlier != nil {
@@ -72,7 +74,7 @@ func (s *Session) Rebuild() {
 		sh.Drop(paths)
 	})
 	if earlier != nil {
-		sh.reopenTabs(earlier)
+		sh.reopenPages(earlier)
 	}
 	s.announce(^Opened)
 }

@@ -19,7 +19,7 @@ import (
 // areaList is the tab that lists the scene's areas, and edits the selected one.
 type areaList struct {
 	*areas
-	tab         *shell.Tab
+	tab         *shell.Page
 	pages, form *fyne.Container
 	full, empty fyne.CanvasObject
 	table       *kit.Table[int]
@@ -34,7 +34,7 @@ func (a *areas) openList() {
 	if a.list == nil {
 		a.list = newAreaList(a)
 	}
-	a.Right.Show(a.list.tab)
+	a.Side.Show(a.list.tab)
 	a.list.update()
 }
 
@@ -55,7 +55,7 @@ func newAreaList(a *areas) *areaList {
 	l.full = container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), foot), nil, nil, l.table)
 	l.empty = kit.Empty(theme.DocumentCreateIcon(),
 		i18n.T("Areas say what to cover, where sites may go and where they may not. Draw one, or import polygons from a GeoJSON or KML file."), drawButton())
-	l.tab = &shell.Tab{ID: areasID, Title: i18n.T("Areas"), Content: l.pages, OnClose: func() { a.Map.Set(selectedAreaKey, shell.Overlay{}) }}
+	l.tab = &shell.Page{ID: areasID, Title: i18n.T("Areas"), Content: l.pages, OnClose: func() { a.Map.Set(selectedAreaKey, canvas.Overlay{}) }}
 	return l
 }
 
@@ -63,8 +63,8 @@ func (l *areaList) update() {
 	before := len(l.rows)
 	l.rows = siting.AreaTable(l.Scene()).Rows
 	l.table.SetRows(planview.Indexes(len(l.rows)))
-	if len(l.rows) == 0 || !l.Right.Has(l.tab) {
-		l.Map.Set(selectedAreaKey, shell.Overlay{})
+	if len(l.rows) == 0 || !l.Side.Has(l.tab) {
+		l.Map.Set(selectedAreaKey, canvas.Overlay{})
 		kit.Swap(l.pages, l.empty)
 		return
 	}
@@ -102,7 +102,7 @@ func (l *areaList) choose(index int) {
 	})
 	kit.Swap(l.form, container.NewVBox(kit.Row(i18n.T("Name"), "", name), kit.Row(i18n.T("Purpose"), "", choice)))
 	l.full.Refresh()
-	l.Map.Set(selectedAreaKey, shell.Overlay{Tab: l.tab, Live: func(p *canvas.Pen) {
+	l.Map.SetFor(l.tab, selectedAreaKey, canvas.Overlay{Live: func(p *canvas.Pen) {
 		stroke := draw.Stroke{Colour: p.Theme.Selection, Width: 3}
 		if len(area.Outline) == 1 {
 			p.Ring(area.Outline[0], reachUnits, stroke)
@@ -111,6 +111,6 @@ func (l *areaList) choose(index int) {
 		}
 	}})
 	if !l.restoring {
-		reveal(l.Map, area.Outline)
+		l.Map.Frame(area.Outline)
 	}
 }

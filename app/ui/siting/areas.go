@@ -85,7 +85,7 @@ func (a *areas) under(at mapview.Pointer) (index int, found bool) {
 func (a *areas) draw(purpose model.AreaPurpose) {
 	var corners []orb.Point
 	sketch := func(outline []orb.Point) {
-		a.Map.Set("tool", shell.Overlay{Live: func(p *canvas.Pen) {
+		a.Map.Set("tool", canvas.Overlay{Live: func(p *canvas.Pen) {
 			drawArea(p, model.Area{Purpose: purpose, Outline: outline})
 			for _, corner := range outline {
 				p.Marker(corner, draw.Square, 3.5, areaColour(p.Theme, purpose))
@@ -131,7 +131,7 @@ func (a *areas) draw(purpose model.AreaPurpose) {
 			}
 			return true
 		},
-		Done: func() { a.Map.Set("tool", shell.Overlay{}) },
+		Done: func() { a.Map.Set("tool", canvas.Overlay{}) },
 	})
 }
 
@@ -155,9 +155,9 @@ func drawArea(p *canvas.Pen, area model.Area) {
 	}
 }
 
-func areasOverlay(scene *model.Scene, theme *canvas.Theme) shell.Overlay {
+func areasOverlay(scene *model.Scene, theme *canvas.Theme) canvas.Overlay {
 	if len(scene.Areas) == 0 {
-		return shell.Overlay{}
+		return canvas.Overlay{}
 	}
 	legend := &canvas.Legend{Title: i18n.T("Areas")}
 	for _, purpose := range model.AreaPurposes {
@@ -165,7 +165,7 @@ func areasOverlay(scene *model.Scene, theme *canvas.Theme) shell.Overlay {
 			legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: purpose.Label().String(), Stroke: areaStroke(theme, purpose)})
 		}
 	}
-	return shell.Overlay{Legend: legend, Under: func(p *canvas.Pen) {
+	return canvas.Overlay{Legend: legend, Under: func(p *canvas.Pen) {
 		for _, area := range scene.Areas {
 			drawArea(p, area)
 		}

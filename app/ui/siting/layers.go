@@ -1,17 +1,14 @@
 package siting
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
 	"github.com/paulmach/orb"
 
-	"meshplan/app/ui/shell"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
 	"meshplan/model/coverage"
-	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
 )
@@ -26,13 +23,13 @@ type heatMap struct {
 // newHeatMap goes over every cell, so it belongs in the search.
 func newHeatMap(h *siting.Heat) heatMap { return heatMap{h, draw.NewTexture(h.Image()), h.Shown()} }
 
-func (h heatMap) overlay() shell.Overlay {
+func (h heatMap) overlay() canvas.Overlay {
 	const opacity = 0.6
 	legend := &canvas.Legend{Title: h.Title.String()}
 	for _, class := range h.classes {
 		legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: class.Label(), Colour: class.Colour})
 	}
-	overlay := shell.Overlay{DimLinks: true, Under: func(p *canvas.Pen) { p.Raster(h.texture, h.Bound(), opacity) }}
+	overlay := canvas.Overlay{DimLinks: true, Under: func(p *canvas.Pen) { p.Raster(h.texture, h.Bound(), opacity) }}
 	if len(legend.Entries) > 0 {
 		overlay.Legend = legend
 	}
@@ -40,7 +37,7 @@ func (h heatMap) overlay() shell.Overlay {
 }
 
 // withLegs adds links that do not exist yet to an overlay, and lets the others step back.
-func withLegs(overlay shell.Overlay, legs []siting.Leg) shell.Overlay {
+func withLegs(overlay canvas.Overlay, legs []siting.Leg) canvas.Overlay {
 	if len(legs) == 0 {
 		return overlay
 	}
@@ -78,20 +75,4 @@ func positions(sites ...*link.Site) []orb.Point {
 		points[i] = site.At
 	}
 	return points
-}
-
-// reveal moves the map to some points, unless they are all in view and large enough to make out.
-func reveal(m *shell.Map, points []orb.Point) {
-	if len(points) == 0 {
-		return
-	}
-	const closestZoom = 16
-	box, camera := geo.Bound(points), m.Camera()
-	fitted := camera.Fitted(box) // which stops short of the scale of a few hundred metres
-	if spare := 0.8 * float64(min(camera.Size.X, camera.Size.Y)) / fitted.Pixel(box.Min).Sub(fitted.Pixel(box.Max)).Len(); spare > 1 {
-		fitted = fitted.Zoomed(min(fitted.Zoom+math.Log2(spare), closestZoom), fitted.Pixel(box.Center()))
-	}
-	if fitted.Zoom > camera.Zoom+1 || slices.ContainsFunc(points, func(p orb.Point) bool { return !geo.Contains(camera.Bound(), p) }) {
-		m.SetCamera(fitted)
-	}
 }

@@ -15,6 +15,7 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/planview"
 	"meshplan/app/ui/shell"
+	"meshplan/canvas"
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -67,7 +68,7 @@ type result struct {
 // view is what shows while a row is selected.
 type view struct {
 	picture chart.Picture // may be nil
-	overlay shell.Overlay
+	overlay canvas.Overlay
 	legs    []siting.Leg // to draw over the overlay's ground, and under the names of nodes
 	label   string       // of the button and the undo step; empty if there is nothing to apply
 	apply   func(*model.Scene) (*model.Scene, error)
@@ -81,7 +82,7 @@ type panel struct {
 	form  form
 	view  view
 
-	side, below                   *shell.Tab
+	side, below                   *shell.Page
 	summary                       *widget.Label
 	warnings, assumptions, status *kit.Note
 	searchButton, applyButton     *kit.Button
@@ -121,9 +122,9 @@ func (p *panel) build() {
 	p.column = kit.FormColumn(objects...)
 	kit.ShowIf(p.searchButton, f.pace != onEdit)
 	foot := container.NewVBox(widget.NewSeparator(), kit.Inset(8, 2, container.NewVBox(p.status, container.NewBorder(nil, nil, p.searchButton, nil, p.applyButton))))
-	p.side = &shell.Tab{ID: slot, Title: f.title, Content: container.NewBorder(nil, foot, nil, nil, p.column), OnClose: p.close}
-	p.below = &shell.Tab{ID: evidenceID, Title: i18n.T("Evidence"), Content: p.evidence.content, Room: 220}
-	p.Right.Show(p.side)
+	p.side = &shell.Page{ID: slot, Title: f.title, Content: container.NewBorder(nil, foot, nil, nil, p.column), OnClose: p.close}
+	p.below = &shell.Page{ID: evidenceID, Owner: p.side, Title: i18n.T("Evidence"), Content: p.evidence.content}
+	p.Side.Show(p.side)
 }
 
 func (p *panel) close() {
@@ -132,10 +133,10 @@ func (p *panel) close() {
 	}
 	p.question, p.result = nil, nil
 	p.Jobs.Cancel(slot)
-	p.Map.Set(slot, shell.Overlay{})
-	p.Map.Set(evidenceID, shell.Overlay{})
-	p.Bottom.Close(p.below)
-	p.Right.Close(p.side)
+	p.Map.Set(slot, canvas.Overlay{})
+	p.Map.Set(evidenceID, canvas.Overlay{})
+	p.Drawer.Close(p.below)
+	p.Side.Close(p.side)
 }
 
 // changed is for after the user has changed the form.
@@ -217,7 +218,7 @@ func (p *panel) show(r *result) {
 		p.row = r.firstRow
 	}
 	if p.present(first); first {
-		reveal(p.Map, r.extent)
+		p.Map.Frame(r.extent)
 	}
 }
 
@@ -226,12 +227,12 @@ func (p *panel) present(raise bool) {
 	p.setWords(strings.Join(p.result.Summary(), " "), strings.Join(p.result.Warnings(), " "), strings.Join(p.result.Assumptions(), " "))
 	table := p.result.Table()
 	if len(table.Rows) == 0 {
-		p.Bottom.Close(p.below)
+		p.Drawer.Close(p.below)
 		p.showRow(0)
 		return
 	}
 	if raise {
-		p.Bottom.Show(p.below)
+		p.Drawer.Show(p.below)
 	}
 	p.evidence.show(table, p.row)
 }
@@ -252,7 +253,7 @@ func (p *panel) refresh() {
 	stale := p.result != nil && p.result.basis.Stale(p.Shell)
 	switch {
 	case stale && p.applied == p.Scene():
-		status, overlay = i18n.T("Applied. Undo takes it back."), shell.Overlay{}
+		status, overlay = i18n.T("Applied. Undo takes it back."), canvas.Overlay{}
 	case stale:
 		status = i18n.T("The scene has changed since this search.")
 	}
@@ -266,9 +267,8 @@ func (p *panel) refresh() {
 	kit.ShowIf(p.applyButton, p.view.label != "")
 	kit.EnableIf(p.applyButton, !stale)
 	p.side.Content.Refresh()
-	for _, tab := range []*shell.Tab{p.side, p.below} { // whichever the user turns to
-		overlay.Tab = tab
-		p.Map.Set(tab.ID, overlay)
+	for _, tab := range []*shell.Page{p.side, p.below} { // whichever the user turns to
+		p.Map.SetFor(tab, tab.ID, overlay)
 	}
 }
 

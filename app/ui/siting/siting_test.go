@@ -57,6 +57,7 @@ func TestARelayIsOneUndoStepAndAStaleOneIsNotApplied(t *testing.T) {
 	}
 	w.Doc.Edit("Remove", before.Remove(102))
 	w.Settle()
+	w.Shell().Side.Back()
 	w.Expect("The scene has changed")
 	w.Tap("Search")
 	w.Expect("Choose the two nodes")

@@ -69,16 +69,16 @@ func boxTool(s *shell.Shell, done func(orb.Bound)) *mapview.Tool {
 	return &mapview.Tool{
 		Hint:  i18n.T("Drag a box around the area; Esc to stop."),
 		Hover: func(mapview.Pointer) desktop.Cursor { return desktop.CrosshairCursor },
-		Done:  func() { s.Map.Set("tool", shell.Overlay{}) },
+		Done:  func() { s.Map.Set("tool", canvas.Overlay{}) },
 		Drag: func(from mapview.Pointer) *mapview.Drag {
 			box := from.At.Bound()
 			return &mapview.Drag{
 				Move: func(to mapview.Pointer) {
 					box = geo.Bound([]orb.Point{from.At, to.At})
-					s.Map.Set("tool", shell.Overlay{Live: boxLayer(box, 0.12, 2)})
+					s.Map.Set("tool", canvas.Overlay{Live: boxLayer(box, 0.12, 2)})
 				},
 				End: func(cancelled bool) {
-					if s.Map.Set("tool", shell.Overlay{}); !cancelled {
+					if s.Map.Set("tool", canvas.Overlay{}); !cancelled {
 						s.Map.SetTool(nil)
 						done(box)
 					}

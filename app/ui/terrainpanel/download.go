@@ -14,6 +14,7 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
+	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/storage/elevation"
@@ -33,7 +34,7 @@ type choice struct {
 type downloadTab struct {
 	*feature
 	*choice
-	tab  *shell.Tab
+	tab  *shell.Page
 	plan elevation.Plan // zero until the area's is known
 
 	kind, detail          *kit.Select
@@ -54,7 +55,7 @@ func (f *feature) openDownload() {
 	if f.download == nil {
 		f.download = newDownloadTab(f)
 	}
-	f.Right.Show(f.download.tab)
+	f.Side.Show(f.download.tab)
 }
 
 func (f *feature) showDownload() {
@@ -81,7 +82,7 @@ func newDownloadTab(f *feature) *downloadTab {
 	d.cancel = kit.NewButton(i18n.T("Cancel"), nil, "", func() { d.Jobs.Cancel(downloadSlot) })
 	d.running = container.NewBorder(nil, nil, kit.Wide(44, kit.Inset(4, 0, d.percent)), d.cancel, kit.Inset(2, 9, d.progress.Container))
 	d.timer = time.AfterFunc(time.Hour, func() { fyne.Do(d.showState) })
-	d.tab = &shell.Tab{
+	d.tab = &shell.Page{
 		ID: downloadTabID, Title: i18n.T("Terrain"), OnShown: d.replan, OnClose: d.close,
 		Content: kit.FormColumn(areaRows, d.redraw,
 			kit.Row(i18n.T("Cell size"), i18n.T("Each step finer is four times the download. Most of the world is surveyed no finer than 30 m."), d.detail),
@@ -146,7 +147,7 @@ func (d *downloadTab) close() {
 		d.Map.SetTool(nil)
 	}
 	d.Jobs.Cancel(planKey)
-	d.Map.Set(planKey, shell.Overlay{})
+	d.Map.Set(planKey, canvas.Overlay{})
 }
 
 // showState asks the runner for the progress, since the download may have begun elsewhere.
@@ -204,7 +205,7 @@ func (d *downloadTab) begin() {
 		if f.download != nil {
 			f.download.replan()
 		}
-		if failure != nil && (f.download == nil || !f.Right.Showing(f.download.tab)) {
+		if failure != nil && (f.download == nil || !f.Side.Showing(f.download.tab)) {
 			f.Fail(job.Title, failure)
 		}
 	}

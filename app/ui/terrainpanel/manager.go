@@ -24,7 +24,7 @@ const storedKey = "terrain stored"
 // manager lists what is stored, outlines it on the map, and deletes it.
 type manager struct {
 	*feature
-	tab       *shell.Tab
+	tab       *shell.Page
 	selected  *stored
 	relisting bool // so a selection is not the user's
 
@@ -39,7 +39,7 @@ func (f *feature) showManager() {
 	if f.manager == nil {
 		f.manager = newManager(f)
 	}
-	f.Bottom.Show(f.manager.tab)
+	f.Drawer.Show(f.manager.tab)
 }
 
 func newManager(f *feature) *manager {
@@ -47,7 +47,7 @@ func newManager(f *feature) *manager {
 	m.footer.Colour, m.footer.SizeName = kit.Muted, theme.SizeNameCaptionText
 	m.table.OnSelected = func(row *stored) {
 		if m.choose(row); !m.relisting {
-			m.Bottom.Show(m.tab) // its outlines take the place of another tab's
+			m.Drawer.Show(m.tab) // its outlines take the place of another tab's
 		}
 	}
 	m.show = kit.NewButton(i18n.T("Show on the map"), theme.ViewFullScreenIcon(), "", func() { m.Map.Fit(m.selected.bound) })
@@ -55,8 +55,8 @@ func newManager(f *feature) *manager {
 	m.empty = kit.Empty(kit.Icon("mountain"), i18n.T("Nothing is stored yet. Download terrain, or drop SRTM, GeoTIFF, MBTiles or PMTiles files on the window."))
 	buttons := container.NewHBox(m.show, m.delete,
 		kit.NewButton(i18n.T("Add files…"), theme.FolderOpenIcon(), "", f.askFiles), kit.NewButton(i18n.T("Download…"), theme.DownloadIcon(), "", f.showDownload))
-	m.tab = &shell.Tab{
-		ID: storedKey, Title: i18n.T("Stored"), OnShown: m.list, OnClose: func() { m.Map.Set(storedKey, shell.Overlay{}) },
+	m.tab = &shell.Page{
+		ID: storedKey, Title: i18n.T("Stored"), OnShown: m.list, OnClose: func() { m.Map.Set(storedKey, canvas.Overlay{}) },
 		Content: container.NewBorder(nil, kit.Inset(8, 2, container.NewBorder(nil, nil, nil, buttons, m.footer)), nil, nil, m.body),
 	}
 	m.On(shell.TerrainChanged, m.list)
@@ -89,7 +89,7 @@ func storedTable() *kit.Table[*stored] {
 }
 
 func (m *manager) list() {
-	if !m.Bottom.Has(m.tab) {
+	if !m.Drawer.Has(m.tab) {
 		return
 	}
 	library, packed := m.Workspace.Basemaps(m.Preferences()), m.Scene().Terrain
@@ -100,7 +100,7 @@ func (m *manager) list() {
 }
 
 func (m *manager) showRows(rows []*stored) {
-	if !m.Bottom.Has(m.tab) {
+	if !m.Drawer.Has(m.tab) {
 		return
 	}
 	before := m.selected
@@ -136,7 +136,7 @@ func (m *manager) choose(chosen *stored) {
 			outlines = append(outlines, boxLayer(row.bound, 0, 1.2))
 		}
 	}
-	m.Map.Set(storedKey, shell.Overlay{Tab: m.tab, Live: stacked(outlines)})
+	m.Map.SetFor(m.tab, storedKey, canvas.Overlay{Live: stacked(outlines)})
 	switch {
 	case chosen != nil && chosen.broken: // its column is too narrow for the whole cause
 		m.footer.SetText(kit.Sentence(chosen.extent))

@@ -16,7 +16,7 @@ import (
 
 // replan works out the download's size, which needs no network.
 func (d *downloadTab) replan() {
-	if !d.Right.Has(d.tab) {
+	if !d.Side.Has(d.tab) {
 		return
 	}
 	if d.area.kind == inView {
@@ -53,7 +53,7 @@ func sizeOf(plan elevation.Plan) string {
 func (d *downloadTab) showPlan(plan elevation.Plan, summary string) {
 	d.plan, d.size.TextStyle.Bold = plan, len(plan.Missing) > 0
 	d.size.SetText(summary)
-	overlay := shell.Overlay{Tab: d.tab}
+	overlay := canvas.Overlay{}
 	if len(plan.Missing) > 0 {
 		overlay.Under = planLayer(plan)
 		overlay.Legend = &canvas.Legend{Entries: []canvas.LegendEntry{{Label: i18n.T("Tiles to download"), Colour: draw.Fade(d.Map.Theme().Accent, 0.35)}}}
@@ -61,7 +61,7 @@ func (d *downloadTab) showPlan(plan elevation.Plan, summary string) {
 	if d.area.kind == drawn && d.area.box.Set {
 		overlay.Live = boxLayer(d.area.box.Value, 0, 2)
 	}
-	d.Map.Set(planKey, overlay)
+	d.Map.SetFor(d.tab, planKey, overlay)
 	d.showDetail()
 	d.showState()
 }

@@ -66,21 +66,21 @@ func scatterM(n *model.Node, all []*model.Node) float64 {
 	return min(max(nearestM/2, leastScatterM), mostScatterM)
 }
 
-// layouts is the number of ways in which a mesh is grown. Where newcomers settle matters more than the
+// Layouts is the number of ways in which a mesh is grown. Where newcomers settle matters more than the
 // luck of a run, so intervals are taken over the layouts.
-const layouts = 5
+const Layouts = 5
 
 // simulateSize shares a study's runs among the layouts. It returns the outcome of the first, with the
 // estimates of the whole mesh over all of them.
 func simulateSize(ctx context.Context, growths []*growth, size int, options study.Options, progress work.Progress) (first *Outcome, err error) {
-	options.Runs = (options.Runs + layouts - 1) / layouts
+	options.Runs = (options.Runs + Layouts - 1) / Layouts
 	var samples [len(study.Figures)]stats.Sample
 	for i, g := range growths {
 		scene := g.scene.With(func(s *model.Scene) { s.Nodes = g.nodes[:size:size] })
 		if g.links, err = link.Build(ctx, scene, g.links.Ground, g.links, nil); err != nil {
 			return nil, err
 		}
-		o, err := examine(ctx, g.links, options, plan.Step(progress, i, layouts))
+		o, err := examine(ctx, g.links, options, plan.Step(progress, i, Layouts))
 		if err != nil {
 			return nil, err
 		}

@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"meshplan/model"
-	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
 	"meshplan/model/work"
@@ -50,7 +48,7 @@ func Saturate(
 	if err != nil {
 		return nil, err
 	}
-	s, growths := &Saturation{Lab: lab, Limit: limit, Sizes: []*Outcome{lab.Baseline}}, make([]*growth, layouts)
+	s, growths := &Saturation{Lab: lab, Limit: limit, Sizes: []*Outcome{lab.Baseline}}, make([]*growth, Layouts)
 	for layout := range growths {
 		growths[layout] = newGrowth(table, layout, mostNodes)
 	}
@@ -120,44 +118,4 @@ func (s *Saturation) Saturated() *Outcome {
 		return s.Sizes[i]
 	}
 	return s.Sizes[len(s.Sizes)-1]
-}
-
-// Summary implements plan.Answer.
-func (s *Saturation) Summary() []string {
-	today, full, limit := s.Baseline, s.Saturated(), plan.Percent(s.Limit)
-	var headline string
-	switch {
-	case s.crossing() < 0:
-		headline = i18n.T("The mesh does not saturate at any size up to %d.", full.Size())
-	case !s.Nodes.Set:
-		headline = i18n.T("The channel is saturated even with two nodes: look at the background load and the chat.")
-	case today.Mean(study.PeakUtilisation) >= s.Limit:
-		headline = i18n.T("The mesh is saturated already. Its limit in nodes is about %s, and it has %d.", s.Nodes.Value.Format(0), today.Size())
-	default:
-		headline = i18n.T("The mesh saturates at about %s nodes. It has %d.", s.Nodes.Value.Format(0), today.Size())
-	}
-	return []string{
-		headline,
-		i18n.T("Saturated means that the channel at the busiest node is in use %s of the time; today it is %s.", limit, today.brief(study.PeakUtilisation)),
-		i18n.T("Delivery is %s today, and %s at a size of %d.", today.brief(s.Delivery), full.brief(s.Delivery), full.Size()) + " " + DeliveryHelp(),
-		i18n.T("New nodes are clients near today's, with the same equipment and as much chat each. The intervals cover %d ways to place them.", layouts),
-		Conditions(today.Options),
-	}
-}
-
-// Warnings implements plan.Answer.
-func (s *Saturation) Warnings() []string { return Doubts(s.Baseline, s.Saturated()) }
-
-// Table implements plan.Answer. It has a row for each of Sizes.
-func (s *Saturation) Table() plan.Table {
-	titles, figures := Titles(), s.Figures()
-	t := plan.Table{Header: append([]string{i18n.T("Nodes")}, titles[:]...), Help: figureHelp(1, 2, 3)}
-	for _, o := range s.Sizes {
-		size := i18n.Number(float64(o.Size()), 0)
-		if o == s.Baseline {
-			size = i18n.T("%d, today", o.Size())
-		}
-		t.Rows = append(t.Rows, []string{size, o.Show(figures[0]), o.Show(figures[1]), o.Show(figures[2])})
-	}
-	return t
 }

@@ -124,16 +124,16 @@ func TestSaturationIsBracketedFromEitherSide(t *testing.T) {
 		s := must(Saturate(t.Context(), table, options, BusyShare, 300, nil))
 		i, n := s.crossing(), s.Nodes.Value
 		if !s.Nodes.Set || (n.Mean > 10) != grows || n.Mean < float64(s.Sizes[i-1].Size()) || n.Mean > float64(s.Sizes[i].Size()) || n.Low > n.Mean || n.High < n.Mean {
-			t.Errorf("chat %v: %q", chat, s.Summary())
+			t.Errorf("chat %v: saturates at %v", chat, s.Nodes)
 		}
 	}
 	options.ChatPerHour = 500
 	if s := must(Saturate(t.Context(), simtest.Links(t, simtest.Sketch(t, "A-B B-C A-C C-D")), options, 0.01, 300, nil)); s.Nodes.Set || s.Sizes[0].Size() != 2 {
-		t.Errorf("thinning a mesh with pins: %q", s.Summary())
+		t.Errorf("thinning a mesh with pins: %v", s.Nodes)
 	}
 	options.ChatPerHour = 10
 	if s := must(Saturate(t.Context(), table, options, BusyShare, 12, nil)); s.Nodes.Set || s.Saturated().Size() != 12 {
-		t.Errorf("%q", s.Summary())
+		t.Errorf("saturates at %v", s.Nodes)
 	}
 }
 
@@ -143,7 +143,7 @@ func TestGrowthSkipsASizeJustShortOfTheLargest(t *testing.T) {
 	options.Runs = MinRuns
 	s := must(Saturate(t.Context(), simtest.Links(t, scene), options, 1, 17, nil)) // one step would give 16
 	if len(s.Sizes) != 2 || s.Saturated().Size() != 17 {
-		t.Errorf("%q", s.Table().Rows)
+		t.Errorf("%d sizes, up to %d", len(s.Sizes), s.Saturated().Size())
 	}
 }
 

@@ -1,0 +1,30 @@
+// Package all lists the questions. A question that is listed here is a command, a page of the window's
+// side panel, and a chapter that the report can have.
+package all
+
+import (
+	"meshplan/app/question"
+	"meshplan/app/question/saturate"
+)
+
+// Questions is every question, in the order of the help and the menus.
+var Questions = []question.Maker{
+	// Links and coverage
+
+	// Messages and traffic
+
+	// Siting
+
+	// Advice
+	saturate.New,
+}
+
+// Find returns the question whose command has this name, or nil.
+func Find(name string) question.Maker {
+	for _, newQuestion := range Questions {
+		if newQuestion().About().Name == name {
+			return newQuestion
+		}
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+// Package question is the frame of everything that the user can ask about a scene. A question declares
+// its inputs once and returns an answer. From that alone it becomes a command, a page of the side panel
+// and a chapter of the report. Each question is a package below this one, and package all lists them.
+package question
+
+import (
+	"context"
+
+	"meshplan/app/answer"
+	"meshplan/app/workspace"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/terrain"
+	"meshplan/model/work"
+)
+
+// Question is one asking. Its inputs are fields of its own, which start at their defaults.
+type Question interface {
+	About() About
+	// Inputs describes those fields, in the order that people meet them.
+	Inputs() []Input
+	// Run does the work. It may be on any goroutine, and words nothing.
+	Run(ctx context.Context, w *World) (Describe, error)
+}
+
+// Maker returns a new question with its defaults.
+type Maker func() Question
+
+// Describe words a result. It is quick, and is called again when the language or the units change.
+type Describe func() *answer.Answer
+
+// Topic is the heading under which a question is listed.
+type Topic uint8
+
+// The topics.
+const (
+	Links Topic = iota
+	Traffic
+	Siting
+	Advice
+)
+
+// About is what a question says of itself, in the user's language.
+type About struct {
+	Name  string // of its command
+	Topic Topic
+	Title string // of its page and chapter, in a word or two
+	Asks  string // its item in the menus; empty if a panel of its own, or none, serves it in the window
+
+	Short, Long, Example string // for the command's help
+
+	Applies string   // what --apply does; empty if it offers no change
+	Plots   bool     // it has pictures, and so --plot
+	Outputs []Output // further files that it can write
+
+	Quick         bool // enough so to be answered again whenever the scene changes
+	SceneOptional bool // the World may have no scene
+}
+
+// Output is a file that a question can write: a flag in the shell, and an item of Export in the window.
+type Output struct {
+	Key         string
+	Label, Help string
+	Extensions  []string
+}
+
+// World is what a question is asked about.
+type World struct {
+	Scene     *model.Scene
+	Ground    *terrain.Map
+	Name      string // of the scene's file
+	Workspace *workspace.Workspace
+	Seed      model.Opt[uint64] // as --seed gave it; the scene has it already
+	// Earlier is a table of this scene or a like one, whose paths need not be traced again. It may be nil.
+	Earlier *link.Table
+	// Stage announces the next part of the work, and returns where to report its progress.
+	Stage func(title string) work.Progress
+
+	values Values
+}
+
+// Links returns who hears whom in the scene.
+func (w *World) Links(ctx context.Context) (*link.Table, error) {
+	return link.Build(ctx, w.Scene, w.Ground, w.Earlier, w.Stage(i18n.T("Links")))
+}
+
+// Given reports whether the user gave an input, and did not leave it at its default.
+func (w *World) Given(key string) bool { return len(w.values[key]) > 0 }
+
+// Ask answers a question with what the user gave.
+func Ask(ctx context.Context, newQuestion Maker, values Values, w World) (*Result[Describe], error) {
+	q := newQuestion()
+	if err := values.Fill(q.Inputs(), w.Scene); err != nil {
+		return nil, err
+	}
+	w.values = values
+	describe, err := q.Run(ctx, &w)
+	if err != nil {
+		return nil, err
+	}
+	return &Result[Describe]{Value: describe, Scene: w.Scene, Ground: w.Ground, Values: values}, nil
+}
+
+// Misuse is an error in how a question was asked, such as two inputs that do not go together.
+type Misuse struct{ Cause error }
+
+func (m Misuse) Error() string { return m.Cause.Error() }
+func (m Misuse) Unwrap() error { return m.Cause }

@@ -1,0 +1,65 @@
+package ask
+
+import (
+	"cmp"
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"meshplan/app/answer"
+	"meshplan/app/report"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/work"
+)
+
+func (p *panel) exportButton() fyne.CanvasObject {
+	var button *kit.Button
+	button = kit.IconButton(theme.DownloadIcon(), i18n.T("Save this answer"), func() {
+		if p.result != nil {
+			p.ShowMenu(kit.Below(button), p.exports()...)
+		}
+	})
+	return button
+}
+
+// exports offers the whole answer as a PDF, and each of its files, tables and pictures.
+func (p *panel) exports() []shell.Command {
+	chapter := p.chapter(p.about)
+	evidence := chapter.Evidence(chapter.Chosen)
+	items := []shell.Command{{Label: i18n.T("Save as PDF…"), Do: func() { p.savePDF(chapter) }}}
+	for _, output := range p.about.Outputs {
+		write := func(ctx context.Context, path string, progress work.Progress) error {
+			_, err := chapter.Files[output.Key](ctx, path, progress)
+			return err
+		}
+		items = append(items, shell.Command{Label: output.Label + "…", Do: func() {
+			p.Export(output.Label, p.about.Name, fileTypes(output.Extensions), write)
+		}})
+	}
+	for _, t := range chapter.Tables(evidence) {
+		label := i18n.T("%s as CSV…", cmp.Or(t.Name, i18n.T("Table")))
+		items = append(items, shell.Command{Group: 1, Label: label, Do: func() {
+			p.ExportTo(p.about.Title, p.about.Name, shell.CSVFile(), t.WriteCSV)
+		}})
+	}
+	for _, picture := range evidence.Pictures {
+		label := i18n.T("%s as PNG…", picture.Name)
+		items = append(items, shell.Command{Group: 2, Label: label, Do: func() { p.ExportPicture(p.about.Name, picture.Picture) }})
+	}
+	return items
+}
+
+func (p *panel) savePDF(chapter answer.Chapter) {
+	result, earlier := p.result, p.Links()
+	p.Export(p.about.Title, p.about.Name, fileTypes([]string{".pdf"}), func(ctx context.Context, path string, progress work.Progress) error {
+		table, err := link.Build(ctx, result.Scene, result.Ground, earlier, progress)
+		if err != nil {
+			return err
+		}
+		return report.WriteAnswer(ctx, path, table, chapter)
+	})
+}

@@ -1,0 +1,240 @@
+package ask
+
+import (
+	"context"
+	"errors"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"meshplan/app/answer"
+	"meshplan/app/jobs"
+	"meshplan/app/question"
+	"meshplan/app/question/all"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/work"
+)
+
+// panel is the page of one question: its subject, then its answer, and its settings folded below.
+type panel struct {
+	*shell.Shell
+	*inquiry
+	newQuestion question.Maker
+	about       question.About
+	inputs      []question.Input
+
+	page     *shell.Page
+	column   *container.Scroll
+	form     *Form
+	view     *View
+	settings *kit.Section
+	status   *status
+}
+
+// panelOf returns a question's panel, which it builds if need be.
+func panelOf(s *shell.Shell, name string) *panel {
+	d := shell.Kept[desk](s)
+	if d.panels[name] != nil {
+		return d.panels[name]
+	}
+	newQuestion := all.Find(name)
+	q := newQuestion()
+	if d.inquiries[name] == nil {
+		d.inquiries[name] = &inquiry{values: InitialValues(q.Inputs())}
+	}
+	p := &panel{Shell: s, inquiry: d.inquiries[name], newQuestion: newQuestion, about: q.About(), inputs: q.Inputs()}
+	p.build()
+	d.panels[name] = p
+	return p
+}
+
+func (p *panel) build() {
+	p.page = &shell.Page{ID: pageID(p.about.Name), Title: p.about.Title, OnShown: p.shown}
+	p.page.OnClose = func() {
+		p.Jobs.Cancel(p.page.ID)
+		p.form.StopPicking()
+	}
+	p.page.Tools = p.exportButton()
+	p.form = NewForm(p.Shell, p.inputs, func(values question.Values) {
+		p.values = values
+		p.run()
+	})
+	p.view = NewView(p.Shell, p.page)
+	p.view.OnRow = func(row int) { p.row = model.Some(row) }
+	p.view.OnApplied = p.afterApplying
+	p.status = newStatus(p.run)
+	p.settings = kit.NewSection(i18n.T("Settings"), p.unfolded, p.form.Settings)
+	p.settings.OnToggled = func(open bool) { p.unfolded = open }
+	kit.ShowIf(p.settings.Container, len(p.form.Settings.Objects) > 0)
+	p.column = kit.FormColumn(p.form.Subject, p.status.content, p.view.Content, p.settings.Container)
+	p.page.Content = p.column
+	p.OnRetire(func() { p.interrupted = p.Jobs.Busy(p.page.ID) })
+}
+
+func (p *panel) holds() bool {
+	return p.result != nil && !p.result.Stale(p.Scene(), p.Terrain()) && p.result.Values.Equal(p.values)
+}
+
+func (p *panel) open() {
+	p.Side.Show(p.page)
+	p.form.Show(p.values)
+	if p.holds() {
+		p.present(true)
+	} else {
+		p.run()
+	}
+}
+
+// reopen shows in a new shell what the last one showed.
+func (p *panel) reopen() {
+	p.Side.Show(p.page)
+	p.form.Show(p.values)
+	if p.result != nil {
+		p.present(false)
+	}
+	if p.result == nil || p.interrupted {
+		p.run()
+	}
+}
+
+// run answers the question in the background, or says what it still needs.
+func (p *panel) run() {
+	if in, missing := p.values.Missing(p.inputs); missing {
+		p.Jobs.Cancel(p.page.ID)
+		p.fail(theme.ColorNameForeground, p.form.Prompt(in), false)
+		return
+	}
+	p.form.StopPicking()
+	values, world := p.values, World(p.Shell)
+	job := jobs.Job[*question.Result[question.Describe]]{
+		Slot: p.page.ID, Title: p.about.Title,
+		Work: func(ctx context.Context, progress work.Progress) (*question.Result[question.Describe], error) {
+			world.Stage = func(string) work.Progress { return progress }
+			return question.Ask(ctx, p.newQuestion, values, world)
+		},
+		Done:      p.take,
+		Failed:    p.failed,
+		Cancelled: func() { p.say(kit.Muted, i18n.T("Cancelled."), true) },
+	}
+	if p.about.Quick && p.result != nil { // the answer follows a drag, with no flicker
+		job.Title = ""
+		shell.Follow(p.Shell, job)
+		return
+	}
+	p.view.SetStale(true)
+	p.say(kit.Muted, i18n.T("Working it out…"), false)
+	shell.Start(p.Shell, job)
+}
+
+// World is what the window's questions are asked about. The caller gives it a Stage.
+func World(s *shell.Shell) question.World {
+	return question.World{
+		Scene: s.Scene(), Ground: s.Terrain(), Name: s.Doc.Title(), Workspace: s.Workspace, Earlier: s.Links(),
+	}
+}
+
+func (p *panel) take(result *question.Result[question.Describe]) {
+	fresh := p.result == nil || !p.result.Values.Equal(result.Values)
+	if fresh || !p.about.Quick {
+		p.row = model.Opt[int]{}
+	}
+	p.result = result
+	p.present(fresh)
+}
+
+func (p *panel) failed(err error) {
+	if _, crashed := errors.AsType[*work.PanicError](err); crashed {
+		p.Fail(p.about.Title, err)
+	}
+	p.fail(theme.ColorNameWarning, kit.Sentence(err.Error())+".", true)
+}
+
+// fail shows a sentence in place of an answer.
+func (p *panel) fail(colour fyne.ThemeColorName, text string, again bool) {
+	p.result = nil
+	p.view.Clear()
+	p.say(colour, text, again)
+}
+
+func (p *panel) say(colour fyne.ThemeColorName, text string, again bool) {
+	p.status.set(colour, text, again)
+	p.column.Refresh()
+}
+
+// present shows the result, and may move the map to what it is about.
+func (p *panel) present(frame bool) {
+	a := p.result.Value()
+	p.view.Show(a, p.rowIn(a))
+	p.markStale()
+	if frame && p.Side.Showing(p.page) {
+		p.Drawer.SetHidden(false)
+		p.view.Frame()
+	}
+}
+
+func (p *panel) shown() {
+	if p.about.Quick && p.result != nil && !p.holds() {
+		p.run()
+	}
+}
+
+func (p *panel) sceneChanged() {
+	if !p.Side.Has(p.page) {
+		return
+	}
+	p.form.Show(p.values)
+	switch {
+	case p.result == nil:
+	case p.about.Quick && p.Side.Showing(p.page):
+		p.run()
+	case !p.Jobs.Busy(p.page.ID):
+		p.markStale()
+	}
+}
+
+// markStale shows whether the answer still holds. One of another scene leaves the map and cannot be
+// applied, because its figures would no longer be true.
+func (p *panel) markStale() {
+	stale := p.result.Stale(p.Scene(), p.Terrain())
+	p.view.SetStale(stale)
+	switch {
+	case stale && p.applied == p.Scene():
+		p.say(theme.ColorNamePrimary, i18n.T("Applied. Undo takes it back."), true)
+	case stale && !p.about.Quick:
+		p.say(theme.ColorNameWarning, i18n.T("The scene has changed since this answer."), true)
+	default:
+		p.say(kit.Muted, "", false)
+	}
+}
+
+func (p *panel) afterApplying(action answer.Action) {
+	p.applied = p.Scene()
+	if action.AskAgain {
+		p.Notify(action.Done)
+		p.run()
+	}
+}
+
+// status is the line above the answer, with a button that asks again.
+type status struct {
+	content *fyne.Container
+	note    *kit.Note
+	again   *kit.Button
+}
+
+func newStatus(run func()) *status {
+	s := &status{note: kit.NewNote("", kit.Muted), again: kit.MainButton(i18n.T("Ask again"), theme.ViewRefreshIcon(), run)}
+	s.content = container.NewBorder(nil, nil, nil, container.NewVBox(s.again), s.note)
+	s.content.Hide()
+	return s
+}
+
+func (s *status) set(colour fyne.ThemeColorName, text string, again bool) {
+	s.note.Set(text, colour)
+	kit.ShowIf(s.again, again)
+	kit.ShowIf(s.content, text != "")
+}

@@ -1,0 +1,210 @@
+package ask
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"meshplan/app/answer"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
+	"meshplan/canvas"
+	"meshplan/model/i18n"
+)
+
+// mostSideRows is how many rows of a table the side panel shows before that table scrolls.
+const mostSideRows = 8
+
+// View shows any answer for a page of the side panel: its words and narrow tables in Content, its
+// pictures and wide tables in the drawer, and its overlay on the map.
+type View struct {
+	Content *fyne.Container
+	// OnRow is told of the row that the user chooses, and OnApplied of a change that they make. Each may be nil.
+	OnRow     func(row int)
+	OnApplied func(answer.Action)
+	// Own is further pages for the drawer, which come before the answer's.
+	Own []*shell.Page
+
+	shell    *shell.Shell
+	page     *shell.Page
+	answer   *answer.Answer
+	evidence answer.Evidence
+	stale    bool
+
+	chosen  *fyne.Container // the words and buttons of the chosen row
+	changes []*kit.Button
+	tables  []*shell.Page // the answer's own, in the drawer
+}
+
+// NewView returns a view that shows nothing yet.
+func NewView(s *shell.Shell, page *shell.Page) *View {
+	return &View{Content: container.NewVBox(), shell: s, page: page, chosen: container.NewVBox()}
+}
+
+// Clear takes the answer away, from the drawer and the map too.
+func (v *View) Clear() {
+	v.answer, v.evidence, v.changes = nil, answer.Evidence{}, nil
+	v.Content.RemoveAll()
+	v.shell.Drawer.Replace(v.page)
+	v.shell.Map.SetFor(v.page, v.page.ID, canvas.Overlay{})
+}
+
+// Show shows an answer, with one of its rows chosen.
+func (v *View) Show(a *answer.Answer, row int) {
+	v.answer, v.stale, v.tables = a, false, nil
+	headline := kit.Paragraph(a.Summary[0])
+	headline.TextStyle.Bold = true
+	objects := []fyne.CanvasObject{headline, kit.NewNote(strings.Join(a.Warnings, " "), theme.ColorNameWarning)}
+	if len(a.Rows.Rows) > 0 {
+		objects = append(objects, v.place(a.Rows, row, v.choose))
+	}
+	objects = append(objects, v.chosen, prose(a.Summary[1:]))
+	for _, section := range a.Sections {
+		if section.Only.Includes(answer.InWindow) {
+			objects = append(objects, v.section(section)...)
+		}
+	}
+	v.Content.Objects = append(objects, smallPrint(a)...)
+	v.explain(row)
+}
+
+func prose(lines []string) *kit.Note {
+	return kit.NewNote(strings.Join(lines, "\n"), theme.ColorNameForeground)
+}
+
+func (v *View) section(section answer.Section) (objects []fyne.CanvasObject) {
+	if len(section.Table.Rows) == 0 && len(section.Lines) == 0 {
+		return nil
+	}
+	if section.Heading != "" {
+		objects = append(objects, kit.Inset(4, 2, kit.Heading(section.Heading)))
+	}
+	if len(section.Table.Rows) > 0 {
+		objects = append(objects, v.place(section.Table, 0, nil))
+	}
+	return append(objects, prose(section.Lines))
+}
+
+// place returns a table as the side panel shows it, and gives the drawer the whole of one that has more to it.
+func (v *View) place(t answer.Table, row int, choose func(row int)) fyne.CanvasObject {
+	brief := t.Brief()
+	narrow := NewTable(brief)
+	if choose != nil {
+		narrow.Choose(row)
+		narrow.OnSelected = choose
+	}
+	if brief.Width() < t.Width() {
+		wide := NewTable(t)
+		if choose != nil {
+			wide.OnSelected = narrow.Choose
+		}
+		v.tables = append(v.tables, &shell.Page{Title: cmp.Or(t.Name, i18n.T("Table")), Content: wide.Scrolling()})
+	}
+	if t.Columns == nil {
+		return Facts(t)
+	}
+	return kit.Tall(narrow.HeightFor(min(len(t.Rows), mostSideRows)), narrow.Table)
+}
+
+// smallPrint folds away what the answer rests on.
+func smallPrint(a *answer.Answer) (sections []fyne.CanvasObject) {
+	if len(a.Assumptions) > 0 {
+		note := kit.NewNote(strings.Join(a.Assumptions, "\n"), kit.Muted)
+		sections = append(sections, kit.NewSection(i18n.T("What this assumes"), false, note).Container)
+	}
+	var formulas []fyne.CanvasObject
+	for _, f := range a.Formulas {
+		title := container.NewBorder(nil, nil, nil, kit.Caption(f.Basis), kit.Heading(f.Label))
+		formulas = append(formulas, kit.Inset(4, 0, title), prose([]string{f.Text}))
+	}
+	if len(formulas) > 0 {
+		sections = append(sections, kit.NewSection(i18n.T("Formulas"), false, formulas...).Container)
+	}
+	return sections
+}
+
+// choose follows the user to another row. The map moves only if it has to.
+func (v *View) choose(row int) {
+	if v.OnRow != nil {
+		v.OnRow(row)
+	}
+	v.explain(row)
+	if !v.stale && !v.shell.Map.Sees(v.evidence.Extent) {
+		v.Frame()
+	}
+}
+
+// Frame moves the map to what the chosen row is about.
+func (v *View) Frame() { v.shell.Map.Frame(v.evidence.Extent) }
+
+func (v *View) explain(row int) {
+	e := v.answer.Evidence(row)
+	v.evidence, v.changes, v.chosen.Objects = e, nil, nil
+	if e.Title != "" {
+		title := kit.Paragraph(e.Title)
+		title.TextStyle.Bold = true
+		v.chosen.Objects = append(v.chosen.Objects, title)
+	}
+	for i, action := range e.Actions {
+		v.chosen.Objects = append(v.chosen.Objects, kit.Inset(4, 1, v.button(action, i == 0)))
+	}
+	v.chosen.Objects = append(v.chosen.Objects, prose(e.Lines))
+	v.shell.Drawer.Replace(v.page, slices.Concat(v.Own, v.evidencePages(), v.tables)...)
+	v.SetStale(v.stale)
+	v.Content.Refresh()
+}
+
+func (v *View) evidencePages() (pages []*shell.Page) {
+	for _, picture := range v.evidence.Pictures {
+		plot := v.shell.NewPlot(picture.Name)
+		plot.SetPicture(picture.Picture)
+		pages = append(pages, &shell.Page{Title: picture.Name, Content: plot})
+	}
+	for _, t := range v.evidence.Tables {
+		pages = append(pages, &shell.Page{Title: t.Name, Content: NewTable(t).Scrolling()})
+	}
+	return pages
+}
+
+func (v *View) button(action answer.Action, first bool) *kit.Button {
+	button := kit.NewButton(action.Label, nil, "", func() { v.act(action) })
+	if first {
+		button = kit.MainButton(action.Label, nil, button.OnTapped)
+	}
+	if action.Change != nil {
+		button.Icon = theme.ConfirmIcon()
+		v.changes = append(v.changes, button)
+	}
+	return button
+}
+
+func (v *View) act(action answer.Action) {
+	switch {
+	case action.Change != nil:
+		if v.shell.Edit(action.Label, action.Change) && v.OnApplied != nil {
+			v.OnApplied(action)
+		}
+	case action.Ask != "":
+		Open(v.shell, action.Ask, action.With)
+	default:
+		v.shell.Doc.Select(action.Select...)
+		v.shell.Side.ShowCard()
+	}
+}
+
+// SetStale takes the answer off the map and disables its changes, or puts both back.
+func (v *View) SetStale(stale bool) {
+	v.stale = stale
+	overlay := v.evidence.Overlay
+	if stale {
+		overlay = canvas.Overlay{}
+	}
+	v.shell.Map.SetFor(v.page, v.page.ID, overlay)
+	for _, button := range v.changes {
+		kit.EnableIf(button, !stale)
+	}
+}

@@ -14,7 +14,7 @@ import (
 )
 
 func newBasemapCommand(s *session) *cobra.Command {
-	cmd := &cobra.Command{Use: "basemap", Short: i18n.T("Add, list and delete the maps that can lie under the relief")}
+	cmd := &cobra.Command{Use: "basemap", Short: i18n.T("Add, list and delete maps")}
 	cmd.AddCommand(newBasemapAddCommand(s), &cobra.Command{
 		Use:   "list",
 		Short: i18n.T("List the basemaps"),
@@ -38,9 +38,10 @@ func (s *session) basemaps() basemap.Library { return s.workspace.Basemaps(s.pre
 func newBasemapAddCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "add FILE|URL",
-		Short: i18n.T("Add a raster MBTiles or PMTiles file, or a tile server's address"),
-		Long:  i18n.T("A server is asked only for the tiles that you look at in the window."),
-		Example: "meshplan basemap add topo.mbtiles\n" +
+		Short: i18n.T("Add a map in MBTiles or PMTiles, or a tile server's address"),
+		Long: i18n.T("Vector maps (Protomaps, OpenMapTiles or Shortbread) all serve together, and give land cover too. A raster map or a server is chosen in the window.") +
+			" " + i18n.T("A server is asked only for the tiles that you look at in the window."),
+		Example: "meshplan basemap add andorra.pmtiles\n" +
 			"meshplan basemap add 'https://tiles.example.org/{z}/{x}/{y}.png' --name Topo --attribution '© Example'",
 	}
 	name := cmd.Flags().String("name", "", i18n.T("what to call the basemap"))
@@ -51,10 +52,13 @@ func newBasemapAddCommand(s *session) *cobra.Command {
 		if strings.Contains(args[0], "://") || strings.Contains(args[0], "{z}") {
 			added, err = s.basemaps().AddAddress(*name, basemap.Web{Address: args[0], Attribution: *attribution, MaxZoom: *maxZoom})
 		} else {
-			added, err = s.basemaps().AddFile(s.ctx, args[0], *name)
+			added, err = s.basemaps().AddFile(s.ctx, args[0], *name, s.progress(i18n.T("Adding a basemap")))
 		}
 		if err != nil {
 			return err
+		}
+		if added.Damage != nil {
+			s.warn(added.Warning())
 		}
 		return s.printBasemaps(added)
 	}
@@ -62,8 +66,9 @@ func newBasemapAddCommand(s *session) *cobra.Command {
 }
 
 type listedBasemap struct {
-	Name string `json:"name"`
-	Kind string `json:"kind"`
+	Name   string `json:"name"`
+	Kind   string `json:"kind"`
+	Vector bool   `json:"vector"`
 	basemap.Web
 	Bounds *listedArea `json:"bounds"`
 	Bytes  int64       `json:"bytes"`
@@ -74,11 +79,14 @@ type listedBasemap struct {
 func (s *session) printBasemaps(entries ...basemap.Entry) error {
 	listed, rows := make([]listedBasemap, len(entries)), make([][]string, len(entries))
 	for i, e := range entries {
-		listed[i] = listedBasemap{e.Name, string(e.Kind), e.Web, listArea(e.Bound), e.Bytes, e.Path, ""}
+		listed[i] = listedBasemap{
+			Name: e.Name, Kind: string(e.Kind), Vector: e.Vector, Web: e.Web,
+			Bounds: listArea(e.Bound), Bytes: e.Bytes, Path: e.Path,
+		}
 		if e.Err != nil {
 			listed[i].Error = e.Err.Error()
 		}
-		rows[i] = []string{e.Name, string(e.Kind), elevation.FormatBytes(e.Bytes), cmp.Or(listed[i].Error, e.Attribution), cmp.Or(e.Address, e.Path)}
+		rows[i] = []string{e.Name, e.Format(), elevation.FormatBytes(e.Bytes), cmp.Or(listed[i].Error, e.Attribution), cmp.Or(e.Address, e.Path)}
 	}
 	return s.result(map[string][]listedBasemap{"basemaps": listed}, func() {
 		s.printTable([]string{i18n.T("Name"), i18n.T("Format"), i18n.T("Size"), i18n.T("Attribution"), i18n.T("Location")}, rows)

@@ -124,12 +124,12 @@ func (s *session) loadWithTerrain(path string) (*model.Scene, *terrain.Map, erro
 
 // terrain returns the ground for a scene, and warns of files that had to be left out of it.
 func (s *session) terrain(scene *model.Scene) (*terrain.Map, error) {
-	store, err := s.workspace.Elevation()
+	data, err := s.workspace.MapData()
 	if err != nil {
 		return nil, err
 	}
-	s.ground, err = store.Map(scene.Terrain)
-	for _, problem := range append(store.Problems(), err) {
+	s.ground, err = data.Ground(scene.Terrain)
+	for _, problem := range append(data.Problems(), err) {
 		if problem != nil {
 			s.warn(problem.Error())
 		}

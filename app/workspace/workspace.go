@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"meshplan/model/i18n"
-	"meshplan/storage/elevation"
+	"meshplan/storage/mapdata"
 )
 
 // Workspace is a data folder, which is created when something is first written to it.
@@ -18,9 +18,9 @@ import (
 type Workspace struct {
 	Dir string
 
-	openStore sync.Once
-	store     *elevation.Store
-	storeErr  error
+	openData sync.Once
+	data     *mapdata.Folder
+	dataErr  error
 }
 
 // Open returns the folder that MESHPLAN_DATA names, else the usual place for a program's data.

@@ -66,7 +66,8 @@ type CoverSource struct {
 type CoverReader interface {
 	// ReadCover gives each cell of dst the cover at its centre, and leaves unmapped cells unknown.
 	// The grid arrives all unknown. It is a block of about 9 km that touches the source's Bound, and
-	// may reach beyond it, but never across the antimeridian.
+	// may reach beyond it, but never across the antimeridian. The cells that it gave count even
+	// after an error, so that one damaged tile does not take the whole block with it.
 	ReadCover(dst *CoverGrid) error
 }
 
@@ -157,7 +158,6 @@ func (c *landCover) readBlock(key blockKey) (cells []Cover, bytes int) {
 		grid := NewCoverGrid(rect)
 		if err := source.Reader.ReadCover(grid); err != nil {
 			c.owner.fail(i18n.Errorf("cannot read the land cover in %s: %v", source.Name, err))
-			continue
 		}
 		for i, earlier := range cells {
 			if earlier != UnknownCover {

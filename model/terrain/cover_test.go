@@ -45,8 +45,8 @@ func TestCoverIsReadOnlyWhereAskedAndAFailureIsReported(t *testing.T) {
 		dst.Cells[0] = Built
 		return errors.New("cut short")
 	})})
-	for _, p := range []orb.Point{geo.At(44.9999, 10.0001), geo.At(44.99, 10.01)} {
-		if got := m.Cover(p); got != UnknownCover {
+	for p, want := range map[orb.Point]Cover{geo.At(44.9999, 10.0001): Built, geo.At(44.99, 10.01): UnknownCover} {
+		if got := m.Cover(p); got != want {
 			t.Errorf("%v is %v", p, got)
 		}
 	}

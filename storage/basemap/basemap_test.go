@@ -48,11 +48,11 @@ func TestFileIsAddedEnlargedAndRemoved(t *testing.T) {
 		return paper
 	})})
 	for range 2 {
-		if _, err := l.AddFile(t.Context(), path, "../Town"); err != nil {
+		if _, err := l.AddFile(t.Context(), path, "../Town", nil); err != nil {
 			t.Fatal(err)
 		}
 	}
-	_, err := l.AddFile(t.Context(), tiletest.MBTiles(t, "", map[maptile.Tile][]byte{tile: tiletest.Plain(250, 0, 0)}), "-town")
+	_, err := l.AddFile(t.Context(), tiletest.MBTiles(t, "", map[maptile.Tile][]byte{tile: tiletest.Plain(250, 0, 0)}), "-town", nil)
 	tiletest.WantError(t, err, "already called")
 
 	source := open(t, l, "-Town", false)
@@ -71,14 +71,14 @@ func TestFileIsAddedEnlargedAndRemoved(t *testing.T) {
 func TestPublishedFiles(t *testing.T) {
 	l := Library{DataDir: t.TempDir()}
 	for name, cause := range map[string]string{
-		"basemap/world_cities.mbtiles": "vector tiles", "basemap/vector_fixture_1.pmtiles": "vector tiles",
+		"basemap/world_cities.mbtiles": "the layers (cities) are not", "basemap/vector_fixture_1.pmtiles": "schema is unknown",
 		"terrain/terrarium/near-badschandau-z10-11.pmtiles": "as terrain", "terrain/srtm/N44W072.hgt": "neither",
 	} {
-		_, err := l.AddFile(t.Context(), refdata.Path(t, name), "")
+		_, err := l.AddFile(t.Context(), refdata.Path(t, name), "", nil)
 		tiletest.WantError(t, err, cause)
 	}
 	for _, name := range []string{"geography-class-png.mbtiles", "stamen_toner_z3.pmtiles"} {
-		if _, err := l.AddFile(t.Context(), refdata.Path(t, "basemap/"+name), ""); err != nil {
+		if _, err := l.AddFile(t.Context(), refdata.Path(t, "basemap/"+name), "", nil); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -151,5 +151,30 @@ func TestBadAnswersAreNotShownOrKept(t *testing.T) {
 		if l.List()[1].Bytes != 0 || mock.Requests.Load() != 1 {
 			t.Errorf("%s: %+v after %d requests", cause, l.List()[1], mock.Requests.Load())
 		}
+	}
+}
+
+func TestAnExpiredTileIsAskedForOnlyIfItHasChanged(t *testing.T) {
+	var sent atomic.Int64
+	mock := tiletest.Serve(t, func(w http.ResponseWriter, r *http.Request, _ maptile.Tile) {
+		if _, err := http.ParseTime(r.Header.Get("If-Modified-Since")); err == nil {
+			w.WriteHeader(http.StatusNotModified)
+			return
+		}
+		sent.Add(1)
+		tiletest.Reply(w, http.StatusOK, tiletest.Plain(water.R, water.G, water.B))
+	})
+	l, tile := Library{DataDir: t.TempDir(), OpenStreetMapAddress: mock.Address}, maptile.New(3, 0, 12)
+	source := open(t, l, OpenStreetMap, true)
+	wantColour(t, source, tile, water)
+	file, err := tiles.Dir(l.List()[0].cache).Stat(tile)
+	if err := errors.Join(err, os.Chtimes(file.Path, time.Time{}, time.Now().Add(-8*24*time.Hour))); err != nil {
+		t.Fatal(err)
+	}
+	wantColour(t, source, tile, water)
+	wantColour(t, source, tile, water) // now good for another week
+	wantColour(t, source, maptile.New(4, 0, 12), water)
+	if sent.Load() != 2 || mock.Requests.Load() != 3 {
+		t.Errorf("%d tiles sent for %d requests, want 2 for 3", sent.Load(), mock.Requests.Load())
 	}
 }

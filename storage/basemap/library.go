@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/paulmach/orb"
 
@@ -41,13 +42,32 @@ const (
 type Entry struct {
 	Name string
 	Kind Kind
+	// Vector marks a map that is drawn from shapes. All of those serve together; of the others, the user chooses one.
+	Vector bool
 	Web
 	Path  string    // of its file in the data folder; empty for the built-in one
 	Bound orb.Bound // zero if unknown
 	Bytes int64     // of the file, or of the tiles that were viewed
 	Err   error     // why it cannot be read, if so
+	// Damage is a bad tile that AddFile came across. The rest of the map is usable.
+	Damage error
 
-	cache string
+	cache    string
+	modified time.Time
+	set      tiles.Set
+}
+
+// Format names the map's kind, and says if it is a vector map.
+func (e Entry) Format() string {
+	if e.Vector {
+		return i18n.T("%s, vector", string(e.Kind))
+	}
+	return string(e.Kind)
+}
+
+// Warning says in a sentence what the map's Damage means.
+func (e Entry) Warning() string {
+	return i18n.T("Part of the map %s cannot be read, and is left out: %v", e.Name, e.Damage)
 }
 
 // Web is what describes a tile server. A file has no Address.
@@ -112,12 +132,16 @@ func (l Library) inspect(path string, kind Kind) Entry {
 		return entry
 	}
 	if info, err := os.Stat(path); err == nil {
-		entry.Bytes = info.Size()
+		entry.Bytes, entry.modified = info.Size(), info.ModTime()
 	}
 	set, err := tiles.Open(path)
-	if entry.Err = err; err == nil {
-		entry.Attribution, entry.MaxZoom, entry.Bound = set.Info().Attribution, set.Info().MaxZoom, set.Info().Bound
+	if err != nil {
+		entry.Err = err
+		return entry
 	}
+	info := set.Info()
+	entry.set, entry.Vector, entry.MaxZoom, entry.Bound = set, info.Vector, info.MaxZoom, info.Bound
+	entry.Attribution = creditOf(info)
 	return entry
 }
 
@@ -142,10 +166,12 @@ func (l Library) Open(name string, online bool) (opened Source, err error) {
 		return nil, err
 	case entry.Err != nil:
 		err = entry.Err
+	case entry.Vector:
+		err = tiles.ErrVector
 	case entry.Kind == XYZ:
 		opened, err = webSource(entry, online)
 	default:
-		opened, err = fileSource(entry)
+		opened = fileSource(entry)
 	}
 	if err != nil {
 		return nil, i18n.Errorf("the basemap %s cannot be used: %v", name, err)

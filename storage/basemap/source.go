@@ -1,5 +1,5 @@
-// Package basemap provides the raster maps that can lie under the relief: MBTiles and PMTiles files
-// in the data folder, OpenStreetMap, and any other XYZ address.
+// Package basemap keeps the maps of the data folder: vector and raster MBTiles and PMTiles files,
+// OpenStreetMap, and any other XYZ address.
 package basemap
 
 import (
@@ -16,7 +16,7 @@ import (
 // ErrNoTile means that a map has nothing for a place. It is not a failure.
 var ErrNoTile = tiles.ErrNoTile
 
-// Source is an open basemap. It is safe for concurrent use and needs no closing.
+// Source is an open raster map. It is safe for concurrent use and needs no closing.
 type Source interface {
 	// Tile returns the map at any zoom as a square of the given side, or ErrNoTile. Where the map
 	// has no tile so detailed, a coarser one is enlarged. Ask only for what is on screen.
@@ -74,11 +74,7 @@ func enlarge(picture image.Image, ancestor, tile maptile.Tile, pixels int) *imag
 	return out
 }
 
-func fileSource(entry Entry) (Source, error) {
-	set, err := tiles.Open(entry.Path)
-	if err != nil {
-		return nil, err
-	}
-	read := func(_ context.Context, tile maptile.Tile) (image.Image, error) { return tiles.Picture(set, tile) }
-	return &source{entry, read, read}, nil
+func fileSource(entry Entry) Source {
+	read := func(_ context.Context, tile maptile.Tile) (image.Image, error) { return tiles.Picture(entry.set, tile) }
+	return &source{entry: entry, exact: read, stored: read}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/paulmach/orb/maptile"
 	"golang.org/x/sync/semaphore"
 
+	"meshplan/storage/fetch"
 	"meshplan/storage/tiles"
 )
 
@@ -48,7 +49,7 @@ func webSource(entry Entry, online bool) (Source, error) {
 		if w.server, err = tiles.NewServer(entry.Address); err != nil {
 			return nil, err
 		}
-		w.server.Tries, w.server.Timeout = 2, 15*time.Second // someone is looking at the gap
+		w.server.Tries = 2 // someone is looking at the gap
 	}
 	return &source{entry, w.picture, w.cached}, nil
 }
@@ -65,17 +66,24 @@ func (w *web) cached(_ context.Context, tile maptile.Tile) (image.Image, error) 
 // picture prefers a fresh cached tile, then the server's, then a stale one.
 func (w *web) picture(ctx context.Context, tile maptile.Tile) (image.Image, error) {
 	old, oldErr := w.cached(ctx, tile)
-	if file, err := w.cache.Stat(tile); w.server == nil || (err == nil && oldErr == nil && time.Since(file.Modified) < freshFor) {
+	var file tiles.File
+	if oldErr == nil {
+		file, _ = w.cache.Stat(tile) // one that has just been trimmed is fetched again
+	}
+	if w.server == nil || time.Since(file.Modified) < freshFor {
 		return old, oldErr
 	}
-	picture, err := w.fetch(ctx, tile)
+	picture, err := w.fetch(ctx, tile, file.Modified)
+	if errors.Is(err, fetch.ErrNotModified) {
+		_ = os.Chtimes(file.Path, time.Time{}, time.Now()) // at worst the server is asked again
+	}
 	if err != nil && oldErr == nil {
 		return old, nil
 	}
 	return picture, err
 }
 
-func (w *web) fetch(ctx context.Context, tile maptile.Tile) (picture image.Image, err error) {
+func (w *web) fetch(ctx context.Context, tile maptile.Tile, fetched time.Time) (picture image.Image, err error) {
 	if err := w.slots.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
@@ -83,7 +91,7 @@ func (w *web) fetch(ctx context.Context, tile maptile.Tile) (picture image.Image
 	if last := w.failure.Load(); last != nil && time.Since(last.at) < restAfterFailure {
 		return nil, last.err
 	}
-	data, err := w.server.Fetch(ctx, tile)
+	data, err := w.server.Renew(ctx, tile, fetched)
 	if err == nil {
 		if picture, err = tiles.Decode(data); err != nil {
 			err = w.server.Blame(err)
@@ -92,7 +100,7 @@ func (w *web) fetch(ctx context.Context, tile maptile.Tile) (picture image.Image
 	switch {
 	case err == nil:
 		w.keep(tile, data)
-	case ctx.Err() == nil && !errors.Is(err, ErrNoTile):
+	case ctx.Err() == nil && !errors.Is(err, ErrNoTile) && !errors.Is(err, fetch.ErrNotModified):
 		w.failure.Store(&failure{err, time.Now()})
 	}
 	return picture, err

@@ -28,7 +28,9 @@ func Identify(path string) Content {
 	}
 	kind, err := identify(path)
 	switch {
-	case errors.Is(err, errBasemap), errors.Is(err, tiles.ErrVector):
+	case errors.Is(err, errBasemap), errors.Is(err, errVectorMap):
+		return Basemap
+	case kind == "" && strings.HasSuffix(strings.ToLower(filepath.Ext(path)), "tiles"): // far more are maps than heights
 		return Basemap
 	case kind == SRTM: // a KMZ is a zip file too
 		if _, err := findHGTs(path); err == nil || strings.Contains(strings.ToLower(filepath.Base(path)), ".hgt") {
@@ -42,7 +44,10 @@ func Identify(path string) Content {
 	}
 }
 
-var errBasemap = i18n.Errorf("it is a picture of a map, not Terrarium elevation; add it as a basemap instead")
+var (
+	errBasemap   = i18n.Errorf("it is a picture of a map, not Terrarium elevation; add it as a basemap instead")
+	errVectorMap = i18n.Errorf("it is a vector map, not elevation; add it as a basemap instead")
+)
 
 // identify names the kind of a file or of a folder of tiles, and makes sure that tiles are heights.
 func identify(path string) (Kind, error) {
@@ -51,10 +56,14 @@ func identify(path string) (Kind, error) {
 		return kind, err
 	}
 	elevation, err := tiles.Survey(set)
-	if err == nil && !elevation {
-		err = errBasemap
+	switch {
+	case errors.Is(err, tiles.ErrVector):
+		return kind, errVectorMap
+	case err == nil && !elevation:
+		return kind, errBasemap
+	default:
+		return kind, err
 	}
-	return kind, err
 }
 
 // sniff tells the kind from the first bytes, and opens the set if it is one of tiles.

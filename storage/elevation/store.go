@@ -62,7 +62,7 @@ func (s *Store) Map(packed []model.TerrainBlob) (*terrain.Map, error) {
 	if !s.scanned {
 		s.scan()
 	}
-	if s.ground != nil && slices.EqualFunc(packed, s.packed, sameBlob) {
+	if s.ground != nil && SameBlobs(packed, s.packed) {
 		return s.ground, s.packErr
 	}
 	var sources []terrain.Source
@@ -80,8 +80,11 @@ func (s *Store) Map(packed []model.TerrainBlob) (*terrain.Map, error) {
 	return s.ground, s.packErr
 }
 
-func sameBlob(a, b model.TerrainBlob) bool {
-	return len(a.Data) == len(b.Data) && (len(a.Data) == 0 || &a.Data[0] == &b.Data[0])
+// SameBlobs reports whether two scenes share their packed data, without reading it.
+func SameBlobs(a, b []model.TerrainBlob) bool {
+	return slices.EqualFunc(a, b, func(a, b model.TerrainBlob) bool {
+		return len(a.Data) == len(b.Data) && (len(a.Data) == 0 || &a.Data[0] == &b.Data[0])
+	})
 }
 
 // Refresh looks at the folder again, for changes made by hand or by another program, and reports

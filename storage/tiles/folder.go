@@ -92,6 +92,12 @@ func (d Dir) Stat(tile maptile.Tile) (File, error) {
 	return File{}, ErrNoTile
 }
 
+// Has reports whether a tile has a file.
+func (d Dir) Has(tile maptile.Tile) bool {
+	_, err := d.Stat(tile)
+	return err == nil
+}
+
 // Read returns a tile as stored, or ErrNoTile.
 func (d Dir) Read(tile maptile.Tile) ([]byte, error) {
 	file, err := d.Stat(tile)

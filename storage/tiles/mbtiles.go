@@ -50,28 +50,53 @@ func openMBTiles(path string, head []byte) (*mbtiles, error) {
 	if len(tables) == 0 || tables[0] != "tiles" {
 		return nil, i18n.Errorf("it is an SQLite database, but not MBTiles: it has no tiles table")
 	}
+	metadata := map[string]string{}
 	if len(tables) > 1 {
-		if err := m.query(m.readMetadata, `SELECT name, ifnull(value, '') FROM metadata WHERE name IN ('attribution', 'bounds')`); err != nil {
+		if err := m.readMetadata(metadata); err != nil {
 			return nil, err
 		}
 	}
-	return m, m.query(func(rows *sql.Rows) error { return rows.Scan(&m.info.MinZoom, &m.info.MaxZoom) },
-		`SELECT ifnull((SELECT min(zoom_level) FROM tiles), 0), ifnull((SELECT max(zoom_level) FROM tiles), 0)`)
+	return m, m.describe(metadata)
 }
 
-func (m *mbtiles) readMetadata(rows *sql.Rows) error {
-	var name, value string
-	if err := rows.Scan(&name, &value); err != nil {
+func (m *mbtiles) readMetadata(into map[string]string) error {
+	return m.query(func(rows *sql.Rows) error {
+		var name, value string
+		err := rows.Scan(&name, &value)
+		into[name] = value
+		return err
+	}, `SELECT name, ifnull(value, '') FROM metadata WHERE name IN ('attribution', 'bounds', 'format', 'encoding')`)
+}
+
+// describe asks only what an index answers at once, however large the file. That rules out min and max,
+// which read every row when the tiles are a view.
+func (m *mbtiles) describe(metadata map[string]string) error {
+	format := strings.ToLower(metadata["format"] + " " + metadata["encoding"])
+	if strings.Contains(format, "mlt") || strings.Contains(format, "maplibre") {
+		return errMapLibre
+	}
+	var first []byte
+	err := m.query(func(rows *sql.Rows) error { return rows.Scan(&m.info.MinZoom, &m.info.MaxZoom, &first) }, `SELECT
+		ifnull((SELECT zoom_level FROM tiles ORDER BY zoom_level LIMIT 1), 0),
+		ifnull((SELECT zoom_level FROM tiles ORDER BY zoom_level DESC LIMIT 1), 0),
+		(SELECT substr(tile_data, 1, 2) FROM tiles LIMIT 1)`)
+	if err != nil {
 		return err
 	}
+	if m.info.MinZoom < 0 || m.info.MaxZoom > MaxZoom {
+		return damaged(errOutside)
+	}
+	m.info.Vector = strings.Contains(format, "pbf") || strings.Contains(format, "mvt") || looksVector(first)
+	m.info.Attribution = plainText(metadata["attribution"])
 	var box orb.Bound
-	if name == "attribution" {
-		m.info.Attribution = plainText(value)
-	} else if _, err := fmt.Sscanf(value, "%f,%f,%f,%f", &box.Min[0], &box.Min[1], &box.Max[0], &box.Max[1]); err == nil && box.Left() < box.Right() && box.Bottom() < box.Top() {
+	_, err = fmt.Sscanf(metadata["bounds"], "%f,%f,%f,%f", &box.Min[0], &box.Min[1], &box.Max[0], &box.Max[1])
+	if err == nil && box.Left() < box.Right() && box.Bottom() < box.Top() {
 		m.info.Bound = box
 	}
 	return nil
 }
+
+var errOutside = i18n.Errorf("a tile lies outside the world")
 
 var errEnough = errors.New("no more rows are wanted")
 
@@ -117,6 +142,14 @@ func (m *mbtiles) Read(tile maptile.Tile) ([]byte, error) {
 	}
 }
 
+func (m *mbtiles) Has(tile maptile.Tile) bool {
+	found := false
+	err := m.query(func(rows *sql.Rows) error { return rows.Scan(&found) },
+		`SELECT 1 FROM tiles WHERE zoom_level = ? AND tile_column = ? AND tile_row = ? LIMIT 1`,
+		tile.Z, tile.X, 1<<tile.Z-1-tile.Y)
+	return found && err == nil
+}
+
 func (m *mbtiles) All() iter.Seq2[maptile.Tile, error] {
 	return func(yield func(maptile.Tile, error) bool) {
 		err := m.query(func(rows *sql.Rows) error {
@@ -126,7 +159,7 @@ func (m *mbtiles) All() iter.Seq2[maptile.Tile, error] {
 			}
 			tile, ok := tileAt(zoom, column, row)
 			if !ok {
-				return i18n.Errorf("a tile lies outside the world")
+				return errOutside
 			}
 			if tile.Y = 1<<tile.Z - 1 - tile.Y; !yield(tile, nil) {
 				return errEnough

@@ -16,7 +16,7 @@ import (
 )
 
 // ErrVector means that tiles hold shapes to be styled, not pictures.
-var ErrVector = i18n.Errorf("it holds vector tiles, which Meshplan cannot draw; use raster tiles (PNG, JPEG or WebP)")
+var ErrVector = i18n.Errorf("it holds vector tiles, not pictures")
 
 const maxPixels = 2048
 
@@ -64,51 +64,84 @@ func brokenPicture(cause error) error {
 	return i18n.Errorf("the tile's picture is damaged (%v)", cause)
 }
 
+func isGzip(data []byte) bool { return bytes.HasPrefix(data, []byte{0x1f, 0x8b}) }
+
+func looksVector(data []byte) bool {
+	const layerTag = 0x1a // protobuf field 3
+	return isGzip(data) || bytes.HasPrefix(data, []byte{layerTag})
+}
+
 func notAPicture(data []byte) error {
-	const vectorLayerTag = 0x1a // protobuf field 3
 	switch kind := http.DetectContentType(data); {
 	case len(data) == 0:
 		return i18n.Errorf("the tile is empty")
 	case strings.HasPrefix(kind, "text/html"):
 		return i18n.Errorf("it is a web page (HTML), not a tile")
-	case kind == "application/x-gzip" || data[0] == vectorLayerTag:
+	case looksVector(data):
 		return ErrVector
 	default:
 		return i18n.Errorf("the tile is not a PNG, JPEG or WebP picture")
 	}
 }
 
-// Survey reads a few tiles of a set, from several zoom levels if it can, and reports whether most
-// of them are Terrarium elevation rather than a map.
-func Survey(set Set) (elevation bool, err error) {
+// Sample lists a few tiles of a set, from several zoom levels if it can, without reading its whole index.
+func Sample(set Set) ([]maptile.Tile, error) {
 	const enoughListed = 1 << 14
-	listed, votes := 0, 0
+	var sample []maptile.Tile
+	listed := 0
 	for tile, err := range set.All() {
 		if err != nil {
-			return false, err
+			return nil, err
 		}
-		if listed++; listed > enoughListed {
+		listed++
+		if listed&(listed-1) == 0 { // the 1st, 2nd, 4th, 8th and so on
+			sample = append(sample, tile)
+		}
+		if listed == enoughListed {
 			break
 		}
-		if listed&(listed-1) != 0 { // only the 1st, 2nd, 4th, 8th and so on
-			continue
-		}
+	}
+	if listed == 0 {
+		return nil, i18n.Errorf("it holds no tiles")
+	}
+	return sample, nil
+}
+
+// Survey reports whether most of a set's Sample is Terrarium elevation rather than a picture of a map.
+// For a vector map it returns ErrVector.
+func Survey(set Set) (elevation bool, err error) {
+	if set.Info().Vector {
+		return false, ErrVector
+	}
+	sample, err := Sample(set)
+	if err != nil {
+		return false, err
+	}
+	votes := 0
+	for i, tile := range sample {
 		picture, err := Picture(set, tile)
 		if err != nil {
 			return false, err
 		}
 		grid, err := Terrarium(picture, tile)
 		switch {
-		case errors.Is(err, errTerrainRGB) && listed == 1:
+		case errors.Is(err, errTerrainRGB) && i == 0:
 			return false, err
+		case errors.Is(err, errColourRamp): // where its colours are even, such a picture passes for ground
+			return false, nil
 		case err != nil:
 			votes--
 		case grid.Known() > 0:
 			votes++
 		}
 	}
-	if listed == 0 {
-		return false, i18n.Errorf("it holds no tiles")
-	}
 	return votes >= 0, nil
+}
+
+// Mentions reports whether a vector tile, plain or gzipped, holds some text.
+func Mentions(tile []byte, text string) bool {
+	if isGzip(tile) {
+		tile, _ = unpack(tile, pmGzip) // a damaged tile mentions nothing
+	}
+	return bytes.Contains(tile, []byte(text))
 }

@@ -2,19 +2,20 @@ package tiles
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"io"
 	"iter"
-	"os"
 	"sort"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/klauspost/compress/gzip"
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/maptile"
 
 	"meshplan/model/i18n"
+	"meshplan/storage/fetch"
 )
 
 // pmHeader is the first 127 bytes of a PMTiles version 3 file.
@@ -22,12 +23,13 @@ type pmHeader struct {
 	Magic                             [7]byte
 	Version                           uint8
 	Root, Metadata, Leaves, Tiles     pmSection
-	_                                 [3]uint64 // counts
-	_                                 uint8     // clustered
+	Addressed, Entries, Contents      uint64
+	Clustered                         uint8
 	IndexCompression, TileCompression uint8
 	TileType, MinZoom, MaxZoom        uint8
 	West, South, East, North          int32 // 1e-7 degrees
-	_                                 [9]byte
+	CentreZoom                        uint8
+	CentreLon, CentreLat              int32
 }
 
 type pmSection struct{ Offset, Length uint64 }
@@ -38,82 +40,116 @@ type pmEntry struct {
 	pmSection
 }
 
-const pmMaxDepth = 4
+// The format's constants and codes.
+const (
+	pmMagic       = "PMTiles"
+	pmHeaderBytes = 127
+	// ArchiveHeadBytes always holds the header and the root directory.
+	ArchiveHeadBytes = 16384
+
+	pmUnstated, pmPlain, pmGzip, pmZstandard = 0, 1, 2, 4
+	pmVectorTiles, pmMapLibreTiles           = 1, 6
+)
+
+// Limits on the index. The planet's directories have about 30,000 entries each.
+const (
+	pmMaxDepth   = 4
+	pmMaxEntries = 1 << 18
+)
 
 var errPMIndex = damaged(i18n.Errorf("its index makes no sense"))
 
-type pmtiles struct {
-	path        string
+// Archive is a PMTiles file on disk, in memory or on a server. Only the directories on the way to a tile
+// are read, and the last few are kept, so its size does not matter.
+type Archive struct {
+	from        io.ReaderAt
 	header      pmHeader
 	info        Info
 	directories *lru.Cache[pmSection, []pmEntry]
 }
 
-func openPMTiles(path string) (*pmtiles, error) {
-	p := &pmtiles{path: path}
-	p.directories, _ = lru.New[pmSection, []pmEntry](16) // fails only for a size below one
-	if err := p.readHeader(); err != nil {
+// IsArchive reports whether some bytes are the start of a PMTiles file.
+func IsArchive(head []byte) bool { return bytes.HasPrefix(head, []byte(pmMagic)) }
+
+// OpenArchive reads the header and the metadata of a PMTiles file of some size.
+func OpenArchive(from io.ReaderAt, sizeBytes int64) (*Archive, error) {
+	a := &Archive{from: from}
+	a.directories, _ = lru.New[pmSection, []pmEntry](16) // fails only for a size below one
+	if err := a.readHeader(uint64(sizeBytes)); err != nil {
 		return nil, err
 	}
-	h := p.header
-	p.info = Info{Format: PMTiles, MinZoom: int(h.MinZoom), MaxZoom: int(h.MaxZoom), Bound: orb.Bound{
-		Min: orb.Point{float64(h.West) / 1e7, float64(h.South) / 1e7},
-		Max: orb.Point{float64(h.East) / 1e7, float64(h.North) / 1e7},
-	}}
-	var metadata struct{ Attribution string }
-	if text, err := p.read(h.Metadata, h.IndexCompression); err == nil && json.Unmarshal(text, &metadata) == nil {
-		p.info.Attribution = plainText(metadata.Attribution)
+	h := a.header
+	a.info = Info{
+		Format: PMTiles, Vector: h.TileType == pmVectorTiles, MinZoom: int(h.MinZoom), MaxZoom: int(h.MaxZoom),
+		Bound: orb.Bound{
+			Min: orb.Point{float64(h.West) / 1e7, float64(h.South) / 1e7},
+			Max: orb.Point{float64(h.East) / 1e7, float64(h.North) / 1e7},
+		},
+		compression: h.TileCompression,
 	}
-	return p, nil
+	stored, err := a.read(h.Metadata)
+	if err != nil && !errors.Is(err, errTooLarge) {
+		return nil, err
+	}
+	var metadata struct{ Attribution string }
+	if text, err := unpack(stored, h.IndexCompression); err == nil && json.Unmarshal(text, &metadata) == nil {
+		a.info.Attribution, a.info.metadata = plainText(metadata.Attribution), text
+	}
+	return a, nil
 }
 
-func (p *pmtiles) readHeader() error {
-	const vectorTiles, otherVectorTiles = 1, 6
-	file, err := os.Open(p.path)
+func (a *Archive) readHeader(sizeBytes uint64) error {
+	h := &a.header
+	head, err := a.read(pmSection{Length: min(pmHeaderBytes, sizeBytes)})
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	h := &p.header
-	if err := binary.Read(file, binary.LittleEndian, h); err != nil {
-		return damaged(err)
+	if !IsArchive(head) {
+		return i18n.Errorf("it is not a PMTiles file")
 	}
-	if h.Version != 3 {
+	if _, err := binary.Decode(head, binary.LittleEndian, h); err != nil {
+		return ErrTruncated
+	}
+	switch {
+	case h.Version != 3:
 		return i18n.Errorf("it is PMTiles version %d; only version 3 can be read", h.Version)
+	case h.TileType == pmMapLibreTiles:
+		return errMapLibre
+	case h.MaxZoom > MaxZoom:
+		return errPMIndex
 	}
-	if h.TileType == vectorTiles || h.TileType == otherVectorTiles {
-		return ErrVector
-	}
-	size, err := file.Seek(0, io.SeekEnd)
 	for _, s := range []pmSection{h.Root, h.Metadata, h.Leaves, h.Tiles} {
-		if s.Length > uint64(size) || s.Offset > uint64(size)-s.Length {
+		if s.Length > sizeBytes || s.Offset > sizeBytes-s.Length {
 			return ErrTruncated
 		}
 	}
-	return err
+	return nil
 }
 
-func (p *pmtiles) read(s pmSection, compression uint8) ([]byte, error) {
-	const unstated, none, gzipped, zstandard = 0, 1, 2, 4
+func (a *Archive) read(s pmSection) ([]byte, error) {
 	if s.Length > maxTileBytes {
 		return nil, errTooLarge
 	}
-	file, err := os.Open(p.path)
-	if err != nil {
+	data := make([]byte, s.Length)
+	count, err := a.from.ReadAt(data, int64(s.Offset))
+	switch {
+	case count == len(data):
+		return data, nil
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, ErrTruncated
+	default:
 		return nil, err
 	}
-	defer file.Close()
-	data := make([]byte, s.Length)
-	if _, err := file.ReadAt(data, int64(s.Offset)); err != nil {
-		return nil, damaged(err)
-	}
+}
+
+func unpack(data []byte, compression uint8) (_ []byte, err error) {
 	var unpacked io.ReadCloser
 	switch compression {
-	case unstated, none:
+	case pmUnstated, pmPlain:
 		return data, nil
-	case gzipped:
+	case pmGzip:
 		unpacked, err = gzip.NewReader(bytes.NewReader(data))
-	case zstandard:
+	case pmZstandard:
 		unpacked, err = Zstandard(bytes.NewReader(data))
 	default:
 		return nil, i18n.Errorf("this PMTiles file uses Brotli; only gzip and Zstandard can be read")
@@ -122,17 +158,20 @@ func (p *pmtiles) read(s pmSection, compression uint8) ([]byte, error) {
 		defer unpacked.Close()
 		data, err = readAtMost(unpacked, maxTileBytes)
 	}
-	if err != nil {
-		return nil, damaged(err)
+	if err != nil && !errors.Is(err, errTooLarge) {
+		err = damaged(err)
 	}
-	return data, nil
+	return data, err
 }
 
-func (p *pmtiles) directory(s pmSection) ([]pmEntry, error) {
-	if entries, ok := p.directories.Get(s); ok {
+func (a *Archive) directory(s pmSection) ([]pmEntry, error) {
+	if entries, ok := a.directories.Get(s); ok {
 		return entries, nil
 	}
-	data, err := p.read(s, p.header.IndexCompression)
+	data, err := a.read(s)
+	if err == nil {
+		data, err = unpack(data, a.header.IndexCompression)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -140,7 +179,7 @@ func (p *pmtiles) directory(s pmSection) ([]pmEntry, error) {
 	if !ok {
 		return nil, errPMIndex
 	}
-	p.directories.Add(s, entries)
+	a.directories.Add(s, entries)
 	return entries, nil
 }
 
@@ -153,7 +192,7 @@ func parseDirectory(data []byte) (entries []pmEntry, ok bool) {
 		return value
 	}
 	count := next()
-	if count == 0 || count > uint64(len(data)/4) {
+	if count == 0 || count > min(uint64(len(data)/4), pmMaxEntries) {
 		return nil, false
 	}
 	entries = make([]pmEntry, count)
@@ -180,34 +219,76 @@ func parseDirectory(data []byte) (entries []pmEntry, ok bool) {
 
 func (e pmEntry) within(s pmSection) pmSection { return pmSection{s.Offset + e.Offset, e.Length} }
 
-func (p *pmtiles) Info() Info { return p.info }
+// Info is what the file says about itself.
+func (a *Archive) Info() Info { return a.info }
 
-func (p *pmtiles) Read(tile maptile.Tile) ([]byte, error) {
-	id, section := hilbertID(tile), p.header.Root
+// Locate returns where in the file a tile lies, or ErrNoTile.
+func (a *Archive) Locate(tile maptile.Tile) (fetch.Span, error) {
+	id, section := hilbertID(tile), a.header.Root
 	for range pmMaxDepth {
-		entries, err := p.directory(section)
+		entries, err := a.directory(section)
 		if err != nil {
-			return nil, err
+			return fetch.Span{}, err
 		}
 		i := sort.Search(len(entries), func(i int) bool { return entries[i].id > id }) - 1
 		switch {
 		case i >= 0 && entries[i].run == 0:
-			section = entries[i].within(p.header.Leaves)
+			section = entries[i].within(a.header.Leaves)
 		case i >= 0 && id-entries[i].id < entries[i].run:
-			return p.read(entries[i].within(p.header.Tiles), p.header.TileCompression)
+			return a.spanOf(entries[i])
 		default:
-			return nil, ErrNoTile
+			return fetch.Span{}, ErrNoTile
 		}
 	}
-	return nil, errPMIndex
+	return fetch.Span{}, errPMIndex
 }
 
-func (p *pmtiles) All() iter.Seq2[maptile.Tile, error] {
-	return func(yield func(maptile.Tile, error) bool) { p.walk(p.header.Root, pmMaxDepth, yield) }
+func (a *Archive) spanOf(e pmEntry) (fetch.Span, error) {
+	all := a.header.Tiles
+	switch {
+	case e.Length > maxTileBytes:
+		return fetch.Span{}, errTooLarge
+	case e.Length > all.Length || e.Offset > all.Length-e.Length:
+		return fetch.Span{}, errPMIndex
+	default:
+		return fetch.Span{Offset: int64(all.Offset + e.Offset), Length: int64(e.Length)}, nil
+	}
 }
 
-func (p *pmtiles) walk(section pmSection, depthLeft int, yield func(maptile.Tile, error) bool) (more bool) {
-	entries, err := p.directory(section)
+// Has reports whether the index lists a tile.
+func (a *Archive) Has(tile maptile.Tile) bool {
+	_, err := a.Locate(tile)
+	return err == nil
+}
+
+// Read returns a tile, or ErrNoTile.
+func (a *Archive) Read(tile maptile.Tile) ([]byte, error) {
+	span, err := a.Locate(tile)
+	if err != nil {
+		return nil, err
+	}
+	return a.TileIn(a.from, span)
+}
+
+// TileIn returns the tile at a place in the file from another copy of that place, such as a download.
+func (a *Archive) TileIn(from io.ReaderAt, span fetch.Span) ([]byte, error) {
+	data := make([]byte, span.Length)
+	if count, err := from.ReadAt(data, span.Offset); count < len(data) {
+		return nil, damaged(err)
+	}
+	if a.info.Vector && a.header.TileCompression == pmGzip { // as in MBTiles
+		return data, nil
+	}
+	return unpack(data, a.header.TileCompression)
+}
+
+// All lists the tiles.
+func (a *Archive) All() iter.Seq2[maptile.Tile, error] {
+	return func(yield func(maptile.Tile, error) bool) { a.walk(a.header.Root, pmMaxDepth, yield) }
+}
+
+func (a *Archive) walk(section pmSection, depthLeft int, yield func(maptile.Tile, error) bool) (more bool) {
+	entries, err := a.directory(section)
 	if err == nil && depthLeft == 0 {
 		err = errPMIndex
 	}
@@ -216,7 +297,7 @@ func (p *pmtiles) walk(section pmSection, depthLeft int, yield func(maptile.Tile
 		return false
 	}
 	for _, entry := range entries {
-		if entry.run == 0 && !p.walk(entry.within(p.header.Leaves), depthLeft-1, yield) {
+		if entry.run == 0 && !a.walk(entry.within(a.header.Leaves), depthLeft-1, yield) {
 			return false
 		}
 		for n := range entry.run {
@@ -226,44 +307,4 @@ func (p *pmtiles) walk(section pmSection, depthLeft int, yield func(maptile.Tile
 		}
 	}
 	return true
-}
-
-// hilbertID counts the tiles of all lower zooms, then along this zoom's Hilbert curve.
-func hilbertID(tile maptile.Tile) uint64 {
-	id, x, y := (uint64(1)<<(2*tile.Z)-1)/3, uint64(tile.X), uint64(tile.Y)
-	for half := uint64(1) << tile.Z / 2; half > 0; half /= 2 {
-		right, down := x/half, y/half
-		id += half * half * (3*right ^ down)
-		x, y = hilbertTurn(half, x%half, y%half, right, down)
-	}
-	return id
-}
-
-func hilbertTile(id uint64) (maptile.Tile, error) {
-	var zoom maptile.Zoom
-	for ; id >= 1<<(2*zoom); zoom++ {
-		if id -= 1 << (2 * zoom); zoom == MaxZoom {
-			return maptile.Tile{}, errPMIndex
-		}
-	}
-	var x, y uint64
-	for half := uint64(1); half < 1<<zoom; half, id = half*2, id/4 {
-		right := id / 2 & 1
-		down := (id ^ right) & 1
-		x, y = hilbertTurn(half, x, y, right, down)
-		x, y = x+half*right, y+half*down
-	}
-	return maptile.New(uint32(x), uint32(y), zoom), nil
-}
-
-// hilbertTurn mirrors a position in a quadrant, whose curve is a mirror image of the whole.
-func hilbertTurn(side, x, y, right, down uint64) (turnedX, turnedY uint64) {
-	switch {
-	case down == 1:
-		return x, y
-	case right == 1:
-		return side - 1 - y, side - 1 - x
-	default:
-		return y, x
-	}
 }

@@ -14,6 +14,8 @@ import (
 // ErrNotElevation means that a tile is a picture for people, not heights.
 var ErrNotElevation = i18n.Errorf("it is a picture of a map, not Terrarium elevation")
 
+var errColourRamp = i18n.Errorf("it is a picture of relief in colours, not Terrarium elevation")
+
 var errTerrainRGB = i18n.Errorf("its heights are in Mapbox's Terrain-RGB encoding; only Terrarium can be read")
 
 // Terrarium returns the heights that a tile's picture encodes, placed on terrain.TileLattice.
@@ -52,9 +54,31 @@ func Terrarium(picture image.Image, tile maptile.Tile) (*terrain.Grid, error) {
 		return nil, errTerrainRGB
 	case absurd > filled/20 || stepsM > steepestM*float64(filled):
 		return nil, ErrNotElevation
+	case isColourRamp(colours, size.X):
+		return nil, errColourRamp
 	default:
 		return grid, nil
 	}
+}
+
+// isColourRamp tells a smooth picture from heights. Where ground passes a multiple of 256 m, red steps
+// by one and green goes round from 255 to 0. In a picture, green hardly moves there.
+func isColourRamp(colours []uint8, width int) bool {
+	const enoughSteps, nearGreen = 32, 8
+	apart := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
+	steps, smooth := 0, 0
+	for i := 4 * (width + 1); i < len(colours); i += 4 {
+		for _, neighbour := range [...]int{i - 4, i - 4*width} {
+			if apart(colours[i], colours[neighbour]) != 1 {
+				continue
+			}
+			steps++
+			if apart(colours[i+1], colours[neighbour+1]) <= nearGreen {
+				smooth++
+			}
+		}
+	}
+	return steps >= enoughSteps && smooth > steps*9/10
 }
 
 // exactColours returns R, G, B and A for each pixel, unless lossy compression has altered them.

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/net/html"
 
 	"meshplan/model/i18n"
+	"meshplan/storage/safefile"
 )
 
 // Limits on what is read.
@@ -30,6 +31,8 @@ var ErrNoTile = i18n.Errorf("there is no such tile")
 // ErrNotTiles means that a file is neither MBTiles nor PMTiles.
 var ErrNotTiles = i18n.Errorf("it is neither an MBTiles nor a PMTiles file")
 
+var errMapLibre = i18n.Errorf("its tiles are MapLibre Tiles (MLT), which cannot be read; get the same map as Mapbox Vector Tiles (MVT)")
+
 // Format is how a set of tiles is stored.
 type Format string
 
@@ -43,16 +46,22 @@ const (
 // Info is what a set says about itself.
 type Info struct {
 	Format           Format
+	Vector           bool   // the tiles are Mapbox Vector Tiles, not pictures
 	Attribution      string // plain text
 	MinZoom, MaxZoom int
 	Bound            orb.Bound // zero if not stated
+
+	metadata    []byte // of PMTiles, as JSON
+	compression uint8  // of the tiles in PMTiles
 }
 
 // Set is tiles on this computer. It is safe for concurrent use.
 type Set interface {
 	Info() Info
-	// Read returns a tile as stored, or ErrNoTile.
+	// Read returns a tile, or ErrNoTile. A vector tile may still be gzipped.
 	Read(tile maptile.Tile) ([]byte, error)
+	// Has reports whether there is a tile, without reading it.
+	Has(tile maptile.Tile) bool
 	// All lists the tiles. An error ends the list.
 	All() iter.Seq2[maptile.Tile, error]
 }
@@ -66,8 +75,12 @@ func Open(path string) (Set, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case bytes.HasPrefix(head, []byte("PMTiles")):
-		return openPMTiles(path)
+	case IsArchive(head):
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, err
+		}
+		return OpenArchive(safefile.At(path), info.Size())
 	case bytes.HasPrefix(head, []byte("SQLite format 3")):
 		return openMBTiles(path, head)
 	default:

@@ -104,9 +104,10 @@ func TestSurveyOfPublishedFiles(t *testing.T) {
 
 func TestOtherPicturesAreNotTerrarium(t *testing.T) {
 	for cause, data := range map[string][]byte{
-		"picture of a map": tiletest.Plain(170, 211, 223),
-		"Terrain-RGB":      tiletest.Plain(1, 140, 20),
-		"not Terrarium":    tiletest.PNG(func(x, y int) color.RGBA { return color.RGBA{uint8(110 + x*y%23), 120, 90, 255} }),
+		"picture of a map":  tiletest.Plain(170, 211, 223),
+		"relief in colours": tiletest.PNG(func(x, y int) color.RGBA { return color.RGBA{uint8(130 + x/16), uint8(170 - y/16), 110, 255} }),
+		"Terrain-RGB":       tiletest.Plain(1, 140, 20),
+		"not Terrarium":     tiletest.PNG(func(x, y int) color.RGBA { return color.RGBA{uint8(110 + x*y%23), 120, 90, 255} }),
 	} {
 		picture, err := Decode(data)
 		if err == nil {

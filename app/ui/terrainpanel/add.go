@@ -88,12 +88,20 @@ func (f *feature) addBasemaps(paths []string) {
 	for _, path := range paths {
 		jobs.Start(f.Jobs, jobs.Job[basemap.Entry]{
 			Slot: "add " + path, Title: i18n.T("Adding a basemap"),
-			Work: func(ctx context.Context, _ work.Progress) (basemap.Entry, error) {
-				return library.AddFile(ctx, path, "")
+			Work: func(ctx context.Context, progress work.Progress) (basemap.Entry, error) {
+				return library.AddFile(ctx, path, "", progress)
 			},
 			Done: func(entry basemap.Entry) {
-				f.kept.current.basemaps.use(entry)
+				if entry.Vector {
+					f.kept.current.basemaps.useRelief() // a raster map would hide it
+					f.ReloadTerrain()
+				} else {
+					f.kept.current.basemaps.use(entry)
+				}
 				f.kept.current.added([]string{entry.Name}, []orb.Bound{entry.Bound})
+				if entry.Damage != nil {
+					f.kept.current.Notify(entry.Warning())
+				}
 			},
 		})
 	}

@@ -63,7 +63,7 @@ func (b *basemaps) list() {
 		Slot: "list basemaps",
 		Work: func(context.Context, work.Progress) ([]basemap.Entry, error) { return library.Entries(), nil },
 		Done: func(entries []basemap.Entry) {
-			b.entries = entries
+			b.entries = slices.DeleteFunc(entries, func(e basemap.Entry) bool { return e.Vector })
 			b.show()
 		},
 	})

@@ -1,0 +1,151 @@
+// Package landcover reads what covers the ground from vector maps and from files of ESA WorldCover.
+//
+// Both can say what lies at each crossing of some meridians and parallels. One crossing answers for a
+// point, and the centres of a block's cells make the cover that calculations use.
+package landcover
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/klauspost/compress/zlib"
+	"github.com/paulmach/orb"
+
+	"meshplan/model/geo"
+	"meshplan/model/terrain"
+)
+
+// World is the box around every place.
+var World = orb.Bound{Min: orb.Point{-180, -90}, Max: orb.Point{180, 90}}
+
+// graticule is the points at which cover is wanted, and their answers row by row.
+type graticule struct {
+	lons  []float64 // west to east
+	lats  []float64 // north to south
+	cells []terrain.Cover
+}
+
+// sampler gives cover to the points that it knows. After a bad tile or block it goes on with the others.
+type sampler interface {
+	sample(g graticule) error
+}
+
+// reader is a terrain.CoverReader that keeps the blocks it has made on disk.
+type reader struct {
+	sampler
+	bound   orb.Bound
+	version string
+	cache   Cache
+}
+
+func (r *reader) ReadCover(dst *terrain.CoverGrid) error {
+	path := r.cache.path(fmt.Sprint(rulesVersion, r.version, dst.Rect))
+	if load(path, dst.Cells) {
+		return nil
+	}
+	g, lattice := graticule{cells: dst.Cells}, terrain.CoverLattice()
+	for x := dst.Rect.Min.X; x < dst.Rect.Max.X; x++ {
+		g.lons = append(g.lons, lattice.Point(float64(x), 0).Lon())
+	}
+	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
+		g.lats = append(g.lats, lattice.Point(0, float64(y)).Lat())
+	}
+	err := r.sample(g)
+	g.forgetOutside(r.bound)
+	if err == nil && slices.Max(dst.Cells) != terrain.UnknownCover {
+		save(path, dst.Cells)
+	}
+	return err
+}
+
+// forgetOutside drops what a map holds past its own bounds. That is only what happened to cross them.
+func (g graticule) forgetOutside(box orb.Bound) {
+	for i := range g.cells {
+		if !box.Contains(geo.At(g.lats[i/len(g.lons)], g.lons[i%len(g.lons)])) {
+			g.cells[i] = terrain.UnknownCover
+		}
+	}
+}
+
+// At returns the cover exactly at a point, and its source's name. It is finer than the cells of
+// terrain.Map.Cover, which may miss a house. With an error comes the answer of the sound sources.
+func At(ground *terrain.Map, p orb.Point) (cover terrain.Cover, source string, err error) {
+	p = geo.At(p.Lat(), geo.WrapLon(p.Lon()))
+	for _, s := range ground.CoverSources(p.Bound()) {
+		r, ours := s.Reader.(*reader)
+		if !ours {
+			return ground.Cover(p), s.Name, err
+		}
+		g := graticule{lons: []float64{p.Lon()}, lats: []float64{p.Lat()}, cells: make([]terrain.Cover, 1)}
+		if failure := r.sample(g); failure != nil {
+			err = failure
+		}
+		if g.cells[0] != terrain.UnknownCover {
+			return g.cells[0], s.Name, err
+		}
+	}
+	return terrain.UnknownCover, "", err
+}
+
+// rulesVersion names the cached blocks. Raise it when the same map or file would give other cover.
+const rulesVersion = 1
+
+// Cache is a folder of blocks of cover, or empty for none. It is written without the cost of syncing,
+// since a file that a crash has cut short fails its checksum and is simply made again.
+type Cache string
+
+// CacheIn returns the cache of a data folder.
+func CacheIn(dataDir string) Cache { return Cache(filepath.Join(dataDir, "cache", "cover")) }
+
+func (c Cache) path(key string) string {
+	if c == "" {
+		return ""
+	}
+	digest := sha256.Sum256([]byte(key))
+	name := fmt.Sprintf("%x", digest[:16])
+	return filepath.Join(string(c), name[:1], name)
+}
+
+func load(path string, cells []terrain.Cover) (ok bool) {
+	packed, err := os.ReadFile(path)
+	if err != nil {
+		return false
+	}
+	stream, err := zlib.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return false
+	}
+	data := make([]byte, len(cells))
+	if _, err := io.ReadFull(stream, data); err != nil {
+		return false
+	}
+	// The checksum is tested at the end of the stream.
+	if extra, err := io.CopyN(io.Discard, stream, 1); extra > 0 || err != io.EOF {
+		return false
+	}
+	for i, code := range data {
+		cells[i] = min(terrain.Cover(code), terrain.Water)
+	}
+	return true
+}
+
+// save ignores failure: in a read-only folder the cover is only slower.
+func save(path string, cells []terrain.Cover) {
+	if path == "" || os.MkdirAll(filepath.Dir(path), 0o755) != nil {
+		return
+	}
+	data := make([]byte, len(cells))
+	for i, cover := range cells {
+		data[i] = byte(cover)
+	}
+	var packed bytes.Buffer
+	stream, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed) // fails only for a bad level
+	_, _ = stream.Write(data)
+	_ = stream.Close()
+	_ = os.WriteFile(path, packed.Bytes(), 0o644)
+}

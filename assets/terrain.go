@@ -23,4 +23,9 @@ var (
 	//
 	//go:embed terrain/borders-50m.bin
 	Borders []byte
+
+	// Countries is the country of every tenth of a degree.
+	//
+	//go:embed terrain/countries.gz
+	Countries []byte
 )

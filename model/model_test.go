@@ -124,7 +124,7 @@ func TestRemovingAndRenumberingFollowReferences(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !cmp.Equal(after.Nodes[0].Favourites, []NodeID{0xd}) || !cmp.Equal(after.Pins, []Pin{{0xd, 0xa, 4}}) {
+	if !cmp.Equal(after.Nodes[0].Favourites, []NodeID{0xd}) || !cmp.Equal(after.Pins, []Pin{{From: 0xd, To: 0xa, SNRDB: 4}}) {
 		t.Errorf("favourites %v, pins %v", after.Nodes[0].Favourites, after.Pins)
 	}
 	if len(before.Nodes) != 3 || len(before.Nodes[0].Favourites) != 2 || len(before.Pins) != 2 {

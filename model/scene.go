@@ -17,8 +17,11 @@ const MaxNodes = 200_000
 
 // Scene is everything that a scene file holds.
 type Scene struct {
-	Name     string
-	Region   lora.Region
+	Name   string
+	Region lora.Region
+	// RegionChosen keeps the first nodes from giving the scene their country's region; see Settled.
+	RegionChosen bool
+
 	Radio    Radio // what nodes inherit; its Preset, HopLimit and Channels are always set
 	Seed     uint64
 	Nodes    []*Node
@@ -50,7 +53,7 @@ type TerrainBlob struct {
 // NewScene returns an empty scene with the default settings.
 func NewScene() *Scene {
 	return &Scene{
-		Region:        lora.EU868,
+		Region:        defaultRegion,
 		Radio:         factoryRadio,
 		Seed:          1,
 		Environment:   Suburban,

@@ -18,8 +18,7 @@ var SceneSettings = Settings[Scene]{
 	{i18n.Msg("Scene"), []*Setting[Scene]{
 		required(about{"name", i18n.Msg("Name"), "", i18n.Msg("The title of reports and exports.")},
 			Text(200), func(s *Scene) *string { return &s.Name }),
-		required(about{"region", i18n.Msg("Region"), "", i18n.Msg("Sets the band, the power limit and the duty cycle.")},
-			Named(lora.Regions, lora.ParseRegion), func(s *Scene) *lora.Region { return &s.Region }),
+		regionSetting(),
 		required(about{"environment", i18n.Msg("Environment"), "", i18n.Msg("What stands on the ground. It moves results by up to 30 dB.")},
 			OneOf(Environments), func(s *Scene) *Environment { return &s.Environment }),
 	}},
@@ -71,4 +70,16 @@ var noiseFloor = about{"noise_floor_dbm", i18n.Msg("Noise floor"), dBm, i18n.Msg
 func FreeSpaceAtOneMetreDB(frequencyMHz float64) float64 {
 	const lightMPerMicrosecond = 299.792458
 	return 20 * math.Log10(4*math.Pi*frequencyMHz/lightMPerMicrosecond)
+}
+
+// regionSetting also notes that the region was chosen.
+func regionSetting() *Setting[Scene] {
+	setting := required(about{"region", i18n.Msg("Region"), "", i18n.Msg("Sets the band, the power limit and the duty cycle.")},
+		Named(lora.Regions, lora.ParseRegion), func(s *Scene) *lora.Region { return &s.Region })
+	set := setting.set
+	setting.set = func(s, target *Scene, text string) error {
+		target.RegionChosen = true
+		return set(s, target, text)
+	}
+	return setting
 }

@@ -46,7 +46,7 @@ func TestImportSaintPetersburgKeepsEditsThroughTheSceneFile(t *testing.T) {
 	server := httptest.NewServer(http.FileServer(http.Dir(importSamples)))
 	defer server.Close()
 	sh := newShell(t)
-	path := sh.save(model.NewScene())
+	path := sh.save(model.NewScene().With(func(s *model.Scene) { s.RegionChosen = true }))
 	sh.ok("preferences", "etohost_url", server.URL+"/etohost_nodes.json")
 	sh.ok("import", path, "spb")
 	if scene := sh.open(path); len(scene.Nodes) != 7 || len(scene.Active()) != 0 || scene.Region != lora.EU868 {

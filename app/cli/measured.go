@@ -144,7 +144,7 @@ func (m *measuredCommand) change(c *calibrate.Comparison) (scene *model.Scene, c
 		if len(c.Pins) == 0 {
 			return nil, nil, i18n.Errorf("no link between two nodes of the scene was measured directly")
 		}
-		scene, changes = calibrate.Pin(scene, c.Pins), append(changes, calibrate.PinSummary(scene, c.Pins))
+		scene, changes = scene.WithPins(c.Pins...), append(changes, calibrate.PinSummary(scene, c.Pins))
 	}
 	if m.unpin {
 		changes = append(changes, i18n.T("Pins released: %d.", len(scene.Pins)))

@@ -132,6 +132,7 @@ type listedPin struct {
 	From  string   `json:"from"`
 	To    string   `json:"to"`
 	SNRDB *float64 `json:"snr_db"`
+	Lapse string   `json:"lapse,omitempty"`
 }
 
 // printPins shows both directions of a link, pinned or not.
@@ -145,7 +146,11 @@ func (s *session) printPins(scene *model.Scene, a, b *model.Node) error {
 		if snrDB.Set {
 			text = i18n.T("pinned to an SNR of %s", calibrate.Signed(snrDB.Value))
 		}
-		listing.Pins = append(listing.Pins, listedPin{ends[0].Label(), ends[1].Label(), orNull(snrDB)})
+		state, _ := scene.PinState(ends[0].ID, ends[1].ID)
+		if state.Lapse != model.PinHolds {
+			text = i18n.T("calculated: the pin has lapsed, because %v", state.Lapse.Label())
+		}
+		listing.Pins = append(listing.Pins, listedPin{From: ends[0].Label(), To: ends[1].Label(), SNRDB: orNull(snrDB), Lapse: state.Lapse.String()})
 		rows = append(rows, []string{ends[0].Label() + " → " + ends[1].Label(), text})
 	}
 	return s.result(listing, func() { s.printTable(nil, rows) })

@@ -13,7 +13,7 @@ func newNewCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "new SCENE",
 		Short: i18n.T("Create a scene file"),
-		Long:  i18n.T("Never overwrites a file. Unless you say otherwise, the region is EU_868 and the environment suburban."),
+		Long:  i18n.T("Never overwrites a file. Unless you say otherwise, the environment is suburban, and the region is EU_868 until the first nodes give it that of their country."),
 		Example: "meshplan new town.meshplan --region US --environment urban\n" +
 			"meshplan new hills.meshplan --demo",
 	}

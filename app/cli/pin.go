@@ -68,8 +68,13 @@ func (p *pinCommand) change(scene *model.Scene, a, b model.NodeID) (*model.Scene
 		return nil, err
 	}
 	pins := c.PinsBetween(a, b)
-	if len(pins) == 0 {
+	_, there := scene.PinState(a, b)
+	_, back := scene.PinState(b, a)
+	if len(pins) == 0 && !there && !back {
 		return nil, i18n.Errorf("the scene has no direct measurement of this link; give one with --snr")
 	}
-	return calibrate.Pin(scene, pins), nil
+	if len(pins) == 0 {
+		return scene, nil // only show what is pinned
+	}
+	return scene.WithPins(pins...), nil
 }

@@ -17,7 +17,7 @@ import (
 
 // towerAndHut is a scene file with two placed nodes.
 func towerAndHut(sh *shell) string {
-	path := sh.save(model.NewScene())
+	path := sh.save(model.NewScene().With(func(s *model.Scene) { s.RegionChosen = true }))
 	sh.ok("add", path, "Tower", "--at", "59,94 30,32", "--id", "!00000001")
 	sh.ok("add", path, "Hut", "--lat", "-31.2984", "--lon", "118.8852", "--short-name", "H")
 	return path

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"meshplan/app/linkwords"
 	"meshplan/app/workspace"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -140,13 +141,23 @@ func (s *session) terrain(scene *model.Scene) (*terrain.Map, error) {
 // edit changes a scene file, or on an error leaves it as it was. Other copies of the program wait to
 // save it meanwhile, so slow work such as a download belongs before the edit.
 func (s *session) edit(path string, change func(*model.Scene) (*model.Scene, error)) (*model.Scene, error) {
-	return scenefile.Edit(path, func(scene *model.Scene) (*model.Scene, error) {
+	var consequences []string
+	edited, err := scenefile.Edit(path, func(scene *model.Scene) (*model.Scene, error) {
 		edited, err := change(scene)
 		if err != nil {
 			return nil, err
 		}
+		edited = edited.Settled(scene)
+		consequences = linkwords.Consequences(scene, edited)
 		return edited, s.ctx.Err()
 	})
+	if err != nil {
+		return nil, err
+	}
+	for _, sentence := range consequences {
+		s.warn(sentence)
+	}
+	return edited, nil
 }
 
 // findNodes returns the nodes with these names, in the same order.

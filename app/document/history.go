@@ -37,6 +37,7 @@ func (d *Document) Gesture(key, label string, next *model.Scene) {
 	if next == d.scene {
 		return
 	}
+	next = next.Settled(d.scene)
 	if key == "" || key != d.gesture.key {
 		d.undo = append(d.undo, step{state: d.state})
 		d.gesture, d.redo = gesture{key, d.redo}, nil

@@ -75,7 +75,7 @@ func Warnings(d *link.Detail) []string {
 	for _, way := range []direction{{d.A, d.B, d.Forward}, {d.B, d.A, d.Reverse}} {
 		n := way.from.Node
 		say(way.Hears, Mismatch(way.from, way.to))
-		say(way.Pinned, i18n.T("From %s to %s the SNR is pinned to a measurement.", n.Label(), way.to.Node.Label()))
+		say(true, pinOf(way))
 		say(!n.Enabled, i18n.T("%s is switched off.", n.Label()))
 		say(way.from.Uncertain() && n.Doubtful(), i18n.T("The position of %s is in doubt, so this link is uncertain.", n.Label()))
 		say(way.from.Uncertain() && !n.Doubtful(),

@@ -234,7 +234,7 @@ func TestPinsTakeTheMedianWhereTheNodesStand(t *testing.T) {
 		t.Errorf("an unnamed receiver has the pins %v", pins)
 	}
 	options.Receiver.Node = home
-	pinned := calibrate.Pin(s, compare(t, s, options).Pins)
+	pinned := s.WithPins(compare(t, s, options).Pins...)
 	table, err := link.Build(t.Context(), pinned, nil, nil, nil)
 	if err != nil {
 		t.Fatal(err)

@@ -1,8 +1,6 @@
 package calibrate
 
 import (
-	"slices"
-
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
@@ -49,16 +47,4 @@ func (c *Comparison) PinsBetween(a, b model.NodeID) (pins []model.Pin) {
 		}
 	}
 	return pins
-}
-
-// Pin returns the scene with these pins, in place of any that it had for the same directions.
-func Pin(scene *model.Scene, pins []model.Pin) *model.Scene {
-	replaced := make(map[[2]model.NodeID]bool, len(pins))
-	for _, pin := range pins {
-		replaced[[2]model.NodeID{pin.From, pin.To}] = true
-	}
-	return scene.With(func(s *model.Scene) {
-		kept := slices.DeleteFunc(slices.Clone(s.Pins), func(pin model.Pin) bool { return replaced[[2]model.NodeID{pin.From, pin.To}] })
-		s.Pins = slices.Concat(kept, pins)
-	})
 }

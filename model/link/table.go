@@ -105,8 +105,11 @@ func (t *Table) placePins() {
 	for _, pin := range t.Scene.Pins {
 		from, fromOK := t.index[pin.From]
 		to, toOK := t.index[pin.To]
-		if fromOK && toOK {
-			t.pins[[2]int{from, to}], t.pinned[from], t.pinned[to] = pin.SNRDB, true, true
+		if !fromOK || !toOK {
+			continue
+		}
+		if snrDB, lapse := pin.Now(&t.Sites[from].Station, &t.Sites[to].Station); lapse == model.PinHolds {
+			t.pins[[2]int{from, to}], t.pinned[from], t.pinned[to] = snrDB, true, true
 		}
 	}
 }

@@ -65,8 +65,10 @@ func Write(ctx context.Context, path string, plan Plan, progress work.Progress) 
 		return Written{}, i18n.Errorf("%s: the name must end in one of %s", path, strings.Join(Extensions, ", "))
 	}
 	d := &document{Plan: plan, source: newLinkSource(ctx, plan.Links, progress), pins: map[model.NodeID][]model.Pin{}}
-	for _, pin := range plan.Scene.Pins {
-		d.pins[pin.From] = append(d.pins[pin.From], pin)
+	for _, pin := range plan.Scene.PinStates() {
+		if pin.Lapse == model.PinHolds { // an import would take a lapsed one for a fresh measurement
+			d.pins[pin.From] = append(d.pins[pin.From], model.Pin{To: pin.To, SNRDB: pin.NowDB})
+		}
 	}
 	if Extension(path) != ".csv" {
 		d.written.LinksLeftOut = d.source.keepStrongest(MaxMapLinks)

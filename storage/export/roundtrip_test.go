@@ -36,6 +36,7 @@ func imported(ctx context.Context, into *model.Scene, path string) (*importer.Pr
 
 var sameScene = cmp.Options{
 	cmpopts.EquateEmpty(), cmpopts.EquateComparable(lora.Key{}), cmpopts.IgnoreFields(model.Source{}, "Name"),
+	cmpopts.IgnoreFields(model.Pin{}, "Setup"), // an import takes the ends as they stand
 	cmpopts.SortSlices(func(a, b model.Pin) bool { return a.From < b.From }),
 }
 

@@ -55,26 +55,28 @@ func (m *merger) restorePins(_ context.Context, b *format.Batch) error {
 	if !slices.ContainsFunc(b.Records, func(r format.Record) bool { return len(r.Pins) > 0 }) {
 		return nil
 	}
-	present, places, pins := map[model.NodeID]bool{}, map[[2]model.NodeID]int{}, slices.Clone(m.Scene.Pins)
+	present, holding := map[model.NodeID]bool{}, map[model.Pin]bool{}
 	for _, n := range m.Scene.Nodes {
 		present[n.ID] = true
 	}
-	for i, pin := range pins {
-		places[[2]model.NodeID{pin.From, pin.To}] = i
+	for _, pin := range m.Scene.PinStates() {
+		holding[model.Pin{From: pin.From, To: pin.To, SNRDB: pin.NowDB}] = pin.Lapse == model.PinHolds
 	}
+	var pins []model.Pin
+	places := map[[2]model.NodeID]int{}
 	for i := range b.Records {
 		for _, pin := range b.Records[i].Pins {
 			pin.From = b.Records[i].ID
 			ends := [2]model.NodeID{pin.From, pin.To}
-			if place, pinned := places[ends]; pinned {
+			if place, given := places[ends]; given {
 				pins[place] = pin
-			} else if present[pin.From] && present[pin.To] && pin.From != pin.To {
+			} else if present[pin.From] && present[pin.To] && pin.From != pin.To && !holding[pin] {
 				places[ends], pins = len(pins), append(pins, pin)
 			}
 		}
 	}
-	if !slices.Equal(pins, m.Scene.Pins) {
-		m.Scene = m.Scene.With(func(s *model.Scene) { s.Pins = pins })
+	if len(pins) > 0 {
+		m.Scene = m.Scene.WithPins(pins...)
 		m.note(i18n.T("Links are pinned to the measured SNRs that the file gives."))
 	}
 	return nil

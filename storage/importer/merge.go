@@ -57,6 +57,7 @@ func Merge(ctx context.Context, scene *model.Scene, batches []*format.Batch, opt
 		return nil, err
 	}
 	// Nodes come first, whatever the order of the files, since everything else refers to them.
+	m.fillOpenRegion(batches)
 	for _, step := range []func(context.Context, *format.Batch) error{m.mergeNodes, m.restorePins, m.applySetups, m.mergeEvidence} {
 		for _, b := range batches {
 			if err := step(ctx, b); err != nil {
@@ -68,6 +69,7 @@ func Merge(ctx context.Context, scene *model.Scene, batches []*format.Batch, opt
 		m.compareRegion(b)
 		m.note(b.Notes...)
 	}
+	m.Scene = m.Scene.Settled(m.original)
 	m.listSceneChanges()
 	m.advise()
 	return &m.Preview, nil

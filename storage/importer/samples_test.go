@@ -83,9 +83,17 @@ func TestSourcesAgreeOnTheSampleMesh(t *testing.T) {
 	}
 }
 
+// inEurope is an empty scene whose region was chosen.
+func inEurope() *model.Scene {
+	return model.NewScene().With(func(s *model.Scene) { s.RegionChosen = true })
+}
+
 func TestARadioDescribesItself(t *testing.T) {
 	for _, name := range []string{"stream_reply_2.7.bin", "stream_reply_2.8.bin", "cli_info.txt", "cli_export_config.yaml"} {
-		p := mustImport(t, model.NewScene(), Options{}, sample(t, name))
+		if open := mustImport(t, model.NewScene(), Options{}, sample(t, name)); open.Scene.Region != lora.RU || open.OtherRegion.Set {
+			t.Errorf("%s: an empty scene is left in %v", name, open.Scene.Region)
+		}
+		p := mustImport(t, inEurope(), Options{}, sample(t, name))
 		expect(t, find(t, p.Scene, "Маяк Север"), "preset=MEDIUM_FAST", "hop_limit=5", "tx_power_dbm=20", "frequency_slot=2")
 		if p.OtherRegion != model.Some(lora.RU) || p.Scene.Region != lora.EU868 {
 			t.Errorf("%s: offered %v and left %v", name, p.OtherRegion, p.Scene.Region)
@@ -166,7 +174,8 @@ func TestOtherPlanners(t *testing.T) {
 }
 
 func TestAntennaPatterns(t *testing.T) {
-	scene := fresh(t, sample(t, "splat_east.az"), sample(t, "splat_east.lrp"), sample(t, "splat_east.qth"), sample(t, "splat_south_feet.qth"))
+	scene := mustImport(t, inEurope(), Options{},
+		sample(t, "splat_east.az"), sample(t, "splat_east.lrp"), sample(t, "splat_east.qth"), sample(t, "splat_south_feet.qth")).Scene
 	mayak := scene.Resolve(find(t, scene, "MAYAK"))
 	near(t, "EIRP", mayak.TxPowerDBm+mayak.Beam.GainDBi(90), 25, 0.02)
 	near(t, "frequency", mayak.Tuning.FrequencyMHz, 869.075, 0)

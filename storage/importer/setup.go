@@ -161,3 +161,12 @@ func (m *merger) listSceneChanges() {
 		}
 	}
 }
+
+// fillOpenRegion gives a scene that has no region of its own yet that of the first source to name one.
+func (m *merger) fillOpenRegion(batches []*format.Batch) {
+	for _, b := range batches {
+		if b.Region.Set && m.Scene.RegionOpen() {
+			m.Scene = m.Scene.With(func(s *model.Scene) { s.Region, s.RegionChosen = b.Region.Value, true })
+		}
+	}
+}

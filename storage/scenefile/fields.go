@@ -102,6 +102,13 @@ func plainField[T any, V string | []byte](name string, at func(*T) *V) field[T] 
 	})
 }
 
+func switchField[T any](name string, at func(*T) *bool) field[T] {
+	return column(name, func(t *T) model.Opt[int64] { return model.Some(switchCell(*at(t))) }, func(t *T, on int64) error {
+		*at(t) = on != 0
+		return nil
+	})
+}
+
 // checkLevel keeps out figures in dB that no radio reports, and that would overflow a sum.
 func checkLevel(db float64) error { return model.CheckRange(db, -1000, 1000) }
 

@@ -16,9 +16,12 @@ const applicationID = 0x4d534850
 //go:embed schema.sql
 var schema string
 
-// migrations[i] turns a file of version i+1 into one of version i+2. A change to schema.sql appends
-// one here and freezes a sample in testdata; those that are released never change.
-var migrations []string
+//go:embed version2.sql
+var version2 string
+
+// migrations[i] turns a file of version i+1 into one of version i+2. A change to schema.sql is also made
+// in the last of them, or in a new one if that has been released.
+var migrations = []string{version2}
 
 // currentVersion is the user_version of the files that this program writes.
 func currentVersion() int64 { return int64(len(migrations)) + 1 }

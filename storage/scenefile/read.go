@@ -68,9 +68,13 @@ func readFile(path string, why purpose) (*model.Scene, error) {
 
 func checkIntegrity(db database) error {
 	// A view or a generated column in a table's place could calculate for ever.
+	names := []string{"scene"}
+	for _, l := range lists() {
+		names = append(names, l.name)
+	}
 	impostor, err := scalar[string](db, `
 		SELECT name FROM sqlite_schema AS s
-		WHERE lower(name) IN ('scene', 'devices', 'nodes', 'pins', 'measurements', 'areas', 'terrain')
+		WHERE lower(name) IN ('`+strings.Join(names, "', '")+`')
 		AND (rootpage = 0 OR EXISTS (SELECT 1 FROM pragma_table_xinfo(s.name) WHERE hidden))`)
 	if err != nil {
 		return err
@@ -94,27 +98,10 @@ func readTables(db database, why purpose) (*model.Scene, error) {
 		return nil, i18n.Errorf("its settings are missing")
 	}
 	s := &settings[0]
-	var nodes []model.Node
-	for _, err := range []error{ // in order: nodes name devices
-		loadInto(db, s, deviceTable(), &s.Devices, toKeep),
-		loadInto(db, s, nodeTable(), &nodes, why),
-		loadInto(db, s, pinTable(), &s.Pins, why),
-		loadInto(db, s, measurementTable(), &s.Measured, why),
-		loadInto(db, s, areaTable(), &s.Areas, why),
-		loadInto(db, s, terrainTable(), &s.Terrain, why),
-	} {
-		if err != nil {
+	for _, l := range lists() {
+		if err := l.read(db, s, why); err != nil {
 			return nil, err
 		}
 	}
-	shared := make([]*model.Node, len(nodes))
-	for i := range nodes {
-		shared[i] = &nodes[i]
-	}
-	return s.Add(shared...)
-}
-
-func loadInto[T any](db database, scene *model.Scene, t table[T], items *[]T, why purpose) (err error) {
-	*items, err = t.load(db, scene, why)
-	return err
+	return s.WithPinSetups(), nil // which version 1 did not store
 }

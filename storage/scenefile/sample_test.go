@@ -46,7 +46,7 @@ func versionOneScene() *model.Scene {
 		Assumed: []string{"height_m", "device"},
 	}
 	return &model.Scene{
-		Name: "Петербург", Region: lora.RU, Radio: radio, Seed: 1<<53 - 1,
+		Name: "Петербург", Region: lora.RU, RegionChosen: true, Radio: radio, Seed: 1<<53 - 1,
 		Nodes: []*model.Node{
 			hedgehog,
 			{ID: 7, Name: "0012", Device: model.GenericDevice, Source: &model.Source{}},
@@ -72,7 +72,13 @@ func versionOneScene() *model.Scene {
 }
 
 // fullScene sets everything that the current version stores.
-func fullScene() *model.Scene { return versionOneScene() }
+func fullScene() *model.Scene {
+	s := versionOneScene()
+	s.Pins[0].Setup = model.Some(model.PinSetup{
+		FromAt: geo.At(1, 2), ToAt: geo.At(3, 4), FromHeightM: 5, ToHeightM: 6, FrequencyMHz: 868.825, BandwidthKHz: 62.5, TxPowerDBm: 17, GainDB: -3,
+	})
+	return s
+}
 
 // cityScene is like the import of a public feed.
 func cityScene(nodes int) *model.Scene {

@@ -6,6 +6,7 @@ CREATE TABLE scene (
     ordinal             INTEGER PRIMARY KEY, -- one row
     name                TEXT NOT NULL,
     region              TEXT NOT NULL,
+    region_chosen       INTEGER, -- 0 lets the first nodes give the scene their country's region
     environment         TEXT NOT NULL,
     preset              TEXT,
     hop_limit           INTEGER,
@@ -96,11 +97,22 @@ CREATE TABLE nodes (
 ) STRICT;
 
 -- Directions of links that are fixed at a measured SNR.
+-- The columns after snr_db say how the ends stood when the link was pinned; NULL takes them as they stand now.
 CREATE TABLE pins (
-    ordinal INTEGER PRIMARY KEY,
-    from_id TEXT NOT NULL,
-    to_id   TEXT NOT NULL,
-    snr_db  REAL NOT NULL
+    ordinal       INTEGER PRIMARY KEY,
+    from_id       TEXT NOT NULL,
+    to_id         TEXT NOT NULL,
+    snr_db        REAL NOT NULL,
+    from_lat_deg  REAL,
+    from_lon_deg  REAL,
+    to_lat_deg    REAL,
+    to_lon_deg    REAL,
+    from_height_m REAL,
+    to_height_m   REAL,
+    frequency_mhz REAL,
+    bandwidth_khz REAL,
+    tx_power_dbm  REAL,
+    gain_db       REAL -- of both antennas towards each other, less cables and placements
 ) STRICT;
 
 CREATE TABLE measurements (

@@ -21,8 +21,24 @@ const (
 	maxRecords = 2_000_000 // of pins, measurements, areas or pieces of terrain
 )
 
+// lists is every table but the scene's own, in the order that they are read: nodes name devices.
+func lists() []list {
+	return []list{
+		listOf(deviceTable(), func(s *model.Scene) *[]model.Device { return &s.Devices }),
+		nodeList(),
+		listOf(pinTable(), func(s *model.Scene) *[]model.Pin { return &s.Pins }),
+		listOf(measurementTable(), func(s *model.Scene) *[]model.Measurement { return &s.Measured }),
+		listOf(areaTable(), func(s *model.Scene) *[]model.Area { return &s.Areas }),
+		listOf(terrainTable(), func(s *model.Scene) *[]model.TerrainBlob { return &s.Terrain }),
+	}
+}
+
 func sceneTable() table[model.Scene] {
-	return table[model.Scene]{"scene", 1, *model.NewScene(), settingFields(model.SceneSettings)}
+	blank := *model.NewScene()
+	blank.RegionChosen = true // where the file does not say
+	fields := append(settingFields(model.SceneSettings),
+		switchField("region_chosen", func(s *model.Scene) *bool { return &s.RegionChosen }))
+	return table[model.Scene]{name: "scene", maxRows: 1, blank: blank, fields: fields}
 }
 
 func deviceTable() table[model.Device] {
@@ -52,11 +68,7 @@ func sourceFields() []field[model.Source] {
 				s.UncertaintyM = sideM
 				return model.CheckRange(sideM, 0, 1e8)
 			}),
-		column("source_doubtful", func(s *model.Source) model.Opt[int64] { return model.Some(switchCell(s.Doubtful)) },
-			func(s *model.Source, on int64) error {
-				s.Doubtful = on != 0
-				return nil
-			}),
+		switchField("source_doubtful", func(s *model.Source) *bool { return &s.Doubtful }),
 		column("source_values", formatValues, parseValues),
 	}
 }
@@ -86,7 +98,54 @@ func pinTable() table[model.Pin] {
 		nodeIDField("from_id", func(p *model.Pin) *model.NodeID { return &p.From }),
 		nodeIDField("to_id", func(p *model.Pin) *model.NodeID { return &p.To }),
 		levelField("snr_db", func(p *model.Pin) *float64 { return &p.SNRDB }),
+		pinSetupField(),
 	}}
+}
+
+// pinSetupField stores a setup whole or not at all.
+func pinSetupField() field[model.Pin] {
+	type number struct {
+		column      string
+		at          *float64
+		least, most float64
+	}
+	numbers := func(s *model.PinSetup) [10]number {
+		return [...]number{
+			{"from_lat_deg", &s.FromAt[1], -90, 90}, {"from_lon_deg", &s.FromAt[0], -180, 180},
+			{"to_lat_deg", &s.ToAt[1], -90, 90}, {"to_lon_deg", &s.ToAt[0], -180, 180},
+			{"from_height_m", &s.FromHeightM, 0, model.MaxHeightM}, {"to_height_m", &s.ToHeightM, 0, model.MaxHeightM},
+			{"frequency_mhz", &s.FrequencyMHz, 1, 1e5}, {"bandwidth_khz", &s.BandwidthKHz, 0.1, 1e5},
+			{"tx_power_dbm", &s.TxPowerDBm, -1000, 1000}, {"gain_db", &s.GainDB, -1000, 1000},
+		}
+	}
+	f := field[model.Pin]{
+		write: func(from *model.Pin, cells []cell) {
+			if !from.Setup.Set {
+				return
+			}
+			for i, n := range numbers(&from.Setup.Value) {
+				cells[i] = *n.at
+			}
+		},
+		read: func(_ *model.Scene, into *model.Pin, cells []cell) error {
+			into.Setup.Set = true
+			for i, n := range numbers(&into.Setup.Value) {
+				value, ok := cells[i].(float64)
+				if !ok {
+					return i18n.Errorf("%s holds the wrong type of value", n.column)
+				}
+				if err := model.CheckRange(value, n.least, n.most); err != nil {
+					return &model.SettingError{Key: n.column, Cause: err}
+				}
+				*n.at = value
+			}
+			return nil
+		},
+	}
+	for _, n := range numbers(new(model.PinSetup)) {
+		f.columns = append(f.columns, n.column)
+	}
+	return f
 }
 
 func measurementTable() table[model.Measurement] {

@@ -21,19 +21,14 @@ func write(path string, s *model.Scene) error {
 func writeTables(db database, s *model.Scene) error {
 	begin := fmt.Sprintf(`PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;
 		PRAGMA application_id = %d; PRAGMA user_version = %d;`, applicationID, currentVersion())
-	for _, step := range []func() error{
-		func() error { return db.exec(begin + schema) },
-		func() error { return sceneTable().insertAll(db, []model.Scene{*s}) },
-		func() error { return deviceTable().insertAll(db, s.Devices) },
-		func() error {
-			return nodeTable().insert(db, len(s.Nodes), func(i int) *model.Node { return s.Nodes[i] })
-		},
-		func() error { return pinTable().insertAll(db, s.Pins) },
-		func() error { return measurementTable().insertAll(db, s.Measured) },
-		func() error { return areaTable().insertAll(db, s.Areas) },
-		func() error { return terrainTable().insertAll(db, s.Terrain) },
-	} {
-		if err := step(); err != nil {
+	if err := db.exec(begin + schema); err != nil {
+		return err
+	}
+	if err := sceneTable().insertAll(db, []model.Scene{*s}); err != nil {
+		return err
+	}
+	for _, l := range lists() {
+		if err := l.write(db, s); err != nil {
 			return err
 		}
 	}

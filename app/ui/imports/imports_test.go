@@ -58,7 +58,7 @@ func TestSaintPetersburgKeepsAnEditMadeMeanwhileAndAsksAboutTheRegion(t *testing
 		http.ServeFile(reply, r, samples+"etohost_nodes.json")
 	})
 	feature{w.Shell()}.loadSaintPetersburg()
-	w.Doc.Edit("Add", w.Scene().With(func(s *model.Scene) { s.Nodes = []*model.Node{model.NewNode(99, "Mine")} }))
+	w.Doc.Edit("Add", w.Scene().With(func(s *model.Scene) { s.Nodes, s.RegionChosen = []*model.Node{model.NewNode(99, "Mine")}, true }))
 	close(edited)
 	if w.Settle(); len(w.Scene().Nodes) != 8 || w.Scene().Region == lora.RU {
 		t.Fatalf("%d nodes in %v", len(w.Scene().Nodes), w.Scene().Region)

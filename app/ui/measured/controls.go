@@ -89,6 +89,6 @@ func (c *controls) vouchFor(name string) fyne.CanvasObject {
 }
 
 func (p *panel) pin(pins []model.Pin) {
-	p.Doc.Edit(i18n.T("Measured SNR"), calibrate.Pin(p.Scene(), pins))
+	p.Doc.Edit(i18n.T("Measured SNR"), p.Scene().WithPins(pins...))
 	p.Notify(calibrate.PinSummary(p.Scene(), pins))
 }

@@ -26,7 +26,10 @@ func (f files) askNew() {
 	}
 	describe()
 	content := container.NewVBox(
-		kit.Row(i18n.T("Region"), "", kit.Choice(&scene.Region, lora.Regions, lora.Region.String, describe)), kit.Row("", "", about),
+		kit.Row(i18n.T("Region"), "", kit.Choice(&scene.Region, lora.Regions, lora.Region.String, func() {
+			scene.RegionChosen = true
+			describe()
+		})), kit.Row("", "", about),
 		kit.Row(i18n.T("Environment"), "", kit.Choice(&scene.Environment, model.Environments,
 			func(e model.Environment) string { return e.Label().String() }, nil)),
 		kit.Row("", "", kit.NewNote(model.SceneSettings.Find("environment").Help.String(), kit.Muted)))

@@ -9,12 +9,14 @@ import (
 	"cmp"
 	"context"
 	"reflect"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 
 	"meshplan/app/document"
 	"meshplan/app/jobs"
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/workspace"
 	"meshplan/canvas"
@@ -133,6 +135,11 @@ func (s *Session) follow(change document.Change) {
 	if change.Scene {
 		events |= SceneChanged
 		s.updateLinks()
+	}
+	if change.Scene && !change.Replaced {
+		if sentences := linkwords.Consequences(change.Before, s.Scene()); len(sentences) > 0 {
+			s.Later(func() { s.shell.Notify(strings.Join(sentences, " ")) })
+		}
 	}
 	s.announce(events)
 }

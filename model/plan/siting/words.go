@@ -64,7 +64,7 @@ func (s *sentences) sayDoubts(sites ...*link.Site) {
 	s.sayIf(len(uncertain) > 0, i18n.T("The answer is uncertain, because these positions are coarse or in doubt: %s.", Names(uncertain)))
 }
 
-// sayPins warns that a change to a node will not show in its links that are pinned.
+// sayPins warns that a change to a node will make the pins of its links lapse.
 func (s *sentences) sayPins(site *link.Site, peers ...*link.Site) {
 	var pinned []*link.Site
 	for _, peer := range peers {
@@ -73,7 +73,7 @@ func (s *sentences) sayPins(site *link.Site, peers ...*link.Site) {
 			pinned = append(pinned, peer)
 		}
 	}
-	s.sayIf(len(pinned) > 0, i18n.T("These margins are calculated. The scene will go on using the pinned measurements with %s until you release them.", Names(pinned)))
+	s.sayIf(len(pinned) > 0, i18n.T("These margins are calculated. The change would make the pinned measurements with %s lapse.", Names(pinned)))
 }
 
 // sayUnknown warns of ground that a search had to leave out.

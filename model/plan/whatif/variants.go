@@ -1,7 +1,6 @@
 package whatif
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -58,15 +57,8 @@ func withPreset(scene *model.Scene, p lora.Preset) *model.Scene {
 	plain := func(r model.Radio, preset model.Opt[lora.Preset]) model.Radio {
 		return model.Radio{Preset: preset, Slot: r.Slot, FrequencyMHz: r.FrequencyMHz, HopLimit: r.HopLimit, Channels: r.Channels}
 	}
-	moved := scene.Update(model.IDs(scene.Active()), func(n *model.Node) { n.Radio = plain(n.Radio, model.Opt[lora.Preset]{}) })
-	return moved.With(func(s *model.Scene) {
-		s.Radio, s.Pins = plain(s.Radio, model.Some(p)), slices.Clone(s.Pins)
-		for i, pin := range s.Pins { // a measured SNR holds for the bandwidth that it was measured in
-			if to := s.Node(pin.To); to != nil {
-				s.Pins[i].SNRDB += 10 * math.Log10(scene.Resolve(scene.Node(pin.To)).Tuning.BandwidthKHz/s.Resolve(to).Tuning.BandwidthKHz)
-			}
-		}
-	})
+	moved := scene.WithPinSetups().Update(model.IDs(scene.Active()), func(n *model.Node) { n.Radio = plain(n.Radio, model.Opt[lora.Preset]{}) })
+	return moved.With(func(s *model.Scene) { s.Radio = plain(s.Radio, model.Some(p)) })
 }
 
 // HopLimits gives every node each of these hop limits, or with none given each from 1 to 7.

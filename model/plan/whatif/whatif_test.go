@@ -73,7 +73,7 @@ func TestAFasterPresetCutsOffAWeakLink(t *testing.T) {
 func TestPresetsMoveEveryNodeAndRescalePins(t *testing.T) {
 	scene := simtest.Change(simtest.Sketch(t, "A-B:4"), "A", func(n *model.Node) { n.Radio.SF = model.Some(8) })
 	moved := withPreset(scene, lora.ShortTurbo) // twice the bandwidth is twice the noise
-	if tuning := moved.Resolve(moved.Nodes[0]).Tuning; tuning.SF != 7 || math.Abs(moved.Pins[0].SNRDB-0.99) > 0.01 || scene.Pins[0].SNRDB != 4 {
+	if tuning := moved.Resolve(moved.Nodes[0]).Tuning; tuning.SF != 7 || math.Abs(moved.PinStates()[0].NowDB-0.99) > 0.01 || scene.Pins[0].SNRDB != 4 {
 		t.Errorf("%+v, pins %v", tuning, moved.Pins)
 	}
 	if _, err := Presets(model.NewScene(), lora.ShortTurbo); err == nil {

@@ -1,0 +1,14 @@
+-- Turns a file of version 1 into one of version 2, as schema.sql describes it.
+
+ALTER TABLE scene ADD region_chosen INTEGER;
+
+ALTER TABLE pins ADD from_lat_deg REAL;
+ALTER TABLE pins ADD from_lon_deg REAL;
+ALTER TABLE pins ADD to_lat_deg REAL;
+ALTER TABLE pins ADD to_lon_deg REAL;
+ALTER TABLE pins ADD from_height_m REAL;
+ALTER TABLE pins ADD to_height_m REAL;
+ALTER TABLE pins ADD frequency_mhz REAL;
+ALTER TABLE pins ADD bandwidth_khz REAL;
+ALTER TABLE pins ADD tx_power_dbm REAL;
+ALTER TABLE pins ADD gain_db REAL;

@@ -3,6 +3,7 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -34,6 +35,7 @@ type Answer struct {
 	Summary     []string // the first sentence is the headline: the answer, or why there is none
 	Warnings    []string // why it may be wrong or incomplete
 	Assumptions []string // the small print
+	Concludes   bool     // the shell prints the summary last, as what follows from the tables
 
 	// Rows are the sites, findings or variants among which the user chooses, and Chosen the one to start from.
 	Rows   Table
@@ -66,6 +68,7 @@ type Section struct {
 // Formula shows how a figure comes about, with this scene's numbers in it.
 type Formula struct {
 	Label, Text string
+	Value       string // what it comes to; may be empty
 	Basis       string // what it rests on: the firmware, a standard, our model or source data
 }
 
@@ -84,6 +87,7 @@ type Evidence struct {
 type Picture struct {
 	Name string
 	chart.Picture
+	View chart.View // of its file, where the usual size will not do
 }
 
 // Action is a button. It changes the scene, or asks another question, or selects nodes.
@@ -126,19 +130,19 @@ func (e Evidence) Change() (Action, bool) {
 	return Action{}, false
 }
 
-// Sheet returns all the pictures as one, or nil if there are none.
-func (e Evidence) Sheet() chart.Picture {
+// Sheet returns all the pictures as one, or nil if there are none, and the view to save it in.
+func (e Evidence) Sheet() (chart.Picture, chart.View) {
 	switch len(e.Pictures) {
 	case 0:
-		return nil
+		return nil, chart.Export
 	case 1:
-		return e.Pictures[0].Picture
+		return e.Pictures[0].Picture, cmp.Or(e.Pictures[0].View, chart.Export)
 	}
 	sheet := chart.Grid{Columns: (len(e.Pictures) + 1) / 2}
 	for _, picture := range e.Pictures {
 		sheet.Pictures = append(sheet.Pictures, picture.Picture)
 	}
-	return sheet
+	return sheet, chart.Export
 }
 
 // Calculated is the reminder under a table in the shell. The window and the report say so in their own places.

@@ -16,6 +16,8 @@ type Table struct {
 	Name    string   // of its tab in the window
 	Columns []Column // none for a list of labels and values
 	Rows    [][]Cell
+	// Nodes, unless it is nil, gives the node that each row is about. A click on the row shows it on the map.
+	Nodes []model.NodeID
 }
 
 // Column is the head of a column.
@@ -58,7 +60,8 @@ func Figure(value float64, text string) Cell {
 // NoFigure stands in a column of numbers where there is none, as a dash does.
 func NoFigure(text string) Cell { return Cell{Text: text, figure: true} }
 
-// Interval is a cell that holds a mean with its interval. The text has the mean first, then the interval in brackets.
+// Interval is a cell that holds a mean with its interval. The text has the mean first, then the interval in
+// brackets or after a ±.
 func Interval(estimate model.Opt[stats.Estimate], text string) Cell {
 	switch e := estimate.Value; {
 	case !estimate.Set:
@@ -86,6 +89,9 @@ func (c Cell) SortedAs(value float64) Cell {
 func (c Cell) Brief() string {
 	if !c.Interval.Set {
 		return c.Text
+	}
+	if mean, _, found := strings.Cut(c.Text, " ± "); found {
+		return mean
 	}
 	mean, rest, _ := strings.Cut(c.Text, " (")
 	_, unit, _ := strings.Cut(rest, ")")
@@ -133,7 +139,7 @@ func (t Table) Titles() (titles []string) {
 
 // Brief returns the table without its columns of detail.
 func (t Table) Brief() Table {
-	brief := Table{Name: t.Name, Rows: make([][]Cell, len(t.Rows))}
+	brief := Table{Name: t.Name, Nodes: t.Nodes, Rows: make([][]Cell, len(t.Rows))}
 	for c := range t.Width() {
 		if t.Columns != nil && t.Columns[c].Detail {
 			continue

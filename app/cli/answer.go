@@ -22,11 +22,18 @@ func (s *session) printAnswer(a *answer.Answer, written []string, applied model.
 			Summary: summary, Warnings: append([]string{}, a.Warnings...), Applied: applied.Set, Written: append([]string{}, written...),
 		}))
 	}
-	s.print(summary...)
+	opening := summary
+	if a.Concludes {
+		opening = a.Assumptions
+	}
+	s.print(opening...)
 	for _, section := range append([]answer.Section{{Table: a.Rows}}, a.Sections...) {
 		if section.Only.Includes(answer.InShell) {
 			s.printAnswerSection(section)
 		}
+	}
+	if a.Concludes {
+		s.printAnswerSection(answer.Section{Lines: a.Summary})
 	}
 	if len(written) > 0 {
 		s.print("", i18n.T("Wrote %s.", strings.Join(written, ", ")))

@@ -13,7 +13,6 @@ import (
 	"meshplan/app/question"
 	"meshplan/app/question/all"
 	"meshplan/app/report"
-	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/plan"
@@ -199,12 +198,12 @@ func (c *questionCommand) writeFiles(a *answer.Answer) (written []string, err er
 	if *c.plot == "" {
 		return written, nil
 	}
-	sheet := a.Evidence(a.Chosen).Sheet()
+	sheet, view := a.Evidence(a.Chosen).Sheet()
 	if sheet == nil {
 		c.warn(i18n.T("there is nothing to draw, so %s was not written", *c.plot))
 		return written, nil
 	}
-	return written, writePlot(*c.plot, sheet, chart.Export)
+	return written, writePlot(*c.plot, sheet, view)
 }
 
 func (c *questionCommand) writePDF(a *answer.Answer, w question.World) error {
@@ -221,7 +220,7 @@ func (c *questionCommand) writePDF(a *answer.Answer, w question.World) error {
 
 // world is what a question without a scene is asked in.
 func (s *session) world() question.World {
-	return question.World{Workspace: s.workspace, Seed: s.seed, Stage: s.progress}
+	return question.World{Face: answer.InShell, Workspace: s.workspace, Seed: s.seed, Stage: s.progress}
 }
 
 // openWorld reads a scene to ask about, and the stamp by which a later change of its file shows.

@@ -31,9 +31,13 @@ type Input struct {
 	Far     bool        // a length that the form shows in kilometres or miles
 	Only    answer.Face // for one that the other face has no use for, such as the number of a row
 	Initial string      // what the form starts with, where that is not the command's default
+	Slider  Slider      // for a number that is worth exploring by hand
 	// Relevant, unless it is nil, says whether the form shows the input, given the others.
 	Relevant func(Values) bool
 }
+
+// Slider is the part of a number's range that the form offers to drag through. The zero Slider offers none.
+type Slider struct{ Min, Max, Step float64 }
 
 // Value is the field of a question that an input fills.
 type Value struct {

@@ -67,6 +67,7 @@ type Output struct {
 
 // World is what a question is asked about.
 type World struct {
+	Face      answer.Face // where it is asked
 	Scene     *model.Scene
 	Ground    *terrain.Map
 	Name      string // of the scene's file

@@ -56,7 +56,7 @@ func (w *writer) answer(a answer.Chapter) error {
 		w.prose(paper.Body, section.Lines)
 	}
 	for _, f := range a.Formulas {
-		w.Paragraph(paper.Tabular, f.Label+" ("+f.Basis+"): "+f.Text)
+		w.Paragraph(paper.Tabular, strings.TrimSuffix(f.Label+", "+f.Value, ", ")+" ("+f.Basis+"): "+f.Text)
 	}
 	w.prose(paper.Small, a.Assumptions)
 	return nil

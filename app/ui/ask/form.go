@@ -128,6 +128,8 @@ func (f *Form) newRow(in question.Input) formRow {
 		control, row.show = f.checksControl(in)
 	case in.Choices != nil:
 		control, row.show = f.choiceControl(in)
+	case in.Slider != question.Slider{}:
+		control, row.show = f.sliderControl(in)
 	default:
 		control, row.show = f.fieldControl(in)
 	}
@@ -159,6 +161,23 @@ func (f *Form) fieldControl(in question.Input) (fyne.CanvasObject, func([]string
 			text = kit.EditableNumber(lengthM/unit.SizeM, 2)
 		}
 		field.Update(text)
+	}
+}
+
+// sliderControl puts a slider under the field that takes exact values.
+func (f *Form) sliderControl(in question.Input) (fyne.CanvasObject, func([]string)) {
+	field, showField := f.fieldControl(in)
+	slider := kit.NewSlider(in.Slider.Min, in.Slider.Max, in.Slider.Step)
+	slider.OnChanged = func(value float64) { f.choose(in, model.FormatNumber(answer.FourPlaces(value))) }
+	const sliderHeight = 18
+	return container.NewVBox(field, kit.Tall(sliderHeight, kit.WithTrack(slider))), func(texts []string) {
+		showField(texts)
+		value, _ := model.ParseLengthM(cmp.Or(texts...)) // which reads a bare number too
+		value = min(max(value, slider.Min), slider.Max)
+		if value != slider.Value {
+			slider.Value = value
+			slider.Refresh()
+		}
 	}
 }
 

@@ -67,12 +67,25 @@ func (p *panel) build() {
 	p.view.OnRow = func(row int) { p.row = model.Some(row) }
 	p.view.OnApplied = p.afterApplying
 	p.status = newStatus(p.run)
-	p.settings = kit.NewSection(i18n.T("Settings"), p.unfolded, p.form.Settings)
+	reset := kit.NewButton(i18n.T("Back to the defaults"), theme.ContentUndoIcon(), "", p.resetSettings)
+	p.settings = kit.NewSection(i18n.T("Settings"), p.unfolded, p.form.Settings, reset)
 	p.settings.OnToggled = func(open bool) { p.unfolded = open }
 	kit.ShowIf(p.settings.Container, len(p.form.Settings.Objects) > 0)
 	p.column = kit.FormColumn(p.form.Subject, p.status.content, p.view.Content, p.settings.Container)
 	p.page.Content = p.column
 	p.OnRetire(func() { p.interrupted = p.Jobs.Busy(p.page.ID) })
+}
+
+// resetSettings leaves what is asked about as it is.
+func (p *panel) resetSettings() {
+	initial := InitialValues(p.inputs)
+	for _, in := range p.inputs {
+		if in.Only.Includes(answer.InWindow) && !in.Argument && !in.Leading {
+			p.values = p.values.With(in.Key, initial[in.Key]...)
+		}
+	}
+	p.form.Show(p.values)
+	p.run()
 }
 
 func (p *panel) holds() bool {
@@ -121,7 +134,6 @@ func (p *panel) run() {
 		Cancelled: func() { p.say(kit.Muted, i18n.T("Cancelled."), true) },
 	}
 	if p.about.Quick && p.result != nil { // the answer follows a drag, with no flicker
-		job.Title = ""
 		shell.Follow(p.Shell, job)
 		return
 	}
@@ -133,7 +145,8 @@ func (p *panel) run() {
 // World is what the window's questions are asked about. The caller gives it a Stage.
 func World(s *shell.Shell) question.World {
 	return question.World{
-		Scene: s.Scene(), Ground: s.Terrain(), Name: s.Doc.Title(), Workspace: s.Workspace, Earlier: s.Links(),
+		Face: answer.InWindow, Scene: s.Scene(), Ground: s.Terrain(),
+		Name: s.Doc.Title(), Workspace: s.Workspace, Earlier: s.Links(),
 	}
 }
 

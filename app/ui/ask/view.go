@@ -13,6 +13,7 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas"
+	"meshplan/model"
 	"meshplan/model/i18n"
 )
 
@@ -26,8 +27,11 @@ type View struct {
 	// OnRow is told of the row that the user chooses, and OnApplied of a change that they make. Each may be nil.
 	OnRow     func(row int)
 	OnApplied func(answer.Action)
-	// Own is further pages for the drawer, which come before the answer's.
-	Own []*shell.Page
+	// OnNode, unless it is nil, is told of the node of a row that the user clicks, which the map then shows.
+	OnNode func(model.NodeID)
+	// Own is further pages for the drawer, which come before the answer's, and Tools what its header shows with those.
+	Own   []*shell.Page
+	Tools fyne.CanvasObject
 
 	shell    *shell.Shell
 	page     *shell.Page
@@ -92,13 +96,13 @@ func (v *View) section(section answer.Section) (objects []fyne.CanvasObject) {
 // place returns a table as the side panel shows it, and gives the drawer the whole of one that has more to it.
 func (v *View) place(t answer.Table, row int, choose func(row int)) fyne.CanvasObject {
 	brief := t.Brief()
-	narrow := NewTable(brief)
+	narrow := v.newTable(brief)
 	if choose != nil {
 		narrow.Choose(row)
 		narrow.OnSelected = choose
 	}
 	if brief.Width() < t.Width() {
-		wide := NewTable(t)
+		wide := v.newTable(t)
 		if choose != nil {
 			wide.OnSelected = narrow.Choose
 		}
@@ -110,21 +114,48 @@ func (v *View) place(t answer.Table, row int, choose func(row int)) fyne.CanvasO
 	return kit.Tall(narrow.HeightFor(min(len(t.Rows), mostSideRows)), narrow.Table)
 }
 
+func (v *View) newTable(t answer.Table) Table {
+	table := NewTable(t)
+	if t.Nodes == nil {
+		return table
+	}
+	table.OnSelected = func(row int) {
+		if v.OnNode != nil {
+			v.OnNode(t.Nodes[row])
+		}
+		v.ShowNode(t.Nodes[row])
+	}
+	return table
+}
+
+// ShowNode picks a node out on the map. It leaves the selection alone, which would put the answer away.
+func (v *View) ShowNode(id model.NodeID) {
+	if n := v.shell.Scene().Node(id); n != nil && n.Position.Set {
+		v.shell.Map.Reveal(n.Position.Value)
+		v.shell.Map.Hover(n, [2]*model.Node{})
+	}
+}
+
 // smallPrint folds away what the answer rests on.
 func smallPrint(a *answer.Answer) (sections []fyne.CanvasObject) {
 	if len(a.Assumptions) > 0 {
 		note := kit.NewNote(strings.Join(a.Assumptions, "\n"), kit.Muted)
 		sections = append(sections, kit.NewSection(i18n.T("What this assumes"), false, note).Container)
 	}
-	var formulas []fyne.CanvasObject
-	for _, f := range a.Formulas {
-		title := container.NewBorder(nil, nil, nil, kit.Caption(f.Basis), kit.Heading(f.Label))
-		formulas = append(formulas, kit.Inset(4, 0, title), prose([]string{f.Text}))
-	}
-	if len(formulas) > 0 {
-		sections = append(sections, kit.NewSection(i18n.T("Formulas"), false, formulas...).Container)
+	if len(a.Formulas) > 0 {
+		sections = append(sections, kit.NewSection(i18n.T("Formulas"), false, Formulas(a.Formulas)...).Container)
 	}
 	return sections
+}
+
+// Formulas shows each formula under its label, its value and its basis.
+func Formulas(formulas []answer.Formula) (objects []fyne.CanvasObject) {
+	for _, f := range formulas {
+		label := strings.TrimSuffix(f.Label+": "+f.Value, ": ")
+		title := container.NewBorder(nil, nil, nil, kit.Caption(f.Basis), kit.WithTip(kit.Heading(label), label))
+		objects = append(objects, kit.Inset(4, 0, title), prose([]string{f.Text}))
+	}
+	return objects
 }
 
 // choose follows the user to another row. The map moves only if it has to.
@@ -153,7 +184,11 @@ func (v *View) explain(row int) {
 		v.chosen.Objects = append(v.chosen.Objects, kit.Inset(4, 1, v.button(action, i == 0)))
 	}
 	v.chosen.Objects = append(v.chosen.Objects, prose(e.Lines))
-	v.shell.Drawer.Replace(v.page, slices.Concat(v.Own, v.evidencePages(), v.tables)...)
+	pages := slices.Concat(v.evidencePages(), v.tables)
+	for _, page := range pages {
+		page.Tools = v.Tools
+	}
+	v.shell.Drawer.Replace(v.page, slices.Concat(v.Own, pages)...)
 	v.SetStale(v.stale)
 	v.Content.Refresh()
 }
@@ -165,7 +200,7 @@ func (v *View) evidencePages() (pages []*shell.Page) {
 		pages = append(pages, &shell.Page{Title: picture.Name, Content: plot})
 	}
 	for _, t := range v.evidence.Tables {
-		pages = append(pages, &shell.Page{Title: t.Name, Content: NewTable(t).Scrolling()})
+		pages = append(pages, &shell.Page{Title: t.Name, Content: v.newTable(t).Scrolling()})
 	}
 	return pages
 }

@@ -11,7 +11,6 @@ import (
 	fyneapp "fyne.io/fyne/v2/app"
 
 	"meshplan/app/cli"
-	"meshplan/app/headroom"
 	"meshplan/app/ui"
 	"meshplan/app/workspace"
 	"meshplan/model/work"
@@ -20,7 +19,6 @@ import (
 // Main runs the program and returns its exit status. manifest is the text of FyneApp.toml.
 func Main(manifest string) int {
 	if serve := rendererMode(); serve != nil {
-		headroom.Release()
 		if err := serve(os.Stdin, os.Stdout); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			return 1
@@ -32,7 +30,6 @@ func Main(manifest string) int {
 }
 
 func openWindow(path string) error {
-	headroom.Release()
 	screenPx, err := checkDisplay()
 	if err != nil {
 		return err

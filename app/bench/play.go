@@ -16,7 +16,6 @@ import (
 	fyneapp "fyne.io/fyne/v2/app"
 
 	"meshplan/app"
-	"meshplan/app/headroom"
 	"meshplan/app/ui"
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
@@ -35,7 +34,6 @@ type player struct {
 // playWindow opens a window and plays one part of the benchmark in it.
 func playWindow(part, path string, only *regexp.Regexp) {
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: "org.meshplan.bench", Migrations: map[string]bool{"fyneDo": true}})
-	headroom.Release()
 	application := fyneapp.New()
 	play, quit := func() { playRaster(application) }, application.Quit
 	if part != "raster" {

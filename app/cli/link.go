@@ -8,6 +8,7 @@ import (
 	"meshplan/app/linkwords"
 	"meshplan/canvas/chart"
 	"meshplan/canvas/profile"
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 )
@@ -160,7 +161,7 @@ func detailLink(d *link.Detail) detailedLink {
 		listedLink: listLink(&d.Link), Model: d.Scene().Model.String(), FrequencyMHz: d.FrequencyMHz,
 		BearingDeg: fourPlaces(d.BearingDeg), BackBearingDeg: fourPlaces(d.BackBearingDeg),
 		ASurroundings: d.A.Surroundings.String(), BSurroundings: d.B.Surroundings.String(),
-		TerrainLossDB: fourPlaces(d.TerrainLoss.TotalDB()), ClassicLossDB: fourPlaces(d.ClassicLoss.TotalDB()),
+		TerrainLossDB: fourPlaces(d.Terms[model.TerrainModel].TotalDB()), ClassicLossDB: fourPlaces(d.Terms[model.ClassicModel].TotalDB()),
 		Worst:    worstPoint{fourPlaces(worst.DistanceM), worst.At.Lat(), worst.At.Lon(), fourPlaces(worst.ClearanceM()), fourPlaces(worst.FresnelM)},
 		Warnings: append([]string{}, linkwords.Warnings(d)...),
 	}

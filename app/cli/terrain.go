@@ -160,7 +160,7 @@ func newTerrainHeightCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		spot, known := s.ground.Spot(*at)
+		spot, known := s.ground.Elevation(*at)
 		height := groundHeight{Lat: at.Lat(), Lon: at.Lon(), Sea: spot.Sea}
 		if !known {
 			return s.result(height, func() { s.print(i18n.T("There is no terrain at %s.", geo.Format(*at))) })

@@ -10,37 +10,46 @@ import (
 // addPathLoss appends the path loss, its parts, and what the other model makes of the path.
 func (b *budget) addPathLoss() {
 	scene := b.Scene()
-	own, other, otherDB := b.terrainFormula(), b.classicFormula(), b.ClassicLoss.TotalDB()
-	addParts, otherLabel := b.addTerrainParts, i18n.T("Classic model, for comparison")
-	if scene.Model == model.ClassicModel {
-		own, other, otherDB = other, own, b.TerrainLoss.TotalDB()
-		addParts, otherLabel = b.addClassicParts, i18n.T("Terrain model, for comparison")
+	own := b.Terms[scene.Model]
+	b.addLoss("path_loss", i18n.T("Path loss"), Term, link.Model, b.LossDB, sumOf(own))
+	switch own := own.(type) {
+	case *propagation.TerrainLoss:
+		b.addTerrainParts(own)
+	case *propagation.ClassicLoss:
+		b.addClassicParts(own)
 	}
-	b.addLoss("path_loss", i18n.T("Path loss"), Term, link.Model, b.LossDB, own)
-	addParts()
 	if scene.LossOffsetDB != 0 {
 		b.addLoss("calibration", i18n.T("Calibration"), Part, link.SourceData, scene.LossOffsetDB, i18n.T("The scene adds this to every path loss."))
 	}
-	b.addLoss("other_model", otherLabel, Aside, link.Model, otherDB, other)
+	labels := [...]i18n.Msg{
+		model.TerrainModel: i18n.Msg("Terrain model, for comparison"),
+		model.ClassicModel: i18n.Msg("Classic model, for comparison"),
+	}
+	for _, kind := range model.PropagationModels {
+		if other := b.Terms[kind]; kind != scene.Model {
+			b.addLoss("other_model", labels[kind].String(), Aside, link.Model, other.TotalDB(), sumOf(other))
+		}
+	}
 }
 
 // lengthM is the distance that the loss was calculated for, which is never zero.
 func (b *budget) lengthM() float64 { return b.Profile.Points[len(b.Profile.Points)-1].DistanceM }
 
-func (b *budget) terrainFormula() string {
-	l := &b.TerrainLoss
-	return i18n.T("free space + diffraction − scatter + clutter at the ends + streets = %.1f + %.1f − %.1f + %.1f + %.1f, at 50 %% of times and places.",
-		l.FreeSpaceDB, l.EdgeDB+l.SphereDB, link.Tenths(-l.AirDB), l.Tx.LossDB+l.Rx.LossDB, l.StreetDB)
+// sumOf shows how a model's terms add up.
+func sumOf(terms propagation.Terms) string {
+	switch l := terms.(type) {
+	case *propagation.TerrainLoss:
+		return i18n.T("free space + diffraction − scatter + clutter at the ends + streets = %.1f + %.1f − %.1f + %.1f + %.1f, at 50 %% of times and places.",
+			l.FreeSpaceDB, l.EdgeDB+l.SphereDB, link.Tenths(-l.AirDB), l.Tx.LossDB+l.Rx.LossDB, l.StreetDB)
+	case *propagation.ClassicLoss:
+		return i18n.T("distance + worst edge = %.1f + %.1f", l.DistanceDB, l.EdgeDB)
+	}
+	return ""
 }
 
-func (b *budget) classicFormula() string {
-	return i18n.T("distance + worst edge = %.1f + %.1f", b.ClassicLoss.DistanceDB, b.ClassicLoss.EdgeDB)
-}
-
-func (b *budget) addClassicParts() {
-	l, c := b.ClassicLoss, link.ClassicModel(b.Scene(), b.FrequencyMHz)
+func (b *budget) addClassicParts(l *propagation.ClassicLoss) {
 	b.addLoss("distance", i18n.T("Distance"), Part, link.Model, l.DistanceDB,
-		i18n.T("PL(1 m) + 10·n·log(d) = %.2f + 10·%s·log(%.0f m)", c.ReferenceDB, i18n.Number(c.Exponent, 2), b.lengthM()))
+		i18n.T("PL(1 m) + 10·n·log(d) = %.2f + 10·%s·log(%.0f m)", l.ReferenceDB, i18n.Number(l.Exponent, 2), b.lengthM()))
 	edge := i18n.T("Without terrain no diffraction is added.")
 	if b.Terrain != link.Missing {
 		edge = i18n.T("J(ν) = 6.9 + 20·log(√((ν − 0.1)² + 1) + ν − 0.1) where ν > −0.78 (ITU-R P.526). The worst of %d points has ν = %.2f.",
@@ -49,8 +58,8 @@ func (b *budget) addClassicParts() {
 	b.addLoss("diffraction", i18n.T("Diffraction at the worst edge"), Part, link.Standard, l.EdgeDB, edge)
 }
 
-func (b *budget) addTerrainParts() {
-	l, km := &b.TerrainLoss, b.lengthM()/1000
+func (b *budget) addTerrainParts(l *propagation.TerrainLoss) {
+	km := b.lengthM() / 1000
 	points := b.Profile.Points
 	climbKm := (points[len(points)-1].GroundM + l.Rx.RaisedM - points[0].GroundM - l.Tx.RaisedM) / 1000
 	b.addLoss("free_space", i18n.T("Free space"), Part, link.Standard, l.FreeSpaceDB,
@@ -64,18 +73,18 @@ func (b *budget) addTerrainParts() {
 			propagation.EffectiveRadiusKm, km))
 	b.addLoss("scatter", i18n.T("Troposcatter and ducting"), Part, link.Standard, l.AirDB,
 		i18n.T("The air carries some signal past the horizon, which turns %.1f dB into %.1f dB (ITU-R P.1812).", l.Basic.TotalDB()-l.AirDB, l.Basic.TotalDB()))
-	b.add("tx_clutter", i18n.T("Clutter around the sender"), Part, link.Standard, func(d direction) Figure { return b.clutter(d.from) })
-	b.add("rx_clutter", i18n.T("Clutter around the receiver"), Part, link.Standard, func(d direction) Figure { return b.clutter(d.to) })
+	b.add("tx_clutter", i18n.T("Clutter around the sender"), Part, link.Standard, func(d direction) Figure { return b.clutter(l, d.from) })
+	b.add("rx_clutter", i18n.T("Clutter around the receiver"), Part, link.Standard, func(d direction) Figure { return b.clutter(l, d.to) })
 	if b.A.Surroundings >= model.Urban || b.B.Surroundings >= model.Urban {
 		b.addLoss("streets", i18n.T("City streets"), Part, link.Model, l.StreetDB,
 			i18n.T("What Okumura-Hata loses beyond the %.1f dB so far, for an antenna below the roofs. It counts in full up to 10 m and fades out at roof height.", l.TotalDB()-l.StreetDB))
 	}
 }
 
-func (b *budget) clutter(s *link.Site) Figure {
-	t, clutterM, ghz := b.TerrainLoss.Tx, propagation.ClutterHeightM(s.Surroundings), b.FrequencyMHz/1000
+func (b *budget) clutter(l *propagation.TerrainLoss, s *link.Site) Figure {
+	t, clutterM, ghz := l.Tx, propagation.ClutterHeightM(s.Surroundings), b.FrequencyMHz/1000
 	if s == b.B {
-		t = b.TerrainLoss.Rx
+		t = l.Rx
 	}
 	var formula string
 	switch {

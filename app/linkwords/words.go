@@ -5,9 +5,9 @@ package linkwords
 import (
 	"strings"
 
-	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/propagation"
 )
 
 // Mismatch says why a receiver cannot hear or read a sender. It is empty if nothing is wrong.
@@ -70,7 +70,8 @@ func Warnings(d *link.Detail) []string {
 		}
 	}
 	say(true, d.Terrain.Warning(d.Scene().Model))
-	say(d.Scene().Model == model.ClassicModel && !d.LineOfSight && d.Terrain != link.Missing && d.ClassicLoss.Nu < 0,
+	classic, isClassic := d.Terms[d.Scene().Model].(*propagation.ClassicLoss)
+	say(isClassic && !d.LineOfSight && d.Terrain != link.Missing && classic.Nu < 0,
 		i18n.T("The ground blocks this path between the points that the classic model examines, so its loss is too low."))
 	for _, way := range []direction{{d.A, d.B, d.Forward}, {d.B, d.A, d.Reverse}} {
 		n := way.from.Node

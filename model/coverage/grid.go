@@ -1,7 +1,7 @@
 // Package coverage calculates where the nodes of a scene can be heard.
 //
-// A Field is the signal of one site in every cell around it, found along radials. A Map merges the
-// fields of several sites into one quantity, with the classes and colours that the window and the
+// A SignalGrid is the signal of one site in every cell around it, found along radials. A Map merges the
+// grids of several sites into one quantity, with the classes and colours that the window and the
 // exports share.
 package coverage
 

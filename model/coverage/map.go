@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"math"
-	"runtime"
 	"slices"
 
 	"meshplan/model"
@@ -26,7 +25,7 @@ type Map struct {
 
 	best    []float32 // signal or margin; beyond where no node gives one
 	marks   []mark
-	fields  map[model.NodeID]*Field // kept for the next map
+	kept    map[gridIdentity]*SignalGrid // for the next map
 	limited bool
 }
 
@@ -39,10 +38,8 @@ const (
 	number        = doubtful - 1
 )
 
-const (
-	keptCells       = 16_000_000 // bounds the fields that a map keeps for the next one
-	largeFieldCells = 2_000_000  // takes far longer to trace than a garbage collection does
-)
+// keptCells bounds the signal grids that a map keeps for the next one.
+const keptCells = 16_000_000
 
 // Calculate makes a map on all cores. Given an earlier map with the same cells, it traces only the
 // nodes that changed, so another quantity or one moved node costs little.
@@ -51,23 +48,31 @@ func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r R
 	if err != nil {
 		return nil, err
 	}
-	kept, share := 0, 1/float64(len(m.Sites))
+	var tracer tracing
+	var spare []float32 // the memory of a grid that is not kept, for the next one
+	cells, share := 0, 1/float64(len(m.Sites))
 	for i, site := range m.Sites {
-		f := earlier.field(site, m)
-		if f == nil {
-			// The whole disc, which serves again when another node moves the map's edge.
-			f, err = Trace(ctx, site, m.around(site.At, r.RadiusM), r.RadiusM, r.Receiver, progress.Part(float64(i)*share, float64(i+1)*share))
+		// The whole disc, which serves again when another node moves the map's edge.
+		g := &SignalGrid{Grid: m.around(site.At, r.RadiusM), Site: site, RadiusM: r.RadiusM, Receiver: r.Receiver}
+		id := g.identity()
+		reused := earlier != nil && earlier.kept[id] != nil
+		if reused {
+			g.RSSIDBm = earlier.kept[id].RSSIDBm
+		} else {
+			g.RSSIDBm, spare = spare, nil
+			g, err = tracer.trace(ctx, *g, progress.Part(float64(i)*share, float64(i+1)*share))
 		}
 		if err == nil {
-			err = m.merge(ctx, f, i)
+			err = m.merge(ctx, g, i)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if kept += f.Len(); kept <= keptCells {
-			m.fields[site.Node.ID] = f
-		} else if f.Len() > largeFieldCells {
-			runtime.GC() // so that the next field takes this one's place, and is not added to it
+		cells += g.Len()
+		if cells <= keptCells {
+			m.kept[id] = g
+		} else if !reused {
+			spare = g.RSSIDBm
 		}
 	}
 	m.Legend = m.classes()
@@ -81,7 +86,7 @@ func newMap(scene *model.Scene, ground *terrain.Map, r Request) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Request: r, fields: map[model.NodeID]*Field{}}
+	m := &Map{Request: r, kept: map[gridIdentity]*SignalGrid{}}
 	for _, n := range nodes {
 		site := link.NewSite(scene, ground, n)
 		if err := checkReach(site, r.RadiusM); err != nil {
@@ -95,41 +100,44 @@ func newMap(scene *model.Scene, ground *terrain.Map, r Request) (*Map, error) {
 	return m, nil
 }
 
-// field returns the field that this map kept of a site, if it serves the next map.
-func (m *Map) field(site *link.Site, next *Map) *Field {
-	if m == nil || m.fields[site.Node.ID] == nil {
-		return nil
-	}
-	f := *m.fields[site.Node.ID]
-	sentDBm := func(s *link.Site) float64 { return s.TxPowerDBm - s.LossDB() - s.Scene().LossOffsetDB }
-	if f.Grid != next.around(site.At, next.Request.RadiusM) || f.RadiusM != next.Request.RadiusM || f.Receiver != next.Request.Receiver ||
-		!site.SamePaths(f.Site) || site.Beam != f.Site.Beam || sentDBm(site) != sentDBm(f.Site) {
-		return nil
-	}
-	f.Site = site
-	return &f
+// gridIdentity is everything that a signal grid depends on.
+type gridIdentity struct {
+	grid     Grid
+	radiusM  float64
+	receiver Receiver
+	site     link.Identity
+	beam     model.Beam
+	sentDBm  float64 // before the antenna's gain, and after calibration
 }
 
-// merge adds the field of the site with this index.
-func (m *Map) merge(ctx context.Context, f *Field, site int) error {
+func (g *SignalGrid) identity() gridIdentity {
+	return gridIdentity{
+		grid: g.Grid, radiusM: g.RadiusM, receiver: g.Receiver, site: g.Site.Identity(), beam: g.Site.Beam,
+		sentDBm: link.SentDBm(&g.Site.Station, 0) - g.Site.Scene().LossOffsetDB,
+	}
+}
+
+// merge adds the signal of the site with this index.
+func (m *Map) merge(ctx context.Context, g *SignalGrid, site int) error {
 	if m.best == nil { // not sooner, or the garbage of loading terrain would be let grow to match
 		m.best, m.marks = slices.Repeat([]float32{beyond}, m.Len()), make([]mark, m.Len())
 	}
-	// Each of these is the field's signal plus a constant.
-	handheld, quantity := m.Request.handheld(f.Site), m.Request.Quantity
-	toMargin := float32(-handheld.LossDB() - handheld.NoiseFloorDBm - f.Site.Tuning.SNRFloorDB())
+	// Each of these is the grid's signal plus a constant.
+	handheld, quantity := m.Request.handheld(g.Site), m.Request.Quantity
+	toSignal := link.ReceivedDBm(&handheld, 0, 0)
+	toMargin := float32(link.MarginDB(&g.Site.Station, &handheld, toSignal))
 	if quantity == TwoWay {
-		toMargin = float32(f.TwoWayMarginDB(0, &handheld))
+		toMargin = float32(g.TwoWayMarginDB(0, &handheld))
 	}
 	toValue := toMargin
 	if quantity == Signal {
-		toValue = float32(-handheld.LossDB())
+		toValue = float32(toSignal)
 	}
-	shared := f.Rect.Intersect(m.Rect)
+	shared := g.Rect.Intersect(m.Rect)
 	return work.Each(ctx, shared.Dy(), nil, func(row int) error {
 		first := shared.Min.Add(image.Pt(0, row))
 		best, marks := m.best[m.Index(first):][:shared.Dx()], m.marks[m.Index(first):][:shared.Dx()]
-		for i, rssiDBm := range f.RSSIDBm[f.Index(first):][:shared.Dx()] {
+		for i, rssiDBm := range g.RSSIDBm[g.Index(first):][:shared.Dx()] {
 			switch {
 			case math.IsNaN(float64(rssiDBm)):
 				marks[i] |= doubtful

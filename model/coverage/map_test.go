@@ -120,7 +120,7 @@ func TestOnlyChangedNodesAreTracedAgain(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		kept := func(id model.NodeID) bool { return &got.fields[id].RSSIDBm[0] == &first.fields[id].RSSIDBm[0] }
+		kept := func(id model.NodeID) bool { return &keptSignal(got, id)[0] == &keptSignal(first, id)[0] }
 		if want := calculate(t, changed, hills, 3000, nil); !slices.Equal(got.best, want.best) || !slices.Equal(got.marks, want.marks) {
 			t.Errorf("%s: the updated map differs from a fresh one", name)
 		}
@@ -175,4 +175,13 @@ func TestNeighbouringServersDifferInColour(t *testing.T) {
 			t.Errorf("nodes %d and %d are neighbours of one colour", i, next)
 		}
 	}
+}
+
+func keptSignal(m *Map, id model.NodeID) []float32 {
+	for _, g := range m.kept {
+		if g.Site.Node.ID == id {
+			return g.RSSIDBm
+		}
+	}
+	return nil
 }

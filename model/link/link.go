@@ -72,9 +72,8 @@ type Detail struct {
 	FrequencyMHz               float64
 	Profile                    Profile
 
-	// What each model makes of the path, before calibration. Tx is A.
-	TerrainLoss propagation.Loss
-	ClassicLoss propagation.ClassicLoss
+	// Terms are what each kind of model makes of the path, before calibration. Tx is A.
+	Terms map[model.PropagationModel]propagation.Terms
 }
 
 // Examine details the link between any two nodes that have positions, switched on or not.
@@ -97,11 +96,11 @@ func Between(a, b *Site) *Detail {
 		Link: t.Link(a, b), FrequencyMHz: frequencyMHz(a, b),
 		BearingDeg: geo.BearingDeg(a.At, b.At), BackBearingDeg: geo.BearingDeg(b.At, a.At),
 	}
-	d.ClassicLoss, _ = t.classicLoss(ClassicModel(a.scene, d.FrequencyMHz), a.ground, a.Place, b.Place)
-	t.model.Tune(d.FrequencyMHz, a.scene.Environment)
-	g, _ := t.sample(a.ground, a.At, b.At)
-	d.TerrainLoss = t.model.Loss(&g, a.End, b.End)
-	d.Profile = newProfile(d, t.model.Profile(&g, a.End, b.End))
+	d.Terms = map[model.PropagationModel]propagation.Terms{}
+	for _, kind := range model.PropagationModels {
+		d.Terms[kind] = t.explain(kind, a, b)
+	}
+	d.Profile = t.profile(d)
 	return d
 }
 

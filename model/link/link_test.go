@@ -108,7 +108,7 @@ func TestMissingTerrainIsSaidAndNeverAPit(t *testing.T) {
 		return 800
 	})
 	a, b := nodeAt(1, home, 30), nodeAt(2, east(10_000), 2)
-	for ground, want := range map[*terrain.Map]Terrain{gap: Partial, nil: Missing} {
+	for ground, want := range map[*terrain.Map]Completeness{gap: Partial, nil: Missing} {
 		d := examine(t, model.NewScene(), ground, a, b)
 		near(t, "loss, as on flat suburban land", d.LossDB, 141.5, 0.3)
 		if d.Terrain != want || d.Profile.Nearest(5000).Known || d.Profile.Points[0].Known != (want == Partial) {
@@ -144,7 +144,7 @@ func TestAwkwardPlaces(t *testing.T) {
 			for _, heightM := range []float64{0, 30, 10_000} {
 				d := examine(t, scene, hills, nodeAt(1, c.a, heightM), nodeAt(2, c.b, 0))
 				near(t, "distance", d.DistanceM, c.distanceM, 1)
-				if _, err := json.Marshal([]any{d.Profile, d.TerrainLoss, d.Profile.WorstPoint().ClearanceShare()}); err != nil || d.LossDB < 30 {
+				if _, err := json.Marshal([]any{d.Profile, d.Terms, d.Profile.WorstPoint().ClearanceShare()}); err != nil || d.LossDB < 30 {
 					t.Errorf("%v to %v: %.1f dB, %v", c.a, c.b, d.LossDB, err)
 				}
 			}

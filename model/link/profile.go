@@ -5,10 +5,8 @@ import (
 
 	"github.com/paulmach/orb"
 
-	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/propagation"
-	"meshplan/model/terrain"
 )
 
 // ClearShare is the share of the first Fresnel zone that must be free for the ground to cost nothing.
@@ -49,24 +47,25 @@ func (p *Profile) Nearest(distanceM float64) ProfilePoint {
 	return p.Points[int(min(max(math.Round(distanceM/p.Points[1].DistanceM), 0), last))]
 }
 
-func newProfile(d *Detail, points []propagation.Point) Profile {
-	var unbridged terrain.Profile
-	d.A.ground.SampleN(&unbridged, d.A.At, d.B.At, len(points))
-	last := points[len(points)-1]
-	fromM, toM := points[0].GroundM+d.A.HeightM, last.GroundM+d.B.HeightM
-	profile := Profile{Points: make([]ProfilePoint, len(points)), Worst: 1}
-	for i, p := range points {
-		share, restKm := p.Km/last.Km, last.Km-p.Km
-		if d.Scene().Model == model.ClassicModel {
-			p.ClutterM = 0
-		}
+// profile draws up the ground under a link.
+func (t *Tracer) profile(d *Detail) Profile {
+	ground := &t.samples
+	d.A.ground.Sample(ground, d.A.At, d.B.At)
+	ground.Bridge()
+	obstacles := t.models.Tune(settings(d.A, d.B)).Obstacles(ground, d.A.End, d.B.End)
+	last, km := len(ground.HeightsM)-1, max(ground.DistanceM, propagation.ShortestM)/1000
+	fromM, toM := ground.HeightsM[0]+d.A.HeightM, ground.HeightsM[last]+d.B.HeightM
+	profile := Profile{Points: make([]ProfilePoint, last+1), Worst: 1}
+	for i, groundM := range ground.HeightsM {
+		share := float64(i) / float64(last)
+		fromKm, toKm := share*km, (1-share)*km
 		profile.Points[i] = ProfilePoint{
-			DistanceM: 1000 * p.Km, At: geo.Destination(d.A.At, d.BearingDeg, share*d.DistanceM),
-			GroundM: p.GroundM, Known: !math.IsNaN(unbridged.HeightsM[i]), Sea: terrain.IsSea(unbridged.HeightsM[i]),
-			ClutterM: p.ClutterM, BulgeM: propagation.BulgeM(p.Km, restKm), RayM: fromM + share*(toM-fromM),
-			FresnelM: propagation.FresnelRadiusM(propagation.WavelengthM(d.FrequencyMHz), p.Km, restKm),
+			DistanceM: 1000 * fromKm, At: geo.Destination(d.A.At, d.BearingDeg, share*d.DistanceM),
+			GroundM: groundM, Known: ground.Known(i), Sea: ground.Known(i) && ground.Sea(i),
+			ClutterM: obstacles.ClutterM[i], BulgeM: propagation.BulgeM(fromKm, toKm), RayM: fromM + share*(toM-fromM),
+			FresnelM: propagation.FresnelRadiusM(propagation.WavelengthM(d.FrequencyMHz), fromKm, toKm),
 		}
-		if i > 1 && restKm > 0 && profile.Points[i].ClearanceShare() < profile.WorstPoint().ClearanceShare() {
+		if i > 1 && i < last && profile.Points[i].ClearanceShare() < profile.WorstPoint().ClearanceShare() {
 			profile.Worst = i
 		}
 	}

@@ -3,6 +3,7 @@ package link
 import (
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/propagation"
 )
 
 // Remark is something unusual about a link.
@@ -74,13 +75,13 @@ func Mismatch(from, to *model.Station) error {
 }
 
 // Warning says what was assumed in place of missing terrain. It is empty for complete terrain.
-func (t Terrain) Warning(m model.PropagationModel) string {
+func (t Completeness) Warning(m model.PropagationModel) string {
 	switch {
 	case t == Complete:
 		return ""
 	case t == Partial:
 		return i18n.T("Some terrain is missing. The gaps are taken as even slopes, so hills there are not counted.")
-	case m == model.ClassicModel:
+	case !propagation.TraitsOf(m).SmoothEarth:
 		return i18n.T("There is no terrain here, so no diffraction is added and hills are not counted.")
 	}
 	return i18n.T("There is no terrain here, so a smooth earth is assumed and hills are not counted.")

@@ -3,10 +3,7 @@ package link
 import (
 	"math"
 
-	"github.com/paulmach/orb"
-
 	"meshplan/model"
-	"meshplan/model/geo"
 )
 
 const (
@@ -40,24 +37,12 @@ func (s Signal) Probability() float64 {
 // Usable reports whether at least half of the frames arrive.
 func (s Signal) Usable() bool { return s.Hears && s.MarginDB >= 0 }
 
-// GainDBi is the antenna's gain towards a point.
-func (s *Site) GainDBi(towards orb.Point) float64 {
-	if !s.Beam.Directional() || towards == s.At {
-		return s.Beam.PeakDBi
-	}
-	return s.Beam.GainDBi(geo.BearingDeg(s.At, towards))
-}
-
 // SensitivityDBm is the RSSI at which the site's margin is zero.
 func (s *Site) SensitivityDBm() float64 { return s.NoiseFloorDBm + s.Tuning.SNRFloorDB() }
 
 // Receive is the calculated signal from one site at another, across a path with this loss.
 func Receive(from, to *Site, lossDB float64) Signal {
 	return signal(from, to, rssiDBm(from, to, lossDB), model.Opt[float64]{})
-}
-
-func rssiDBm(from, to *Site, lossDB float64) float64 {
-	return from.TxPowerDBm + from.GainDBi(to.At) + to.GainDBi(from.At) - lossDB - from.LossDB() - to.LossDB()
 }
 
 func signal(from, to *Site, rssiDBm float64, pinnedSNR model.Opt[float64]) Signal {
@@ -74,7 +59,7 @@ func signal(from, to *Site, rssiDBm float64, pinnedSNR model.Opt[float64]) Signa
 type Pair struct {
 	A, B             *Site
 	Forward, Reverse Signal // from A to B, and back
-	Terrain          Terrain
+	Terrain          Completeness
 }
 
 // Usable reports whether frames get through in at least one direction.

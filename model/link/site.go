@@ -52,6 +52,19 @@ func (s Site) RaisedTo(heightM float64) *Site {
 	return &s
 }
 
+// Identity is everything that a site brings to the loss of its paths, before calibration. Whatever keeps
+// losses compares identities to know whether they still hold.
+type Identity struct {
+	ground   *terrain.Map
+	place    Place
+	settings propagation.Settings
+}
+
+// Identity returns the site's identity.
+func (s *Site) Identity() Identity {
+	return Identity{ground: s.ground, place: s.Place, settings: settings(s, s)}
+}
+
 // IsSummit reports whether the ground at a point stands clear of the mean ground near it.
 func IsSummit(ground *terrain.Map, p orb.Point) bool {
 	heightM, ok := ground.HeightM(p)

@@ -16,8 +16,6 @@ const (
 	MaxNodes = 5000
 	// OutOfReachDB stands for the loss of a path that ends too far beyond the horizon to be worth tracing.
 	OutOfReachDB = 300
-	// beyondHorizonM is that distance. Even the smoothest path so long loses more than 180 dB at 869 MHz.
-	beyondHorizonM = 150_000
 )
 
 // Table holds the path between every two active nodes of a scene. It never changes, and is safe
@@ -32,7 +30,7 @@ type Table struct {
 	pinned   []bool    // for each site, whether any of its links is
 	horizonM []float64 // for each site
 	lossDB   []float32 // for each pair, before calibration
-	terrain  []Terrain
+	terrain  []Completeness
 }
 
 // Build calculates the table of a scene on all cores. Given the table of an earlier version of the
@@ -71,7 +69,7 @@ func (t *Table) placeSites(nodes []*model.Node, earlier *Table) (was []int, unch
 		} else {
 			site = NewSite(t.Scene, t.Ground, n)
 		}
-		if !ok || !site.SamePaths(earlier.Sites[old]) {
+		if !ok || site.Identity() != earlier.Sites[old].Identity() {
 			old = -1
 		}
 		groundM, _ := t.Ground.HeightM(site.At)
@@ -80,24 +78,6 @@ func (t *Table) placeSites(nodes []*model.Node, earlier *Table) (was []int, unch
 		was[i], unchanged = old, unchanged && old == i
 	}
 	return was, unchanged
-}
-
-// pathInputs is everything that a site brings to its paths, apart from the ground.
-type pathInputs struct {
-	place                   Place
-	frequencyMHz            float64
-	model                   model.PropagationModel
-	environment             model.Environment
-	exponent, referenceLoss model.Opt[float64]
-}
-
-// SamePaths reports whether every path from this site loses what it does from the other, before calibration.
-func (s *Site) SamePaths(other *Site) bool {
-	return s.ground == other.ground && s.pathInputs() == other.pathInputs()
-}
-
-func (s *Site) pathInputs() pathInputs {
-	return pathInputs{s.Place, s.Tuning.FrequencyMHz, s.scene.Model, s.scene.Environment, s.scene.Exponent, s.scene.ReferenceLossDB}
 }
 
 func (t *Table) placePins() {
@@ -169,8 +149,8 @@ func (t *Table) Pairs(minMarginDB float64) iter.Seq[Pair] {
 	// No pair with more loss than its ends can afford at their best needs a closer look.
 	sendDBm, hearDBm := make([]float64, len(t.Sites)), make([]float64, len(t.Sites))
 	for i, s := range t.Sites {
-		sendDBm[i] = s.TxPowerDBm + s.Beam.PeakDBi - s.LossDB() - t.Scene.LossOffsetDB - minMarginDB
-		hearDBm[i] = s.SensitivityDBm() - s.Beam.PeakDBi + s.LossDB()
+		sendDBm[i] = SentDBm(&s.Station, s.Beam.PeakDBi) - t.Scene.LossOffsetDB - minMarginDB
+		hearDBm[i] = s.SensitivityDBm() - ReceivedDBm(&s.Station, s.Beam.PeakDBi, 0)
 	}
 	return func(yield func(Pair) bool) {
 		for b := range t.Sites {
@@ -188,7 +168,7 @@ func (t *Table) Pairs(minMarginDB float64) iter.Seq[Pair] {
 }
 
 // Terrain sums up the ground under all paths: Complete or Missing if it is so for every one.
-func (t *Table) Terrain() Terrain {
+func (t *Table) Terrain() Completeness {
 	var seen [Missing + 1]bool
 	for i, known := range t.terrain {
 		seen[known] = seen[known] || t.lossDB[i] != OutOfReachDB

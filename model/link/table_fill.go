@@ -3,6 +3,7 @@ package link
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -10,13 +11,14 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/propagation"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
 
 // carryOver allocates the pairs, and copies those between unchanged sites from an earlier table.
 func (t *Table) carryOver(earlier *Table, was []int) {
-	t.lossDB, t.terrain = make([]float32, pairIndex(len(was), 0)), make([]Terrain, pairIndex(len(was), 0))
+	t.lossDB, t.terrain = make([]float32, pairIndex(len(was), 0)), make([]Completeness, pairIndex(len(was), 0))
 	type run struct{ from, was, length int } // of sites that were neighbours before, too
 	var runs []run
 	for a, old := range was {
@@ -106,11 +108,12 @@ func (t *Table) groundInReach() *terrain.Map {
 	return nil
 }
 
-func (t *Table) trace(tracer *Tracer, ground *terrain.Map, a, b int) (lossDB float32, known Terrain) {
+func (t *Table) trace(tracer *Tracer, ground *terrain.Map, a, b int) (lossDB float32, known Completeness) {
 	from, to := t.Sites[a], t.Sites[b]
-	if t.Scene.Model == model.TerrainModel && geo.DistanceM(from.At, to.At) > t.horizonM[a]+t.horizonM[b]+beyondHorizonM {
+	reachM := t.horizonM[a] + t.horizonM[b] + propagation.TraitsOf(t.Scene.Model).BeyondHorizonM
+	if !math.IsInf(reachM, 1) && geo.DistanceM(from.At, to.At) > reachM {
 		return OutOfReachDB, Complete
 	}
-	path := tracer.trace(t.Scene, ground, from.Place, to.Place, frequencyMHz(from, to))
+	path := tracer.trace(ground, from, to)
 	return float32(path.LossDB), path.Terrain
 }

@@ -1,49 +1,96 @@
 package propagation
 
-import "math"
+import (
+	"math"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model"
+	"meshplan/model/terrain"
+)
 
 // ClassicPoints is the number of evenly spaced points, ends included, that the classic model examines.
 const ClassicPoints = 48
-
-// Classic is the log-distance model with one knife edge.
-type Classic struct {
-	WavelengthM float64
-	ReferenceDB float64 // the loss at 1 m
-	Exponent    float64
-}
 
 // ClassicLoss is the classic model's result, as terms that add up.
 type ClassicLoss struct {
 	DistanceDB float64 // the reference loss included
 	EdgeDB     float64
-	Nu         float64 // of the worst edge
+
+	ReferenceDB, Exponent float64 // the loss at 1 m, and n
+	Nu                    float64 // of the worst edge
 }
 
 // TotalDB is the path loss.
-func (l ClassicLoss) TotalDB() float64 { return l.DistanceDB + l.EdgeDB }
+func (l *ClassicLoss) TotalDB() float64 { return l.DistanceDB + l.EdgeDB }
 
-// Along is the loss to a place on a radial, whose heights between the points are taken as even slopes.
-func (c Classic) Along(radial *Ground, at Spot, txHeightM, rxHeightM float64) ClassicLoss {
+// classicModel is the log-distance model with one knife edge. It is its own Sweep.
+type classicModel struct {
+	wavelengthM, referenceDB, exponent float64
+
+	radial    *terrain.Profile
+	txHeightM float64
+}
+
+func (c *classicModel) tune(s Settings) {
+	c.wavelengthM = WavelengthM(s.FrequencyMHz)
+	c.referenceDB = s.ReferenceDB.Or(model.FreeSpaceAtOneMetreDB(s.FrequencyMHz))
+	c.exponent = s.Exponent.Or(s.Environment.Exponent())
+}
+
+func (c *classicModel) Sample(into *terrain.Profile, ground *terrain.Map, a, b orb.Point) {
+	ground.SampleIfAny(into, a, b, ClassicPoints)
+}
+
+func (c *classicModel) Loss(ground *terrain.Profile, tx, rx End) Loss {
+	l := c.over(ground, tx, rx)
+	return Loss{TotalDB: l.TotalDB(), DiffractionDB: l.EdgeDB}
+}
+
+func (c *classicModel) Explain(ground *terrain.Profile, tx, rx End) Terms {
+	return new(c.over(ground, tx, rx))
+}
+
+func (c *classicModel) Obstacles(ground *terrain.Profile, _, _ End) Obstacles {
+	return Obstacles{ClutterM: make([]float64, len(ground.HeightsM))}
+}
+
+func (c *classicModel) Sweep(radial *terrain.Profile, tx End) Sweep {
+	c.radial, c.txHeightM = radial, tx.HeightM
+	return c
+}
+
+// LossDB takes the ground between the radial's points as even slopes.
+func (c *classicModel) LossDB(at Stop, rx End) float64 {
 	var groundM [ClassicPoints]float64
-	stride := at.DistanceM / 1000 / radial.stepKm() / (ClassicPoints - 1)
+	stride := at.DistanceM / 1000 / stepKm(c.radial) / (ClassicPoints - 1)
 	for i := range ClassicPoints - 1 {
 		place := float64(i) * stride
-		pair := radial.HeightM[int(place):][:2]
+		pair := c.radial.HeightsM[int(place):][:2]
 		groundM[i] = pair[0] + (pair[1]-pair[0])*(place-float64(int(place)))
 	}
 	groundM[ClassicPoints-1] = at.GroundM
-	return c.Loss(at.DistanceM, groundM[:], txHeightM, rxHeightM)
+	l := c.terms(at.DistanceM, groundM[:], c.txHeightM, rx.HeightM)
+	return l.TotalDB()
 }
 
-// Loss is the loss over a path of at least 1 m. The ground is ClassicPoints heights; without any
-// there is no diffraction.
-func (c Classic) Loss(lengthM float64, groundM []float64, txHeightM, rxHeightM float64) ClassicLoss {
-	l := ClassicLoss{DistanceDB: c.ReferenceDB + 10*c.Exponent*log10(lengthM)}
+func (c *classicModel) over(ground *terrain.Profile, tx, rx End) ClassicLoss {
+	groundM := ground.HeightsM
+	if ground.Unknown == len(groundM) {
+		groundM = nil
+	}
+	return c.terms(max(ground.DistanceM, ShortestM), groundM, tx.HeightM, rx.HeightM)
+}
+
+// terms is the loss over ClassicPoints heights. Without any there is no diffraction.
+func (c *classicModel) terms(lengthM float64, groundM []float64, txHeightM, rxHeightM float64) ClassicLoss {
+	l := ClassicLoss{ReferenceDB: c.referenceDB, Exponent: c.exponent}
+	l.DistanceDB = c.referenceDB + 10*c.exponent*log10(lengthM)
 	if len(groundM) == 0 {
 		return l
 	}
 	const last = ClassicPoints - 1
-	r := ray{lengthM / 1000, groundM[0] + txHeightM, groundM[last] + rxHeightM, curvature(EffectiveRadiusKm)}
+	r := ray{km: lengthM / 1000, txM: groundM[0] + txHeightM, rxM: groundM[last] + rxHeightM, curve: earthCurve}
 	stepKm, worst := r.km/last, math.Inf(-1)
 	climbM, bendM := r.slope()*stepKm, r.curve*stepKm*stepKm
 	for i, heightM := range groundM[1:last] {
@@ -53,7 +100,7 @@ func (c Classic) Loss(lengthM float64, groundM []float64, txHeightM, rxHeightM f
 			worst = rank
 		}
 	}
-	l.Nu = r.nu(edge{rank: worst / (stepKm * stepKm)}, c.WavelengthM)
+	l.Nu = r.nu(edge{rank: worst / (stepKm * stepKm)}, c.wavelengthM)
 	l.EdgeDB = KnifeEdgeDB(l.Nu)
 	return l
 }

@@ -2,84 +2,69 @@ package propagation
 
 import "math"
 
-// inlandness is τ, which rises from 0 to 1 with the longest inland stretch.
-func (c *Climate) inlandness() float64 { return 1 - exp(-4.12e-4*power(c.InlandKm, 2.41)) }
-
-// anomalousPct is β0, the share of time with strongly refracting air near the ground.
-func (c *Climate) anomalousPct() float64 {
-	tau, latitude := c.inlandness(), math.Abs(c.LatitudeDeg)
-	logMu1 := min(0, 0.2*log10(exp10(-c.LandKm/(16-6.6*tau))+exp10(-5*(0.496+0.354*tau))))
-	if latitude > 70 {
-		return 4.17 * exp10(1.3*logMu1)
-	}
-	return exp10(1.67 - 0.015*latitude + (0.065+0.0176*latitude)*logMu1)
-}
-
 // mayDuct reports whether ducting could lose less than lossDB. At 50 % of the time it rarely can,
 // and a lower bound made of its cheap terms shows that.
-func (m *method) mayDuct(p *path, climate *Climate, txMrad, rxMrad, lossDB float64) bool {
-	if m.TimePct < 50 {
-		return true
-	}
+func (m *method) mayDuct(p *path, c *climate, txMrad, rxMrad, lossDB float64) bool {
 	// Ducts are rarer towards the poles, which keeps the time term Ap above this line.
-	lossDB -= min(1.05*math.Abs(climate.LatitudeDeg), 68)
+	lossDB -= min(1.05*math.Abs(c.latitudeDeg), 68)
 	if p.beyondHorizon() {
-		return m.fixedDB(p, climate, txMrad, rxMrad, p.tx.ground.km, p.rx.ground.km) < lossDB
+		return m.fixedDB(p, c, txMrad, rxMrad, p.tx.ground.km, p.rx.ground.km) < lossDB
 	}
 	// In line of sight the angle of a climbing ray takes off more than its shielding adds.
-	climbDB := (m.angleDBPerMrad() - shieldingDBPerMrad) * m.cbrtGHz * max(txMrad, rxMrad, 0)
-	if climate.SeaShare >= coastalSeaShare {
+	climbDB := (angleDBPerMrad - shieldingDBPerMrad) * m.cbrtGHz * max(txMrad, rxMrad, 0)
+	if c.seaShare >= coastalSeaShare {
 		lossDB += 2 * 2 * coastGainDB
 	}
 	return m.couplingDB+20*log10(p.km)-climbDB < lossDB
 }
 
 // At 1 GHz, each mrad costs this much: of a raised horizon, and of the angular distance.
-const shieldingDBPerMrad = 0.264
-
-func (m *method) angleDBPerMrad() float64 { return 5e-5 * m.radiusKm }
+const (
+	shieldingDBPerMrad = 0.264                    // (48)
+	angleDBPerMrad     = 5e-5 * EffectiveRadiusKm // (51)
+)
 
 // fixedDB is the part that does not vary with time: Af, for coupling into a duct and out of it past
 // each end's horizon, and the loss with angular distance.
-func (m *method) fixedDB(p *path, climate *Climate, txMrad, rxMrad, txKm, rxKm float64) float64 {
+func (m *method) fixedDB(p *path, c *climate, txMrad, rxMrad, txKm, rxKm float64) float64 {
 	spread, shieldedMrad := txKm+rxKm, 0.0
 	shield := func(angleMrad, horizonKm float64) {
 		if excess := angleMrad - 0.1*horizonKm; excess > 0 {
-			spread *= 1 + 0.361*excess*math.Sqrt(m.FrequencyGHz*horizonKm)
+			spread *= 1 + 0.361*excess*math.Sqrt(m.ghz*horizonKm)
 			shieldedMrad += excess
 		}
 	}
 	shield(txMrad, txKm)
 	shield(rxMrad, rxKm)
 	angleMrad := 2*p.curve*p.km + txMrad + rxMrad - shieldedMrad
-	lossDB := m.couplingDB + m.cbrtGHz*(shieldingDBPerMrad*shieldedMrad+m.angleDBPerMrad()*angleMrad)
-	if climate.SeaShare >= coastalSeaShare {
-		lossDB += coastDB(climate.TxCoastKm, txKm, p.txM) + coastDB(climate.RxCoastKm, rxKm, p.rxM)
+	lossDB := m.couplingDB + m.cbrtGHz*(shieldingDBPerMrad*shieldedMrad+angleDBPerMrad*angleMrad)
+	if c.seaShare >= coastalSeaShare {
+		lossDB += coastDB(c.txAfloat, p.txM) + coastDB(c.rxAfloat, p.rxM)
 	}
 	return lossDB + 20*log10(spread)
 }
 
-// ductingDB is Lba, the loss by ducting and layer reflection (P.1812, section 4.5).
-func (m *method) ductingDB(p *path, climate *Climate, txMrad, rxMrad float64) float64 {
+// ductingDB is Lba, the loss by ducting and layer reflection (46), (53).
+func (m *method) ductingDB(p *path, c *climate, txMrad, rxMrad float64) float64 {
 	txKm, rxKm := p.horizonsKm()
-	logBeta := m.logDuctingPct(p, climate, txKm, rxKm)
+	logBeta := m.logDuctingPct(p, c, txKm, rxKm)
 	gamma := 1.076 / power(2.0058-logBeta, 1.012) *
 		exp(-(9.51-4.8*logBeta+0.198*logBeta*logBeta)*1e-6*power(p.km, 1.13))
-	logRatio := log10(m.TimePct) - logBeta
+	logRatio := log10(50) - logBeta
 	timeDB := -12 + (1.2+0.0037*p.km)*logRatio + 12*exp10(gamma*logRatio)
-	return m.fixedDB(p, climate, txMrad, rxMrad, txKm, rxKm) + timeDB
+	return m.fixedDB(p, c, txMrad, rxMrad, txKm, rxKm) + timeDB
 }
 
-// logDuctingPct is log β: β0, reduced for the path's geometry (μ2) and the ground's roughness (μ3).
-func (m *method) logDuctingPct(p *path, climate *Climate, txKm, rxKm float64) float64 {
+// logDuctingPct is log β: β0, reduced for the path's geometry (55) and the ground's roughness (56).
+func (m *method) logDuctingPct(p *path, c *climate, txKm, rxKm float64) float64 {
 	txM, rxM := p.fit.line(p.km)
 	txM, rxM = min(txM, p.txGroundM), min(rxM, p.rxGroundM)
 	roots := math.Sqrt(p.txM-txM) + math.Sqrt(p.rxM-rxM)
-	alpha := max(-3.4, -0.6-3.5e-9*power(p.km, 3.1)*climate.inlandness())
+	alpha := max(-3.4, -0.6-3.5e-9*power(p.km, 3.1)*c.inlandness())
 	logMu2 := min(0, alpha*log10(p.curve*p.km*p.km/(roots*roots)))
 	roughM := max(p.roughnessM(txKm, p.km-rxKm, txM, rxM)-10, 0)
 	logMu3 := -4.6e-5 * roughM * (43 + 6*min(p.km-txKm-rxKm, 40)) / math.Ln10
-	return log10(climate.anomalousPct()) + logMu2 + logMu3
+	return log10(c.anomalousPct()) + logMu2 + logMu3
 }
 
 // coastalSeaShare is the share of sea from which an end on the coast couples into ducts more easily.
@@ -88,9 +73,10 @@ const coastalSeaShare = 0.75
 // coastGainDB is what an end gains on the coast at a height of 50 m. Lower, it gains up to twice that.
 const coastGainDB = 3
 
-func coastDB(coastKm, horizonKm, antennaM float64) float64 {
-	if coastKm > horizonKm || coastKm > 5 {
+// coastDB is Act or Acr (49).
+func coastDB(afloat bool, antennaM float64) float64 {
+	if !afloat {
 		return 0
 	}
-	return -coastGainDB * exp(-0.25*coastKm*coastKm) * (1 + math.Tanh(0.07*(50-antennaM)))
+	return -coastGainDB * (1 + math.Tanh(0.07*(50-antennaM)))
 }

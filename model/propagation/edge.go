@@ -1,36 +1,33 @@
-// Package propagation calculates the loss between two isotropic antennas over a ground profile.
-//
-// It holds the diffraction methods of ITU-R P.526, the path-specific method of P.1812, the terminal
-// correction of P.2108, and the two models that Meshplan assembles from them. A whole profile and
-// a Sweep along a radial reduce the ground to the same few horizons and sums; one set of formulas
-// turns those into a loss.
-//
-// As in the Recommendations, distances along a path are in km, heights in m, slopes in m per km and
-// angles in mrad. Symbols in comments are those of P.1812.
 package propagation
 
-import "math"
+import (
+	"math"
+
+	"meshplan/model/terrain"
+)
 
 const (
 	earthRadiusKm = 6371
 	// EffectiveRadiusKm is the radius of an earth over which rays are straight in a standard atmosphere.
 	EffectiveRadiusKm = earthRadiusKm * 4.0 / 3
+	// earthCurve is how many metres that earth falls away from its tangent, per square km of distance.
+	earthCurve = 500 / EffectiveRadiusKm
 	// clearNu is the diffraction parameter below which an edge takes nothing from the signal.
 	clearNu = -0.78
 )
 
-// Point is one point of a profile.
-type Point struct {
-	Km       float64 // from the transmitter
-	GroundM  float64 // above sea level
-	ClutterM float64 // trees and buildings, above the ground
+// point is one point of a profile.
+type point struct {
+	km       float64 // from the transmitter
+	groundM  float64 // above sea level
+	clutterM float64 // trees and buildings, above the ground
 }
 
 // WavelengthM is the wavelength in free space.
 func WavelengthM(frequencyMHz float64) float64 { return 299.792458 / frequencyMHz }
 
 // BulgeM is how far the effective earth rises above the chord, at these distances from its two ends.
-func BulgeM(fromKm, toKm float64) float64 { return curvature(EffectiveRadiusKm) * fromKm * toKm }
+func BulgeM(fromKm, toKm float64) float64 { return earthCurve * fromKm * toKm }
 
 // FresnelRadiusM is the radius of the first Fresnel zone at these distances from the two ends.
 func FresnelRadiusM(wavelengthM, fromKm, toKm float64) float64 {
@@ -45,8 +42,21 @@ func KnifeEdgeDB(nu float64) float64 {
 	return 6.9 + 20*log10(math.Sqrt((nu-0.1)*(nu-0.1)+1)+nu-0.1)
 }
 
-// curvature is how many metres the earth falls away from its tangent, per square km of distance.
-func curvature(radiusKm float64) float64 { return 500 / radiusKm }
+// HorizonM is how far an antenna this high above a smooth earth can see.
+func HorizonM(heightM float64) float64 { return math.Sqrt(2000 * EffectiveRadiusKm * max(heightM, 0)) }
+
+// InSight reports whether antennas at these heights see each other over the bare ground.
+func InSight(ground *terrain.Profile, txHeightM, rxHeightM float64) bool {
+	heightsM, last := ground.HeightsM, len(ground.HeightsM)-1
+	r := ray{km: lengthKm(ground), txM: heightsM[0] + txHeightM, rxM: heightsM[last] + rxHeightM, curve: earthCurve}
+	slope, step := r.slope(), stepKm(ground)
+	for i := 1; i < last; i++ {
+		if km := float64(i) * step; heightsM[i] > r.txM+(slope+r.curve*km)*km {
+			return false
+		}
+	}
+	return true
+}
 
 // ray is the straight line between two antennas above a curved earth.
 type ray struct {
@@ -59,7 +69,7 @@ type ray struct {
 func (r ray) slope() float64 { return (r.rxM-r.txM)/r.km - r.curve*r.km }
 
 // reversed is the same ray from the other end.
-func (r ray) reversed() ray { return ray{r.km, r.rxM, r.txM, r.curve} }
+func (r ray) reversed() ray { return ray{km: r.km, txM: r.rxM, rxM: r.txM, curve: r.curve} }
 
 // An edge is ranked by H·|H| / (d1·d2), where H is its height above the ray. That orders edges as ν
 // does, without a square root for each.
@@ -74,16 +84,16 @@ func (r ray) nu(e edge, wavelengthM float64) float64 {
 
 // edgeAt is the edge that stands aboveM over the ray.
 func (r ray) edgeAt(km, aboveM float64) edge {
-	return edge{aboveM * math.Abs(aboveM) / (km * (r.km - km)), km}
+	return edge{rank: aboveM * math.Abs(aboveM) / (km * (r.km - km)), km: km}
 }
 
-// worstEdge finds the point with the largest ν, counting this share (0 or 1) of the clutter.
-func (r ray) worstEdge(points []Point, clutterShare float64) edge {
-	worst, slope := noEdge, r.slope()
+// worstEdge improves on a known edge with the point of the largest ν, counting this share (0 or 1) of the clutter.
+func (r ray) worstEdge(points []point, clutterShare float64, worst edge) edge {
+	slope := r.slope()
 	for _, p := range points {
-		aboveM := p.GroundM + clutterShare*p.ClutterM - r.txM - (slope+r.curve*p.Km)*p.Km
-		if aboveM*math.Abs(aboveM) >= worst.rank*p.Km*(r.km-p.Km) {
-			worst = r.edgeAt(p.Km, aboveM)
+		aboveM := p.groundM + clutterShare*p.clutterM - r.txM - (slope+r.curve*p.km)*p.km
+		if aboveM*math.Abs(aboveM) >= worst.rank*p.km*(r.km-p.km) {
+			worst = r.edgeAt(p.km, aboveM)
 		}
 	}
 	return worst
@@ -93,7 +103,7 @@ func (r ray) worstEdge(points []Point, clutterShare float64) edge {
 // slope of a horizon above the ray; at exact grazing both are zero.
 func crossing(txExcess, rxExcess float64) edge { return edge{rank: max(txExcess*rxExcess, 0)} }
 
-// bullingtonDB is the Bullington loss of a path whose equivalent edge has this ν (P.1812, section 4.3.1).
+// bullingtonDB is the Bullington loss of a path whose equivalent edge has this ν (21).
 func bullingtonDB(nu, km float64) float64 {
 	if nu <= clearNu {
 		return 0

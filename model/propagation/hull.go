@@ -5,6 +5,12 @@ import (
 	"sort"
 )
 
+// A sweep must find each receiver's horizon without looking at every point behind it. Imagine a string
+// drawn tight over the profile: whatever lies under the string can be no horizon, for this receiver or
+// for any further one. So only the string's corners, the upper convex hull, are kept. A new point
+// removes the corners that it overtops, which costs a constant time on average. The slopes of the sides
+// fall steadily, so a horizon is found by bisection.
+
 // vertex is a corner of a hull. Heights are taken from the plane of sea level at the transmitter, so the
 // earth's curve is in them and rays are straight.
 type vertex struct {
@@ -26,7 +32,7 @@ type hull struct {
 // start ties the string so far below the transmitter that this first corner never counts.
 func (h *hull) start(curve float64) {
 	const depthM = -1e6
-	h.curve, h.vertices = curve, append(h.vertices[:0], vertex{0, depthM, math.Inf(1), depthM, 0})
+	h.curve, h.vertices = curve, append(h.vertices[:0], vertex{heightM: depthM, slope: math.Inf(1), groundM: depthM})
 }
 
 // extend draws the string on to a further point.
@@ -39,7 +45,9 @@ func (h *hull) extend(km, groundM float64) {
 	if from.groundM == groundM {
 		levelFrom = from.levelFrom
 	}
-	h.vertices = append(h.vertices[:top+1], vertex{km, heightM, (heightM - from.heightM) / (km - from.km), groundM, levelFrom})
+	slope := (heightM - from.heightM) / (km - from.km)
+	corner := vertex{km: km, heightM: heightM, slope: slope, groundM: groundM, levelFrom: levelFrom}
+	h.vertices = append(h.vertices[:top+1], corner)
 }
 
 // rxHorizon is the corner at which the string would turn towards an antenna further on.
@@ -54,7 +62,7 @@ func (h *hull) rxHorizon(km, antennaM float64) horizon {
 		}
 	}
 	v := &h.vertices[low]
-	return horizon{(v.heightM-antennaM)/(km-v.km) - 2*h.curve*km, km - v.km}
+	return horizon{slope: (v.heightM-antennaM)/(km-v.km) - 2*h.curve*km, km: km - v.km}
 }
 
 // highestM is the height, at the transmitter, of the line with this slope that rests on the hull.

@@ -1,170 +1,140 @@
+// Package propagation calculates the loss between two isotropic antennas over the ground.
+//
+// There are two Models. The terrain model is ITU-R P.1812-6 at the median, with the terminal correction of
+// P.2108 and Okumura-Hata for city streets. The classic model is a power law with one knife edge.
+//
+// The code of P.1812 here is built for speed. A whole profile (whole.go) and a sweep along a radial
+// (sweep.go) each reduce the ground to the same few horizons and sums (path.go), and one set of formulas
+// turns those into a loss (median.go). To learn the method, read package p1812, which the tests hold
+// this one to.
+//
+// As in the Recommendations, distances along a path are in km, heights in m, slopes in m per km and
+// angles in mrad. Symbols and equation numbers in comments are those of P.1812-6.
 package propagation
 
 import (
 	"math"
-	"slices"
+
+	"github.com/paulmach/orb"
 
 	"meshplan/model"
 	"meshplan/model/terrain"
 )
 
-// MinPoints is the fewest points of a profile for the terrain model.
-const MinPoints = 5
-
-// Ground is a profile of evenly spaced points, both ends included.
-type Ground struct {
-	LengthM     float64 // at least 1
-	HeightM     []float64
-	NearSea     bool    // if so, terrain.IsSea tells which heights are sea
-	LatitudeDeg float64 // of the centre
+// Model is a way of calculating path loss. It reuses buffers, so each goroutine needs its own.
+// The profiles that it is given have their gaps bridged.
+type Model interface {
+	// Sample reads the ground between two points as closely as the model examines it.
+	Sample(into *terrain.Profile, ground *terrain.Map, a, b orb.Point)
+	// Loss is the median loss over such a profile. It is the same in both directions.
+	Loss(ground *terrain.Profile, tx, rx End) Loss
+	// Explain breaks that loss down.
+	Explain(ground *terrain.Profile, tx, rx End) Terms
+	// Obstacles is what the model takes to stand in the way, along a profile with any number of points.
+	Obstacles(ground *terrain.Profile, tx, rx End) Obstacles
+	// Sweep starts on a radial at the terrain's own resolution. It lasts until the model's next Sweep.
+	Sweep(radial *terrain.Profile, tx End) Sweep
 }
 
-func (g *Ground) sea(i int) bool { return g.NearSea && terrain.IsSea(g.HeightM[i]) }
-
-func (g *Ground) stepKm() float64 { return g.LengthM / 1000 / float64(len(g.HeightM)-1) }
-
-// Loss is the terrain model's result, as terms that add up.
+// Loss is a path's loss.
 type Loss struct {
-	Basic
-	Tx, Rx   Terminal
-	Nu       float64 // of the Bullington edge
-	StreetDB float64 // Okumura-Hata's excess, for an antenna below the roofs of a city
+	TotalDB       float64
+	DiffractionDB float64 // the part that the ground and the clutter on the way cause
 }
 
-// TotalDB is the path loss.
-func (l *Loss) TotalDB() float64 { return l.Basic.TotalDB() + l.Tx.LossDB + l.Rx.LossDB + l.StreetDB }
+// Terms are the parts that a loss adds up from: a *TerrainLoss or a *ClassicLoss.
+type Terms interface{ TotalDB() float64 }
 
-// Model is the terrain model at one frequency: P.1812 between antennas raised out of their clutter,
-// P.2108 for each end, and Okumura-Hata in city streets. It reuses a buffer, so each goroutine
-// needs its own.
-type Model struct {
-	method
-	clutterM, logMHz float64
-	points           []Point
-	surveyed         survey
+// Obstacles is a path as a model sees it.
+type Obstacles struct {
+	ClutterM []float64 // on each point, above the ground
 }
 
-// Tune prepares the model for a frequency and for what stands on the ground along paths.
-func (m *Model) Tune(frequencyMHz float64, environment model.Environment) {
-	m.clutterM = PathClutterM(environment)
-	if ghz := frequencyMHz / 1000; ghz != m.FrequencyGHz {
-		m.method = newMethod(Conditions{FrequencyGHz: ghz, TimePct: 50, LapseRate: 157.0 / 4, Refractivity: 325})
-		m.logMHz = log10(frequencyMHz)
-	}
+// Sweep gives the loss to receivers further and further along one radial, at a cost for each that does
+// not grow with the distance. The result is the model's Loss for the profile up to there.
+type Sweep interface {
+	// LossDB is the loss to a receiver that is no nearer than the one before it.
+	LossDB(at Stop, rx End) float64
 }
 
-// Loss is the median loss over a profile. It is the same in both directions.
-func (m *Model) Loss(g *Ground, tx, rx End) Loss {
-	points := m.Profile(g, tx, rx)
-	last, inner := len(points)-1, points[1:len(points)-1]
-	km := points[last].Km
-	l := Loss{Tx: m.terminal(tx, fallM(points[0], inner, km)), Rx: m.terminal(rx, fallM(points[last], inner, km))}
-	var p path
-	m.surveyed.take(g, m.clutterM)
-	p.analyseSurveyed(points, m.surveyed, l.Tx.RaisedM, l.Rx.RaisedM, m.radiusKm)
-	var crossed shore
-	if g.NearSea {
-		crossed.addPoints(g, 0, last)
-		crossed.add(g.stepKm()/2, g.sea(last))
-	} else {
-		crossed.add(km, false)
-	}
-	climate := crossed.climate(km, g.LatitudeDeg, g.sea(0), g.sea(last))
-	m.finish(&l, &p, &climate, tx, rx)
-	l.Nu = p.nu(p.edge, m.wavelengthM)
-	return l
+// Stop is a place on a radial.
+type Stop struct {
+	DistanceM   float64 // from SweepStartM to the radial's length
+	GroundM     float64
+	LatitudeDeg float64 // halfway there
 }
 
-// finish fills in the terms of a loss that follow from its terminals and its path.
-func (m *Model) finish(l *Loss, p *path, climate *Climate, tx, rx End) {
-	l.Basic, l.StreetDB = m.median(p, climate), 0
-	if tx.Surroundings >= model.Urban || rx.Surroundings >= model.Urban {
-		lossDB, climbM := l.TotalDB(), p.rxGroundM-p.txGroundM
-		l.StreetDB = max(m.streetExcessDB(tx, rx.HeightM+max(climbM, 0), p.km, lossDB),
-			m.streetExcessDB(rx, tx.HeightM+max(-climbM, 0), p.km, lossDB))
+// SweepStartM is the least distance at which a Sweep with this step applies. Nearer, the profile
+// needs more points, and the transmitter's own terms depend on the distance.
+func SweepStartM(stepM float64) float64 { return max(2*NearM, (terrain.MinPoints-1)*stepM) }
+
+// ShortestM is the least distance that a loss is calculated for.
+const ShortestM = 1
+
+func lengthKm(ground *terrain.Profile) float64 { return max(ground.DistanceM, ShortestM) / 1000 }
+
+func stepKm(ground *terrain.Profile) float64 {
+	return lengthKm(ground) / float64(len(ground.HeightsM)-1)
+}
+
+// Settings are all that a loss depends on, apart from the ground and the ends. They can be compared.
+type Settings struct {
+	Kind                  model.PropagationModel
+	FrequencyMHz          float64
+	Environment           model.Environment
+	Exponent, ReferenceDB model.Opt[float64]
+}
+
+// SettingsOf returns a scene's settings at a frequency.
+func SettingsOf(scene *model.Scene, frequencyMHz float64) Settings {
+	return Settings{
+		Kind: scene.Model, FrequencyMHz: frequencyMHz, Environment: scene.Environment,
+		Exponent: scene.Exponent, ReferenceDB: scene.ReferenceLossDB,
 	}
 }
 
-// Profile stands the clutter on the ground: on inner points, but neither on sea nor near an open
-// end. The result lasts until the model's next use.
-func (m *Model) Profile(g *Ground, tx, rx End) []Point {
-	points := slices.Grow(m.points[:0], len(g.HeightM))[:len(g.HeightM)]
-	stepKm, clutterM, last := g.stepKm(), m.clutterM, len(points)-1
-	for i, heightM := range g.HeightM {
-		points[i] = Point{float64(i) * stepKm, heightM, clutterM}
-	}
-	for i := 0; g.NearSea && i < last; i++ {
-		if g.sea(i) {
-			points[i].ClutterM = 0
-		}
-	}
-	for i := range min(tx.clearPoints(stepKm), last) + 1 {
-		points[i].ClutterM = 0
-	}
-	for i := range min(rx.clearPoints(stepKm), last) + 1 {
-		points[last-i].ClutterM = 0
-	}
-	m.points = points
-	return points
+// Models holds one model of each kind. Its zero value is ready; each goroutine needs its own.
+type Models struct {
+	settings Settings
+	tuned    Model
+	terrain  terrainModel
+	classic  classicModel
 }
 
-// clearPoints is how many points beside the end carry no clutter.
-func (e End) clearPoints(stepKm float64) int {
-	if e.Surroundings != model.Open {
-		return 0
+// Tune returns the model with these settings. It lasts until the next call.
+func (m *Models) Tune(s Settings) Model {
+	if m.tuned != nil && s == m.settings {
+		return m.tuned
 	}
-	return int((nearKm + slackKm) / stepKm)
+	m.settings = s
+	switch s.Kind {
+	case model.TerrainModel:
+		m.terrain.tune(s)
+		m.tuned = &m.terrain
+	case model.ClassicModel:
+		m.classic.tune(s)
+		m.tuned = &m.classic
+	}
+	return m.tuned
 }
 
-// shore tallies sea and land along a path.
-type shore struct{ seaKm, landKm, longestLandKm float64 }
-
-func (s *shore) add(km float64, sea bool) {
-	if sea {
-		s.seaKm, s.landKm = s.seaKm+km, 0
-		return
-	}
-	if s.landKm += km; s.landKm > s.longestLandKm {
-		s.longestLandKm = s.landKm
-	}
+// Traits are what others need to know of a kind of model.
+type Traits struct {
+	// Surroundings tells whether the loss depends on what is around the ends.
+	Surroundings bool
+	// PowerLaw tells whether it depends on a scene's exponent and reference loss.
+	PowerLaw bool
+	// SmoothEarth tells whether missing terrain is taken as a smooth earth. If not, it costs nothing.
+	SmoothEarth bool
+	// BeyondHorizonM is how far past the horizons of both ends a signal might still be of any use.
+	BeyondHorizonM float64
 }
 
-// addPoints adds the points from..to-1. Each owns a step, and the first of a profile half of one.
-func (s *shore) addPoints(g *Ground, from, to int) {
-	stepKm := g.stepKm()
-	for i := from; i < to; i++ {
-		if i == 0 {
-			s.add(stepKm/2, g.sea(0))
-		} else {
-			s.add(stepKm, g.sea(i))
-		}
-	}
+var traits = [...]Traits{
+	// Even the smoothest path so far past the horizon loses more than 180 dB at 869 MHz.
+	model.TerrainModel: {Surroundings: true, SmoothEarth: true, BeyondHorizonM: 150_000},
+	model.ClassicModel: {PowerLaw: true, BeyondHorizonM: math.Inf(1)},
 }
 
-// climate takes all land as inland, and an end as far from the coast unless it is afloat.
-func (s *shore) climate(km, latitudeDeg float64, txAfloat, rxAfloat bool) Climate {
-	c := Climate{latitudeDeg, min(s.seaKm/km, 1), s.longestLandKm, s.longestLandKm, 500, 500}
-	if txAfloat {
-		c.TxCoastKm = 0
-	}
-	if rxAfloat {
-		c.RxCoastKm = 0
-	}
-	return c
-}
-
-// HorizonM is how far an antenna this high above a smooth earth can see.
-func HorizonM(heightM float64) float64 { return math.Sqrt(2000 * EffectiveRadiusKm * max(heightM, 0)) }
-
-// InSight reports whether antennas at these heights see each other over the bare ground.
-func (g *Ground) InSight(txHeightM, rxHeightM float64) bool {
-	last := len(g.HeightM) - 1
-	r := ray{g.LengthM / 1000, g.HeightM[0] + txHeightM, g.HeightM[last] + rxHeightM, curvature(EffectiveRadiusKm)}
-	slope, stepKm := r.slope(), g.stepKm()
-	for i := 1; i < last; i++ {
-		if km := float64(i) * stepKm; g.HeightM[i] > r.txM+(slope+r.curve*km)*km {
-			return false
-		}
-	}
-	return true
-}
+// TraitsOf describes a kind of model.
+func TraitsOf(kind model.PropagationModel) Traits { return traits[kind] }

@@ -10,22 +10,59 @@ import (
 	"testing"
 
 	"meshplan/model"
+	"meshplan/model/propagation/p1812"
+	"meshplan/model/terrain"
 	"meshplan/storage/refdata"
 )
 
-func tuned(frequencyMHz float64, environment model.Environment) *Model {
-	var m Model
-	m.Tune(frequencyMHz, environment)
+func near(t *testing.T, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= tolerance) {
+		t.Errorf("%s = %.4f, want %.4f ± %g", what, got, want, tolerance)
+	}
+}
+
+func tuned(frequencyMHz float64, environment model.Environment) *terrainModel {
+	var m terrainModel
+	m.tune(Settings{FrequencyMHz: frequencyMHz, Environment: environment})
 	return &m
 }
 
-func flatLand(lengthM, stepM float64) *Ground {
-	return &Ground{LengthM: lengthM, HeightM: make([]float64, int(lengthM/stepM)+1), LatitudeDeg: 45}
+func endIn(environment model.Environment, heightM float64) End {
+	return End{HeightM: heightM, Surroundings: environment}
 }
 
-func (m *Model) totalDB(g *Ground, tx, rx End) float64 {
-	loss := m.Loss(g, tx, rx)
-	return loss.TotalDB()
+func flatLand(lengthM, stepM float64) *terrain.Profile {
+	return &terrain.Profile{DistanceM: lengthM, HeightsM: make([]float64, int(lengthM/stepM)+1), LatitudeDeg: 45}
+}
+
+func TestKnifeEdge(t *testing.T) {
+	for nu, want := range map[float64]float64{-0.78: 0, 0: 6.033, 1: 13.926, 2.4: 20.539} {
+		near(t, "J", KnifeEdgeDB(nu), want, 0.001)
+	}
+}
+
+func TestP2108Cases(t *testing.T) {
+	valid := 0
+	for _, c := range refdata.Table(t, "itu/p2108_cases.csv") {
+		if c["rtn"] != "0" {
+			continue
+		}
+		valid++
+		ghz, heightM, clutterM := c.Number("f__ghz"), c.Number("h__meter"), c.Number("R__meter")
+		got := obstructedGainDB(ghz, heightM, clutterM, c.Number("w_s__meter"))
+		if c.Number("clutter_type") <= 2 {
+			got = openGainDB(ghz, heightM, clutterM)
+		}
+		near(t, "Ah", got, c.Number("A_h__db"), 0.06)
+	}
+	if valid != 18 {
+		t.Errorf("%d valid cases, want 18", valid)
+	}
+}
+
+func (m *terrainModel) totalDB(g *terrain.Profile, tx, rx End) float64 {
+	return m.Loss(g, tx, rx).TotalDB
 }
 
 func TestFlatLandTable(t *testing.T) {
@@ -45,7 +82,7 @@ func TestFlatLandTable(t *testing.T) {
 		{model.DenseUrban, 16, 16, [3]float64{128.4, 138.2, 150.4}},
 	} {
 		for i, lengthM := range []float64{1000, 3000, 10000} {
-			got := tuned(869, c.environment).totalDB(flatLand(lengthM, 50), End{c.txM, c.environment}, End{c.rxM, c.environment})
+			got := tuned(869, c.environment).totalDB(flatLand(lengthM, 50), endIn(c.environment, c.txM), endIn(c.environment, c.rxM))
 			near(t, fmt.Sprint(c.environment, c.txM, c.rxM, lengthM), got, c.lossDB[i], 0.2)
 		}
 	}
@@ -54,9 +91,9 @@ func TestFlatLandTable(t *testing.T) {
 func TestSummitsSeeEachOtherInFreeSpace(t *testing.T) {
 	g := flatLand(100_000, 100)
 	for i := range 10 {
-		g.HeightM[i], g.HeightM[1000-i] = float64(1000-100*i), float64(1000-100*i)
+		g.HeightsM[i], g.HeightsM[1000-i] = float64(1000-100*i), float64(1000-100*i)
 	}
-	summit := End{2, model.Open}
+	summit := endIn(model.Open, 2)
 	near(t, "loss", tuned(869, model.Suburban).totalDB(g, summit, summit), 131.2, 0.05)
 }
 
@@ -65,7 +102,7 @@ func TestRaisingAnAntennaOverFlatLandNeverCosts(t *testing.T) {
 		for _, lengthM := range []float64{300, 2000, 15000, 60000} {
 			m, g, before := tuned(869, environment), flatLand(lengthM, 50), math.Inf(1)
 			for heightM := 0.0; heightM < 60; heightM += 0.5 {
-				got := m.totalDB(g, End{heightM, environment}, End{2, environment})
+				got := m.totalDB(g, endIn(environment, heightM), endIn(environment, 2))
 				if !(got <= before+0.1) { // the slant distance grows a little
 					t.Errorf("%v, %g m: %.2f dB at %g m, after %.2f", environment, lengthM, got, heightM, before)
 				}
@@ -76,23 +113,25 @@ func TestRaisingAnAntennaOverFlatLandNeverCosts(t *testing.T) {
 }
 
 // landscape is a random walk, from plains to mountains, which is sea wherever it would dip below zero.
-func landscape(r *rand.Rand, points int, stepM float64) *Ground {
-	g := &Ground{float64(points-1) * stepM, make([]float64, points), true, 140*r.Float64() - 70}
+func landscape(r *rand.Rand, points int, stepM float64) *terrain.Profile {
+	g := &terrain.Profile{
+		DistanceM: float64(points-1) * stepM, HeightsM: make([]float64, points), NearSea: true, LatitudeDeg: 140*r.Float64() - 70,
+	}
 	roughness := math.Pow(10, -3.5*r.Float64()) * 0.2 * stepM
 	heightM, slope := 30*roughness*r.NormFloat64()+5, 0.0
 	for i := range points {
 		slope = 0.8*slope + roughness*r.NormFloat64()
 		heightM += slope
-		g.HeightM[i] = max(heightM, 0)
+		g.HeightsM[i] = max(heightM, 0)
 	}
 	return g
 }
 
 func anyEnd(r *rand.Rand) End {
-	return End{math.Pow(10, 2.5*r.Float64()-0.5), model.Environments[r.IntN(4)]}
+	return endIn(model.Environments[r.IntN(4)], math.Pow(10, 2.5*r.Float64()-0.5))
 }
 
-func anyModel(r *rand.Rand) *Model {
+func anyModel(r *rand.Rand) *terrainModel {
 	return tuned([]float64{433, 869, 915, 2440}[r.IntN(4)], model.Environments[r.IntN(4)])
 }
 
@@ -100,9 +139,9 @@ func TestLossIsReciprocalAndNeverBelowFreeSpace(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range 5000 {
 		m, tx, rx := anyModel(r), anyEnd(r), anyEnd(r)
-		g := landscape(r, MinPoints+r.IntN(600), []float64{0.25, 31, 93, 470}[r.IntN(4)])
-		forward := m.Loss(g, tx, rx)
-		slices.Reverse(g.HeightM)
+		g := landscape(r, terrain.MinPoints+r.IntN(600), []float64{0.25, 31, 93, 470}[r.IntN(4)])
+		forward := m.over(g, &tx, &rx)
+		slices.Reverse(g.HeightsM)
 		near(t, fmt.Sprint("reverse ", i), m.totalDB(g, rx, tx), forward.TotalDB(), 1e-3)
 		if forward.TotalDB() < forward.FreeSpaceDB-1e-9 {
 			t.Errorf("case %d: %+v is below free space", i, forward)
@@ -110,24 +149,65 @@ func TestLossIsReciprocalAndNeverBelowFreeSpace(t *testing.T) {
 	}
 }
 
-func TestShortCutsAtTheMedianChangeNothing(t *testing.T) {
-	r, ducted := rand.New(rand.NewPCG(2, 2)), 0
-	for i := range 5000 {
-		m, g := anyModel(r), landscape(r, MinPoints+r.IntN(1500), 93)
-		climate := Climate{g.LatitudeDeg, 0, g.LengthM / 1000, g.LengthM / 1000, 500, 500}
-		var p path
-		p.analyse(m.Profile(g, anyEnd(r), anyEnd(r)), 10+30*r.Float64(), 10, m.radiusKm)
-		txMrad, rxMrad := p.angles()
-		ductingDB := m.ductingDB(&p, &climate, txMrad, rxMrad)
-		if !m.mayDuct(&p, &climate, txMrad, rxMrad, ductingDB+1e-6) {
-			t.Errorf("case %d: the bound exceeds the ducting loss of %.1f dB", i, ductingDB)
+// plainInput is a path as the plain P.1812 takes it, with the clutter and the heights that the model gives it.
+func plainInput(m *terrainModel, g *terrain.Profile, tx, rx End) p1812.Input {
+	l, last := m.over(g, &tx, &rx), len(g.HeightsM)-1
+	in := p1812.Input{
+		TxHeightM: l.Tx.RaisedM, RxHeightM: l.Rx.RaisedM, FrequencyGHz: m.ghz, TimePct: 50, LapseRate: 39.25,
+		Refractivity: 325, LatitudeDeg: g.LatitudeDeg, TxCoastKm: 500, RxCoastKm: 500, ClosedForm: true,
+	}
+	landKm := 0.0
+	for i, clutterM := range m.Obstacles(g, tx, rx).ClutterM {
+		in.Profile = append(in.Profile, p1812.Point{Km: float64(i) * stepKm(g), GroundM: g.HeightsM[i], ClutterM: clutterM})
+		ownKm := stepKm(g)
+		if i == 0 || i == last {
+			ownKm /= 2
 		}
-		if ductingDB < m.diffracted(&p, &climate).TotalDB() {
+		landKm += ownKm
+		if g.Sea(i) {
+			in.SeaShare, landKm = in.SeaShare+ownKm/lengthKm(g), 0
+		}
+		in.LandKm = max(in.LandKm, landKm)
+	}
+	in.InlandKm = in.LandKm
+	if g.Sea(0) {
+		in.TxCoastKm = 0
+	}
+	if g.Sea(last) {
+		in.RxCoastKm = 0
+	}
+	return in
+}
+
+// ducts reports whether ducting loses less than diffraction.
+func ducts(r p1812.Result) bool { return r.Lba < r.Lbfs+r.Ld50 }
+
+func TestTheFastCodeEqualsThePlainP1812(t *testing.T) {
+	r, ducted, clear, worstDB := rand.New(rand.NewPCG(2, 2)), 0, 0, 0.0
+	const paths = 4000
+	for i := range paths {
+		m, tx, rx := anyModel(r), anyEnd(r), anyEnd(r)
+		g := landscape(r, terrain.MinPoints+r.IntN(1+r.IntN(1500)), []float64{31, 93, 470}[r.IntN(3)])
+		g.LatitudeDeg = 180*r.Float64() - 90
+		if i%4 == 0 {
+			for k := range g.HeightsM {
+				g.HeightsM[k] += terrain.CaspianM
+			}
+		}
+		got, want := m.over(g, &tx, &rx), p1812.Loss(plainInput(m, g, tx, rx))
+		near(t, fmt.Sprint("Lb of case ", i), got.Basic.TotalDB(), want.Lb, 0.001)
+		near(t, fmt.Sprint("Ld50 of case ", i), got.EdgeDB+got.SphereDB, want.Ld50, 0.001)
+		worstDB = max(worstDB, math.Abs(got.Basic.TotalDB()-want.Lb))
+		if ducts(want) {
 			ducted++
 		}
+		if got.Nu < 0 {
+			clear++
+		}
 	}
-	if ducted < 100 {
-		t.Errorf("only %d cases are ducted", ducted)
+	t.Logf("largest difference %.1g dB", worstDB)
+	if min(ducted, clear) < paths/50 {
+		t.Errorf("only %d cases are ducted and %d clear", ducted, clear)
 	}
 }
 
@@ -136,29 +216,35 @@ func TestSweepEqualsWholeProfiles(t *testing.T) {
 	for i := range 400 {
 		stepM := []float64{31, 93, 470, 900}[r.IntN(4)]
 		m, g, tx, rx := anyModel(r), landscape(r, 500, stepM), anyEnd(r), anyEnd(r)
-		sweep := Sweep{Model: *m}
-		sweep.Start(g, tx)
-		for k := int(math.Ceil(SweepStartM(stepM) / stepM)); k < len(g.HeightM); k += r.IntN(8) {
-			rx := []End{rx, {rx.HeightM, model.Open}}[r.IntN(2)]
+		sweep := m.Sweep(g, tx)
+		for k := int(math.Ceil(SweepStartM(stepM) / stepM)); k < len(g.HeightsM); k += r.IntN(8) {
+			rx := []End{rx, endIn(model.Open, rx.HeightM)}[r.IntN(2)]
 			lengthM := float64(k) * stepM
-			got := sweep.LossDB(Spot{lengthM, g.HeightM[k], g.LatitudeDeg}, rx)
-			want := m.totalDB(&Ground{lengthM, g.HeightM[:k+1], true, g.LatitudeDeg}, tx, rx)
-			near(t, fmt.Sprint("radial ", i, " point ", k), got, want, 0.02)
+			got := sweep.LossDB(Stop{DistanceM: lengthM, GroundM: g.HeightsM[k], LatitudeDeg: g.LatitudeDeg}, rx)
+			part := *g
+			part.DistanceM, part.HeightsM = lengthM, g.HeightsM[:k+1]
+			want := m.totalDB(&part, tx, rx)
+			// A sweep takes the roughness that damps ducting from the corners of its hull alone.
+			toleranceDB := 0.001
+			if math.Abs(got-want) > toleranceDB && ducts(p1812.Loss(plainInput(m, &part, tx, rx))) {
+				toleranceDB = 0.1
+			}
+			near(t, fmt.Sprint("radial ", i, " point ", k), got, want, toleranceDB)
 		}
 	}
 }
 
 func TestClassic(t *testing.T) {
-	wavelengthM := WavelengthM(868)
-	c := Classic{wavelengthM, model.FreeSpaceAtOneMetreDB(299.792458 / wavelengthM), 3}
-	near(t, "no terrain", c.Loss(1000, nil, 2, 2).TotalDB(), 31.22+90, 0.01)
+	var c classicModel
+	c.tune(Settings{FrequencyMHz: 868, Exponent: model.Some(3.0)})
+	near(t, "no terrain", c.terms(1000, nil, 2, 2).DistanceDB, 31.22+90, 0.01)
 
 	// 4.7 km with a 50 m ridge at 2 km: it stands 50.32 − 10 m above the ray, where F1 is 19.92 m.
 	ground := make([]float64, ClassicPoints)
 	ground[20] = 50
-	near(t, "ν", c.Loss(4700, ground, 10, 10).Nu, math.Sqrt2*40.318/19.920, 0.001)
-	near(t, "edge", c.Loss(4700, ground, 10, 10).EdgeDB, 22.02, 0.01)
-	near(t, "clear", c.Loss(4700, ground, 100, 100).EdgeDB, 0, 0)
+	near(t, "ν", c.terms(4700, ground, 10, 10).Nu, math.Sqrt2*40.318/19.920, 0.001)
+	near(t, "edge", c.terms(4700, ground, 10, 10).EdgeDB, 22.02, 0.01)
+	near(t, "clear", c.terms(4700, ground, 100, 100).EdgeDB, 0, 0)
 }
 
 // The expected figures are those of an independent implementation of the same two models.
@@ -185,14 +271,16 @@ func TestErrorOnMeasuredLinks(t *testing.T) {
 		{"rural", model.Open, [2]float64{-5.6, 9.6}, [2]float64{-8.3, 10.8}},
 		{"urban", model.Urban, [2]float64{-7.2, 8.5}, [2]float64{-1.4, 4.3}},
 	} {
-		var terrain, classic []float64
-		old := Classic{WavelengthM(915), model.FreeSpaceAtOneMetreDB(915), c.environment.Exponent()}
+		var terrainDB, classicDB []float64
+		old := new(Models).Tune(Settings{Kind: model.ClassicModel, FrequencyMHz: 915, Environment: c.environment})
 		for _, l := range links {
 			if l.Set == c.set {
 				measuredDB, _ := meanAndRMS(l.MeasuredDB)
-				g := &Ground{LengthM: l.Km * 1000, HeightM: l.HeightM, LatitudeDeg: -20}
-				terrain = append(terrain, tuned(915, c.environment).totalDB(g, End{l.Htg, c.environment}, End{l.Hrg, c.environment})-measuredDB)
-				classic = append(classic, old.Loss(g.LengthM, resample(l.HeightM), l.Htg, l.Hrg).TotalDB()-measuredDB)
+				g := &terrain.Profile{DistanceM: l.Km * 1000, HeightsM: l.HeightM, LatitudeDeg: -20}
+				tx, rx := endIn(c.environment, l.Htg), endIn(c.environment, l.Hrg)
+				terrainDB = append(terrainDB, tuned(915, c.environment).totalDB(g, tx, rx)-measuredDB)
+				g.HeightsM = resample(l.HeightM)
+				classicDB = append(classicDB, old.Loss(g, tx, rx).TotalDB-measuredDB)
 			}
 		}
 		score := func(name string, errorsDB []float64, want [2]float64) {
@@ -201,8 +289,8 @@ func TestErrorOnMeasuredLinks(t *testing.T) {
 			near(t, name+" bias", bias, want[0], 0.2)
 			near(t, name+" RMSE", rmse, want[1], 0.2)
 		}
-		score("terrain", terrain, c.terrain)
-		score("classic", classic, c.classic)
+		score("terrain", terrainDB, c.terrain)
+		score("classic", classicDB, c.classic)
 	}
 }
 
@@ -227,35 +315,13 @@ func TestTheDuctingBoundHoldsAtEveryLatitude(t *testing.T) {
 	for latitude := 0.0; latitude <= 90; latitude++ {
 		for _, lengthM := range []float64{200, 3000, 20_000, 100_000, 500_000} {
 			// Smooth ground, high antennas and hardly any land favour ducts most.
-			climate := Climate{LatitudeDeg: latitude, TxCoastKm: 500, RxCoastKm: 500}
-			var p path
-			p.analyse(m.Profile(flatLand(lengthM, lengthM/50), End{}, End{}), 3000, 3000, m.radiusKm)
+			climate := climate{latitudeDeg: latitude}
+			m.whole.survey(flatLand(lengthM, lengthM/50), model.Open, &End{}, &End{})
+			p := m.whole.reduce(3000, 3000)
 			txMrad, rxMrad := p.angles()
 			if !m.mayDuct(&p, &climate, txMrad, rxMrad, m.ductingDB(&p, &climate, txMrad, rxMrad)+1e-6) {
 				t.Errorf("the bound fails at %g° over %g m", latitude, lengthM)
 			}
 		}
-	}
-}
-
-func TestASurveyChangesNoPath(t *testing.T) {
-	r := rand.New(rand.NewPCG(4, 4))
-	for i := range 3000 {
-		m, g := anyModel(r), landscape(r, MinPoints+r.IntN(1500), 93)
-		for k := range g.HeightM[:len(g.HeightM)*(i%2)] {
-			g.HeightM[k] -= 28.5 // as by the Caspian
-		}
-		points, txM, rxM := m.Profile(g, anyEnd(r), anyEnd(r)), anyEnd(r).HeightM, anyEnd(r).HeightM
-		var want, got path
-		want.analyse(points, txM, rxM, m.radiusKm)
-		m.surveyed.take(g, m.clutterM)
-		got.analyseSurveyed(points, m.surveyed, txM, rxM, m.radiusKm)
-		if got.tx != want.tx || got.rx != want.rx || got.edge != want.edge || got.intrusionM != want.intrusionM {
-			t.Fatalf("case %d: horizons %+v and %+v, want %+v and %+v", i, got.tx, got.rx, want.tx, want.rx)
-		}
-		gotTxM, gotRxM := got.fit.line(got.km)
-		wantTxM, wantRxM := want.fit.line(want.km)
-		near(t, "the fitted line at the transmitter", gotTxM, wantTxM, 1e-6)
-		near(t, "the fitted line at the receiver", gotRxM, wantRxM, 1e-6)
 	}
 }

@@ -1,9 +1,6 @@
 package propagation
 
-import (
-	"math"
-	"sort"
-)
+import "math"
 
 // horizon is the steepest thing in sight from one end of a path.
 type horizon struct {
@@ -20,30 +17,32 @@ type view struct {
 
 var (
 	noHorizon = horizon{slope: math.Inf(-1)}
-	emptyView = view{noHorizon, noHorizon, noHorizon}
+	emptyView = view{flat: noHorizon, ground: noHorizon, clutter: noHorizon}
 )
 
 // look raises the horizons of an antenna at fromKm to take in more points. It works away from the
 // antenna, because near points hide far ones, and divides only when a horizon rises.
-func (v *view) look(points []Point, fromKm, antennaM, curve float64) {
+func (v *view) look(points []point, fromKm, antennaM float64) {
 	i, step := 0, 1
 	if fromKm > 0 {
 		i, step = len(points)-1, -1
 	}
 	for ; uint(i) < uint(len(points)); i += step {
 		p := &points[i]
-		km, riseM := math.Abs(p.Km-fromKm), p.GroundM-antennaM
-		if riseM+p.ClutterM <= v.ground.slope*km {
+		km, riseM := math.Abs(p.km-fromKm), p.groundM-antennaM
+		if riseM+p.clutterM <= v.ground.slope*km {
 			continue // too low to matter, as most points are
 		}
 		if riseM > v.flat.slope*km {
-			v.flat = horizon{riseM / km, km}
+			v.flat = horizon{slope: riseM / km, km: km}
 		}
-		if riseM -= curve * km * km; riseM > v.ground.slope*km {
-			v.ground = horizon{riseM / km, km}
+		riseM -= earthCurve * km * km
+		if riseM > v.ground.slope*km {
+			v.ground = horizon{slope: riseM / km, km: km}
 		}
-		if riseM += p.ClutterM; riseM > v.clutter.slope*km {
-			v.clutter = horizon{riseM / km, km}
+		riseM += p.clutterM
+		if riseM > v.clutter.slope*km {
+			v.clutter = horizon{slope: riseM / km, km: km}
 		}
 	}
 }
@@ -52,12 +51,12 @@ func (v *view) look(points []Point, fromKm, antennaM, curve float64) {
 type moments struct{ v1, v2 float64 }
 
 // over adds the stretches between successive points.
-func (m moments) over(points []Point) moments {
+func (m moments) over(points []point) moments {
 	a := points[0]
 	for _, b := range points[1:] {
-		stepKm, bothM := b.Km-a.Km, a.GroundM+b.GroundM
+		stepKm, bothM := b.km-a.km, a.groundM+b.groundM
 		m.v1 += stepKm * bothM
-		m.v2 += stepKm * (bothM*(a.Km+b.Km) + a.GroundM*a.Km + b.GroundM*b.Km)
+		m.v2 += stepKm * (bothM*(a.km+b.km) + a.groundM*a.km + b.groundM*b.km)
 		a = b
 	}
 	return m
@@ -74,44 +73,19 @@ type path struct {
 	ray
 	txGroundM, rxGroundM float64
 	tx, rx               view
-	survey
-	intrusionM float64 // hobs: how far bare ground rises above the ray on a flat earth
-	edge       edge    // the worst one in sight, or Bullington's equivalent
-
-	// The tail is the inner points that are examined one by one: all of a whole profile, and the
-	// last few of a Sweep, which answers for the rest.
-	tail  []Point
-	sweep *Sweep
+	fit                  moments
+	intrusionM           float64 // hobs: how far bare ground rises above the ray on a flat earth
+	edge                 edge    // the worst one in sight, or Bullington's equivalent
+	relief               relief
 }
 
-// analyse reduces a whole profile, ends included, to a path.
-func (p *path) analyse(points []Point, txHeightM, rxHeightM, radiusKm float64) {
-	p.analyseSurveyed(points, survey{fit: moments{}.over(points)}, txHeightM, rxHeightM, radiusKm)
-}
-
-func (p *path) analyseSurveyed(points []Point, surveyed survey, txHeightM, rxHeightM, radiusKm float64) {
-	first, last, inner := points[0], points[len(points)-1], points[1:len(points)-1]
-	*p = path{
-		ray:       ray{last.Km, first.GroundM + txHeightM, last.GroundM + rxHeightM, curvature(radiusKm)},
-		txGroundM: first.GroundM, rxGroundM: last.GroundM,
-		tx: emptyView, rx: emptyView, survey: surveyed, tail: inner,
-	}
-	p.takeInTail()
-}
-
-// takeInTail completes the horizons, the intrusion and the edge with the points of the tail.
-func (p *path) takeInTail() {
-	p.lookAlong(&p.tx, 0, p.txM)
-	flatSlope := p.flatSlope()
-	if p.tx.flat.slope > flatSlope {
-		p.intrusionM = p.highestAlongM(flatSlope, p.txM+p.intrusionM) - p.txM
-	}
-	if p.cluttered() {
-		p.lookAlong(&p.rx, p.km, p.rxM)
-		p.edge = crossing(p.tx.clutter.slope-p.slope(), p.rx.clutter.slope-p.reversed().slope())
-		return
-	}
-	p.edge = p.worstEdge(p.tail, 1)
+// relief answers the two further questions about the bare ground that ducting asks. Few paths get that far.
+type relief interface {
+	// worstBareEdge is the point with the largest ν under a ray that clears them all.
+	worstBareEdge(r ray) edge
+	// highestM is the height, at the transmitter, of the line with this slope that rests on the ground
+	// from one horizon to the other.
+	highestM(fromKm, toKm, slope float64) float64
 }
 
 // flatSlope is the slope of the ray on a flat earth.
@@ -123,15 +97,12 @@ func (p *path) cluttered() bool { return p.tx.clutter.slope >= p.slope() }
 // beyondHorizon reports whether bare ground hides one antenna from the other.
 func (p *path) beyondHorizon() bool { return p.tx.ground.slope > p.slope() }
 
-// highestM is the height, at the transmitter, of the line with this slope that rests on the ground.
-func highestM(points []Point, slope float64) float64 {
-	highest := math.Inf(-1)
-	for _, p := range points {
-		if heightM := p.GroundM - slope*p.Km; heightM > highest {
-			highest = heightM
-		}
-	}
-	return highest
+// intruded reports whether bare ground would hide them even on a flat earth.
+func (p *path) intruded() bool { return p.tx.flat.slope > p.flatSlope() }
+
+// equivalentEdge is Bullington's edge for a cluttered path.
+func (p *path) equivalentEdge() edge {
+	return crossing(p.tx.clutter.slope-p.slope(), p.rx.clutter.slope-p.reversed().slope())
 }
 
 // smoothSurface is the height under each end of the surface that stands for the earth in
@@ -162,34 +133,14 @@ func (p *path) horizonsKm() (txKm, rxKm float64) {
 	if p.beyondHorizon() {
 		return p.tx.ground.km, p.rx.ground.km
 	}
-	worst := p.worstEdge(p.tail, 0)
-	if p.sweep != nil {
-		worst = p.sweep.bare.worstEdge(p.ray, p.sweep.settledPoints(), worst)
-	}
+	worst := p.relief.worstBareEdge(p.ray)
 	return worst.km, p.km - worst.km
 }
 
 // roughnessM is hm: how far the ground between two distances rises above a line.
 func (p *path) roughnessM(fromKm, toKm, lineTxM, lineRxM float64) float64 {
-	slope := (lineRxM - lineTxM) / p.km
-	fromKm, toKm = fromKm-slackKm, toKm+slackKm
-	topM := highestM(between(p.tail, fromKm, toKm), slope)
-	switch {
-	case p.sweep == nil:
-	case p.beyondHorizon():
-		topM = max(topM, p.sweep.bare.highestGroundM(fromKm, toKm, slope))
-	default: // the span is one point, which need not be on a hull
-		topM = max(topM, highestM(between(p.sweep.settledPoints(), fromKm, toKm), slope))
-	}
-	return topM - lineTxM
+	return p.relief.highestM(fromKm, toKm, (lineRxM-lineTxM)/p.km) - lineTxM
 }
 
 // slackKm keeps rounding from deciding whether a point lies within a distance.
 const slackKm = 1e-9
-
-// between returns the points within a span of distances.
-func between(points []Point, fromKm, toKm float64) []Point {
-	from := sort.Search(len(points), func(i int) bool { return points[i].Km >= fromKm })
-	to := sort.Search(len(points), func(i int) bool { return points[i].Km > toKm })
-	return points[from:max(from, to)]
-}

@@ -6,11 +6,15 @@ import (
 	"sort"
 )
 
-// skyline finds the worst edge below a ray without visiting every point.
-//
-// Along a hull ν has a single peak, so the worst edge is the best corner or lies under one of the
-// two sides that meet there. For those points the slopes from the transmitter are kept in a Fenwick
-// tree of maxima: entry i covers the points after i with its lowest bit cleared, up to i itself.
+// When the ends see each other, the loss is set by the point that reaches furthest into the Fresnel zone:
+// the one with the largest ν. That need not be a corner of the hull, because the zone is narrow near the
+// ends and wide in the middle. But along the hull ν has a single peak, so the worst point is the best
+// corner, or lies under one of the two sides that meet there. Such a side can span thousands of points.
+// To search them quickly, their slopes as seen from the transmitter are kept in a Fenwick tree of maxima,
+// and a whole run is passed over if even its steepest point could not be the worst.
+
+// skyline is a hull with that tree. Entry i covers the points after i with its lowest bit cleared, up
+// to i itself.
 type skyline struct {
 	hull
 	clutterShare float64 // 0 or 1
@@ -25,7 +29,7 @@ func (s *skyline) start(curve, clutterShare float64) {
 }
 
 // worstEdge improves on a known edge with the points that the hull spans, none of them above the ray.
-func (s *skyline) worstEdge(r ray, inner []Point, worst edge) edge {
+func (s *skyline) worstEdge(r ray, inner []point, worst edge) edge {
 	if len(inner) == 0 {
 		return worst
 	}
@@ -38,7 +42,7 @@ func (s *skyline) worstEdge(r ray, inner []Point, worst edge) edge {
 	if corner(peak).rank > worst.rank {
 		worst = corner(peak)
 	}
-	point := func(vertex int) int { return int(math.Round(s.vertices[vertex].km / inner[0].Km)) }
+	point := func(vertex int) int { return int(math.Round(s.vertices[vertex].km / inner[0].km)) }
 	from, to := point(peak-1), point(min(peak+1, last))
 	if to-from <= min(peak+1, last)-(peak-1) {
 		return worst // no point lies under those sides
@@ -48,17 +52,17 @@ func (s *skyline) worstEdge(r ray, inner []Point, worst edge) edge {
 }
 
 // catchUp enters the inner points that are not yet in the tree.
-func (s *skyline) catchUp(r ray, inner []Point) {
+func (s *skyline) catchUp(r ray, inner []point) {
 	for i := len(s.entries); i <= len(inner); i++ {
 		p := &inner[i-1]
-		slope := (p.GroundM+s.clutterShare*p.ClutterM-r.txM)/p.Km - r.curve*p.Km
+		slope := (p.groundM+s.clutterShare*p.clutterM-r.txM)/p.km - r.curve*p.km
 		steepest := slope
 		for level := range bits.TrailingZeros(uint(i)) {
 			if below := s.entries[i-1<<level].steepest; below > steepest {
 				steepest = below
 			}
 		}
-		s.entries = append(s.entries, sight{p.Km, slope, steepest})
+		s.entries = append(s.entries, sight{km: p.km, slope: slope, steepest: steepest})
 	}
 }
 

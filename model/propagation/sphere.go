@@ -2,23 +2,19 @@ package propagation
 
 import "math"
 
-// surfaceFactor is K of the residue series for an earth radius of 1 km, given the ground's
-// permittivity and its conductivity in S/m (P.1812, section 4.3.3).
-func surfaceFactor(ghz, permittivity, conductivity float64, horizontal bool) float64 {
+// surfaceFactor is K of the residue series for vertical polarisation and an earth radius of 1 km, given
+// the ground's permittivity and its conductivity in S/m (29).
+func surfaceFactor(ghz, permittivity, conductivity float64) float64 {
 	lossy := 18 * conductivity / ghz
-	k := 0.036 / math.Cbrt(ghz) / math.Sqrt(math.Hypot(permittivity-1, lossy))
-	if horizontal {
-		return k
-	}
-	return k * math.Hypot(permittivity, lossy)
+	return 0.036 / math.Cbrt(ghz) / math.Sqrt(math.Hypot(permittivity-1, lossy)) * math.Hypot(permittivity, lossy)
 }
 
 // diffractionDB is the delta-Bullington loss Ld, in its two parts: the Bullington loss of the real
-// profile, and what a smooth sphere loses beyond Bullington's estimate of it (P.1812, section 4.3.4).
+// profile, and what a smooth sphere loses beyond Bullington's estimate of it (39).
 func (m *method) diffractionDB(p *path, seaShare float64) (edgeDB, sphereDB float64) {
 	edgeDB = bullingtonDB(p.nu(p.edge, m.wavelengthM), p.km)
 	txM, rxM := p.smoothSurface()
-	sphereDB, sphereEdge := m.sphereDB(ray{p.km, p.txM - txM, p.rxM - rxM, p.curve}, seaShare)
+	sphereDB, sphereEdge := m.sphereDB(ray{km: p.km, txM: p.txM - txM, rxM: p.rxM - rxM, curve: p.curve}, seaShare)
 	if sphereDB == 0 {
 		return edgeDB, 0
 	}
@@ -26,7 +22,7 @@ func (m *method) diffractionDB(p *path, seaShare float64) (edgeDB, sphereDB floa
 }
 
 // sphereDB is Ldsph, the loss over a smooth sphere that the ray's heights are measured from
-// (P.1812, section 4.3.2). It also returns that sphere's Bullington edge, in closed form.
+// (22) to (27). It also returns that sphere's Bullington edge, in closed form.
 func (m *method) sphereDB(r ray, seaShare float64) (float64, edge) {
 	rootTx, rootRx := math.Sqrt(r.txM), math.Sqrt(r.rxM)
 	neededM := 17.456 * math.Sqrt(m.wavelengthM*r.km) // times sqrt(d1·d2) / d
@@ -44,11 +40,11 @@ func (m *method) sphereDB(r ray, seaShare float64) (float64, edge) {
 	if !(shortfall > 0) { // also where rounding puts the closest point on an end
 		return 0, noEdge
 	}
-	grazing := ray{r.km, r.txM, r.rxM, grazingCurve}
+	grazing := ray{km: r.km, txM: r.txM, rxM: r.rxM, curve: grazingCurve}
 	return shortfall * max(m.firstTermDB(grazing, seaShare), 0), r.edgeAt(km, -clearanceM)
 }
 
-// closestKm is dse1: where a ray in line of sight has the least clearance over the sphere.
+// closestKm is dse1: where a ray in line of sight has the least clearance over the sphere (24).
 func (r ray) closestKm() float64 {
 	c := (r.txM - r.rxM) / (r.txM + r.rxM)
 	m := r.curve * r.km * r.km / (2 * (r.txM + r.rxM))
@@ -57,7 +53,7 @@ func (r ray) closestKm() float64 {
 	return r.km * (1 + b) / 2
 }
 
-// firstTermDB is the first term of the residue series, mixed for land and sea.
+// firstTermDB is the first term of the residue series, mixed for land and sea (28).
 func (m *method) firstTermDB(r ray, seaShare float64) float64 {
 	inverseRoot := math.Cbrt(r.curve / 500) // of the radius
 	lossDB := 0.0
@@ -70,6 +66,7 @@ func (m *method) firstTermDB(r ray, seaShare float64) float64 {
 	return lossDB
 }
 
+// residueDB is that term over one kind of surface (30) to (36).
 func (m *method) residueDB(r ray, k, inverseRoot float64) float64 {
 	k2 := k * k
 	beta := (1 + 1.6*k2 + 0.67*k2*k2) / (1 + 4.5*k2 + 1.53*k2*k2)
@@ -84,7 +81,7 @@ func (m *method) residueDB(r ray, k, inverseRoot float64) float64 {
 	return -distanceDB - max(heightGainDB(perMetre*r.txM), floorDB) - max(heightGainDB(perMetre*r.rxM), floorDB)
 }
 
-// heightGainDB is G(Y) for a normalised height B.
+// heightGainDB is G(Y) for a normalised height B (34).
 func heightGainDB(b float64) float64 {
 	if b > 2 {
 		return 17.6*math.Sqrt(b-1.1) - 5*log10(b-1.1) - 8

@@ -1,20 +1,28 @@
 package propagation
 
-import "meshplan/model"
+import (
+	"math"
+	"slices"
+	"sort"
 
-// Sweep is the terrain model for receivers further and further along one radial. It carries the
-// horizons and the sums forward, so a receiver costs the same at any distance, and it gives what
-// Model.Loss gives for the profile up to there.
+	"meshplan/model"
+	"meshplan/model/terrain"
+)
+
+// sweep is the terrain model's Sweep. It carries the horizons and the sums forward from one receiver to
+// the next.
 //
 // The last NearM before a receiver, the tail, depend on its surroundings and are examined afresh.
 // The points before them are settled into hulls.
-type Sweep struct {
-	Model
-	ground *Ground
+type sweep struct {
+	model  *terrainModel
+	radial *terrain.Profile
 	stepKm float64
+	points []point // of the whole radial
+	tail   []point // with the clutter that the latest receiver leaves them
 	tx, rx End
 	path   path // to the latest receiver
-	loss   Loss
+	loss   TerrainLoss
 
 	flat            hull
 	bare, cluttered skyline
@@ -22,104 +30,124 @@ type Sweep struct {
 	fit             moments
 	crossed         shore
 	settled, summed int // the last points in the hulls, and in fit and crossed
-	clearTail       []Point
 }
 
-// SweepStartM is the least distance at which a Sweep with this step applies. Nearer, the profile
-// needs more points, and the transmitter's own terms depend on the distance.
-func SweepStartM(stepM float64) float64 { return max(2*NearM, (MinPoints-1)*stepM) }
+func (s *sweep) start(m *terrainModel, radial *terrain.Profile, tx End) {
+	heightsM := radial.HeightsM
+	s.model, s.radial, s.stepKm, s.tx, s.rx = m, radial, stepKm(radial), tx, End{}
+	s.points = slices.Grow(s.points[:0], len(heightsM))[:len(heightsM)]
+	readPoints(s.points, radial, 0, m.environment)
+	tx.thinClutter(s.points, 0)
 
-// Start begins a radial. The model must have been tuned.
-func (s *Sweep) Start(radial *Ground, tx End) {
-	points := s.Profile(radial, tx, End{Surroundings: model.Suburban})
-	s.ground, s.stepKm, s.tx, s.rx = radial, radial.stepKm(), tx, End{}
-	s.loss.Tx = s.terminal(tx, fallM(points[0], points[1:], 2*nearKm))
-	curve := curvature(s.radiusKm)
-	s.path = path{ray: ray{txM: points[0].GroundM + s.loss.Tx.RaisedM, curve: curve}, txGroundM: points[0].GroundM, sweep: s}
+	txSide := foreground{endM: heightsM[0], heightsM: heightsM[1:], firstKm: s.stepKm, stepKm: s.stepKm, pathKm: 2 * nearKm}
+	s.loss.Tx = m.terminal(&tx, &txSide)
+	s.path = path{ray: ray{txM: heightsM[0] + s.loss.Tx.RaisedM, curve: earthCurve}, txGroundM: heightsM[0], relief: s}
 	s.txView = emptyView
 	s.flat.start(0)
-	s.bare.start(curve, 0)
-	s.cluttered.start(curve, 1)
+	s.bare.start(earthCurve, 0)
+	s.cluttered.start(earthCurve, 1)
 	s.fit, s.crossed, s.settled, s.summed = moments{}, shore{}, 0, 0
 	s.crossed.addPoints(radial, 0, 1)
 }
 
-// Spot is a place on a radial.
-type Spot struct {
-	DistanceM   float64 // from SweepStartM to the radial's length
-	GroundM     float64
-	LatitudeDeg float64 // halfway there
-}
-
-// LossDB is the loss to a receiver that is no nearer than the one before it.
-func (s *Sweep) LossDB(at Spot, rx End) float64 {
-	end := Point{Km: at.DistanceM / 1000, GroundM: at.GroundM}
-	nearest := int(end.Km/s.stepKm + 0.5) // the receiver takes this point's place
-	s.advance(nearest-1, end.Km-nearKm-slackKm)
-	inner := s.points[1:nearest]
-	if rx.Surroundings == model.Open {
-		s.rx, s.loss.Rx = rx, s.terminal(rx, fallM(end, inner, end.Km))
-	} else if rx != s.rx {
-		s.rx, s.loss.Rx = rx, s.terminal(rx, 0)
+func (s *sweep) LossDB(at Stop, rx End) float64 {
+	end := point{km: at.DistanceM / 1000, groundM: at.GroundM}
+	nearest := int(end.km/s.stepKm + 0.5) // the receiver takes this point's place
+	s.advance(nearest-1, end.km-nearKm-slackKm)
+	lastStepKm := end.km - s.points[nearest-1].km
+	if rx != s.rx || rx.Surroundings == model.Open { // else its terminal does not depend on the ground
+		rxSide := foreground{
+			endM: end.groundM, heightsM: s.radial.HeightsM[1:nearest], backward: true,
+			firstKm: lastStepKm, stepKm: s.stepKm, pathKm: end.km,
+		}
+		s.rx, s.loss.Rx = rx, s.model.terminal(&rx, &rxSide)
 	}
-	s.analyse(inner, end)
+	s.tail = append(s.tail[:0], s.points[s.settled+1:nearest]...)
+	rx.thinClutter(s.tail, end.km)
+	s.reduce(s.points[nearest-1], end)
 
-	crossed, last := s.crossed, s.points[nearest-1]
-	crossed.add(end.Km-last.Km-s.stepKm/2, s.ground.sea(nearest))
-	climate := crossed.climate(end.Km, at.LatitudeDeg, s.ground.sea(0), s.ground.sea(nearest))
-	s.finish(&s.loss, &s.path, &climate, s.tx, rx)
+	crossed, afloat := s.crossed, s.radial.Sea(nearest)
+	crossed.add(lastStepKm-s.stepKm/2, afloat)
+	climate := crossed.climate(end.km, at.LatitudeDeg, s.radial.Sea(0), afloat)
+	s.model.finish(&s.loss, &s.path, &climate, &s.tx, &rx)
 	return s.loss.TotalDB()
 }
 
 // advance carries the sums on to the last inner point, and the hulls on to where the tail begins.
-func (s *Sweep) advance(last int, tailKm float64) {
+func (s *sweep) advance(last int, tailKm float64) {
 	s.fit = s.fit.over(s.points[s.summed : last+1])
-	s.crossed.addPoints(s.ground, s.summed+1, last+1)
+	s.crossed.addPoints(s.radial, s.summed+1, last+1)
 	s.summed = last
 	from := s.settled + 1
-	for s.settled < last && s.points[s.settled+1].Km < tailKm {
+	for s.settled < last && s.points[s.settled+1].km < tailKm {
 		s.settled++
 		p := s.points[s.settled]
-		s.flat.extend(p.Km, p.GroundM)
-		s.bare.extend(p.Km, p.GroundM)
-		s.cluttered.extend(p.Km, p.GroundM+p.ClutterM)
+		s.flat.extend(p.km, p.groundM)
+		s.bare.extend(p.km, p.groundM)
+		s.cluttered.extend(p.km, p.groundM+p.clutterM)
 	}
-	s.txView.look(s.points[from:s.settled+1], 0, s.path.txM, s.path.curve)
+	s.txView.look(s.points[from:s.settled+1], 0, s.path.txM)
 }
 
-// analyse is path.analyse, with the hulls standing in for the settled points.
-func (s *Sweep) analyse(inner []Point, end Point) {
+// reduce brings the path on to a new end. The hulls stand in for the settled points.
+func (s *sweep) reduce(lastInner, end point) {
 	p := &s.path
-	p.km, p.rxGroundM, p.rxM = end.Km, end.GroundM, end.GroundM+s.loss.Rx.RaisedM
-	p.fit = s.fit.over([]Point{inner[len(inner)-1], end})
-	p.tx, p.tail = s.txView, s.tail(inner)
-	p.rx, p.intrusionM = emptyView, 0
-	// Points that hide nothing from the transmitter hide nothing from the receiver.
+	p.km, p.rxGroundM, p.rxM = end.km, end.groundM, end.groundM+s.loss.Rx.RaisedM
+	p.fit = s.fit.over([]point{lastInner, end})
+	p.tx, p.rx, p.intrusionM = s.txView, emptyView, 0
+
+	// Settled points that hide nothing from the transmitter hide nothing from the receiver.
 	if p.cluttered() {
 		p.rx.ground, p.rx.clutter = s.bare.rxHorizon(p.km, p.rxM), s.cluttered.rxHorizon(p.km, p.rxM)
 	}
-	if slope := p.flatSlope(); p.tx.flat.slope > slope {
-		p.rx.flat, p.intrusionM = s.flat.rxHorizon(p.km, p.rxM), s.flat.highestM(slope)-p.txM
+	if p.intruded() {
+		p.rx.flat, p.intrusionM = s.flat.rxHorizon(p.km, p.rxM), s.flat.highestM(p.flatSlope())-p.txM
 	}
-	p.takeInTail()
-	if !p.cluttered() {
-		// Edges that take nothing from the signal need not be found.
-		p.edge.rank = max(p.edge.rank, -(clearNu*clearNu+1e-6)*s.wavelengthM/(0.002*p.km))
-		p.edge = s.cluttered.worstEdge(p.ray, s.settledPoints(), p.edge)
+
+	p.tx.look(s.tail, 0, p.txM)
+	if p.intruded() {
+		p.intrusionM = max(p.intrusionM, highestM(s.tail, p.flatSlope())-p.txM)
 	}
+	if p.cluttered() {
+		p.rx.look(s.tail, p.km, p.rxM)
+		p.edge = p.equivalentEdge()
+		return
+	}
+	// Edges that take nothing from the signal need not be found.
+	harmless := edge{rank: -(clearNu*clearNu + 1e-6) * s.model.wavelengthM / (0.002 * p.km)}
+	p.edge = s.cluttered.worstEdge(p.ray, s.settledPoints(), p.worstEdge(s.tail, 1, harmless))
 }
 
-func (s *Sweep) settledPoints() []Point { return s.points[1 : s.settled+1] }
+func (s *sweep) settledPoints() []point { return s.points[1 : s.settled+1] }
 
-// tail returns the inner points that have not settled, without clutter if the receiver is in the open.
-func (s *Sweep) tail(inner []Point) []Point {
-	tail := inner[s.settled:]
-	if s.rx.Surroundings != model.Open || s.clutterM == 0 {
-		return tail
+func (s *sweep) worstBareEdge(r ray) edge {
+	return s.bare.worstEdge(r, s.settledPoints(), r.worstEdge(s.tail, 0, noEdge))
+}
+
+func (s *sweep) highestM(fromKm, toKm, slope float64) float64 {
+	fromKm, toKm = fromKm-slackKm, toKm+slackKm
+	topM := highestM(between(s.tail, fromKm, toKm), slope)
+	if s.path.beyondHorizon() {
+		return max(topM, s.bare.highestGroundM(fromKm, toKm, slope))
 	}
-	s.clearTail = append(s.clearTail[:0], tail...)
-	for i := range s.clearTail {
-		s.clearTail[i].ClutterM = 0
+	// In line of sight the span is one point, which need not be on a hull.
+	return max(topM, highestM(between(s.settledPoints(), fromKm, toKm), slope))
+}
+
+// highestM is the height, at the transmitter, of the line with this slope that rests on the ground.
+func highestM(points []point, slope float64) float64 {
+	highest := math.Inf(-1)
+	for _, p := range points {
+		if heightM := p.groundM - slope*p.km; heightM > highest {
+			highest = heightM
+		}
 	}
-	return s.clearTail
+	return highest
+}
+
+// between returns the points within a span of distances.
+func between(points []point, fromKm, toKm float64) []point {
+	from := sort.Search(len(points), func(i int) bool { return points[i].km >= fromKm })
+	to := sort.Search(len(points), func(i int) bool { return points[i].km > toKm })
+	return points[from:max(from, to)]
 }

@@ -70,25 +70,27 @@ func (m *Map) HeightM(p orb.Point) (heightM float64, ok bool) {
 	return heightM, from != nil
 }
 
-// Spot describes the ground at one point.
-type Spot struct {
+// Elevation describes the ground at one point.
+type Elevation struct {
 	HeightM     float64
 	Sea         bool
 	Source      string
 	ResolutionM float64
 }
 
-// Spot returns the height at a point, if it is known, and where it comes from.
-func (m *Map) Spot(p orb.Point) (Spot, bool) {
+// Elevation returns the height at a point, if it is known, and where it comes from.
+func (m *Map) Elevation(p orb.Point) (Elevation, bool) {
 	if m == nil {
-		return Spot{}, false
+		return Elevation{}, false
 	}
 	p = wrap(p)
 	heightM, from := heightIn(m.layers, p)
 	if from == nil {
-		return Spot{}, false
+		return Elevation{}, false
 	}
-	return Spot{heightM, IsSea(heightM), from.sourceAt(p).Name, from.lattice.ResolutionM(p.Lat())}, true
+	return Elevation{
+		HeightM: heightM, Sea: IsSea(heightM), Source: from.sourceAt(p).Name, ResolutionM: from.lattice.ResolutionM(p.Lat()),
+	}, true
 }
 
 func wrap(p orb.Point) orb.Point {

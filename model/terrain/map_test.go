@@ -65,10 +65,10 @@ func TestFinestSourceWinsAndIsNamed(t *testing.T) {
 	coarse, fine := degreeTile("coarse", 49, 11, 1200, level(100)), FuncSource("fine", box(49.4, 11.4, 49.6, 11.6), 30, level(130))
 	coarse.Credit, fine.Credit = "Coarse Survey", "Fine Survey"
 	m := New(coarse, fine)
-	if spot, _ := m.Spot(geo.At(49.5, 11.5)); spot.HeightM != 130 || spot.Source != "fine" || math.Round(spot.ResolutionM) != 30 {
+	if spot, _ := m.Elevation(geo.At(49.5, 11.5)); spot.HeightM != 130 || spot.Source != "fine" || math.Round(spot.ResolutionM) != 30 {
 		t.Errorf("inside the fine source: %+v", spot)
 	}
-	if spot, _ := m.Spot(geo.At(49.2, 11.5)); spot.HeightM != 100 || spot.Source != "coarse" || math.Round(spot.ResolutionM) != 93 {
+	if spot, _ := m.Elevation(geo.At(49.2, 11.5)); spot.HeightM != 100 || spot.Source != "coarse" || math.Round(spot.ResolutionM) != 93 {
 		t.Errorf("outside the fine source: %+v", spot)
 	}
 	wantHeight(t, m, geo.At(49.5, 11.4), 130, 1e-3) // its very edge is not blended
@@ -155,7 +155,7 @@ func TestSeaIsSeaLevelAndDepressionsStay(t *testing.T) {
 		m := FromFunc(geo.Pad(at.Bound(), 2000), 90, level(c.storedM))
 		var p Profile
 		m.SampleN(&p, at, at, 2)
-		if spot, ok := m.Spot(at); !ok || math.Abs(spot.HeightM-c.wantM) > 0.001 || spot.Sea != c.sea || (c.sea && !p.NearSea) {
+		if spot, ok := m.Elevation(at); !ok || math.Abs(spot.HeightM-c.wantM) > 0.001 || spot.Sea != c.sea || (c.sea && !p.NearSea) {
 			t.Errorf("%s: %+v, want %v m and sea %v", c.place, spot, c.wantM, c.sea)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 // Limits on the number of points in a profile at the terrain's own resolution.
 const (
-	minPoints   = 5
+	MinPoints   = 5
 	maxPoints   = 1 << 15
 	minSpacingM = 5
 
@@ -21,10 +21,62 @@ const (
 // Profile is the ground at evenly spaced points of a great circle, both ends included.
 // Sampling into the same Profile again reuses its memory.
 type Profile struct {
-	HeightsM  []float64 // NaN where unknown; IsSea tells water from land
-	DistanceM float64   // from the first point to the last
-	Unknown   int       // how many heights are NaN
-	NearSea   bool      // if false, no height is sea
+	HeightsM    []float64 // NaN where unknown, until Bridge
+	DistanceM   float64   // from the first point to the last
+	LatitudeDeg float64   // halfway
+	Unknown     int       // how many heights are not known
+	Full        bool      // the points are as close as the terrain's own
+	NearSea     bool      // if false, no height is sea
+
+	bridged []bool // for each point, if only some are unknown
+}
+
+// reset makes room for a number of points.
+func (p *Profile) reset(count int) {
+	*p = Profile{HeightsM: slices.Grow(p.HeightsM[:0], count)[:count], bridged: p.bridged[:0]}
+}
+
+// Sea reports whether a point is on the sea.
+func (p *Profile) Sea(i int) bool { return p.NearSea && IsSea(p.HeightsM[i]) }
+
+// Known reports whether the height of a point comes from terrain data.
+func (p *Profile) Known(i int) bool {
+	if len(p.bridged) > 0 {
+		return !p.bridged[i]
+	}
+	return p.Unknown < len(p.HeightsM) && !math.IsNaN(p.HeightsM[i])
+}
+
+// Bridge gives the unknown points heights: along a straight line between known ones, level beyond them,
+// and zero if there are none.
+func (p *Profile) Bridge() {
+	heightsM := p.HeightsM
+	switch p.Unknown {
+	case 0:
+		return
+	case len(heightsM):
+		clear(heightsM)
+		p.NearSea = false
+		return
+	}
+	last := -1
+	for i, toM := range heightsM {
+		p.bridged = append(p.bridged, math.IsNaN(toM))
+		if math.IsNaN(toM) {
+			continue
+		}
+		fromM := toM
+		if last >= 0 {
+			fromM = heightsM[last]
+		}
+		for k := last + 1; k < i; k++ {
+			heightsM[k] = fromM + (toM-fromM)*float64(k-last)/float64(i-last)
+		}
+		last = i
+	}
+	for k := last + 1; k < len(heightsM); k++ {
+		heightsM[k] = heightsM[last]
+	}
 }
 
 // Sample fills a profile from a to b at the resolution of the finest terrain on the way, with at
@@ -32,13 +84,26 @@ type Profile struct {
 func (m *Map) Sample(into *Profile, a, b orb.Point) {
 	path := newArc(a, b)
 	spacingM := max(m.spacingM(into, &path), minSpacingM)
-	m.sample(into, &path, max(minPoints, min(int(math.Ceil(path.lengthM/spacingM-roundingSteps))+1, maxPoints)))
+	m.sample(into, &path, max(MinPoints, min(int(math.Ceil(path.lengthM/spacingM-roundingSteps))+1, maxPoints)))
+	into.Full = true
 }
 
 // SampleN fills a profile from a to b with a given number of points, two or more.
 func (m *Map) SampleN(into *Profile, a, b orb.Point, count int) {
 	path := newArc(a, b)
 	m.sample(into, &path, count)
+}
+
+// SampleIfAny is SampleN, but leaves the profile without points where no terrain is near the path,
+// which is much quicker.
+func (m *Map) SampleIfAny(into *Profile, a, b orb.Point, count int) {
+	path := arc{from: wrap(a), to: wrap(b), lengthM: geo.DistanceM(a, b)}
+	if m != nil && slices.ContainsFunc(m.layers, func(l *layer) bool { return path.near(l.bound) }) {
+		m.SampleN(into, a, b, count)
+		return
+	}
+	into.reset(0)
+	into.DistanceM = path.lengthM
 }
 
 func (m *Map) sample(into *Profile, path *arc, count int) {
@@ -61,7 +126,8 @@ func (m *Map) spacingM(scratch *Profile, path *arc) float64 {
 			continue
 		}
 		if _, from := heightIn(m.layers[i:i+1], path.from); from == nil {
-			if scratch.trace(m.layers[i:i+1], path, probes); scratch.Unknown == probes {
+			scratch.trace(m.layers[i:i+1], path, probes)
+			if scratch.Unknown == probes {
 				continue
 			}
 		}
@@ -76,7 +142,8 @@ func bareSpacingM(path *arc) float64 { return min(max(path.lengthM/100, 50), 100
 
 // trace samples a path in stretches short enough to be parabolas on any lattice.
 func (p *Profile) trace(layers []*layer, path *arc, count int) {
-	*p = Profile{HeightsM: slices.Grow(p.HeightsM[:0], count)[:count], DistanceM: path.lengthM}
+	p.reset(count)
+	p.DistanceM, p.LatitudeDeg = path.lengthM, (path.from.Lat()+path.to.Lat())/2
 	steps, start := count-1, path.from
 	stretches := min(steps, int(path.lengthM/path.stretchM())+1)
 	for n := range stretches {

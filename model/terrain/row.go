@@ -2,7 +2,6 @@ package terrain
 
 import (
 	"math"
-	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -28,7 +27,7 @@ func (m *Map) CellDeg(p orb.Point) (lonDeg, latDeg float64, ok bool) {
 
 // SampleRow fills a profile with points along a parallel, eastwards from a first one.
 func (m *Map) SampleRow(into *Profile, first orb.Point, stepDeg float64, count int) {
-	*into = Profile{HeightsM: slices.Grow(into.HeightsM[:0], count)[:count]}
+	into.reset(count)
 	var layers []*layer
 	if m != nil {
 		layers = m.layers

@@ -5,17 +5,20 @@ import (
 	"sync/atomic"
 )
 
-// spareTurns is one for the window and one for the map's frames.
-const spareTurns = 2
+// spareThreads are one for the window and one for the map's frames.
+const spareThreads = 2
 
 var lowerPriority atomic.Pointer[func()] // nil where there is no window
 
-// YieldToWindow makes all later work give way to the goroutine that paints a window. That goroutine
-// gives up its turn in Go's scheduler at every slow call to OpenGL, so it needs one that no worker
-// takes. Each worker also calls lower as it starts.
+// YieldToWindow makes all later work give way to the goroutine that paints a window. Each worker calls
+// lower as it starts.
+//
+// It also lets Go run more goroutines at once than there are workers. Otherwise the painting goroutine,
+// after every slow call to OpenGL, waits up to 10 ms for a worker to be preempted, and a frame with a few
+// such calls takes twice as long or more.
 func YieldToWindow(lower func()) {
 	if lowerPriority.Swap(&lower) == nil {
-		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareTurns)
+		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareThreads)
 	}
 }
 
@@ -28,7 +31,7 @@ func GiveWay() {
 
 func workerCount() int {
 	if lowerPriority.Load() != nil {
-		return max(runtime.GOMAXPROCS(0)-spareTurns, 1)
+		return max(runtime.GOMAXPROCS(0)-spareThreads, 1)
 	}
 	return runtime.GOMAXPROCS(0)
 }

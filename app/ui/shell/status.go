@@ -73,7 +73,7 @@ func describePlace(ground *terrain.Map, at model.Opt[orb.Point]) string {
 	if !at.Set {
 		return ""
 	}
-	spot, known := ground.Spot(at.Value)
+	spot, known := ground.Elevation(at.Value)
 	if !known {
 		return geo.Format(at.Value) + "  ·  " + i18n.T("no terrain here")
 	}

@@ -125,7 +125,7 @@ func (f *follower) load() {
 // would change the results on the user's own files merely because they looked at the map.
 func wellKnown(ground *terrain.Map, tile maptile.Tile) bool {
 	const fineEnoughM = 100
-	spot, known := ground.Spot(tile.Center())
+	spot, known := ground.Elevation(tile.Center())
 	return known && spot.ResolutionM <= fineEnoughM && ground.KnownShare(terrain.Region{tile.Bound()}) == 1
 }
 

@@ -20,7 +20,7 @@ type gap struct {
 	land   *land
 	ends   [2]*link.Site
 	relay  *link.Site
-	fields [2]*coverage.Field
+	fields [2]*coverage.SignalGrid
 	heat   *Heat // of the weaker leg
 }
 

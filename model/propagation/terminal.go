@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"meshplan/model"
+	"meshplan/model/terrain"
 )
 
 const (
@@ -57,31 +58,39 @@ type Terminal struct {
 	LossDB     float64 // Ah: for standing below that
 }
 
-// terminal applies the clutter correction to an end whose ground falls by fallM towards the other.
-func (m *Model) terminal(e End, fallM float64) Terminal {
+// terminal applies the clutter correction to an end.
+func (m *terrainModel) terminal(e *End, ahead *foreground) Terminal {
 	t := Terminal{EffectiveM: max(e.HeightM, lowestAntennaM)}
 	clutterM := ClutterHeightM(e.Surroundings)
 	if e.Surroundings == model.Open {
-		t.EffectiveM += max(fallM-gentleFallM, 0)
-		t.LossDB = openGainDB(m.FrequencyGHz, t.EffectiveM, clutterM)
+		t.EffectiveM += max(ahead.fallM()-gentleFallM, 0)
+		t.LossDB = openGainDB(m.ghz, t.EffectiveM, clutterM)
 	} else {
-		t.LossDB = obstructedGainDB(m.FrequencyGHz, t.EffectiveM, clutterM, streetWidthM)
+		t.LossDB = obstructedGainDB(m.ghz, t.EffectiveM, clutterM, streetWidthM)
 	}
 	t.RaisedM = max(e.HeightM, lowestAntennaM) + max(clutterM-t.EffectiveM, 0)
 	return t
 }
 
-// fallM is how far an end stands above the mean ground near it on a path of this length. The points
-// are the inner ones, so the end comes before the first of them or after the last.
-func fallM(end Point, points []Point, km float64) float64 {
+// foreground is the ground in front of an end.
+type foreground struct {
+	endM            float64   // the ground under the end itself
+	heightsM        []float64 // the inner points
+	backward        bool      // the end comes after the last of them, not before the first
+	firstKm, stepKm float64   // from the end to the nearest of them, and between them
+	pathKm          float64
+}
+
+// fallM is how far the end stands above the mean ground near it on the path.
+func (f *foreground) fallM() float64 {
 	i, step := 0, 1
-	if end.Km > 0 {
-		i, step = len(points)-1, -1
+	if f.backward {
+		i, step = len(f.heightsM)-1, -1
 	}
-	spanKm := min(nearKm, km/2)
+	spanKm := min(nearKm, f.pathKm/2)
 	var area, atKm, belowM float64
-	for ; atKm < spanKm && uint(i) < uint(len(points)); i += step {
-		nextKm, nextM := math.Abs(points[i].Km-end.Km), end.GroundM-points[i].GroundM
+	for nextKm := f.firstKm; atKm < spanKm && uint(i) < uint(len(f.heightsM)); i, nextKm = i+step, nextKm+f.stepKm {
+		nextM := f.endM - f.heightsM[i]
 		if nextKm > spanKm {
 			nextKm, nextM = spanKm, belowM+(nextM-belowM)*(spanKm-atKm)/(nextKm-atKm)
 		}
@@ -91,9 +100,34 @@ func fallM(end Point, points []Point, km float64) float64 {
 	return area / spanKm
 }
 
+// readPoints fills points from a profile, beginning at an index. No clutter stands on the sea.
+func readPoints(points []point, ground *terrain.Profile, first int, environment model.Environment) {
+	step, clutterM := stepKm(ground), PathClutterM(environment)
+	for i := range points {
+		points[i] = point{km: float64(first+i) * step, groundM: ground.HeightsM[first+i], clutterM: clutterM}
+		if ground.Sea(first + i) {
+			points[i].clutterM = 0
+		}
+	}
+}
+
+// highestClutterM is the most that readPoints stands on any point.
+func highestClutterM(_ *terrain.Profile, environment model.Environment) float64 {
+	return PathClutterM(environment)
+}
+
+// thinClutter takes the clutter off the points near an open end.
+func (e *End) thinClutter(points []point, endKm float64) {
+	for i := 0; e.Surroundings == model.Open && i < len(points); i++ {
+		if math.Abs(points[i].km-endKm) <= nearKm+slackKm {
+			points[i].clutterM = 0
+		}
+	}
+}
+
 // streetExcessDB is what an antenna in the streets of a city loses beyond lossDB, going by
 // Okumura-Hata for a small or medium city. The other antenna stands otherM above this one's ground.
-func (m *Model) streetExcessDB(e End, otherM, km, lossDB float64) float64 {
+func (m *terrainModel) streetExcessDB(e *End, otherM, km, lossDB float64) float64 {
 	roofsM := ClutterHeightM(e.Surroundings)
 	if e.Surroundings < model.Urban || e.HeightM >= roofsM {
 		return 0

@@ -15,7 +15,7 @@ import (
 	"meshplan/model/work"
 )
 
-// Limits on where a field may reach.
+// Limits on where a signal grid may reach.
 const (
 	MaxRadiusM     = 500_000
 	MaxLatitudeDeg = 85
@@ -27,8 +27,8 @@ type Receiver struct {
 	Surroundings model.Opt[model.Environment] // else the scene's, or open on a summit, as for a node
 }
 
-// Field is the signal of one site at an outdoor antenna of 0 dBi. It never changes.
-type Field struct {
+// SignalGrid is the signal of one site at an outdoor antenna of 0 dBi. It never changes.
+type SignalGrid struct {
 	Grid     // the cells of the grid asked for that the radius reaches
 	Site     *link.Site
 	RadiusM  float64
@@ -39,21 +39,23 @@ type Field struct {
 
 var beyond = float32(math.Inf(-1))
 
-// At is the signal in any cell of the grid that the field was traced on, if it has one there.
-func (f *Field) At(cell image.Point) (rssiDBm float64, ok bool) {
-	if !cell.In(f.Rect) {
+// At is the signal in any cell of the grid that the signal was traced on, if it has one there.
+func (g *SignalGrid) At(cell image.Point) (rssiDBm float64, ok bool) {
+	if !cell.In(g.Rect) {
 		return 0, false
 	}
-	value := f.RSSIDBm[f.Index(cell)]
+	value := g.RSSIDBm[g.Index(cell)]
 	return float64(value), value > beyond
 }
 
 // TwoWayMarginDB is the margin of the weaker direction between the site and a station in a cell with
 // this signal. The station's antenna counts with its peak gain.
-func (f *Field) TwoWayMarginDB(rssiDBm float64, other *model.Station) float64 {
-	thereDBm := rssiDBm + other.Beam.PeakDBi - other.LossDB()
-	backDBm := thereDBm - f.Site.TxPowerDBm + other.TxPowerDBm
-	return min(thereDBm-other.NoiseFloorDBm-f.Site.Tuning.SNRFloorDB(), backDBm-f.Site.NoiseFloorDBm-other.Tuning.SNRFloorDB())
+func (g *SignalGrid) TwoWayMarginDB(rssiDBm float64, other *model.Station) float64 {
+	site, gainDBi := &g.Site.Station, other.Beam.PeakDBi
+	lossDB := link.SentDBm(site, 0) - rssiDBm // less the site's gain, which is the same both ways
+	thereDBm := link.ReceivedDBm(other, gainDBi, rssiDBm)
+	backDBm := link.ReceivedDBm(site, 0, link.SentDBm(other, gainDBi)-lossDB)
+	return min(link.MarginDB(site, other, thereDBm), link.MarginDB(other, site, backDBm))
 }
 
 func checkReach(site *link.Site, radiusM float64) error {
@@ -66,23 +68,30 @@ func checkReach(site *link.Site, radiusM float64) error {
 	return nil
 }
 
-// Trace calculates a site's field on all cores. The cost goes with the area, and falls as cells grow.
-func Trace(ctx context.Context, site *link.Site, grid Grid, radiusM float64, rx Receiver, progress work.Progress) (*Field, error) {
+// Trace calculates a site's signal on all cores. The cost goes with the area, and falls as cells grow.
+func Trace(ctx context.Context, site *link.Site, grid Grid, radiusM float64, rx Receiver, progress work.Progress) (*SignalGrid, error) {
 	if err := checkReach(site, radiusM); err != nil {
 		return nil, err
 	}
-	t := tracing{Field: &Field{grid, site, radiusM, rx, nil}, fan: newFan(grid, site.At, radiusM)}
-	t.Rect = grid.Rect.Intersect(t.fan.window)
-	t.RSSIDBm, t.summit = make([]float32, t.Len()), make([]bool, t.Len())
+	return new(tracing).trace(ctx, SignalGrid{Grid: grid, Site: site, RadiusM: radiusM, Receiver: rx}, progress)
+}
+
+// trace fills in a grid's signal. It writes over any that the grid comes with.
+func (t *tracing) trace(ctx context.Context, g SignalGrid, progress work.Progress) (*SignalGrid, error) {
+	t.SignalGrid, t.fan = &g, newFan(g.Grid, g.Site.At, g.RadiusM)
+	t.Rect = t.Rect.Intersect(t.fan.window)
+	t.RSSIDBm = slices.Grow(t.RSSIDBm[:0], t.Len())[:t.Len()]
+	t.summit = slices.Grow(t.summit[:0], t.Len())[:t.Len()]
+	clear(t.summit)
 	const rowShare = 0.15
 	err := inBundles(ctx, t.Rect.Min.Y, t.Rect.Max.Y, progress.Part(0, rowShare), t.surveyRows)
-	if err == nil && radiusM >= sweptFromM {
+	if err == nil && t.RadiusM >= sweptFromM {
 		err = inBundles(ctx, 0, t.fan.radials(), progress.Part(rowShare, 1), t.sweepRadials)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return t.Field, nil
+	return t.SignalGrid, nil
 }
 
 // inBundles shares out rows or radials among the cores. Neighbours go together, because they read
@@ -98,9 +107,9 @@ func inBundles(ctx context.Context, from, to int, progress work.Progress, do fun
 // Cells nearer than this are calculated as links.
 const sweptFromM = 2 * propagation.NearM
 
-// tracing is a field being calculated. A cell holds its ground height until it is given its signal.
+// tracing is a signal grid being calculated. A cell holds its ground height until it is given its signal.
 type tracing struct {
-	*Field
+	*SignalGrid
 	fan    *fan
 	summit []bool
 }
@@ -110,7 +119,7 @@ type worker struct {
 	samples terrain.Profile
 	means   terrain.Means
 	tracer  link.Tracer
-	sweep   propagation.Sweep
+	models  propagation.Models
 	stops   []stop
 }
 
@@ -137,7 +146,7 @@ func (t *tracing) surveyRow(w *worker, y int) {
 		return
 	}
 	t.Site.Ground().SampleRow(&w.samples, t.Centre(image.Pt(t.Rect.Min.X+from, y)), t.StepLonDeg, to-from)
-	if t.Site.Scene().Model == model.TerrainModel && t.receiver(true) != t.receiver(false) {
+	if propagation.TraitsOf(t.Site.Scene().Model).Surroundings && t.receiver(true) != t.receiver(false) {
 		t.findSummits(w, image.Pt(t.Rect.Min.X+from, y))
 	}
 	for i := from; i < to; i++ {
@@ -170,7 +179,7 @@ func (t *tracing) linkCell(w *worker, cell image.Point) {
 	if path.Terrain != link.Complete {
 		path.LossDB = math.NaN()
 	}
-	t.RSSIDBm[i] = float32(t.Site.TxPowerDBm - t.Site.LossDB() + t.Site.GainDBi(at) - path.LossDB)
+	t.RSSIDBm[i] = float32(link.SentDBm(&t.Site.Station, t.Site.GainDBi(at)) - path.LossDB)
 }
 
 func (t *tracing) sweepRadials(ctx context.Context, w *worker, from, to int) {
@@ -192,8 +201,8 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 		// A cell takes the place of the point nearest to it, so that one need not be known.
 		knownM = (float64(slices.IndexFunc(heightsM, math.IsNaN)) + 0.49) * stepM
 	}
-	lossDB := t.along(w, &propagation.Ground{LengthM: lengthM, HeightM: heightsM, NearSea: w.samples.NearSea})
-	sentDBm := site.TxPowerDBm - site.LossDB() + site.Beam.GainDBi(bearingDeg) - site.Scene().LossOffsetDB
+	sweep := w.models.Tune(propagation.SettingsOf(site.Scene(), site.Tuning.FrequencyMHz)).Sweep(&w.samples, site.End)
+	sentDBm := link.SentDBm(&site.Station, site.Beam.GainDBi(bearingDeg)) - site.Scene().LossOffsetDB
 	startM, plain, summit := propagation.SweepStartM(stepM), t.receiver(false), t.receiver(true)
 	for _, s := range w.stops {
 		i := t.Index(s.cell)
@@ -207,22 +216,8 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 			if t.summit[i] {
 				rx = summit
 			}
-			spot := propagation.Spot{DistanceM: s.distanceM, GroundM: groundM, LatitudeDeg: (site.At.Lat() + t.latDeg(s.cell.Y)) / 2}
-			t.RSSIDBm[i] = float32(sentDBm - lossDB(spot, rx))
+			at := propagation.Stop{DistanceM: s.distanceM, GroundM: groundM, LatitudeDeg: (site.At.Lat() + t.latDeg(s.cell.Y)) / 2}
+			t.RSSIDBm[i] = float32(sentDBm - sweep.LossDB(at, rx))
 		}
 	}
-}
-
-// along starts the scene's model on a radial, and returns its loss for one place after another.
-func (t *tracing) along(w *worker, radial *propagation.Ground) func(propagation.Spot, propagation.End) float64 {
-	scene, frequencyMHz := t.Site.Scene(), t.Site.Tuning.FrequencyMHz
-	if scene.Model == model.ClassicModel {
-		classic := link.ClassicModel(scene, frequencyMHz)
-		return func(at propagation.Spot, rx propagation.End) float64 {
-			return classic.Along(radial, at, t.Site.HeightM, rx.HeightM).TotalDB()
-		}
-	}
-	w.sweep.Tune(frequencyMHz, scene.Environment)
-	w.sweep.Start(radial, t.Site.End)
-	return w.sweep.LossDB
 }

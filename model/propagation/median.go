@@ -1,0 +1,85 @@
+package propagation
+
+import "math"
+
+// refractivity is N0, at sea level. It is a fair value for middle latitudes.
+const refractivity = 325
+
+// Basic is P.1812's basic transmission loss at 50 % of times and locations, as terms that add up.
+type Basic struct {
+	FreeSpaceDB float64 // Lbfs
+	EdgeDB      float64 // Bullington diffraction over the real profile
+	SphereDB    float64 // further diffraction round the earth
+	AirDB       float64 // what troposcatter and ducting give back: zero or less
+}
+
+// TotalDB is Lb.
+func (b Basic) TotalDB() float64 { return b.FreeSpaceDB + b.EdgeDB + b.SphereDB + b.AirDB }
+
+// method is P.1812 for vertical polarisation, with everything worked out that depends on the frequency alone.
+type method struct {
+	ghz, cbrtGHz, wavelengthM float64
+	landFactor, seaFactor     float64
+	// The constant terms of free space, troposcatter and ducting.
+	freeSpaceDB, scatterDB, couplingDB float64
+}
+
+func newMethod(ghz float64) method {
+	logGHz, logHalf := log10(ghz), log10(ghz/2)
+	m := method{
+		ghz:         ghz,
+		cbrtGHz:     math.Cbrt(ghz),
+		wavelengthM: 0.2998 / ghz, // rounded as in the Recommendation
+		landFactor:  surfaceFactor(ghz, 22, 0.003),
+		seaFactor:   surfaceFactor(ghz, 80, 5),
+		freeSpaceDB: 92.4 + 20*logGHz,                                            // (8)
+		scatterDB:   190.1 + 25*logGHz - 2.5*logHalf*logHalf - 0.15*refractivity, // (44), (45)
+		couplingDB:  102.45 + 20*logGHz,                                          // (47)
+	}
+	if ghz < 0.5 {
+		m.couplingDB += 45.375 - 137*ghz + 92.5*ghz*ghz
+	}
+	return m
+}
+
+// median is the loss at 50 % of the time, where every term that varies with time vanishes.
+func (m *method) median(p *path, c *climate) (b Basic) {
+	climbKm := (p.txM - p.rxM) / 1000
+	b.FreeSpaceDB = m.freeSpaceDB + 10*log10(p.km*p.km+climbKm*climbKm)
+	b.EdgeDB, b.SphereDB = m.diffractionDB(p, c.seaShare)
+	if b.EdgeDB+b.SphereDB > 0 { // else the result is free space, below which it never falls
+		diffractedDB := b.TotalDB()
+		b.AirDB = m.blendDB(p, c, b.FreeSpaceDB, diffractedDB) - diffractedDB
+	}
+	return b
+}
+
+// blendDB combines diffraction with ducting and troposcatter into Lb (section 4.6).
+func (m *method) blendDB(p *path, c *climate, freeSpaceDB, diffractedDB float64) float64 {
+	txMrad, rxMrad := p.angles()
+	angleMrad := 2*p.curve*p.km + txMrad + rxMrad
+	lossDB := diffractedDB
+	if m.mayDuct(p, c, txMrad, rxMrad, lossDB) {
+		ductedDB := softMax(m.ductingDB(p, c, txMrad, rxMrad), freeSpaceDB, 2.5) // (60)
+		if ductedDB < lossDB {
+			lossDB = ductedDB + (lossDB-ductedDB)*fadeOut(1.5*(p.km-20)/20)      // (58), (61)
+			lossDB += (diffractedDB - lossDB) * fadeOut(2.4*(angleMrad-0.3)/0.3) // (57), (62)
+		}
+	}
+	scatteredDB := m.scatterDB + 20*log10(p.km) + 0.573*angleMrad         // (44)
+	return max(freeSpaceDB, -softMax(-lossDB, -scatteredDB, 5/math.Ln10)) // (63), (69)
+}
+
+// softMax is scale·ln(exp(a/scale) + exp(b/scale)), in a form that cannot overflow.
+func softMax(a, b, scale float64) float64 {
+	if a < b {
+		a, b = b, a
+	}
+	if a-b > 10*scale { // the smaller would add 0.0001 dB
+		return a
+	}
+	return a + scale*ln(1+exp((b-a)/scale))
+}
+
+// fadeOut falls smoothly from 1 to 0 as x passes zero: ½(1 − tanh x).
+func fadeOut(x float64) float64 { return 1 / (1 + exp(2*x)) }

@@ -1,0 +1,146 @@
+package propagation
+
+import (
+	"math"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/terrain"
+)
+
+// runPoints is the number of neighbouring points that are summed up in one height.
+const runPoints = 16
+
+// whole reduces a whole profile to a path.
+//
+// Most of a long path lies far below its horizons. One quick pass therefore notes the top of each run of
+// inner points, and the searches pass over the runs that are too low to matter. Only those that they do
+// enter have their clutter looked up.
+type whole struct {
+	ground      *terrain.Profile
+	environment model.Environment
+	tx, rx      End
+	km, stepKm  float64
+
+	fit    moments
+	runs   []run
+	points []point // the inner ones; valid in the runs that have been entered
+}
+
+type run struct {
+	topM    float64 // no ground in the run stands higher
+	entered bool
+}
+
+// survey makes the quick pass.
+func (w *whole) survey(ground *terrain.Profile, environment model.Environment, tx, rx *End) {
+	heightsM, last := ground.HeightsM, len(ground.HeightsM)-1
+	w.ground, w.environment, w.tx, w.rx = ground, environment, *tx, *rx
+	w.km, w.stepKm = lengthKm(ground), stepKm(ground)
+	w.points = slices.Grow(w.points[:0], last-1)[:last-1]
+	runs := w.runs[:0]
+	var sum, sumOfSums float64
+	for from := 1; from < last; from += runPoints {
+		top := math.MinInt // in whole metres, which compare without a branch
+		for _, heightM := range heightsM[from:min(from+runPoints, last)] {
+			top, sum = max(top, int(heightM)), sum+heightM
+			sumOfSums += sum
+		}
+		runs = append(runs, run{topM: float64(top + 1)})
+	}
+	w.runs = runs
+	// These are moments.over for equal steps. The sum of sums counts point i (last − i) times.
+	firstM, lastM, steps := heightsM[0], heightsM[last], float64(last)
+	w.fit = moments{
+		v1: w.stepKm * (firstM + 2*sum + lastM),
+		v2: w.stepKm * w.stepKm * (firstM + 6*(steps*sum-sumOfSums) + (3*steps-1)*lastM),
+	}
+}
+
+// span returns the indexes in the profile of a run's first and last points.
+func (w *whole) span(run int) (first, last int) {
+	return 1 + run*runPoints, min((run+1)*runPoints, len(w.points))
+}
+
+// run returns the points of a run.
+func (w *whole) run(index int) []point {
+	first, last := w.span(index)
+	points := w.points[first-1 : last]
+	if !w.runs[index].entered {
+		w.runs[index].entered = true
+		readPoints(points, w.ground, first, w.environment)
+		w.tx.thinClutter(points, 0)
+		w.rx.thinClutter(points, w.km)
+	}
+	return points
+}
+
+// reduce returns the path between antennas at these heights above the ground.
+func (w *whole) reduce(txHeightM, rxHeightM float64) path {
+	txGroundM, rxGroundM := w.ground.HeightsM[0], w.ground.HeightsM[len(w.points)+1]
+	p := path{
+		ray:       ray{km: w.km, txM: txGroundM + txHeightM, rxM: rxGroundM + rxHeightM, curve: earthCurve},
+		txGroundM: txGroundM, rxGroundM: rxGroundM, tx: emptyView, rx: emptyView, fit: w.fit, relief: w,
+	}
+	w.look(&p.tx, 0, p.txM)
+	if p.intruded() {
+		p.intrusionM = w.highestAboveM(1, len(w.points), p.flatSlope(), p.txM) - p.txM
+	}
+	if p.cluttered() {
+		w.look(&p.rx, p.km, p.rxM)
+		p.edge = p.equivalentEdge()
+	} else {
+		p.edge = w.worstEdge(p.ray, 1)
+	}
+	return p
+}
+
+// look is view.look over the runs that could raise a horizon.
+func (w *whole) look(v *view, fromKm, antennaM float64) {
+	i, step := 0, 1
+	if fromKm > 0 {
+		i, step = len(w.runs)-1, -1
+	}
+	clutterM := highestClutterM(w.ground, w.environment)
+	for ; uint(i) < uint(len(w.runs)); i += step {
+		first, last := w.span(i)
+		firstKm, lastKm := math.Abs(float64(first)*w.stepKm-fromKm), math.Abs(float64(last)*w.stepKm-fromKm)
+		riseM := w.runs[i].topM + clutterM - antennaM
+		if riseM > v.ground.slope*firstKm || riseM > v.ground.slope*lastKm {
+			v.look(w.run(i), fromKm, antennaM)
+		}
+	}
+}
+
+// worstEdge finds the point with the largest ν, counting this share (0 or 1) of the clutter.
+func (w *whole) worstEdge(r ray, clutterShare float64) edge {
+	worst := noEdge
+	for i := range w.runs {
+		worst = r.worstEdge(w.run(i), clutterShare, worst)
+	}
+	return worst
+}
+
+func (w *whole) worstBareEdge(r ray) edge { return w.worstEdge(r, 0) }
+
+func (w *whole) highestM(fromKm, toKm, slope float64) float64 {
+	return w.highestAboveM(int(fromKm/w.stepKm+0.5), int(toKm/w.stepKm+0.5), slope, math.Inf(-1))
+}
+
+// highestAboveM is highestM over the points from..to, or floorM if that is higher.
+func (w *whole) highestAboveM(from, to int, slope, floorM float64) float64 {
+	stepM := slope * w.stepKm
+	for run := (from - 1) / runPoints; run <= (to-1)/runPoints; run++ {
+		first, last := w.span(run)
+		topM := w.runs[run].topM
+		if topM-stepM*float64(first) <= floorM && topM-stepM*float64(last) <= floorM {
+			continue
+		}
+		for i := max(first, from); i <= min(last, to); i++ {
+			if heightM := w.ground.HeightsM[i] - stepM*float64(i); heightM > floorM {
+				floorM = heightM
+			}
+		}
+	}
+	return floorM
+}

@@ -41,8 +41,13 @@ func unproject(p draw.Point) orb.Point {
 	return geo.At(geo.NorthingLat((0.5-p.Y)*360), geo.WrapLon((p.X-0.5)*360))
 }
 
-// worldPx is the width of the world in device pixels.
-func (c Camera) worldPx() float64 { return TileSize * math.Exp2(c.Zoom) * c.Scale }
+// tileZoom is the zoom whose tiles are nearest to the screen's own resolution.
+func (c Camera) tileZoom() float64 { return max(0, math.Round(c.Zoom+math.Log2(c.Scale))) }
+
+// worldPx is the width of the world in device pixels. A tile's side is whole, so that it can show pixel for pixel.
+func (c Camera) worldPx() float64 {
+	return math.Round(TileSize*math.Exp2(c.Zoom-c.tileZoom())*c.Scale) * math.Exp2(c.tileZoom())
+}
 
 // origin is the world's pixel at the top left. It is whole, so that a pan moves pixels exactly.
 func (c Camera) origin() image.Point {
@@ -54,12 +59,12 @@ func (c Camera) screen() image.Rectangle { return image.Rectangle{Max: c.Size} }
 
 // projection is a camera worked out for placing many points.
 type projection struct {
-	worldPx, centreX float64
-	origin           draw.Point
+	worldPx, tileZoom, centreX float64
+	origin                     draw.Point
 }
 
 func (c Camera) projection() projection {
-	return projection{c.worldPx(), c.Centre.X, draw.At(c.origin())}
+	return projection{c.worldPx(), c.tileZoom(), c.Centre.X, draw.At(c.origin())}
 }
 
 // place puts a point of the unit square on the turn of the globe that is nearest the centre.
@@ -117,20 +122,27 @@ func (c Camera) LookingAt(p orb.Point) Camera {
 	return c.Limited()
 }
 
-// Fitted returns the camera that shows a box with room for labels around it, and for the legend below.
-func (c Camera) Fitted(box orb.Bound) Camera {
+// Fitted returns the camera that shows a box with room for labels around it, and for a legend of one line.
+func (c Camera) Fitted(box orb.Bound) Camera { return c.FittedAbove(box, 0) }
+
+// FittedAbove is Fitted with room for a legend of a known height.
+func (c Camera) FittedAbove(box orb.Bound, legendPx int) Camera {
+	const edgeUnits, scaleBarRowUnits = 24, 12
 	southWest, northEast := mercator(box.Min), mercator(box.Max)
 	room := func(sizePx int, marginUnits, span float64) float64 {
-		return max(float64(sizePx)/c.Scale-2*marginUnits, float64(sizePx)/c.Scale/2) / (TileSize * span)
+		return max(float64(sizePx)/c.Scale-marginUnits, float64(sizePx)/c.Scale/2) / (TileSize * span)
 	}
-	c.Centre = southWest.Toward(northEast, 0.5)
-	c.Zoom = min(math.Log2(min(room(c.Size.X, fitMarginUnits, northEast.X-southWest.X), room(c.Size.Y, 36, southWest.Y-northEast.Y))), maxFitZoom)
-	return c.Limited().Panned(draw.Point{Y: -16 * c.Scale})
+	footUnits := min(max(float64(legendPx)/c.Scale, legendRowUnits+2)+scaleBarRowUnits, float64(c.Size.Y)/c.Scale/3)
+	across := room(c.Size.X, 2*fitMarginUnits, northEast.X-southWest.X)
+	down := room(c.Size.Y, 2*edgeUnits+footUnits, southWest.Y-northEast.Y)
+	c.Centre, c.Zoom = southWest.Toward(northEast, 0.5), min(math.Log2(min(across, down)), maxFitZoom)
+	return c.Limited().Panned(draw.Point{Y: -footUnits / 2 * c.Scale})
 }
 
 // LimitZoom keeps a zoom between the one at which the world fills the map and the closest.
 func (c Camera) LimitZoom(zoom float64) float64 {
-	return max(math.Log2(float64(max(c.Size.X, c.Size.Y, 1))/c.Scale/TileSize), min(zoom, maxZoom))
+	const spare = 0.005 // for the rounding in worldPx
+	return max(math.Log2(float64(max(c.Size.X, c.Size.Y, 1))/c.Scale/TileSize)+spare, min(zoom, maxZoom))
 }
 
 // Limited returns the camera with the world filling the map.

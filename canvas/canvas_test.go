@@ -13,6 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"meshplan/canvas/draw"
+	"meshplan/canvas/ground"
+	"meshplan/canvas/paint"
 	"meshplan/model"
 	"meshplan/model/demo"
 	"meshplan/model/geo"
@@ -137,13 +139,15 @@ func TestADenseMeshStaysLegibleAndInOnePiece(t *testing.T) {
 }
 
 func TestAPannedMapEqualsOneDrawnAfresh(t *testing.T) {
-	checks := func(_ context.Context, tile maptile.Tile) (*image.RGBA, error) {
-		img := image.NewRGBA(image.Rect(0, 0, TileSize, TileSize))
-		for i := range img.Pix {
-			img.Pix[i] = uint8(40*(tile.X+2*tile.Y)) | uint8(255*(i%4/3))
-		}
-		return img, nil
-	}
+	checks := ground.New(ground.Sources{Basemap: ground.Basemap{
+		Picture: func(_ context.Context, tile maptile.Tile, sidePx int) (*image.RGBA, error) {
+			img := image.NewRGBA(image.Rect(0, 0, sidePx, sidePx))
+			for i := range img.Pix {
+				img.Pix[i] = uint8(40*(tile.X+2*tile.Y)) | uint8(255*(i%4/3))
+			}
+			return img, nil
+		},
+	}}, paint.Light)
 	v, composer := viewOf(t, demo.Scene(), terrain.New(terrain.Demo())), NewComposer(NewTiles(nil))
 	v.Still.Hide.Names = true // a name's side is settled for a whole run of pans, and may differ from a fresh choice
 	wide := v.Camera
@@ -158,10 +162,16 @@ func TestAPannedMapEqualsOneDrawnAfresh(t *testing.T) {
 		frame, _ := composer.Compose(v)
 		painter.Render(frame, panned)
 	}
-	fresh, err := Picture(t.Context(), v, checks)
+	v.Ground = checks
+	fresh, err := Picture(t.Context(), *v)
 	if err != nil {
 		t.Fatal(err)
 	}
+	wantSame(t, panned, fresh)
+}
+
+func wantSame(t *testing.T, panned, fresh *image.RGBA) {
+	t.Helper()
 	for i := range fresh.Pix {
 		if difference := int(fresh.Pix[i]) - int(panned.Pix[i]); max(difference, -difference) > 8 {
 			t.Fatalf("pixel %d, %d differs by %d", i/4%640, i/4/640, difference)

@@ -2,36 +2,59 @@ package canvas
 
 import (
 	"image"
-
-	"github.com/paulmach/orb/maptile"
+	"slices"
+	"strings"
 
 	"meshplan/canvas/draw"
-	"meshplan/canvas/relief"
+	"meshplan/canvas/paint"
 	"meshplan/model/i18n"
-	"meshplan/model/terrain"
 )
 
-// Credits returns the lines that name the sources of what a camera sees: a basemap's, if there is
-// one, and the terrain's.
-func Credits(ground *terrain.Map, camera Camera, basemap string) []string {
-	credits := ground.Credits(camera.Bound())
-	if basemap != "" {
-		return append(credits, basemap)
+const creditGap = "  ·  "
+
+// creditsOf says how far apart the contours of some tiles are, and whose data they show.
+func creditsOf(tiles []*paintedTile) string {
+	var credits []string
+	intervalM := 0.0
+	for _, tile := range tiles {
+		credits, intervalM = append(credits, tile.Credits...), max(intervalM, tile.ContoursM)
 	}
-	if len(credits) == 0 {
-		return []string{terrain.OutlineCredit}
+	slices.Sort(credits)
+	credits = slices.Compact(credits)
+	if intervalM > 0 {
+		credits = slices.Insert(credits, 0, i18n.T("Contours every %s", i18n.Height(intervalM)))
 	}
-	if intervalM := relief.ContourIntervalM(maptile.Zoom(camera.projection().tileZoom())); intervalM > 0 {
-		credits[0] = i18n.T("Contours every %s", i18n.Height(intervalM)) + "  ·  " + credits[0]
-	}
-	return credits
+	return strings.Join(credits, creditGap)
 }
 
-// drawCredits lists the data's sources at the bottom right, a line each.
-func drawCredits(p *Pen, credits []string, footPx int) {
+// creditLines breaks texts into lines that leave room for the scale bar. They are stacked upwards, so the
+// last line of the first text comes first.
+func creditLines(texts []string, camera Camera) (lines []string) {
+	style := paint.TextStyle{SizePx: creditUnits * camera.Scale}
+	roomPx := float64(camera.Size.X) - (scaleBarUnits+24)*camera.Scale
+	for _, text := range texts {
+		first, line := len(lines), ""
+		for word := range strings.SplitAfterSeq(text, " ") {
+			if line != "" && style.Width(line+word) > roomPx {
+				lines, line = append(lines, strings.Trim(line, creditGap)), ""
+			}
+			line += word
+		}
+		if line != "" {
+			lines = append(lines, strings.Trim(line, creditGap))
+		}
+		slices.Reverse(lines[first:])
+	}
+	return lines
+}
+
+const creditUnits = 9.5
+
+// drawCredits stacks lines at the bottom right.
+func drawCredits(p *Pen, lines []string, footPx int) {
 	corner := image.Pt(p.Camera.Size.X, footPx)
-	for _, credit := range credits {
-		label := draw.TextStyle{SizePx: p.Px(9.5), Colour: p.Theme.Muted}.Texture(credit)
+	for _, line := range lines {
+		label := draw.TextStyle{SizePx: p.Px(creditUnits), Colour: p.Theme.Muted}.Texture(line)
 		box := image.Rectangle{corner.Sub(label.Image.Rect.Size()), corner}
 		p.List.Rect(box, draw.Fade(p.Theme.Card, 0.75))
 		p.List.Sprite(label, box.Min, draw.White)

@@ -19,6 +19,8 @@ type Picker struct {
 	camera Camera
 	layout *layout
 	view   *View
+	// LegendPx is the height of the frame's legend.
+	LegendPx int
 }
 
 // Marker returns the nodes of the marker or name at a pixel.

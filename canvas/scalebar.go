@@ -8,10 +8,13 @@ import (
 	"meshplan/model/i18n"
 )
 
+// scaleBarUnits is the longest that the scale bar gets.
+const scaleBarUnits = 110
+
 // drawScaleBar draws a round distance at the bottom left, true for the middle of the map.
 func drawScaleBar(p *Pen, footPx int) {
 	pixelM := p.Camera.MetresPerPixel(p.Camera.Middle())
-	unit, mostM := i18n.LongUnit(), p.Px(130)*pixelM
+	unit, mostM := i18n.LongUnit(), p.Px(scaleBarUnits)*pixelM
 	if mostM < unit.SizeM {
 		unit = i18n.ShortUnit()
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"meshplan/canvas/draw"
+	"meshplan/canvas/ground"
 	"meshplan/model"
 )
 
@@ -32,6 +33,7 @@ type Hidden struct {
 // View is everything that one picture of the map shows.
 type View struct {
 	Camera      Camera
+	Ground      *ground.Map // nil leaves it blank
 	Still       *Still
 	Links       *Links // newer than the Still's during a drag
 	Selected    []*model.Node
@@ -39,7 +41,7 @@ type View struct {
 	HoveredLink [2]*model.Node
 	Live        []Layer // drawn on top, every frame
 	Legends     []Legend
-	Credits     []string
+	Notes       []string // stacked upwards from the credits
 	// Hurried allows fewer links, in a frame that another is about to replace.
 	Hurried bool
 }
@@ -71,18 +73,34 @@ type Composer struct {
 	roles   []Legend
 	last    *View
 	focused []Link // of last
+
+	shown    []*paintedTile
+	names    []groundName
+	nameRoom image.Rectangle
+	credits  []string // in lines
+	legendPx int
 }
 
 // NewComposer returns a composer whose first frame is whole.
-func NewComposer(tiles *Tiles) *Composer { return &Composer{tiles: tiles} }
+func NewComposer(tiles *Tiles) *Composer {
+	return &Composer{tiles: tiles, nameRoom: image.Rectangle{}.Inset(-1 << 30)}
+}
 
 // Compose returns the next frame, and a Picker for what it shows.
 func (c *Composer) Compose(v *View) (*draw.Frame, Picker) {
 	camera, origin := v.Camera, v.Camera.origin()
 	wrap := func(at, size int) int { return (at%size + size) % size }
 	frame := &draw.Frame{Size: camera.Size, Origin: image.Pt(wrap(origin.X, camera.Size.X), wrap(origin.Y, camera.Size.Y))}
-	stale := c.tiles.follow(camera)
-	if c.arrange(v) || c.hurried && !v.Hurried {
+	stale, shown := c.tiles.follow(v)
+	layout := c.layout
+	whole := c.arrange(v) || c.hurried && !v.Hurried
+	if layout != c.layout || !slices.Equal(shown, c.shown) {
+		names := placeGroundNames(shown, c.layout, camera, c.nameRoom)
+		stale = withNames(stale, changedNames(c.names, names, camera.projection()), camera.screen())
+		c.shown, c.names = shown, names
+		c.credits = creditLines([]string{creditsOf(shown)}, camera)
+	}
+	if whole {
 		c.hurried = v.Hurried
 		stale = []image.Rectangle{camera.screen()}
 	} else {
@@ -95,7 +113,7 @@ func (c *Composer) Compose(v *View) (*draw.Frame, Picker) {
 		}
 	}
 	frame.Overlay = c.drawLive(v)
-	return frame, Picker{camera, c.layout, v}
+	return frame, Picker{camera: camera, layout: c.layout, view: v, LegendPx: c.legendPx}
 }
 
 // arrange brings the layout up to date, and reports whether the backdrop is of no more use.
@@ -119,6 +137,24 @@ func (c *Composer) arrange(v *View) bool {
 	return true
 }
 
+// withNames adds the boxes of changed names to those that are stale. Each patch goes through all the links, so
+// boxes that lie close together become one.
+func withNames(stale, names []image.Rectangle, screen image.Rectangle) []image.Rectangle {
+	area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
+	for _, name := range names {
+		box := name.Intersect(screen)
+		near := slices.IndexFunc(stale, func(r image.Rectangle) bool {
+			return area(r.Union(box)) <= area(r)+area(box)+TileSize*TileSize/4
+		})
+		if near >= 0 {
+			stale[near] = stale[near].Union(box)
+		} else if !box.Empty() {
+			stale = append(stale, box)
+		}
+	}
+	return stale
+}
+
 // uncovered returns the strips of the screen that its earlier position does not cover.
 func uncovered(screen, before image.Rectangle) []image.Rectangle {
 	kept := screen.Intersect(before)
@@ -135,6 +171,7 @@ func (c *Composer) drawStill(piece draw.Piece) *draw.List {
 	p := newPen(c.camera, c.still.Theme, c.layout, piece)
 	c.tiles.draw(p)
 	p.layers(c.still.Under)
+	drawGroundNames(p, c.names)
 	c.layout.drawHalos(p, c.still)
 	drawLinks(p, c.still, c.hurried)
 	c.layout.drawMarkers(p, c.still)
@@ -153,12 +190,14 @@ func (c *Composer) drawLive(v *View) *draw.List {
 	c.layout.redraw(p, v, focused)
 	c.layout.drawFocus(p, v)
 	p.layers(v.Live)
-	footPx := v.Camera.Size.Y
+	c.legendPx = 0
 	if !v.Still.Hide.Legend {
-		footPx = drawLegends(p, slices.Concat(v.Legends, linkLegend(v.Still, c.kinds|kindsOf(focused)), c.roles))
+		links := linkLegend(v.Still, c.kinds|kindsOf(focused))
+		c.legendPx = drawLegends(p, slices.Concat(v.Legends, coverLegend(v.Ground, v.Camera), links, c.roles))
 	}
+	footPx := v.Camera.Size.Y - c.legendPx
 	drawScaleBar(p, footPx)
-	drawCredits(p, v.Credits, footPx)
+	drawCredits(p, slices.Concat(c.credits, creditLines(v.Notes, v.Camera)), footPx)
 	return p.List
 }
 
@@ -170,13 +209,24 @@ func (p *Pen) layers(layers []Layer) {
 	}
 }
 
-// Picture draws a view whole, with no display.
-func Picture(ctx context.Context, v *View, ground TileSource) (*image.RGBA, error) {
-	c := &Composer{tiles: NewTiles(nil)}
-	if err := c.tiles.load(ctx, v.Camera, ground); err != nil {
+// Picture draws a view whole, with no display. If something is left out of the ground, a note on it says why.
+func Picture(ctx context.Context, v View) (*image.RGBA, error) {
+	c := NewComposer(NewTiles(nil))
+	if err := c.tiles.load(ctx, v.Camera, v.Ground); err != nil {
 		return nil, err
 	}
-	frame, _ := c.Compose(v)
+	for _, tile := range c.tiles.cache.Values() {
+		if tile.Problem != nil {
+			v.Notes = append(slices.Clip(v.Notes), tile.Problem.Error())
+			break
+		}
+	}
+	// The first frame finds how much the legend hides. A picture cannot be panned to see the rest of a name.
+	c.Compose(&v)
+	c.nameRoom = v.Camera.screen()
+	c.nameRoom.Max.Y -= c.legendPx + int(float64(max(len(c.credits)+len(v.Notes), 2))*1.5*creditUnits*v.Camera.Scale)
+	c.still = nil
+	frame, _ := c.Compose(&v)
 	img := image.NewRGBA(v.Camera.screen())
 	new(draw.Painter).Render(frame, img)
 	return img, nil

@@ -3,12 +3,15 @@ package cli
 import (
 	"image"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"meshplan/app/linkwords"
 	"meshplan/app/mappicture"
-	"meshplan/canvas"
+	"meshplan/canvas/ground"
+	"meshplan/canvas/paint"
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/storage/export"
 	"meshplan/storage/safefile"
@@ -100,10 +103,23 @@ func (c *exportCommand) writeMap(scenePath, path string) (export.Written, error)
 	}
 	// A larger picture is a sharper one of the same layout.
 	scale := max(1, min(float64(*c.widthPx)/1200, float64(*c.heightPx)/800))
-	view, err := mappicture.Overview(table, image.Pt(*c.widthPx, *c.heightPx), scale)
+	m := ground.New(c.mapGround(table.Scene), paint.Light)
+	view, err := mappicture.Overview(table, m, image.Pt(*c.widthPx, *c.heightPx), scale)
 	if err != nil {
 		return export.Written{}, err
 	}
 	view.Still.Hide.Links = c.noLinks
-	return export.Written{}, mappicture.Save(c.ctx, path, *view, canvas.Relief(table.Ground, canvas.Light), table)
+	return export.Written{}, mappicture.Save(c.ctx, path, *view, table)
+}
+
+// mapGround is the map under a scene, as the window shows it. The consent to go online is the window's alone.
+func (s *session) mapGround(scene *model.Scene) ground.Sources {
+	preferences := s.preferences
+	preferences.Online = false
+	var telling sync.Mutex // tiles are painted on several goroutines
+	return mappicture.Ground(s.workspace, preferences, scene, func(err error) {
+		telling.Lock()
+		defer telling.Unlock()
+		s.warn(err.Error())
+	})
 }

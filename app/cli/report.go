@@ -58,7 +58,7 @@ func (s *session) writeReport(scenePath, path string, names, asked []string, opt
 	if err != nil {
 		return err
 	}
-	options.Sites = model.IDs(nodes)
+	options.Sites, options.Ground = model.IDs(nodes), s.mapGround(table.Scene)
 	if options.Answers, err = s.answerAll(asked, table); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"meshplan/app/linkwords"
 	"meshplan/canvas"
+	"meshplan/canvas/ground"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -17,7 +18,7 @@ import (
 )
 
 // Overview shows the nodes that are on or, if there are none, all that have a position.
-func Overview(table *link.Table, size image.Point, scale float64) (*canvas.View, error) {
+func Overview(table *link.Table, m *ground.Map, size image.Point, scale float64) (*canvas.View, error) {
 	nodes := table.Scene.Active()
 	if len(nodes) == 0 {
 		nodes = slices.DeleteFunc(slices.Clone(table.Scene.Nodes), func(n *model.Node) bool { return !n.Position.Set })
@@ -28,17 +29,17 @@ func Overview(table *link.Table, size image.Point, scale float64) (*canvas.View,
 	camera := canvas.Camera{Size: size, Scale: scale}.FittedWithNames(nodes)
 	links := canvas.NewLinks(table)
 	return &canvas.View{
-		Camera: camera, Links: links, Credits: canvas.Credits(table.Ground, camera, ""),
+		Camera: camera, Ground: m, Links: links,
 		Still: &canvas.Still{Theme: canvas.Light, Scene: table.Scene, Links: links},
 	}, nil
 }
 
 // Save writes a view as a PNG. The table's caveats go into the picture, since it travels alone.
-func Save(ctx context.Context, path string, view canvas.View, ground canvas.TileSource, table *link.Table) error {
+func Save(ctx context.Context, path string, view canvas.View, table *link.Table) error {
 	caveats := linkwords.Caveats(table)
-	slices.Reverse(caveats) // credits are stacked upwards
-	view.Credits = slices.Concat(view.Credits, caveats)
-	img, err := canvas.Picture(ctx, &view, ground)
+	slices.Reverse(caveats) // notes are stacked upwards
+	view.Notes = slices.Concat(view.Notes, caveats)
+	img, err := canvas.Picture(ctx, view)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"meshplan/app/mappicture"
 	"meshplan/canvas"
 	"meshplan/canvas/chart"
+	"meshplan/canvas/ground"
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/storage/paper"
@@ -20,8 +21,8 @@ import (
 const mostAnswerRows = 120
 
 // WriteAnswer saves one answer by itself, about the scene of a table.
-func WriteAnswer(ctx context.Context, path string, table *link.Table, chapter answer.Chapter) error {
-	w := newWriter(ctx, &survey{table: table})
+func WriteAnswer(ctx context.Context, path string, table *link.Table, sources ground.Sources, chapter answer.Chapter) error {
+	w := newWriter(ctx, &survey{table: table}, sources)
 	if err := w.answer(chapter); err != nil {
 		return err
 	}
@@ -91,7 +92,7 @@ func (w *writer) evidence(e answer.Evidence) error {
 
 func (w *writer) answerMap(e answer.Evidence) error {
 	const heightMM = 95
-	view, err := mappicture.Overview(w.table, pixels(w.Wide, heightMM), pixelScale)
+	view, err := mappicture.Overview(w.table, w.ground, pixels(w.Wide, heightMM), pixelScale)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (w *writer) cover() (contentsY float64, err error) {
 		w.Paragraph(paper.Body.In(paper.Muted), presets)
 	}
 	w.keyFigures()
-	if w.overview, err = mappicture.Overview(w.table, pixels(w.Wide, mapEndY-w.Y), pixelScale); err != nil {
+	if w.overview, err = mappicture.Overview(w.table, w.ground, pixels(w.Wide, mapEndY-w.Y), pixelScale); err != nil {
 		return 0, err
 	}
 	overview, err := w.drawMap(w.overview)

@@ -1,15 +1,10 @@
 package report
 
 import (
-	"context"
 	"image"
 	"iter"
 	"strings"
-	"sync"
 	"unicode"
-
-	lru "github.com/hashicorp/golang-lru/v2"
-	"github.com/paulmach/orb/maptile"
 
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
@@ -44,7 +39,7 @@ func (w *writer) drawPictures(progress work.Progress) error {
 }
 
 func (w *writer) drawMap(view *canvas.View) (*paper.Picture, error) {
-	img, err := canvas.Picture(w.ctx, view, w.relief)
+	img, err := canvas.Picture(w.ctx, *view)
 	if err != nil {
 		return nil, err
 	}
@@ -72,22 +67,7 @@ func (w *writer) siteView(index int) *canvas.View {
 	camera := canvas.Camera{Size: pixels(paper.Width-factsWidth-paper.Gutter, 66), Scale: scale}
 	return &canvas.View{
 		Camera: camera.FittedWithNames(nodes),
-		Still:  &still, Links: still.Links, Selected: []*model.Node{site.Node},
-	}
-}
-
-// sharing paints a tile once for all the maps that show it. Neighbours' maps are much the same.
-func sharing(source canvas.TileSource) canvas.TileSource {
-	const mostTiles = 96 // 24 MB
-	type painting = func() (*image.RGBA, error)
-	cache, _ := lru.New[maptile.Tile, painting](mostTiles) // fails only for a size under 1
-	return func(ctx context.Context, tile maptile.Tile) (*image.RGBA, error) {
-		paint, found := cache.Get(tile)
-		if !found {
-			paint = sync.OnceValues(func() (*image.RGBA, error) { return source(ctx, tile) })
-			cache.Add(tile, paint)
-		}
-		return paint()
+		Ground: w.ground, Still: &still, Links: still.Links, Selected: []*model.Node{site.Node},
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"meshplan/app/answer"
 	"meshplan/canvas"
+	"meshplan/canvas/ground"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -26,6 +27,7 @@ type Options struct {
 	Sheets, Profiles int            // at most
 	Simulate         bool
 	Answers          []answer.Chapter // of the same scene
+	Ground           ground.Sources   // of its maps
 }
 
 // DefaultOptions covers a club's whole mesh, and keeps the report of a city's printable.
@@ -41,7 +43,7 @@ type writer struct {
 	*paper.Document
 	*survey
 	ctx             context.Context
-	relief          canvas.TileSource
+	ground          *ground.Map
 	overview        *canvas.View
 	siteMaps, plots []*paper.Picture // by sheet and by profile
 	simulation      *simulation      // nil if there is none
@@ -59,7 +61,7 @@ func Write(ctx context.Context, path string, table *link.Table, options Options,
 	if err != nil {
 		return Written{}, err
 	}
-	w := newWriter(ctx, s)
+	w := newWriter(ctx, s, options.Ground)
 	if options.Simulate && len(table.Sites) > 1 {
 		if w.simulation, err = simulate(ctx, s, progress.Part(0, 0.3)); err != nil {
 			return Written{}, err
@@ -71,8 +73,9 @@ func Write(ctx context.Context, path string, table *link.Table, options Options,
 	return Written{w.Page(), len(s.sheets), len(s.profiles)}, safefile.Write(path, w.Write)
 }
 
-func newWriter(ctx context.Context, s *survey) *writer {
-	w := &writer{survey: s, ctx: ctx, relief: sharing(canvas.Relief(s.table.Ground, canvas.Light))}
+func newWriter(ctx context.Context, s *survey, sources ground.Sources) *writer {
+	sources.Terrain = s.table.Ground
+	w := &writer{survey: s, ctx: ctx, ground: ground.ForPaper(sources)}
 	w.Document = paper.New(w.title(), string(i18n.Current()), foreignCharacters)
 	return w
 }

@@ -19,6 +19,8 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
 	"meshplan/canvas/draw"
+	"meshplan/canvas/ground"
+	"meshplan/canvas/paint"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -146,8 +148,9 @@ func TestDroppedFilesGoWhereTheyBelong(t *testing.T) {
 	w.Tap("Cancel")
 	wantPlateau(t, w)
 	for at, red := range map[maptile.Tile]bool{tile: true, maptile.At(geo.At(10, 10), 10): false} {
-		painted, err := w.Shell().Map.Ground()(t.Context(), at)
-		if err != nil || (painted.RGBAAt(99, 99) == color.RGBA{250, 10, 10, 255}) != red {
+		m := ground.New(w.Shell().Map.Ground(), paint.Light)
+		painted := m.Paint(t.Context(), at, m.Survey(ground.Grain{TileZoom: 10, SidePx: 256, Scale: 1}, []maptile.Tile{at}, ground.Look{}))
+		if err := painted.Problem; err != nil || (painted.Image.RGBAAt(99, 99) == color.RGBA{250, 10, 10, 255}) != red {
 			t.Errorf("tile %v: %v; it should show the basemap: %v", at, err, red)
 		}
 	}

@@ -54,12 +54,12 @@ func (p *panel) exports() []shell.Command {
 }
 
 func (p *panel) savePDF(chapter answer.Chapter) {
-	result, earlier := p.result, p.Links()
+	result, earlier, ground := p.result, p.Links(), p.Map.Ground()
 	p.Export(p.about.Title, p.about.Name, fileTypes([]string{".pdf"}), func(ctx context.Context, path string, progress work.Progress) error {
 		table, err := link.Build(ctx, result.Scene, result.Ground, earlier, progress)
 		if err != nil {
 			return err
 		}
-		return report.WriteAnswer(ctx, path, table, chapter)
+		return report.WriteAnswer(ctx, path, table, ground, chapter)
 	})
 }

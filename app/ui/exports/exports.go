@@ -98,10 +98,10 @@ func (e *exports) saveMap() {
 		camera := e.Map.Camera()
 		sharpen := math.Ceil(2 / camera.Scale)
 		camera.Size, camera.Scale = camera.Size.Mul(int(sharpen)), camera.Scale*sharpen
-		view, ground := *e.Map.View(camera), e.Map.Ground()
+		view := *e.Map.View(camera)
 		view.Hovered, view.HoveredLink = nil, [2]*model.Node{}
 		e.Export(i18n.T("Save the map"), e.fileName("-map"), []kit.FileType{shell.PNGFile()}, func(ctx context.Context, path string, _ work.Progress) error {
-			return mappicture.Save(ctx, path, view, ground, table)
+			return mappicture.Save(ctx, path, view, table)
 		})
 	})
 }
@@ -152,6 +152,7 @@ func (e *exports) askForReport() {
 }
 
 func (e *exports) writeReport(options report.Options) {
+	options.Ground = e.Map.Ground()
 	e.WithLinks(func(table *link.Table) {
 		types := []kit.FileType{{Name: "PDF", Extension: ".pdf"}}
 		e.Export(i18n.T("Field report"), e.fileName(""), types, func(ctx context.Context, path string, progress work.Progress) error {

@@ -5,6 +5,7 @@ package mapview
 import (
 	"image"
 	"math"
+	"time"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
@@ -15,6 +16,9 @@ import (
 	"meshplan/canvas/draw"
 	"meshplan/model"
 )
+
+// legendWait is how long a fit waits for the legend of what it shows. Later, a growing legend must not move the map.
+const legendWait = 2 * time.Second
 
 // Widget is the map. Its methods belong to the window's goroutine.
 type Widget struct {
@@ -34,6 +38,8 @@ type Widget struct {
 	later   func(func())
 	camera  canvas.Camera
 	fit     model.Opt[orb.Bound] // followed through resizing, until the user moves the map
+	fitPx   int                  // the height of the legend that the fit allows for
+	fitAt   time.Time
 	raster  *fynecanvas.Raster
 	shown   *image.RGBA
 	picker  canvas.Picker
@@ -70,7 +76,7 @@ func New(start StartRenderer, later func(func())) *Widget {
 
 // Close stops the renderer and the tile workers.
 func (w *Widget) Close() {
-	w.Tiles.SetSource(nil)
+	w.Tiles.Stop()
 	w.loop.stop()
 }
 
@@ -82,7 +88,7 @@ func (w *Widget) paint(width, height int) image.Image {
 	if size := image.Pt(width, height); size != w.camera.Size && width > 0 && height > 0 {
 		w.camera.Size, w.camera.Scale = size, math.Round(float64(width)/float64(w.Size().Width)*20)/20
 		if w.camera = w.camera.Limited(); w.fit.Set {
-			w.camera = w.camera.Fitted(w.fit.Value)
+			w.camera = w.camera.FittedAbove(w.fit.Value, w.fitPx)
 		}
 		w.Redraw()
 	}
@@ -120,6 +126,9 @@ func (w *Widget) arrive(r rendered) {
 		w.OnProblem(r.err)
 		return
 	}
+	if w.fit.Set && r.picker.LegendPx > w.fitPx && time.Since(w.fitAt) < legendWait {
+		w.fitAbove(w.fit.Value, r.picker.LegendPx)
+	}
 	w.shown, w.picker, w.unseen = r.image, r.picker, true
 	fynecanvas.Refresh(w.raster)
 	w.OnFrame()
@@ -143,8 +152,12 @@ func (w *Widget) SetCamera(c canvas.Camera) {
 // Fit shows a box whole.
 func (w *Widget) Fit(box orb.Bound) {
 	w.endZoom()
-	w.SetCamera(w.camera.Fitted(box))
-	w.fit = model.Some(box)
+	w.fitAbove(box, w.picker.LegendPx)
+}
+
+func (w *Widget) fitAbove(box orb.Bound, legendPx int) {
+	w.SetCamera(w.camera.FittedAbove(box, legendPx))
+	w.fit, w.fitPx, w.fitAt = model.Some(box), legendPx, time.Now()
 }
 
 // Reveal brings a point into view, if it is not there.

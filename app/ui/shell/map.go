@@ -15,19 +15,13 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/canvas"
+	"meshplan/canvas/ground"
+	"meshplan/canvas/paint"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
-	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
-
-// Basemap is another picture of the ground than the relief alone.
-type Basemap struct {
-	// Tiles is given the relief's tiles, for where it has none of its own.
-	Tiles  func(relief canvas.TileSource, ground *terrain.Map) canvas.TileSource
-	Credit string
-}
 
 // Map is the map with what the scene and the features put on it.
 type Map struct {
@@ -46,7 +40,7 @@ type Map struct {
 	hint          *fyne.Container
 	overlays      map[string]placed
 	drawnOverlays []string // their keys, in the last view
-	basemap       Basemap
+	ground        *ground.Map
 	links         *canvas.Links
 	stillLinks    *canvas.Links // older than links during a drag, or while those of a large scene are prepared
 	still         *canvas.Still // nil when it must be made again
@@ -83,7 +77,6 @@ func newMap(s *Shell) *Map {
 		m.SetTool(nil)
 		m.FitScene()
 	})
-	s.On(TerrainChanged, m.repaintGround)
 	s.On(LinksChanged|Opened, func() {
 		if m.links = nil; s.table != nil {
 			m.links = canvas.NewLinks(s.table)
@@ -162,25 +155,22 @@ func (m *Map) Hover(n *model.Node, link [2]*model.Node) {
 	}
 }
 
-// SetBasemap changes the picture of the ground. The zero Basemap is the relief alone.
-func (m *Map) SetBasemap(basemap Basemap) {
-	m.basemap = basemap
-	m.repaintGround()
-}
-
-// Ground returns the source of the map's tiles.
-func (m *Map) Ground() canvas.TileSource {
-	ground := m.shell.Terrain()
-	tiles := canvas.Relief(ground, m.Theme())
-	if m.basemap.Tiles != nil {
-		return m.basemap.Tiles(tiles, ground)
+// SetGround changes what lies under the nodes.
+func (m *Map) SetGround(sources ground.Sources) {
+	theme := paint.Light
+	if kit.Dark() {
+		theme = paint.Dark
 	}
-	return tiles
+	m.ground = ground.New(sources, theme)
+	m.Redraw()
 }
 
-func (m *Map) repaintGround() {
-	m.Tiles.SetSource(m.Ground())
-	m.Redraw()
+// Ground returns what lies under the nodes.
+func (m *Map) Ground() (sources ground.Sources) {
+	if m.ground != nil {
+		sources = m.ground.Sources
+	}
+	return sources
 }
 
 // OnMoved calls a function whenever the map shows another place, zoom or size.

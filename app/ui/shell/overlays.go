@@ -69,6 +69,6 @@ func (m *Map) View(camera canvas.Camera) *canvas.View {
 		m.still = v.Still
 	}
 	v.Still = m.still // the same pointer tells the composer that the backdrop holds
-	v.Credits = canvas.Credits(m.shell.Terrain(), camera, m.basemap.Credit)
+	v.Ground = m.ground
 	return v
 }

@@ -43,7 +43,7 @@ func newBasemaps(f *feature) *basemaps {
 	b.blend = kit.NewCheckBox(i18n.T("Shade it with the relief"), func(on bool) {
 		b.UpdatePreferences(func(p *workspace.Preferences) { p.BasemapUnshaded = !on })
 	})
-	b.Map.Options.Add(container.NewVBox(widget.NewSeparator(),
+	b.Map.Options.Add(container.NewVBox(b.coverCheck(f.kept), widget.NewSeparator(),
 		kit.Row(i18n.T("Basemap"), i18n.T("Where a basemap has no tile, the relief shows."), b.choice), b.note, b.blend, onlineCheck(b.Shell),
 		container.NewGridWithColumns(2,
 			kit.NewButton(i18n.T("Add files…"), nil, i18n.T("A raster map in MBTiles or PMTiles."), f.askFiles),
@@ -53,6 +53,8 @@ func newBasemaps(f *feature) *basemaps {
 			b.open()
 		}
 	})
+	b.On(shell.TerrainChanged, b.gather)
+	b.open()
 	b.list()
 	return b
 }

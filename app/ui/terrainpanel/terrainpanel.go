@@ -38,6 +38,7 @@ type memory struct {
 	// current is the feature of the shell as it is built now. Work on the data folder serves any
 	// scene, so it goes on through a rebuild, and reports there.
 	current *feature
+	cover   bool    // the layer of land cover is on
 	choice  *choice // nil until the download tab is first opened
 }
 

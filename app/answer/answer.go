@@ -35,7 +35,10 @@ type Answer struct {
 	Summary     []string // the first sentence is the headline: the answer, or why there is none
 	Warnings    []string // why it may be wrong or incomplete
 	Assumptions []string // the small print
-	Concludes   bool     // the shell prints the summary last, as what follows from the tables
+	// InFull, unless it is nil, is what the shell prints in place of Summary and Assumptions. Nothing can be
+	// chosen there, so it may spell out what the window shows for a row.
+	InFull    []string
+	Concludes bool // the shell prints the summary last, as what follows from the tables
 
 	// Rows are the sites, findings or variants among which the user chooses, and Chosen the one to start from.
 	Rows   Table
@@ -102,6 +105,8 @@ type Action struct {
 	With map[string][]string // its inputs, by their keys
 
 	Select []model.NodeID
+
+	Pin bool // makes the scene as it is now the version to compare with
 }
 
 // Outcome is the JSON that the planning commands share.

@@ -16,6 +16,7 @@ type Table struct {
 	Name    string   // of its tab in the window
 	Columns []Column // none for a list of labels and values
 	Rows    [][]Cell
+	Only    Face // for rows that the other face gives in another form
 	// Nodes, unless it is nil, gives the node that each row is about. A click on the row shows it on the map.
 	Nodes []model.NodeID
 }

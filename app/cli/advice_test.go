@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"meshplan/model/stats"
-
+	"meshplan/app/question/simulated"
 	"meshplan/model"
 	"meshplan/model/sim/simtest"
+	"meshplan/model/stats"
 )
 
 const longChain = "A-B B-C C-D D-E E-F F-G"
@@ -17,7 +17,7 @@ const longChain = "A-B B-C C-D D-E E-F F-G"
 func TestSweepChangesTheSceneOnlyWhenAsked(t *testing.T) {
 	sh := newShell(t)
 	path := sh.save(simtest.Sketch(t, longChain))
-	var got listedSweep
+	var got simulated.Listing
 	sh.json(&got, "sweep", path, "hop-limit", "--plot", sh.path("limits.png"))
 	if _, err := os.Stat(sh.path("limits.png")); err != nil || got.Recommended == nil || *got.Recommended != "5" || sh.open(path).Radio.HopLimit.Value != 3 {
 		t.Fatalf("%v, %q", err, got.Summary)
@@ -40,7 +40,7 @@ func writeTraffic(t *testing.T, sh *shell) string {
 
 func TestCompareAndSaturate(t *testing.T) {
 	sh := newShell(t)
-	var got listedSweep
+	var got simulated.Listing
 	sh.json(&got, "compare", sh.save(simtest.Sketch(t, "A-B B-C")), sh.save(simtest.Sketch(t, "A-B C")))
 	if v := got.Variants[0]; v.Verdict != "lower" || !slices.Equal(v.CutOff, []string{"C"}) {
 		t.Errorf("%+v", v)
@@ -69,7 +69,14 @@ func TestCheckAppliesOneFix(t *testing.T) {
 func TestWinterAsksForFiguresAndKeepsThemOnlyWhenAsked(t *testing.T) {
 	sh := newShell(t)
 	path := sh.save(simtest.Sketch(t, "A-B"))
-	var got listedWinter
+	var got struct {
+		Nodes []struct {
+			Verdict string
+			Missing []string
+			MeanMA  *float64 `json:"mean_ma"`
+			Months  []struct{}
+		}
+	}
 	if sh.json(&got, "winter", path, "A"); got.Nodes[0].Verdict != "unknown" || len(got.Nodes[0].Missing) != 4 || got.Nodes[0].MeanMA != nil {
 		t.Errorf("%+v", got.Nodes)
 	}

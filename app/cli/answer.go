@@ -17,6 +17,9 @@ func (s *session) printAnswer(a *answer.Answer, written []string, applied model.
 		s.warn(warning)
 	}
 	summary := slices.Concat(a.Summary, a.Assumptions)
+	if a.InFull != nil {
+		summary = a.InFull
+	}
 	if s.json {
 		return s.printJSON(a.JSON(answer.Outcome{
 			Summary: summary, Warnings: append([]string{}, a.Warnings...), Applied: applied.Set, Written: append([]string{}, written...),
@@ -27,7 +30,7 @@ func (s *session) printAnswer(a *answer.Answer, written []string, applied model.
 		opening = a.Assumptions
 	}
 	s.print(opening...)
-	for _, section := range append([]answer.Section{{Table: a.Rows}}, a.Sections...) {
+	for _, section := range append([]answer.Section{{Table: a.Rows, Only: a.Rows.Only}}, a.Sections...) {
 		if section.Only.Includes(answer.InShell) {
 			s.printAnswerSection(section)
 		}

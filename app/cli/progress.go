@@ -10,6 +10,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"meshplan/app/question"
 	"meshplan/model/work"
 )
 
@@ -21,6 +22,7 @@ const (
 // progressBar draws on a timer, so that reporting costs the workers one atomic store.
 type progressBar struct {
 	step    atomic.Int64
+	title   atomic.Pointer[string]
 	stop    chan struct{}
 	drawing sync.WaitGroup
 }
@@ -32,9 +34,23 @@ func (s *session) progress(title string) work.Progress {
 		return nil
 	}
 	bar := &progressBar{stop: make(chan struct{})}
-	bar.drawing.Go(func() { bar.draw(s.stderr, oneLine(title)) })
+	bar.title.Store(&title)
+	bar.drawing.Go(func() { bar.draw(s.stderr) })
 	s.bar = bar
 	return func(done float64) { bar.step.Store(int64(done * progressSteps)) }
+}
+
+// showInterim puts the start of a provisional answer's headline beside the bar, which must keep to one line.
+func (s *session) showInterim(describe question.Describe) {
+	const room = 46
+	if s.bar == nil {
+		return
+	}
+	headline := describe().Summary[0]
+	if letters := []rune(headline); len(letters) > room {
+		headline = string(letters[:room-1]) + "…"
+	}
+	s.bar.title.Store(&headline)
 }
 
 func isTerminal(w io.Writer) bool {
@@ -42,9 +58,9 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-func (b *progressBar) draw(terminal io.Writer, title string) {
+func (b *progressBar) draw(terminal io.Writer) {
 	drawn := progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(terminal), progressbar.OptionSetWidth(24),
-		progressbar.OptionSetDescription(title), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	// A bar that cannot be drawn is no reason to stop the work.
 	for wait := progressDelay; ; wait = 100 * time.Millisecond {
 		select {
@@ -52,6 +68,7 @@ func (b *progressBar) draw(terminal io.Writer, title string) {
 			_ = drawn.Clear()
 			return
 		case <-time.After(wait):
+			drawn.Describe(oneLine(*b.title.Load()))
 			_ = drawn.Set64(max(0, min(b.step.Load(), progressSteps-1)))
 		}
 	}

@@ -145,11 +145,16 @@ func (c *questionCommand) run(args []string) error {
 		}
 		c.takeArguments(args[1:])
 	}
+	w.Interim = func(r *question.Result[question.Describe]) { c.showInterim(r.Value) }
 	result, err := question.Ask(c.ctx, c.newQuestion, c.values, w)
 	if err != nil {
 		return err
 	}
 	a := result.Value()
+	if result.Provisional { // after Ctrl-C nothing is written or applied
+		a.Warnings = append(a.Warnings, i18n.T("Stopped early. This is what had been found by then."))
+		return cmp.Or(c.printAnswer(a, nil, model.Opt[answer.Action]{}), c.ctx.Err())
+	}
 	written, err := c.writeFiles(a)
 	if err != nil {
 		return err
@@ -158,7 +163,7 @@ func (c *questionCommand) run(args []string) error {
 		return err
 	}
 	var applied model.Opt[answer.Action]
-	if c.apply {
+	if c.apply && a.Unmet == nil {
 		applied.Value, applied.Set = a.Evidence(a.Chosen).Change()
 	}
 	if applied.Set {

@@ -54,8 +54,6 @@ var groups = []group{{
 	makers: []maker{
 		newRelayCommand, newSpotCommand, newCoverCommand, newAreaCommand, newMastCommand, newAimCommand,
 
-		newSweepCommand, newCompareCommand, newCheckCommand, newWinterCommand,
-
 		newCapacityCommand,
 	},
 }, {

@@ -175,6 +175,16 @@ func (r *Runner) progressOf(t *task) work.Progress {
 	}
 }
 
+// Post lets a job's work, given its context, hand something to the owning goroutine before it is done.
+// It may be called on any goroutine. The function is dropped if the job has ended or is no longer wanted.
+func (r *Runner) Post(ctx context.Context, do func()) {
+	r.dispatch(func() {
+		if ctx.Err() == nil {
+			do()
+		}
+	})
+}
+
 func (r *Runner) changed() {
 	if r.OnChange != nil && !r.stopped {
 		r.OnChange()

@@ -34,6 +34,7 @@ type Input struct {
 	Slider  Slider      // for a number that is worth exploring by hand
 	// Relevant, unless it is nil, says whether the form shows the input, given the others.
 	Relevant func(Values) bool
+	Needed   bool // a flag that must be given wherever it is relevant
 }
 
 // Slider is the part of a number's range that the form offers to drag through. The zero Slider offers none.
@@ -87,8 +88,13 @@ func valueOf[V any](codec model.Codec[V], store func(V)) Value {
 // Set checks a text and writes it into the field. The scene may be nil unless OfScene.
 func (v Value) Set(scene *model.Scene, text string) error { return v.set(scene, text) }
 
-// Required reports whether the question cannot be asked without the input.
-func (in Input) Required() bool { return in.Argument && !in.Optional }
+// Required reports whether the question cannot be asked without the input. The shell counts its own arguments.
+func (in Input) Required() bool {
+	return in.Needed || in.Argument && !in.Optional && in.Only != answer.InShell
+}
+
+// Applies reports whether the input has a use, given the others.
+func (in Input) Applies(v Values) bool { return in.Relevant == nil || in.Relevant(v) }
 
 // Values is what the user gave, as text, by the key of each input. Text outlasts edits of the scene and
 // a change of language, and each asking reads it afresh. Like a scene, it is never changed in place.
@@ -116,10 +122,20 @@ func (v Values) With(key string, texts ...string) Values {
 // Equal reports whether two askings were given the same.
 func (v Values) Equal(other Values) bool { return maps.EqualFunc(v, other, slices.Equal) }
 
+// Shown returns the values without those of the inputs that a form hides, since nothing would show them.
+func (v Values) Shown(inputs []Input) Values {
+	for _, in := range inputs {
+		if !in.Applies(v) {
+			v = v.With(in.Key)
+		}
+	}
+	return v
+}
+
 // Missing returns the first required input that has no value.
 func (v Values) Missing(inputs []Input) (Input, bool) {
 	for _, in := range inputs {
-		if in.Required() && len(v[in.Key]) == 0 {
+		if in.Required() && in.Applies(v) && len(v[in.Key]) == 0 {
 			return in, true
 		}
 	}
@@ -129,7 +145,11 @@ func (v Values) Missing(inputs []Input) (Input, bool) {
 // Fill writes the values into a question's fields.
 func (v Values) Fill(inputs []Input, scene *model.Scene) error {
 	if in, missing := v.Missing(inputs); missing {
-		return Misuse{i18n.Errorf("%s is missing", in.Key)}
+		name := in.Key
+		if !in.Argument {
+			name = "--" + name
+		}
+		return Misuse{i18n.Errorf("%s is missing", name)}
 	}
 	for _, in := range inputs {
 		for _, text := range v[in.Key] {

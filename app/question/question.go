@@ -5,6 +5,7 @@ package question
 
 import (
 	"context"
+	"time"
 
 	"meshplan/app/answer"
 	"meshplan/app/workspace"
@@ -48,6 +49,8 @@ type About struct {
 	Title string // of its page and chapter, in a word or two
 	Asks  string // its item in the menus; empty if a panel of its own, or none, serves it in the window
 
+	Shortcuts []Shortcut // further items in the menus
+
 	Short, Long, Example string // for the command's help
 
 	Applies string   // what --apply does; empty if it offers no change
@@ -56,6 +59,19 @@ type About struct {
 
 	Quick         bool // enough so to be answered again whenever the scene changes
 	SceneOptional bool // the World may have no scene
+}
+
+// Shortcut is a menu's item that asks a question with some inputs filled in.
+type Shortcut struct {
+	Asks func(*model.Scene) string
+	With func(*model.Scene) Values
+	Node string // the key of the input that takes the selected node, if any
+}
+
+// Pinned is a version of the scene that the user has set aside, to compare later ones with.
+type Pinned struct {
+	Scene *model.Scene
+	At    time.Time
 }
 
 // Output is a file that a question can write: a flag in the shell, and an item of Export in the window.
@@ -77,8 +93,12 @@ type World struct {
 	Earlier *link.Table
 	// Stage announces the next part of the work, and returns where to report its progress.
 	Stage func(title string) work.Progress
+	// Interim, unless it is nil, is told of each provisional result, on the goroutine of the work.
+	Interim func(*Result[Describe])
+	Pinned  *Pinned // nil if there is none
 
 	values Values
+	latest *Result[Describe]
 }
 
 // Links returns who hears whom in the scene.
@@ -89,7 +109,22 @@ func (w *World) Links(ctx context.Context) (*link.Table, error) {
 // Given reports whether the user gave an input, and did not leave it at its default.
 func (w *World) Given(key string) bool { return len(w.values[key]) > 0 }
 
-// Ask answers a question with what the user gave.
+// Offer hands over the best answer so far. It is shown while the work goes on, and kept if the work is
+// cancelled, so it must read nothing that the work will change. Call it from the goroutine of Run.
+func (w *World) Offer(describe Describe) {
+	w.latest = w.result(describe)
+	w.latest.Provisional = true
+	if w.Interim != nil {
+		w.Interim(w.latest)
+	}
+}
+
+func (w *World) result(describe Describe) *Result[Describe] {
+	return &Result[Describe]{Value: describe, Scene: w.Scene, Ground: w.Ground, Values: w.values}
+}
+
+// Ask answers a question with what the user gave. If it is cancelled, it returns the last answer that
+// was offered, if there is one.
 func Ask(ctx context.Context, newQuestion Maker, values Values, w World) (*Result[Describe], error) {
 	q := newQuestion()
 	if err := values.Fill(q.Inputs(), w.Scene); err != nil {
@@ -97,10 +132,13 @@ func Ask(ctx context.Context, newQuestion Maker, values Values, w World) (*Resul
 	}
 	w.values = values
 	describe, err := q.Run(ctx, &w)
-	if err != nil {
-		return nil, err
+	switch {
+	case err == nil:
+		return w.result(describe), nil
+	case ctx.Err() != nil && w.latest != nil:
+		return w.latest, nil
 	}
-	return &Result[Describe]{Value: describe, Scene: w.Scene, Ground: w.Ground, Values: values}, nil
+	return nil, err
 }
 
 // Misuse is an error in how a question was asked, such as two inputs that do not go together.

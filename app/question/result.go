@@ -11,6 +11,8 @@ type Result[T any] struct {
 	Scene  *model.Scene
 	Ground *terrain.Map
 	Values Values
+	// Provisional marks the best that had been found before the work was finished.
+	Provisional bool
 }
 
 // Stale reports whether the scene or the ground is no longer the one that the result is of.

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"meshplan/app/ui/advice"
 	"meshplan/app/ui/appearance"
 	"meshplan/app/ui/ask"
 	"meshplan/app/ui/capacity"
@@ -41,7 +40,6 @@ func features() []shell.Feature {
 		measured.Install,
 		ask.Install,
 		siting.Install,
-		advice.Install,
 		capacity.Install,
 		help.Install,
 	}

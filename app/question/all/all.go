@@ -4,7 +4,11 @@ package all
 
 import (
 	"meshplan/app/question"
+	"meshplan/app/question/check"
+	"meshplan/app/question/compare"
 	"meshplan/app/question/saturate"
+	"meshplan/app/question/sweep"
+	"meshplan/app/question/winter"
 )
 
 // Questions is every question, in the order of the help and the menus.
@@ -16,7 +20,11 @@ var Questions = []question.Maker{
 	// Siting
 
 	// Advice
+	sweep.New,
+	compare.New,
 	saturate.New,
+	check.New,
+	winter.New,
 }
 
 // Find returns the question whose command has this name, or nil.

@@ -3,7 +3,6 @@ package saturate
 import (
 	"meshplan/app/answer"
 	"meshplan/app/question/simulated"
-	"meshplan/canvas/adviceplot"
 	"meshplan/model/i18n"
 	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
@@ -19,19 +18,19 @@ func describe(s *whatif.Saturation) *answer.Answer {
 			i18n.T("Saturated means that the channel at the busiest node is in use %s of the time; today it is %s.",
 				plan.Percent(s.Limit), simulated.Mean(today, study.PeakUtilisation)),
 			i18n.T("Delivery is %s today, and %s at a size of %d.",
-				simulated.Mean(today, s.Delivery), simulated.Mean(full, s.Delivery), full.Size()) + " " + whatif.DeliveryHelp(),
+				simulated.Mean(today, s.Delivery), simulated.Mean(full, s.Delivery), full.Size()) + " " + simulated.DeliveryHelp(),
 		},
-		Warnings: whatif.Doubts(today, full),
+		Warnings: simulated.Doubts(today, full),
 		Assumptions: []string{
 			i18n.T("New nodes are clients near today's, with the same equipment and as much chat each. The intervals cover %d ways to place them.",
 				whatif.Layouts),
-			whatif.Conditions(today.Options),
+			simulated.Conditions(today.Options),
 		},
 		Sections: []answer.Section{{Table: sizes(s)}, answer.Calculated()},
 		Explain: func(int) answer.Evidence {
 			return answer.Evidence{
-				Pictures: []answer.Picture{{Name: i18n.T("Plots"), Picture: adviceplot.Saturation(s)}},
-				Overlay:  adviceplot.Crowd(s).Overlay(),
+				Pictures: []answer.Picture{{Name: i18n.T("Plots"), Picture: plots(s)}},
+				Overlay:  crowd(s),
 			}
 		},
 		JSON: func(outcome answer.Outcome) any { return list(s, outcome) },

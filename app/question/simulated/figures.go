@@ -10,7 +10,7 @@ import (
 
 // Columns heads the three figures by which meshes are compared: delivery, latency and peak utilisation.
 func Columns() (delivery, latency, utilisation answer.Column) {
-	delivery = answer.Column{Title: i18n.T("Delivery"), Help: whatif.DeliveryHelp()}
+	delivery = answer.Column{Title: i18n.T("Delivery"), Help: DeliveryHelp()}
 	latency = answer.Column{
 		Title: study.Figures[study.MedianLatency].Label.String(), Detail: true,
 		Help: i18n.T("Half of all deliveries take less time than this."),

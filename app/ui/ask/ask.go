@@ -2,6 +2,7 @@
 package ask
 
 import (
+	"maps"
 	"slices"
 
 	"meshplan/app/answer"
@@ -27,6 +28,7 @@ type inquiry struct {
 type desk struct {
 	inquiries map[string]*inquiry
 	panels    map[string]*panel
+	pinned    *question.Pinned
 }
 
 // Install puts every question into the Plan menu and the map's menu.
@@ -40,6 +42,7 @@ func Install(s *shell.Shell) {
 		s.Reopen(pageID(name), func() { panelOf(s, name).reopen() })
 	}
 	s.Add(shell.PlanMenu, Commands(s)...)
+	s.Add(shell.PlanMenu, pinCommand(s))
 	s.Map.AddMenu(func(at mapview.Pointer) []shell.Command {
 		if len(at.Picker.Nodes(at.Pixel)) == 0 && at.Picker.Link(at.Pixel)[0] == nil {
 			return nil
@@ -52,6 +55,7 @@ func Install(s *shell.Shell) {
 		}
 		clear(d.inquiries)
 		clear(d.panels)
+		d.pinned = nil
 	})
 	s.On(shell.SceneChanged|shell.TerrainChanged, func() {
 		for _, p := range d.panels {
@@ -64,15 +68,14 @@ func pageID(name string) string { return "ask " + name }
 
 // Commands returns a menu's item for each question.
 func Commands(s *shell.Shell) []shell.Command {
-	return commands(s, func(question.Question) bool { return true })
+	return commands(s, func([]question.Input) bool { return true })
 }
 
 // SelectionCommands returns the items of the questions that are about as many nodes as are selected.
 func SelectionCommands(s *shell.Shell) []shell.Command {
 	const afterEditing = 6
 	selected := len(s.Doc.Selection())
-	items := commands(s, func(q question.Question) bool {
-		subjects := subjectsOf(q.Inputs())
+	items := commands(s, func(subjects []question.Input) bool {
 		takesAny := slices.ContainsFunc(subjects, func(in question.Input) bool { return in.Repeated })
 		return len(subjects) > 0 && (selected <= len(subjects) || takesAny)
 	})
@@ -82,14 +85,31 @@ func SelectionCommands(s *shell.Shell) []shell.Command {
 	return items
 }
 
-func commands(s *shell.Shell, offered func(question.Question) bool) (items []shell.Command) {
+// commands returns the items that are offered, judging by the inputs that they fill from the selection.
+func commands(s *shell.Shell, offered func(subjects []question.Input) bool) (items []shell.Command) {
 	for _, newQuestion := range all.Questions {
 		q := newQuestion()
-		if about := q.About(); about.Asks != "" && offered(q) {
+		about := q.About()
+		if about.Asks != "" && offered(subjectsOf(q.Inputs())) {
 			items = append(items, shell.Command{Group: int(about.Topic), Label: about.Asks, Do: func() { Open(s, about.Name, nil) }})
+		}
+		for _, shortcut := range about.Shortcuts {
+			subjects := slices.DeleteFunc(q.Inputs(), func(in question.Input) bool { return in.Key != shortcut.Node })
+			if offered(subjects) {
+				items = append(items, shortcutCommand(s, about, shortcut, subjects))
+			}
 		}
 	}
 	return items
+}
+
+func shortcutCommand(s *shell.Shell, about question.About, shortcut question.Shortcut, subjects []question.Input) shell.Command {
+	title := func() string { return shortcut.Asks(s.Scene()) }
+	return shell.Command{Group: int(about.Topic), Label: title(), Title: title, Do: func() {
+		with := fromSelection(subjects, s.Doc.Selection())
+		maps.Copy(with, shortcut.With(s.Scene()))
+		Open(s, about.Name, with)
+	}}
 }
 
 // subjectsOf returns the arguments that are nodes.
@@ -107,6 +127,7 @@ func Open(s *shell.Shell, name string, with question.Values) {
 	for key, texts := range with {
 		p.values = p.values.With(key, texts...)
 	}
+	p.values = p.values.Shown(p.inputs)
 	p.open()
 }
 
@@ -131,7 +152,7 @@ func Current(s *shell.Shell) (chapters []answer.Chapter) {
 	d := shell.Kept[desk](s)
 	for _, newQuestion := range all.Questions {
 		about := newQuestion().About()
-		if q := d.inquiries[about.Name]; q != nil && q.result != nil && !q.result.Stale(s.Scene(), s.Terrain()) {
+		if q := d.inquiries[about.Name]; q != nil && q.result != nil && !q.result.Provisional && !q.result.Stale(s.Scene(), s.Terrain()) {
 			chapters = append(chapters, q.chapter(about))
 		}
 	}

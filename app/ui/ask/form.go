@@ -26,6 +26,7 @@ type Form struct {
 	Settings *fyne.Container // all other inputs
 
 	shell   *shell.Shell
+	inputs  []question.Input
 	values  question.Values
 	changed func(question.Values)
 	rows    []formRow
@@ -50,7 +51,7 @@ func InitialValues(inputs []question.Input) (values question.Values) {
 
 // NewForm returns a form that reports each change. Call Show to fill it.
 func NewForm(s *shell.Shell, inputs []question.Input, changed func(question.Values)) *Form {
-	f := &Form{Subject: container.NewVBox(), Settings: container.NewVBox(), shell: s, changed: changed}
+	f := &Form{Subject: container.NewVBox(), Settings: container.NewVBox(), shell: s, inputs: inputs, changed: changed}
 	group := ""
 	for _, in := range inputs {
 		if !in.Only.Includes(answer.InWindow) {
@@ -79,12 +80,12 @@ func (f *Form) Show(values question.Values) {
 		if len(texts) == 0 && row.Default != "" {
 			texts = []string{row.Default}
 		}
-		kit.ShowIf(row.line, row.Relevant == nil || row.Relevant(values))
+		kit.ShowIf(row.line, row.Applies(values))
 		row.show(texts)
 	}
 }
 
-// set takes an input's new texts. Inputs that this hides are forgotten, since nothing would show them.
+// set takes an input's new texts, and forgets the inputs that this hides.
 func (f *Form) set(in question.Input, texts ...string) error {
 	texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
 	for _, text := range texts {
@@ -92,12 +93,7 @@ func (f *Form) set(in question.Input, texts ...string) error {
 			return err
 		}
 	}
-	values := f.values.With(in.Key, texts...)
-	for _, row := range f.rows {
-		if row.Relevant != nil && !row.Relevant(values) {
-			values = values.With(row.Key)
-		}
-	}
+	values := f.values.With(in.Key, texts...).Shown(f.inputs)
 	f.Show(values)
 	f.changed(values)
 	return nil

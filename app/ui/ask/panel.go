@@ -89,6 +89,11 @@ func (p *panel) resetSettings() {
 }
 
 func (p *panel) holds() bool {
+	return p.current() && (!p.result.Provisional || p.Jobs.Busy(p.page.ID))
+}
+
+// current reports whether the result, finished or not, is of this scene and these inputs.
+func (p *panel) current() bool {
 	return p.result != nil && !p.result.Stale(p.Scene(), p.Terrain()) && p.result.Values.Equal(p.values)
 }
 
@@ -127,11 +132,14 @@ func (p *panel) run() {
 		Slot: p.page.ID, Title: p.about.Title,
 		Work: func(ctx context.Context, progress work.Progress) (*question.Result[question.Describe], error) {
 			world.Stage = func(string) work.Progress { return progress }
+			world.Interim = func(result *question.Result[question.Describe]) {
+				p.Jobs.Post(ctx, func() { p.take(result) })
+			}
 			return question.Ask(ctx, p.newQuestion, values, world)
 		},
 		Done:      p.take,
 		Failed:    p.failed,
-		Cancelled: func() { p.say(kit.Muted, i18n.T("Cancelled."), true) },
+		Cancelled: p.cancelled,
 	}
 	if p.about.Quick && p.result != nil { // the answer follows a drag, with no flicker
 		shell.Follow(p.Shell, job)
@@ -147,6 +155,7 @@ func World(s *shell.Shell) question.World {
 	return question.World{
 		Face: answer.InWindow, Scene: s.Scene(), Ground: s.Terrain(),
 		Name: s.Doc.Title(), Workspace: s.Workspace, Earlier: s.Links(),
+		Pinned: shell.Kept[desk](s).pinned,
 	}
 }
 
@@ -157,6 +166,14 @@ func (p *panel) take(result *question.Result[question.Describe]) {
 	}
 	p.result = result
 	p.present(fresh)
+}
+
+func (p *panel) cancelled() {
+	if p.current() && p.result.Provisional {
+		p.markStale()
+	} else {
+		p.say(kit.Muted, i18n.T("Cancelled."), true)
+	}
 }
 
 func (p *panel) failed(err error) {
@@ -219,6 +236,10 @@ func (p *panel) markStale() {
 		p.say(theme.ColorNamePrimary, i18n.T("Applied. Undo takes it back."), true)
 	case stale && !p.about.Quick:
 		p.say(theme.ColorNameWarning, i18n.T("The scene has changed since this answer."), true)
+	case p.result.Provisional && p.Jobs.Busy(p.page.ID):
+		p.say(kit.Muted, i18n.T("Still working. This is what has been found so far."), false)
+	case p.result.Provisional:
+		p.say(theme.ColorNameWarning, i18n.T("Stopped early. This is what had been found by then."), true)
 	default:
 		p.say(kit.Muted, "", false)
 	}
@@ -226,6 +247,10 @@ func (p *panel) markStale() {
 
 func (p *panel) afterApplying(action answer.Action) {
 	p.applied = p.Scene()
+	if p.result != nil && p.result.Provisional {
+		p.Jobs.Cancel(p.page.ID)
+		p.markStale()
+	}
 	if action.AskAgain {
 		p.Notify(action.Done)
 		p.run()

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/answer"
+	"meshplan/app/question/all"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas"
@@ -181,6 +182,9 @@ func (v *View) explain(row int) {
 		v.chosen.Objects = append(v.chosen.Objects, title)
 	}
 	for i, action := range e.Actions {
+		if action.Ask != "" && all.Find(action.Ask) == nil {
+			continue
+		}
 		v.chosen.Objects = append(v.chosen.Objects, kit.Inset(4, 1, v.button(action, i == 0)))
 	}
 	v.chosen.Objects = append(v.chosen.Objects, prose(e.Lines))
@@ -225,6 +229,8 @@ func (v *View) act(action answer.Action) {
 		}
 	case action.Ask != "":
 		Open(v.shell, action.Ask, action.With)
+	case action.Pin:
+		pin(v.shell)
 	default:
 		v.shell.Doc.Select(action.Select...)
 		v.shell.Side.ShowCard()

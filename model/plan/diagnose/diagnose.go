@@ -53,11 +53,14 @@ func (s Severity) Label() i18n.Msg {
 type Finding struct {
 	Kind     Kind
 	Severity Severity
-	Words    func() Words // in the language and units of the moment
 
 	Nodes    []*model.Node    // where the fault is
 	Affected []*model.Node    // who else suffers
 	Pairs    [][2]*model.Node // the links or pairs in question, the worst first
+
+	Gap        link.Pair   // the best link from an island to the main mesh, or around a single point of failure
+	Shortfalls []Shortfall // of hop limits, the worst first
+	Lesser     []*Finding  // those of its kind that this one stands for, if it is shared
 	// Fix is a change that was simulated, or nil. One of role or hop limit has been confirmed on fresh seeds.
 	Fix *whatif.Outcome
 
@@ -69,8 +72,8 @@ type Report struct {
 	Findings []*Finding
 	Baseline *whatif.Outcome
 
-	delivery              study.Figure
-	routers, routersTried int // how many there are, and how many were tried one by one
+	Delivery              study.Figure
+	Routers, RoutersTried int // how many there are, and how many were tried one by one
 }
 
 // checkup is a mesh under examination.
@@ -86,7 +89,7 @@ func Check(ctx context.Context, table *link.Table, options study.Options, progre
 	if err != nil {
 		return nil, err
 	}
-	c := &checkup{&Report{Baseline: lab.Baseline, delivery: lab.Delivery}, lab.Baseline.Graph, lab}
+	c := &checkup{&Report{Baseline: lab.Baseline, Delivery: lab.Delivery}, lab.Baseline.Graph, lab}
 	c.findOneWayLinks()
 	c.findSharedBytes()
 	c.findDutyCycles()

@@ -1,14 +1,11 @@
 package diagnose
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"meshplan/model"
 	"meshplan/model/geo"
-	"meshplan/model/i18n"
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
 	"meshplan/model/plan"
@@ -29,11 +26,18 @@ func check(t *testing.T, scene *model.Scene, chatPerHour float64) *Report {
 	return r
 }
 
+func found(r *Report) (findings []string) {
+	for _, f := range r.Findings {
+		findings = append(findings, string(f.Kind)+": "+plan.Names(f.Nodes))
+	}
+	return findings
+}
+
 func first(t *testing.T, r *Report, kind Kind) *Finding {
 	t.Helper()
 	i := slices.IndexFunc(r.Findings, func(f *Finding) bool { return f.Kind == kind })
 	if i < 0 {
-		t.Fatalf("no %s in:\n%s", kind, strings.Join(r.Summary(), "\n"))
+		t.Fatalf("no %s in %q", kind, found(r))
 	}
 	return r.Findings[i]
 }
@@ -42,7 +46,7 @@ func role(r lora.Role) func(*model.Node) { return func(n *model.Node) { n.Role =
 
 func TestASoundMeshHasNoFindings(t *testing.T) {
 	if r := check(t, simtest.Sketch(t, "A-B B-C C-D D-A"), 30); len(r.Findings) > 0 {
-		t.Errorf("%q", r.Summary())
+		t.Errorf("%q", found(r))
 	}
 }
 
@@ -68,13 +72,13 @@ func TestIslandsWeakPointsAndOneWayLinks(t *testing.T) {
 func TestManySmallIslandsShareAFinding(t *testing.T) {
 	r := check(t, simtest.Sketch(t, "A-B C D E F G H I J K L M N"), 30)
 	if last := r.Findings[len(r.Findings)-1]; len(r.Findings) != mostAlike+1 || plan.Names(last.Nodes) != "K, L, M, N" {
-		t.Errorf("%q", r.Summary())
+		t.Errorf("%q", found(r))
 	}
 }
 
 func TestAMutedBridgeIsOfferedAVoice(t *testing.T) {
 	f := first(t, check(t, simtest.Change(simtest.Sketch(t, "A-B B-C C-D"), "C", role(lora.ClientMute)), 30), Island)
-	if f.Fix == nil || !f.Fix.Confirmed() || f.Fix.Label() != "C: CLIENT" {
+	if f.Fix == nil || !f.Fix.Confirmed() || f.Fix.Key != "CLIENT" || plan.Names(f.Fix.Of) != "C" {
 		t.Errorf("%+v", f)
 	}
 }
@@ -86,7 +90,7 @@ func TestFavouriteRoutersStretchTheHopLimit(t *testing.T) { // F-52
 	}
 	friends := simtest.Change(chain, "BCDE", func(n *model.Node) { n.Role, n.Favourites = lora.Router, model.IDs(chain.Nodes) })
 	if r := check(t, friends, 30); slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Kind == BeyondLimit }) {
-		t.Errorf("%q", r.Summary())
+		t.Errorf("%q", found(r))
 	}
 }
 
@@ -98,7 +102,7 @@ func TestARouterInADeadEndSilencesTheRelayThatMatters(t *testing.T) {
 	}
 	useful := simtest.Change(simtest.Sketch(t, "A-B:-8 A-R B-R B-C"), "B", role(lora.Router))
 	if r := check(t, useful, 100); slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Kind == HarmfulRouter }) {
-		t.Errorf("%q", r.Summary())
+		t.Errorf("%q", found(r))
 	}
 }
 
@@ -130,7 +134,7 @@ func TestPowerIsLoweredToTheRegionsFigure(t *testing.T) {
 	})
 	f := first(t, check(t, scene, 30), OverPower) // 27 + 8.5 - 1 is 4.5 dB over 30 dBm
 	fixed, err := f.Fix.Change(scene)
-	if err != nil || plan.Names(f.Nodes) != "A" || !strings.Contains(f.Words().Evidence[0], "4.5 dB") || fixed.Nodes[0].TxPowerDBm.Value != 22 {
+	if err != nil || plan.Names(f.Nodes) != "A" || fixed.Nodes[0].TxPowerDBm.Value != 22 {
 		t.Errorf("%v, %+v", err, f)
 	}
 }
@@ -146,23 +150,14 @@ func TestLesserSinglePointsShareAFinding(t *testing.T) {
 func TestAnIslandBeyondTheHorizonIsGivenItsNearestLink(t *testing.T) {
 	scene := simtest.Change(simtest.Sketch(t, "A-B B-C X"), "X", func(n *model.Node) { n.Position = model.Some(geo.At(10, 26)) })
 	if f := first(t, check(t, scene, 30), Island); plan.Names(f.Pairs[0][:]) != "X, C" {
-		t.Errorf("%q", f.Words().Evidence)
+		t.Error(plan.Names(f.Pairs[0][:]))
 	}
 }
 
 func TestALargeMeshGetsFewerRunsOfTheSameLength(t *testing.T) {
 	for nodes, runs := range map[int]int{300: 20, 600: 10, 1000: 6, 5000: 5} {
 		if o := Lighten(whatif.DefaultOptions(), nodes); o.Runs != runs || o.Duration != mesh.Hour {
-			t.Errorf("%d nodes: %s", nodes, whatif.Conditions(o))
+			t.Errorf("%d nodes: %+v", nodes, o)
 		}
-	}
-}
-
-func TestAReportIsWordedWhenItIsRead(t *testing.T) {
-	r := check(t, simtest.Sketch(t, "A-B B-C C-D D-E E-F X"), 30)
-	i18n.SetLanguage(i18n.Russian)
-	defer i18n.SetLanguage(i18n.English)
-	if text := strings.Join(r.Summary(), "\n"); regexp.MustCompile(`[a-z]{3}`).MatchString(text) {
-		t.Error(text)
 	}
 }

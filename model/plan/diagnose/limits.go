@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"meshplan/model"
-	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
@@ -16,74 +15,51 @@ import (
 )
 
 // worst lists the nodes that pass a test, from the highest value of a figure.
-func (c *checkup) worst(f study.NodeFigure, test func(study.NodeReport) bool) (reports []study.NodeReport, nodes []*model.Node) {
-	reports = slices.DeleteFunc(slices.Clone(c.Baseline.Report.Nodes), func(n study.NodeReport) bool { return !test(n) })
+func (c *checkup) worst(f study.NodeFigure, test func(study.NodeReport) bool) (nodes []*model.Node) {
+	reports := slices.DeleteFunc(slices.Clone(c.Baseline.Report.Nodes), func(n study.NodeReport) bool { return !test(n) })
 	slices.SortStableFunc(reports, func(a, b study.NodeReport) int { return cmp.Compare(mean(b, f), mean(a, f)) })
 	for _, n := range reports {
 		nodes = append(nodes, n.Node)
 	}
-	return reports, nodes
+	return nodes
 }
 
 func mean(n study.NodeReport, f study.NodeFigure) float64 { return n.Estimates[f].Value.Mean }
-
-func show(n study.NodeReport, f study.NodeFigure) string {
-	return study.NodeFigures[f].Format(n.Estimates[f])
-}
 
 // findDutyCycles reports nodes over the region's limit, and those that the firmware holds just under it (F-40).
 func (c *checkup) findDutyCycles() {
 	const nearLimit = 0.8 // tells a packet refused by the duty cycle from one lost to a full queue
 	region := c.Graph.Table.Scene.Region
 	limit, refusals := region.DutyPct/100, c.Baseline.Mean(study.DutyCycleDrops) > 0
-	reports, nodes := c.worst(study.NodeAirtime, func(n study.NodeReport) bool {
+	nodes := c.worst(study.NodeAirtime, func(n study.NodeReport) bool {
 		airtime := mean(n, study.NodeAirtime)
 		return !n.Node.Licensed && (airtime > limit || refusals && airtime > nearLimit*limit && mean(n, study.NodeDrops) > 0)
 	})
 	if len(nodes) == 0 {
 		return
 	}
-	c.add(&Finding{Kind: DutyCycle, Nodes: nodes, weight: c.share(len(nodes)), Words: func() Words {
-		return Words{
-			Title:  i18n.T("The duty cycle of %s is exceeded: %s", plan.Percent(limit), plan.Names(nodes)),
-			Advice: i18n.T("Use a faster preset, send positions and telemetry less often, or take the router role off these nodes."),
-			Evidence: examples(reports, func(n study.NodeReport) string {
-				if n.Node.OverrideDutyCycle {
-					return i18n.T("%s is on air %s of the time, and is set to ignore the limit.", n.Node.Label(), show(n, study.NodeAirtime))
-				}
-				return i18n.T("%s is on air %s of the time. Packets dropped in a run: %s.", n.Node.Label(), show(n, study.NodeAirtime), show(n, study.NodeDrops))
-			}),
-		}
-	}})
+	c.add(&Finding{Kind: DutyCycle, Nodes: nodes, weight: c.share(len(nodes))})
 }
 
 func (c *checkup) findBusyChannel() {
-	reports, nodes := c.worst(study.NodeUtilisation, func(n study.NodeReport) bool { return mean(n, study.NodeUtilisation) >= whatif.BusyShare })
+	nodes := c.worst(study.NodeUtilisation, func(n study.NodeReport) bool { return mean(n, study.NodeUtilisation) >= whatif.BusyShare })
 	if len(nodes) == 0 {
 		return
 	}
-	c.add(&Finding{Kind: BusyChannel, Severity: Risk, Nodes: nodes, weight: c.share(len(nodes)), Words: func() Words {
-		return Words{
-			Title:  i18n.T("The channel is crowded: %s", plan.Names(nodes)),
-			Advice: i18n.T("From %s the firmware holds back its own broadcasts. Try a faster preset.", plan.Percent(whatif.BusyShare)),
-			Evidence: examples(reports, func(n study.NodeReport) string {
-				return i18n.T("At %s the channel is in use %s of the time.", n.Node.Label(), show(n, study.NodeUtilisation))
-			}),
-		}
-	}})
+	c.add(&Finding{Kind: BusyChannel, Severity: Risk, Nodes: nodes, weight: c.share(len(nodes))})
 }
 
 // dipoleDBi is what separates ERP, in which many rules are written, from EIRP.
 const dipoleDBi = 2.15
 
-// excessDB is how far a station's EIRP is over the region's figure. The firmware leaves the antenna out (F-8).
-func excessDB(scene *model.Scene, st *model.Station) float64 {
+// ExcessDB is how far a station's EIRP is over the region's figure. The firmware leaves the antenna out (F-8).
+func ExcessDB(scene *model.Scene, st *model.Station) float64 {
 	return link.Tenths(st.TxPowerDBm + st.Beam.PeakDBi - st.Node.CableLossDB - scene.Region.PowerLimitDBm)
 }
 
 func (c *checkup) checkPower(ctx context.Context, progress work.Progress) (err error) {
 	scene := c.Graph.Table.Scene
-	excess := func(s *link.Site) float64 { return excessDB(scene, &s.Station) }
+	excess := func(s *link.Site) float64 { return ExcessDB(scene, &s.Station) }
 	over := slices.DeleteFunc(slices.Clone(c.Graph.Table.Sites), func(s *link.Site) bool { return s.Node.Licensed || excess(s) <= 0 })
 	if len(over) == 0 {
 		return nil
@@ -93,20 +69,10 @@ func (c *checkup) checkPower(ctx context.Context, progress work.Progress) (err e
 	for _, s := range over {
 		f.Nodes = append(f.Nodes, s.Node)
 	}
-	f.Words = func() Words {
-		return Words{
-			Title:  i18n.T("Power with antenna gain is over the region's %s dBm: %s", i18n.Number(scene.Region.PowerLimitDBm, 0), plan.Names(f.Nodes)),
-			Advice: i18n.T("The firmware does not count the antenna. Check your local rules: some limit ERP, which is 2.15 dB less, and some allow for a certain gain."),
-			Evidence: examples(over, func(s *link.Site) string {
-				return i18n.T("%s: %s dBm + %s dBi − %s dB of cable is %s dB too much.", s.Node.Label(),
-					i18n.Number(s.TxPowerDBm, 1), i18n.Number(s.Beam.PeakDBi, 1), i18n.Number(s.Node.CableLossDB, 1), i18n.Number(excess(s), 1))
-			}),
-		}
-	}
 	if excess(over[0]) <= dipoleDBi {
 		f.Severity = Note
 	}
-	f.Fix, err = c.lab.Try(ctx, whatif.Variant{Key: "tx_power_dbm", Label: i18n.Msg("Lower the power to the limit").String, Change: lowerPower(f.Nodes)}, progress)
+	f.Fix, err = c.lab.Try(ctx, whatif.Variant{Varies: whatif.Power, Key: "tx_power_dbm", Change: lowerPower(f.Nodes)}, progress)
 	c.add(f)
 	return err
 }
@@ -115,8 +81,8 @@ func lowerPower(nodes []*model.Node) plan.Change {
 	const leastDBm = -20
 	return func(scene *model.Scene) (*model.Scene, error) {
 		return scene.Update(model.IDs(nodes), func(n *model.Node) {
-			if st := scene.Resolve(n); excessDB(scene, &st) > 0 {
-				powerDBm := max(math.Floor(st.TxPowerDBm-excessDB(scene, &st)), leastDBm)
+			if st := scene.Resolve(n); ExcessDB(scene, &st) > 0 {
+				powerDBm := max(math.Floor(st.TxPowerDBm-ExcessDB(scene, &st)), leastDBm)
 				if powerDBm == 0 { // which would ask for the most (F-8)
 					powerDBm = -1
 				}

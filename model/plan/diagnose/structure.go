@@ -5,14 +5,11 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"meshplan/model"
 	"meshplan/model/geo"
-	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/lora"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/work"
 )
@@ -31,19 +28,21 @@ func splitLesser[T any](faults []T) (each, shared []T) {
 
 func (c *checkup) findIslands(ctx context.Context) (err error) {
 	islands, lesser := splitLesser(c.Groups[1:])
-	if rest := c.Nodes(slices.Concat(lesser...)); len(rest) > 0 {
-		c.add(&Finding{Kind: Island, Nodes: rest, Words: func() Words {
-			return Words{Title: i18n.T("Smaller islands: %d", len(lesser)), Evidence: []string{i18n.T("They hold %s: %s.", i18n.Nodes(len(rest)), plan.Names(rest))}}
-		}})
+	if len(lesser) > 0 {
+		f := &Finding{Kind: Island, Nodes: c.Nodes(slices.Concat(lesser...))}
+		for _, group := range lesser {
+			f.Lesser = append(f.Lesser, &Finding{Kind: Island, Nodes: c.Nodes(group)})
+		}
+		c.add(f)
 	}
 	for _, group := range islands {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		nodes, gap := c.Nodes(group), c.narrowestGap(group, c.Groups[0])
+		gap := c.narrowestGap(group, c.Groups[0])
 		f := &Finding{
-			Kind: Island, Nodes: nodes, Pairs: [][2]*model.Node{{gap.A.Node, gap.B.Node}}, weight: c.share(len(group)),
-			Words: func() Words { return explainGap(nodes, gap) },
+			Kind: Island, Nodes: c.Nodes(group), Gap: gap, Pairs: [][2]*model.Node{{gap.A.Node, gap.B.Node}},
+			weight: c.share(len(group)),
 		}
 		if silent := silentEnds(gap); len(silent) > 0 {
 			if f.Fix, err = c.bestFix(ctx, []whatif.Variant{whatif.WithRole(lora.Client, silent...)}, nil); err != nil {
@@ -78,26 +77,6 @@ func (c *checkup) narrowestGap(island, main []int) link.Pair {
 	return table.Pair(strongest[0], strongest[1])
 }
 
-func explainGap(island []*model.Node, gap link.Pair) Words {
-	w := Words{Title: i18n.T("Cut off from the main mesh: %s", plan.Names(island)), Evidence: []string{
-		i18n.T("The best link across is %s – %s: %s, with a margin of %s dB in the weaker direction.", gap.A.Node.Label(), gap.B.Node.Label(),
-			i18n.Distance(geo.DistanceM(gap.A.At, gap.B.At)), i18n.Number(gap.Weaker().MarginDB, 1)),
-	}}
-	var steps []string
-	if gap.Weaker().Usable() {
-		steps = append(steps, i18n.T("That link works, but one of its ends does not relay. Look at their roles and rebroadcast modes."))
-	}
-	if !gap.Forward.Hears {
-		w.Evidence = append(w.Evidence, link.Mismatch(&gap.A.Station, &gap.B.Station).Error())
-		steps = append(steps, i18n.T("Give both sides the same preset and frequency slot."))
-	}
-	if gap.Weaker().MarginDB < 0 {
-		steps = append(steps, i18n.T("Raise or move an antenna, or look for a relay site between these two."))
-	}
-	w.Advice = strings.Join(steps, " ")
-	return w
-}
-
 // silentEnds lists the CLIENT_MUTE ends of a link that works both ways.
 func silentEnds(gap link.Pair) (silent []*model.Node) {
 	for _, end := range []*model.Node{gap.A.Node, gap.B.Node} {
@@ -122,24 +101,38 @@ func (c *checkup) findSinglePoints(ctx context.Context, progress work.Progress) 
 	points = slices.DeleteFunc(points, func(f *Finding) bool { return len(f.Affected) == 0 })
 	slices.SortStableFunc(points, func(a, b *Finding) int { return cmp.Compare(b.weight, a.weight) })
 	points, lesser := splitLesser(points)
-	if c.Findings = append(c.Findings, points...); len(lesser) > 0 {
+	for _, f := range points {
+		c.findSecondPath(f)
+	}
+	c.Findings = append(c.Findings, points...)
+	if len(lesser) > 0 {
 		c.add(lesserPoints(lesser))
 	}
 	return nil
 }
 
-func (c *checkup) singlePoint(node *model.Node, affected []*model.Node) *Finding {
-	return &Finding{Kind: SinglePoint, Severity: Risk, Nodes: []*model.Node{node}, Affected: affected, weight: c.share(len(affected)), Words: func() Words {
-		return Words{
-			Title:    i18n.T("Single point of failure: %s", node.Label()),
-			Evidence: []string{i18n.T("If it fails, the mesh loses %s: %s.", i18n.Nodes(len(affected)), plan.Names(affected))},
-			Advice:   i18n.T("Give them a second path, and make sure of this node's power supply."),
+// findSecondPath gives a single point of failure the best link that would get around it.
+func (c *checkup) findSecondPath(f *Finding) {
+	var lost, rest []int
+	for _, place := range c.Groups[0] {
+		switch n := c.Node(place); {
+		case slices.Contains(f.Affected, n):
+			lost = append(lost, place)
+		case n != f.Nodes[0] && c.Relays(place):
+			rest = append(rest, place)
 		}
-	}}
+	}
+	if len(rest) > 0 {
+		f.Gap = c.narrowestGap(lost, rest)
+	}
+}
+
+func (c *checkup) singlePoint(node *model.Node, affected []*model.Node) *Finding {
+	return &Finding{Kind: SinglePoint, Severity: Risk, Nodes: []*model.Node{node}, Affected: affected, weight: c.share(len(affected))}
 }
 
 func lesserPoints(points []*Finding) *Finding {
-	f, listed := &Finding{Kind: SinglePoint, Severity: Risk}, map[*model.Node]bool{}
+	f, listed := &Finding{Kind: SinglePoint, Severity: Risk, Lesser: points}, map[*model.Node]bool{}
 	for _, point := range points {
 		f.Nodes = append(f.Nodes, point.Nodes...)
 		for _, n := range point.Affected {
@@ -147,11 +140,6 @@ func lesserPoints(points []*Finding) *Finding {
 				f.Affected, listed[n] = append(f.Affected, n), true
 			}
 		}
-	}
-	f.Words = func() Words {
-		return Words{Title: i18n.T("Lesser single points of failure: %d", len(points)), Evidence: examples(points, func(point *Finding) string {
-			return i18n.T("Without %s the mesh loses: %s.", point.Nodes[0].Label(), plan.Names(point.Affected))
-		})}
 	}
 	return f
 }
@@ -176,17 +164,7 @@ func (c *checkup) findOneWayLinks() {
 	slices.SortFunc(links, func(a, b oneWay) int {
 		return cmp.Or(cmp.Compare(b.imbalanceDB, a.imbalanceDB), a.from-b.from, a.to-b.to)
 	})
-	f := &Finding{Kind: OneWay, Severity: Note, weight: c.share(len(links)), Words: func() Words {
-		return Words{
-			Title:  i18n.T("Links that work one way only: %d", len(links)),
-			Advice: i18n.T("Answers cannot come back over them. Even out the transmit powers, or find the noise at the end that does not hear."),
-			Evidence: examples(links, func(l oneWay) string {
-				p := table.Pair(l.from, l.to)
-				return i18n.T("From %s to %s the margin is %s dB, and back %s dB.", p.A.Node.Label(), p.B.Node.Label(),
-					i18n.Number(p.Forward.MarginDB, 1), i18n.Number(p.Reverse.MarginDB, 1))
-			}),
-		}
-	}}
+	f := &Finding{Kind: OneWay, Severity: Note, weight: c.share(len(links))}
 	for _, l := range links {
 		f.Pairs = append(f.Pairs, [2]*model.Node{c.Node(l.from), c.Node(l.to)})
 	}
@@ -212,13 +190,5 @@ func (c *checkup) findSharedBytes() {
 	if len(pairs) == 0 {
 		return
 	}
-	c.add(&Finding{Kind: SharedByte, Severity: Note, Pairs: pairs, weight: c.share(len(pairs)), Words: func() Words {
-		return Words{
-			Title:  i18n.T("Pairs of neighbours whose numbers end in the same byte: %d", len(pairs)),
-			Advice: i18n.T("A next hop is named by that byte alone, so both relay a direct message meant for one. Swap one of the radios, or mute it."),
-			Evidence: examples(pairs, func(p [2]*model.Node) string {
-				return i18n.T("%s (%s) and %s (%s).", p[0].Label(), p[0].ID.String(), p[1].Label(), p[1].ID.String())
-			}),
-		}
-	}})
+	c.add(&Finding{Kind: SharedByte, Severity: Note, Pairs: pairs, weight: c.share(len(pairs))})
 }

@@ -94,6 +94,14 @@ func (v Verdict) String() string {
 	return [...]string{"runs_out", "tight", "lasts", "battery_only", "unknown"}[v]
 }
 
+// Verdicts lists every verdict.
+var Verdicts = []Verdict{RunsOut, Tight, Lasts, BatteryOnly, Unknown}
+
+// Label is the verdict for people.
+func (v Verdict) Label() i18n.Msg {
+	return [...]i18n.Msg{i18n.Msg("runs out"), i18n.Msg("barely lasts"), i18n.Msg("lasts the year"), i18n.Msg("battery only"), i18n.Msg("figures missing")}[v]
+}
+
 // Budget is one node's energy. A figure that needs something unknown is absent.
 type Budget struct {
 	Node    *model.Node
@@ -118,8 +126,17 @@ type Report struct {
 	Budgets     []*Budget
 	Assumptions Assumptions
 	Options     study.Options
+	Links       *link.Table
+}
 
-	links *link.Table
+// With returns the nodes that have one of these verdicts.
+func (r *Report) With(verdicts ...Verdict) (nodes []*model.Node) {
+	for _, b := range r.Budgets {
+		if slices.Contains(verdicts, b.Verdict) {
+			nodes = append(nodes, b.Node)
+		}
+	}
+	return nodes
 }
 
 // Assess simulates the mesh to learn each node's airtime, and draws up the budgets of these nodes, or with none of all.
@@ -140,7 +157,7 @@ func Assess(
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Budgets: make([]*Budget, len(nodes)), Assumptions: a, Options: load.Options, links: table}
+	r := &Report{Budgets: make([]*Budget, len(nodes)), Assumptions: a, Options: load.Options, Links: table}
 	err = work.Each(ctx, len(nodes), progress.Part(0.8, 1), func(i int) error {
 		place, err := network.Place(nodes[i].ID)
 		if err == nil {

@@ -70,7 +70,7 @@ func TestFrostLongerThanTheBatteryLeavesTheNodeDark(t *testing.T) {
 	a.FrostDays = 30 // from 31 December in the north; ten days of battery, less the one kept for nights
 	for lat, month := range map[float64]time.Month{40: time.January, -40: time.July} {
 		if b := budget(lat, power(3601, 20), a); b.Verdict != RunsOut || b.DarkDays() != 21 || b.RunsOut.Value.Month() != month || b.NeedsPanelW.Set {
-			t.Errorf("%v°: %q", lat, b.Describe())
+			t.Errorf("%v°: %+v", lat, b)
 		}
 	}
 }
@@ -110,13 +110,13 @@ func TestUnknownFiguresAreAskedFor(t *testing.T) {
 	}
 	pro, plain, generic := r.Budgets[0], r.Budgets[1], r.Budgets[2]
 	if pro.Verdict != Lasts || pro.Airtime <= 0 || pro.MeanMA.Value <= 10.65 {
-		t.Errorf("%q", pro.Describe())
+		t.Errorf("%+v", pro)
 	}
 	if plain.Verdict != Unknown || plain.BatteryDays.Set || len(plain.Missing) != 1 || plain.Missing[0].Key != "battery_mah" || !plain.NeedsBatteryMAh.Set {
-		t.Errorf("%q", plain.Describe())
+		t.Errorf("%+v", plain)
 	}
 	if generic.MeanMA.Set || len(generic.Missing) != 4 {
-		t.Errorf("%q", generic.Describe())
+		t.Errorf("%+v", generic)
 	}
 }
 

@@ -9,10 +9,10 @@ import (
 	"meshplan/model/terrain"
 )
 
-// How far the ground is searched for what hides the sun. Within nearHorizonM it must be known, for the
+// How far the ground is searched for what hides the sun. Within NearHorizonM it must be known, for the
 // answer to count as complete; beyond that a ridge 1,000 m up stands under 6°.
 const (
-	nearHorizonM = 10_000
+	NearHorizonM = 10_000
 	farHorizonM  = 40_000
 )
 
@@ -35,7 +35,7 @@ func FindHorizon(ground *terrain.Map, at orb.Point, heightM float64) *Horizon {
 	var profile terrain.Profile
 	for i := range h.Angles {
 		var slope, fromM float64
-		for _, toM := range []float64{2000, nearHorizonM, farHorizonM} { // in steps of 20, 80 and 300 m
+		for _, toM := range []float64{2000, NearHorizonM, farHorizonM} { // in steps of 20, 80 and 300 m
 			const steps = 100
 			ground.SampleN(&profile, geo.Destination(at, BearingDeg(i), fromM), geo.Destination(at, BearingDeg(i), toM), steps+1)
 			for step, landM := range profile.HeightsM[1:] {
@@ -44,7 +44,7 @@ func FindHorizon(ground *terrain.Map, at orb.Point, heightM float64) *Horizon {
 					slope = rise
 				}
 			}
-			h.Gaps, fromM = h.Gaps || toM <= nearHorizonM && profile.Unknown > 0, toM
+			h.Gaps, fromM = h.Gaps || toM <= NearHorizonM && profile.Unknown > 0, toM
 		}
 		h.Angles[i] = math.Atan(slope)
 	}

@@ -3,7 +3,6 @@ package energy
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/paulmach/orb"
@@ -61,8 +60,8 @@ func TestAValleyFloorLosesTheWinterSun(t *testing.T) {
 		a.TiltDeg, a.CloudPct = 60, Clouds(slices.Repeat([]float64{50}, 12))
 		st := &model.Station{Node: &model.Node{Position: model.Some(at), HeightM: 10}, Power: power(4000, 1)}
 		open, shaded := NewBudget(st, nil, 0.01, a), NewBudget(st, valley(at, 30, 11_000), 0.01, a)
-		if open.Verdict != Lasts || open.Shade.Loss != 0 || shaded.Verdict != RunsOut || !strings.Contains(strings.Join(shaded.Describe(), " "), "behind the hills") {
-			t.Errorf("%v°: %q, and in the valley %q", latDeg, open.Describe(), shaded.Describe())
+		if open.Verdict != Lasts || open.Shade.Loss != 0 || shaded.Verdict != RunsOut || shaded.Shade.SunlessDays == 0 {
+			t.Errorf("%v°: %+v, and in the valley %+v", latDeg, open, shaded)
 		}
 		// The rim stands at 28.1°, so the noon sun is below it while its declination is beyond 90° − 42.6° − 28.1°.
 		near(t, "days with no sun", float64(shaded.Shade.SunlessDays), daysInYear*math.Acos(19.3/23.44)/math.Pi, 4)

@@ -17,7 +17,7 @@ type Comparison struct {
 	// Pick is the variant that looked best and was run again on fresh seeds. It is nil if none was promising.
 	Pick *Outcome
 
-	added, gone int // nodes that only the second of two versions has, or only the first
+	Added, Gone int // nodes that only the second of two versions has, or only the first
 }
 
 // Sweep tries each variant of a scene, and checks the best on fresh seeds.
@@ -43,39 +43,32 @@ func Sweep(ctx context.Context, table *link.Table, variants []Variant, options s
 	return c, err
 }
 
-// Version is a scene's links under a name.
-type Version struct {
-	Label func() string
-	Links *link.Table
-}
-
 // Compare sets two versions of a scene side by side, on the seed of the first. Only nodes that both have
 // chat and count as audience, so that a new relay is judged by what it does for the others.
-func Compare(ctx context.Context, before, after Version, options study.Options, progress work.Progress) (*Comparison, error) {
+func Compare(ctx context.Context, before, after *link.Table, options study.Options, progress work.Progress) (*Comparison, error) {
 	options.Users = nil
-	for _, site := range before.Links.Sites {
-		if _, shared := after.Links.Index(site.Node.ID); shared {
+	for _, site := range before.Sites {
+		if _, shared := after.Index(site.Node.ID); shared {
 			options.Users = append(options.Users, site.Node.ID)
 		}
 	}
 	if len(options.Users) < 2 {
 		return nil, i18n.Errorf("the two versions share fewer than two nodes that are switched on and placed; nodes are matched by their numbers")
 	}
-	lab, err := NewLab(ctx, before.Links, options, progress.Part(0, 0.5))
+	lab, err := NewLab(ctx, before, options, progress.Part(0, 0.5))
 	if err != nil {
 		return nil, err
 	}
-	lab.Baseline.Label = before.Label
-	table, err := reseeded(ctx, after.Links, before.Links.Scene.Seed)
+	table, err := reseeded(ctx, after, before.Scene.Seed)
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := lab.try(ctx, Variant{Key: "after", Label: after.Label}, table, options.Runs, progress.Part(0.5, 1))
+	outcome, err := lab.try(ctx, Variant{Varies: Everything, Key: "after"}, table, options.Runs, progress.Part(0.5, 1))
 	if err != nil {
 		return nil, err
 	}
 	shared := len(options.Users)
-	return &Comparison{Lab: lab, Variants: []*Outcome{outcome}, added: len(table.Sites) - shared, gone: len(before.Links.Sites) - shared}, nil
+	return &Comparison{Lab: lab, Variants: []*Outcome{outcome}, Added: len(table.Sites) - shared, Gone: len(before.Sites) - shared}, nil
 }
 
 // Outcomes lists the baseline and then the variants.
@@ -97,7 +90,17 @@ func (c *Comparison) Foremost() *Outcome {
 	return slices.MaxFunc(c.Variants, by(c.Delivery))
 }
 
-// Figures are those that a comparison shows side by side: delivery, latency and utilisation.
-func (l *Lab) Figures() [3]study.Figure {
-	return [3]study.Figure{l.Delivery, study.MedianLatency, study.PeakUtilisation}
+// FirstDrop is the least chat at which delivery is lower beyond the noise, or nil.
+func (c *Comparison) FirstDrop() (first *Outcome) {
+	for _, o := range c.Variants {
+		if Judge(o.Gain) == Lower && (first == nil || o.ChatPerHour.Value < first.ChatPerHour.Value) {
+			first = o
+		}
+	}
+	return first
+}
+
+// Trend says how a figure of an outcome stands against the baseline's.
+func (l *Lab) Trend(o *Outcome, f study.Figure) Verdict {
+	return Judge(Difference(l.Baseline.Report, o.Report, f))
 }

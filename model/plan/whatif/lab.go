@@ -9,7 +9,6 @@ import (
 	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/sim"
 	"meshplan/model/sim/dice"
 	"meshplan/model/sim/study"
@@ -25,14 +24,6 @@ func DefaultOptions() study.Options {
 	o := study.DefaultOptions()
 	o.Runs, o.ChatPerHour = 20, 30
 	return o
-}
-
-// Variant is one thing to try.
-type Variant struct {
-	Key         string             // for programs
-	Label       func() string      // for people, in the language of the moment
-	Change      plan.Change        // nil leaves the scene as it is
-	ChatPerHour model.Opt[float64] // in place of the study's
 }
 
 // Outcome is how a variant fared, and how that differs from the baseline.
@@ -67,7 +58,7 @@ func NewLab(ctx context.Context, table *link.Table, options study.Options, progr
 	if err != nil {
 		return nil, err
 	}
-	baseline.Variant = Variant{Key: "baseline", Label: i18n.Msg("As it is").String}
+	baseline.Variant = Variant{Key: "baseline"}
 	for _, f := range []study.Figure{study.TextReach, study.Reach} {
 		if Difference(baseline.Report, baseline.Report, f).Set {
 			return &Lab{Baseline: baseline, Delivery: f}, nil

@@ -8,7 +8,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/graph"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
 )
@@ -123,12 +122,21 @@ func (o *Outcome) With(fates ...Fate) (nodes []*model.Node) {
 	return nodes
 }
 
-// NodeTable has a row for each of Nodes.
-func (o *Outcome) NodeTable() plan.Table {
-	hears := study.NodeFigures[study.NodeHears]
-	t := plan.Table{Header: []string{i18n.T("Node"), i18n.T("Broadcasts received before"), i18n.T("Broadcasts received after"), i18n.T("Outcome")}}
-	for _, c := range o.Nodes {
-		t.Rows = append(t.Rows, []string{c.Node.Label(), hears.Format(c.Before), hears.Format(c.After), c.Fate.Label().String()})
+// Astray lists the nodes that a variant cuts off by tuning alone, as a fixed slot does when the default one moves (F-10).
+func (o *Outcome) Astray() (nodes []*model.Node) {
+	sites := o.Links().Sites
+	main := sites[o.Graph.Groups[0][0]].Tuning
+	for _, n := range o.With(CutOff) {
+		place, _ := o.Links().Index(n.ID)
+		if sites[place].Tuning.FrequencyMHz != main.FrequencyMHz {
+			nodes = append(nodes, n)
+		}
 	}
-	return t
+	return nodes
+}
+
+// NodeReport is how a node fared. It must have taken part.
+func (o *Outcome) NodeReport(n *model.Node) study.NodeReport {
+	place, _ := o.Links().Index(n.ID)
+	return o.Report.Nodes[place]
 }

@@ -8,8 +8,32 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
+	"meshplan/model/plan"
 	"meshplan/model/sim/study"
 )
+
+// Varied is what a variant changes.
+type Varied uint8
+
+// The things that are varied.
+const (
+	Nothing Varied = iota // the baseline
+	Preset
+	HopLimit
+	Role
+	Chat
+	Power
+	Everything // another version of the scene
+)
+
+// Variant is one thing to try.
+type Variant struct {
+	Varies      Varied
+	Key         string             // the new value, as a setting takes it
+	Of          []*model.Node      // those that get it; nil for the whole mesh
+	Change      plan.Change        // nil leaves the scene as it is
+	ChatPerHour model.Opt[float64] // in place of the study's
+}
 
 // Presets moves the whole mesh to each of these presets, or with none given to each that fits the region.
 // Here and below, what the scene has already is left out.
@@ -22,9 +46,8 @@ func Presets(scene *model.Scene, presets ...lora.Preset) (variants []Variant, er
 			return nil, i18n.Errorf("%s is wider than the band of %s", p.String(), scene.Region.Name)
 		}
 		if !everyStation(scene, func(st model.Station) bool { return st.Tuning.Preset == p && !st.Tuning.Custom }) {
-			variants = append(variants, Variant{Key: p.String(), Label: p.String, Change: func(s *model.Scene) (*model.Scene, error) {
-				return withPreset(s, p), nil
-			}})
+			change := func(s *model.Scene) (*model.Scene, error) { return withPreset(s, p), nil }
+			variants = append(variants, Variant{Varies: Preset, Key: p.String(), Change: change})
 		}
 	}
 	return variants, nil
@@ -72,8 +95,7 @@ func HopLimits(scene *model.Scene, limits ...int) (variants []Variant) {
 		if everyStation(scene, func(st model.Station) bool { return st.HopLimit == limit }) {
 			continue
 		}
-		label := func() string { return i18n.T("Hop limit %d", limit) }
-		variants = append(variants, Variant{Key: strconv.Itoa(limit), Label: label, Change: func(s *model.Scene) (*model.Scene, error) {
+		variants = append(variants, Variant{Varies: HopLimit, Key: strconv.Itoa(limit), Change: func(s *model.Scene) (*model.Scene, error) {
 			s = s.Update(model.IDs(s.Active()), func(n *model.Node) { n.Radio.HopLimit = model.Opt[int]{} })
 			return s.Set(model.SceneSettings.Find("hop_limit"), strconv.Itoa(limit))
 		}})
@@ -99,13 +121,7 @@ func Roles(node *model.Node, roles ...lora.Role) (variants []Variant, err error)
 
 // WithRole gives some nodes a role.
 func WithRole(role lora.Role, nodes ...*model.Node) Variant {
-	label := func() string {
-		if len(nodes) > 1 {
-			return i18n.Nodes(len(nodes)) + ": " + role.String()
-		}
-		return nodes[0].Label() + ": " + role.String()
-	}
-	return Variant{Key: role.String(), Label: label, Change: func(s *model.Scene) (*model.Scene, error) {
+	return Variant{Varies: Role, Key: role.String(), Of: nodes, Change: func(s *model.Scene) (*model.Scene, error) {
 		return s.SetNodes(model.IDs(nodes), model.NodeSettings.Find("role"), role.String())
 	}}
 }
@@ -122,8 +138,7 @@ func Traffic(options study.Options, rates ...float64) (variants []Variant, err e
 	}
 	for _, rate := range slices.Compact(rates) {
 		if rate != options.ChatPerHour {
-			label := func() string { return i18n.T("Texts an hour: %s", i18n.Number(rate, 1)) }
-			variants = append(variants, Variant{Key: model.FormatNumber(rate), Label: label, ChatPerHour: model.Some(rate)})
+			variants = append(variants, Variant{Varies: Chat, Key: model.FormatNumber(rate), ChatPerHour: model.Some(rate)})
 		}
 	}
 	return variants, nil

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"meshplan/model"
-	"meshplan/model/i18n"
 	"meshplan/model/lora"
 	"meshplan/model/plan"
 	"meshplan/model/sim/simtest"
@@ -29,14 +28,21 @@ func sweep(t testing.TB, scene *model.Scene, variants []Variant) *Comparison {
 }
 
 func compare(t *testing.T, before, after *model.Scene) *Comparison {
-	return must(Compare(t.Context(), Version{i18n.Msg("As it is").String, simtest.Links(t, before)}, Version{i18n.Msg("This version").String, simtest.Links(t, after)}, DefaultOptions(), nil))
+	return must(Compare(t.Context(), simtest.Links(t, before), simtest.Links(t, after), DefaultOptions(), nil))
+}
+
+func gains(c *Comparison) (lines []string) {
+	for _, o := range c.Variants {
+		lines = append(lines, o.Key+": "+o.Gain.Value.String()+", then "+o.Fresh.Value.String())
+	}
+	return lines
 }
 
 func TestAVersionDoesNotDifferFromItselfWhateverItsSeed(t *testing.T) {
 	scene := simtest.Scatter(20, 4, 1)
 	c := compare(t, scene, scene.With(func(s *model.Scene) { s.Seed += 7 }))
-	if o := c.Variants[0]; o.Gain != model.Some(stats.Estimate{}) || len(o.With(Unchanged)) != 20 || !strings.Contains(c.Headline(), "within the noise") {
-		t.Errorf("gain %v, %s", o.Gain, c.Headline())
+	if o := c.Variants[0]; o.Gain != model.Some(stats.Estimate{}) || len(o.With(Unchanged)) != 20 {
+		t.Errorf("gain %v", o.Gain)
 	}
 }
 
@@ -45,7 +51,7 @@ func TestANewRelayIsJudgedByWhatItDoesForTheOthers(t *testing.T) {
 	// Of the six ordered pairs of A, B and C two could talk, and now all can.
 	before, o := c.Baseline.Mean(c.Delivery), c.Variants[0]
 	if math.Abs(before-1.0/3) > 0.05 || o.Mean(c.Delivery) < 0.95 || plan.Names(o.With(Joins)) != "C" || len(o.Nodes) != 3 {
-		t.Errorf("from %.2f: %q", before, c.Summary())
+		t.Errorf("from %.2f: %q", before, gains(c))
 	}
 }
 
@@ -54,7 +60,7 @@ func TestTheLeastHopLimitThatSpansAChainIsRecommended(t *testing.T) {
 	c := sweep(t, scene, HopLimits(scene))
 	best := c.Recommended()
 	if best == nil || best.Key != "5" || best.Fresh == best.Gain || len(c.Variants) != 6 {
-		t.Fatalf("%q", c.Summary())
+		t.Fatalf("%q", gains(c))
 	}
 	if changed := must(best.Change(scene)); changed.Radio.HopLimit.Value != 5 || scene.Radio.HopLimit.Value != 3 {
 		t.Error("the change must make a new scene with the limit")
@@ -66,7 +72,7 @@ func TestAFasterPresetCutsOffAWeakLink(t *testing.T) {
 	c := sweep(t, scene, must(Presets(scene, lora.MediumFast)))
 	o := c.Variants[0]
 	if plan.Names(o.With(CutOff)) != "D" || c.Recommended() != nil || o.Mean(study.PeakUtilisation) > c.Baseline.Mean(study.PeakUtilisation)/2 {
-		t.Errorf("%q", c.Summary())
+		t.Errorf("%q", gains(c))
 	}
 }
 
@@ -104,15 +110,15 @@ func TestAGainThatSaturatesTheChannelIsNotRecommended(t *testing.T) {
 	scene, options := simtest.Sketch(t, "A-B B-C:-19 A-C:-19"), DefaultOptions() // C comes within reach at LongSlow
 	options.ChatPerHour = 130
 	c := must(Sweep(t.Context(), simtest.Links(t, scene), must(Presets(scene, lora.LongSlow)), options, nil))
-	if Judge(c.Variants[0].Gain) != Higher || c.Recommended() != nil || !strings.Contains(c.Headline(), "saturates") {
-		t.Errorf("%q", c.Summary())
+	if Judge(c.Variants[0].Gain) != Higher || c.Recommended() != nil || !c.Variants[0].Saturates {
+		t.Errorf("%q", gains(c))
 	}
 }
 
 func TestHeavyChatLowersDeliveryAndIsNothingToApply(t *testing.T) {
 	c := sweep(t, simtest.Scatter(12, 3, 1), must(Traffic(DefaultOptions(), 1500)))
-	if Judge(c.Variants[0].Gain) != Lower || c.Pick != nil || !strings.Contains(c.Headline(), "1,500") {
-		t.Errorf("%q", c.Summary())
+	if Judge(c.Variants[0].Gain) != Lower || c.Pick != nil || c.FirstDrop() != c.Variants[0] {
+		t.Errorf("%q", gains(c))
 	}
 }
 
@@ -147,13 +153,6 @@ func TestGrowthSkipsASizeJustShortOfTheLargest(t *testing.T) {
 	}
 }
 
-func TestAComparisonNamesPresetsThatAreNotTheScenes(t *testing.T) {
-	scene := simtest.Change(simtest.Sketch(t, "A-B B-C"), "A", func(n *model.Node) { n.Radio.Preset = model.Some(lora.MediumFast) })
-	if warnings := sweep(t, scene, must(Presets(scene, lora.LongFast))).Warnings(); !strings.Contains(strings.Join(warnings, " "), "MEDIUM_FAST (1 node)") {
-		t.Errorf("%q", warnings)
-	}
-}
-
 func TestQuestionsWithNoAnswerSayWhy(t *testing.T) {
 	pair, silent, once := simtest.Sketch(t, "A-B"), DefaultOptions(), DefaultOptions()
 	silent.ChatPerHour, silent.Periodic, once.Runs = 0, false, 1
@@ -177,7 +176,7 @@ func TestARoleThatSilencesABridgeIsNotRecommended(t *testing.T) {
 	c := sweep(t, scene, must(Roles(scene.Nodes[2])))
 	mute := c.Variants[slices.IndexFunc(c.Variants, func(o *Outcome) bool { return o.Key == "CLIENT_MUTE" })]
 	if plan.Names(mute.With(CutOff)) != "D" || Judge(mute.Gain) != Lower || c.Recommended() == mute {
-		t.Errorf("%q", c.Describe(mute))
+		t.Errorf("%q", gains(c))
 	}
 }
 
@@ -186,7 +185,7 @@ func TestScreeningSpendsRunsOnlyOnAGain(t *testing.T) {
 	lab := must(NewLab(t.Context(), simtest.Links(t, scene), DefaultOptions(), nil))
 	for limit, runs := range map[int]int{2: 5, 5: 20} {
 		if o := must(lab.Screen(t.Context(), HopLimits(scene, limit)[0], nil)); len(o.Runs) != runs || o.Promising() != (runs == 20) {
-			t.Errorf("a limit of %d got %d runs, and gains %s", limit, len(o.Runs), Points(o.Gain))
+			t.Errorf("a limit of %d got %d runs, and gains %s", limit, len(o.Runs), o.Gain.Value.String())
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package advice
+package ask
 
 import (
 	"testing"
@@ -9,19 +9,15 @@ import (
 	"meshplan/model/sim/simtest"
 )
 
-func TestAFixIsOneUndoStepAndKeepsLaterEdits(t *testing.T) {
-	w := uitest.Open(t, simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G"), Install)
+func TestAFixIsOneUndoStepAndTheCheckUpRunsAgain(t *testing.T) {
+	before := simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G")
+	w := uitest.Open(t, before, Install)
 	w.Command("What is wrong with this mesh?")
 	w.Expect("confirmed by a second set of runs")
-	w.Doc.Edit("Rename", w.Scene().With(func(s *model.Scene) { s.Name = "Later" }))
-	renamed := w.Scene()
-	w.Settle()
-	w.Expect("The scene has changed")
 	w.Tap("Apply: Hop limit 5")
-	if scene := w.Scene(); scene.Radio.HopLimit.Value != 5 || scene.Name != "Later" {
-		t.Errorf("limit %d in %q", scene.Radio.HopLimit.Value, scene.Name)
-	}
-	if w.Doc.Undo(); w.Scene() != renamed {
+	w.Expect("Problems: 0.")
+	w.Doc.Undo()
+	if w.Scene() != before {
 		t.Error("one undo must take the fix back")
 	}
 }
@@ -37,7 +33,7 @@ func TestQuestionsTakeOneActionAndChangeNothing(t *testing.T) {
 	w.Command("Pin this version as the baseline")
 	w.Doc.Edit("Unpin", scene.WithPin(simtest.ID("C"), simtest.ID("D"), model.Opt[float64]{}))
 	w.Settle()
-	w.Command("Compare with the baseline")
+	w.Command("Is this version better?")
 	w.Expect("This version: delivery falls")
 }
 
@@ -45,8 +41,10 @@ func TestWinterAsksForTheMissingBattery(t *testing.T) {
 	w := uitest.Open(t, simtest.Change(simtest.Sketch(t, "A-B"), "AB", func(n *model.Node) { n.Device = "sensecap-p1" }), Install)
 	w.Command("Will it last the winter?")
 	w.Expect("Please give for A: battery.")
+	w.Tap("Enter its battery and panel")
 	w.Fill("Battery", "6700")
 	w.Expect("A lasts the year")
+	w.Tap("Keep these figures")
 	if got := w.Scene().Nodes[0].Power.BatteryMAh; got != model.Some(6700.0) {
 		t.Errorf("the battery is %v", got)
 	}
@@ -57,15 +55,21 @@ func TestAnswersAndTheBaselineOutlastAChangeOfLanguage(t *testing.T) {
 	w := uitest.Open(t, scene, Install)
 	w.Command("Pin this version as the baseline")
 	w.Command("What is wrong with this mesh?")
-	w.Fill("Runs", "7")
-	w.Tap("Run")
 	w.Doc.Edit("Remove", scene.Remove(simtest.ID("B")))
 	i18n.SetLanguage(i18n.Russian)
 	defer i18n.SetLanguage(i18n.English)
 	w.Rebuild()
 	w.Settle()
 	w.Expect("Единая точка отказа: B") // which a new study could not find
-	w.Expect("Смоделировано: 7 ×")
-	w.Command("Сравнить с исходной версией")
+	w.Command("Эта версия лучше?")
 	w.Expect("Эта версия: доставка падает")
+}
+
+func TestTheRoleOfTheSelectedNodeIsTried(t *testing.T) {
+	w := uitest.Open(t, simtest.Sketch(t, "A-B B-C"), Install)
+	w.Command("Which role suits it best?")
+	w.Expect("Click a node on the map")
+	w.Doc.Select(simtest.ID("B"))
+	w.Command("Which role suits it best?")
+	w.Expect("B: CLIENT_MUTE")
 }

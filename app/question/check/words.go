@@ -1,0 +1,233 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"meshplan/app/answer"
+	"meshplan/app/question"
+	"meshplan/app/question/simulated"
+	"meshplan/model"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/plan"
+	"meshplan/model/plan/diagnose"
+	"meshplan/model/plan/whatif"
+	"meshplan/model/sim/study"
+)
+
+// finding is a finding in words, with the buttons that act on it besides its fix.
+type finding struct {
+	*diagnose.Finding
+	report *diagnose.Report
+
+	title    string
+	evidence []string
+	advice   string // may be empty
+	actions  []answer.Action
+}
+
+var wordings = map[diagnose.Kind]func(*finding){
+	diagnose.Island:        (*finding).island,
+	diagnose.SinglePoint:   (*finding).singlePoint,
+	diagnose.OneWay:        (*finding).oneWay,
+	diagnose.BeyondLimit:   (*finding).beyondLimit,
+	diagnose.LimitTooHigh:  (*finding).limitTooHigh,
+	diagnose.HarmfulRouter: (*finding).harmfulRouter,
+	diagnose.SharedByte:    (*finding).sharedByte,
+	diagnose.DutyCycle:     (*finding).dutyCycle,
+	diagnose.BusyChannel:   (*finding).busyChannel,
+	diagnose.OverPower:     (*finding).overPower,
+}
+
+func word(r *diagnose.Report, found *diagnose.Finding) finding {
+	f := finding{Finding: found, report: r}
+	wordings[f.Kind](&f)
+	return f
+}
+
+// lines is all that is said under the title.
+func (f finding) lines() []string {
+	lines := slices.Concat(f.evidence, []string{f.advice, f.fixText()})
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+func (f finding) fixText() string {
+	fix := f.Fix
+	if fix == nil {
+		return ""
+	}
+	switch label, cutOff := simulated.Label(fix.Variant), fix.With(whatif.CutOff); {
+	case fix.Confirmed():
+		return i18n.T("Fix: %s. Delivery changes by %s points, confirmed by a second set of runs.", label, simulated.Points(fix.Fresh))
+	case len(cutOff) > 0:
+		return i18n.T("Fix: %s. Delivery changes by %s points, and it cuts off: %s.", label, simulated.Points(fix.Gain), plan.Names(cutOff))
+	case whatif.Judge(fix.Gain) == whatif.WithinNoise:
+		return i18n.T("Fix: %s. Its effect on delivery is within the noise.", label)
+	default:
+		return i18n.T("Fix: %s. Delivery changes by %s points.", label, simulated.Points(fix.Gain))
+	}
+}
+
+// examples describes the first few of some items, and counts the rest.
+func examples[T any](items []T, describe func(T) string) []string {
+	lines := answer.Each(items[:min(len(items), plan.MostNamed)], describe)
+	if rest := len(items) - len(lines); rest > 0 {
+		lines = append(lines, i18n.T("More like these: %d.", rest))
+	}
+	return lines
+}
+
+func (f *finding) links() *link.Table { return f.report.Baseline.Links() }
+
+func (f *finding) place(n *model.Node) int {
+	place, _ := f.links().Index(n.ID)
+	return place
+}
+
+// show writes a figure of a node, with its interval.
+func (f *finding) show(n *model.Node, figure study.NodeFigure) string {
+	return simulated.NodeCell(figure, f.report.Baseline.NodeReport(n).Estimates[figure]).Text
+}
+
+func (f *finding) island() {
+	if f.Lesser != nil {
+		f.title = i18n.T("Smaller islands: %d", len(f.Lesser))
+		f.evidence = []string{i18n.T("They hold %s: %s.", i18n.Nodes(len(f.Nodes)), plan.Names(f.Nodes))}
+		f.actions = []answer.Action{selecting(f.Nodes...)}
+		return
+	}
+	gap := f.Gap
+	stranded, across := gap.A.Node, gap.B.Node
+	f.title = i18n.T("Cut off from the main mesh: %s", plan.Names(f.Nodes))
+	f.evidence = []string{i18n.T("The best link across is %s – %s: %s, with a margin of %s dB in the weaker direction.",
+		stranded.Label(), across.Label(), i18n.Distance(geo.DistanceM(gap.A.At, gap.B.At)), i18n.Number(gap.Weaker().MarginDB, 1))}
+	var steps []string
+	if gap.Weaker().Usable() {
+		steps = append(steps, i18n.T("That link works, but one of its ends does not relay. Look at their roles and rebroadcast modes."))
+	}
+	if !gap.Forward.Hears {
+		f.evidence = append(f.evidence, link.Mismatch(&gap.A.Station, &gap.B.Station).Error())
+		steps = append(steps, i18n.T("Give both sides the same preset and frequency slot."))
+	}
+	if gap.Weaker().MarginDB < 0 {
+		steps = append(steps, i18n.T("Raise or move an antenna, or look for a relay site between these two."))
+		f.actions = []answer.Action{about(i18n.T("Find ways to connect it"), "connect", stranded), findRelay(stranded, across)}
+	} else {
+		f.actions = []answer.Action{selecting(stranded, across)}
+	}
+	f.advice = strings.Join(steps, " ")
+}
+
+func (f *finding) singlePoint() {
+	f.actions = []answer.Action{selecting(f.Nodes...)}
+	if f.Lesser != nil {
+		f.title = i18n.T("Lesser single points of failure: %d", len(f.Lesser))
+		f.evidence = examples(f.Lesser, func(point *diagnose.Finding) string {
+			return i18n.T("Without %s the mesh loses: %s.", point.Nodes[0].Label(), plan.Names(point.Affected))
+		})
+		return
+	}
+	f.title = i18n.T("Single point of failure: %s", f.Nodes[0].Label())
+	f.evidence = []string{i18n.T("If it fails, the mesh loses %s: %s.", i18n.Nodes(len(f.Affected)), plan.Names(f.Affected))}
+	f.advice = i18n.T("Give them a second path, and make sure of this node's power supply.")
+	f.actions = append(f.actions, about(i18n.T("Will it last the winter?"), "winter", f.Nodes[0]))
+	if f.Gap.A != nil {
+		f.actions = slices.Insert(f.actions, 0, between(i18n.T("Find a relay for a second path"), "relay", f.Gap.A.Node, f.Gap.B.Node))
+	}
+}
+
+func (f *finding) oneWay() {
+	f.title = i18n.T("Links that work one way only: %d", len(f.Pairs))
+	f.advice = i18n.T("Answers cannot come back over them. Even out the transmit powers, or find the noise at the end that does not hear.")
+	f.evidence = examples(f.Pairs, func(ends [2]*model.Node) string {
+		p := f.links().Pair(f.place(ends[0]), f.place(ends[1]))
+		return i18n.T("From %s to %s the margin is %s dB, and back %s dB.", ends[0].Label(), ends[1].Label(),
+			i18n.Number(p.Forward.MarginDB, 1), i18n.Number(p.Reverse.MarginDB, 1))
+	})
+	worst := f.Pairs[0]
+	f.actions = []answer.Action{between(i18n.T("Raise a mast"), "mast", worst[0], worst[1]), selecting(worst[:]...)}
+}
+
+func (f *finding) sharedByte() {
+	f.title = i18n.T("Pairs of neighbours whose numbers end in the same byte: %d", len(f.Pairs))
+	f.advice = i18n.T("A next hop is named by that byte alone, so both relay a direct message meant for one. Swap one of the radios, or mute it.")
+	f.evidence = examples(f.Pairs, func(p [2]*model.Node) string {
+		return i18n.T("%s (%s) and %s (%s).", p[0].Label(), p[0].ID.String(), p[1].Label(), p[1].ID.String())
+	})
+	f.actions = []answer.Action{selecting(f.Pairs[0][:]...)}
+}
+
+func (f *finding) beyondLimit() {
+	pairs, nodes := 0, len(f.links().Sites)
+	for _, s := range f.Shortfalls {
+		pairs += s.Beyond
+	}
+	f.title = i18n.T("Pairs beyond the hop limit: %d of %d", pairs, nodes*(nodes-1))
+	f.evidence = examples(f.Shortfalls, func(s diagnose.Shortfall) string {
+		return i18n.T("%s misses %s with its limit of %d; %s needs %d.",
+			s.From.Label(), i18n.Nodes(s.Beyond), s.Limit, s.Farthest.Label(), s.Needed)
+	})
+	if f.Fix == nil {
+		f.advice = i18n.T("A higher limit brings no confirmed gain, or the channel has no room for it. Shorten the chains with a well placed relay, or make routers each other's favourites.")
+		f.actions = []answer.Action{findRelay(f.Pairs[0][0], f.Pairs[0][1]), selecting(f.Nodes...)}
+	}
+}
+
+func (f *finding) loadChange() string {
+	return i18n.T("With the fix, channel utilisation at the busiest node goes from %s to %s.",
+		plan.Percent(f.report.Baseline.Mean(study.PeakUtilisation)), plan.Percent(f.Fix.Mean(study.PeakUtilisation)))
+}
+
+func (f *finding) limitTooHigh() {
+	f.title, f.evidence = i18n.T("The hop limit is higher than is good for the mesh"), []string{f.loadChange()}
+}
+
+func (f *finding) harmfulRouter() {
+	f.title = i18n.T("A router role lowers delivery: %s", plan.Names(f.Nodes))
+	f.advice = i18n.T("A router relays everything, even what its neighbours have carried already. It pays only on a commanding site.")
+	f.evidence = examples(f.Nodes, func(n *model.Node) string {
+		needless := f.report.Baseline.NodeReport(n).Estimates[study.NodeNeedlessRelays].Value.Mean
+		return i18n.T("%s: %s of its relays give no node its first copy.", n.Label(), plan.Percent(needless))
+	})
+	f.evidence = append(f.evidence, f.loadChange())
+}
+
+func tryPresets() answer.Action {
+	return answer.Action{Label: i18n.T("Try other presets"), Ask: "sweep", With: question.Values{"SETTING": {"preset"}, "preset": nil}}
+}
+
+func (f *finding) dutyCycle() {
+	f.title = i18n.T("The duty cycle of %s is exceeded: %s", plan.Percent(f.links().Scene.Region.DutyPct/100), plan.Names(f.Nodes))
+	f.advice = i18n.T("Use a faster preset, send positions and telemetry less often, or take the router role off these nodes.")
+	f.evidence = examples(f.Nodes, func(n *model.Node) string {
+		airtime := f.show(n, study.NodeAirtime)
+		if n.OverrideDutyCycle {
+			return i18n.T("%s is on air %s of the time, and is set to ignore the limit.", n.Label(), airtime)
+		}
+		return i18n.T("%s is on air %s of the time. Packets dropped in a run: %s.", n.Label(), airtime, f.show(n, study.NodeDrops))
+	})
+	f.actions = []answer.Action{tryPresets(), selecting(f.Nodes...)}
+}
+
+func (f *finding) busyChannel() {
+	f.title = i18n.T("The channel is crowded: %s", plan.Names(f.Nodes))
+	f.advice = i18n.T("From %s the firmware holds back its own broadcasts. Try a faster preset.", plan.Percent(whatif.BusyShare))
+	f.evidence = examples(f.Nodes, func(n *model.Node) string {
+		return i18n.T("At %s the channel is in use %s of the time.", n.Label(), f.show(n, study.NodeUtilisation))
+	})
+	f.actions = []answer.Action{tryPresets()}
+}
+
+func (f *finding) overPower() {
+	scene := f.links().Scene
+	f.title = i18n.T("Power with antenna gain is over the region's %s dBm: %s", i18n.Number(scene.Region.PowerLimitDBm, 0), plan.Names(f.Nodes))
+	f.advice = i18n.T("The firmware does not count the antenna. Check your local rules: some limit ERP, which is 2.15 dB less, and some allow for a certain gain.")
+	f.evidence = examples(f.Nodes, func(n *model.Node) string {
+		st := scene.Resolve(n)
+		return i18n.T("%s: %s dBm + %s dBi − %s dB of cable is %s dB too much.", n.Label(), i18n.Number(st.TxPowerDBm, 1),
+			i18n.Number(st.Beam.PeakDBi, 1), i18n.Number(n.CableLossDB, 1), i18n.Number(diagnose.ExcessDB(scene, &st), 1))
+	})
+	f.actions = []answer.Action{selecting(f.Nodes...)}
+}

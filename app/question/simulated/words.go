@@ -1,0 +1,93 @@
+package simulated
+
+import (
+	"math"
+	"slices"
+
+	"meshplan/app/answer"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/mesh"
+	"meshplan/model/plan/whatif"
+	"meshplan/model/sim/study"
+	"meshplan/model/stats"
+)
+
+// Label names a variant.
+func Label(v whatif.Variant) string {
+	switch v.Varies {
+	case whatif.Nothing:
+		return i18n.T("As it is")
+	case whatif.HopLimit:
+		return i18n.T("Hop limit %s", v.Key)
+	case whatif.Chat:
+		return i18n.T("Texts an hour: %s", i18n.Number(v.ChatPerHour.Value, 1))
+	case whatif.Power:
+		return i18n.T("Lower the power to the limit")
+	case whatif.Everything:
+		return i18n.T("This version")
+	case whatif.Role:
+		if len(v.Of) > 1 {
+			return i18n.Nodes(len(v.Of)) + ": " + v.Key
+		}
+		return v.Of[0].Label() + ": " + v.Key
+	}
+	return v.Key
+}
+
+// Apply is the button that makes a variant's change.
+func Apply(v whatif.Variant) answer.Action {
+	return answer.Action{Label: i18n.T("Apply: %s", Label(v)), Change: v.Change, Done: i18n.T("Applied: %s.", Label(v))}
+}
+
+// ErrNoAdvice is why --apply fails where nothing is recommended.
+var ErrNoAdvice = i18n.Errorf("no change is recommended, so the scene was left as it is")
+
+// Points writes a difference between shares in percentage points, with its interval.
+func Points(difference model.Opt[stats.Estimate]) string {
+	if !difference.Set {
+		return "–"
+	}
+	text := difference.Value.Scale(100).Format(1)
+	if math.Round(1000*difference.Value.Mean) > 0 {
+		return "+" + text
+	}
+	return text
+}
+
+// DeliveryHelp says what the figure that decides a comparison is.
+func DeliveryHelp() string {
+	return i18n.T("Delivery is the share of its audience that a message reaches, on average.")
+}
+
+// Conditions says what was simulated.
+func Conditions(o study.Options) string {
+	length := i18n.T("%s h", i18n.Number(o.Duration.Seconds()/3600, 2))
+	if o.Duration < mesh.Hour {
+		length = i18n.T("%s min", i18n.Number(o.Duration.Seconds()/60, 1))
+	}
+	if o.Traffic != nil {
+		return i18n.T("Simulated: %d × %s of the traffic file. Brackets hold 95 %% intervals.", o.Runs, length)
+	}
+	return i18n.T("Simulated: %d × %s, with %s texts an hour. Brackets hold 95 %% intervals.", o.Runs, length, i18n.Number(o.ChatPerHour, 1))
+}
+
+// Doubts says what had to be assumed for these outcomes: terrain, and of the first one positions and heights.
+func Doubts(outcomes ...*whatif.Outcome) (warnings []string) {
+	for _, o := range outcomes {
+		w := o.Links().Terrain().Warning(o.Links().Scene.Model)
+		if w != "" && !slices.Contains(warnings, w) {
+			warnings = append(warnings, w)
+		}
+	}
+	guessed := 0
+	for _, site := range outcomes[0].Links().Sites {
+		if site.Uncertain() || site.Node.IsAssumed("height_m") {
+			guessed++
+		}
+	}
+	if guessed > 0 {
+		warnings = append(warnings, i18n.T("Nodes with a coarse position or a guessed antenna height: %d. The answer is no better than those.", guessed))
+	}
+	return warnings
+}

@@ -22,7 +22,7 @@ type Link struct {
 	MarginDB            float64    // of the weaker direction, or of the only one that works
 	Grade               link.Grade // of that direction
 	OneWay, Undecrypted bool
-	Guessed             bool // the terrain or a position is not known
+	Guessed             bool // a position is not known
 
 	from, to draw.Point // on the unit square
 }
@@ -90,14 +90,14 @@ func (l *Links) between(a, b int, minMarginDB float64) (Link, bool) {
 	if !pair.Forward.Hears || pair.Forward.MarginDB < minMarginDB {
 		return Link{}, false
 	}
-	shown := pair.Weaker()
+	shown, grade := pair.Weaker(), pair.Grade()
 	if pair.OneWay() {
-		shown = pair.Forward
+		shown, grade = pair.Forward, pair.Forward.Grade()
 	}
 	return Link{
 		From: l.table.Sites[a].Node, To: l.table.Sites[b].Node, from: l.units()[a], to: l.units()[b],
-		MarginDB: shown.MarginDB, Grade: shown.Grade(),
-		OneWay: pair.OneWay(), Undecrypted: pair.Undecrypted(), Guessed: !shown.Pinned && (pair.Uncertain() || pair.Terrain != link.Complete),
+		MarginDB: shown.MarginDB, Grade: grade,
+		OneWay: pair.OneWay(), Undecrypted: pair.Undecrypted(), Guessed: !shown.Pinned && pair.Uncertain(),
 	}, true
 }
 

@@ -16,6 +16,8 @@ func (t *Theme) GradeColour(grade link.Grade) color.NRGBA {
 		return t.Solid
 	case link.Marginal:
 		return t.Marginal
+	case link.Unknown:
+		return t.Muted
 	default:
 		return t.Unlikely
 	}

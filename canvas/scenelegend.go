@@ -13,12 +13,13 @@ var linkSamples = []struct {
 	sample Link
 	is     func(*Link) bool
 }{
-	{i18n.Msg("Solid: from 10 dB (3 if measured)"), Link{Grade: link.Solid}, func(l *Link) bool { return l.Grade == link.Solid }},
-	{i18n.Msg("Marginal: from 0 dB"), Link{Grade: link.Marginal}, func(l *Link) bool { return l.Grade == link.Marginal }},
-	{i18n.Msg("Unlikely: under 0 dB"), Link{Grade: link.Unlikely, MarginDB: -1}, func(l *Link) bool { return l.Grade == link.Unlikely }},
+	{i18n.Msg("Solid: from 82 %%"), Link{Grade: link.Solid}, func(l *Link) bool { return l.Grade == link.Solid }},
+	{i18n.Msg("Marginal: 50 to 82 %%"), Link{Grade: link.Marginal}, func(l *Link) bool { return l.Grade == link.Marginal }},
+	{i18n.Msg("Unlikely: under 50 %%"), Link{Grade: link.Unlikely, MarginDB: -1}, func(l *Link) bool { return l.Grade == link.Unlikely }},
+	{i18n.Msg("Unknown: terrain missing or coarse"), Link{Grade: link.Unknown}, func(l *Link) bool { return l.Grade == link.Unknown }},
 	{i18n.Msg("One way"), Link{Grade: link.Marginal, OneWay: true}, func(l *Link) bool { return l.OneWay }},
 	{i18n.Msg("Heard, not decrypted"), Link{Undecrypted: true}, func(l *Link) bool { return l.Undecrypted && l.MarginDB >= 0 }},
-	{i18n.Msg("Pale: terrain or position unknown"), Link{Grade: link.Solid, Guessed: true}, func(l *Link) bool { return l.Guessed }},
+	{i18n.Msg("Pale: position uncertain"), Link{Grade: link.Solid, Guessed: true}, func(l *Link) bool { return l.Guessed }},
 }
 
 // linkKinds has a bit for each of linkSamples.
@@ -39,7 +40,7 @@ func linkLegend(still *Still, kinds linkKinds) []Legend {
 	if kinds == 0 || still.Dim {
 		return nil
 	}
-	legend := Legend{Title: i18n.T("Calculated margin")}
+	legend := Legend{Title: i18n.T("Chance that it works")}
 	if set := still.linkSet(); len(set.drawn) < set.total {
 		legend.Title = i18n.T("Strongest %d of %d links", len(set.drawn), set.total)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"meshplan/app/linkwords"
 	"meshplan/app/mappicture"
 	"meshplan/canvas/ground"
 	"meshplan/canvas/paint"
@@ -88,7 +87,7 @@ func (c *exportCommand) writeData(scenePath, path string) (_ export.Written, err
 	if c.noLinks || export.Extension(path) == ".csv" && !c.links {
 		plan.Scene, plan.Ground, err = c.loadWithTerrain(scenePath)
 	} else if plan.Links, err = c.loadLinks(scenePath); err == nil {
-		plan.Scene, plan.Ground, plan.Summary = plan.Links.Scene, plan.Links.Ground, linkwords.Summary
+		plan.Scene, plan.Ground = plan.Links.Scene, plan.Links.Ground
 	}
 	if err != nil {
 		return export.Written{}, err

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"math"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -64,7 +65,7 @@ func (s *session) printLink(d *link.Detail, explain bool) {
 		}
 	}
 	s.printTable([]string{"", forward, reverse}, rows)
-	s.print("", i18n.T("These figures are calculated, not measured."))
+	s.print("", strings.TrimSpace(i18n.T("These figures are calculated, not measured.")+" "+linkwords.Resolution(&d.Link)))
 	if !explain {
 		return
 	}
@@ -93,8 +94,9 @@ type listedLink struct {
 	DistanceM     float64      `json:"distance_m"`
 	PathLossDB    float64      `json:"path_loss_db"`
 	DiffractionDB float64      `json:"diffraction_db"`
-	LineOfSight   bool         `json:"line_of_sight"`
+	LineOfSight   *bool        `json:"line_of_sight"`
 	Terrain       string       `json:"terrain"`
+	ResolutionM   *float64     `json:"resolution_m"`
 	Uncertain     bool         `json:"uncertain"`
 	Forward       listedSignal `json:"forward"`
 	Reverse       listedSignal `json:"reverse"`
@@ -104,6 +106,7 @@ type listedSignal struct {
 	RSSIDBm     float64 `json:"rssi_dbm"`
 	SNRDB       float64 `json:"snr_db"`
 	MarginDB    float64 `json:"margin_db"`
+	Chance      float64 `json:"chance"`
 	Probability float64 `json:"probability"`
 	Verdict     string  `json:"verdict"`
 	Hears       bool    `json:"hears"`
@@ -116,11 +119,15 @@ func fourPlaces(value float64) float64 { return math.Round(value*1e4)/1e4 + 0 }
 
 func listLink(l *link.Link) listedLink {
 	signal := func(s link.Signal) listedSignal {
-		return listedSignal{fourPlaces(s.RSSIDBm), fourPlaces(s.SNRDB), fourPlaces(s.MarginDB), s.Probability(), s.Grade().String(), s.Hears, s.Decrypts, s.Pinned}
+		return listedSignal{
+			RSSIDBm: fourPlaces(s.RSSIDBm), SNRDB: fourPlaces(s.SNRDB), MarginDB: fourPlaces(s.MarginDB), Chance: fourPlaces(s.Chance()),
+			Probability: s.Probability(), Verdict: s.Grade().String(), Hears: s.Hears, Decrypts: s.Decrypts, Pinned: s.Pinned,
+		}
 	}
 	return listedLink{
 		l.A.Node.Label(), l.B.Node.Label(), l.A.Node.ID.String(), l.B.Node.ID.String(), fourPlaces(l.DistanceM), fourPlaces(l.LossDB),
-		fourPlaces(l.DiffractionDB), l.LineOfSight, l.Terrain.String(), l.Uncertain(), signal(l.Forward), signal(l.Reverse),
+		fourPlaces(l.DiffractionDB), orNull(l.Sight()), l.Terrain.String(),
+		orNull(model.Opt[float64]{Value: link.Tenths(l.ResolutionM), Set: l.ResolutionM > 0}), l.Uncertain(), signal(l.Forward), signal(l.Reverse),
 	}
 }
 

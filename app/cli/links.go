@@ -61,7 +61,8 @@ func (s *session) printLinks(table *link.Table) error {
 	rows := make([][]string, 0, count)
 	err := table.EachLink(s.ctx, func(l link.Link) error {
 		rows = append(rows, []string{
-			l.A.Node.Label(), l.B.Node.Label(), i18n.Distance(l.DistanceM), i18n.T("%.1f dB", link.Tenths(l.LossDB)),
+			l.A.Node.Label(), l.B.Node.Label(), linkwords.PairChance(&l.Pair),
+			i18n.Distance(l.DistanceM), i18n.T("%.1f dB", link.Tenths(l.LossDB)),
 			i18n.T("%.1f dB", link.Tenths(l.Forward.MarginDB)), i18n.T("%.1f dB", link.Tenths(l.Reverse.MarginDB)),
 			l.Grade().Label().String(), strings.Join(linkwords.Remarks(&l), ", "),
 		})
@@ -71,8 +72,9 @@ func (s *session) printLinks(table *link.Table) error {
 		return err
 	}
 	s.printTable([]string{
-		"A", "B", i18n.T("Distance"), i18n.T("Path loss"), i18n.T("Margin") + " A → B", i18n.T("Margin") + " B → A", i18n.T("Verdict"), i18n.T("Remarks"),
+		"A", "B", i18n.T("Chance"),
+		i18n.T("Distance"), i18n.T("Path loss"), i18n.T("Margin") + " A → B", i18n.T("Margin") + " B → A", i18n.T("Verdict"), i18n.T("Remarks"),
 	}, rows)
-	s.print("", i18n.T("These figures are calculated, not measured."))
+	s.print("", strings.TrimSpace(i18n.T("These figures are calculated, not measured.")+" "+linkwords.TableResolution(table)))
 	return nil
 }

@@ -71,7 +71,7 @@ func (b *budget) addLoss(key, label string, rank Rank, basis link.Basis, lossDB 
 	b.add(key, label, rank, basis, func(direction) Figure { return decibels(-lossDB, formula) })
 }
 
-// Budget follows the signal from the transmitter to the chance of reception, in both directions.
+// Budget follows the signal from the transmitter to the chance that the link works, in both directions.
 func Budget(d *link.Detail) []Line {
 	b := budget{Detail: d}
 	b.add("tx_power", i18n.T("Transmit power"), Term, link.Firmware, b.power)
@@ -90,7 +90,8 @@ func Budget(d *link.Detail) []Line {
 	b.add("snr", i18n.T("Signal to noise (SNR)"), Total, link.Model, b.snr)
 	b.add("snr_floor", i18n.T("Lowest SNR that decodes"), Aside, link.SourceData, snrFloor)
 	b.add("margin", i18n.T("Margin"), Total, link.Model, margin)
-	b.add("probability", i18n.T("Frames received"), Total, link.Model, probability)
+	b.add("chance", i18n.T("Chance that it works"), Total, link.Model, chance)
+	b.add("probability", i18n.T("Frames received, if the margin is exact"), Aside, link.Model, probability)
 	return b.lines
 }
 
@@ -198,14 +199,29 @@ func snrFloor(d direction) Figure {
 }
 
 func margin(d direction) Figure {
-	return decibels(d.MarginDB, i18n.T("SNR − lowest SNR = %.1f − (%.1f). The model's error is about %d dB.",
-		d.SNRDB, d.from.Tuning.SNRFloorDB(), link.ModelErrorDB))
+	return decibels(d.MarginDB, i18n.T("SNR − lowest SNR = %.1f − (%.1f)", d.SNRDB, d.from.Tuning.SNRFloorDB()))
+}
+
+func chance(d direction) Figure {
+	f := Figure{Value: d.Chance(), Text: Chance(d.Signal)}
+	switch marginDB := link.Tenths(d.MarginDB); {
+	case !d.Hears:
+		f.Formula = Mismatch(d.from, d.to)
+	case d.Guessed:
+		f.Formula = i18n.T("The ground is not known, so neither is the chance. Over the ground that is assumed it would be %s.", i18n.Chance(d.Chance()))
+	case d.Pinned:
+		f.Formula = i18n.T("Φ(margin / error of a measurement) = Φ(%.1f / %.1f), where Φ is the normal distribution.", marginDB, link.MeasuredErrorDB)
+	default:
+		f.Formula = i18n.T("Φ(margin / error of the model) = Φ(%.1f / %d), where Φ is the normal distribution. So many of such links are ever heard in the field.",
+			marginDB, link.ChanceErrorDB)
+	}
+	return f
 }
 
 func probability(d direction) Figure {
 	f := Figure{d.Probability(), i18n.T("%.0f %%", 100*d.Probability()), Mismatch(d.from, d.to)}
 	if d.Hears {
-		f.Formula = i18n.T("1 / (1 + exp(−margin / %.1f)) = 1 / (1 + exp(%.1f / %.1f)), with no other frame on the air.",
+		f.Formula = i18n.T("1 / (1 + exp(−margin / %.1f)) = 1 / (1 + exp(%.1f / %.1f)), with no other frame on the air. A real margin is seldom exactly the calculated one.",
 			link.FadingScaleDB, link.Tenths(-d.MarginDB), link.FadingScaleDB)
 	}
 	return f

@@ -124,9 +124,6 @@ func TestWhatWasAssumedIsSaid(t *testing.T) {
 	d := examine(t, model.NewScene().WithPin(2, 1, model.Some(-7.5)), nil, a, b)
 	warns(t, d, "hills")
 	warns(t, d, "only to within 5.8")
-	if got := Summary(&d.Pair); !strings.HasPrefix(got, "One way: A hears B") {
-		t.Error(got)
-	}
 	if got := Surroundings(d.A); got != "Urban (set for this node)" {
 		t.Error(got)
 	}
@@ -141,6 +138,25 @@ func TestAwkwardPlacesHaveFiniteFigures(t *testing.T) {
 					t.Errorf("%v: %v", ends, err)
 				}
 			}
+		}
+	}
+}
+
+func TestASummaryLeadsWithTheGradeAndTheOdds(t *testing.T) {
+	a, b := nodeAt(1, home, 2), nodeAt(2, east(2000), 2)
+	d := examine(t, model.NewScene(), nil, a, b)
+	calculated := func(marginDB float64) link.Signal { return link.Signal{MarginDB: marginDB, Hears: true} }
+	measured := link.Signal{MarginDB: 5, Hears: true, Pinned: true}
+	for want, signals := range map[string][2]link.Signal{
+		"Marginal: the chance that it works is 75 %, with a margin of 7.5 dB. Test": {calculated(7.5), calculated(9)},
+		"Solid: the chance that it works is > 99 %":                                 {calculated(40), calculated(40)},
+		"Solid: the chance that it works is 94 %, with a measured margin of 5.0":    {measured, measured},
+		"Unlikely: the chance that it works is 25 %":                                {calculated(-7.5), calculated(-7.5)},
+		"Unlikely: the chance that it works both ways is 46 %. A hears B":           {calculated(-1.2), calculated(3)},
+		"Unknown: terrain is missing":                                               {d.Forward, measured},
+	} {
+		if got := Summary(&link.Pair{A: d.A, B: d.B, Forward: signals[0], Reverse: signals[1]}); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

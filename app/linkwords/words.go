@@ -18,30 +18,67 @@ func Mismatch(from, to *link.Site) string {
 	return ""
 }
 
-// Summary is the link in one sentence.
-func Summary(p *link.Pair) string {
-	weaker := p.Weaker()
-	marginDB := link.Tenths(weaker.MarginDB)
-	switch {
-	case !weaker.Hears:
-		return Mismatch(p.A, p.B)
-	case p.OneWay() && p.Forward.Usable():
-		return oneWay(p.A, p.B, p.Forward, p.Reverse)
-	case p.OneWay():
-		return oneWay(p.B, p.A, p.Reverse, p.Forward)
-	case weaker.Pinned:
-		return i18n.T("%s: a measured margin of %.1f dB.", weaker.Grade().Label().String(), marginDB)
-	case weaker.Grade() == link.Solid:
-		return i18n.T("Solid: a margin of %.1f dB, more than the model's error of about %d dB.", marginDB, link.ModelErrorDB)
-	case weaker.Grade() == link.Marginal:
-		return i18n.T("Marginal: a margin of %.1f dB is within the model's error of about %d dB. Test it before you build.", marginDB, link.ModelErrorDB)
+// Chance is the odds that a direction works at all, or a question mark over unknown ground.
+func Chance(s link.Signal) string {
+	if s.Grade() == link.Unknown {
+		return "?"
 	}
-	return i18n.T("Unlikely: %.1f dB short.", -marginDB)
+	return i18n.Chance(s.Chance())
 }
 
-func oneWay(from, to *link.Site, there, back link.Signal) string {
-	return i18n.T("One way: %s hears %s with a margin of %.1f dB, but the way back is %.1f dB short.",
-		to.Node.Label(), from.Node.Label(), link.Tenths(there.MarginDB), link.Tenths(-back.MarginDB))
+// PairChance is the odds that a link works both ways, or a question mark over unknown ground.
+func PairChance(p *link.Pair) string {
+	if p.Grade() == link.Unknown {
+		return "?"
+	}
+	return i18n.Chance(p.Chance())
+}
+
+// Summary is the link in a sentence or two: its grade and odds, and then its margin.
+func Summary(p *link.Pair) string {
+	weaker, grade := p.Weaker(), p.Grade()
+	label, chance, marginDB := grade.Label().String(), PairChance(p), link.Tenths(weaker.MarginDB)
+	switch {
+	case grade == link.Incompatible:
+		return Mismatch(p.A, p.B)
+	case grade == link.Unknown && p.Terrain == link.Coarse:
+		return i18n.T("Unknown: the terrain is too coarse to judge by. Over it the margin would be %.1f dB.", marginDB)
+	case grade == link.Unknown:
+		return i18n.T("Unknown: terrain is missing. Over the ground that is assumed, the margin would be %.1f dB.", marginDB)
+	case p.OneWay() && p.Forward.Usable():
+		return oneWay(p, p.A, p.B, p.Forward)
+	case p.OneWay():
+		return oneWay(p, p.B, p.A, p.Reverse)
+	case weaker.Pinned:
+		return i18n.T("%s: the chance that it works is %s, with a measured margin of %.1f dB.", label, chance, marginDB)
+	}
+	summary := i18n.T("%s: the chance that it works is %s, with a margin of %.1f dB.", label, chance, marginDB)
+	if grade == link.Marginal {
+		summary += " " + i18n.T("Test it before you build.")
+	}
+	return summary
+}
+
+func oneWay(p *link.Pair, from, to *link.Site, there link.Signal) string {
+	return i18n.T("%s: the chance that it works both ways is %s. %s hears %s with a margin of %.1f dB, but the way back is %.1f dB short.",
+		p.Grade().Label().String(), PairChance(p), to.Node.Label(), from.Node.Label(), link.Tenths(there.MarginDB), link.Tenths(-p.Weaker().MarginDB))
+}
+
+// Resolution names the terrain under a link. It is empty without any.
+func Resolution(l *link.Link) string {
+	if l.ResolutionM == 0 {
+		return ""
+	}
+	return i18n.T("The terrain has cells of %s.", i18n.Distance(l.ResolutionM))
+}
+
+// TableResolution names the terrain under a table's nodes. It is empty without any.
+func TableResolution(t *link.Table) string {
+	finestM, coarsestM := t.ResolutionM()
+	if coarsestM < 1.1*finestM || coarsestM == 0 { // the cells of one set of tiles differ a little with the latitude
+		return Resolution(&link.Link{ResolutionM: coarsestM})
+	}
+	return i18n.T("The terrain has cells of %s to %s.", i18n.Distance(finestM), i18n.Distance(coarsestM))
 }
 
 // Sight says whether the ends see each other, and where the path is tightest.
@@ -53,6 +90,10 @@ func Sight(d *link.Detail) string {
 		return i18n.T("Line of sight is unknown without terrain.")
 	case d.Terrain == link.Missing:
 		return i18n.T("Line of sight is unknown without terrain; a smooth earth would block it.")
+	case d.Terrain == link.Coarse:
+		return i18n.T("Line of sight is unknown: the terrain has cells of %s.", i18n.Distance(d.ResolutionM))
+	case !d.Sight().Set:
+		return i18n.T("Line of sight is unknown: part of the terrain is missing.")
 	case !d.LineOfSight:
 		return i18n.T("No line of sight: the ground stands %s above the ray, %s from %s.", i18n.Height(-worst.ClearanceM()), where, name)
 	case worst.ClearanceShare() < link.ClearShare:

@@ -45,9 +45,13 @@ func (w *writer) premises() []string {
 		pathLoss = i18n.T("Path loss is log-distance with one knife edge. This classic model is too cautious on clear paths and too hopeful on blocked ones.")
 	}
 	all := append(linkwords.Caveats(w.table), pathLoss,
-		i18n.T("The margin is the SNR above the lowest that decodes. At 0 dB half of the frames arrive. A calculated link is solid from %d dB, which is about the model's error.", link.ModelErrorDB),
-		i18n.T("A group is the nodes that are joined by links which work both ways, whatever their roles and hop limits."),
+		i18n.T("The margin is the SNR above the lowest that decodes. The chance that a link works at all allows for the model's error: it is 50 %% at 0 dB, and %s at %d dB, from where a link is solid.",
+			i18n.Chance(link.ChanceOf(link.SolidDB)), link.SolidDB),
+		i18n.T("A group is the nodes that can get messages to each other through nodes that relay, whatever their hop limits."),
 		i18n.T("The noise floor is a planning value. A noisy roof can be much worse, so listen before you mount."))
+	if resolution := linkwords.TableResolution(w.table); resolution != "" {
+		all = append(all, resolution)
+	}
 	if w.simulation != nil {
 		all = append(all, i18n.T("Messages follow the rules of Meshtastic firmware 2.7.26, in a mesh whose nodes already know each other."))
 	}
@@ -60,7 +64,8 @@ func (w *writer) premises() []string {
 	if guessed > 0 {
 		all = append(all, i18n.T("Nodes with assumed settings or an uncertain position: %d.", guessed))
 	}
-	if pins := len(w.table.Scene.Pins); pins > 0 {
+	holding := slices.DeleteFunc(w.table.Scene.PinStates(), func(p model.PinState) bool { return p.Lapse != model.PinHolds })
+	if pins := len(holding); pins > 0 {
 		all = append(all, i18n.T("Link directions that are pinned to a measured SNR: %d.", pins))
 	}
 	return all

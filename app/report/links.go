@@ -33,7 +33,7 @@ func (w *writer) linkTable() {
 	w.Table([]paper.Column{
 		{Title: "A", Share: 34}, {Title: "B", Share: 34}, {Title: i18n.T("Distance"), Share: 19, Align: paper.Right},
 		{Title: label("azimuth_deg") + "\nA → B", Share: 16, Align: paper.Right}, {Title: i18n.T("Margin") + "\nA → B", Share: 16, Align: paper.Right},
-		{Title: i18n.T("Margin") + "\nB → A", Share: 16, Align: paper.Right}, {Title: i18n.T("Verdict"), Share: 43},
+		{Title: i18n.T("Margin") + "\nB → A", Share: 16, Align: paper.Right}, {Title: i18n.T("Chance that it works"), Share: 43},
 	}, rows)
 	w.noteRest(len(rows), len(w.backbone))
 }
@@ -49,7 +49,7 @@ func (w *writer) linkPage(page int) {
 	w.Bookmark(w.linkName(ends), 1)
 	w.heading(strings.ToUpper(i18n.T("Link between sites %s and %s", number(ends[0]), number(ends[1]))), w.linkName(ends))
 	w.Paragraph(paper.Body.In(paper.Muted), i18n.T("%s at %s MHz. True azimuth %s from A (left), and %s from B.",
-		i18n.Distance(d.DistanceM), i18n.Number(d.FrequencyMHz, 3), azimuth(d.BearingDeg), azimuth(d.BackBearingDeg)))
+		i18n.Distance(d.DistanceM), i18n.Number(d.FrequencyMHz, 3), azimuth(d.BearingDeg), azimuth(d.BackBearingDeg))+" "+linkwords.Resolution(&d.Link))
 	w.Callout(verdictColour(&d.Pair), strings.Join(append([]string{linkwords.Summary(&d.Pair), linkwords.Sight(d)}, linkwords.Warnings(d)...), " "))
 	w.Figure(w.plots[page])
 	w.Section(i18n.T("Link budget"))

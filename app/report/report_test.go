@@ -119,7 +119,7 @@ func TestReportInBothLanguages(t *testing.T) {
 }
 
 func TestSurveyFindsTheLinksThatMatter(t *testing.T) {
-	// The gaps are 100 m, 700 m, a near miss of 1.2 km, and 20 km.
+	// The gaps are 100 m, 700 m, a near miss of 1.2 km, and 20 km. Without terrain no link is solid.
 	scene := chain(0, 0.1, 0.8, 2, 22)
 	scene.Nodes[4].Role = lora.Router
 	s, err := newSurvey(t.Context(), tableOf(t, scene), Options{Sheets: 3, Profiles: 2})
@@ -129,7 +129,7 @@ func TestSurveyFindsTheLinksThatMatter(t *testing.T) {
 	if !slices.Equal(s.backbone, [][2]int{{2, 3}, {1, 2}, {0, 1}}) || !slices.Equal(s.profiles, s.backbone[:2]) {
 		t.Errorf("backbone %v, profiles %v", s.backbone, s.profiles)
 	}
-	if s.groups != 3 || s.links != 3 || s.solid != 1 || !slices.Equal(s.sheets, []int{1, 2, 4}) {
+	if s.groups != 3 || s.links != 3 || s.solid != 0 || !slices.Equal(s.sheets, []int{1, 2, 4}) {
 		t.Errorf("%+v", s)
 	}
 	if misses := s.neighboursOf(3); len(misses) != 3 || misses[0].B.Node.Name != "N2" {

@@ -154,7 +154,7 @@ func (w *writer) neighbourTable(index int, pairs []link.Pair) {
 	w.Table([]paper.Column{
 		right("#", 10), {Title: i18n.T("Node"), Share: 34}, right(i18n.T("True azimuth"), 17), right(i18n.T("Distance"), 19),
 		right(i18n.T("Margin there"), 16), right(i18n.T("Margin back"), 16), right(i18n.T("Expected SNR here"), 18),
-		{Title: i18n.T("Verdict"), Share: 39}, right(i18n.T("Your reading"), 16),
+		{Title: i18n.T("Chance that it works"), Share: 39}, right(i18n.T("Your reading"), 16),
 	}, rows)
 	w.noteRest(len(rows), len(pairs))
 	w.Paragraph(paper.Small, i18n.T("Azimuths are from true north: with a compass, allow for the magnetic declination. The last column is for your own readings."))

@@ -105,6 +105,10 @@ func verdictColour(pair *link.Pair) color.NRGBA {
 }
 
 func verdictCell(l *link.Link) paper.Cell {
-	text := strings.Join(append([]string{l.Grade().Label().String()}, linkwords.Remarks(l)...), ", ")
+	grade := l.Grade().Label().String()
+	if l.Grade() != link.Unknown {
+		grade += " " + linkwords.PairChance(&l.Pair)
+	}
+	text := strings.Join(append([]string{grade}, linkwords.Remarks(l)...), ", ")
 	return paper.Cell{Text: text, Colour: verdictColour(&l.Pair)}
 }

@@ -10,7 +10,6 @@ import (
 	"meshplan/model/graph"
 	"meshplan/model/link"
 	"meshplan/model/lora"
-	"meshplan/model/sim"
 	"meshplan/model/sim/simtest"
 )
 
@@ -35,14 +34,16 @@ func uneven(seed uint64) *model.Scene {
 func TestLimitsNeededAgreeWithTheRouteFinder(t *testing.T) {
 	for seed := range uint64(8) {
 		top := graphOf(t, uneven(seed))
-		network, err := sim.NewNetwork(t.Context(), top.Table)
-		if err != nil {
-			t.Fatal(err)
+		usable := func(from, to int) float64 {
+			if top.Works(from, to) {
+				return 0.9
+			}
+			return 0
 		}
 		for from := range top.Table.Sites {
 			for to, needed := range top.LimitsNeeded(from) {
 				for limit := range 8 {
-					if from != to && network.FindRoute(top.Node(from), top.Node(to), model.Some(limit)).Found() != (limit >= needed) {
+					if from != to && (top.BestChain(from, to, limit, usable) != nil) != (limit >= needed) {
 						t.Fatalf("seed %d: %d to %d needs %d, but the route finder disagrees at %d", seed, from, to, needed, limit)
 					}
 				}

@@ -1,6 +1,8 @@
 package link
 
 import (
+	"cmp"
+
 	"github.com/paulmach/orb"
 
 	"meshplan/model/geo"
@@ -16,4 +18,15 @@ func (t *Table) Credits() []string {
 		positions[i] = site.At
 	}
 	return t.Ground.Credits(geo.Bound(positions))
+}
+
+// ResolutionM is the finest and the coarsest terrain under the sites. Both are zero without any.
+func (t *Table) ResolutionM() (finest, coarsest float64) {
+	for _, site := range t.Sites {
+		spot, known := t.Ground.Elevation(site.At)
+		if known {
+			finest, coarsest = min(cmp.Or(finest, spot.ResolutionM), spot.ResolutionM), max(coarsest, spot.ResolutionM)
+		}
+	}
+	return finest, coarsest
 }

@@ -17,7 +17,13 @@ type Link struct {
 	DistanceM     float64
 	LossDB        float64
 	DiffractionDB float64
-	LineOfSight   bool // between the antennas, over bare ground and the earth's curve
+	LineOfSight   bool    // between the antennas, over bare ground and the earth's curve; see Sight
+	ResolutionM   float64 // of the coarsest terrain on the way; zero without any
+}
+
+// Sight is LineOfSight, where enough of the ground is known to tell.
+func (l *Link) Sight() model.Opt[bool] {
+	return model.Opt[bool]{Value: l.LineOfSight, Set: l.Terrain == Complete || l.Terrain == Partial && !l.LineOfSight}
 }
 
 // Link calculates both directions between two sites of one scene, pins included.
@@ -31,11 +37,12 @@ func (t *Tracer) Link(a, b *Site) Link {
 
 func (t *Tracer) link(a, b *Site, forwardPin, reversePin model.Opt[float64]) Link {
 	path := t.Path(a, b)
+	resolutionM := t.samples.CoarsestM
 	forward, reverse := signal(a, b, rssiDBm(a, b, path.LossDB), forwardPin), signal(b, a, rssiDBm(b, a, path.LossDB), reversePin)
 	return Link{
-		Pair:      Pair{a, b, forward, reverse, path.Terrain},
+		Pair:      Pair{a, b, forward.over(path.Terrain), reverse.over(path.Terrain), path.Terrain},
 		DistanceM: path.DistanceM, LossDB: path.LossDB, DiffractionDB: path.DiffractionDB,
-		LineOfSight: t.inSight(a, b),
+		ResolutionM: resolutionM, LineOfSight: t.inSight(a, b),
 	}
 }
 

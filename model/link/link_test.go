@@ -63,7 +63,7 @@ func TestBudgetWorkedByHand(t *testing.T) {
 	near(t, "forward margin", d.Forward.MarginDB, -112.76+114+17.5, 0.01)
 	near(t, "reverse SNR", d.Reverse.SNRDB, -120.76+110, 0.01)
 	near(t, "reverse probability", d.Reverse.Probability(), 0.99195, 0.0001)
-	if d.Forward.Grade() != Solid || d.Reverse.Grade() != Marginal || d.Terrain != Missing {
+	if d.Forward.Grade() != Unknown || d.Reverse.Grade() != Unknown || d.Terrain != Missing {
 		t.Errorf("%v, %v, %v", d.Forward.Grade(), d.Reverse.Grade(), d.Terrain)
 	}
 
@@ -204,7 +204,7 @@ func TestPinsAndCoarsePositions(t *testing.T) {
 	a, b := nodeAt(1, home, 2), nodeAt(2, east(40_000), 2)
 	b.Source = &model.Source{Position: b.Position, UncertaintyM: 5800}
 	d := examine(t, model.NewScene().WithPin(2, 1, model.Some(-7.5)), nil, a, b)
-	if d.Reverse != (Signal{-121.5, -7.5, 10, true, true, true}) || d.Forward.Pinned || !d.OneWay() || !d.Uncertain() {
+	if d.Reverse != (Signal{RSSIDBm: -121.5, SNRDB: -7.5, MarginDB: 10, Hears: true, Decrypts: true, Pinned: true}) || d.Forward.Pinned || !d.OneWay() || !d.Uncertain() {
 		t.Errorf("%+v", d.Pair)
 	}
 	if Between(d.A.RaisedTo(9), d.B).Reverse.Pinned {

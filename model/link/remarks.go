@@ -4,6 +4,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/propagation"
+	"meshplan/model/terrain"
 )
 
 // Remark is something unusual about a link.
@@ -16,6 +17,7 @@ const (
 	Blocked
 	TerrainPartial
 	TerrainMissing
+	TerrainCoarse
 	PositionUncertain
 	Pinned
 )
@@ -28,6 +30,7 @@ func (r Remark) Label() i18n.Msg {
 		Blocked:           i18n.Msg("no line of sight"),
 		TerrainPartial:    i18n.Msg("terrain partly missing"),
 		TerrainMissing:    i18n.Msg("no terrain"),
+		TerrainCoarse:     i18n.Msg("terrain too coarse"),
 		PositionUncertain: i18n.Msg("uncertain position"),
 		Pinned:            i18n.Msg("pinned"),
 	}[r]
@@ -38,9 +41,10 @@ func (l *Link) Remarks() (remarks []Remark) {
 	for remark, applies := range [...]bool{
 		OneWay:            l.OneWay(),
 		NotDecrypted:      l.Undecrypted(),
-		Blocked:           !l.LineOfSight && l.Terrain != Missing,
+		Blocked:           l.Sight() == model.Some(false),
 		TerrainPartial:    l.Terrain == Partial,
 		TerrainMissing:    l.Terrain == Missing,
+		TerrainCoarse:     l.Terrain == Coarse,
 		PositionUncertain: l.Uncertain(),
 		Pinned:            l.Forward.Pinned || l.Reverse.Pinned,
 	} {
@@ -74,11 +78,13 @@ func Mismatch(from, to *model.Station) error {
 	return i18n.Errorf("%s cannot read %s: it does not have the channel “%s”.", receiver, sender, name)
 }
 
-// Warning says what was assumed in place of missing terrain. It is empty for complete terrain.
+// Warning says what was assumed in place of missing or coarse terrain. It is empty for complete terrain.
 func (t Completeness) Warning(m model.PropagationModel) string {
 	switch {
 	case t == Complete:
 		return ""
+	case t == Coarse:
+		return i18n.T("Some terrain has cells over %s, which hide ridges. Add finer terrain before you rely on these figures.", i18n.Distance(terrain.CoarsestKnownM))
 	case t == Partial:
 		return i18n.T("Some terrain is missing. The gaps are taken as even slopes, so hills there are not counted.")
 	case !propagation.TraitsOf(m).SmoothEarth:

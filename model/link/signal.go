@@ -21,12 +21,13 @@ type Signal struct {
 	Hears    bool    // frequency, bandwidth and spreading factor match (F-6)
 	Decrypts bool    // the receiver has the sender's primary channel (F-13)
 	Pinned   bool    // to a measured SNR
+	Guessed  bool    // not pinned, and the ground is missing or too coarse
 }
 
-// Probability is the chance that a frame with this margin is received.
+// Probability is the share of frames that are received at exactly this margin. For the odds of a link, see ChanceOf.
 func Probability(marginDB float64) float64 { return 1 / (1 + math.Exp(-marginDB/FadingScaleDB)) }
 
-// Probability is the chance that a frame is received when nothing interferes.
+// Probability is the share of frames received when nothing interferes, if the margin is exact.
 func (s Signal) Probability() float64 {
 	if !s.Hears {
 		return 0
@@ -52,6 +53,12 @@ func signal(from, to *Site, rssiDBm float64, pinnedSNR model.Opt[float64]) Signa
 	}
 	s.MarginDB = s.SNRDB - from.Tuning.SNRFloorDB()
 	s.Decrypts = s.Hears && to.Decrypts(&from.Station)
+	return s
+}
+
+// over notes whether the ground that the signal was calculated over is known.
+func (s Signal) over(ground Completeness) Signal {
+	s.Guessed = !s.Pinned && ground != Complete
 	return s
 }
 

@@ -110,7 +110,8 @@ func (t *Table) LossDB(a, b int) float64 {
 
 // Signal is one direction between two different sites, however weak, and compatible or not.
 func (t *Table) Signal(from, to int) Signal {
-	return signal(t.Sites[from], t.Sites[to], rssiDBm(t.Sites[from], t.Sites[to], t.LossDB(from, to)), t.pin(from, to))
+	a, b := t.Sites[from], t.Sites[to]
+	return signal(a, b, rssiDBm(a, b, t.LossDB(from, to)), t.pin(from, to)).over(t.terrain[pairIndex(from, to)])
 }
 
 // pin is Scene.PinnedSNR without the search.
@@ -167,16 +168,19 @@ func (t *Table) Pairs(minMarginDB float64) iter.Seq[Pair] {
 	}
 }
 
-// Terrain sums up the ground under all paths: Complete or Missing if it is so for every one.
+// Terrain sums up the ground under all paths: Complete or Missing if it is so for every one, and Coarse
+// if nothing is missing but some is too coarse.
 func (t *Table) Terrain() Completeness {
-	var seen [Missing + 1]bool
+	var seen [Coarse + 1]bool
 	for i, known := range t.terrain {
 		seen[known] = seen[known] || t.lossDB[i] != OutOfReachDB
 	}
 	switch {
-	case !seen[Partial] && !seen[Missing]:
+	case !seen[Partial] && !seen[Missing] && !seen[Coarse]:
 		return Complete
-	case !seen[Partial] && !seen[Complete]:
+	case !seen[Partial] && !seen[Missing]:
+		return Coarse
+	case !seen[Partial] && !seen[Complete] && !seen[Coarse]:
 		return Missing
 	}
 	return Partial

@@ -16,13 +16,18 @@ const (
 	Complete Completeness = iota
 	Partial
 	Missing
+	Coarse // none is missing, but some has cells over terrain.CoarsestKnownM
 )
 
-func (t Completeness) String() string { return [...]string{"complete", "partial", "missing"}[t] }
+func (t Completeness) String() string {
+	return [...]string{"complete", "partial", "missing", "coarse"}[t]
+}
 
 // Label is the state of the terrain for people.
 func (t Completeness) Label() i18n.Msg {
-	return [...]i18n.Msg{i18n.Msg("Terrain known"), i18n.Msg("Terrain partly missing"), i18n.Msg("No terrain")}[t]
+	return [...]i18n.Msg{
+		i18n.Msg("Terrain known"), i18n.Msg("Terrain partly missing"), i18n.Msg("No terrain"), i18n.Msg("Terrain too coarse"),
+	}[t]
 }
 
 // CompletenessOf tells how much of a profile is known.
@@ -31,6 +36,9 @@ func CompletenessOf(ground *terrain.Profile) Completeness {
 	case len(ground.HeightsM):
 		return Missing
 	case 0:
+		if ground.Coarse() {
+			return Coarse
+		}
 		return Complete
 	}
 	return Partial

@@ -160,12 +160,16 @@ func (r *Route) Figures() (figures []Figure) {
 	}
 	var chances []string
 	for i, leg := range r.Legs {
-		chances = append(chances, i18n.Number(leg.Probability(), 4))
-		figures = append(figures, Figure{
-			r.Path[i].Label() + " → " + r.Path[i+1].Label(), percent(leg.Probability()),
-			i18n.T("1 / (1 + exp(−margin / %.1f)), with a margin of %.1f dB.", link.FadingScaleDB, leg.MarginDB), link.Model,
-		})
+		chances = append(chances, i18n.Number(leg.Chance(), 3))
+		figures = append(figures, r.network.linkFigures(r.Path[i], r.Path[i+1], "chance")...)
 	}
-	whole := i18n.T("The product of the hops' chances, on a quiet channel: %s.", strings.Join(chances, " × "))
-	return slices.Insert(figures, 0, Figure{i18n.T("The whole chain"), percent(r.Probability), whole, link.Model})
+	whole := Figure{
+		Label: i18n.T("The whole chain"), Value: i18n.Chance(r.Chance), Basis: link.Model,
+		Formula: i18n.T("The product of the hops' chances: %s. If their margins are exact, %s of first tries get through on a quiet channel.",
+			strings.Join(chances, " × "), percent(r.Probability)),
+	}
+	if r.Guessed() {
+		whole.Value = "?"
+	}
+	return slices.Insert(figures, 0, whole)
 }

@@ -103,7 +103,7 @@ func checkDelays(t *testing.T, r *Result) {
 func bestByTrial(n *Network, chain []int, target, limit int) (best float64) {
 	here := chain[len(chain)-1]
 	for next, site := range n.Table.Sites {
-		if slices.Contains(chain, next) || !n.Table.Signal(here, next).Usable() {
+		if slices.Contains(chain, next) || n.Table.Signal(here, next).MarginDB < -10 {
 			continue
 		}
 		rest := 1.0
@@ -113,7 +113,7 @@ func bestByTrial(n *Network, chain []int, target, limit int) (best float64) {
 			}
 			rest = bestByTrial(n, append(chain, next), target, limit-1)
 		}
-		best = max(best, n.Table.Signal(here, next).Probability()*rest)
+		best = max(best, n.Table.Signal(here, next).Chance()*rest)
 	}
 	return best
 }
@@ -125,7 +125,7 @@ func TestTheRouteFinderAgreesWithTryingEveryChain(t *testing.T) {
 		scene = scene.Update(model.IDs(scene.Nodes), func(n *model.Node) { n.Favourites = nil })
 		network := newNetwork(t, scene)
 		route := network.FindRoute(scene.Nodes[0], scene.Nodes[1], model.Some(limit))
-		if want := bestByTrial(network, []int{0}, 1, limit); math.Abs(route.Probability-want) > 1e-5 || route.Summary() == "" {
+		if want := bestByTrial(network, []int{0}, 1, limit); math.Abs(route.Chance-want) > 1e-5 || route.Summary() == "" {
 			t.Fatalf("%s; want %v", route.Summary(), want)
 		}
 		if len(route.Legs) > 1 {

@@ -27,9 +27,16 @@ type Profile struct {
 	Unknown     int       // how many heights are not known
 	Full        bool      // the points are as close as the terrain's own
 	NearSea     bool      // if false, no height is sea
+	CoarsestM   float64   // the resolution of the coarsest terrain that was used
 
 	bridged []bool // for each point, if only some are unknown
 }
+
+// CoarsestKnownM is the largest cell that makes the ground known. Larger ones average a ridge away.
+const CoarsestKnownM = 250
+
+// Coarse reports whether any height comes from cells that are too large to be trusted.
+func (p *Profile) Coarse() bool { return p.CoarsestM > CoarsestKnownM }
 
 // reset makes room for a number of points.
 func (p *Profile) reset(count int) {
@@ -172,6 +179,9 @@ func (p *Profile) fill(layers []*layer, s stretch, heightsM []float64) {
 				from, to = nextGap(heightsM, from)
 			}
 			gaps = p.walk(l, curve.after(from), heightsM[from:to]) || gaps
+			if slices.ContainsFunc(heightsM[from:to], func(h float64) bool { return !math.IsNaN(h) }) {
+				p.CoarsestM = max(p.CoarsestM, l.lattice.ResolutionM(box.Min.Lat()))
+			}
 			from = to
 		}
 		if !gaps {

@@ -28,9 +28,6 @@ type Plan struct {
 	Scene  *model.Scene
 	Ground *terrain.Map
 	Links  *link.Table // of the scene; nil leaves the links out
-
-	// Summary words a link for a map program. Without it a link is described by its length alone.
-	Summary func(*link.Pair) string
 }
 
 // Written says what a file holds.

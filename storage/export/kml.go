@@ -70,7 +70,7 @@ func (d *document) writeKML(w io.Writer) error {
 		x.within("Document", nil, func() {
 			x.element("name", d.title())
 			x.element("description", html.EscapeString(d.notes()))
-			for _, s := range []lineStyle{solidLine, marginalLine, unlikelyLine, undecryptedLine, {"off", "6b7580"}, {"area", "0b7a75"}} {
+			for _, s := range []lineStyle{solidLine, marginalLine, unlikelyLine, unknownLine, undecryptedLine, {"off", "6b7580"}, {"area", "0b7a75"}} {
 				x.element("Style", newKMLStyle(s.name, s.rgb))
 			}
 			d.writeFolders(x)

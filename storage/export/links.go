@@ -80,12 +80,13 @@ var linkKeys = []string{
 	"line_of_sight", "terrain", "verdict", "one_way", "uncertain_position",
 	"forward_rssi_dbm", "forward_snr_db", "forward_margin_db", "forward_probability", "forward_decrypts", "forward_basis",
 	"reverse_rssi_dbm", "reverse_snr_db", "reverse_margin_db", "reverse_probability", "reverse_decrypts", "reverse_basis",
+	"forward_chance", "reverse_chance", "resolution_m",
 }
 
 func linkFields(l *link.Link) []field {
 	tenths := func(value float64) field { return rounded("", link.Tenths(value), 1) }
 	sight := truth("", l.LineOfSight)
-	if l.Terrain == link.Missing {
+	if !l.Sight().Set {
 		sight.text = "" // nobody knows
 	}
 	fields := []field{
@@ -101,6 +102,11 @@ func linkFields(l *link.Link) []field {
 		}
 		fields = append(fields, tenths(s.RSSIDBm), tenths(s.SNRDB), tenths(s.MarginDB), rounded("", s.Probability(), 4), truth("", s.Decrypts), field{text: basis})
 	}
+	resolution := tenths(l.ResolutionM)
+	if l.ResolutionM == 0 {
+		resolution.text = ""
+	}
+	fields = append(fields, rounded("", l.Forward.Chance(), 4), rounded("", l.Reverse.Chance(), 4), resolution)
 	for i := range fields {
 		fields[i].key = linkKeys[i]
 	}
@@ -109,12 +115,17 @@ func linkFields(l *link.Link) []field {
 
 func linkName(l *link.Link) string { return l.A.Node.Label() + " – " + l.B.Node.Label() }
 
+// describeLink leads with the grade and the odds: "Solid, chance 93 %. 5.2 km, margin 16.1 dB. …".
 func (d *document) describeLink(l *link.Link) string {
-	text := i18n.Distance(l.DistanceM) + ". "
-	if d.Summary != nil {
-		text += d.Summary(&l.Pair) + " "
+	labels := []string{l.Grade().Label().String()}
+	if l.Grade() != link.Unknown {
+		labels = append(labels, i18n.T("chance %s", i18n.Chance(l.Chance())))
 	}
-	text += l.Terrain.Warning(d.Scene.Model)
+	for _, remark := range l.Remarks() {
+		labels = append(labels, remark.Label().String())
+	}
+	figures := i18n.T("%s, margin %.1f dB.", i18n.Distance(l.DistanceM), link.Tenths(l.Weaker().MarginDB))
+	text := strings.Join(labels, ", ") + ". " + figures + " " + l.Terrain.Warning(d.Scene.Model)
 	return strings.TrimSpace(text) + " " + i18n.T("Signal levels are calculated, not measured.")
 }
 
@@ -125,6 +136,7 @@ var (
 	solidLine       = lineStyle{"solid", "0a5db0"}
 	marginalLine    = lineStyle{"marginal", "e07b00"}
 	unlikelyLine    = lineStyle{"unlikely", "a8231a"}
+	unknownLine     = lineStyle{"unknown", "6b7580"}
 	undecryptedLine = lineStyle{"undecrypted", "9b2fc9"}
 )
 
@@ -136,6 +148,8 @@ func styleOf(l *link.Link) lineStyle {
 		return solidLine
 	case l.Grade() == link.Marginal:
 		return marginalLine
+	case l.Grade() == link.Unknown:
+		return unknownLine
 	}
 	return unlikelyLine
 }

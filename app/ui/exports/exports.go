@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"meshplan/app/answer"
-	"meshplan/app/linkwords"
 	"meshplan/app/mappicture"
 	"meshplan/app/report"
 	"meshplan/app/ui/ask"
@@ -76,7 +75,7 @@ func (e *exports) exportNodes() {
 
 func (e *exports) exportLinks(title, suffix string, types []kit.FileType) {
 	e.WithLinks(func(table *link.Table) {
-		e.exportPlan(title, suffix, types, export.Plan{Scene: table.Scene, Ground: table.Ground, Links: table, Summary: linkwords.Summary})
+		e.exportPlan(title, suffix, types, export.Plan{Scene: table.Scene, Ground: table.Ground, Links: table})
 	})
 }
 

@@ -76,6 +76,8 @@ func verdictColour(signal link.Signal) fyne.ThemeColorName {
 		return theme.ColorNameSuccess
 	case link.Marginal:
 		return theme.ColorNameWarning
+	case link.Unknown:
+		return kit.Muted
 	default:
 		return theme.ColorNameError
 	}

@@ -26,6 +26,7 @@ const (
 	DurationKind      // such as 90s or 1h
 	NodeKind          // one node, by its name or number
 	FileKind          // a path
+	AreaKind          // one area, by its name or number
 )
 
 // Choice is one value that a setting can take.

@@ -82,7 +82,7 @@ func (p player) actions() []action {
 		use("mast height", choose(hub, other), p.menu("Find the mast height…")),
 		use("better spot", choose(other), p.menu("Find a better spot nearby…")),
 		use("aim an antenna", choose(hub), p.menu("Aim the antenna…")),
-		use("cover an area", choose(), p.menu("Cover an area…"), p.press("Search")),
+		use("cover an area", choose(), p.menu("Cover an area…")),
 		use("check-up", p.menu("What is wrong with this mesh?")),
 		use("another preset", p.menu("Should we move to MEDIUM_FAST?")),
 		use("saturation", p.menu("At how many nodes does this mesh saturate?")),

@@ -4,10 +4,12 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
+	"meshplan/app/question/sited"
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
-	"meshplan/model/plan/siting"
 )
 
 func newAreaCommand(s *session) *cobra.Command {
@@ -40,11 +42,13 @@ func newAreaAddCommand(s *session) *cobra.Command {
 	requireFlags(cmd, "at")
 	purpose := valueFlag(cmd, "purpose", model.AreaPurposes, i18n.T("what the area is for; to be covered unless given"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		area := model.Area{Purpose: purpose.Or(model.CoverArea), Outline: outline}
+		added := model.Area{Purpose: purpose.Or(model.CoverArea), Outline: outline}
 		if len(args) > 1 {
-			area.Name = args[1]
+			added.Name = args[1]
 		}
-		return s.printAreas(s.edit(args[0], func(scene *model.Scene) (*model.Scene, error) { return siting.PutArea(scene, len(scene.Areas), area) }))
+		return s.printAreas(s.edit(args[0], func(scene *model.Scene) (*model.Scene, error) {
+			return area.Put(scene, len(scene.Areas), added)
+		}))
 	}
 	return cmd
 }
@@ -55,13 +59,13 @@ func newAreaSetCommand(s *session) *cobra.Command {
 	purpose := valueFlag(cmd, "purpose", model.AreaPurposes, i18n.T("the new purpose"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return s.printAreas(s.edit(args[0], func(scene *model.Scene) (*model.Scene, error) {
-			index, err := siting.FindArea(scene, args[1])
+			index, err := area.Find(scene, args[1])
 			if err != nil {
 				return nil, err
 			}
-			area := scene.Areas[index]
-			area.Name, area.Purpose = name.Or(area.Name), purpose.Or(area.Purpose)
-			return siting.PutArea(scene, index, area)
+			changed := scene.Areas[index]
+			changed.Name, changed.Purpose = name.Or(changed.Name), purpose.Or(changed.Purpose)
+			return area.Put(scene, index, changed)
 		}))
 	}
 	return cmd
@@ -74,7 +78,7 @@ func newAreaRemoveCommand(s *session) *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			return s.printAreas(s.edit(args[0], func(scene *model.Scene) (*model.Scene, error) {
 				indexes, err := findAreas(scene, args[1:])
-				return siting.RemoveAreas(scene, indexes...), err
+				return area.Remove(scene, indexes...), err
 			}))
 		},
 	}
@@ -83,7 +87,7 @@ func newAreaRemoveCommand(s *session) *cobra.Command {
 func findAreas(scene *model.Scene, names []string) (indexes []int, err error) {
 	indexes = make([]int, len(names))
 	for i, name := range names {
-		if indexes[i], err = siting.FindArea(scene, name); err != nil {
+		if indexes[i], err = area.Find(scene, name); err != nil {
 			return nil, err
 		}
 	}
@@ -103,13 +107,18 @@ func (s *session) printAreas(scene *model.Scene, err error) error {
 	if err != nil {
 		return err
 	}
+	table := answer.Table{Columns: []answer.Column{
+		{Title: "#"}, {Title: i18n.T("Name")}, {Title: i18n.T("Purpose")}, {Title: i18n.T("Size")},
+	}}
 	areas := make([]listedOutline, len(scene.Areas))
 	for i, a := range scene.Areas {
-		areas[i] = listedOutline{siting.AreaLabel(scene, i), a.Purpose.String(), fourPlaces(siting.AreaKm2(a)), a.Outline}
+		name := area.Label(scene, i)
+		areas[i] = listedOutline{Name: name, Purpose: a.Purpose.String(), AreaKm2: answer.FourPlaces(area.Km2(a)), Outline: a.Outline}
+		table.Add(sited.Number(i), answer.Words(name), answer.Words(a.Purpose.Label().String()), sited.AreaSize(a))
 	}
 	return s.result(map[string][]listedOutline{"areas": areas}, func() {
-		if table := siting.AreaTable(scene); len(areas) > 0 {
-			s.printTable(table.Header, table.Rows)
+		if len(areas) > 0 {
+			s.print(alignTable(table)...)
 		} else {
 			s.print(i18n.T("The scene has no areas."))
 		}

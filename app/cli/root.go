@@ -52,7 +52,7 @@ var groups = []group{{
 	title:  i18n.Msg("Planning and studies"),
 	topics: []question.Topic{question.Siting, question.Advice},
 	makers: []maker{
-		newRelayCommand, newSpotCommand, newCoverCommand, newAreaCommand, newMastCommand, newAimCommand,
+		newAreaCommand,
 
 		newCapacityCommand,
 	},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/geo"
 )
@@ -75,7 +76,7 @@ func TestSitingChangesTheSceneOnlyWithApply(t *testing.T) {
 		if err != nil {
 			t.Errorf("%s: %v", args[0], err)
 		}
-		var got sitingOutcome
+		var got answer.Outcome
 		if sh.json(&got, append(args, "--apply")...); !got.Applied || cmp.Equal(before, sh.open(path).Nodes) {
 			t.Errorf("%s --apply changed nothing: %q", args[0], got.Summary)
 		}

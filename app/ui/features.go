@@ -2,6 +2,7 @@ package ui
 
 import (
 	"meshplan/app/ui/appearance"
+	"meshplan/app/ui/areas"
 	"meshplan/app/ui/ask"
 	"meshplan/app/ui/capacity"
 	"meshplan/app/ui/coveragepanel"
@@ -17,7 +18,6 @@ import (
 	"meshplan/app/ui/nodelist"
 	"meshplan/app/ui/scenefiles"
 	"meshplan/app/ui/shell"
-	"meshplan/app/ui/siting"
 	"meshplan/app/ui/terrainpanel"
 )
 
@@ -39,7 +39,7 @@ func features() []shell.Feature {
 		exports.Install,
 		measured.Install,
 		ask.Install,
-		siting.Install,
+		areas.Install,
 		capacity.Install,
 		help.Install,
 	}

@@ -1,10 +1,12 @@
-// Package sitingplot draws the evidence for a site, a mast or an aim.
+// Package sitingplot draws the evidence for a site, a mast or an aim, as plots and on the map, and the areas that
+// guide a search.
 package sitingplot
 
 import (
 	"meshplan/canvas/chart"
 	"meshplan/canvas/profile"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 	"meshplan/model/plan/siting"
 )
 
@@ -19,9 +21,25 @@ func Profiles(legs []siting.Leg, columns int) chart.Picture {
 
 func marginAxis() chart.Axis { return chart.Axis{Title: i18n.T("Margin, dB")} }
 
-// Masts draws the margin against the height of each mast and of both, with the least height for some
-// goals marked on the curve of one of them. Heights are in i18n.ShortUnit.
-func Masts(m *siting.Masts, marked siting.Raise, goals ...siting.Goal) chart.Chart {
+// GoalLabel is a goal for people, with its figure.
+func GoalLabel(m *siting.Masts, goal siting.Goal) string {
+	switch goal {
+	case siting.FresnelClear:
+		return i18n.T("%.0f %% of the Fresnel zone", 100*link.ClearShare)
+	case siting.EnoughMargin:
+		return i18n.T("Margin of %s dB", i18n.Number(m.WantedDB, 1))
+	}
+	return goal.Label().String()
+}
+
+// RaiseLabel names the mast that changes.
+func RaiseLabel(m *siting.Masts, raise siting.Raise) string {
+	return [...]string{m.Link.A.Node.Label(), m.Link.B.Node.Label(), siting.RaiseBoth.Label().String()}[raise]
+}
+
+// Masts draws the margin against the height of each mast and of both, with the least height for each
+// goal marked on the curve of one of them. Heights are in i18n.ShortUnit.
+func Masts(m *siting.Masts, marked siting.Raise) chart.Chart {
 	unit, topM := i18n.ShortUnit(), topM(m, marked)
 	point := func(r siting.Rung) chart.Point { return chart.Point{X: r.HeightM / unit.SizeM, Y: r.MarginDB} }
 	c := chart.Chart{
@@ -29,7 +47,7 @@ func Masts(m *siting.Masts, marked siting.Raise, goals ...siting.Goal) chart.Cha
 		Marks: []chart.Mark{chart.Rule{At: m.WantedDB, Dashed: true}},
 	}
 	for _, raise := range siting.Raises {
-		line := chart.Line{Name: m.RaiseLabel(raise), Colour: chart.Palette(int(raise)), Dashed: raise != marked}
+		line := chart.Line{Name: RaiseLabel(m, raise), Colour: chart.Palette(int(raise)), Dashed: raise != marked}
 		for _, rung := range m.Ladders[raise].Rungs {
 			if rung.HeightM <= topM {
 				line.Points = append(line.Points, point(rung))
@@ -38,9 +56,9 @@ func Masts(m *siting.Masts, marked siting.Raise, goals ...siting.Goal) chart.Cha
 		c.Marks = append(c.Marks, line)
 	}
 	least := chart.Scatter{Colour: chart.Palette(int(marked))}
-	for _, goal := range goals {
+	for _, goal := range siting.Goals {
 		if rung := m.Ladders[marked].Least[goal]; rung.Set && rung.Value.HeightM <= topM {
-			least.Dots = append(least.Dots, chart.Dot{At: point(rung.Value), Label: m.GoalLabel(goal) + ": " + i18n.Height(rung.Value.HeightM)})
+			least.Dots = append(least.Dots, chart.Dot{At: point(rung.Value), Label: GoalLabel(m, goal) + ": " + i18n.Height(rung.Value.HeightM)})
 		}
 	}
 	c.Marks = append(c.Marks, least)
@@ -85,8 +103,8 @@ func Aim(a *siting.Aim) chart.Chart {
 	return c
 }
 
-// Gains draws the share of the area that is covered as each site is added.
-func Gains(cover *siting.Cover) chart.Chart {
+// Gains draws the share of the area that is covered as each site is added, with a label for each step.
+func Gains(cover *siting.Cover, labels []string) chart.Chart {
 	c := chart.Chart{
 		X: chart.Axis{Title: i18n.T("New sites"), Whole: true, Span: chart.Span{Min: -0.3, Max: float64(len(cover.Steps)) + 0.5}},
 		Y: chart.Axis{Title: i18n.T("Covered, %%"), Span: chart.Span{Max: 105}},
@@ -95,7 +113,7 @@ func Gains(cover *siting.Cover) chart.Chart {
 	for i, step := range cover.Steps {
 		at := chart.Point{X: float64(i + 1), Y: 100 * step.Share}
 		line.Points = append(line.Points, at)
-		dots.Dots = append(dots.Dots, chart.Dot{At: at, Label: step.Adds(), Side: chart.Below})
+		dots.Dots = append(dots.Dots, chart.Dot{At: at, Label: labels[i], Side: chart.Below})
 	}
 	c.Marks = []chart.Mark{chart.Rule{At: 100 * cover.Request.Share, Dashed: true}, line, dots}
 	return c

@@ -4,9 +4,14 @@ package all
 
 import (
 	"meshplan/app/question"
+	"meshplan/app/question/aim"
 	"meshplan/app/question/check"
 	"meshplan/app/question/compare"
+	"meshplan/app/question/cover"
+	"meshplan/app/question/mast"
+	"meshplan/app/question/relay"
 	"meshplan/app/question/saturate"
+	"meshplan/app/question/spot"
 	"meshplan/app/question/sweep"
 	"meshplan/app/question/winter"
 )
@@ -18,6 +23,11 @@ var Questions = []question.Maker{
 	// Messages and traffic
 
 	// Siting
+	relay.New,
+	spot.New,
+	cover.New,
+	mast.New,
+	aim.New,
 
 	// Advice
 	sweep.New,

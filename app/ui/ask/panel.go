@@ -126,6 +126,11 @@ func (p *panel) run() {
 		p.fail(theme.ColorNameForeground, p.form.Prompt(in), false)
 		return
 	}
+	if p.form.lacksArea() {
+		p.Jobs.Cancel(p.page.ID)
+		p.fail(theme.ColorNameForeground, i18n.T("Draw the area on the map, or import a polygon from a GeoJSON or KML file."), true)
+		return
+	}
 	p.form.StopPicking()
 	values, world := p.values, World(p.Shell)
 	job := jobs.Job[*question.Result[question.Describe]]{

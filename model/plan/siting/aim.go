@@ -8,7 +8,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/terrain"
 )
 
@@ -28,9 +27,10 @@ type Aim struct {
 	AzimuthDeg float64
 	GainDB     float64 // on the weakest link that it serves or, with no peers named, as if all gained alike
 	Links      []Change
-	Lost       []Change // working links with other nodes than the peers, which the turn breaks
+	Lost       []Change // Working links with other nodes than the peers, which the turn breaks
 
-	peers    []*link.Site
+	Peers    []*link.Site
+	Terrain  link.Completeness // of the least known path
 	bearings []float64
 	bareDB   []float64 // the margin with each peer for an antenna of 0 dBi
 }
@@ -46,13 +46,13 @@ func FindAim(scene *model.Scene, ground *terrain.Map, r AimRequest) (*Aim, error
 			n.Antenna = model.Antenna{Kind: kind}
 		}
 	})
-	a := &Aim{Request: r, From: site, To: link.NewSite(scene, ground, fitted), peers: peers}
+	a := &Aim{Request: r, From: site, To: link.NewSite(scene, ground, fitted), Peers: peers}
 	if !a.To.Beam.Directional() {
 		return nil, i18n.Errorf("the antenna of %s is the same in every direction; choose a directional one to aim", r.Node.Label())
 	}
 	bareDB := func(t *link.Tracer, peer *link.Site) float64 { return t.MarginDB(a.To, peer) - a.To.GainDBi(peer.At) }
 	if len(peers) == 0 {
-		a.peers, err = neighbours(site, func(t *link.Tracer, peer *link.Site) float64 {
+		a.Peers, err = neighbours(site, func(t *link.Tracer, peer *link.Site) float64 {
 			if bestDB := marginDB(t, a.To, peer) - a.To.GainDBi(peer.At) + a.To.Beam.PeakDBi; bestDB >= 0 {
 				return bestDB
 			}
@@ -62,15 +62,16 @@ func FindAim(scene *model.Scene, ground *terrain.Map, r AimRequest) (*Aim, error
 			return nil, err
 		}
 	}
-	for _, peer := range a.peers {
+	for _, peer := range a.Peers {
 		if peer.At == site.At && len(peers) > 0 {
 			return nil, i18n.Errorf("%s and %s stand at the same place, so there is no way to point", r.Node.Label(), peer.Node.Label())
 		}
+		a.Terrain = max(a.Terrain, new(link.Tracer).Path(site, peer).Terrain)
 		a.bearings, a.bareDB = append(a.bearings, geo.BearingDeg(site.At, peer.At)), append(a.bareDB, bareDB(new(link.Tracer), peer))
 	}
 	a.AzimuthDeg = a.bestAzimuthDeg()
 	a.To = link.NewSite(scene, ground, fitted.With(func(n *model.Node) { n.Antenna.AzimuthDeg = a.AzimuthDeg }))
-	a.Links, a.Lost = changes(site, a.To, a.peers), bystanders(site, a.To, a.peers)
+	a.Links, a.Lost = changes(site, a.To, a.Peers), bystanders(site, a.To, a.Peers)
 	a.GainDB = a.gainDB()
 	return a, nil
 }
@@ -78,7 +79,7 @@ func FindAim(scene *model.Scene, ground *terrain.Map, r AimRequest) (*Aim, error
 // MarginAtDB is the margin of one of the Links with the antenna at any azimuth.
 func (a *Aim) MarginAtDB(index int, azimuthDeg float64) float64 {
 	beam := a.To.Beam
-	if a.peers[index].At == a.From.At {
+	if a.Peers[index].At == a.From.At {
 		return a.bareDB[index] + beam.PeakDBi
 	}
 	beam.AzimuthDeg = azimuthDeg
@@ -101,7 +102,7 @@ func (a *Aim) bestAzimuthDeg() (bestDeg float64) {
 // the antenna whichever way it turns. Otherwise it is only the odds.
 func (a *Aim) score(azimuthDeg float64) [3]float64 {
 	works, weakestWorkingDB, weakestDB, all := 0.0, math.Inf(1), math.Inf(1), odds{}
-	for i := range a.peers {
+	for i := range a.Peers {
 		legDB := a.MarginAtDB(i, azimuthDeg)
 		all.add(legDB)
 		if weakestDB = min(weakestDB, legDB); legDB >= 0 {
@@ -132,16 +133,16 @@ func (a *Aim) gainDB() float64 {
 	if len(served) == 0 {
 		served = a.Links
 	}
-	beforeDB, afterDB := weakest(served)
+	beforeDB, afterDB := Weakest(served)
 	return afterDB - beforeDB
 }
 
 // Turns reports whether the antenna is worth turning, or replacing.
-func (a *Aim) Turns() bool { return a.GainDB >= WorthClimbingDB && !a.needless() }
+func (a *Aim) Turns() bool { return a.GainDB >= WorthClimbingDB && !a.Needless() }
 
-// needless reports whether a new antenna would help only links that have plenty.
-func (a *Aim) needless() bool {
-	return a.Refits() && !slices.ContainsFunc(a.Links, func(c Change) bool { return c.BeforeDB < plentyDB && c.MarginDB > c.BeforeDB })
+// Needless reports whether a new antenna would help only links that have plenty.
+func (a *Aim) Needless() bool {
+	return a.Refits() && !slices.ContainsFunc(a.Links, func(c Change) bool { return c.BeforeDB < PlentyDB && c.MarginDB > c.BeforeDB })
 }
 
 // Apply returns the scene with the antenna aimed and, if another kind was tried, replaced.
@@ -151,61 +152,3 @@ func (a *Aim) Apply(scene *model.Scene) (*model.Scene, error) {
 	}
 	return set(scene, a.From.Node, "azimuth_deg", model.FormatNumber(a.AzimuthDeg))
 }
-
-// Summary implements plan.Answer.
-func (a *Aim) Summary() []string {
-	if !a.Turns() {
-		return []string{i18n.T("Leave the antenna of %s as it is.", a.From.Node.Label()), a.whyStay()}
-	}
-	name, azimuth := a.From.Node.Label(), i18n.Number(a.AzimuthDeg, 0)
-	advice := i18n.T("Point the antenna of %s at %s° from true north.", name, azimuth)
-	if a.Refits() {
-		advice = i18n.T("Give %s another antenna (%s) and point it at %s° from true north.", name, a.antenna(), azimuth)
-	}
-	s := sentences{advice}
-	s.sayOutcome(a.Links, len(a.Request.Peers) > 0, a.GainDB)
-	return s
-}
-
-func (a *Aim) antenna() string {
-	return i18n.T("%s, %s dBi", a.To.Node.Antenna.Kind.Label().String(), i18n.Number(a.To.Beam.PeakDBi, 1))
-}
-
-func (a *Aim) whyStay() string {
-	azimuth := i18n.Number(a.AzimuthDeg, 0)
-	switch {
-	case a.Refits() && a.GainDB < 0:
-		return i18n.T("Another antenna (%s) does %s worse even at its best azimuth, %s°.", a.antenna(), decibels(-a.GainDB), azimuth)
-	case a.needless():
-		return i18n.T("Another antenna (%s), pointed at %s°, helps only links that have %d dB or more already.", a.antenna(), azimuth, plentyDB)
-	case a.Refits():
-		return i18n.T("Another antenna (%s) gains only %s overall at its best azimuth, %s°. Less than %d dB is not worth the climb.", a.antenna(), decibels(a.GainDB), azimuth, WorthClimbingDB)
-	case a.GainDB < 0.1:
-		return i18n.T("No azimuth is better than the present one.")
-	}
-	return i18n.T("The best azimuth, %s°, gains only %s overall. Less than %d dB is not worth the climb.", azimuth, decibels(a.GainDB), WorthClimbingDB)
-}
-
-// Warnings implements plan.Answer.
-func (a *Aim) Warnings() []string {
-	var s sentences
-	if a.Turns() {
-		s.sayLosses(slices.Concat(a.Links, a.Lost), len(a.Request.Peers) > 0)
-	}
-	worst := link.Complete
-	for _, peer := range a.peers {
-		worst = max(worst, new(link.Tracer).Path(a.From, peer).Terrain)
-	}
-	s.sayIf(worst != link.Complete, worst.Warning(a.From.Scene().Model))
-	s.sayDoubts(append([]*link.Site{a.From}, a.peers...)...)
-	s.sayPins(a.From, a.peers...)
-	return s
-}
-
-// Assumptions implements Answer.
-func (a *Aim) Assumptions() []string {
-	return []string{i18n.T("A compass points to magnetic north, so allow for the local declination.")}
-}
-
-// Table implements plan.Answer. It has a row for each of the Links.
-func (a *Aim) Table() plan.Table { return changeTable(a.Links) }

@@ -7,6 +7,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/link"
 )
 
 func TestAimBetweenEqualPeersIsTheBisector(t *testing.T) {
@@ -15,7 +16,7 @@ func TestAimBetweenEqualPeersIsTheBisector(t *testing.T) {
 		bearings []float64
 		wantDeg  float64
 	}{{[]float64{123.4}, 123.4}, {[]float64{340, 30}, 5}, {[]float64{100, 110, 160}, 130}} {
-		points := ring(midHills, 0, 1)
+		points := geo.Ring(midHills, 0, 1)
 		for _, bearingDeg := range c.bearings {
 			points = append(points, geo.Destination(midHills, bearingDeg, 400))
 		}
@@ -26,7 +27,7 @@ func TestAimBetweenEqualPeersIsTheBisector(t *testing.T) {
 		}
 		turned := must(aim.Apply(scene))(t)
 		if again := must(FindAim(turned, ground, AimRequest{Node: turned.Nodes[0], Peers: turned.Nodes[1:]}))(t); again.Turns() {
-			t.Errorf("after %q comes %q", aim.Summary(), again.Summary())
+			t.Errorf("after %v° comes %v°", aim.AzimuthDeg, again.AzimuthDeg)
 		}
 	}
 }
@@ -41,13 +42,13 @@ func TestAimIsAsGoodAsTryingEveryDegree(t *testing.T) {
 		weakestDB := func(s *model.Scene) float64 {
 			return min(linkDB(t, s, hills, "A", "B"), linkDB(t, s, hills, "A", "C"), linkDB(t, s, hills, "A", "D"))
 		}
-		_, promisedDB := weakest(aim.Links)
+		_, promisedDB := Weakest(aim.Links)
 		if gotDB := weakestDB(turned); gotDB != promisedDB {
-			t.Errorf("%q, but the weakest link then has %.2f dB", aim.Summary(), gotDB)
+			t.Errorf("%.2f dB was promised, but the weakest link then has %.2f dB", promisedDB, gotDB)
 		}
 		for deg := range 360 {
 			if bruteDB := weakestDB(turned.Update([]model.NodeID{101}, func(n *model.Node) { n.Antenna.AzimuthDeg = float64(deg) })); bruteDB > promisedDB+1e-9 {
-				t.Fatalf("%q, but %d° gives %.2f dB", aim.Summary(), deg, bruteDB)
+				t.Fatalf("%.2f dB was promised, but %d° gives %.2f dB", promisedDB, deg, bruteDB)
 			}
 		}
 	}
@@ -60,11 +61,11 @@ func TestAimWarnsOfTheLinkBehindIt(t *testing.T) {
 	_, err := FindAim(scene, nil, r)
 	wantError(t, err, "same in every direction")
 	r.Antenna = model.Some(model.Yagi)
-	wantSaid(t, must(FindAim(scene, nil, r))(t).Warnings(), "no terrain here")
+	expect(t, must(FindAim(scene, nil, r))(t).Terrain == link.Missing, "the terrain to be missing")
 
 	ground := plain(midHills, 2000, level)
 	scene.LossOffsetDB += linkDB(t, scene, ground, "A", "C") - 3
-	wantSaid(t, must(FindAim(scene, ground, r))(t).Warnings(), "loses the link with C")
+	expect(t, must(FindAim(scene, ground, r))(t).Lost[0].B.Node.Name == "C", "the link with C to be lost")
 }
 
 func TestAimLeavesAnAntennaThatIsNearlyRight(t *testing.T) {
@@ -73,10 +74,10 @@ func TestAimLeavesAnAntennaThatIsNearlyRight(t *testing.T) {
 		scene := sceneAt(midHills, geo.Destination(midHills, 90, 1000))
 		scene.Nodes[0].Antenna = model.Antenna{Kind: model.Yagi, AzimuthDeg: 90 + offDeg, BeamwidthDeg: model.Some(30.0)}
 		if aim := must(FindAim(scene, ground, AimRequest{Node: scene.Nodes[0], Peers: scene.Nodes[1:]}))(t); aim.Turns() != turns || aim.AzimuthDeg != 90 {
-			t.Errorf("%v° off: %q", offDeg, aim.Summary())
+			t.Errorf("%v° off: turns %v, to %v°", offDeg, aim.Turns(), aim.AzimuthDeg)
 		}
 	}
-	scene := sceneAt(append(ring(midHills, 0, 1), ring(midHills, 300, 4)...)...)
-	wantSaid(t, must(FindAim(scene, ground, AimRequest{scene.Nodes[0], scene.Nodes[1:], model.Some(model.Yagi)}))(t).Summary(), "worse even at its best")
-	wantSaid(t, must(FindAim(scene, ground, AimRequest{scene.Nodes[0], scene.Nodes[1:2], model.Some(model.Yagi)}))(t).Summary(), "20 dB or more already")
+	scene := sceneAt(append(geo.Ring(midHills, 0, 1), geo.Ring(midHills, 300, 4)...)...)
+	expect(t, must(FindAim(scene, ground, AimRequest{scene.Nodes[0], scene.Nodes[1:], model.Some(model.Yagi)}))(t).GainDB < 0, "a Yagi to do worse in the middle of a ring")
+	expect(t, must(FindAim(scene, ground, AimRequest{scene.Nodes[0], scene.Nodes[1:2], model.Some(model.Yagi)}))(t).Needless(), "a Yagi to be needless at 300 m")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/model/coverage"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -80,11 +81,11 @@ type Cover struct {
 	Candidates   int
 	Heat         *Heat // who first covers each cell
 
-	land         *land
-	relaysAcross int           // on the shortest way between the two new sites that are furthest apart, both included
-	groundless   []*link.Site  // existing nodes with no terrain under them
-	otherTuning  []*model.Node // existing nodes that relay, but would not hear the new sites
-	stranded     bool          // no candidate has a link to any existing node
+	Limit        Limit
+	RelaysAcross int           // on the shortest way between the two new sites that are furthest apart, both included
+	Groundless   []*link.Site  // existing nodes with no terrain under them
+	OtherTuning  []*model.Node // existing nodes that relay, but would not hear the new sites
+	Stranded     bool          // no candidate has a link to any existing node
 }
 
 // FindCover looks for the fewest sites that cover a share of an area and form one mesh with the
@@ -110,7 +111,7 @@ func newPlanner(scene *model.Scene, ground *terrain.Map, r CoverRequest) (p *pla
 	if len(r.Areas) == 0 {
 		r.Areas = slices.DeleteFunc(slices.Clone(scene.Areas), func(a model.Area) bool { return a.Purpose != model.CoverArea })
 	}
-	r.Areas = slices.DeleteFunc(slices.Clone(r.Areas), func(a model.Area) bool { return !isPolygon(a) })
+	r.Areas = slices.DeleteFunc(slices.Clone(r.Areas), func(a model.Area) bool { return !area.IsPolygon(a) })
 	switch {
 	case len(r.Areas) == 0:
 		return nil, i18n.Errorf("there is no area to cover; draw one, or import a polygon from GeoJSON or KML")
@@ -138,12 +139,12 @@ func newPlanner(scene *model.Scene, ground *terrain.Map, r CoverRequest) (p *pla
 func (p *planner) describe(chosen []*option) *Cover {
 	d := p.demand
 	c := &Cover{
-		Request: p.CoverRequest, AreaKm2: d.areaKm2, Candidates: len(p.options), land: p.land,
+		Request: p.CoverRequest, AreaKm2: d.areaKm2, Candidates: len(p.options), Limit: p.land.limit(),
 		UnknownShare: float64(len(d.unknown)) / float64(len(d.unknown)+len(d.cells)),
-		stranded:     p.root != nil && !p.linkable(p.root),
+		Stranded:     p.root != nil && !p.linkable(p.root),
 	}
 	if p.Existing != Ignore {
-		_, c.otherTuning = relaysByTuning(p.site)
+		_, c.OtherTuning = relaysByTuning(p.site)
 	}
 	var mesh []*link.Site
 	covered, joined := bitset.New(uint(len(d.cells))), map[*island]bool{}
@@ -176,9 +177,9 @@ func (p *planner) describe(chosen []*option) *Cover {
 		if isle.inside && !joined[isle] {
 			c.Apart = append(c.Apart, isle.sites...)
 		}
-		c.groundless = append(c.groundless, slices.DeleteFunc(slices.Clone(isle.sites), func(s *link.Site) bool { return checkTerrain(s) == nil })...)
+		c.Groundless = append(c.Groundless, slices.DeleteFunc(slices.Clone(isle.sites), func(s *link.Site) bool { return checkTerrain(s) == nil })...)
 	}
-	c.Heat, c.relaysAcross = c.paint(d, stages), relaysAcross(c.Sites(), mesh)
+	c.Heat, c.RelaysAcross = d.paint(stages), relaysAcross(c.Sites(), mesh)
 	return c
 }
 

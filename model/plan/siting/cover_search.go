@@ -98,7 +98,7 @@ func (p *planner) hilltops(ctx context.Context) (points []orb.Point, blockM floa
 		return points, blockM, nil
 	}
 	nearest := slices.MinFunc(existing, func(a, b *link.Site) int { return cmp.Compare(p.demand.distanceM(a.At), p.demand.distanceM(b.At)) })
-	points = append(points, ring(nearest.At, 100, 3)...) // a node in a hollow may hear nothing further off
+	points = append(points, geo.Ring(nearest.At, 100, 3)...) // a node in a hollow may hear nothing further off
 	if gapM := p.demand.distanceM(nearest.At); gapM > 0 && gapM < MaxGapM {
 		far, _, err = p.hilltopsIn(ctx, geo.Pad(geo.Bound([]orb.Point{box.Center(), nearest.At}), max(gapM/4, 1000)), coverBlocks/3)
 		points = append(points, far...)
@@ -119,8 +119,8 @@ func (p *planner) hilltopsIn(ctx context.Context, box orb.Bound, blocks float64)
 // around lists the highest ground in each direction from a point, about a distance away.
 func (p *planner) around(centre orb.Point, distanceM float64) (points []orb.Point) {
 	const directions = 6
-	for _, towards := range ring(centre, distanceM, directions) {
-		probes := slices.Concat([]orb.Point{towards}, ring(towards, distanceM/4, 6), ring(towards, distanceM/2, 12))
+	for _, towards := range geo.Ring(centre, distanceM, directions) {
+		probes := slices.Concat([]orb.Point{towards}, geo.Ring(towards, distanceM/4, 6), geo.Ring(towards, distanceM/2, 12))
 		points = append(points, p.land.highest(slices.DeleteFunc(probes, func(at orb.Point) bool { return !p.land.allows(at) }), 1)...)
 	}
 	return points

@@ -1,6 +1,7 @@
 package siting
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -76,8 +77,8 @@ func bruteShares(t *testing.T, sites, handhelds []*link.Site, r CoverRequest) (s
 }
 
 func TestCoverIsWithinOneSiteOfBruteForce(t *testing.T) {
-	area := square(model.CoverArea, midHills, 4000)
-	scene, box := withAreas(sceneAt(), area), geo.Bound(area.Outline)
+	wanted := square(model.CoverArea, midHills, 4000)
+	scene, box := withAreas(sceneAt(), wanted), geo.Bound(wanted.Outline)
 	handhelds := handheldsAt(scene, lattice(box, 5.0/3600))
 	var sites []*link.Site
 	for _, p := range lattice(box, 9.0/3600) {
@@ -90,7 +91,7 @@ func TestCoverIsWithinOneSiteOfBruteForce(t *testing.T) {
 		plan := must(FindCover(t.Context(), scene, hills, r, nil))(t)
 		t.Logf("brute force covers %.3f with %d; the plan %.3f with %d", share, i+1, plan.Share(), len(plan.Steps))
 		if !plan.Enough() || len(plan.Steps) > i+2 {
-			t.Errorf("%q, but brute force covers %.3f with %d sites", plan.Summary(), share, i+1)
+			t.Errorf("%q, but brute force covers %.3f with %d sites", brief(plan), share, i+1)
 		}
 		byLinks := float64(linkedWith(new(link.Tracer), handhelds, r.HandheldMarginDB, plan.Sites()...).Count()) / float64(len(handhelds))
 		if math.Abs(byLinks-plan.Share()) > 0.04 {
@@ -119,12 +120,12 @@ func TestCoverReachesOutToADistantMeshAndThenNeedsNothing(t *testing.T) {
 	scene := withAreas(sceneAt(geo.At(36.7, -84.38)), square(model.CoverArea, geo.At(36.5, -84.15), 4000))
 	plan := findCover(t, scene, hills, nil)
 	if !plan.Enough() || len(plan.Steps) < 2 || plan.Steps[0].Legs[0].B.Node.Name != "A" {
-		t.Fatalf("%q %v", plan.Summary(), plan.Table())
+		t.Fatalf("%q", brief(plan))
 	}
 	checkConnected(t, scene, hills, plan)
 	again := findCover(t, must(plan.Apply(scene, len(plan.Steps)))(t), hills, nil)
 	if len(again.Steps) > 0 || math.Abs(again.Before-plan.Share()) > 1e-9 {
-		t.Errorf("after %q comes %q", plan.Summary(), again.Summary())
+		t.Errorf("after %q comes %q", brief(plan), brief(again))
 	}
 }
 
@@ -133,39 +134,37 @@ func TestCoverJoinsIslandsOnlyWhenAsked(t *testing.T) {
 	scene := withAreas(sceneAt(geo.Destination(midHills, 270, 5000), geo.Destination(midHills, 90, 5000)), model.Area{Outline: orb.Bound{Min: geo.Destination(midHills, 267, 5500), Max: geo.Destination(midHills, 87, 5500)}.ToRing()[:4]})
 	plan := findCover(t, scene, ground, func(r *CoverRequest) { r.Share = 0.01 })
 	if len(plan.Steps) > 0 || len(plan.Apart) != 1 {
-		t.Errorf("%q, with %d apart", plan.Summary(), len(plan.Apart))
+		t.Errorf("%q, with %d apart", brief(plan), len(plan.Apart))
 	}
-	wantSaid(t, plan.Warnings(), "cut off")
 	plan = findCover(t, scene, ground, func(r *CoverRequest) { r.Share, r.Existing = 0.01, JoinAll })
 	if len(plan.Steps) == 0 || len(plan.Apart) > 0 {
-		t.Errorf("%q, with %d apart", plan.Summary(), len(plan.Apart))
+		t.Errorf("%q, with %d apart", brief(plan), len(plan.Apart))
 	}
 	checkConnected(t, scene, ground, plan)
 }
 
 func TestCoverKeepsToPermittedSitesAndSaysWhatItCannotDo(t *testing.T) {
-	area, noGo := square(model.CoverArea, midHills, 8000), square(model.NoGoArea, geo.Destination(midHills, 0, 2000), 500)
-	scene, permitted := withAreas(sceneAt(), area, noGo), ring(midHills, 2000, 6)
+	wanted, noGo := square(model.CoverArea, midHills, 8000), square(model.NoGoArea, geo.Destination(midHills, 0, 2000), 500)
+	scene, permitted := withAreas(sceneAt(), wanted, noGo), geo.Ring(midHills, 2000, 6)
 	for _, p := range permitted {
 		scene.Areas = append(scene.Areas, model.Area{Purpose: model.PermittedArea, Outline: []orb.Point{p}})
 	}
 	plan := findCover(t, scene, hills, func(r *CoverRequest) { r.Share = 1 })
 	if plan.Candidates != 5 || plan.Enough() || len(plan.Steps) == 0 {
-		t.Errorf("%d candidates: %q", plan.Candidates, plan.Summary())
+		t.Errorf("%d candidates: %q", plan.Candidates, brief(plan))
 	}
 	for _, site := range plan.Sites() {
 		if !slices.Contains(permitted[1:], site.At) {
 			t.Errorf("%v is not permitted", site.At)
 		}
 	}
-	wantSaid(t, plan.Summary(), "short of 100")
 
 	scene.Nodes = sceneAt(geo.At(40, -80)).Nodes
 	plan = findCover(t, scene, hills, nil)
-	wantSaid(t, plan.Summary(), "to an existing node")
-	wantSaid(t, plan.Warnings(), "no terrain under these nodes")
+	expect(t, plan.Stranded, "no site to reach the existing node")
+	expect(t, len(plan.Groundless) == 1, "one node with no terrain under it")
 	if plan := findCover(t, scene, hills, func(r *CoverRequest) { r.Existing = Ignore }); len(plan.Steps) == 0 {
-		t.Errorf("ignoring the nodes: %q", plan.Summary())
+		t.Errorf("ignoring the nodes: %q", brief(plan))
 	}
 
 	scene.Areas[0] = square(model.CoverArea, geo.At(36.732, -84.245), 8000) // half off the terrain
@@ -175,12 +174,12 @@ func TestCoverKeepsToPermittedSitesAndSaysWhatItCannotDo(t *testing.T) {
 }
 
 func TestCoverRefusals(t *testing.T) {
-	area := square(model.CoverArea, midHills, 3000)
+	wanted := square(model.CoverArea, midHills, 3000)
 	for cause, areas := range map[string][]model.Area{
 		"no area to cover": {square(model.NoGoArea, midHills, 100)},
 		"no terrain":       {square(model.CoverArea, geo.At(50, 10), 3000)},
 		"at most 200":      {square(model.CoverArea, midHills, 150_000)},
-		"nowhere to put":   {area, square(model.NoGoArea, midHills, 50_000)},
+		"nowhere to put":   {wanted, square(model.NoGoArea, midHills, 50_000)},
 	} {
 		_, err := FindCover(t.Context(), withAreas(sceneAt(), areas...), hills, DefaultCoverRequest(), nil)
 		wantError(t, err, cause)
@@ -197,18 +196,21 @@ func BenchmarkFiveSitesFor30By30km(b *testing.B) {
 }
 
 func TestCoverJoinsAMeshThatIsNotOnTheScenesPreset(t *testing.T) {
-	scene := withAreas(sceneAt(ring(midHills, 300, 3)...), square(model.CoverArea, midHills, 4000))
+	scene := withAreas(sceneAt(geo.Ring(midHills, 300, 3)...), square(model.CoverArea, midHills, 4000))
 	for _, n := range scene.Nodes[1:] {
 		n.Radio.Preset = model.Some(lora.MediumFast)
 	}
 	plan := findCover(t, scene, hills, func(r *CoverRequest) { r.Share, r.MaxSites = 1, 1 })
 	if len(plan.Steps) != 1 {
-		t.Fatalf("%q", plan.Summary())
+		t.Fatalf("%q", brief(plan))
 	}
 	built := must(plan.Apply(scene, 1))(t)
 	if preset := built.Resolve(built.Nodes[3]).Tuning.Preset; preset != lora.MediumFast {
 		t.Errorf("the new site is on %s", preset)
 	}
-	wantSaid(t, plan.Assumptions(), "tuned to MEDIUM_FAST")
-	wantSaid(t, plan.Warnings(), "another preset or frequency, so the plan does not count on them: "+scene.Nodes[0].Name+".")
+	expect(t, slices.Equal(plan.OtherTuning, scene.Nodes[:1]), "A to be left out for its preset")
+}
+
+func brief(plan *Cover) string {
+	return fmt.Sprintf("%d sites take %.3f to %.3f", len(plan.Steps), plan.Before, plan.Share())
 }

@@ -4,11 +4,13 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/bits-and-blooms/bitset"
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -34,7 +36,7 @@ func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
 	var corners []orb.Point
 	var areaM2 float64
 	for _, a := range areas {
-		corners, areaM2 = append(corners, a.Outline...), areaM2+1e6*AreaKm2(a)
+		corners, areaM2 = append(corners, a.Outline...), areaM2+1e6*area.Km2(a)
 	}
 	box := geo.Bound(corners)
 	if spanM := geo.DistanceM(box.Min, box.Max); spanM > MaxCoverSpanM || box.Right()-box.Left() > 90 {
@@ -42,12 +44,12 @@ func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
 	}
 	// 10,000 cells give a share to within a percent. A small area gets fewer, because they would be
 	// finer than any terrain, and a thin one because its box is traced too.
-	boxM2 := 1e6 * AreaKm2(model.Area{Outline: box.ToRing()})
+	boxM2 := 1e6 * area.Km2(model.Area{Outline: box.ToRing()})
 	sideM := max(math.Sqrt(areaM2/10_000), min(100, math.Sqrt(areaM2/1000)), math.Sqrt(boxM2/40_000), 1)
 	d := &demand{Grid: coverage.NewGrid(box, sideM)}
 	inside, painted := make([]bool, d.Len()), 0
 	for _, a := range areas {
-		painted += newPolygon(a.Outline).paint(d.Grid, inside, true)
+		painted += area.NewPolygon(a.Outline).Paint(d.Grid, inside, true)
 	}
 	for i := range inside {
 		cell := cellAt(d.Grid, i)
@@ -93,10 +95,25 @@ func (d *demand) servedBy(ctx context.Context, site *link.Site) (*bitset.BitSet,
 // distanceM is how far a point is from the box around the cells.
 func (d *demand) distanceM(p orb.Point) float64 {
 	box := d.Bound()
-	p = beside(box.Center(), p)
+	p = geo.Beside(box.Center(), p)
 	return geo.DistanceM(p, geo.At(min(max(p.Lat(), box.Bottom()), box.Top()), min(max(p.Lon(), box.Left()), box.Right())))
 }
 
 func (d *demand) share(cells *bitset.BitSet) float64 {
 	return float64(cells.Count()) / float64(len(d.cells))
+}
+
+// paint gives each cell minus the number of the first stage of a plan that covers it. Stage 0 is the existing mesh.
+func (d *demand) paint(stages []*bitset.BitSet) *Heat {
+	h := newHeat(d.Grid)
+	for i, cell := range d.cells {
+		covers := func(covered *bitset.BitSet) bool { return covered.Test(uint(i)) }
+		if stage := slices.IndexFunc(stages, covers); stage >= 0 {
+			h.Values[h.Index(cell)] = float32(-stage)
+		}
+	}
+	for _, cell := range d.unknown {
+		h.Values[h.Index(cell)] = float32(math.NaN())
+	}
+	return h
 }

@@ -8,7 +8,6 @@ import (
 
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
-	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/work"
 )
@@ -26,7 +25,7 @@ type gap struct {
 
 func newGap(ctx context.Context, l *land, a, relay, b *link.Site, beyondM float64, cells int, progress work.Progress) (g *gap, err error) {
 	radiusM := geo.DistanceM(a.At, b.At) + beyondM
-	boxA, boxB := geo.Pad(a.At.Bound(), radiusM), geo.Pad(beside(a.At, b.At).Bound(), radiusM)
+	boxA, boxB := geo.Pad(a.At.Bound(), radiusM), geo.Pad(geo.Beside(a.At, b.At).Bound(), radiusM)
 	grid := coverage.TerrainGrid(a, orb.Bound{
 		Min: geo.At(max(boxA.Bottom(), boxB.Bottom()), max(boxA.Left(), boxB.Left())),
 		Max: geo.At(min(boxA.Top(), boxB.Top()), min(boxA.Right(), boxB.Right())),
@@ -41,9 +40,7 @@ func newGap(ctx context.Context, l *land, a, relay, b *link.Site, beyondM float6
 	if g.survey, err = l.survey(ctx, grid); err != nil {
 		return nil, err
 	}
-	legend := steps(30, 20, link.ModelErrorDB, 0, -link.ModelErrorDB)
-	legend[len(legend)-1].Colour = shortColour
-	g.heat = newHeat(grid, i18n.Msg("Margin of the weaker leg"), legend)
+	g.heat = newHeat(grid)
 	for i := range g.heat.Values {
 		switch a, b := g.legDB(0, i), g.legDB(1, i); {
 		case a == unjudged || b == unjudged:

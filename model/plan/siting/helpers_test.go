@@ -46,10 +46,10 @@ func wantError(t *testing.T, err error, cause string) {
 	}
 }
 
-func wantSaid(t *testing.T, said []string, words string) {
+func expect(t *testing.T, holds bool, what string) {
 	t.Helper()
-	if !strings.Contains(strings.Join(said, " "), words) {
-		t.Errorf("%q does not say %q", said, words)
+	if !holds {
+		t.Error("want " + what)
 	}
 }
 

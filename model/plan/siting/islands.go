@@ -7,6 +7,7 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/model/graph"
 	"meshplan/model/link"
 	"meshplan/model/lora"
@@ -82,7 +83,7 @@ func findIslands(ctx context.Context, like *link.Site, d *demand, areas []model.
 		}
 		isle := islandOf[i]
 		isle.served.InPlaceUnion(served)
-		isle.inside = isle.inside || slices.ContainsFunc(areas, func(a model.Area) bool { return AreaContains(a, site.At) })
+		isle.inside = isle.inside || slices.ContainsFunc(areas, func(a model.Area) bool { return area.Contains(a, site.At) })
 	}
 	return islands, nil
 }

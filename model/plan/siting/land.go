@@ -10,65 +10,72 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
-	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
-
-// noGoPointM is how far a site keeps from a no-go area that is a single point.
-const noGoPointM = 50
 
 // land says where a site may stand: on known, dry ground, outside every no-go area and, if the scene
 // has any permitted sites, on one of them.
 type land struct {
 	ground          *terrain.Map
-	permitted, noGo []polygon
+	permitted, noGo *area.Set
 	points          map[orb.Point]bool // permitted sites that are single points
 }
 
 // newLand reads the scene's areas, unless a site may stand anywhere.
 func newLand(scene *model.Scene, ground *terrain.Map, anywhere bool) *land {
-	l := &land{ground: ground, points: map[orb.Point]bool{}}
+	if anywhere {
+		scene = scene.With(func(s *model.Scene) { s.Areas = nil })
+	}
+	l := &land{ground: ground, noGo: area.NewNoGo(scene).Set, points: map[orb.Point]bool{}}
+	var permitted []area.Polygon
 	for _, a := range scene.Areas {
 		switch {
-		case anywhere || len(a.Outline) == 0:
-		case a.Purpose == model.PermittedArea && isPolygon(a):
-			l.permitted = append(l.permitted, newPolygon(a.Outline))
-		case a.Purpose == model.PermittedArea:
+		case a.Purpose != model.PermittedArea || len(a.Outline) == 0:
+		case area.IsPolygon(a):
+			permitted = append(permitted, area.NewPolygon(a.Outline))
+		default:
 			l.points[a.Outline[0]] = true
-		case a.Purpose == model.NoGoArea && isPolygon(a):
-			l.noGo = append(l.noGo, newPolygon(a.Outline))
-		case a.Purpose == model.NoGoArea:
-			l.noGo = append(l.noGo, newPolygon(ring(a.Outline[0], noGoPointM, 16)))
 		}
 	}
+	l.permitted = area.NewSet(permitted)
 	return l
 }
 
-// ring is points evenly spaced on a circle.
-func ring(centre orb.Point, radiusM float64, count int) []orb.Point {
-	points := make([]orb.Point, count)
-	for i := range points {
-		points[i] = geo.Destination(centre, 360*float64(i)/float64(count), radiusM)
+// Limit says which of the scene's areas bound a search.
+type Limit uint8
+
+// The limits.
+const (
+	Unlimited Limit = iota
+	NoGoLeftOut
+	PermittedOnly
+)
+
+func (l *land) limit() Limit {
+	switch {
+	case l.permittedOnly():
+		return PermittedOnly
+	case len(l.noGo.Polygons) > 0:
+		return NoGoLeftOut
 	}
-	return points
+	return Unlimited
 }
 
-func (l *land) permittedOnly() bool { return len(l.permitted)+len(l.points) > 0 }
+func (l *land) permittedOnly() bool { return len(l.permitted.Polygons)+len(l.points) > 0 }
 
 func (l *land) allows(p orb.Point) bool {
-	holds := func(area polygon) bool { return area.contains(p) }
 	heightM, known := l.ground.HeightM(p)
-	return known && !slices.ContainsFunc(l.noGo, holds) &&
-		(l.points[p] || !terrain.IsSea(heightM) && (!l.permittedOnly() || slices.ContainsFunc(l.permitted, holds)))
-}
-
-// Snap rounds a point as positions are printed, to about a metre, so that typing a site in gives the
-// very margin that was reported.
-func Snap(p orb.Point) orb.Point {
-	return geo.At(math.Round(p.Lat()*1e5)/1e5, math.Round(geo.WrapLon(p.Lon())*1e5)/1e5)
+	switch {
+	case !known || l.noGo.Contains(p):
+		return false
+	case l.points[p]:
+		return true
+	}
+	return !terrain.IsSea(heightM) && (!l.permittedOnly() || l.permitted.Contains(p))
 }
 
 // snap is Snap, except that a permitted point stays as the user gave it.
@@ -76,7 +83,7 @@ func (l *land) snap(p orb.Point) orb.Point {
 	if l.points[p] {
 		return p
 	}
-	return Snap(p)
+	return geo.Snap(p)
 }
 
 // smallSites lists the permitted sites in a box that a grid may miss: the single points, and the
@@ -86,14 +93,14 @@ func (l *land) smallSites(box orb.Bound) []orb.Point {
 	for p := range l.points {
 		points = append(points, p)
 	}
-	for _, area := range l.permitted {
+	for _, polygon := range l.permitted.Polygons {
 		const probes = 7
 		var top orb.Point
-		topM, b := unjudged, area.box
+		topM, b := unjudged, polygon.Box
 		for i := range probes * probes {
 			across, up := (float64(i%probes)+0.5)/probes, (float64(i/probes)+0.5)/probes
 			p := l.snap(geo.At(b.Bottom()+up*(b.Top()-b.Bottom()), b.Left()+across*(b.Right()-b.Left())))
-			if heightM, known := l.ground.HeightM(p); known && heightM > topM && area.contains(p) {
+			if heightM, known := l.ground.HeightM(p); known && heightM > topM && polygon.Contains(p) {
 				top, topM = p, heightM
 			}
 		}
@@ -105,17 +112,6 @@ func (l *land) smallSites(box orb.Bound) []orb.Point {
 	return slices.DeleteFunc(points, func(p orb.Point) bool { return !geo.Contains(box, p) })
 }
 
-// rule says which areas bound the search. It is empty if none did.
-func (l *land) rule() []string {
-	switch {
-	case l.permittedOnly():
-		return []string{i18n.T("Only the scene's permitted sites were searched.")}
-	case len(l.noGo) > 0:
-		return []string{i18n.T("The scene's no-go areas were left out.")}
-	}
-	return nil
-}
-
 // survey is the land cell by cell.
 type survey struct {
 	coverage.Grid
@@ -125,11 +121,11 @@ type survey struct {
 
 func (l *land) survey(ctx context.Context, g coverage.Grid) (*survey, error) {
 	s := &survey{g, make([]float32, g.Len()), slices.Repeat([]bool{!l.permittedOnly()}, g.Len())}
-	for _, area := range l.permitted {
-		area.paint(g, s.open, true)
+	for _, polygon := range l.permitted.Polygons {
+		polygon.Paint(g, s.open, true)
 	}
-	for _, area := range l.noGo {
-		area.paint(g, s.open, false)
+	for _, polygon := range l.noGo.Polygons {
+		polygon.Paint(g, s.open, false)
 	}
 	return s, work.EachWith(ctx, g.Rect.Dy(), nil, func(row *terrain.Profile, y int) error {
 		l.ground.SampleRow(row, s.point(y*g.Rect.Dx()), g.StepLonDeg, g.Rect.Dx())

@@ -8,7 +8,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -28,6 +27,11 @@ var Raises = []Raise{RaiseA, RaiseB, RaiseBoth}
 
 func (r Raise) String() string { return [...]string{"a", "b", "both"}[r] }
 
+// Label is the choice for people.
+func (r Raise) Label() i18n.Msg {
+	return [...]i18n.Msg{i18n.Msg("The first node's"), i18n.Msg("The second node's"), i18n.Msg("Both masts")}[r]
+}
+
 // Goal is what a mast should achieve.
 type Goal uint8
 
@@ -42,6 +46,14 @@ const (
 var Goals = []Goal{LineOfSight, FresnelClear, EnoughMargin}
 
 func (g Goal) String() string { return [...]string{"sight", "fresnel", "margin"}[g] }
+
+// Label is the goal for people.
+func (g Goal) Label() i18n.Msg {
+	return [...]i18n.Msg{i18n.Msg("Line of sight"), i18n.Msg("Fresnel zone"), i18n.Msg("Margin")}[g]
+}
+
+// TowerM is the height above which a relay is likely to be easier than a mast.
+const TowerM = 50
 
 // The margin is followed in whole decimetres, from lowestMastDm to model.MaxHeightM.
 const (
@@ -147,7 +159,7 @@ func (m *Masts) clears(goal Goal, aM, bM float64) bool {
 }
 
 // NowDB is the calculated margin with the masts as they are.
-func (m *Masts) NowDB() float64 { return newLeg(m.Link.A, m.Link.B).MarginDB }
+func (m *Masts) NowDB() float64 { return NewLeg(m.Link.A, m.Link.B).MarginDB }
 
 // Met reports whether the masts achieve a goal as they are.
 func (m *Masts) Met(goal Goal) bool {
@@ -167,54 +179,6 @@ func (m *Masts) Apply(scene *model.Scene, raise Raise, heightM float64) (_ *mode
 	return scene, nil
 }
 
-// GoalLabel is a goal for people.
-func (m *Masts) GoalLabel(goal Goal) string {
-	return [...]string{
-		i18n.T("Line of sight"), i18n.T("%.0f %% of the Fresnel zone", 100*link.ClearShare), i18n.T("Margin of %s dB", i18n.Number(m.WantedDB, 1)),
-	}[goal]
-}
-
-// RaiseLabel names the mast that changes.
-func (m *Masts) RaiseLabel(raise Raise) string {
-	return [...]string{m.Link.A.Node.Label(), m.Link.B.Node.Label(), i18n.T("Both masts")}[raise]
-}
-
-// Action words the change that Apply makes, briefly enough for a button.
-func (m *Masts) Action(raise Raise, heightM float64) string {
-	const longest = 16
-	name := m.RaiseLabel(raise)
-	if letters := []rune(name); len(letters) > longest {
-		name = string(letters[:longest-1]) + "…"
-	}
-	return i18n.T("%s: set to %s", name, i18n.Height(heightM))
-}
-
-// Summary implements plan.Answer.
-func (m *Masts) Summary() []string {
-	a, b, wanted := m.Link.A, m.Link.B, decibels(m.WantedDB)
-	now := i18n.T("With %s at %s and %s at %s, the margin is %s.", a.Node.Label(), i18n.Height(a.HeightM), b.Node.Label(), i18n.Height(b.HeightM), decibels(m.NowDB()))
-	if m.Met(EnoughMargin) {
-		return []string{now, i18n.T("No higher mast is needed for %s.", wanted)}
-	}
-	raise, found := m.Easiest(EnoughMargin)
-	heightM := m.Ladders[raise].Least[EnoughMargin].Value.HeightM
-	s := sentences{now}
-	shortDB := m.WantedDB - m.NowDB()
-	s.sayIf(shortDB < WorthClimbingDB, i18n.T("That is only %s short, which is less than the model can tell: test the link before you raise anything.", decibels(shortDB)))
-	switch {
-	case !found:
-		return append(s, i18n.T("No mast of up to %s gives %s. Look for a relay instead.", i18n.Height(model.MaxHeightM), wanted))
-	case raise == RaiseBoth:
-		s = append(s, i18n.T("For %s, put both antennas at %s.", wanted, i18n.Height(heightM)))
-	default:
-		s = append(s, i18n.T("For %s, put the antenna of %s at %s.", wanted, m.RaiseLabel(raise), i18n.Height(heightM)))
-	}
-	s.sayIfMarginal(m.Ladders[raise].Least[EnoughMargin].Value.MarginDB)
-	const towerM = 50
-	s.sayIf(heightM > towerM, i18n.T("That takes a tower; a relay is likely to be easier."))
-	return s
-}
-
 // Easiest returns the choice that achieves a goal with the least mast added, if any achieves it.
 // It never lowers one antenna to match the other.
 func (m *Masts) Easiest(goal Goal) (easiest Raise, found bool) {
@@ -228,38 +192,4 @@ func (m *Masts) Easiest(goal Goal) (easiest Raise, found bool) {
 		}
 	}
 	return easiest, found
-}
-
-// Warnings implements plan.Answer.
-func (m *Masts) Warnings() []string {
-	var s sentences
-	s.sayIf(m.Link.Terrain != link.Complete, m.Link.Terrain.Warning(m.Link.Scene().Model))
-	for _, end := range []*link.Site{m.Link.A, m.Link.B} {
-		s.sayIf(end.PlacementLossDB > 0 && !m.Met(EnoughMargin), i18n.T("%s loses %s to its placement at every height here. An antenna outdoors would not.", end.Node.Label(), decibels(end.PlacementLossDB)))
-	}
-	s.sayDoubts(m.Link.A, m.Link.B)
-	s.sayPins(m.Link.A, m.Link.B)
-	return s
-}
-
-// Assumptions implements Answer.
-func (m *Masts) Assumptions() []string {
-	return []string{i18n.T("Line of sight and the Fresnel zone are over bare ground. Heights are rounded up, and are no more exact than the terrain.")}
-}
-
-// Table implements plan.Answer. It has a row for each of the Goals.
-func (m *Masts) Table() plan.Table {
-	t := plan.Table{Header: []string{i18n.T("Least height for"), m.RaiseLabel(RaiseA), m.RaiseLabel(RaiseB), m.RaiseLabel(RaiseBoth)}}
-	for _, goal := range Goals {
-		row := []string{m.GoalLabel(goal)}
-		for _, ladder := range m.Ladders {
-			text := "—"
-			if rung := ladder.Least[goal]; rung.Set {
-				text = i18n.Height(rung.Value.HeightM)
-			}
-			row = append(row, text)
-		}
-		t.Rows = append(t.Rows, row)
-	}
-	return t
 }

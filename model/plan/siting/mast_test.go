@@ -65,8 +65,8 @@ func TestEachLeastHeightIsEnoughAndAStepLessIsNot(t *testing.T) {
 
 func TestMastsSayWhenNoneHelps(t *testing.T) {
 	a, b := farApart.Nodes[0], farApart.Nodes[1]
-	wantSaid(t, must(FindMasts(t.Context(), farApart, hills, a, b, MostMarginDB))(t).Summary(), "No mast")
-	wantSaid(t, must(FindMasts(t.Context(), farApart, hills, a, b, linkDB(t, farApart, hills, "A", "B")+1))(t).Summary(), "only 1.0 dB short")
+	_, found := must(FindMasts(t.Context(), farApart, hills, a, b, MostMarginDB))(t).Easiest(EnoughMargin)
+	expect(t, !found, "no mast to give the greatest margin")
 	_, err := FindMasts(t.Context(), farApart, nil, a, b, 10)
 	wantError(t, err, "no terrain")
 }

@@ -8,7 +8,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/terrain"
 )
 
@@ -59,19 +58,19 @@ type Change struct {
 func changes(before, after *link.Site, peers []*link.Site) []Change {
 	all := make([]Change, len(peers))
 	for i, peer := range peers {
-		all[i] = Change{newLeg(after, peer), newLeg(before, peer).MarginDB}
+		all[i] = Change{NewLeg(after, peer), NewLeg(before, peer).MarginDB}
 	}
 	return all
 }
 
-// weakest returns the least margin of some links, before and after.
-func weakest(all []Change) (beforeDB, afterDB float64) {
+// Weakest returns the least margin of some links, before and after.
+func Weakest(all []Change) (beforeDB, afterDB float64) {
 	return slices.MinFunc(all, func(a, b Change) int { return cmp.Compare(a.BeforeDB, b.BeforeDB) }).BeforeDB,
 		slices.MinFunc(all, func(a, b Change) int { return cmp.Compare(a.MarginDB, b.MarginDB) }).MarginDB
 }
 
-// working counts the links that work both ways, before and after.
-func working(all []Change) (before, after int) {
+// Working counts the links that work both ways, before and after.
+func Working(all []Change) (before, after int) {
 	for _, c := range all {
 		if c.BeforeDB >= 0 {
 			before++
@@ -81,31 +80,6 @@ func working(all []Change) (before, after int) {
 		}
 	}
 	return before, after
-}
-
-func changeTable(all []Change) plan.Table {
-	t := plan.Table{Header: []string{i18n.T("Link with"), i18n.T("Distance"), i18n.T("Bearing"), i18n.T("Margin now"), i18n.T("Proposed"), i18n.T("Change")}}
-	for _, c := range all {
-		t.Rows = append(t.Rows, []string{
-			c.B.Node.Label(), i18n.Distance(c.DistanceM()), i18n.T("%.0f°", geo.BearingDeg(c.A.At, c.B.At)),
-			decibels(c.BeforeDB), decibels(c.MarginDB), signedDecibels(c.MarginDB - c.BeforeDB),
-		})
-	}
-	return t
-}
-
-// sayLosses warns of the links that a proposal leaves or makes too weak.
-func (s *sentences) sayLosses(all []Change, named bool) {
-	var lost, short []*link.Site
-	for _, c := range all {
-		if c.MarginDB < 0 && c.BeforeDB >= 0 {
-			lost = append(lost, c.B)
-		} else if c.MarginDB < 0 && named {
-			short = append(short, c.B)
-		}
-	}
-	s.sayIf(len(lost) > 0, i18n.T("This loses the link with %s.", Names(lost)))
-	s.sayIf(len(short) > 0, i18n.T("Still out of reach: %s.", Names(short)))
 }
 
 // bystanders returns the changes to the links that a site has now, other than those with some peers,
@@ -120,24 +94,6 @@ func bystanders(before, after *link.Site, peers []*link.Site) []Change {
 		return unjudged
 	})
 	return changes(before, after, others)
-}
-
-// sayOutcome sums up what a proposal does to links: for named peers the weakest, else all of them.
-func (s *sentences) sayOutcome(all []Change, named bool, gainDB float64) {
-	beforeDB, afterDB := weakest(all)
-	switch {
-	case len(all) == 1:
-		*s = append(*s, i18n.T("The margin with %s goes from %s to %s.", all[0].B.Node.Label(), decibels(beforeDB), decibels(afterDB)))
-	case named:
-		*s = append(*s, i18n.T("The weakest margin goes from %s to %s.", decibels(beforeDB), decibels(afterDB)))
-	default:
-		for _, c := range all {
-			afterDB = max(afterDB, c.MarginDB)
-		}
-		before, after := working(all)
-		*s = append(*s, i18n.T("Links that work both ways: %d, against %d now. That is as good as %s more on every link.", after, before, decibels(gainDB)))
-	}
-	s.sayIfMarginal(afterDB)
 }
 
 // notable sorts links from the strongest down, and drops those that are hopeless both before and

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sort"
 
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -50,7 +51,7 @@ func newRoute(a *link.Site, relays []*link.Site, b *link.Site) *Route {
 	r := &Route{Relays: named(i18n.T("Relay"), relays...)}
 	stops := slices.Concat([]*link.Site{a}, r.Relays, []*link.Site{b})
 	for i, to := range stops[1:] {
-		leg := newLeg(stops[i], to)
+		leg := NewLeg(stops[i], to)
 		if r.Legs = append(r.Legs, leg); i == 0 || leg.MarginDB < r.MarginDB {
 			r.MarginDB = leg.MarginDB
 		}
@@ -73,8 +74,9 @@ type Relays struct {
 	// have the margin. Either may be nil.
 	Nearest, Chain *Route
 
-	land  *land
-	relay *link.Site // the equipment
+	Needless  bool // the two nodes have the margin as they are
+	Equipment *link.Site
+	Limit     Limit
 }
 
 // gapCells is the most cells in which two nodes' signals are compared.
@@ -87,9 +89,11 @@ func FindRelays(ctx context.Context, scene *model.Scene, ground *terrain.Map, r 
 	if err != nil {
 		return nil, err
 	}
-	found := &Relays{Request: r, Direct: newLeg(a, b), land: newLand(scene, ground, r.Anywhere), relay: relay}
+	land := newLand(scene, ground, r.Anywhere)
+	found := &Relays{Request: r, Direct: NewLeg(a, b), Equipment: relay, Limit: land.limit()}
+	found.Needless = marginDB(new(link.Tracer), a, b) >= r.MarginDB
 	beyondM := r.BeyondM.Or(min(max(0.75*found.Direct.DistanceM(), 15_000), 30_000))
-	g, err := newGap(ctx, found.land, a, relay, b, max(beyondM, finestStepM), gapCells, progress.Part(0, 0.4))
+	g, err := newGap(ctx, land, a, relay, b, max(beyondM, finestStepM), gapCells, progress.Part(0, 0.4))
 	if err != nil {
 		return nil, err
 	}
@@ -150,4 +154,9 @@ func (r *Relays) Placed() (sites []*link.Site) {
 		sites = append(sites, route.Relays...)
 	}
 	return sites
+}
+
+// Equals counts the sites from which a move to the best would not be worth it.
+func (r *Relays) Equals() int {
+	return sort.Search(len(r.Sites), func(i int) bool { return r.Sites[i].MarginDB <= r.Sites[0].MarginDB-WorthMovingDB })
 }

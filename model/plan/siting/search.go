@@ -71,7 +71,7 @@ func (s *search) climb(t *link.Tracer, c candidate, stepM float64) candidate {
 	const directions, maxRounds, worthwhile = 8, 24, 0.01
 	for round := 0; round < maxRounds && stepM >= finestStepM; round++ {
 		before := c.score
-		for _, p := range ring(c.site.At, stepM, directions) {
+		for _, p := range geo.Ring(c.site.At, stepM, directions) {
 			if next := s.try(t, p); next.score > c.score {
 				c = next
 			}

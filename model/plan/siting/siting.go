@@ -15,16 +15,8 @@ import (
 	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/terrain"
 )
-
-// Answer is the outcome of a search.
-type Answer interface {
-	plan.Answer
-	// Assumptions states what the summary rests on.
-	Assumptions() []string
-}
 
 // DefaultMastM is the antenna height of a new site unless the user gives another.
 const DefaultMastM = 10
@@ -142,7 +134,8 @@ type Leg struct {
 	MarginDB float64 // of the weaker direction, as calculated
 }
 
-func newLeg(a, b *link.Site) Leg { return Leg{a, b, new(link.Tracer).MarginDB(a, b)} }
+// NewLeg calculates the link between two sites.
+func NewLeg(a, b *link.Site) Leg { return Leg{a, b, new(link.Tracer).MarginDB(a, b)} }
 
 // DistanceM is the length of the leg.
 func (l Leg) DistanceM() float64 { return geo.DistanceM(l.A.At, l.B.At) }

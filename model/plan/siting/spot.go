@@ -3,7 +3,6 @@ package siting
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -12,7 +11,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -42,11 +40,13 @@ type Spot struct {
 	GainDB   float64    // at the best place, as the search rates it
 	Worth    Worth
 	Links    []Change
-	Lost     []Change // working links with other nodes than the peers, which the move breaks
+	Lost     []Change // Working links with other nodes than the peers, which the move breaks
 	Heat     *Heat    // of the gain
 
-	peers []*link.Site
-	land  *land
+	Peers    []*link.Site
+	Limit    Limit
+	SummitDB float64
+	land     *land
 }
 
 // FindSpot looks for the best place for a node within a radius.
@@ -56,7 +56,7 @@ func FindSpot(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Sp
 		return nil, err
 	}
 	const links = 120_000 // for the map; the climbs add a few thousand for each peer
-	stepM := max(r.RadiusM*math.Sqrt(math.Pi/min(links/float64(len(spot.peers)), 20_000)), finestStepM)
+	stepM := max(r.RadiusM*math.Sqrt(math.Pi/min(links/float64(len(spot.Peers)), 20_000)), finestStepM)
 	grid := coverage.NewGrid(geo.Pad(spot.From.At.Bound(), r.RadiusM), stepM)
 	var cells []int
 	var points []orb.Point
@@ -79,20 +79,21 @@ func FindSpot(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Sp
 	}
 	now := s.score(new(link.Tracer), spot.From)
 	spot.Best, spot.GainDB = best[0].site, best[0].score-now
-	if spot.Worth = judgeMove(spot.GainDB, changes(spot.From, spot.Best, spot.peers), len(r.Peers) > 0); spot.Worth == Worthwhile {
+	if spot.Worth = judgeMove(spot.GainDB, changes(spot.From, spot.Best, spot.Peers), len(r.Peers) > 0); spot.Worth == Worthwhile {
 		spot.To = spot.Best
 	}
 	spot.Heat = gainHeat(grid, ground, cells, tried, now)
-	spot.Links, spot.Lost = changes(spot.From, spot.To, spot.peers), bystanders(spot.From, spot.To, spot.peers)
+	spot.Links, spot.Lost = changes(spot.From, spot.To, spot.Peers), bystanders(spot.From, spot.To, spot.Peers)
 	if len(r.Peers) == 0 {
 		spot.Links = notable(spot.Links)
 	}
+	spot.Limit, spot.SummitDB = spot.land.limit(), spot.summitDB()
 	return spot, nil
 }
 
 // gainHeat maps the candidates that were tried in some cells against the present score.
 func gainHeat(grid coverage.Grid, ground *terrain.Map, cells []int, tried []candidate, now float64) *Heat {
-	h := newHeat(grid, i18n.Msg("Gain from moving"), steps(30, 20, 10, WorthMovingDB))
+	h := newHeat(grid)
 	for i, cell := range cells {
 		h.Values[cell] = float32(tried[i].score - now)
 		if _, known := ground.HeightM(grid.Centre(cellAt(grid, cell))); !known {
@@ -121,21 +122,21 @@ func newSpot(scene *model.Scene, ground *terrain.Map, r SpotRequest) (*Spot, err
 	if len(peers) == 0 {
 		peers, err = neighbours(site, func(t *link.Tracer, peer *link.Site) float64 { return marginDB(t, site, peer) })
 	}
-	return &Spot{Request: r, From: site, To: site, peers: peers, land: newLand(scene, ground, r.Anywhere)}, err
+	return &Spot{Request: r, From: site, To: site, Peers: peers, land: newLand(scene, ground, r.Anywhere)}, err
 }
 
 // scorer rates a place in decibels: by the weakest link for named peers, else by the gain that,
 // on every link alike, would make as many of them work.
 func (s *Spot) scorer() func(*link.Tracer, *link.Site) float64 {
 	const lostLinkDB = 1000
-	now := changes(s.From, s.From, s.peers)
+	now := changes(s.From, s.From, s.Peers)
 	scale := newGainScale(now)
 	return func(t *link.Tracer, trial *link.Site) float64 {
 		if geo.DistanceM(trial.At, s.From.At) > s.Request.RadiusM {
 			return unjudged
 		}
 		weakestDB, all, penaltyDB := math.Inf(1), odds{}, 0.0
-		for i, peer := range s.peers {
+		for i, peer := range s.Peers {
 			legDB := marginDB(t, trial, peer)
 			weakestDB = min(weakestDB, legDB)
 			all.add(legDB)
@@ -161,57 +162,13 @@ func (s *Spot) Apply(scene *model.Scene) (*model.Scene, error) {
 	return scene.Update([]model.NodeID{s.From.Node.ID}, func(n *model.Node) { n.Position = model.Some(s.To.At) }), nil
 }
 
-// Summary implements plan.Answer.
-func (s *Spot) Summary() []string {
-	name := s.From.Node.Label()
-	if !s.Moves() {
-		return []string{i18n.T("Leave %s where it is.", name), s.whyStay()}
-	}
-	move := i18n.T("Move %s by %s on a bearing of %.0f°, to %s, where the ground is at %s (now %s).", name, i18n.Distance(geo.DistanceM(s.From.At, s.To.At)),
-		geo.BearingDeg(s.From.At, s.To.At), geo.Format(s.To.At), groundText(s.To), groundText(s.From))
-	all := sentences{move}
-	all.sayOutcome(s.Links, len(s.Request.Peers) > 0, s.GainDB)
-	return all
-}
-
-// Assumptions implements Answer.
-func (s *Spot) Assumptions() []string { return s.land.rule() }
-
 // summitDB is the most that a link would lose if the new spot, which counts as open for being a summit,
 // had the surroundings of the old.
 func (s *Spot) summitDB() (mostDB float64) {
 	cluttered := *s.To
 	cluttered.Surroundings = s.From.Surroundings
 	for _, c := range s.Links {
-		mostDB = max(mostDB, c.MarginDB-newLeg(&cluttered, c.B).MarginDB)
+		mostDB = max(mostDB, c.MarginDB-NewLeg(&cluttered, c.B).MarginDB)
 	}
 	return mostDB
 }
-
-func (s *Spot) whyStay() string {
-	radius, gain := i18n.Distance(s.Request.RadiusM), decibels(s.GainDB)
-	switch {
-	case s.GainDB < 0.1:
-		return i18n.T("No spot within %s is better.", radius)
-	case s.Worth == Needless:
-		return i18n.T("The best spot within %s gains %s, but only on links that have %d dB or more already.", radius, gain, plentyDB)
-	case s.Worth == Hopeless:
-		return i18n.T("The best spot within %s gains %s, but what is out of reach stays far out of reach. Try a higher antenna or a relay.", radius, gain)
-	}
-	return i18n.T("The best spot within %s gains only %s. The model cannot promise a gain of less than %d dB.", radius, gain, WorthMovingDB)
-}
-
-// Warnings implements plan.Answer.
-func (s *Spot) Warnings() []string {
-	var all sentences
-	all.sayLosses(slices.Concat(s.Links, s.Lost), len(s.Request.Peers) > 0)
-	summitDB := s.summitDB()
-	all.sayIf(summitDB >= 1, i18n.T("Up to %.0f dB of the gain holds only if the new spot is an open summit, with no trees or buildings around the antenna.", summitDB))
-	all.sayUnknown(s.Heat.unknownShare())
-	all.sayDoubts(append([]*link.Site{s.From}, s.peers...)...)
-	all.sayPins(s.From, s.peers...)
-	return all
-}
-
-// Table implements plan.Answer. It has a row for each of the Links.
-func (s *Spot) Table() plan.Table { return changeTable(s.Links) }

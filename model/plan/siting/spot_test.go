@@ -19,11 +19,11 @@ func TestSpotIsWithinADecibelOfBruteForce(t *testing.T) {
 		spot := must(FindSpot(t.Context(), scene, hills, SpotRequest{Node: scene.Nodes[0], Peers: scene.Nodes[1:], RadiusM: 300}, nil))(t)
 		moved := must(spot.Apply(scene))(t)
 		gotDB := min(linkDB(t, moved, hills, "A", "B"), linkDB(t, moved, hills, "A", "C"))
-		if _, promisedDB := weakest(spot.Links); gotDB != promisedDB || geo.DistanceM(home, moved.Nodes[0].Position.Value) > 300 {
-			t.Errorf("%q, but the weakest link then has %.2f dB", spot.Summary(), gotDB)
+		if _, promisedDB := Weakest(spot.Links); gotDB != promisedDB || geo.DistanceM(home, moved.Nodes[0].Position.Value) > 300 {
+			t.Errorf("%.2f dB was promised, but the weakest link then has %.2f", promisedDB, gotDB)
 		}
 		var tracer link.Tracer
-		_, gotDB = weakest(changes(spot.From, spot.Best, spot.peers))
+		_, gotDB = Weakest(changes(spot.From, spot.Best, spot.Peers))
 		for _, p := range lattice(geo.Pad(home.Bound(), 300), 0.0001) {
 			trial := genericAt(scene, hills, p, 2)
 			if bruteDB := min(tracer.MarginDB(trial, spot.Links[0].B), tracer.MarginDB(trial, spot.Links[1].B)); bruteDB > gotDB+1 && geo.DistanceM(home, p) <= 300 {
@@ -37,12 +37,12 @@ func TestSpotWithNoPeersLosesNoLink(t *testing.T) {
 	random, moves := rand.New(rand.NewPCG(2, 2)), 0
 	for range 2 {
 		home := somewhere(random, midHills, 4000)
-		scene := sceneAt(append(ring(home, 0, 1), ring(somewhere(random, home, 500), 1200, 5)...)...)
+		scene := sceneAt(append(geo.Ring(home, 0, 1), geo.Ring(somewhere(random, home, 500), 1200, 5)...)...)
 		spot := must(FindSpot(t.Context(), scene, hills, SpotRequest{Node: scene.Nodes[0], RadiusM: 300}, nil))(t)
 		moved := must(spot.Apply(scene))(t)
 		for _, peer := range scene.Nodes[1:] {
 			if linkDB(t, scene, hills, "A", peer.Name) >= 0 && linkDB(t, moved, hills, "A", peer.Name) < 0 {
-				t.Errorf("%q loses %s", spot.Summary(), peer.Name)
+				t.Errorf("the move loses %s", peer.Name)
 			}
 		}
 		if spot.Moves() {
@@ -58,7 +58,7 @@ func TestSpotLeavesWellAloneAndRefusesTheImpossible(t *testing.T) {
 	scene, ground := sceneAt(midHills, geo.Destination(midHills, 90, 8000)), plain(midHills, 9000, level)
 	r := SpotRequest{Node: scene.Nodes[0], RadiusM: 20}
 	if spot := must(FindSpot(t.Context(), scene, ground, r, nil))(t); spot.Moves() || slices.ContainsFunc(spot.Links, func(c Change) bool { return c.MarginDB != c.BeforeDB }) {
-		t.Errorf("on a plain: %q", spot.Summary())
+		t.Errorf("on a plain it moves to %v", spot.To.At)
 	}
 	_, err := FindSpot(t.Context(), withAreas(scene, square(model.NoGoArea, midHills, 500)), ground, r, nil)
 	wantError(t, err, "nowhere to move")
@@ -78,11 +78,10 @@ func TestSpotStaysUnlessTheGainIsWorthIt(t *testing.T) {
 	for _, c := range []struct {
 		marginDB, radiusM float64
 		want              Worth
-		said              string
-	}{{0, 50, TooSmall, "gains only"}, {0, 700, Worthwhile, "Move A"}, {25, 700, Needless, "already"}, {-60, 700, Hopeless, "out of reach"}} {
+	}{{0, 50, TooSmall}, {0, 700, Worthwhile}, {25, 700, Needless}, {-60, 700, Hopeless}} {
 		scene := scene.With(func(s *model.Scene) { s.LossOffsetDB = nowDB - c.marginDB })
 		spot := must(FindSpot(t.Context(), scene, ground, SpotRequest{Node: scene.Nodes[0], Peers: scene.Nodes[1:], RadiusM: c.radiusM}, nil))(t)
-		if wantSaid(t, spot.Summary(), c.said); spot.Worth != c.want || spot.Moves() != (c.want == Worthwhile) {
+		if spot.Worth != c.want || spot.Moves() != (c.want == Worthwhile) {
 			t.Errorf("at %v dB within %v m: %v", c.marginDB, c.radiusM, spot.Worth)
 		}
 	}
@@ -104,7 +103,7 @@ func TestAGainOnEveryLinkReadsAsItself(t *testing.T) {
 func TestSpotSaysWhatRestsOnAnOpenSummit(t *testing.T) {
 	scene := sceneAt(geo.Destination(midHills, 0, 280), geo.Destination(midHills, 0, 14_000))
 	knoll := plain(midHills, 15_000, func(eastM, northM float64) float64 { return max(60-0.25*math.Hypot(eastM, northM), 0) })
-	wantSaid(t, must(FindSpot(t.Context(), scene, knoll, SpotRequest{Node: scene.Nodes[0], RadiusM: 300}, nil))(t).Warnings(), "open summit")
+	expect(t, must(FindSpot(t.Context(), scene, knoll, SpotRequest{Node: scene.Nodes[0], RadiusM: 300}, nil))(t).SummitDB >= 1, "part of the gain to rest on the summit")
 }
 
 func TestAMoveIsJudgedByWhatItWins(t *testing.T) {

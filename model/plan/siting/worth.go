@@ -15,8 +15,8 @@ const (
 	WorthMovingDB = link.ModelErrorDB / 2
 	// WorthClimbingDB is for turning or raising an antenna where it stands. It is the edge of a beam.
 	WorthClimbingDB = 3
-	// plentyDB is a margin to which more adds nothing: twice the model's error.
-	plentyDB = 2 * link.ModelErrorDB
+	// PlentyDB is a margin to which more adds nothing: twice the model's error.
+	PlentyDB = 2 * link.ModelErrorDB
 )
 
 // Worth says whether the best change that was found should be made.
@@ -42,8 +42,8 @@ func judgeMove(gainDB float64, links []Change, named bool) Worth {
 	if len(gaining) == 0 || gainDB < 0 || gainDB < WorthMovingDB && !winsLink {
 		return TooSmall
 	}
-	_, weakestDB := weakest(links)
-	needy := slices.DeleteFunc(gaining, func(c Change) bool { return c.BeforeDB >= plentyDB })
+	_, weakestDB := Weakest(links)
+	needy := slices.DeleteFunc(gaining, func(c Change) bool { return c.BeforeDB >= PlentyDB })
 	switch {
 	case len(needy) == 0:
 		return Needless

@@ -1,4 +1,4 @@
-package siting_test
+package areas_test
 
 import (
 	"slices"
@@ -7,9 +7,11 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"meshplan/app/ui/areas"
+	"meshplan/app/ui/ask"
+	"meshplan/app/ui/editing"
 	"meshplan/app/ui/inspector"
 	"meshplan/app/ui/linkpanel"
-	"meshplan/app/ui/siting"
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -26,7 +28,7 @@ func openValleys(t *testing.T) *uitest.Window {
 		n.Position = model.Some(at)
 		scene.Nodes = append(scene.Nodes, n)
 	}
-	w := uitest.Open(t, scene, inspector.Install, linkpanel.Install, siting.Install)
+	w := uitest.Open(t, scene, editing.Install, inspector.Install, linkpanel.Install, ask.Install, areas.Install)
 	w.Shell().Map.FitScene()
 	w.Doc.Select(102, 101)
 	return w
@@ -59,8 +61,6 @@ func TestARelayIsOneUndoStepAndAStaleOneIsNotApplied(t *testing.T) {
 	w.Settle()
 	w.Shell().Side.Back()
 	w.Expect("The scene has changed")
-	w.Tap("Search")
-	w.Expect("Choose the two nodes")
 }
 
 func TestEachProposalStrengthensTheLink(t *testing.T) {
@@ -89,17 +89,17 @@ func TestEachProposalStrengthensTheLink(t *testing.T) {
 
 func TestDrawCoverAndDeleteAnArea(t *testing.T) {
 	w := openValleys(t)
-	w.Command("Area to cover")
+	w.Command("Cover an area…")
+	w.Expect("Draw the area on the map")
 	for _, corner := range []orb.Point{geo.At(36.56, -84.28), geo.At(36.56, -84.25), geo.At(36.58, -84.25), geo.At(36.56, -84.28)} {
 		w.Click(corner, 0)
 	}
 	if areas := w.Scene().Areas; len(areas) != 1 || len(areas[0].Outline) != 3 {
 		t.Fatalf("drew %v", areas)
 	}
-	w.Command("Cover an area…")
+	w.Tap("Settings")
 	w.Choose("Existing nodes", "Ignore them")
 	w.Fill("Share to cover", "50")
-	w.Tap("Search")
 	if w.Tap("Add 1 site"); len(w.Scene().Nodes) != 3 {
 		t.Error("no site was added")
 	}
@@ -116,15 +116,40 @@ func TestDrawCoverAndDeleteAnArea(t *testing.T) {
 func TestARelayOfAChosenDeviceOutlastsAChangeOfLanguage(t *testing.T) {
 	w := openValleys(t)
 	w.Command("Find a relay site…")
+	w.Tap("Settings")
 	w.Choose("Device", "SenseCAP Solar Node P1")
-	w.Expect("Equipment: SenseCAP Solar Node P1")
 	w.Doc.Select()
 	i18n.SetLanguage(i18n.Russian)
 	defer i18n.SetLanguage(i18n.English)
 	w.Rebuild()
-	w.Expect("Один ретранслятор свяжет узлы B и A") // at once, with no new search
+	w.Expect("Один ретранслятор свяжет ноды B и A") // at once, with no new search
 	w.Settle()
 	if w.Tap("Поставить в точке 1"); len(w.Scene().Nodes) != 3 || w.Scene().Nodes[2].Device != "sensecap-p1" {
 		t.Error("no SenseCAP P1 was added")
+	}
+}
+
+func TestAnAreaIsSelectedByItsOutlineAndReshapedInOneUndoStep(t *testing.T) {
+	w := openValleys(t)
+	corners := []orb.Point{geo.At(36.59, -84.29), geo.At(36.59, -84.26), geo.At(36.61, -84.275)}
+	before := w.Scene().With(func(s *model.Scene) { s.Areas = []model.Area{{Name: "Wood", Outline: corners}} })
+	w.Doc.Edit("Add", before)
+	w.Settle()
+	before = w.Scene()
+	w.Click(geo.Between(corners[0], corners[1], 0.25), 0)
+	w.Expect("drag a corner")
+	goal := geo.At(36.6, -84.25)
+	w.Drag(0, corners[1], geo.At(36.595, -84.255), goal)
+	if got := w.Scene().Areas[0].Outline; len(got) != 3 || geo.DistanceM(got[1], goal) > 50 {
+		t.Errorf("the corner was dragged to %v", got)
+	}
+	w.Doc.Undo()
+	w.Settle()
+	if w.Scene() != before {
+		t.Fatal("one undo does not take the drag back")
+	}
+	w.Drag(0, geo.Between(corners[1], corners[2], 0.5), goal)
+	if got := w.Scene().Areas[0].Outline; len(got) != 4 || geo.DistanceM(got[2], goal) > 50 {
+		t.Errorf("the side was dragged to %v", got)
 	}
 }

@@ -1,0 +1,132 @@
+package cover
+
+import (
+	"math"
+	"strings"
+
+	"meshplan/app/answer"
+	"meshplan/app/question/sited"
+	"meshplan/canvas/sitingplot"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/plan"
+	"meshplan/model/plan/siting"
+)
+
+type result struct {
+	*siting.Cover
+	heat *sitingplot.HeatMap
+}
+
+func (r *result) describe() *answer.Answer {
+	a := &answer.Answer{
+		Summary: r.summary(), Warnings: r.warnings(), Assumptions: r.assumptions(),
+		Rows: r.table(), Chosen: max(len(r.Steps)-1, 0), Explain: r.explain, JSON: r.list,
+	}
+	a.Sections = sited.Reminder(a.Rows)
+	if len(r.Steps) == 0 && !r.Enough() {
+		a.Unmet = i18n.Errorf("no site was found, so none was added")
+	}
+	return a
+}
+
+func (r *result) summary() (s sited.Sentences) {
+	size, before, wanted := i18n.Area(r.AreaKm2), plan.WholePercent(r.Before), plan.WholePercent(r.Request.Share)
+	if len(r.Steps) > 0 {
+		s.Say(i18n.T("%d new sites bring the coverage of %s from %s to %s.", len(r.Steps), size, before, plan.WholePercent(r.Share())))
+	} else {
+		s.SayIf(r.Request.Existing != siting.Ignore, i18n.T("The existing mesh covers %s of %s.", before, size))
+		s.SayIf(r.Enough(), i18n.T("No new site is needed."))
+	}
+	switch {
+	case r.Enough():
+	case r.Stranded:
+		s.Say(i18n.T("No site was found with a margin of %s to an existing node. Try higher antennas or a smaller margin, or ignore the existing nodes.",
+			sited.Decibels(r.Request.LinkMarginDB)))
+	case len(r.Steps) == r.Request.MaxSites:
+		s.Say(i18n.T("That is short of %s. Allow more sites, or try higher antennas.", wanted))
+	default:
+		s.Say(i18n.T("That is short of %s: no further site that was tried both adds coverage and joins the mesh within the number allowed. Try higher antennas or smaller margins.", wanted))
+	}
+	return s
+}
+
+func (r *result) assumptions() (s sited.Sentences) {
+	if len(r.Steps) > 0 {
+		edgeDB := r.Request.HandheldMarginDB
+		s.SayIf(edgeDB < link.SolidDB,
+			i18n.T("At the edge of this coverage a handheld has a margin of %s, so it may not be heard there.", sited.Decibels(edgeDB)))
+		s.SayEquipment(r.Steps[0].Site, r.Sites())
+	}
+	s.SayLimit(r.Limit)
+	return s
+}
+
+func (r *result) warnings() (s sited.Sentences) {
+	s.SayIf(r.UnknownShare > 0,
+		i18n.T("Terrain is missing for %.0f %% of the area. That part is left out of the plan and of its figures.", math.Ceil(100*r.UnknownShare)))
+	s.SayIf(len(r.Apart) > 0,
+		i18n.T("These nodes stay cut off from the mesh, so their coverage is not counted: %s.", sited.Names(r.Apart)))
+	s.SayIf(len(r.Groundless) > 0,
+		i18n.T("There is no terrain under these nodes, so the plan does not count on them: %s.", sited.Names(r.Groundless)))
+	s.SayIf(len(r.OtherTuning) > 0,
+		i18n.T("These nodes are on another preset or frequency, so the plan does not count on them: %s.", plan.Names(r.OtherTuning)))
+	if len(r.Steps) > 0 {
+		limit := r.Steps[0].Site.HopLimit
+		s.SayIf(r.RelaysAcross > limit,
+			i18n.T("Between handhelds at the far ends of the new sites a message needs a hop limit of %d, and it is %d now.", r.RelaysAcross, limit))
+	}
+	return s
+}
+
+// adds writes a step's gain as the difference between the shares that are written before and after it.
+func adds(step siting.Step) string {
+	whole := func(share float64) float64 { return math.Floor(100*share + 1e-9) }
+	if points := whole(step.Share) - whole(step.Share-step.Gain); points > 0 {
+		return "+" + plan.WholePercent(points/100)
+	}
+	return plan.WholePercent(step.Gain)
+}
+
+func (r *result) table() answer.Table {
+	t := answer.Table{Name: i18n.T("Sites"), Columns: []answer.Column{
+		{Title: i18n.T("Site")}, {Title: i18n.T("Position"), Detail: true}, {Title: i18n.T("Ground"), Detail: true},
+		{Title: i18n.T("Adds")}, {Title: i18n.T("Covered")}, {Title: i18n.T("Link with"), Detail: true},
+	}}
+	for i, step := range r.Steps {
+		links := answer.Each(step.Legs, func(leg siting.Leg) string { return leg.B.Node.Label() + " · " + sited.Decibels(leg.MarginDB) })
+		t.Add(answer.Words(step.Site.Node.Label()).SortedAs(float64(i)), sited.Position(step.Site), sited.Ground(step.Site),
+			answer.Figure(step.Gain, adds(step)), answer.Figure(step.Share, plan.WholePercent(step.Share)),
+			answer.Words(strings.Join(links, "; ")))
+	}
+	return t
+}
+
+// explain shows the plan as far as a step, which is also as far as it is applied.
+func (r *result) explain(row int) answer.Evidence {
+	sites, box := r.Sites(), r.Heat.Bound()
+	e := answer.Evidence{
+		Pictures: []answer.Picture{{Name: i18n.T("Covered"), Picture: sitingplot.Gains(r.Cover, answer.Each(r.Steps, adds))}},
+		Overlay:  r.heat.Overlay(),
+		Extent:   append(sited.Positions(sites...), box.Min, box.Max),
+	}
+	if len(sites) == 0 {
+		return e
+	}
+	var legs []siting.Leg
+	for _, step := range r.Steps[:row+1] {
+		legs = append(legs, step.Legs...)
+	}
+	if own := r.Steps[row].Legs; len(own) > 0 {
+		e.Pictures = append(e.Pictures, sited.Profiles(own[0]))
+	}
+	e.Overlay = r.heat.Overlay(legs...)
+	e.Overlay.Live = sitingplot.Sites(sites, 0, row)
+	e.Actions = []answer.Action{{
+		Label:  i18n.T("Add %d sites", row+1),
+		Change: func(scene *model.Scene) (*model.Scene, error) { return r.Apply(scene, row+1) },
+		Done:   sited.Added(sites[:row+1]),
+	}}
+	return e
+}

@@ -1,0 +1,68 @@
+// Package relay asks where a relay would join two nodes.
+package relay
+
+import (
+	"context"
+	"slices"
+
+	"meshplan/app/answer"
+	"meshplan/app/question"
+	"meshplan/app/question/sited"
+	"meshplan/canvas/sitingplot"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/plan/siting"
+)
+
+type asking struct {
+	request siting.RelayRequest
+	site    int // of the list, from 1
+}
+
+// New returns the question with its defaults.
+func New() question.Question { return &asking{request: siting.DefaultRelayRequest(), site: 1} }
+
+func (*asking) About() question.About {
+	return question.About{
+		Name: "relay", Topic: question.Siting, Plots: true,
+		Title:   i18n.T("Relay"),
+		Asks:    i18n.T("Find a relay site…"),
+		Short:   i18n.T("Find where a relay joins two nodes"),
+		Long:    i18n.T("Ranks distinct sites by the margin of the weaker leg. If one relay cannot do it, finds the shortest chain that can."),
+		Example: "meshplan relay hills.meshplan Marina Cabin --height 6\nmeshplan relay hills.meshplan Marina Cabin --margin 10 --site 1 --apply",
+		Applies: i18n.T("add the relay, or the chain, to the scene"),
+	}
+}
+
+func (q *asking) Inputs() []question.Input {
+	r := &q.request
+	return slices.Concat(sited.Ends(&r.A, &r.B), sited.Equipment(&r.Equipment), []question.Input{sited.Anywhere(&r.Anywhere), {
+		Key: "margin", Label: i18n.T("Margin needed"), Unit: i18n.T("dB"),
+		Help:  i18n.T("the margin that each leg needs, in dB"),
+		Value: question.Bind(&r.MarginDB, sited.Margin),
+	}, {
+		Key: "count", Label: i18n.T("Sites to list"),
+		Help:  i18n.T("how many sites to list"),
+		Value: question.Bind(&r.Count, model.Integer(1, siting.MaxListed)),
+	}, {
+		Key: "beyond", Label: i18n.T("Look beyond by"), Far: true, Empty: i18n.T("Automatic"),
+		Help:  i18n.T("how far past the two nodes to look; 15 to 30 km unless given"),
+		Value: question.Bind(&r.BeyondM, model.OrEmpty(model.AnyLength)),
+	}, {
+		Key: "site", Only: answer.InShell,
+		Help:  i18n.T("the site of the list to apply or draw"),
+		Value: question.Bind(&q.site, model.Integer(1, siting.MaxListed)),
+	}})
+}
+
+func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe, error) {
+	found, err := siting.FindRelays(ctx, w.Scene, w.Ground, q.request, w.Stage(i18n.T("Looking for relay sites")))
+	if err != nil {
+		return nil, err
+	}
+	if listed := len(found.Routes()); listed > 0 && q.site > listed {
+		return nil, i18n.Errorf("there is no site %d; the list ends at %d", q.site, listed)
+	}
+	r := &result{Relays: found, heat: sitingplot.WeakerLegMap(found.Heat), chosen: q.site - 1}
+	return r.describe, nil
+}

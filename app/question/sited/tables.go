@@ -1,0 +1,89 @@
+package sited
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/app/answer"
+	"meshplan/canvas/sitingplot"
+	"meshplan/model"
+	"meshplan/model/area"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/plan/siting"
+)
+
+// Number is the cell that numbers a row, from 1.
+func Number(row int) answer.Cell { return answer.Figure(float64(row+1), strconv.Itoa(row+1)) }
+
+// MarginCell is a margin in the tone of its grade.
+func MarginCell(marginDB float64) answer.Cell {
+	tones := map[link.Grade]answer.Tone{link.Solid: answer.Good, link.Marginal: answer.Doubtful, link.Unlikely: answer.Bad}
+	return answer.Figure(marginDB, Decibels(marginDB)).In(tones[link.GradeOf(marginDB)])
+}
+
+// Position is where a site stands.
+func Position(s *link.Site) answer.Cell { return answer.Words(geo.Format(s.At)) }
+
+// Ground is the height of the ground under a site.
+func Ground(s *link.Site) answer.Cell {
+	heightM := siting.GroundM(s)
+	return answer.Figure(heightM, i18n.Height(math.Round(heightM)))
+}
+
+// Distance is the length of a leg.
+func Distance(leg siting.Leg) answer.Cell {
+	return answer.Figure(leg.DistanceM(), i18n.Distance(leg.DistanceM()))
+}
+
+// AreaSize is the size of an area.
+func AreaSize(a model.Area) answer.Cell {
+	if !area.IsPolygon(a) {
+		return answer.Words(i18n.T("one point"))
+	}
+	return answer.Figure(area.Km2(a), i18n.Area(area.Km2(a)))
+}
+
+// ChangeTable has a row for each link that a proposal changes.
+func ChangeTable(all []siting.Change) answer.Table {
+	t := answer.Table{Name: i18n.T("Links"), Columns: []answer.Column{
+		{Title: i18n.T("Link with")},
+		{Title: i18n.T("Distance"), Detail: true},
+		{Title: i18n.T("Bearing"), Detail: true},
+		{Title: i18n.T("Margin now")},
+		{Title: i18n.T("Proposed")},
+		{Title: i18n.T("Change"), Detail: true},
+	}}
+	for _, c := range all {
+		bearingDeg, gainDB := geo.BearingDeg(c.A.At, c.B.At), c.MarginDB-c.BeforeDB
+		t.Add(answer.Words(c.B.Node.Label()), Distance(c.Leg), answer.Figure(bearingDeg, i18n.T("%.0f°", bearingDeg)),
+			MarginCell(c.BeforeDB), MarginCell(c.MarginDB), answer.Figure(gainDB, i18n.T("%+.1f dB", link.Tenths(gainDB))))
+	}
+	return t
+}
+
+// Reminder says under a table, if there is one, that its figures are calculated.
+func Reminder(t answer.Table) []answer.Section {
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	return []answer.Section{answer.Calculated()}
+}
+
+// Profiles is the picture of the ground under some legs.
+func Profiles(legs ...siting.Leg) answer.Picture {
+	const mostAbreast = 4
+	columns := len(legs)
+	if columns >= mostAbreast {
+		columns = (columns + 1) / 2
+	}
+	return answer.Picture{Name: i18n.T("Profile"), Picture: sitingplot.Profiles(legs, columns)}
+}
+
+// Positions lists where some sites stand.
+func Positions(sites ...*link.Site) []orb.Point {
+	return answer.Each(sites, func(s *link.Site) orb.Point { return s.At })
+}

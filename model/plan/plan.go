@@ -10,23 +10,6 @@ import (
 	"meshplan/model/work"
 )
 
-// Answer is the outcome of a question, in words and figures for people.
-type Answer interface {
-	// Summary is the answer, or why there is none, in a few sentences.
-	Summary() []string
-	// Warnings lists why it may be wrong or incomplete.
-	Warnings() []string
-	// Table is the evidence. It may have no rows.
-	Table() Table
-}
-
-// Table is rows of text under a header.
-type Table struct {
-	Header []string
-	Help   map[int]string // says what a column holds, where its title is not enough
-	Rows   [][]string
-}
-
 // Change is an edit that an answer offers. It touches only its own settings, so it may be made to a
 // later version of the scene than the one that was studied.
 type Change func(*model.Scene) (*model.Scene, error)

@@ -39,6 +39,7 @@ type Answer struct {
 	// chosen there, so it may spell out what the window shows for a row.
 	InFull    []string
 	Concludes bool // the shell prints the summary last, as what follows from the tables
+	SummaryIn Face // InWindow leaves the shell only the tables, for an answer that is a plain list
 
 	// Rows are the sites, findings or variants among which the user chooses, and Chosen the one to start from.
 	Rows   Table
@@ -53,7 +54,7 @@ type Answer struct {
 	Unmet error
 	// Files holds a writer for each of the question's outputs, by its key.
 	Files map[string]WriteFile
-	// JSON returns the value that --json prints. Its type may embed the Outcome.
+	// JSON returns the value that --json prints. Its type may embed the Outcome, or be a Stream.
 	JSON func(Outcome) any
 }
 
@@ -65,8 +66,15 @@ type Section struct {
 	Heading string // may be empty
 	Table   Table
 	Lines   []string
+	Notes   []Note
 	Only    Face
 }
+
+// Empty reports whether the section has nothing to show under its heading.
+func (s Section) Empty() bool { return len(s.Table.Rows)+len(s.Lines)+len(s.Notes) == 0 }
+
+// Note is a paragraph under a short title.
+type Note struct{ Title, Text string }
 
 // Formula shows how a figure comes about, with this scene's numbers in it.
 type Formula struct {

@@ -1,9 +1,11 @@
 package answer
 
 import (
+	"context"
 	"math"
 
 	"meshplan/model"
+	"meshplan/model/work"
 )
 
 // Each converts a list for JSON, and gives [] and not null for an empty one.
@@ -28,3 +30,10 @@ func FourPlaces(value float64) float64 { return math.Round(value*1e4)/1e4 + 0 }
 
 // Labels names nodes for JSON.
 func Labels(nodes []*model.Node) []string { return Each(nodes, (*model.Node).Label) }
+
+// Stream is the JSON {"key":[…]} of a list that is too long to hold. It is written an item at a time.
+type Stream struct {
+	Key   string
+	Title string // of its progress
+	Each  func(ctx context.Context, progress work.Progress, write func(item any) error) error
+}

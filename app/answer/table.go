@@ -27,6 +27,8 @@ type Column struct {
 	Help  string // says what it holds, where the title is not enough
 	// Detail leaves the column out of the narrow side panel. The whole table is then in the drawer.
 	Detail bool
+	// Under sets the column below the one before it in the side panel, where rows then take two lines.
+	Under bool
 }
 
 // Cell is one value as people read it, with the number that it sorts by. The zero Cell is blank.
@@ -153,6 +155,15 @@ func (t Table) Brief() Table {
 		}
 	}
 	return brief
+}
+
+// Flat returns the table with all its columns side by side.
+func (t Table) Flat() Table {
+	t.Columns = slices.Clone(t.Columns)
+	for c := range t.Columns {
+		t.Columns[c].Under = false
+	}
+	return t
 }
 
 // WriteCSV writes the table for a spreadsheet, as it is shown.

@@ -9,6 +9,7 @@ import (
 	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/work"
 )
 
 // printAnswer prints any answer, with the files that were written and the change that was made.
@@ -21,23 +22,26 @@ func (s *session) printAnswer(a *answer.Answer, written []string, applied model.
 		summary = a.InFull
 	}
 	if s.json {
-		return s.printJSON(a.JSON(answer.Outcome{
+		return s.printAnswerJSON(a.JSON(answer.Outcome{
 			Summary: summary, Warnings: append([]string{}, a.Warnings...), Applied: applied.Set, Written: append([]string{}, written...),
 		}))
 	}
-	opening := summary
-	if a.Concludes {
-		opening = a.Assumptions
+	var lines []string
+	switch {
+	case a.Concludes:
+		lines = slices.Clone(a.Assumptions)
+	case a.SummaryIn.Includes(answer.InShell):
+		lines = summary
 	}
-	s.print(opening...)
 	for _, section := range append([]answer.Section{{Table: a.Rows, Only: a.Rows.Only}}, a.Sections...) {
 		if section.Only.Includes(answer.InShell) {
-			s.printAnswerSection(section)
+			lines = appendSection(lines, section)
 		}
 	}
 	if a.Concludes {
-		s.printAnswerSection(answer.Section{Lines: a.Summary})
+		lines = appendSection(lines, answer.Section{Lines: a.Summary})
 	}
+	s.print(lines...)
 	if len(written) > 0 {
 		s.print("", i18n.T("Wrote %s.", strings.Join(written, ", ")))
 	}
@@ -47,16 +51,37 @@ func (s *session) printAnswer(a *answer.Answer, written []string, applied model.
 	return nil
 }
 
-func (s *session) printAnswerSection(section answer.Section) {
-	if len(section.Table.Rows) == 0 && len(section.Lines) == 0 {
-		return
+func (s *session) printAnswerJSON(value any) error {
+	stream, streams := value.(answer.Stream)
+	if !streams {
+		return s.printJSON(value)
 	}
-	s.print("")
+	return s.streamJSON(stream.Key, func(write func(any) error) error {
+		var progress work.Progress
+		if !isTerminal(s.stdout) { // where the items themselves would show it
+			progress = s.progress(stream.Title)
+		}
+		return stream.Each(s.ctx, progress, write)
+	})
+}
+
+func appendSection(lines []string, section answer.Section) []string {
+	if section.Empty() {
+		return lines
+	}
+	if len(lines) > 0 {
+		lines = append(lines, "")
+	}
 	if section.Heading != "" {
-		s.print(section.Heading)
+		lines = append(lines, section.Heading)
 	}
-	s.print(alignTable(section.Table)...)
-	s.print(section.Lines...)
+	lines = append(lines, alignTable(section.Table)...)
+	lines = append(lines, section.Lines...)
+	for _, note := range section.Notes {
+		lines = append(lines, "  "+note.Title)
+		lines = append(lines, hanging("", note.Text, 4)...)
+	}
+	return lines
 }
 
 // alignTable sets a table in columns, with figures to the right. One with no rows gives no lines.

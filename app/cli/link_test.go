@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"meshplan/app/question/linklist"
 	"meshplan/model"
 	"meshplan/model/geo"
 )
@@ -84,7 +85,7 @@ func TestCoverageWritesAMap(t *testing.T) {
 }
 
 type linkListing struct {
-	Links []listedLink `json:"links"`
+	Links []linklist.Listed `json:"links"`
 }
 
 func TestATableOfTooManyLinksIsRefused(t *testing.T) {

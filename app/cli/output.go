@@ -12,6 +12,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"meshplan/app/answer"
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -169,3 +170,6 @@ func alignColumns(header []string, rows [][]string) []string {
 	}
 	return lines
 }
+
+// fourPlaces drops the digits that only make JSON longer.
+func fourPlaces(value float64) float64 { return answer.FourPlaces(value) }

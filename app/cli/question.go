@@ -146,6 +146,7 @@ func (c *questionCommand) run(args []string) error {
 		c.takeArguments(args[1:])
 	}
 	w.Interim = func(r *question.Result[question.Describe]) { c.showInterim(r.Value) }
+	w.OnlyJSON = c.json && *c.pdf == ""
 	result, err := question.Ask(c.ctx, c.newQuestion, c.values, w)
 	if err != nil {
 		return err

@@ -40,8 +40,6 @@ var groups = []group{{
 	title:  i18n.Msg("Links and coverage"),
 	topics: []question.Topic{question.Links},
 	makers: []maker{
-		newLinkCommand, newLinksCommand,
-
 		newCoverageCommand, newMeasuredCommand, newPinCommand,
 	},
 }, {

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"meshplan/app/answer"
+	"meshplan/app/question/linklist"
 	"meshplan/model"
 	"meshplan/model/geo"
 )
@@ -26,7 +27,7 @@ func valleysScene(sh *shell) string {
 }
 
 func (sh *shell) weakerMarginDB(path, a, b string) float64 {
-	var got listedLink
+	var got linklist.Listed
 	sh.json(&got, "link", path, a, b)
 	return min(got.Forward.MarginDB, got.Reverse.MarginDB)
 }

@@ -91,6 +91,8 @@ type World struct {
 	Seed      model.Opt[uint64] // as --seed gave it; the scene has it already
 	// Earlier is a table of this scene or a like one, whose paths need not be traced again. It may be nil.
 	Earlier *link.Table
+	// OnlyJSON says that nobody will read the answer's words and tables, so that a long list need not be held.
+	OnlyJSON bool
 	// Stage announces the next part of the work, and returns where to report its progress.
 	Stage func(title string) work.Progress
 	// Interim, unless it is nil, is told of each provisional result, on the goroutine of the work.

@@ -55,6 +55,9 @@ func (w *writer) answer(a answer.Chapter) error {
 		}
 		w.answerTable(section.Table)
 		w.prose(paper.Body, section.Lines)
+		for _, note := range section.Notes {
+			w.Paragraph(paper.Tabular, note.Title+". "+note.Text)
+		}
 	}
 	for _, f := range a.Formulas {
 		w.Paragraph(paper.Tabular, strings.TrimSuffix(f.Label+", "+f.Value, ", ")+" ("+f.Basis+"): "+f.Text)

@@ -8,6 +8,8 @@ import (
 	"meshplan/app/question/check"
 	"meshplan/app/question/compare"
 	"meshplan/app/question/cover"
+	"meshplan/app/question/linkdetail"
+	"meshplan/app/question/linklist"
 	"meshplan/app/question/mast"
 	"meshplan/app/question/relay"
 	"meshplan/app/question/saturate"
@@ -19,6 +21,8 @@ import (
 // Questions is every question, in the order of the help and the menus.
 var Questions = []question.Maker{
 	// Links and coverage
+	linkdetail.New,
+	linklist.New,
 
 	// Messages and traffic
 

@@ -91,7 +91,10 @@ func commands(s *shell.Shell, offered func(subjects []question.Input) bool) (ite
 		q := newQuestion()
 		about := q.About()
 		if about.Asks != "" && offered(subjectsOf(q.Inputs())) {
-			items = append(items, shell.Command{Group: int(about.Topic), Label: about.Asks, Do: func() { Open(s, about.Name, nil) }})
+			items = append(items, shell.Command{
+				ID: shell.CommandID(about.Name), Group: int(about.Topic), Label: about.Asks,
+				Do: func() { Open(s, about.Name, nil) },
+			})
 		}
 		for _, shortcut := range about.Shortcuts {
 			subjects := slices.DeleteFunc(q.Inputs(), func(in question.Input) bool { return in.Key != shortcut.Node })

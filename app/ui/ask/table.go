@@ -17,6 +17,7 @@ import (
 // Table shows an answer's table, sorted by a click on any title. A row is known by its index.
 type Table struct {
 	*kit.Table[int]
+	cells *answer.Table
 	width float32 // of all the columns
 }
 
@@ -33,37 +34,51 @@ func ToneColour(tone answer.Tone) fyne.ThemeColorName {
 func NewTable(t answer.Table) Table {
 	const gap, widest = 8, 260
 	columns := make([]kit.TableColumn[int], t.Width())
-	width, elastic := float32(2*gap), -1
 	for c := range columns {
-		columns[c] = newColumn(t, c)
+		columns[c] = newColumn(&t, c)
 		columns[c].Width = min(columnWidth(t, c), widest)
-		width += columns[c].Width + gap
-		if !columns[c].Right && columns[c].Whisker == nil && (elastic < 0 || columns[c].Width > columns[elastic].Width) {
+		if columns[c].Under {
+			columns[c-1].Width = max(columns[c-1].Width, columns[c].Width)
+		}
+	}
+	width, elastic := float32(2*gap), -1
+	for c, column := range columns {
+		if column.Under {
+			continue
+		}
+		width += column.Width + gap
+		if !column.Right && column.Whisker == nil && (elastic < 0 || column.Width > columns[elastic].Width) {
 			elastic = c
 		}
 	}
 	if elastic >= 0 {
 		columns[elastic].Width = 0
 	}
-	table := Table{Table: kit.NewTable(columns...), width: width}
-	indexes := make([]int, len(t.Rows))
-	for i := range indexes {
-		indexes[i] = i
-	}
-	table.SetRows(indexes)
+	table := Table{Table: kit.NewTable(columns...), cells: &t, width: width}
+	table.Update(t)
 	return table
 }
 
-func newColumn(t answer.Table, c int) kit.TableColumn[int] {
+// Update shows other rows under the same columns, which have no intervals, in the order that the user chose.
+func (t Table) Update(cells answer.Table) {
+	*t.cells = cells
+	indexes := make([]int, len(cells.Rows))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	t.SetRows(indexes)
+}
+
+func newColumn(t *answer.Table, c int) kit.TableColumn[int] {
 	column := kit.TableColumn[int]{
 		Right:   t.Figures(c),
 		Text:    func(row int) string { return t.Rows[row][c].Brief() },
 		Colour:  func(row int) fyne.ThemeColorName { return ToneColour(t.Rows[row][c].Tone) },
 		Compare: func(a, b int) int { return answer.Compare(t.Rows[a][c], t.Rows[b][c]) },
-		Whisker: whiskers(t, c),
+		Whisker: whiskers(*t, c),
 	}
 	if t.Columns != nil {
-		column.Title = t.Columns[c].Title
+		column.Title, column.Under = t.Columns[c].Title, t.Columns[c].Under
 		column.Help = strings.TrimSpace(column.Title + "\n" + t.Columns[c].Help)
 	}
 	return column

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/answer"
@@ -82,7 +83,7 @@ func prose(lines []string) *kit.Note {
 }
 
 func (v *View) section(section answer.Section) (objects []fyne.CanvasObject) {
-	if len(section.Table.Rows) == 0 && len(section.Lines) == 0 {
+	if section.Empty() {
 		return nil
 	}
 	if section.Heading != "" {
@@ -91,7 +92,19 @@ func (v *View) section(section answer.Section) (objects []fyne.CanvasObject) {
 	if len(section.Table.Rows) > 0 {
 		objects = append(objects, v.place(section.Table, 0, nil))
 	}
-	return append(objects, prose(section.Lines))
+	return append(objects, prose(section.Lines), Notes(section.Notes))
+}
+
+// Notes shows paragraphs, each under its title.
+func Notes(notes []answer.Note) *fyne.Container {
+	content := container.New(layout.NewCustomPaddedVBoxLayout(0))
+	for _, note := range notes {
+		title := kit.NewText(note.Title)
+		title.Colour = theme.ColorNamePrimary
+		content.Objects = append(content.Objects, kit.Inset(4, 0, title), kit.Paragraph(note.Text))
+	}
+	kit.ShowIf(content, len(notes) > 0)
+	return content
 }
 
 // place returns a table as the side panel shows it, and gives the drawer the whole of one that has more to it.
@@ -103,7 +116,7 @@ func (v *View) place(t answer.Table, row int, choose func(row int)) fyne.CanvasO
 		narrow.OnSelected = choose
 	}
 	if brief.Width() < t.Width() {
-		wide := v.newTable(t)
+		wide := v.newTable(t.Flat())
 		if choose != nil {
 			wide.OnSelected = narrow.Choose
 		}

@@ -23,15 +23,16 @@ func (e editor) installTools() {
 		tool             *mapview.Tool
 		icon, label, tip string
 		key              fyne.KeyName
+		id               shell.CommandID
 	}{
-		{e.Map.DefaultTool, "pointer", i18n.T("Select"), i18n.T("Click a node or a link; drag a node to move it. With Shift, click or drag a box to select more."), fyne.Key1},
-		{e.addTool(), "add-node", i18n.T("Add node"), i18n.T("Click the map to add a node."), fyne.Key2},
-		{e.measureTool(), "ruler", i18n.T("Measure"), i18n.T("Click two points for their distance and bearing."), fyne.Key3},
+		{e.Map.DefaultTool, "pointer", i18n.T("Select"), i18n.T("Click a node or a link; drag a node to move it. With Shift, click or drag a box to select more."), fyne.Key1, ""},
+		{e.addTool(), "add-node", i18n.T("Add node"), i18n.T("Click the map to add a node."), fyne.Key2, shell.AddNode},
+		{e.measureTool(), "ruler", i18n.T("Measure"), i18n.T("Click two points for their distance and bearing."), fyne.Key3, ""},
 	} {
 		use := func() { e.Map.SetTool(t.tool) }
 		buttons[t.tool] = kit.NewButton(t.label, kit.Icon(t.icon), t.tip, use)
 		e.Toolbar.Add(buttons[t.tool])
-		e.Add(shell.SceneMenu, shell.Command{Label: t.label, Key: shell.Ctrl(t.key), Do: use})
+		e.Add(shell.SceneMenu, shell.Command{ID: t.id, Label: t.label, Key: shell.Ctrl(t.key), Do: use})
 	}
 	e.Toolbar.Add(widget.NewSeparator())
 	e.Map.OnTool = func() {

@@ -22,9 +22,10 @@ type feature struct{ *shell.Shell }
 func Install(s *shell.Shell) {
 	f := feature{s}
 	s.Add(shell.FileMenu,
-		shell.Command{Group: 3, Label: i18n.T("Import…"), Key: shell.Ctrl(fyne.KeyI), Do: f.askFile},
+		shell.Command{ID: shell.Import, Group: 3, Label: i18n.T("Import…"), Key: shell.Ctrl(fyne.KeyI), Do: f.askFile},
 		shell.Command{Group: 3, Label: i18n.T("Import from an address or a radio…"), Key: shell.Ctrl(fyne.KeyI, fyne.KeyModifierShift), Do: f.askAddress})
 	s.Add(shell.SceneMenu, shell.Command{
+		ID:    shell.LoadPetersburg,
 		Group: 4, Label: i18n.T("Load Saint Petersburg nodes"), Do: f.loadSaintPetersburg,
 		Title: func() string { return i18n.T("Load Saint Petersburg nodes from the internet") },
 	})

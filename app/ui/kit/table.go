@@ -17,6 +17,7 @@ type TableColumn[Row any] struct {
 	Help    string  // the title's tooltip
 	Width   float32 // zero shares what the others leave
 	Right   bool    // for numbers
+	Under   bool    // on a second line, in the place of the column before it
 	Text    func(Row) string
 	Colour  func(Row) fyne.ThemeColorName // may be nil
 	Compare func(a, b Row) int            // nil if the column does not sort
@@ -42,6 +43,7 @@ func NewTable[Row any](columns ...TableColumn[Row]) *Table[Row] {
 	t := &Table[Row]{columns: columns, sortedBy: -1}
 	t.list = newKeyedList(func() int { return len(t.rows) }, t.newRow, t.fillRow)
 	t.list.onKey = t.sortByKey
+	t.list.HideSeparators = !columnLayout[Row](columns).twoLines()
 	t.list.OnSelected = func(index int) {
 		if t.OnSelected != nil {
 			t.OnSelected(t.rows[index])
@@ -72,7 +74,7 @@ func (t *Table[Row]) Select(index int) { t.list.Select(index) }
 
 // HeightFor is the height in which so many rows show without scrolling.
 func (t *Table[Row]) HeightFor(rows int) float32 {
-	const header = 20
+	header := columnLayout[Row](t.columns).MinSize(nil).Height
 	return header + theme.Padding() + float32(rows)*(t.newRow().MinSize().Height+theme.Padding())
 }
 
@@ -170,19 +172,40 @@ type columnLayout[Row any] []TableColumn[Row]
 const cellGap = 8
 
 func (l columnLayout[Row]) Layout(cells []fyne.CanvasObject, size fyne.Size) {
-	spare, sharing := size.Width-cellGap*float32(len(l)+1), float32(0)
+	spare, sharing := size.Width-cellGap, float32(0)
 	for _, column := range l {
-		if spare -= column.Width; column.Width == 0 {
+		if column.Under {
+			continue
+		}
+		spare -= column.Width + cellGap
+		if column.Width == 0 {
 			sharing++
 		}
 	}
-	x := float32(cellGap)
+	x, height := float32(cellGap), size.Height
+	if l.twoLines() {
+		height = size.Height/2 - 1
+	}
 	for i, cell := range cells {
+		if l[i].Under {
+			cell.Move(cells[i-1].Position().AddXY(0, height))
+			cell.Resize(cells[i-1].Size())
+			continue
+		}
 		width := cmp.Or(l[i].Width, max(spare/max(sharing, 1), 24))
 		cell.Move(fyne.NewPos(x, 0))
-		cell.Resize(fyne.NewSize(width, size.Height))
+		cell.Resize(fyne.NewSize(width, height))
 		x += width + cellGap
 	}
 }
 
-func (l columnLayout[Row]) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(60, 20) }
+func (l columnLayout[Row]) twoLines() bool {
+	return slices.ContainsFunc(l, func(column TableColumn[Row]) bool { return column.Under })
+}
+
+func (l columnLayout[Row]) MinSize([]fyne.CanvasObject) fyne.Size {
+	if l.twoLines() {
+		return fyne.NewSize(60, 34)
+	}
+	return fyne.NewSize(60, 20)
+}

@@ -65,10 +65,12 @@ func Install(s *shell.Shell) {
 	p.count.Colour, p.count.SizeName = kit.Muted, theme.SizeNameCaptionText
 	box := kit.NewEntry(i18n.T("Filter by name or role"))
 	box.Text, box.OnChanged = p.text, func(text string) { p.text = text; p.update() }
-	way := func(label string) *kit.Button { return kit.NewButton(label, nil, "", func() { s.Do(label) }) }
-	ways := container.NewVBox(way(i18n.T("Add node")), way(i18n.T("Import…")),
+	way := func(label string, id shell.CommandID) *kit.Button {
+		return kit.NewButton(label, nil, "", func() { s.Do(id) })
+	}
+	ways := container.NewVBox(way(i18n.T("Add node"), shell.AddNode), way(i18n.T("Import…"), shell.Import),
 		kit.NewButton(i18n.T("Saint Petersburg nodes"), theme.DownloadIcon(), i18n.T("Load Saint Petersburg nodes from the internet"),
-			func() { s.Do(i18n.T("Load Saint Petersburg nodes")) }))
+			func() { s.Do(shell.LoadPetersburg) }))
 	p.empty = kit.Empty(kit.Icon("add-node"), i18n.T("No nodes yet. Add one on the map, or import a file."), ways)
 	var more *kit.Button
 	more = kit.IconButton(theme.MoreVerticalIcon(), i18n.T("Choose what is listed, and act on all of it"), func() {

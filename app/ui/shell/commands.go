@@ -24,8 +24,19 @@ const (
 	HelpMenu
 )
 
+// CommandID names a command that another feature has a button for. A question's is its name.
+type CommandID string
+
+// The commands that are not questions.
+const (
+	AddNode        CommandID = "add node"
+	Import         CommandID = "import"
+	LoadPetersburg CommandID = "load Saint Petersburg"
+)
+
 // Command is an item of a menu.
 type Command struct {
+	ID    CommandID // may be empty
 	Label string
 	Group int // groups are sorted, with a line between them
 	Do    func()
@@ -46,15 +57,22 @@ func (s *Shell) Add(menu Menu, commands ...Command) {
 // Commands returns a menu's commands.
 func (s *Shell) Commands(menu Menu) []Command { return s.commands.menus[menu] }
 
-// Do runs the menu command with this label, as a click on it would, and reports whether there is one.
-func (s *Shell) Do(label string) bool {
+// Command returns the menu command with an ID, if a feature has added it.
+func (s *Shell) Command(id CommandID) (Command, bool) {
 	for _, command := range slices.Concat(s.commands.menus[:]...) {
-		if command.Label == label {
-			s.run(command)
-			return true
+		if command.ID == id {
+			return command, true
 		}
 	}
-	return false
+	return Command{}, false
+}
+
+// Do runs a menu command, as a click on it would.
+func (s *Shell) Do(id CommandID) {
+	if command, found := s.Command(id); found {
+		command.Key = nil // it was not typed, so no field has a claim to it
+		s.run(command)
+	}
 }
 
 // UpdateMenus asks every command again whether it is enabled. Events and commands do that by

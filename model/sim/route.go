@@ -61,6 +61,9 @@ func (n *Network) FindRoute(from, to *model.Node, hopLimit model.Opt[int]) *Rout
 	return r
 }
 
+// surestLeg keeps the last decimals of very strong links from being worth another hop.
+const surestLeg = 0.999
+
 func (n *Network) legChance(from, to int) float64 {
 	// Most pairs of a large mesh are far out of range, which the field tells at less cost.
 	if _, listens := n.Field.Listener(from, to); !listens {
@@ -70,5 +73,5 @@ func (n *Network) legChance(from, to int) float64 {
 	if leg.MarginDB < -link.ModelErrorDB {
 		return 0
 	}
-	return leg.Chance()
+	return min(leg.Chance(), surestLeg)
 }

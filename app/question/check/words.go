@@ -39,6 +39,11 @@ var wordings = map[diagnose.Kind]func(*finding){
 	diagnose.DutyCycle:     (*finding).dutyCycle,
 	diagnose.BusyChannel:   (*finding).busyChannel,
 	diagnose.OverPower:     (*finding).overPower,
+
+	diagnose.UnknownGround:  (*finding).unknownGround,
+	diagnose.RegionMismatch: (*finding).regionMismatch,
+	diagnose.OutOfBand:      (*finding).outOfBand,
+	diagnose.LapsedPin:      (*finding).lapsedPin,
 }
 
 func word(r *diagnose.Report, found *diagnose.Finding) finding {

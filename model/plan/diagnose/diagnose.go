@@ -90,6 +90,7 @@ func Check(ctx context.Context, table *link.Table, options study.Options, progre
 		return nil, err
 	}
 	c := &checkup{&Report{Baseline: lab.Baseline, Delivery: lab.Delivery}, lab.Baseline.Graph, lab}
+	c.checkBasis()
 	c.findOneWayLinks()
 	c.findSharedBytes()
 	c.findDutyCycles()

@@ -71,6 +71,7 @@ func TestIslandsWeakPointsAndOneWayLinks(t *testing.T) {
 
 func TestManySmallIslandsShareAFinding(t *testing.T) {
 	r := check(t, simtest.Sketch(t, "A-B C D E F G H I J K L M N"), 30)
+	r.Findings = slices.DeleteFunc(r.Findings, func(f *Finding) bool { return f.Kind == UnknownGround })
 	if last := r.Findings[len(r.Findings)-1]; len(r.Findings) != mostAlike+1 || plan.Names(last.Nodes) != "K, L, M, N" {
 		t.Errorf("%q", found(r))
 	}

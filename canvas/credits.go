@@ -20,7 +20,10 @@ func creditsOf(tiles []*paintedTile) string {
 		credits, intervalM = append(credits, tile.Credits...), max(intervalM, tile.ContoursM)
 	}
 	slices.Sort(credits)
-	credits = slices.Compact(credits)
+	all := slices.Compact(credits)
+	credits = slices.DeleteFunc(slices.Clone(all), func(credit string) bool {
+		return slices.ContainsFunc(all, func(longer string) bool { return longer != credit && strings.Contains(longer, credit) })
+	})
 	if intervalM > 0 {
 		credits = slices.Insert(credits, 0, i18n.T("Contours every %s", i18n.Height(intervalM)))
 	}

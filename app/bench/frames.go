@@ -57,8 +57,7 @@ func playRaster(application fyne.App) {
 	fmt.Printf("| Fyne showing an unchanging raster | %s |\n", rate(everyTick, func() int { return painted }, func(float64) { raster.Refresh() }))
 }
 
-// playFrames counts the frames that reach the screen while the map, with no panel beside it, is in motion.
-func (p player) playFrames() {
+func (p player) hidePanels() {
 	p.settle()
 	fyne.DoAndWait(func() {
 		for _, dock := range []*shell.Dock{p.Left, p.Side.Dock, p.Drawer.Dock} {
@@ -67,6 +66,11 @@ func (p player) playFrames() {
 	})
 	time.Sleep(time.Second)
 	p.settle()
+}
+
+// playFrames counts the frames that reach the screen while the map, with no panel beside it, is in motion.
+func (p player) playFrames() {
+	p.hidePanels()
 	home, name := p.Map.Camera(), "50,000 ghosts"
 	if links := p.Links(); len(links.Sites) > 0 {
 		name = fmt.Sprintf("%d nodes, %d links", len(links.Sites), len(slices.Collect(links.Pairs(0))))

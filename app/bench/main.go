@@ -51,6 +51,7 @@ func main() {
 	b.makeScenes()
 	b.timeCommands()
 	b.timeWindow()
+	b.timeMaps()
 }
 
 // check ends a run that has gone wrong: no figure after that would be worth having.

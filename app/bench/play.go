@@ -40,7 +40,10 @@ func playWindow(part, path string, only *regexp.Regexp) {
 		session := ui.Open(application, must(workspace.Open()), app.StartRenderer, image.Point{}, path)
 		session.Window.Resize(windowSize)
 		p := player{session.Shell(), filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), ".meshplan")}
-		play = map[string]func(){"frames": p.playFrames, "soak": p.playSoak, "actions": func() { p.playActions(only) }}[part]
+		play = map[string]func(){
+			"frames": p.playFrames, "soak": p.playSoak, "actions": func() { p.playActions(only) },
+			"jumps": p.playJumps, "map pans": p.playMapPans,
+		}[part]
 		quit = session.Quit
 		defer func() { check(session.Close()) }()
 	}

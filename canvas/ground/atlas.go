@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -11,7 +10,6 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/maptile"
 
-	"meshplan/canvas/paint"
 	"meshplan/model/vectormap"
 )
 
@@ -24,6 +22,8 @@ const (
 	streetZoom = 12
 	// detailZoom is the zoom from which a map's tile is trusted alone. A coarser one of an extract is mostly blank.
 	detailZoom = 9
+	// fullZoom has everything, in every schema.
+	fullZoom = 14
 )
 
 // dataZoom is the zoom of the vector tiles for a view. They are made to show about 512 units wide.
@@ -102,7 +102,9 @@ func ancestors(about vectormap.About, id maptile.Tile, wanted maptile.Zoom) (ids
 	for zoom := int(min(wanted, about.LastZoom)); zoom >= max(int(coarsest)-mostCoarser, 0); zoom-- {
 		up := id.Z - maptile.Zoom(zoom)
 		ancestor := maptile.New(id.X>>up, id.Y>>up, maptile.Zoom(zoom))
-		if about.Bound == (orb.Bound{}) || about.Bound.Intersects(ancestor.Bound()) {
+		// From afar, a small extract would be a few odd squares in the world's outline.
+		small := zoom < detailZoom && about.Bound.Right()-about.Bound.Left() < math.Ldexp(360, -zoom)
+		if about.Bound == (orb.Bound{}) || !small && about.Bound.Intersects(ancestor.Bound()) {
 			ids = append(ids, ancestor)
 		}
 	}
@@ -113,51 +115,3 @@ func ancestors(about vectormap.About, id maptile.Tile, wanted maptile.Zoom) (ids
 func (a *atlas) reaches(id maptile.Tile, wanted maptile.Zoom) bool {
 	return slices.ContainsFunc(a.sources, func(s vectormap.Source) bool { return ancestors(s.About(), id, wanted) != nil })
 }
-
-// placedTile is a vector tile laid over the one that is painted.
-type placedTile struct {
-	*vectormap.Tile
-	credit string
-	corner paint.Point
-	sidePx float64
-}
-
-func (t *placedTile) pixel(p vectormap.Point) paint.Point {
-	return paint.Point{X: t.corner.X + float64(p.X)*t.sidePx, Y: t.corner.Y + float64(p.Y)*t.sidePx}
-}
-
-// readMaps finds the finest tiles for the sheet. Several maps may share it, since an extract is blank beyond its border.
-func (s *sheet) readMaps() {
-	for i, source := range s.Vector {
-		about := source.About()
-		for _, id := range ancestors(about, s.id, s.dataZoom()) {
-			tile, err := s.atlas.read(tileKey{i, id})
-			if err != nil {
-				s.fail(about.Name, err)
-			}
-			if tile == nil || len(tile.Features) == 0 {
-				continue
-			}
-			sidePx := math.Ldexp(float64(s.SidePx), int(s.id.Z-id.Z))
-			corner := paint.Point{X: float64(id.X), Y: float64(id.Y)}.Mul(sidePx).Sub(s.corner())
-			s.maps = append(s.maps, placedTile{tile, cmp.Or(about.Credit, "© OpenStreetMap contributors"), corner, sidePx})
-			break
-		}
-	}
-	const fullZoom = 14 // has everything, in every schema
-	var finest maptile.Zoom
-	for _, t := range s.maps {
-		finest = max(finest, min(t.ID.Z, fullZoom))
-	}
-	s.maps = slices.DeleteFunc(s.maps, func(t placedTile) bool { return t.ID.Z < finest })
-	for _, t := range s.maps {
-		s.credit(t.credit)
-	}
-}
-
-// corner is the sheet's top left in the pixels of the world.
-func (s *sheet) corner() paint.Point {
-	return paint.Point{X: float64(s.id.X), Y: float64(s.id.Y)}.Mul(float64(s.SidePx))
-}
-
-func (s *sheet) detailed() bool { return len(s.maps) > 0 && s.maps[0].ID.Z >= detailZoom }

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"iter"
 	"math"
+	"slices"
 
 	"meshplan/canvas/draw"
 	"meshplan/canvas/paint"
@@ -13,8 +14,12 @@ import (
 // features yields those of a class that come within reach of the sheet.
 func (s *sheet) features(class vectormap.Class, reachPx float64) iter.Seq2[*placedTile, *vectormap.Feature] {
 	return func(yield func(*placedTile, *vectormap.Feature) bool) {
-		for i := range s.maps {
-			t := &s.maps[i]
+		tiles := s.maps
+		if s.finest != nil && slices.Contains(borrowed, class) {
+			tiles = s.finest
+		}
+		for i := range tiles {
+			t := &tiles[i]
 			features := t.Of(class)
 			for j := range features {
 				f := &features[j]
@@ -97,69 +102,51 @@ func (s *sheet) paintBuildings() {
 	s.surface.Fill(buildingEdge.On(s.theme))
 }
 
-// paintLines paints tunnels first, and the edges of all roads before any road, so that junctions are open.
-func (s *sheet) paintLines() {
-	for _, tunnels := range []bool{true, false} {
-		for _, style := range lineStyles {
-			s.paintUnder(style, tunnels)
-		}
-		for _, style := range lineStyles {
-			s.paintOver(style, tunnels)
-		}
-	}
-}
-
 // narrowRoad is the width, in display units, under which a road is one thin line with no edges.
 const narrowRoad = 1.25
 
-// paintUnder paints the edges of roads, and what roads cross over: water and paths.
-func (s *sheet) paintUnder(style lineStyle, tunnels bool) {
-	width := style.widthAt(s.zoom())
-	switch {
-	case style.cased() && width >= narrowRoad:
-		pen := paint.Pen{Width: width + 1.3}
-		if tunnels {
-			pen.Dash, pen.Gap = 3.5, 2.5
+// paintLines paints tunnels first, and the edges of all roads before any road, so that junctions are open.
+func (s *sheet) paintLines() {
+	type layer struct {
+		class  vectormap.Class
+		tunnel bool
+		pen    paint.Pen // in pixels
+		colour color.NRGBA
+	}
+	var tunnels, under, over []layer
+	for _, style := range lineStyles {
+		if s.zoom() < style.fromZoom {
+			continue
 		}
-		s.strokeLines(style, tunnels, pen, style.edge.On(s.theme))
-	case style.class <= vectormap.Track && !tunnels:
-		pen := paint.Pen{Width: width, Dash: style.dash * width, Gap: style.gap * width}
-		s.strokeLines(style, tunnels, pen, style.fill.On(s.theme))
+		width := style.widthAt(s.zoom()) * s.Scale
+		line := layer{class: style.class, colour: style.fill.On(s.theme)}
+		line.pen = paint.Pen{Width: width, Dash: style.dash * width, Gap: style.gap * width, Round: style.cased()}
+		if style.class <= vectormap.Track {
+			under = append(under, line)
+			continue
+		}
+		alone := line.colour
+		if style.cased() && s.theme != paint.Dark {
+			alone = style.edge.On(s.theme) // a pale line with no edges would not show
+		}
+		dashes := paint.Pen{Width: max(0.6*width, 0.8*s.Scale), Dash: width + 3*s.Scale, Gap: 2.5 * s.Scale}
+		tunnels = append(tunnels, layer{style.class, true, dashes, draw.Fade(alone, 0.7)})
+		if style.cased() && width >= narrowRoad*s.Scale {
+			under = append(under, layer{style.class, false, paint.Pen{Width: width + 1.3*s.Scale}, style.edge.On(s.theme)})
+		} else {
+			line.colour = draw.Fade(alone, 0.9)
+		}
+		over = append(over, line)
 	}
-}
-
-func (s *sheet) paintOver(style lineStyle, tunnels bool) {
-	if style.class <= vectormap.Track {
-		return
-	}
-	width := style.widthAt(s.zoom())
-	pen, fill := paint.Pen{Width: width, Round: style.cased()}, style.fill.On(s.theme)
-	open := style.cased() && width >= narrowRoad
-	if style.cased() && !open && s.theme != paint.Dark {
-		fill = draw.Fade(style.edge.On(s.theme), 0.85) // a pale line alone would not show
-	}
-	switch {
-	case tunnels && open:
-		mixed := rgbOf(fill).toward(rgbOf(paper.On(s.theme)), 0.6)
-		fill = color.NRGBA{R: uint8(mixed.r), G: uint8(mixed.g), B: uint8(mixed.b), A: 255}
-	case tunnels:
-		pen.Dash, pen.Gap, fill = 3.5, 2.5, draw.Fade(fill, 0.5)
-	}
-	s.strokeLines(style, tunnels, pen, fill)
-}
-
-// strokeLines takes a pen in display units.
-func (s *sheet) strokeLines(style lineStyle, tunnels bool, pen paint.Pen, c color.NRGBA) {
-	if s.zoom() < style.fromZoom {
-		return
-	}
-	pen.Width, pen.Dash, pen.Gap = pen.Width*s.Scale, pen.Dash*s.Scale, pen.Gap*s.Scale
-	for t, f := range s.features(style.class, pen.Width) {
-		if f.Tunnel == tunnels {
-			for line := range s.parts(t, f, pen.Width) {
-				s.surface.Stroke(line, pen)
+	for _, l := range slices.Concat(tunnels, under, over) {
+		for t, f := range s.features(l.class, l.pen.Width) {
+			if f.Tunnel != l.tunnel {
+				continue
+			}
+			for line := range s.parts(t, f, l.pen.Width) {
+				s.surface.Stroke(line, l.pen)
 			}
 		}
+		s.surface.Fill(l.colour)
 	}
-	s.surface.Fill(c)
 }

@@ -69,6 +69,7 @@ type sheet struct {
 	id      maptile.Tile
 	surface *paint.Surface
 	maps    []placedTile
+	finest  []placedTile  // for the classes that are borrowed, if they are
 	points  []paint.Point // reused from part to part
 }
 
@@ -80,11 +81,13 @@ func (m *Map) Paint(ctx context.Context, id maptile.Tile, look Look) Tile {
 	if !pictured {
 		s.Image = image.NewRGBA(image.Rect(0, 0, s.SidePx, s.SidePx))
 		s.readMaps()
+		s.borrowPaths()
 	}
 	if ctx.Err() != nil {
 		return Tile{}
 	}
-	s.surface = paint.On(s.Image)
+	s.surface = surfaces.Get().(*paint.Surface)
+	s.surface.Reset(s.Image)
 	if s.ShowsCover(s.Grain) {
 		s.paintCover()
 	} else {
@@ -100,8 +103,12 @@ func (m *Map) Paint(ctx context.Context, id maptile.Tile, look Look) Tile {
 		s.labelFeatures()
 		s.labelPlaces()
 	}
+	surfaces.Put(s.surface)
 	return s.Tile
 }
+
+// surfaces are reused, since their edges take several times the memory of the picture.
+var surfaces = sync.Pool{New: func() any { return new(paint.Surface) }}
 
 func (s *sheet) credit(credits ...string) {
 	for _, credit := range credits {

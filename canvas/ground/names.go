@@ -31,8 +31,8 @@ type Place struct {
 // A node's name is bold and black. No name of the ground is both.
 var (
 	nameHalo  = colour(0xFBFAF4, 0x1C2024)
-	townInk   = colour(0x3F4348, 0xC3C8CD)
-	quietInk  = colour(0x67645F, 0x9DA2A8)
+	townInk   = colour(0x34383D, 0xC3C8CD)
+	quietInk  = colour(0x67645F, 0xB0B5BA)
 	heightInk = colour(0x75583A, 0xB3A58C)
 	waterInk  = colour(0x437399, 0x79A5C8)
 
@@ -91,7 +91,7 @@ func (s *sheet) labelFeature(at paint.Point, f *vm.Feature, l lettering) {
 		mark = townMark
 	}
 	if name == "" {
-		name, note = note, ""
+		name, note, l.priority = note, "", contourLettering.priority
 	}
 	if name != "" {
 		s.labelSpot(at, s.fromAfar(l), f.Rank, mark, name, note)

@@ -73,8 +73,8 @@ func (s *sheet) paintRelief(pictured bool) (heights *spline) {
 
 // seaOf is 1 at sea and 0 on land. It is nil if there is no sea, or if a map has a truer coast.
 func (s *sheet) seaOf(heights *terrain.Grid) *spline {
-	for range s.features(vectormap.Sea, 0) {
-		if s.detailed() {
+	for _, t := range s.maps {
+		if s.detailed() && len(t.Of(vectormap.Sea)) > 0 {
 			return nil
 		}
 	}

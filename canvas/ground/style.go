@@ -19,7 +19,7 @@ var (
 	contour      = colour(0x8F6F45, 0x8C8A76)
 	shadow       = colour(0xB0B5C4, 0x74787F) // multiplies
 	sunlight     = colour(0xFFFFF6, 0x525952)
-	building     = colour(0xD0C5BA, 0x41444C)
+	building     = colour(0xD6CCC2, 0x3E4148)
 	buildingEdge = colour(0xB7AA9D, 0x51555E)
 )
 
@@ -50,7 +50,7 @@ var (
 		{vm.Residential, colour(0xEAE3DA, 0x303237)},
 		{vm.Industrial, colour(0xE6DFDF, 0x333239)},
 		{vm.Park, colour(0xD7EAC6, 0x283930)},
-		{vm.Forest, colour(0xC1DBAE, 0x243B2E)},
+		{vm.Forest, colour(0xC1DBAE, 0x263A2F)},
 		{vm.Ice, colour(0xF0F8FC, 0x3B454E)},
 	}
 	waterStyles = []areaStyle{{vm.Sea, water}, {vm.Lake, water}}
@@ -68,10 +68,13 @@ type lineStyle struct {
 var (
 	stream     = colour(0x8FBEDC, 0x2C5273)
 	trail      = colour(0x96806A, 0x8A8070)
-	street     = colour(0xFFFFFF, 0x4E535B)
+	street     = colour(0xFFFFFF, 0x565B63)
 	streetEdge = colour(0xC2BAAE, 0x23262A)
-	railway    = colour(0x96969B, 0x6A6E76)
+	railway    = colour(0xA6A6AC, 0x62666E)
 )
+
+// pathZoom is the zoom from which paths show.
+const pathZoom = 12.8
 
 // lineStyles are in the order of painting.
 var lineStyles = []lineStyle{
@@ -79,14 +82,15 @@ var lineStyles = []lineStyle{
 	{class: vm.River, fromZoom: 7, width: 2.2, fill: stream},
 	{class: vm.Border, fromZoom: borderZoom, width: 2.2, fill: border, dash: 4, gap: 1.6},
 	{class: vm.Runway, fromZoom: 10, width: 9, fill: colour(0xD3D1D6, 0x44464E)},
-	{class: vm.Path, fromZoom: 12.8, width: 0.95, fill: trail, dash: 2.6, gap: 2},
+	{class: vm.Footway, fromZoom: 14, width: 0.8, fill: colour(0xB5A592, 0x66635C), dash: 3, gap: 2},
+	{class: vm.Path, fromZoom: pathZoom, width: 0.95, fill: trail, dash: 2.6, gap: 2},
 	{class: vm.Track, fromZoom: 12, width: 1.25, fill: trail, dash: 5.5, gap: 1.8},
 	{class: vm.Service, fromZoom: 13.8, width: 1.6, fill: street, edge: streetEdge},
 	{class: vm.Street, fromZoom: 11.5, width: 2.8, fill: street, edge: streetEdge},
-	{class: vm.Secondary, fromZoom: 9, width: 3.9, fill: colour(0xFFF9DC, 0x5F6162), edge: colour(0xBFB08C, 0x202327)},
-	{class: vm.Primary, fromZoom: 7.5, width: 4.6, fill: colour(0xFCEDB4, 0x6F6B5E), edge: colour(0xBBA577, 0x202327)},
-	{class: vm.Motorway, fromZoom: 5.5, width: 5.2, fill: colour(0xF7DDA6, 0x7B715E), edge: colour(0xB5976A, 0x202327)},
-	{class: vm.Rail, fromZoom: 9.5, width: 1.3, fill: railway},
+	{class: vm.Secondary, fromZoom: 9, width: 3.9, fill: colour(0xFFF9DC, 0x6A6C6C), edge: colour(0xBFB08C, 0x202327)},
+	{class: vm.Primary, fromZoom: 7.5, width: 4.6, fill: colour(0xFCEDB4, 0x797566), edge: colour(0xBBA577, 0x202327)},
+	{class: vm.Motorway, fromZoom: 5.5, width: 5.2, fill: colour(0xF7DDA6, 0x857B66), edge: colour(0xB5976A, 0x202327)},
+	{class: vm.Rail, fromZoom: 9.5, width: 1.1, fill: railway},
 	{class: vm.Lift, fromZoom: 12.8, width: 0.7, fill: railway},
 }
 

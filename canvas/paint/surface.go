@@ -39,6 +39,9 @@ type span struct{ from, to int }
 // On returns a surface that paints anywhere on an image.
 func On(img *image.RGBA) *Surface { return &Surface{Image: img, Clip: img.Rect} }
 
+// Reset turns to another image, and keeps the memory that the surface has grown.
+func (s *Surface) Reset(img *image.RGBA) { s.Image, s.Clip, s.edges = img, img.Rect, s.edges[:0] }
+
 // Outline adds a closed outline to the shape.
 func (s *Surface) Outline(ring []Point) {
 	for i, to := range ring {

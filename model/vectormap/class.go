@@ -27,7 +27,8 @@ const (
 
 	Stream // ditches too
 	River
-	Border // of a country
+	Border  // of a country
+	Footway // in a town or a park; steps and cycleways too
 	Path
 	Track
 	Service // driveways and pedestrian streets
@@ -91,7 +92,8 @@ var table = []struct {
 	{Stream, Line, "water waterway water_lines", "stream ditch drain"},
 	{River, Line, "water waterway water_lines", "river canal"},
 	{Border, Line, "boundaries boundary", "country 2"},
-	{Path, Line, roads, "path footway cycleway bridleway steps"},
+	{Footway, Line, roads, "footway cycleway steps path/footway path/cycleway path/steps"},
+	{Path, Line, roads, "path bridleway"},
 	{0, Line, roads, "path/sidewalk path/crossing path/corridor path/platform"},
 	{Track, Line, roads, "track path/track"},
 	{Service, Line, roads, "service pedestrian minor_road/service path/pedestrian"},

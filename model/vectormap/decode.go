@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/paulmach/orb/maptile"
@@ -39,7 +40,9 @@ var (
 
 // Decode reads a tile, plain or gzipped.
 func Decode(id maptile.Tile, data []byte) (*Tile, error) {
-	d, known, unknown := decoder{}, false, false
+	d, known, unknown := decoders.Get().(*decoder), false, false
+	defer decoders.Put(d)
+	d.err, d.features, d.points = nil, d.features[:0], 0
 	for name, layer := range d.layers(data) {
 		classes, found := classesByLayer()[name]
 		known, unknown = known || found, unknown || !found
@@ -53,8 +56,20 @@ func Decode(id maptile.Tile, data []byte) (*Tile, error) {
 	if unknown && !known {
 		return nil, ErrSchema
 	}
-	slices.SortStableFunc(d.features, func(a, b Feature) int { return cmp.Compare(a.Class, b.Class) })
-	return &Tile{ID: id, Features: d.features}, nil
+	// A counting sort, as features are large to move.
+	var next [Classes + 1]int
+	for i := range d.features {
+		next[d.features[i].Class+1]++
+	}
+	for class := range Classes {
+		next[class+1] += next[class]
+	}
+	tile := &Tile{ID: id, Features: make([]Feature, len(d.features))}
+	for _, f := range d.features {
+		tile.Features[next[f.Class]] = f
+		next[f.Class]++
+	}
+	return tile, nil
 }
 
 // Layers returns the names of a tile's layers.
@@ -74,86 +89,31 @@ type decoder struct {
 	err      error
 	features []Feature
 	points   int
+	plain    bytes.Buffer
+	packed   gzip.Reader
 }
+
+// decoders are reused for the sake of their buffers. Nothing in a Tile points into those.
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 func (d *decoder) fail(err error) { d.err = cmp.Or(d.err, err) }
 
 func (d *decoder) unpack(data []byte) []byte {
 	if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
-		var plain bytes.Buffer
-		plain.Grow(min(3*len(data), MaxBytes))
-		packed, err := gzip.NewReader(bytes.NewReader(data))
+		d.plain.Reset()
+		err := d.packed.Reset(bytes.NewReader(data))
 		if err == nil {
-			_, err = plain.ReadFrom(io.LimitReader(packed, MaxBytes+1))
+			_, err = d.plain.ReadFrom(io.LimitReader(&d.packed, MaxBytes+1))
 		}
 		if err != nil {
 			d.fail(ErrDamaged)
 		}
-		data = plain.Bytes()
+		data = d.plain.Bytes()
 	}
 	if len(data) > MaxBytes {
 		d.fail(ErrTooLarge)
 	}
 	return data
-}
-
-// field is a protobuf field: a number, or bytes.
-type field struct {
-	number uint64
-	bytes  []byte
-}
-
-func (d *decoder) fields(message []byte) iter.Seq2[protowire.Number, field] {
-	return func(yield func(protowire.Number, field) bool) {
-		for len(message) > 0 && d.err == nil {
-			number, f, size := nextField(message)
-			if size < 0 {
-				d.fail(ErrDamaged)
-				return
-			}
-			message = message[size:]
-			if !yield(number, f) {
-				return
-			}
-		}
-	}
-}
-
-// nextField returns a negative size for a field that is damaged.
-func nextField(message []byte) (number protowire.Number, f field, size int) {
-	number, wire, tagSize := protowire.ConsumeTag(message)
-	if tagSize < 0 {
-		return 0, f, -1
-	}
-	switch rest := message[tagSize:]; wire {
-	case protowire.VarintType:
-		f.number, size = protowire.ConsumeVarint(rest)
-	case protowire.BytesType:
-		f.bytes, size = protowire.ConsumeBytes(rest)
-	case protowire.Fixed64Type:
-		f.number, size = protowire.ConsumeFixed64(rest)
-	case protowire.Fixed32Type:
-		var bits uint32
-		bits, size = protowire.ConsumeFixed32(rest)
-		f.number = uint64(bits)
-	default:
-		size = -1
-	}
-	if size < 0 {
-		return 0, f, -1
-	}
-	return number, f, tagSize + size
-}
-
-// word takes one number off a packed list.
-func (d *decoder) word(list *[]byte) uint64 {
-	word, size := protowire.ConsumeVarint(*list)
-	if size < 0 {
-		d.fail(ErrDamaged)
-		size = len(*list)
-	}
-	*list = (*list)[size:]
-	return word
 }
 
 // layers yields the name and the message of each layer.
@@ -264,64 +224,5 @@ func (d *decoder) feature(l *layer, message []byte) {
 	}
 	if feature := tags.feature(l.classes, shape); feature.Class != 0 {
 		d.add(feature, d.parts(geometry, l.extent))
-	}
-}
-
-// parts follows a geometry's commands. Each move starts a part.
-func (d *decoder) parts(geometry []byte, extent float32) (parts [][]Point) {
-	const move, line, closeRing = 1, 2, 7
-	var x, y int32
-	points, start := make([]Point, 0, min(len(geometry)/3+1, maxPoints)), 0
-	for len(geometry) > 0 && d.err == nil {
-		word := d.word(&geometry)
-		command, count := word&7, word>>3
-		switch {
-		case command == closeRing:
-			continue
-		case command != move && command != line || count > uint64(len(geometry)/2):
-			d.fail(ErrDamaged)
-		case d.points+int(count) > maxPoints:
-			d.fail(ErrTooLarge)
-		}
-		for ; count > 0 && d.err == nil; count-- {
-			if command == move && len(points) > start {
-				parts, start = append(parts, slices.Clip(points[start:])), len(points)
-				d.points += 3 // what a part costs in memory
-			}
-			x += int32(protowire.DecodeZigZag(d.word(&geometry)))
-			y += int32(protowire.DecodeZigZag(d.word(&geometry)))
-			points = append(points, Point{float32(x) / extent, float32(y) / extent})
-			d.points++
-		}
-	}
-	if len(points) > start {
-		parts = append(parts, points[start:])
-	}
-	return parts
-}
-
-// add keeps the parts that are whole. Each spot becomes a feature of its own.
-func (d *decoder) add(f Feature, parts [][]Point) {
-	fewest := int(f.Shape) // points: one for a spot, two for a line, three for a ring
-	parts = slices.DeleteFunc(parts, func(part []Point) bool {
-		p := part[0]
-		return len(part) < fewest || f.Shape == Spot && (min(p.X, p.Y) < 0 || max(p.X, p.Y) >= 1)
-	})
-	together := max(len(parts), 1)
-	if f.Shape == Spot {
-		together = 1
-	}
-	for f.Parts = range slices.Chunk(parts, together) {
-		if len(d.features) == maxFeatures {
-			d.fail(ErrTooLarge)
-			return
-		}
-		f.Min, f.Max = f.Parts[0][0], f.Parts[0][0]
-		for _, part := range f.Parts {
-			for _, p := range part {
-				f.Min, f.Max = Point{min(f.Min.X, p.X), min(f.Min.Y, p.Y)}, Point{max(f.Max.X, p.X), max(f.Max.Y, p.Y)}
-			}
-		}
-		d.features = append(d.features, f)
 	}
 }

@@ -21,7 +21,7 @@ const (
 	russian
 	oldRussian
 	tunnel
-	maritime
+	unseen // at sea, or indoors
 	height
 	guessedHeight // OpenMapTiles makes one up where none is known
 	elevation
@@ -35,7 +35,7 @@ var attributes = map[string]attribute{
 	"kind_detail": detail, "subclass": detail,
 	"name": localName, "name:latin": latinName,
 	"name:en": english, "name_en": oldEnglish, "name:ru": russian, "name_ru": oldRussian,
-	"is_tunnel": tunnel, "tunnel": tunnel, "brunnel": tunnel, "maritime": maritime,
+	"is_tunnel": tunnel, "tunnel": tunnel, "brunnel": tunnel, "maritime": unseen, "indoor": unseen,
 	"height": height, "render_height": guessedHeight, "ele": elevation, "elevation": elevation,
 	"population": population, "rank": rank,
 }
@@ -58,7 +58,7 @@ func (t *tags) number(a attribute) float32 {
 // feature returns all but the geometry. The class is 0 for what is left out.
 func (t *tags) feature(classes layerClasses, shape Shape) Feature {
 	f := Feature{Shape: shape, Class: classes.of(kind{shape, cmp.Or(t[kindKey], t[otherKind]), t[detail]})}
-	if f.Class == 0 || t[maritime] == "1" {
+	if f.Class == 0 || t[unseen] == "1" {
 		return Feature{}
 	}
 	f.Tunnel = t[tunnel] == "1" || t[tunnel] == "tunnel"

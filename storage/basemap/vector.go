@@ -58,10 +58,10 @@ func (v *Vector) Reaches(tile maptile.Tile) bool {
 
 // creditOf makes sure that a vector map names OpenStreetMap, from which all three schemas are made.
 func creditOf(info tiles.Info) string {
-	if !info.Vector || strings.Contains(info.Attribution, "OpenStreetMap") {
+	if !info.Vector || strings.Contains(info.Attribution, "OpenStreetMap contributors") {
 		return info.Attribution
 	}
-	return strings.TrimSpace(info.Attribution + " " + openStreetMapAttribution)
+	return strings.TrimSpace(strings.Replace(info.Attribution, "© OpenStreetMap", "", 1) + " " + openStreetMapAttribution)
 }
 
 // Vectors opens the library's vector maps, the newest first. It also names the files that cannot be read.
@@ -146,7 +146,7 @@ func checkVector(set tiles.Set) (damage, err error) {
 }
 
 func isRoad(f vectormap.Feature) bool {
-	return f.Class >= vectormap.Path && f.Class <= vectormap.Motorway
+	return f.Class >= vectormap.Footway && f.Class <= vectormap.Motorway
 }
 
 // Keep stores an extract as a new map, under a name or, if that is taken, the name and a number.

@@ -167,5 +167,8 @@ func (w *Widget) Reveal(at orb.Point) {
 	}
 }
 
+// Sharp reports whether the screen shows every tile of the ground as it will stay.
+func (w *Widget) Sharp() bool { return w.Tiles.Sharp() && !w.Drawing() && !w.stale && !w.unseen }
+
 // Drawing reports whether a frame is on its way.
 func (w *Widget) Drawing() bool { return w.asking || w.awaited > 0 }

@@ -3,6 +3,8 @@ package canvas
 import (
 	"image/color"
 
+	"github.com/paulmach/orb"
+
 	"meshplan/model"
 )
 
@@ -16,6 +18,8 @@ type Overlay struct {
 	Legend      *Legend
 	NodeColours map[model.NodeID]color.NRGBA
 	DimLinks    bool
+	// At says what the overlay shows at a place, for the status bar. It must be quick.
+	At func(orb.Point) string
 }
 
 // Backdrop reports whether the overlay has a part that is drawn with the map, and not over it.

@@ -14,6 +14,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/plan"
+	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
 
@@ -113,6 +114,8 @@ type Action struct {
 	With map[string][]string // its inputs, by their keys
 
 	Select []model.NodeID
+
+	Fetch terrain.Region // offers to download it
 
 	Pin bool // makes the scene as it is now the version to compare with
 }

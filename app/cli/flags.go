@@ -107,13 +107,15 @@ func valueFlag[V fmt.Stringer](cmd *cobra.Command, name string, values []V, usag
 
 // outputFlag takes the name of a file of one kind to write, so that a slip cannot overwrite a scene.
 func outputFlag(cmd *cobra.Command, name, usage string, extensions ...string) *string {
+	return fileFlag(cmd, question.Output{Key: name, Help: usage, Extensions: extensions})
+}
+
+func fileFlag(cmd *cobra.Command, output question.Output) *string {
 	kind := "FILE"
-	if len(extensions) == 1 {
-		kind += extensions[0]
+	if len(output.Extensions) == 1 {
+		kind += output.Extensions[0]
 	}
-	return parsedFlag(cmd, name, kind, "", usage, func(path string) (string, error) {
-		return path, question.Output{Extensions: extensions}.Check(path)
-	})
+	return parsedFlag(cmd, output.Key, kind, "", output.Help, func(path string) (string, error) { return path, output.Check(path) })
 }
 
 func parseChoice(text string, choices ...string) (string, error) {

@@ -81,6 +81,7 @@ func TestCoverageWritesAMap(t *testing.T) {
 	}
 	sh.fails("no terrain under Abroad", "coverage", scene, "Abroad", "--radius", "2km", "--out", sh.path("abroad.png"))
 	sh.fails("must end in", "coverage", scene, "Home", "--out", scene)
+	sh.fails("less than one cell", "coverage", scene, "Home", "--radius", "10")
 	sh.fails("more than zero", "coverage", scene, "Home", "--radius", "0")
 }
 

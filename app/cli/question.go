@@ -125,7 +125,7 @@ func completeChoice(choices func(*model.Scene) []model.Choice) cobra.CompletionF
 
 func (c *questionCommand) addOutputFlags() {
 	for _, output := range c.about.Outputs {
-		c.outputs[output.Key] = outputFlag(c.cmd, output.Key, output.Help, output.Extensions...)
+		c.outputs[output.Key] = fileFlag(c.cmd, output)
 	}
 	if c.about.Applies != "" {
 		c.cmd.Flags().BoolVar(&c.apply, "apply", false, c.about.Applies)

@@ -40,7 +40,7 @@ var groups = []group{{
 	title:  i18n.Msg("Links and coverage"),
 	topics: []question.Topic{question.Links},
 	makers: []maker{
-		newCoverageCommand, newMeasuredCommand, newPinCommand,
+		newMeasuredCommand, newPinCommand,
 	},
 }, {
 	title:  i18n.Msg("Messages and traffic"),

@@ -166,7 +166,7 @@ func (v Values) Fill(inputs []Input, scene *model.Scene) error {
 
 // Check refuses the name of a file of another kind, so that a slip cannot overwrite a scene.
 func (o Output) Check(path string) error {
-	if !slices.Contains(o.Extensions, strings.ToLower(filepath.Ext(path))) {
+	if !slices.Contains(slices.Concat(o.Extensions, o.Synonyms), strings.ToLower(filepath.Ext(path))) {
 		return i18n.Errorf("the file's name must end in %s", strings.Join(o.Extensions, ", "))
 	}
 	return nil

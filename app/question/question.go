@@ -5,6 +5,8 @@ package question
 
 import (
 	"context"
+	"reflect"
+	"sync"
 	"time"
 
 	"meshplan/app/answer"
@@ -50,6 +52,7 @@ type About struct {
 	Asks  string // its item in the menus; empty if a panel of its own, or none, serves it in the window
 
 	Shortcuts []Shortcut // further items in the menus
+	Key       string     // the letter that asks it with Ctrl, if any
 
 	Short, Long, Example string // for the command's help
 
@@ -58,6 +61,7 @@ type About struct {
 	Outputs []Output // further files that it can write
 
 	Quick         bool // enough so to be answered again whenever the scene changes
+	Layer         bool // it is quick, and its overlay stays on the map behind other pages until its own is closed
 	SceneOptional bool // the World may have no scene
 }
 
@@ -79,6 +83,7 @@ type Output struct {
 	Key         string
 	Label, Help string
 	Extensions  []string
+	Synonyms    []string // other extensions of the same kinds
 }
 
 // World is what a question is asked about.
@@ -95,6 +100,8 @@ type World struct {
 	OnlyJSON bool
 	// Stage announces the next part of the work, and returns where to report its progress.
 	Stage func(title string) work.Progress
+	// Memory is where a question keeps work for its next asking, through Kept. It is nil in the shell.
+	Memory *sync.Map
 	// Interim, unless it is nil, is told of each provisional result, on the goroutine of the work.
 	Interim func(*Result[Describe])
 	Pinned  *Pinned // nil if there is none
@@ -110,6 +117,12 @@ func (w *World) Links(ctx context.Context) (*link.Table, error) {
 
 // Given reports whether the user gave an input, and did not leave it at its default.
 func (w *World) Given(key string) bool { return len(w.values[key]) > 0 }
+
+// Kept returns the one T that outlasts an asking in the window, at first the zero value.
+func Kept[T any](w *World) *T {
+	kept, _ := w.Memory.LoadOrStore(reflect.TypeFor[T](), new(T))
+	return kept.(*T)
+}
 
 // Offer hands over the best answer so far. It is shown while the work goes on, and kept if the work is
 // cancelled, so it must read nothing that the work will change. Call it from the goroutine of Run.

@@ -5,7 +5,6 @@ import (
 	"meshplan/app/ui/areas"
 	"meshplan/app/ui/ask"
 	"meshplan/app/ui/capacity"
-	"meshplan/app/ui/coveragepanel"
 	"meshplan/app/ui/editing"
 	"meshplan/app/ui/exports"
 	"meshplan/app/ui/help"
@@ -34,7 +33,6 @@ func features() []shell.Feature {
 		loadstudy.Install,
 		appearance.Install,
 		terrainpanel.Install,
-		coveragepanel.Install,
 		imports.Install,
 		exports.Install,
 		measured.Install,

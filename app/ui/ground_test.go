@@ -168,11 +168,12 @@ func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 	w := openDemo(t)
 	headline := func() string {
 		texts := w.Texts()
-		return texts[slices.IndexFunc(texts, func(text string) bool { return strings.HasSuffix(text, "km² covered") })]
+		return texts[slices.IndexFunc(texts, func(text string) bool { return strings.Contains(text, "km² covered") })]
 	}
 	n := w.Scene().Nodes[0]
 	w.Doc.Select(n.ID)
 	w.Command("Coverage")
+	w.Tap("Settings")
 	w.Fill("Radius", "3")
 	before := headline()
 	for _, westM := range []float64{1000, 2000, 5000} {
@@ -180,7 +181,7 @@ func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 		w.Doc.Gesture("drag", "Move", w.Scene().Update([]model.NodeID{n.ID}, func(moved *model.Node) {
 			moved.Position = model.Some(geo.Destination(n.Position.Value, 270, westM))
 		}))
-		w.Until(func() bool { return w.Jobs.Busy("coarse coverage") || headline() != last }) // it may end between two looks
+		w.Until(func() bool { return w.Jobs.Busy("ask coverage") || headline() != last }) // it may end between two looks
 	}
 	if w.Settle(); headline() == before {
 		t.Errorf("the coverage did not follow the node: %s", before)
@@ -190,17 +191,19 @@ func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 	}
 	w.Choose("Map of", "Margin")
 	w.Fill("Radius", "20")
+	w.Picture()
 	w.Expect("Unknown: no terrain")
 
 	path := filepath.Join(t.TempDir(), "margin.tif")
-	w.Tap("Export…")
+	w.Shell().Side.Front().Tools.(*kit.Button).OnTapped()
+	w.Tap("Export the coverage map…")
 	w.Fill("", path)
 	if data, err := os.ReadFile(path); err != nil || !bytes.HasPrefix(data, []byte("II*\x00")) {
 		t.Errorf("no GeoTIFF was written: %v", err)
 	}
 	w.Doc.Edit("Remove", w.Scene().Remove(n.ID))
 	w.Settle()
-	w.Expect("Choose a node that has a position.")
+	w.Expect("The whole mesh")
 }
 
 func TestGoingOnlineLeavesKnownTerrainAlone(t *testing.T) {
@@ -220,8 +223,8 @@ func TestCoverageOutlastsARebuild(t *testing.T) {
 	w.Doc.Select(w.Scene().Nodes[0].ID)
 	w.Command("Coverage")
 	w.Choose("Map of", "Two-way reach")
+	w.Tap("Settings")
 	w.Fill("Radius", "3")
-	w.Tap("The handheld that listens")
 	w.Fill("Transmit power", "7")
 	w.Doc.Select()
 	w.Settle()

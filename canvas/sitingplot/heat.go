@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"meshplan/canvas"
+	"meshplan/canvas/coverageplot"
 	"meshplan/canvas/draw"
-	"meshplan/model/coverage"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
@@ -25,8 +25,8 @@ var (
 type HeatMap struct {
 	heat    *siting.Heat
 	title   i18n.Msg
-	classes []coverage.Class // from the greatest values down; the last is for missing terrain
-	used    []bool           // some cell has that class
+	classes []coverageplot.Class // from the greatest values down; the last is for missing terrain
+	used    []bool               // some cell has that class
 	texture func() *draw.Texture
 }
 
@@ -44,18 +44,18 @@ func GainMap(h *siting.Heat) *HeatMap {
 
 // CoveredByMap colours each place by the first that covers it: the existing mesh, or one of the new sites.
 func CoveredByMap(h *siting.Heat, sites []*link.Site) *HeatMap {
-	classes := []coverage.Class{{Label: i18n.Msg("Existing nodes").String, Colour: existingColour}}
+	classes := []coverageplot.Class{{Label: i18n.Msg("Existing nodes").String, Colour: existingColour}}
 	for i, site := range sites {
-		classes = append(classes, coverage.Class{Label: site.Node.Label, Colour: coverage.Distinct(i + 1), From: float32(-1 - i)})
+		classes = append(classes, coverageplot.Class{Label: site.Node.Label, Colour: coverageplot.Distinct(i + 1), From: float32(-1 - i)})
 	}
 	return newHeatMap(h, i18n.Msg("Covered by"), classes)
 }
 
 // decibelClasses takes the classes' lower ends, from the greatest down.
-func decibelClasses(fromDB ...int) []coverage.Class {
-	classes := make([]coverage.Class, len(fromDB))
+func decibelClasses(fromDB ...int) []coverageplot.Class {
+	classes := make([]coverageplot.Class, len(fromDB))
 	for i, from := range fromDB {
-		classes[i] = coverage.Class{Colour: coverage.Shade(i), From: float32(from), Label: func() string {
+		classes[i] = coverageplot.Class{Colour: coverageplot.Shade(i), From: float32(from), Label: func() string {
 			if i == 0 {
 				return i18n.T("%d dB or more", from)
 			}
@@ -66,8 +66,8 @@ func decibelClasses(fromDB ...int) []coverage.Class {
 }
 
 // newHeatMap goes over every cell, so it belongs with the search and not with the words.
-func newHeatMap(h *siting.Heat, title i18n.Msg, classes []coverage.Class) *HeatMap {
-	m := &HeatMap{heat: h, title: title, classes: append(classes, coverage.UnknownClass())}
+func newHeatMap(h *siting.Heat, title i18n.Msg, classes []coverageplot.Class) *HeatMap {
+	m := &HeatMap{heat: h, title: title, classes: append(classes, coverageplot.UnknownClass())}
 	m.used = make([]bool, len(m.classes))
 	for _, value := range h.Values {
 		if class := m.class(value); class >= 0 {

@@ -17,25 +17,27 @@ type Map struct {
 	Grid
 	Request Request
 	Sites   []*link.Site
-	Legend  []Class // the classes that are drawn, the unknown last
+	Classes []Class // from best to worst, the unknown last
+	Limited bool    // MaxCells made the cells larger than the terrain's
 
 	Cells      int     // that have a value
 	CoveredKm2 float64 // where the margin is zero or more
-	UnknownKm2 float64 // where missing terrain leaves open whether it is
+	SolidKm2   float64 // where it is link.SolidDB or more
+	UnknownKm2 float64 // where missing terrain leaves open whether a cell is covered
 
-	best    []float32 // signal or margin; beyond where no node gives one
-	marks   []mark
-	kept    map[gridIdentity]*SignalGrid // for the next map
-	limited bool
+	best  []float32 // signal or margin; beyond where no node gives one
+	marks []mark
+	kept  map[gridIdentity]*SignalGrid // for the next map
 }
 
-// mark is what the nodes have made of a cell: two flags, and a count or a site's index below them.
+// mark is what the nodes have made of a cell: three flags, and a count or a site's index below them.
 type mark uint16
 
 const (
 	covered  mark = 1 << 15
 	doubtful mark = 1 << 14 // some node's signal here is unknown
-	number        = doubtful - 1
+	solid    mark = 1 << 13
+	number        = solid - 1
 )
 
 // keptCells bounds the signal grids that a map keeps for the next one.
@@ -75,9 +77,8 @@ func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r R
 			spare = g.RSSIDBm
 		}
 	}
-	m.Legend = m.classes()
+	m.Classes = m.classes()
 	m.measure()
-	m.recolour()
 	return m, nil
 }
 
@@ -94,7 +95,7 @@ func newMap(scene *model.Scene, ground *terrain.Map, r Request) (*Map, error) {
 		}
 		m.Sites = append(m.Sites, site)
 	}
-	if m.Grid, m.limited, err = r.grid(m.Sites); err != nil {
+	if m.Grid, m.Limited, err = r.grid(m.Sites); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -124,14 +125,10 @@ func (m *Map) merge(ctx context.Context, g *SignalGrid, site int) error {
 	}
 	// Each of these is the grid's signal plus a constant.
 	handheld, quantity := m.Request.handheld(g.Site), m.Request.Quantity
-	toSignal := link.ReceivedDBm(&handheld, 0, 0)
-	toMargin := float32(link.MarginDB(&g.Site.Station, &handheld, toSignal))
-	if quantity == TwoWay {
-		toMargin = float32(g.TwoWayMarginDB(0, &handheld))
-	}
+	toMargin := m.Request.toMarginDB(g.Site)
 	toValue := toMargin
 	if quantity == Signal {
-		toValue = float32(toSignal)
+		toValue = float32(link.ReceivedDBm(&handheld, 0, 0))
 	}
 	shared := g.Rect.Intersect(m.Rect)
 	return work.Each(ctx, shared.Dy(), nil, func(row int) error {
@@ -145,9 +142,12 @@ func (m *Map) merge(ctx context.Context, g *SignalGrid, site int) error {
 			case quantity == NodesHeard:
 				marks[i] = marks[i] + 1 | covered
 			case rssiDBm+toValue > best[i]:
-				marks[i] = mark(site) | covered
+				marks[i] = marks[i]&solid | mark(site) | covered
 			default:
 				marks[i] |= covered
+			}
+			if rssiDBm+toMargin >= link.SolidDB {
+				marks[i] |= solid
 			}
 			if rssiDBm+toValue > best[i] {
 				best[i] = rssiDBm + toValue
@@ -168,12 +168,15 @@ func (m *Map) measure() {
 			if m.marks[i]&covered != 0 {
 				m.CoveredKm2 += cellKm2
 			}
+			if m.marks[i]&solid != 0 {
+				m.SolidKm2 += cellKm2
+			}
 			if class := m.Class(i); class != NoClass {
-				m.Legend[class].AreaKm2 += cellKm2
+				m.Classes[class].AreaKm2 += cellKm2
 			}
 		}
 	}
-	m.UnknownKm2 = m.Legend[len(m.Legend)-1].AreaKm2
+	m.UnknownKm2 = m.Classes[len(m.Classes)-1].AreaKm2
 }
 
 // Value is the quantity in the cell with this index. A cell has none beyond the radius of every
@@ -182,6 +185,8 @@ func (m *Map) Value(index int) (value float32, ok bool) {
 	value, marks := m.best[index], m.marks[index]
 	ok = value > beyond
 	switch quantity := m.Request.Quantity; {
+	case quantity == Chance:
+		value = chanceOf(value)
 	case quantity == NodesHeard:
 		value = float32(marks & number)
 	case quantity == BestServer && marks&covered != 0:
@@ -191,3 +196,9 @@ func (m *Map) Value(index int) (value float32, ok bool) {
 	}
 	return value, ok
 }
+
+// MarginDB is the best margin in a cell that has a value, on a map of any quantity but Signal.
+func (m *Map) MarginDB(index int) float64 { return float64(m.best[index]) }
+
+// CellM is the side of a square with the area of a cell in the middle of the map.
+func (m *Map) CellM() float64 { return math.Sqrt(m.cellM2(m.Bound().Center().Lat())) }

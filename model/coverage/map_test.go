@@ -70,11 +70,11 @@ func TestQuantitiesOfSeveralNodes(t *testing.T) {
 		}
 		for i, p := range places {
 			if got := valueAt(m, p); math.Abs(float64(got-want[i])) > 0.4 {
-				t.Errorf("%v at place %d: %.1f (%s), want %.1f", quantity, i, got, m.Describe(p), want[i])
+				t.Errorf("%v at place %d: %.1f, want %.1f", quantity, i, got, want[i])
 			}
 		}
 		drawnKm2 := 0.0
-		for _, class := range m.Legend {
+		for _, class := range m.Classes {
 			if class.From >= 0 || quantity == Signal {
 				drawnKm2 += class.AreaKm2
 			}
@@ -161,18 +161,30 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	}
 }
 
-func TestNeighbouringServersDifferInColour(t *testing.T) {
-	var nodes []*model.Node
-	for i := range len(distinct) + 1 { // a ring, so that the last is beside the first
-		nodes = append(nodes, nodeAt(model.NodeID(i+1), geo.Destination(plainCentre, float64(30*i), 5000), 2))
-	}
-	m, err := Calculate(t.Context(), steep(nodes...), plain(), Request{Quantity: BestServer, RadiusM: 2000, Receiver: Receiver{HeightM: 200}, CellM: 200}, nil, nil)
+// On the plain the margin is 20 dB at 1 km and falls by 40 dB a decade: to 10 dB at 1.78 km, and to 0 at 3.16 km.
+func TestTheChanceAndTheSolidAreaFollowTheMargin(t *testing.T) {
+	request := Request{Quantity: Chance, RadiusM: 4000, Receiver: Receiver{HeightM: 200}, CellM: 20}
+	m, err := Calculate(t.Context(), steep(nodeAt(1, plainCentre, 200)), plain(), request, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i := range nodes {
-		if next := (i + 1) % len(nodes); m.Legend[i].Colour == m.Legend[next].Colour {
-			t.Errorf("nodes %d and %d are neighbours of one colour", i, next)
+	const phiOf20Over11 = 0.9655
+	if got := valueAt(m, geo.Destination(plainCentre, 90, 1000)); math.Abs(float64(got)-phiOf20Over11) > 0.005 {
+		t.Errorf("the chance at 1 km is %v", got)
+	}
+	if want := math.Pi * 1.78 * 1.78; math.Abs(m.SolidKm2/want-1) > 0.03 || math.Abs(m.Classes[0].AreaKm2/want-1) > 0.03 {
+		t.Errorf("%.2f km² are solid and %.2f in the best class, want %.2f", m.SolidKm2, m.Classes[0].AreaKm2, want)
+	}
+}
+
+func TestReachHoldsTheCoverageAndLittleMore(t *testing.T) {
+	ground := terrain.FromFunc(geo.Pad(plainCentre.Bound(), 40_000), 200, func(orb.Point) float64 { return 0 })
+	for gainDBi, wantM := range map[float64]float64{0: 5e3, 30: 20e3, 40: 40e3} { // it ends at 3.2, 17.8 and 31.6 km
+		n := nodeAt(1, plainCentre, 1000)
+		scene := steep(n).With(func(s *model.Scene) { s.LossOffsetDB = -gainDBi })
+		got, err := Reach(t.Context(), scene, ground, Request{Receiver: Receiver{HeightM: 1000}})
+		if err != nil || got != wantM {
+			t.Errorf("with %v dB more the radius is %v, want %v: %v", gainDBi, got, wantM, err)
 		}
 	}
 }

@@ -21,19 +21,21 @@ const (
 	BestServer                 // the node with the most margin, counted from 1; 0 for none
 	NodesHeard                 // how many
 	TwoWay                     // the margin of the weaker direction with a handheld, in dB
+	Chance                     // that the best node is heard at all, from 0 to 1
 )
 
 // Quantities lists every quantity.
-var Quantities = []Quantity{Signal, Margin, BestServer, NodesHeard, TwoWay}
+var Quantities = []Quantity{Chance, Signal, Margin, BestServer, NodesHeard, TwoWay}
 
 func (q Quantity) String() string {
-	return [...]string{"signal", "margin", "best-server", "nodes-heard", "two-way"}[q]
+	return [...]string{"signal", "margin", "best-server", "nodes-heard", "two-way", "chance"}[q]
 }
 
 // Label is the quantity's name for people.
 func (q Quantity) Label() i18n.Msg {
 	return [...]i18n.Msg{
 		i18n.Msg("Signal level"), i18n.Msg("Margin"), i18n.Msg("Best server"), i18n.Msg("Nodes heard"), i18n.Msg("Two-way reach"),
+		i18n.Msg("Chance of being heard"),
 	}[q]
 }
 
@@ -52,6 +54,9 @@ const (
 	CoarseCells = 20_000
 	SharpCells  = 4_000_000
 )
+
+// UsualCells is how many cells of SRTM lie within the default radius of one node.
+const UsualCells = 450_000
 
 // Request describes a map.
 type Request struct {
@@ -116,6 +121,9 @@ func (r *Request) grid(sites []*link.Site) (g Grid, limited bool, err error) {
 		factor = max(min(factor, math.Floor(r.RadiusM/fewestPerRadius/cellM)), 1)
 	}
 	switch {
+	case r.CellM == 0 && r.RadiusM < cellM:
+		return g, false, i18n.Errorf("a radius of %s is less than one cell of the terrain, %s; for kilometres, write 10km",
+			i18n.Distance(r.RadiusM), i18n.Distance(cellM))
 	case needed > factor && r.CellM > 0:
 		return g, false, i18n.Errorf("a coverage map has at most %d cells, and this one would have %d; choose larger cells", MaxCells, g.Len())
 	case needed > factor && needed*cellM*fewestPerRadius > r.RadiusM:
@@ -123,6 +131,14 @@ func (r *Request) grid(sites []*link.Site) (g Grid, limited bool, err error) {
 	}
 	limited, factor = needed > factor, max(factor, needed)
 	return Grid{StepLonDeg: g.StepLonDeg * factor, StepLatDeg: g.StepLatDeg * factor}.over(box), limited, nil
+}
+
+// TerrainGrid returns a grid over a box whose cells are the terrain's under a site, or the least whole
+// multiple of them that keeps to a number of cells. Summits then lie at the centres of cells.
+func TerrainGrid(site *link.Site, box orb.Bound, maxCells int) Grid {
+	g := terrainGrid([]*link.Site{site}).over(box)
+	factor := math.Ceil(math.Sqrt(float64(g.Len()) / float64(maxCells)))
+	return Grid{StepLonDeg: g.StepLonDeg * factor, StepLatDeg: g.StepLatDeg * factor}.over(box)
 }
 
 // terrainGrid has the steps of the finest terrain that a site stands on.
@@ -142,4 +158,13 @@ func (r *Request) handheld(site *link.Site) model.Station {
 	n := model.NewNode(0, "")
 	n.Radio, n.Placement, n.TxPowerDBm, n.Antenna.GainDBi = site.Node.Radio, r.Placement, r.TxPowerDBm, model.Some(0.0)
 	return site.Scene().Resolve(n)
+}
+
+// toMarginDB is what turns a site's signal grid into the margin that decides whether a cell is covered.
+func (r *Request) toMarginDB(site *link.Site) float32 {
+	handheld := r.handheld(site)
+	if r.Quantity == TwoWay {
+		return float32((&SignalGrid{Site: site}).TwoWayMarginDB(0, &handheld))
+	}
+	return float32(link.MarginDB(&site.Station, &handheld, link.ReceivedDBm(&handheld, 0, 0)))
 }

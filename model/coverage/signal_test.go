@@ -165,12 +165,12 @@ func TestUnknownTerrainIsUnknown(t *testing.T) {
 		m := calculate(t, sceneOf(nodeAt(1, at, 30)).With(func(s *model.Scene) { s.Model = propagation }), ground, 8000, nil)
 		for p, wantUnknown := range map[orb.Point]bool{hole: true, behind: true, aside: false} {
 			cell, _ := m.Cell(p)
-			if _, ok := m.Value(m.Index(cell)); ok == wantUnknown || (m.Describe(p) == "Unknown: no terrain") != wantUnknown {
-				t.Errorf("%v at %v: %q", propagation, p, m.Describe(p))
+			if _, ok := m.Value(m.Index(cell)); ok == wantUnknown || (m.Class(m.Index(cell)) == len(m.Classes)-1) != wantUnknown {
+				t.Errorf("%v at %v: class %d", propagation, p, m.Class(m.Index(cell)))
 			}
 		}
-		if m.UnknownKm2 < 10 || m.UnknownKm2 > 20 || len(m.Warnings()) != 1 {
-			t.Errorf("%v: %.1f km² unknown, warnings %q", propagation, m.UnknownKm2, m.Warnings())
+		if m.UnknownKm2 < 10 || m.UnknownKm2 > 20 {
+			t.Errorf("%v: %.1f km² unknown", propagation, m.UnknownKm2)
 		}
 	}
 	if m := calculate(t, sceneOf(nodeAt(1, at, 30)), nil, 3000, nil); m.Cells != 0 || math.Abs(m.UnknownKm2-9*math.Pi) > 0.2 {

@@ -7,8 +7,6 @@ import (
 	"math"
 
 	"github.com/paulmach/orb"
-
-	"meshplan/model/coverage"
 )
 
 type collection struct {
@@ -42,11 +40,14 @@ type geometry struct {
 }
 
 // writeGeoJSON writes one multipolygon for each class of the legend that has any cells.
-func writeGeoJSON(w io.Writer, m *coverage.Map) error {
-	all := collection{"FeatureCollection", m.Title(), notes(m), []feature{}}
+func writeGeoJSON(w io.Writer, m *Sheet) error {
+	all := collection{"FeatureCollection", m.Title, m.Notes, []feature{}}
 	for i, shape := range shapes(m) {
-		class := m.Legend[i]
-		p := properties{class.Label(), m.Request.Quantity.String(), nil, class.Unknown, math.Round(class.AreaKm2*1e3) / 1e3, class.Hex(), 0.7, 0}
+		class, entry := m.Classes[i], m.Legend[i]
+		p := properties{
+			Label: entry.Label, Quantity: m.Request.Quantity.String(), Unknown: class.Unknown, AreaKm2: math.Round(class.AreaKm2*1e3) / 1e3,
+			Fill: Hex(entry.Colour), FillOpacity: math.Round(70*float64(entry.Colour.A)/255) / 100,
+		}
 		if !math.IsInf(float64(class.From), 0) {
 			p.From = &class.From
 		}
@@ -58,7 +59,7 @@ func writeGeoJSON(w io.Writer, m *coverage.Map) error {
 }
 
 // shapes outlines each class, cut at the antimeridian as RFC 7946 asks.
-func shapes(m *coverage.Map) []orb.MultiPolygon {
+func shapes(m *Sheet) []orb.MultiPolygon {
 	byClass := make([]orb.MultiPolygon, len(m.Legend))
 	for _, turnDeg := range []float64{-360, 0, 360} {
 		const sliver = 0.01 // of a cell. One that the line cuts goes to both sides.

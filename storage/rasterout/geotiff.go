@@ -16,7 +16,7 @@ import (
 const noData = -9999
 
 // writeGeoTIFF writes one band of Float32, a row to a strip, and then the directory.
-func writeGeoTIFF(w io.Writer, m *coverage.Map) error {
+func writeGeoTIFF(w io.Writer, m *Sheet) error {
 	fields, err := describeTIFF(m)
 	if err != nil {
 		return err
@@ -40,19 +40,19 @@ func writeGeoTIFF(w io.Writer, m *coverage.Map) error {
 	return err
 }
 
-func describeTIFF(m *coverage.Map) ([]tiffout.Field, error) {
+func describeTIFF(m *Sheet) ([]tiffout.Field, error) {
 	width, height := uint32(m.Rect.Dx()), uint32(m.Rect.Dy())
 	offsets, sizes := make([]uint32, height), make([]uint32, height)
 	for y := range height {
 		offsets[y], sizes[y] = uint32(tiffout.Classic.HeaderBytes())+4*width*y, 4*width
 	}
 	items := []gdalItem{
-		{Name: "TITLE", Text: m.Title()}, {Name: "QUANTITY", Text: m.Request.Quantity.String()},
-		{Name: "NOTES", Text: strings.Join(notes(m), " ")},
+		{Name: "TITLE", Text: m.Title}, {Name: "QUANTITY", Text: m.Request.Quantity.String()},
+		{Name: "NOTES", Text: strings.Join(m.Notes, " ")},
 	}
 	for i, class := range m.Legend[:len(m.Legend)-1] {
 		if m.Request.Quantity == coverage.BestServer {
-			items = append(items, gdalItem{Name: "NODE_" + strconv.Itoa(i+1), Text: class.Label()})
+			items = append(items, gdalItem{Name: "NODE_" + strconv.Itoa(i+1), Text: class.Label})
 		}
 	}
 	for i := range items {

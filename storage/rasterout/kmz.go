@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 )
@@ -40,7 +39,7 @@ type placemark struct {
 }
 
 // writeKMZ drapes the picture over the ground, with the nodes and a legend.
-func writeKMZ(w io.Writer, m *coverage.Map) error {
+func writeKMZ(w io.Writer, m *Sheet) error {
 	archive := zip.NewWriter(w)
 	for i, name := range []string{"doc.kml", overlayName} {
 		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
@@ -54,13 +53,13 @@ func writeKMZ(w io.Writer, m *coverage.Map) error {
 	return archive.Close()
 }
 
-func writeKML(w io.Writer, m *coverage.Map) error {
+func writeKML(w io.Writer, m *Sheet) error {
 	const seeThrough = "b3ffffff"
 	box := m.Bound()
 	west := geo.WrapLon(box.Left()) // across the antimeridian it is the east edge that runs on
 	document := kml{
-		Name: m.Title(), Description: legendHTML(m),
-		Overlay: overlay{m.Title(), seeThrough, overlayName, box.Top(), box.Bottom(), west + box.Right() - box.Left(), west},
+		Name: m.Title, Description: legendHTML(m),
+		Overlay: overlay{m.Title, seeThrough, overlayName, box.Top(), box.Bottom(), west + box.Right() - box.Left(), west},
 	}
 	for _, s := range m.Sites {
 		document.Nodes = append(document.Nodes, placemark{s.Node.Label(), fmt.Sprintf("%.7f,%.7f", s.At.Lon(), s.At.Lat())})
@@ -71,15 +70,15 @@ func writeKML(w io.Writer, m *coverage.Map) error {
 	return xml.NewEncoder(w).Encode(document)
 }
 
-func legendHTML(m *coverage.Map) string {
+func legendHTML(m *Sheet) string {
 	var page strings.Builder
-	for _, note := range notes(m) {
+	for _, note := range m.Notes {
 		fmt.Fprintf(&page, "<p>%s</p>", html.EscapeString(note))
 	}
 	page.WriteString("<table>")
-	for _, class := range m.Legend {
+	for i, class := range m.Legend {
 		fmt.Fprintf(&page, `<tr><td width="20" bgcolor="%s"></td><td>%s</td><td>%s</td></tr>`,
-			class.Hex(), html.EscapeString(class.Label()), i18n.Area(class.AreaKm2))
+			Hex(class.Colour), html.EscapeString(class.Label), i18n.Area(m.Classes[i].AreaKm2))
 	}
 	return page.String() + "</table>"
 }

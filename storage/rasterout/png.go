@@ -6,16 +6,14 @@ import (
 	"image/png"
 	"io"
 	"strings"
-
-	"meshplan/model/coverage"
 )
 
-func writePNG(w io.Writer, m *coverage.Map) error {
+func writePNG(w io.Writer, m *Sheet) error {
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, m.Image())
 }
 
 // writeWorldFile gives the size of a pixel and the centre of the first.
-func writeWorldFile(w io.Writer, m *coverage.Map) error {
+func writeWorldFile(w io.Writer, m *Sheet) error {
 	corner := m.Corner(m.Rect.Min)
 	_, err := fmt.Fprintf(w, "%.15f\n0\n0\n%.15f\n%.12f\n%.12f\n",
 		m.StepLonDeg, -m.StepLatDeg, corner.Lon()+m.StepLonDeg/2, corner.Lat()-m.StepLatDeg/2)
@@ -30,10 +28,10 @@ type gdalItem struct {
 }
 
 // writeAuxiliary says what a world file cannot: the coordinate system, and what the colours mean.
-func writeAuxiliary(w io.Writer, m *coverage.Map) error {
-	items := []gdalItem{{Key: "TITLE", Text: m.Title()}, {Key: "NOTES", Text: strings.Join(notes(m), " ")}}
+func writeAuxiliary(w io.Writer, m *Sheet) error {
+	items := []gdalItem{{Key: "TITLE", Text: m.Title}, {Key: "NOTES", Text: strings.Join(m.Notes, " ")}}
 	for i, class := range m.Legend {
-		items = append(items, gdalItem{Key: fmt.Sprint("LEGEND_", i+1), Text: class.Hex() + " " + class.Label()})
+		items = append(items, gdalItem{Key: fmt.Sprint("LEGEND_", i+1), Text: Hex(class.Colour) + " " + class.Label})
 	}
 	return xml.NewEncoder(w).Encode(struct {
 		XMLName xml.Name   `xml:"PAMDataset"`

@@ -4,9 +4,11 @@ package rasterout
 
 import (
 	"bufio"
+	"fmt"
+	"image"
+	"image/color"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"meshplan/model/coverage"
@@ -17,7 +19,28 @@ import (
 // Extensions lists the kinds of file, each by its usual extension.
 var Extensions = []string{".png", ".tif", ".kmz", ".geojson"}
 
-type encoder func(io.Writer, *coverage.Map) error
+// Synonyms lists other extensions of those kinds.
+var Synonyms = []string{".tiff", ".json"}
+
+// Sheet is a map with the words and colours that its files carry.
+type Sheet struct {
+	*coverage.Map
+	Title  string
+	Notes  []string
+	Legend []Entry                // one for each class
+	Image  func() *image.Paletted // a pixel for each cell
+}
+
+// Entry is a line of a legend.
+type Entry struct {
+	Label  string
+	Colour color.NRGBA
+}
+
+// Hex writes a colour as #rrggbb.
+func Hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
+type encoder func(io.Writer, *Sheet) error
 
 func encoderFor(path string) (encoder, error) {
 	switch strings.ToLower(filepath.Ext(path)) {
@@ -33,15 +56,9 @@ func encoderFor(path string) (encoder, error) {
 	return nil, i18n.Errorf("%s: the name of a coverage file must end in one of %s", path, strings.Join(Extensions, ", "))
 }
 
-// Check tells, before a map is calculated, whether a file's name says what to write.
-func Check(path string) error {
-	_, err := encoderFor(path)
-	return err
-}
-
 // Write saves a map in the format that the path's extension names, and returns the files written:
 // a PNG has two companions that place it on the earth.
-func Write(path string, m *coverage.Map) (written []string, err error) {
+func Write(path string, m *Sheet) (written []string, err error) {
 	encode, err := encoderFor(path)
 	if err != nil {
 		return nil, err
@@ -64,13 +81,4 @@ func Write(path string, m *coverage.Map) (written []string, err error) {
 		}
 	}
 	return paths, nil
-}
-
-// notes are what every format says about a map, in words.
-func notes(m *coverage.Map) []string {
-	all := slices.Concat([]string{m.Summary()}, m.Warnings())
-	if credits := m.Credits(); len(credits) > 0 {
-		all = append(all, i18n.T("Terrain: %s", strings.Join(credits, "; ")))
-	}
-	return all
 }

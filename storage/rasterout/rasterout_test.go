@@ -17,6 +17,7 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"meshplan/canvas/coverageplot"
 	"meshplan/model"
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
@@ -26,7 +27,7 @@ import (
 const awkwardName = `<b>&"Ёжик 🦔"`
 
 // sample is a map of hills, with unknown terrain along its north side.
-func sample(t *testing.T, at orb.Point, quantity coverage.Quantity) *coverage.Map {
+func sample(t *testing.T, at orb.Point, quantity coverage.Quantity) *Sheet {
 	t.Helper()
 	ground := terrain.FromFunc(geo.Pad(geo.Destination(at, 180, 3000).Bound(), 7000), 90, func(p orb.Point) float64 {
 		return 300 + 40*math.Sin(300*p.Lat())*math.Cos(100*math.Pi*p.Lon())
@@ -39,10 +40,15 @@ func sample(t *testing.T, at orb.Point, quantity coverage.Quantity) *coverage.Ma
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m
+	plot := coverageplot.New(m)
+	sheet := &Sheet{Map: m, Image: plot.Image, Title: awkwardName, Notes: []string{"Some terrain is missing."}}
+	for _, class := range plot.Legend {
+		sheet.Legend = append(sheet.Legend, Entry{Label: class.Label(), Colour: class.Colour})
+	}
+	return sheet
 }
 
-func write(t *testing.T, name string, m *coverage.Map) string {
+func write(t *testing.T, name string, m *Sheet) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	if _, err := Write(path, m); err != nil {
@@ -68,7 +74,7 @@ func gdal(t *testing.T, input, program string, args ...string) string {
 }
 
 // lookUp asks GDAL what a raster holds near the corners of random cells.
-func lookUp(t *testing.T, path string, m *coverage.Map) (indexes []int, values []float64) {
+func lookUp(t *testing.T, path string, m *Sheet) (indexes []int, values []float64) {
 	t.Helper()
 	var places strings.Builder
 	for r := rand.New(rand.NewPCG(1, 1)); len(indexes) < 300; {

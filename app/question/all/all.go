@@ -8,6 +8,7 @@ import (
 	"meshplan/app/question/check"
 	"meshplan/app/question/compare"
 	"meshplan/app/question/cover"
+	"meshplan/app/question/covered"
 	"meshplan/app/question/linkdetail"
 	"meshplan/app/question/linklist"
 	"meshplan/app/question/mast"
@@ -23,6 +24,7 @@ var Questions = []question.Maker{
 	// Links and coverage
 	linkdetail.New,
 	linklist.New,
+	covered.New,
 
 	// Messages and traffic
 

@@ -4,10 +4,14 @@ package ask
 import (
 	"maps"
 	"slices"
+	"sync"
+
+	"fyne.io/fyne/v2"
 
 	"meshplan/app/answer"
 	"meshplan/app/question"
 	"meshplan/app/question/all"
+	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
@@ -21,6 +25,7 @@ type inquiry struct {
 	row         model.Opt[int]                      // that the user chose
 	applied     *model.Scene                        // what applying a row made
 	unfolded    bool                                // the settings
+	memory      *sync.Map                           // of the question itself
 	interrupted bool                                // it was running when the shell was rebuilt
 }
 
@@ -28,6 +33,7 @@ type inquiry struct {
 type desk struct {
 	inquiries map[string]*inquiry
 	panels    map[string]*panel
+	switches  map[string]*kit.CheckBox // of those that are layers
 	pinned    *question.Pinned
 }
 
@@ -42,6 +48,7 @@ func Install(s *shell.Shell) {
 		s.Reopen(pageID(name), func() { panelOf(s, name).reopen() })
 	}
 	s.Add(shell.PlanMenu, Commands(s)...)
+	listLayers(s)
 	s.Add(shell.PlanMenu, pinCommand(s))
 	s.Map.AddMenu(func(at mapview.Pointer) []shell.Command {
 		if len(at.Picker.Nodes(at.Pixel)) == 0 && at.Picker.Link(at.Pixel)[0] == nil {
@@ -91,10 +98,7 @@ func commands(s *shell.Shell, offered func(subjects []question.Input) bool) (ite
 		q := newQuestion()
 		about := q.About()
 		if about.Asks != "" && offered(subjectsOf(q.Inputs())) {
-			items = append(items, shell.Command{
-				ID: shell.CommandID(about.Name), Group: int(about.Topic), Label: about.Asks,
-				Do: func() { Open(s, about.Name, nil) },
-			})
+			items = append(items, questionCommand(s, about))
 		}
 		for _, shortcut := range about.Shortcuts {
 			subjects := slices.DeleteFunc(q.Inputs(), func(in question.Input) bool { return in.Key != shortcut.Node })
@@ -104,6 +108,17 @@ func commands(s *shell.Shell, offered func(subjects []question.Input) bool) (ite
 		}
 	}
 	return items
+}
+
+func questionCommand(s *shell.Shell, about question.About) shell.Command {
+	command := shell.Command{
+		ID: shell.CommandID(about.Name), Group: int(about.Topic), Label: about.Asks,
+		Do: func() { Open(s, about.Name, nil) },
+	}
+	if about.Key != "" {
+		command.Key = shell.Ctrl(fyne.KeyName(about.Key))
+	}
+	return command
 }
 
 func shortcutCommand(s *shell.Shell, about question.About, shortcut question.Shortcut, subjects []question.Input) shell.Command {

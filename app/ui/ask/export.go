@@ -36,7 +36,7 @@ func (p *panel) exports() []shell.Command {
 			_, err := chapter.Files[output.Key](ctx, path, progress)
 			return err
 		}
-		items = append(items, shell.Command{Label: output.Label + "…", Do: func() {
+		items = append(items, shell.Command{Label: output.Label + "…", Enabled: func() bool { return !p.result.Provisional }, Do: func() {
 			p.Export(output.Label, p.about.Name, fileTypes(output.Extensions), write)
 		}})
 	}

@@ -3,6 +3,8 @@ package ask
 import (
 	"context"
 	"errors"
+	"slices"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -33,6 +35,7 @@ type panel struct {
 	view     *View
 	settings *kit.Section
 	status   *status
+	offered  bool // the latest job has shown something
 }
 
 // panelOf returns a question's panel, which it builds if need be.
@@ -44,7 +47,7 @@ func panelOf(s *shell.Shell, name string) *panel {
 	newQuestion := all.Find(name)
 	q := newQuestion()
 	if d.inquiries[name] == nil {
-		d.inquiries[name] = &inquiry{values: InitialValues(q.Inputs())}
+		d.inquiries[name] = &inquiry{values: InitialValues(q.Inputs()), memory: new(sync.Map)}
 	}
 	p := &panel{Shell: s, inquiry: d.inquiries[name], newQuestion: newQuestion, about: q.About(), inputs: q.Inputs()}
 	p.build()
@@ -57,6 +60,11 @@ func (p *panel) build() {
 	p.page.OnClose = func() {
 		p.Jobs.Cancel(p.page.ID)
 		p.form.StopPicking()
+		if p.about.Layer { // its maps are large, and quick to make again
+			p.result, p.memory = nil, new(sync.Map)
+			p.view.Clear()
+			p.showLayerSwitch()
+		}
 	}
 	p.page.Tools = p.exportButton()
 	p.form = NewForm(p.Shell, p.inputs, func(values question.Values) {
@@ -64,6 +72,7 @@ func (p *panel) build() {
 		p.run()
 	})
 	p.view = NewView(p.Shell, p.page)
+	p.view.Layer = p.about.Layer
 	p.view.OnRow = func(row int) { p.row = model.Some(row) }
 	p.view.OnApplied = p.afterApplying
 	p.status = newStatus(p.run)
@@ -99,6 +108,7 @@ func (p *panel) current() bool {
 
 func (p *panel) open() {
 	p.Side.Show(p.page)
+	p.showLayerSwitch()
 	p.form.Show(p.values)
 	if p.holds() {
 		p.present(true)
@@ -110,6 +120,7 @@ func (p *panel) open() {
 // reopen shows in a new shell what the last one showed.
 func (p *panel) reopen() {
 	p.Side.Show(p.page)
+	p.showLayerSwitch()
 	p.form.Show(p.values)
 	if p.result != nil {
 		p.present(false)
@@ -119,8 +130,20 @@ func (p *panel) reopen() {
 	}
 }
 
+// forgetLostNodes takes the nodes that have left the scene out of the inputs.
+func (p *panel) forgetLostNodes() {
+	for _, in := range p.inputs {
+		if given := p.values[in.Key]; in.Kind == model.NodeKind && len(given) > 0 {
+			lost := func(text string) bool { return p.form.node(text) == nil }
+			p.values = p.values.With(in.Key, slices.DeleteFunc(slices.Clone(given), lost)...)
+		}
+	}
+	p.form.Show(p.values)
+}
+
 // run answers the question in the background, or says what it still needs.
 func (p *panel) run() {
+	p.forgetLostNodes()
 	if in, missing := p.values.Missing(p.inputs); missing {
 		p.Jobs.Cancel(p.page.ID)
 		p.fail(theme.ColorNameForeground, p.form.Prompt(in), false)
@@ -133,12 +156,13 @@ func (p *panel) run() {
 	}
 	p.form.StopPicking()
 	values, world := p.values, World(p.Shell)
+	world.Memory = p.memory
 	job := jobs.Job[*question.Result[question.Describe]]{
 		Slot: p.page.ID, Title: p.about.Title,
 		Work: func(ctx context.Context, progress work.Progress) (*question.Result[question.Describe], error) {
 			world.Stage = func(string) work.Progress { return progress }
 			world.Interim = func(result *question.Result[question.Describe]) {
-				p.Jobs.Post(ctx, func() { p.take(result) })
+				p.Jobs.Post(ctx, func() { p.takeInterim(result) })
 			}
 			return question.Ask(ctx, p.newQuestion, values, world)
 		},
@@ -146,13 +170,27 @@ func (p *panel) run() {
 		Failed:    p.failed,
 		Cancelled: p.cancelled,
 	}
-	if p.about.Quick && p.result != nil { // the answer follows a drag, with no flicker
+	// A quick answer follows a drag with no flicker: the last one stays up, and work that has nothing to
+	// show yet may get that far.
+	following, offered := p.about.Quick && p.result != nil, p.offered
+	p.offered = false
+	if following && !offered && p.result.Values.Equal(values) {
 		shell.Follow(p.Shell, job)
 		return
 	}
-	p.view.SetStale(true)
-	p.say(kit.Muted, i18n.T("Working it out…"), false)
+	if !following {
+		p.view.SetStale(true)
+		p.say(kit.Muted, i18n.T("Working it out…"), false)
+	}
 	shell.Start(p.Shell, job)
+}
+
+func (p *panel) takeInterim(result *question.Result[question.Describe]) {
+	p.offered = true
+	p.take(result)
+	if p.about.Quick && !p.current() {
+		p.run()
+	}
 }
 
 // World is what the window's questions are asked about. The caller gives it a Stage.
@@ -223,6 +261,9 @@ func (p *panel) sceneChanged() {
 	}
 	p.form.Show(p.values)
 	switch {
+	case p.about.Layer && p.holds():
+	case p.about.Layer:
+		p.run()
 	case p.result == nil:
 	case p.about.Quick && p.Side.Showing(p.page):
 		p.run()
@@ -235,12 +276,14 @@ func (p *panel) sceneChanged() {
 // applied, because its figures would no longer be true.
 func (p *panel) markStale() {
 	stale := p.result.Stale(p.Scene(), p.Terrain())
-	p.view.SetStale(stale)
+	p.view.SetStale(stale && !p.about.Layer)
 	switch {
 	case stale && p.applied == p.Scene():
 		p.say(theme.ColorNamePrimary, i18n.T("Applied. Undo takes it back."), true)
 	case stale && !p.about.Quick:
 		p.say(theme.ColorNameWarning, i18n.T("The scene has changed since this answer."), true)
+	case p.result.Provisional && p.Jobs.Busy(p.page.ID) && p.about.Layer:
+		p.say(kit.Muted, "", false) // a line that came and went would shake the page during a drag
 	case p.result.Provisional && p.Jobs.Busy(p.page.ID):
 		p.say(kit.Muted, i18n.T("Still working. This is what has been found so far."), false)
 	case p.result.Provisional:

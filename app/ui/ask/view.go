@@ -14,6 +14,7 @@ import (
 	"meshplan/app/question/all"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
+	"meshplan/app/ui/terrainpanel"
 	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -26,6 +27,8 @@ const mostSideRows = 8
 // pictures and wide tables in the drawer, and its overlay on the map.
 type View struct {
 	Content *fyne.Container
+	// Layer keeps the overlay on the map behind other pages, until Clear.
+	Layer bool
 	// OnRow is told of the row that the user chooses, and OnApplied of a change that they make. Each may be nil.
 	OnRow     func(row int)
 	OnApplied func(answer.Action)
@@ -56,7 +59,7 @@ func (v *View) Clear() {
 	v.answer, v.evidence, v.changes = nil, answer.Evidence{}, nil
 	v.Content.RemoveAll()
 	v.shell.Drawer.Replace(v.page)
-	v.shell.Map.SetFor(v.page, v.page.ID, canvas.Overlay{})
+	v.setOverlay(canvas.Overlay{})
 }
 
 // Show shows an answer, with one of its rows chosen.
@@ -240,6 +243,8 @@ func (v *View) act(action answer.Action) {
 		if v.shell.Edit(action.Label, action.Change) && v.OnApplied != nil {
 			v.OnApplied(action)
 		}
+	case action.Fetch != nil:
+		terrainpanel.OfferDownload(v.shell, action.Fetch)
 	case action.Ask != "":
 		Open(v.shell, action.Ask, action.With)
 	case action.Pin:
@@ -257,8 +262,16 @@ func (v *View) SetStale(stale bool) {
 	if stale {
 		overlay = canvas.Overlay{}
 	}
-	v.shell.Map.SetFor(v.page, v.page.ID, overlay)
+	v.setOverlay(overlay)
 	for _, button := range v.changes {
 		kit.EnableIf(button, !stale)
+	}
+}
+
+func (v *View) setOverlay(overlay canvas.Overlay) {
+	if v.Layer {
+		v.shell.Map.Set(v.page.ID, overlay)
+	} else {
+		v.shell.Map.SetFor(v.page, v.page.ID, overlay)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/paulmach/orb"
+
 	"meshplan/canvas"
 )
 
@@ -71,4 +73,14 @@ func (m *Map) View(camera canvas.Camera) *canvas.View {
 	v.Still = m.still // the same pointer tells the composer that the backdrop holds
 	v.Ground = m.ground
 	return v
+}
+
+// overlaysAt says what the overlays on show have at a place.
+func (m *Map) overlaysAt(at orb.Point) (texts []string) {
+	for _, key := range m.shownOverlays() {
+		if says := m.overlays[key].At; says != nil && says(at) != "" {
+			texts = append(texts, says(at))
+		}
+	}
+	return texts
 }

@@ -65,8 +65,14 @@ func (b *statusBar) showScene() {
 // showPlace looks the height up in the background, since it may mean reading a file.
 func (b *statusBar) showPlace(at model.Opt[orb.Point]) {
 	ground := b.shell.Terrain()
-	jobs.Follow(b.shell.Jobs, jobs.Job[string]{Slot: "pointer", Done: b.place.SetText,
-		Work: func(context.Context, work.Progress) (string, error) { return describePlace(ground, at), nil }})
+	var texts []string
+	if at.Set {
+		texts = b.shell.Map.overlaysAt(at.Value)
+	}
+	describe := func(context.Context, work.Progress) (string, error) {
+		return strings.Join(append([]string{describePlace(ground, at)}, texts...), "  ·  "), nil
+	}
+	jobs.Follow(b.shell.Jobs, jobs.Job[string]{Slot: "pointer", Work: describe, Done: b.place.SetText})
 }
 
 func describePlace(ground *terrain.Map, at model.Opt[orb.Point]) string {

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -26,7 +27,7 @@ func (s *session) buildLinks(scene *model.Scene, ground *terrain.Map) (*link.Tab
 	if err != nil {
 		return nil, err
 	}
-	if warning := table.Terrain().Warning(scene.Model); warning != "" {
+	if warning := linkwords.TerrainWarning(table.Terrain(), scene.Model); warning != "" {
 		s.warn(warning)
 	}
 	return table, nil

@@ -1,6 +1,8 @@
 package linkwords
 
 import (
+	"strings"
+
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -16,23 +18,36 @@ func Consequences(before, after *model.Scene) (sentences []string) {
 	for _, state := range before.PinStates() {
 		earlier[state.Pin] = state
 	}
-	var changed []model.PinState
+	var lapsed, scaled []model.PinState
 	for _, state := range after.PinStates() {
-		was, existed := earlier[state.Pin]
-		lapsed := state.Lapse != model.PinHolds && was.Lapse == model.PinHolds
-		scaled := state.Lapse == model.PinHolds && state.NowDB != was.NowDB && state.NowDB != state.SNRDB
-		if existed && (lapsed || scaled) {
-			changed = append(changed, state)
+		switch was, existed := earlier[state.Pin]; {
+		case !existed:
+		case state.Lapse != model.PinHolds && was.Lapse == model.PinHolds:
+			lapsed = append(lapsed, state)
+		case state.Lapse == model.PinHolds && state.NowDB != was.NowDB && state.NowDB != state.SNRDB:
+			scaled = append(scaled, state)
 		}
 	}
-	const mostNamed = 2
-	for _, state := range changed[:min(len(changed), mostNamed)] {
-		sentences = append(sentences, Pin(state))
+	if len(lapsed) > 0 {
+		sentences = append(sentences, i18n.T("Pins have lapsed, because %v: %s.", lapsed[0].Lapse.Label(), directions(lapsed)))
 	}
-	if len(changed) > mostNamed {
-		sentences = append(sentences, i18n.T("More like these: %d.", len(changed)-mostNamed))
+	if len(scaled) > 0 {
+		sentences = append(sentences, i18n.T("Pinned SNRs are scaled to the new bandwidth or power: %s.", directions(scaled)))
 	}
 	return sentences
+}
+
+// directions names the first few of some pins.
+func directions(pins []model.PinState) string {
+	const mostNamed = 4
+	var names []string
+	for _, pin := range pins[:min(len(pins), mostNamed)] {
+		names = append(names, pin.Sender.Label()+" → "+pin.Receiver.Label())
+	}
+	if len(pins) > mostNamed {
+		names = append(names, "…")
+	}
+	return strings.Join(names, ", ")
 }
 
 // Pin says what a pin between two nodes of the scene stands for now.

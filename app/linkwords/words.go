@@ -5,9 +5,11 @@ package linkwords
 import (
 	"strings"
 
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/propagation"
+	"meshplan/model/terrain"
 )
 
 // Mismatch says why a receiver cannot hear or read a sender. It is empty if nothing is wrong.
@@ -102,6 +104,21 @@ func Sight(d *link.Detail) string {
 	return i18n.T("Line of sight, with enough of the Fresnel zone clear of the ground.")
 }
 
+// TerrainWarning says what was assumed in place of missing or coarse terrain. It is empty for complete terrain.
+func TerrainWarning(t link.Completeness, m model.PropagationModel) string {
+	switch {
+	case t == link.Complete:
+		return ""
+	case t == link.Coarse:
+		return i18n.T("Some terrain has cells over %s, which hide ridges. Add finer terrain before you rely on these figures.", i18n.Distance(terrain.CoarsestKnownM))
+	case t == link.Partial:
+		return i18n.T("Some terrain is missing. The gaps are taken as even slopes, so hills there are not counted.")
+	case !propagation.TraitsOf(m).SmoothEarth:
+		return i18n.T("There is no terrain here, so no diffraction is added and hills are not counted.")
+	}
+	return i18n.T("There is no terrain here, so a smooth earth is assumed and hills are not counted.")
+}
+
 // Warnings lists what the figures do not show, or why they may be wrong.
 func Warnings(d *link.Detail) []string {
 	var all []string
@@ -110,7 +127,7 @@ func Warnings(d *link.Detail) []string {
 			all = append(all, text)
 		}
 	}
-	say(true, d.Terrain.Warning(d.Scene().Model))
+	say(true, TerrainWarning(d.Terrain, d.Scene().Model))
 	classic, isClassic := d.Terms[d.Scene().Model].(*propagation.ClassicLoss)
 	say(isClassic && !d.LineOfSight && d.Terrain != link.Missing && classic.Nu < 0,
 		i18n.T("The ground blocks this path between the points that the classic model examines, so its loss is too low."))
@@ -140,7 +157,7 @@ func Remarks(l *link.Link) (labels []string) {
 // and any terrain that was missing.
 func Caveats(t *link.Table) []string {
 	caveats := []string{i18n.T("Signal levels are calculated, not measured.")}
-	if warning := t.Terrain().Warning(t.Scene.Model); warning != "" {
+	if warning := TerrainWarning(t.Terrain(), t.Scene.Model); warning != "" {
 		caveats = append(caveats, warning)
 	}
 	return caveats

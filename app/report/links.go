@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"meshplan/app/linkwords"
@@ -28,12 +29,13 @@ func (w *writer) linkTable() {
 		l := tracer.Link(w.table.Sites[ends[0]], w.table.Sites[ends[1]])
 		row := paper.Plain(l.A.Node.Label(), l.B.Node.Label(), i18n.Distance(l.DistanceM), azimuth(geo.BearingDeg(l.A.At, l.B.At)),
 			decibels(l.Forward.MarginDB), decibels(l.Reverse.MarginDB))
-		rows = append(rows, append(row, verdictCell(&l)))
+		rows = append(rows, slices.Insert(row, 2, verdictCell(&l)))
 	}
 	w.Table([]paper.Column{
-		{Title: "A", Share: 34}, {Title: "B", Share: 34}, {Title: i18n.T("Distance"), Share: 19, Align: paper.Right},
+		{Title: "A", Share: 34}, {Title: "B", Share: 34}, {Title: i18n.T("Chance that it works"), Share: 43},
+		{Title: i18n.T("Distance"), Share: 19, Align: paper.Right},
 		{Title: label("azimuth_deg") + "\nA → B", Share: 16, Align: paper.Right}, {Title: i18n.T("Margin") + "\nA → B", Share: 16, Align: paper.Right},
-		{Title: i18n.T("Margin") + "\nB → A", Share: 16, Align: paper.Right}, {Title: i18n.T("Chance that it works"), Share: 43},
+		{Title: i18n.T("Margin") + "\nB → A", Share: 16, Align: paper.Right},
 	}, rows)
 	w.noteRest(len(rows), len(w.backbone))
 }

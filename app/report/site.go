@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -143,7 +144,7 @@ func (w *writer) neighbourTable(index int, pairs []link.Pair) {
 		row := paper.Plain(number(w.index(l.B)), l.B.Node.Label(), azimuth(geo.BearingDeg(l.A.At, l.B.At)), i18n.Distance(l.DistanceM),
 			decibels(l.Forward.MarginDB), decibels(l.Reverse.MarginDB), decibels(min(l.Reverse.SNRDB, w.table.Scene.SNRCapDB)))
 		row[2].Bold = true
-		rows = append(rows, append(row, verdictCell(&l), paper.Cell{}))
+		rows = append(rows, append(slices.Insert(row, 2, verdictCell(&l)), paper.Cell{}))
 	}
 	if len(rows) == 0 {
 		return
@@ -152,9 +153,10 @@ func (w *writer) neighbourTable(index int, pairs []link.Pair) {
 		return paper.Column{Title: title, Share: share, Align: paper.Right}
 	}
 	w.Table([]paper.Column{
-		right("#", 10), {Title: i18n.T("Node"), Share: 34}, right(i18n.T("True azimuth"), 17), right(i18n.T("Distance"), 19),
+		right("#", 10), {Title: i18n.T("Node"), Share: 34}, {Title: i18n.T("Chance that it works"), Share: 39},
+		right(i18n.T("True azimuth"), 17), right(i18n.T("Distance"), 19),
 		right(i18n.T("Margin there"), 16), right(i18n.T("Margin back"), 16), right(i18n.T("Expected SNR here"), 18),
-		{Title: i18n.T("Chance that it works"), Share: 39}, right(i18n.T("Your reading"), 16),
+		right(i18n.T("Your reading"), 16),
 	}, rows)
 	w.noteRest(len(rows), len(pairs))
 	w.Paragraph(paper.Small, i18n.T("Azimuths are from true north: with a compass, allow for the magnetic declination. The last column is for your own readings."))

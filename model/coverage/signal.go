@@ -201,6 +201,9 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 		// A cell takes the place of the point nearest to it, so that one need not be known.
 		knownM = (float64(slices.IndexFunc(heightsM, math.IsNaN)) + 0.49) * stepM
 	}
+	if w.samples.Coarse() {
+		knownM = min(knownM, (float64(w.samples.FirstCoarse)+0.49)*stepM)
+	}
 	sweep := w.models.Tune(propagation.SettingsOf(site.Scene(), site.Tuning.FrequencyMHz)).Sweep(&w.samples, site.End)
 	sentDBm := link.SentDBm(&site.Station, site.Beam.GainDBi(bearingDeg)) - site.Scene().LossOffsetDB
 	startM, plain, summit := propagation.SweepStartM(stepM), t.receiver(false), t.receiver(true)

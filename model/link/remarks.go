@@ -3,7 +3,6 @@ package link
 import (
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/propagation"
 	"meshplan/model/terrain"
 )
 
@@ -78,17 +77,14 @@ func Mismatch(from, to *model.Station) error {
 	return i18n.Errorf("%s cannot read %s: it does not have the channel “%s”.", receiver, sender, name)
 }
 
-// Warning says what was assumed in place of missing or coarse terrain. It is empty for complete terrain.
-func (t Completeness) Warning(m model.PropagationModel) string {
-	switch {
-	case t == Complete:
-		return ""
-	case t == Coarse:
-		return i18n.T("Some terrain has cells over %s, which hide ridges. Add finer terrain before you rely on these figures.", i18n.Distance(terrain.CoarsestKnownM))
-	case t == Partial:
-		return i18n.T("Some terrain is missing. The gaps are taken as even slopes, so hills there are not counted.")
-	case !propagation.TraitsOf(m).SmoothEarth:
-		return i18n.T("There is no terrain here, so no diffraction is added and hills are not counted.")
+// CheckGround says why the ground under the site is not good enough for an answer that depends on it.
+func (s *Site) CheckGround() error {
+	switch ground, known := s.ground.Elevation(s.At); {
+	case !known:
+		return i18n.Errorf("there is no terrain under %s, and the answer depends on it; download or add terrain first", s.Node.Label())
+	case ground.ResolutionM > terrain.CoarsestKnownM:
+		return i18n.Errorf("the terrain under %s has cells of %s, and the answer needs %s or finer; download or add finer terrain first",
+			s.Node.Label(), i18n.Distance(ground.ResolutionM), i18n.Distance(terrain.CoarsestKnownM))
 	}
-	return i18n.T("There is no terrain here, so a smooth earth is assumed and hills are not counted.")
+	return nil
 }

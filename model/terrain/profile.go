@@ -28,6 +28,7 @@ type Profile struct {
 	Full        bool      // the points are as close as the terrain's own
 	NearSea     bool      // if false, no height is sea
 	CoarsestM   float64   // the resolution of the coarsest terrain that was used
+	FirstCoarse int       // the first point from cells that are too large, if Coarse
 
 	bridged []bool // for each point, if only some are unknown
 }
@@ -160,13 +161,14 @@ func (p *Profile) trace(layers []*layer, path *arc, count int) {
 		if n == stretches-1 {
 			last++ // otherwise the next stretch begins with this point
 		}
-		p.fill(layers, s.unwrapped(), p.HeightsM[first:last])
+		p.fill(layers, s.unwrapped(), first, last)
 		start = end
 	}
 }
 
 // fill takes a stretch from the finest layer, and what that one lacks from the next.
-func (p *Profile) fill(layers []*layer, s stretch, heightsM []float64) {
+func (p *Profile) fill(layers []*layer, s stretch, first, last int) {
+	heightsM := p.HeightsM[first:last]
 	box, begun := s.bound(), false
 	for _, l := range layers {
 		if !l.bound.Intersects(box) {
@@ -179,9 +181,7 @@ func (p *Profile) fill(layers []*layer, s stretch, heightsM []float64) {
 				from, to = nextGap(heightsM, from)
 			}
 			gaps = p.walk(l, curve.after(from), heightsM[from:to]) || gaps
-			if slices.ContainsFunc(heightsM[from:to], func(h float64) bool { return !math.IsNaN(h) }) {
-				p.CoarsestM = max(p.CoarsestM, l.lattice.ResolutionM(box.Min.Lat()))
-			}
+			p.noteResolution(l.lattice.ResolutionM(box.Min.Lat()), first+from, first+to)
 			from = to
 		}
 		if !gaps {
@@ -195,6 +195,18 @@ func (p *Profile) fill(layers []*layer, s stretch, heightsM []float64) {
 			p.Unknown++
 		}
 	}
+}
+
+// noteResolution records the cells of a layer that has just been asked for some points, if it knew any.
+func (p *Profile) noteResolution(resolutionM float64, from, to int) {
+	known := slices.IndexFunc(p.HeightsM[from:to], func(h float64) bool { return !math.IsNaN(h) })
+	if known < 0 {
+		return
+	}
+	if resolutionM > CoarsestKnownM && (!p.Coarse() || from+known < p.FirstCoarse) {
+		p.FirstCoarse = from + known
+	}
+	p.CoarsestM = max(p.CoarsestM, resolutionM)
 }
 
 // nextGap finds the next run of unknown heights, which is empty at the end.

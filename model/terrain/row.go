@@ -37,6 +37,6 @@ func (m *Map) SampleRow(into *Profile, first orb.Point, stepDeg float64, count i
 		steps := min(perStretch, count-from)
 		start := wrap(geo.At(first.Lat(), first.Lon()+float64(from)*stepDeg))
 		east := func(share float64) orb.Point { return geo.At(start.Lat(), start.Lon()+share*float64(steps)*stepDeg) }
-		into.fill(layers, stretch{start, east(0.5), east(1), steps}, into.HeightsM[from:from+steps])
+		into.fill(layers, stretch{start, east(0.5), east(1), steps}, from, from+steps)
 	}
 }

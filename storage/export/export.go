@@ -91,8 +91,8 @@ func (d *document) notes() string {
 		return strings.Join(notes, " ")
 	}
 	notes = append(notes, i18n.T("Signal levels are calculated, not measured."))
-	if warning := d.Links.Terrain().Warning(scene.Model); warning != "" {
-		notes = append(notes, warning)
+	if ground := d.Links.Terrain(); ground != link.Complete {
+		notes = append(notes, i18n.T("Hills may be missed: %s.", strings.ToLower(ground.Label().String())))
 	}
 	if d.written.LinksLeftOut > 0 {
 		notes = append(notes, i18n.T("Strongest %d of %d links", MaxMapLinks, MaxMapLinks+d.written.LinksLeftOut)+".")

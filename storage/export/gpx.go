@@ -46,7 +46,7 @@ func (d *document) writeGPX(w io.Writer) error {
 		}
 		for l := range d.eachLink() {
 			ends := []gpxPoint{nodePoint(l.A.Node, ""), nodePoint(l.B.Node, "")}
-			x.element("rte", gpxRoute{gpxAbout{linkName(l), d.describeLink(l)}, gpxSettings(linkFields(l)), ends})
+			x.element("rte", gpxRoute{gpxAbout{linkName(l), describeLink(l)}, gpxSettings(linkFields(l)), ends})
 		}
 	})
 	return x.close()

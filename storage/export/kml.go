@@ -134,7 +134,7 @@ func areaMark(a model.Area) placemark {
 
 func (d *document) linkMark(l *link.Link) placemark {
 	return placemark{
-		Name: linkName(l), Description: html.EscapeString(d.describeLink(l)), Style: "#" + styleOf(l).name, Data: extendedData(linkFields(l)),
+		Name: linkName(l), Description: html.EscapeString(describeLink(l)), Style: "#" + styleOf(l).name, Data: extendedData(linkFields(l)),
 		LineString: &kmlShape{0, aboveGround, raised(l.A.At, l.A.HeightM) + " " + raised(l.B.At, l.B.HeightM)},
 	}
 }

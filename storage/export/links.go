@@ -116,7 +116,7 @@ func linkFields(l *link.Link) []field {
 func linkName(l *link.Link) string { return l.A.Node.Label() + " – " + l.B.Node.Label() }
 
 // describeLink leads with the grade and the odds: "Solid, chance 93 %. 5.2 km, margin 16.1 dB. …".
-func (d *document) describeLink(l *link.Link) string {
+func describeLink(l *link.Link) string {
 	labels := []string{l.Grade().Label().String()}
 	if l.Grade() != link.Unknown {
 		labels = append(labels, i18n.T("chance %s", i18n.Chance(l.Chance())))
@@ -125,8 +125,7 @@ func (d *document) describeLink(l *link.Link) string {
 		labels = append(labels, remark.Label().String())
 	}
 	figures := i18n.T("%s, margin %.1f dB.", i18n.Distance(l.DistanceM), link.Tenths(l.Weaker().MarginDB))
-	text := strings.Join(labels, ", ") + ". " + figures + " " + l.Terrain.Warning(d.Scene.Model)
-	return strings.TrimSpace(text) + " " + i18n.T("Signal levels are calculated, not measured.")
+	return strings.Join(labels, ", ") + ". " + figures + " " + i18n.T("Signal levels are calculated, not measured.")
 }
 
 // lineStyle is a kind of link, in the colour that the program's own map gives it.

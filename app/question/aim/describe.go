@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"meshplan/app/answer"
+	"meshplan/app/linkwords"
 	"meshplan/app/question/sited"
 	"meshplan/canvas/sitingplot"
 	"meshplan/model/i18n"
@@ -60,7 +61,7 @@ func (r result) warnings() (s sited.Sentences) {
 	if r.Turns() {
 		s.SayLosses(slices.Concat(r.Links, r.Lost), r.named())
 	}
-	s.SayIf(r.Terrain != link.Complete, r.Terrain.Warning(r.From.Scene().Model))
+	s.SayIf(r.Terrain != link.Complete, linkwords.TerrainWarning(r.Terrain, r.From.Scene().Model))
 	s.SayDoubts(append([]*link.Site{r.From}, r.Peers...)...)
 	s.SayPins(r.From, r.Peers...)
 	return s

@@ -11,7 +11,7 @@ import (
 
 func (f *finding) unknownGround() {
 	f.title = i18n.T("Links cannot be judged without good terrain: %s", plan.Names(f.Nodes))
-	f.evidence = []string{f.links().Terrain().Warning(f.links().Scene.Model)}
+	f.evidence = []string{linkwords.TerrainWarning(f.links().Terrain(), f.links().Scene.Model)}
 	if resolution := linkwords.TableResolution(f.links()); resolution != "" {
 		f.evidence = append(f.evidence, resolution)
 	}

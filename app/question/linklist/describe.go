@@ -59,7 +59,7 @@ func Neighbours(table *link.Table, n *model.Node, links []link.Link) *answer.Ans
 		Calculated(linkwords.TableResolution(table)),
 	}
 	for _, l := range links {
-		if warning := l.Terrain.Warning(table.Scene.Model); warning != "" {
+		if warning := linkwords.TerrainWarning(l.Terrain, table.Scene.Model); warning != "" {
 			a.Warnings = append(a.Warnings, warning)
 			break
 		}

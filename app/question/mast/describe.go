@@ -2,6 +2,7 @@ package mast
 
 import (
 	"meshplan/app/answer"
+	"meshplan/app/linkwords"
 	"meshplan/app/question/sited"
 	"meshplan/canvas/sitingplot"
 	"meshplan/model"
@@ -63,7 +64,7 @@ func (r *result) summary() (s sited.Sentences) {
 }
 
 func (r *result) warnings() (s sited.Sentences) {
-	s.SayIf(r.Link.Terrain != link.Complete, r.Link.Terrain.Warning(r.Link.Scene().Model))
+	s.SayIf(r.Link.Terrain != link.Complete, linkwords.TerrainWarning(r.Link.Terrain, r.Link.Scene().Model))
 	for _, end := range []*link.Site{r.Link.A, r.Link.B} {
 		s.SayIf(end.PlacementLossDB > 0 && !r.Met(siting.EnoughMargin),
 			i18n.T("%s loses %s to its placement at every height here. An antenna outdoors would not.",

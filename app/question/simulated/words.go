@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"meshplan/app/answer"
+	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/mesh"
@@ -75,7 +76,7 @@ func Conditions(o study.Options) string {
 // Doubts says what had to be assumed for these outcomes: terrain, and of the first one positions and heights.
 func Doubts(outcomes ...*whatif.Outcome) (warnings []string) {
 	for _, o := range outcomes {
-		w := o.Links().Terrain().Warning(o.Links().Scene.Model)
+		w := linkwords.TerrainWarning(o.Links().Terrain(), o.Links().Scene.Model)
 		if w != "" && !slices.Contains(warnings, w) {
 			warnings = append(warnings, w)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/plan"
@@ -119,7 +120,7 @@ func doubts(r *energy.Report) (warnings []string) {
 	if len(unshaded) > 0 {
 		warnings = append(warnings, i18n.T("Terrain is missing within %s of these nodes, so they may get less sun than this: %s.", i18n.Distance(energy.NearHorizonM), plan.Names(unshaded)))
 	}
-	if warning := r.Links.Terrain().Warning(r.Links.Scene.Model); warning != "" {
+	if warning := linkwords.TerrainWarning(r.Links.Terrain(), r.Links.Scene.Model); warning != "" {
 		warnings = append(warnings, warning)
 	}
 	return warnings

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/jobs"
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas"
@@ -159,6 +160,6 @@ func (p *panel) markStale() {
 	case o.settings != p.settings:
 		p.results.warn(i18n.T("The settings have changed since this study. Run it again."))
 	default:
-		p.results.warn(o.table.Terrain().Warning(o.table.Scene.Model))
+		p.results.warn(linkwords.TerrainWarning(o.table.Terrain(), o.table.Scene.Model))
 	}
 }

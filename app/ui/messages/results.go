@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/kit"
 	"meshplan/model/i18n"
 	"meshplan/model/sim"
@@ -75,7 +76,7 @@ func (p *resultsPanel) focusRows() {
 func (p *resultsPanel) sentences() []fyne.CanvasObject {
 	s := p.sent
 	warnings := s.Warnings()
-	if guessed := s.Network.Table.Terrain().Warning(s.Network.Table.Scene.Model); guessed != "" {
+	if guessed := linkwords.TerrainWarning(s.Network.Table.Terrain(), s.Network.Table.Scene.Model); guessed != "" {
 		warnings = append(warnings, guessed)
 	}
 	formulas := kit.NewButton(i18n.T("Formulas"), theme.InfoIcon(), i18n.T("How these figures come about"), func() { p.explainer.show(s.aboutAll) })

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"meshplan/app/jobs"
+	"meshplan/app/linkwords"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
@@ -88,7 +89,7 @@ func lackOf(table *link.Table) string {
 			state = link.Partial
 		}
 	}
-	return state.Warning(table.Scene.Model)
+	return linkwords.TerrainWarning(state, table.Scene.Model)
 }
 
 // setLack waits for the end of a drag, since a banner would shift the map under the pointer.

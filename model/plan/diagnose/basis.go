@@ -6,7 +6,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/country"
 	"meshplan/model/link"
-	"meshplan/model/terrain"
 )
 
 // The kinds of finding about what all the others rest on.
@@ -55,9 +54,7 @@ func (c *checkup) findUnknownGround() {
 		}
 	}
 	nodes := c.nodesWhere(func(place int, site *link.Site) bool {
-		ground, known := table.Ground.Elevation(site.At)
-		groundless := !known || ground.ResolutionM > terrain.CoarsestKnownM
-		return guessed[site] || groundless && len(c.Listeners(place))+len(c.Senders(place)) == 0
+		return guessed[site] || site.CheckGround() != nil && len(c.Listeners(place))+len(c.Senders(place)) == 0
 	})
 	if len(nodes) > 0 {
 		c.add(&Finding{Kind: UnknownGround, Nodes: nodes, weight: basisWeight})

@@ -108,8 +108,8 @@ func checkTuning(first *link.Site, others ...*link.Site) error {
 // checkTerrain refuses sites that stand on unknown ground.
 func checkTerrain(sites ...*link.Site) error {
 	for _, s := range sites {
-		if _, known := s.Ground().HeightM(s.At); !known {
-			return i18n.Errorf("there is no terrain under %s, and the answer depends on it; download or add terrain first", s.Node.Label())
+		if err := s.CheckGround(); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -171,7 +171,7 @@ func (s *Scene) WithPins(pins ...Pin) *Scene {
 		replaced[[2]NodeID{pin.From, pin.To}] = true
 	}
 	kept := slices.DeleteFunc(slices.Clone(s.Pins), func(pin Pin) bool { return replaced[[2]NodeID{pin.From, pin.To}] })
-	return s.With(func(s *Scene) { s.Pins = append(kept, pins...) }).WithPinSetups()
+	return s.With(func(s *Scene) { s.Pins = slices.Concat(kept, pins) }).WithPinSetups()
 }
 
 // WithPinSetups gives each pin that lacks a setup that of its nodes as they stand. If there is none to give,

@@ -39,7 +39,7 @@ func (c *checkup) nodesWhere(holds func(place int, site *link.Site) bool) (nodes
 // findUnknownGround names the ends of links that may work and cross unknown ground, and the nodes that
 // seem to have no link but stand on it.
 func (c *checkup) findUnknownGround() {
-	table := c.Graph.Table
+	table := c.Table
 	if table.Terrain() == link.Complete {
 		return
 	}
@@ -63,7 +63,7 @@ func (c *checkup) findUnknownGround() {
 
 // findRegionMismatch goes by most of the nodes, since a few imported positions are often false.
 func (c *checkup) findRegionMismatch() {
-	region := c.Graph.Table.Scene.Region
+	region := c.Table.Scene.Region
 	nodes := c.nodesWhere(func(_ int, site *link.Site) bool { return country.Foreign(region, site.At) })
 	if 2*len(nodes) > len(c.Sites) {
 		c.add(&Finding{Kind: RegionMismatch, Nodes: nodes, weight: basisWeight})
@@ -72,7 +72,7 @@ func (c *checkup) findRegionMismatch() {
 
 // findOutOfBand leaves licensed operators alone, who have bands of their own.
 func (c *checkup) findOutOfBand() {
-	scene := c.Graph.Table.Scene
+	scene := c.Table.Scene
 	nodes := c.nodesWhere(func(_ int, site *link.Site) bool { return !site.Node.Licensed && !scene.InBand(site.Tuning) })
 	if len(nodes) > 0 {
 		c.add(&Finding{Kind: OutOfBand, Nodes: nodes, weight: basisWeight})
@@ -81,7 +81,7 @@ func (c *checkup) findOutOfBand() {
 
 func (c *checkup) findLapsedPins() {
 	var pairs [][2]*model.Node
-	for _, pin := range LapsedPins(c.Graph.Table.Scene) {
+	for _, pin := range LapsedPins(c.Table.Scene) {
 		pairs = append(pairs, [2]*model.Node{pin.Sender, pin.Receiver})
 	}
 	if len(pairs) > 0 {

@@ -10,7 +10,7 @@ import (
 	"meshplan/model/i18n"
 )
 
-const creditGap = "  ·  "
+const creditUnits = 9.5
 
 // creditsOf says how far apart the contours of some tiles are, and whose data they show.
 func creditsOf(tiles []*paintedTile) string {
@@ -22,12 +22,13 @@ func creditsOf(tiles []*paintedTile) string {
 	slices.Sort(credits)
 	all := slices.Compact(credits)
 	credits = slices.DeleteFunc(slices.Clone(all), func(credit string) bool {
-		return slices.ContainsFunc(all, func(longer string) bool { return longer != credit && strings.Contains(longer, credit) })
+		includes := func(longer string) bool { return longer != credit && strings.Contains(longer, credit) }
+		return slices.ContainsFunc(all, includes)
 	})
 	if intervalM > 0 {
 		credits = slices.Insert(credits, 0, i18n.T("Contours every %s", i18n.Height(intervalM)))
 	}
-	return strings.Join(credits, creditGap)
+	return strings.ReplaceAll(strings.Join(credits, "  ·  "), "© ", "©\u00a0")
 }
 
 // creditLines breaks texts into lines that leave room for the scale bar. They are stacked upwards, so the
@@ -39,19 +40,17 @@ func creditLines(texts []string, camera Camera) (lines []string) {
 		first, line := len(lines), ""
 		for word := range strings.SplitAfterSeq(text, " ") {
 			if line != "" && style.Width(line+word) > roomPx {
-				lines, line = append(lines, strings.Trim(line, creditGap)), ""
+				lines, line = append(lines, strings.Trim(line, " ·")), ""
 			}
 			line += word
 		}
 		if line != "" {
-			lines = append(lines, strings.Trim(line, creditGap))
+			lines = append(lines, strings.Trim(line, " ·"))
 		}
 		slices.Reverse(lines[first:])
 	}
 	return lines
 }
-
-const creditUnits = 9.5
 
 // drawCredits stacks lines at the bottom right.
 func drawCredits(p *Pen, lines []string, footPx int) {

@@ -37,8 +37,8 @@ func placeGroundNames(tiles []*paintedTile, nodes *layout, camera Camera, room i
 		}
 		return cmp.Or(cmp.Compare(a.At.X, b.At.X), cmp.Compare(a.At.Y, b.At.Y))
 	})
-	view, taken, said := camera.projection(), occupancy{}, map[string][]draw.Point{}
-	byNodes := nodes.occupied(camera)
+	view, taken := camera.projection(), occupancy{}
+	byNodes, said := nodes.occupied(camera) // a village needs no name beside a node that is called after it
 	for _, label := range labels {
 		exact, text := view.place(label.At), label.Lines[0].Text
 		if slices.ContainsFunc(said[text], func(p draw.Point) bool { return p.Sub(exact).Len() < repeatUnits*camera.Scale }) {
@@ -110,17 +110,19 @@ func drawGroundNames(p *Pen, names []groundName) {
 	}
 }
 
-// occupied returns the room that the markers and names near the screen take.
-func (l *layout) occupied(camera Camera) occupancy {
-	view, taken := camera.projection(), occupancy{}
+// occupied returns the room that the markers and names near the screen take, and where each name is.
+func (l *layout) occupied(camera Camera) (occupancy, map[string][]draw.Point) {
+	view, taken, said := camera.projection(), occupancy{}, map[string][]draw.Point{}
 	near, symbol := camera.screen().Inset(-int(2*TileSize*camera.Scale)), image.Rectangle{}.Inset(-int(9*camera.Scale))
 	for _, m := range l.markers {
 		if at := view.place(m.unit).Round(); at.In(near) {
 			taken.add(symbol.Add(at))
 			if !m.label.Empty() {
 				taken.add(m.label.Add(at).Inset(-int(2 * camera.Scale)))
+				name := nameOf(m.nodes[0])
+				said[name] = append(said[name], draw.At(at))
 			}
 		}
 	}
-	return taken
+	return taken, said
 }

@@ -78,7 +78,10 @@ func TestTilesThatArriveOneByOneLeaveNoStaleNames(t *testing.T) {
 			frame, _ := c.Compose(v)
 			painter.Render(frame, patched)
 			select {
-			case <-ready:
+			case err := <-ready:
+				if err != nil {
+					t.Fatal(err)
+				}
 			case <-time.After(5 * time.Millisecond):
 			}
 		}
@@ -95,6 +98,21 @@ func TestAFitLeavesTheLegendClear(t *testing.T) {
 		camera := laptop.FittedAbove(box, legendPx)
 		if north, south := camera.Pixel(box.Max).Y, camera.Pixel(box.Min).Y; north < 20 || south > float64(380-legendPx) {
 			t.Errorf("above a legend of %d pixels, the box runs from %.0f to %.0f", legendPx, north, south)
+		}
+	}
+}
+
+func TestAVillageIsNotNamedBesideANodeOfItsName(t *testing.T) {
+	at := geo.At(50, 10)
+	for name, want := range map[string]int{"Node 0": 0, "Ordino": 1} {
+		v, c := viewOf(t, sceneAt(t, at), nil), NewComposer(NewTiles(nil))
+		v.Ground = ground.New(ground.Sources{Places: towns{{At: at, Names: vectormap.Names{Local: name}}}}, paint.Light)
+		if err := c.tiles.load(t.Context(), v.Camera, v.Ground); err != nil {
+			t.Fatal(err)
+		}
+		c.Compose(v)
+		if len(c.names) != want {
+			t.Errorf("%s is named %d times", name, len(c.names))
 		}
 	}
 }

@@ -55,7 +55,8 @@ func setLegends(legends []Legend, theme *Theme, camera Camera) (items []legendIt
 			items = append(items, legendItem{label: title.Texture(legend.Title)})
 		}
 		for i, e := range legend.Entries {
-			items = append(items, legendItem{entry: &legend.Entries[i], label: plain.Texture(e.Label), samplePx: px(e.sampleWidth())})
+			item := legendItem{entry: &legend.Entries[i], label: plain.Texture(e.Label), samplePx: px(e.sampleWidth())}
+			items = append(items, item)
 		}
 		for _, it := range items[first:] {
 			widthPx += it.widthPx() + gap

@@ -78,6 +78,14 @@ func drawLinks(p *Pen, still *Still, hurried bool) {
 	if hurried {
 		links = links[max(len(links)-hurriedLinks, 0):]
 	}
+	// While they are few, a pale edge lifts them off the roads and the woods.
+	for i := 0; i < len(links) && crowding == 0 && !still.Dim; i++ {
+		s := p.Theme.linkStroke(&links[i])
+		if s.Dash == 0 && !slices.ContainsFunc(still.Lifted, links[i].touches) {
+			from, to := links[i].pixels(p.projection)
+			p.List.Line(from, to, p.Scaled(draw.Stroke{Colour: draw.Fade(p.Casing(s).Colour, 0.65), Width: s.Width + 2}))
+		}
+	}
 	for i := range links {
 		if !slices.ContainsFunc(still.Lifted, links[i].touches) {
 			drawLink(p, &links[i], weight, opacity)

@@ -19,7 +19,10 @@ type Theme struct {
 }
 
 // Light and Dark are the two themes.
-var Light, Dark = themeOn(paint.Light), themeOn(paint.Dark)
+var (
+	Light = themeOn(paint.Light)
+	Dark  = themeOn(paint.Dark)
+)
 
 func themeOn(t paint.Theme) *Theme {
 	return &Theme{

@@ -211,6 +211,9 @@ func (p *Pen) layers(layers []Layer) {
 
 // Picture draws a view whole, with no display. If something is left out of the ground, a note on it says why.
 func Picture(ctx context.Context, v View) (*image.RGBA, error) {
+	if v.Ground == nil {
+		v.Ground = ground.ForPaper(ground.Sources{})
+	}
 	c := NewComposer(NewTiles(nil))
 	if err := c.tiles.load(ctx, v.Camera, v.Ground); err != nil {
 		return nil, err

@@ -11,13 +11,24 @@ type (
 )
 
 // The window's two themes, and white paper.
-const Light, Dark, Paper = paint.Light, paint.Dark, paint.Paper
+const (
+	Light = paint.Light
+	Dark  = paint.Dark
+	Paper = paint.Paper
+)
 
 // The colours of text and of data.
 var (
-	Accent, Ink, Muted, Grey = paint.Accent, paint.Ink, paint.Muted, paint.Grey
-	Blue, Orange, Green      = paint.Blue, paint.Orange, paint.Green
-	Red, Purple, Sky         = paint.Red, paint.Purple, paint.Sky
+	Accent = paint.Accent
+	Ink    = paint.Ink
+	Muted  = paint.Muted
+	Blue   = paint.Blue
+	Orange = paint.Orange
+	Green  = paint.Green
+	Red    = paint.Red
+	Purple = paint.Purple
+	Sky    = paint.Sky
+	Grey   = paint.Grey
 )
 
 // Palette returns the colour of the series with this index. It repeats after seven.

@@ -10,7 +10,7 @@ import (
 // labelContours walks from a few pixels down or up the slope to a bold contour, and offers its height there if
 // it runs straight and is not crowded.
 func (s *sheet) labelContours(heights *spline) {
-	const seeds, steps = 3, 4
+	const seeds, steps = 4, 4
 	if heights == nil || s.intervalM == 0 {
 		return
 	}

@@ -37,7 +37,8 @@ func (s *sheet) parts(t *placedTile, f *vectormap.Feature, reachPx float64) iter
 	return func(yield func([]paint.Point) bool) {
 		for _, part := range f.Parts {
 			kept := t.pixel(part[0])
-			points, sides := append(s.points[:0], kept), s.sidesOf(kept, reachPx)
+			points, sides := s.points[:0], s.sidesOf(kept, reachPx)
+			points = append(points, kept)
 			for i, p := range part[1:] {
 				at := t.pixel(p)
 				if math.Abs(at.X-kept.X)+math.Abs(at.Y-kept.Y) > 0.6 || i == len(part)-2 {

@@ -125,7 +125,8 @@ func (s *sheet) labelPlaces() {
 		} else if place.Population >= 8000 {
 			class = vm.Town
 		}
-		s.labelSpot(at, s.fromAfar(spotLetterings[class]), float32(place.Population), townMark, place.Names.In(i18n.Current()), "")
+		name := place.Names.In(i18n.Current())
+		s.labelSpot(at, s.fromAfar(spotLetterings[class]), float32(place.Population), townMark, name, "")
 		s.credit(s.Places.Credit())
 	}
 }

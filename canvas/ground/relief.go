@@ -117,11 +117,12 @@ func (s *sheet) shade(heights, sea *spline, pictured bool) {
 			pixel := (*[4]uint8)(row[4*x:])
 			bare := 1 - float32(pixel[3])*(1.0/255)
 			c := rgb{float32(pixel[0]) + base.r*bare, float32(pixel[1]) + base.g*bare, float32(pixel[2]) + base.b*bare}
-			if !pictured {
+			switch {
+			case !pictured:
 				c = sh.lit(c, east, south, dry).toward(sh.contour, dry*sh.contourAt(heightM, east, south))
-			} else if s.Basemap.Unshaded {
+			case s.Basemap.Unshaded:
 				c = sh.lit(c, east, south, dry*bare)
-			} else {
+			default:
 				c = sh.lit(c, east, south, dry)
 			}
 			*pixel = [4]uint8{uint8(c.r + 0.5), uint8(c.g + 0.5), uint8(c.b + 0.5), 255}

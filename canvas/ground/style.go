@@ -67,7 +67,7 @@ type lineStyle struct {
 
 var (
 	stream     = colour(0x8FBEDC, 0x2C5273)
-	trail      = colour(0x96806A, 0x8A8070)
+	trail      = colour(0x96806A, 0x7D7568)
 	street     = colour(0xFFFFFF, 0x565B63)
 	streetEdge = colour(0xC2BAAE, 0x23262A)
 	railway    = colour(0xA6A6AC, 0x62666E)

@@ -31,7 +31,10 @@ func (t TextStyle) Width(text string) float64 { return t.set(text).width * t.Siz
 func Characters(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		characters := uniseg.NewGraphemes(text)
-		for characters.Next() && yield(characters.Str()) {
+		for characters.Next() {
+			if !yield(characters.Str()) {
+				return
+			}
 		}
 	}
 }
@@ -105,7 +108,8 @@ func (t TextStyle) Label(text string) *image.RGBA {
 		return letters
 	}
 	label := image.NewRGBA(letters.Rect)
-	draw.DrawMask(label, label.Rect, image.NewUniform(t.Halo), image.Point{}, spread(letters, t.haloPx()), image.Point{}, draw.Src)
+	halo := spread(letters, t.haloPx())
+	draw.DrawMask(label, label.Rect, image.NewUniform(t.Halo), image.Point{}, halo, image.Point{}, draw.Src)
 	draw.Draw(label, label.Rect, letters, image.Point{}, draw.Over)
 	return label
 }

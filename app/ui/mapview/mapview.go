@@ -126,7 +126,7 @@ func (w *Widget) arrive(r rendered) {
 		w.OnProblem(r.err)
 		return
 	}
-	if w.fit.Set && r.picker.LegendPx > w.fitPx && time.Since(w.fitAt) < legendWait {
+	if w.fit.Set && r.picker.LegendPx > w.fitPx && time.Since(w.fitAt) < legendWait && !w.Dragging() {
 		w.fitAbove(w.fit.Value, r.picker.LegendPx)
 	}
 	w.shown, w.picker, w.unseen = r.image, r.picker, true

@@ -103,8 +103,8 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 		return nil, err
 	}
 	if m.Cells == 0 {
-		return nil, i18n.Errorf("there is no terrain under %s, so coverage is unknown; get some with terrain download or terrain add",
-			m.Sites[0].Node.Label())
+		return nil, cmp.Or(m.Sites[0].CheckGround(),
+			i18n.Errorf("there is no terrain under %s, so coverage is unknown; get some with terrain download or terrain add", m.Sites[0].Node.Label()))
 	}
 	return q.describer(coverageplot.New(m), w.Face), nil
 }

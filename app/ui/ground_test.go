@@ -287,3 +287,15 @@ func TestDamagedStoredTerrainIsNotLeftOutSilently(t *testing.T) {
 		t.Error("the banner outlasts the file")
 	}
 }
+
+func TestTheLandCoverLayerIsSwitchedInLayers(t *testing.T) {
+	w := openDemo(t)
+	w.Command("Layers")
+	for _, want := range []bool{true, false} {
+		w.Tap("Land cover")
+		w.Until(w.Shell().Map.Tiles.Sharp)
+		if shown := w.Shell().Map.Ground(); shown.Cover != want || shown.Terrain != w.Shell().Terrain() {
+			t.Errorf("the layer is on: %v, want %v, over the scene's terrain", shown.Cover, want)
+		}
+	}
+}

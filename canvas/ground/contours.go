@@ -3,6 +3,7 @@ package ground
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"meshplan/canvas/paint"
 )
@@ -39,13 +40,16 @@ func (s *sheet) labelContours(heights *spline) {
 		before, _, _ := offset(at.Sub(along))
 		after, _, _ := offset(at.Add(along))
 		bendPx := way.Len() + before.Len() + after.Len()
-		if bendPx < 4*s.Scale && levelM != 0 && boldM/uphill.Len() > halfPx && s.dry(at) {
+		if bendPx < 4*s.Scale && levelM != 0 && boldM/uphill.Len() > halfPx && s.open(at) {
 			s.labelAlong(at.Sub(along), at.Add(along), contourLettering, float32(1/(bendPx+1)), heightText(levelM))
 		}
 	}
 }
 
-// dry reports whether a pixel was not painted as water, where a height would mislead.
-func (s *sheet) dry(at paint.Point) bool {
-	return s.Image.RGBAAt(int(at.X), int(at.Y)) != color.RGBA(water.On(s.theme))
+// open reports whether a pixel shows the ground. On water a height would mislead, and on a house or a road it
+// would pass for its number.
+func (s *sheet) open(at paint.Point) bool {
+	pixel := color.NRGBA(s.Image.RGBAAt(int(at.X), int(at.Y)))
+	road := slices.ContainsFunc(lineStyles, func(l lineStyle) bool { return pixel == l.fill.On(s.theme) })
+	return !road && pixel != water.On(s.theme) && pixel != building.On(s.theme)
 }

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/paulmach/orb"
@@ -110,7 +111,7 @@ func TestBadTilesAreToldOfOnceAndLeaveTheRestDrawn(t *testing.T) {
 			t.Errorf("tile %v has contours every %v m and the credits %q", id, tile.ContoursM, tile.Credits)
 		}
 	}
-	if len(told) != 1 || !errors.Is(told[0], vm.ErrDamaged) {
+	if len(told) != 1 || !errors.Is(told[0], vm.ErrDamaged) || !strings.Contains(told[0].Error(), "tile 14/8648/") {
 		t.Errorf("told of %v", told)
 	}
 }

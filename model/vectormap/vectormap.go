@@ -4,6 +4,7 @@ package vectormap
 
 import (
 	"cmp"
+	"fmt"
 	"sort"
 
 	"github.com/paulmach/orb"
@@ -36,7 +37,8 @@ func Read(source Source, id maptile.Tile) (*Tile, error) {
 		tile, err = Decode(id, data)
 	}
 	if err != nil {
-		return nil, i18n.Errorf("tile %d/%d/%d of the map %s is left out: %v", id.Z, id.X, id.Y, source.About().Name, err)
+		name := fmt.Sprintf("%d/%d/%d", id.Z, id.X, id.Y) // no separators of thousands
+		return nil, i18n.Errorf("tile %s of the map %s is left out: %v", name, source.About().Name, err)
 	}
 	return tile, nil
 }

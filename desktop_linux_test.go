@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"meshplan/app/xvfb"
+	"meshplan/storage/fetch/fetchtest"
 )
 
 // TestMain lets the test binary stand in for the program, and so for its renderer too.
@@ -104,5 +105,9 @@ func (d *desktop) find(want color.NRGBA, box image.Rectangle) []image.Point {
 func (d *desktop) renderer() int { return xvfb.Renderer(d.program.Process) }
 
 func programEnv(dir string) []string {
-	return append(os.Environ(), "MESHPLAN_TEST_AS_PROGRAM=1", "MESHPLAN_LANG=en", "MESHPLAN_DATA="+filepath.Join(dir, "data"))
+	env := os.Environ()
+	for name, address := range fetchtest.Offline() {
+		env = append(env, name+"="+address)
+	}
+	return append(env, "MESHPLAN_TEST_AS_PROGRAM=1", "MESHPLAN_LANG=en", "MESHPLAN_DATA="+filepath.Join(dir, "data"))
 }

@@ -44,7 +44,7 @@ type Scene struct {
 	IdealChannel      bool
 }
 
-// TerrainBlob is a piece of terrain packed into a scene. Only the elevation store reads Data.
+// TerrainBlob is some heights, a map or land cover packed into a scene. Only storage reads Data.
 type TerrainBlob struct {
 	Name string
 	Data []byte

@@ -16,6 +16,7 @@ import (
 	"regexp"
 
 	"meshplan/app"
+	"meshplan/storage/fetch/fetchtest"
 )
 
 // bench is one run: a scratch folder, the program built into it, and the reference data.
@@ -48,6 +49,9 @@ func main() {
 	}
 	check(os.Setenv("MESHPLAN_DATA", filepath.Join(b.dir, "data")))
 	check(os.Setenv("MESHPLAN_LANG", "en"))
+	for name, address := range fetchtest.Offline() {
+		check(os.Setenv(name, address))
+	}
 	b.makeScenes()
 	b.timeCommands()
 	b.timeWindow()

@@ -9,6 +9,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/storage/fetch/fetchtest"
 	"meshplan/storage/scenefile"
 )
 
@@ -29,6 +30,7 @@ func newShell(t *testing.T) *shell {
 	t.Helper()
 	t.Setenv("MESHPLAN_DATA", t.TempDir())
 	t.Setenv("MESHPLAN_LANG", "en")
+	fetchtest.StayOffline(t)
 	t.Cleanup(func() {
 		i18n.SetLanguage(i18n.English)
 		i18n.SetImperial(false)

@@ -52,6 +52,8 @@ var preferenceTable = []preference{
 			return err
 		}},
 	addressPreference("terrain_url", func(p *workspace.Preferences) *string { return &p.TerrainURL }),
+	addressPreference("map_url", func(p *workspace.Preferences) *string { return &p.MapURL }),
+	addressPreference("cover_url", func(p *workspace.Preferences) *string { return &p.CoverURL }),
 	addressPreference("basemap_url", func(p *workspace.Preferences) *string { return &p.BasemapURL }),
 	addressPreference("etohost_url", func(p *workspace.Preferences) *string { return &p.EtoHostURL }),
 }

@@ -9,11 +9,13 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/terrain"
 	"meshplan/storage/elevation"
+	"meshplan/storage/landcover"
 )
 
 func newTerrainCommand(s *session) *cobra.Command {
-	cmd := &cobra.Command{Use: "terrain", Short: i18n.T("Add, download, list and delete elevation data")}
+	cmd := &cobra.Command{Use: "terrain", Short: i18n.T("Add, download, list and delete elevation data and land cover")}
 	cmd.AddCommand(newTerrainAddCommand(s), newTerrainDownloadCommand(s), newTerrainHeightCommand(s),
 		newTerrainListCommand(s), newTerrainRemoveCommand(s))
 	return cmd
@@ -33,15 +35,18 @@ func (s *session) withStore(run func(store *elevation.Store, args []string) erro
 func newTerrainAddCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use:     "add FILE...",
-		Short:   i18n.T("Copy elevation files into the data folder"),
-		Long:    i18n.T("Takes SRTM .hgt (also in .zip or .gz), GeoTIFF in EPSG:4326, and Terrarium tiles in a Z/X/Y folder, MBTiles or PMTiles, or a folder of such files. If one is bad, none is added."),
+		Short:   i18n.T("Copy files of elevation or land cover into the data folder"),
+		Long:    i18n.T("Takes SRTM .hgt (also in .zip or .gz), GeoTIFF in degrees, UTM, another transverse Mercator grid or Web Mercator, Terrarium tiles in a Z/X/Y folder, MBTiles or PMTiles, ESA WorldCover, or a folder of such files. If one is bad, none is added."),
 		Example: "meshplan terrain add N49E011.hgt.zip",
 		RunE: s.withStore(func(store *elevation.Store, args []string) error {
 			added, err := store.Add(s.ctx, args, s.progress(i18n.T("Adding terrain")))
 			if err != nil {
 				return err
 			}
-			return s.printTerrain(added)
+			for _, skipped := range added.Skipped {
+				s.warn(skipped.Error())
+			}
+			return s.printTerrain(added.Items)
 		}),
 	}
 }
@@ -49,7 +54,7 @@ func newTerrainAddCommand(s *session) *cobra.Command {
 func newTerrainListCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use:   "list",
-		Short: i18n.T("List the stored terrain"),
+		Short: i18n.T("List the stored terrain and land cover"),
 		RunE:  s.withStore(func(store *elevation.Store, _ []string) error { return s.printTerrain(store.List()) }),
 	}
 }
@@ -110,7 +115,8 @@ func listTerrain(items []elevation.Item) terrainListing {
 	listing := terrainListing{make([]listedTerrain, len(items))}
 	for i, item := range items {
 		listing.Terrain[i] = listedTerrain{
-			item.Name, string(item.Kind), listArea(item.Bound), item.ResolutionM, item.Bytes, item.Path, item.Credit, item.PictureOnly, "",
+			Name: item.Name, Kind: string(item.Kind), Bounds: listArea(item.Bound), ResolutionM: item.ResolutionM,
+			Bytes: item.Bytes, Path: item.Path, Credit: elevation.Notices(item.Credit)[0], PictureOnly: item.PictureOnly,
 		}
 		if item.Err != nil {
 			listing.Terrain[i].Error = item.Err.Error()
@@ -122,7 +128,7 @@ func listTerrain(items []elevation.Item) terrainListing {
 func (s *session) printTerrain(items []elevation.Item) error {
 	return s.result(listTerrain(items), func() {
 		if len(items) == 0 {
-			s.print(i18n.T("No terrain is stored yet. Get some with terrain download or terrain add."))
+			s.print(i18n.T("No terrain is stored yet. Get some with download or terrain add."))
 			return
 		}
 		rows := make([][]string, len(items))
@@ -140,13 +146,16 @@ type groundHeight struct {
 	Sea         bool     `json:"sea"`
 	Source      *string  `json:"source"`
 	ResolutionM *float64 `json:"resolution_m"`
+	Cover       *string  `json:"cover"` // water is bare
+	Water       bool     `json:"water"`
+	CoverSource *string  `json:"cover_source"`
 }
 
 func newTerrainHeightCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "height [SCENE] --at LAT,LON",
-		Short:   i18n.T("Print the height of the ground at a point"),
-		Long:    i18n.T("If a scene is named, its packed terrain counts too."),
+		Short:   i18n.T("Print the height of the ground at a point, and what covers it"),
+		Long:    i18n.T("If a scene is named, what is packed into it counts too."),
 		Example: "meshplan terrain height --at 49.5,11.5",
 	}
 	at := positionFlag(cmd, "at", i18n.T("the point"))
@@ -160,15 +169,33 @@ func newTerrainHeightCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		spot, known := s.ground.Elevation(*at)
-		height := groundHeight{Lat: at.Lat(), Lon: at.Lon(), Sea: spot.Sea}
-		if !known {
-			return s.result(height, func() { s.print(i18n.T("There is no terrain at %s.", geo.Format(*at))) })
-		}
-		height.HeightM, height.Source, height.ResolutionM = new(math.Round(spot.HeightM*1000)/1000), &spot.Source, &spot.ResolutionM
-		return s.result(height, func() {
-			s.print(i18n.T("%s above sea level (from %s, resolution %s)", i18n.Height(spot.HeightM), spot.Source, i18n.Distance(spot.ResolutionM)))
-		})
+		return s.printGround(*at)
 	}
 	return cmd
+}
+
+func (s *session) printGround(at orb.Point) error {
+	spot, known := s.ground.Elevation(at)
+	height := groundHeight{Lat: at.Lat(), Lon: at.Lon(), Sea: spot.Sea}
+	lines := []string{i18n.T("There is no terrain at %s.", geo.Format(at))}
+	if known {
+		height.HeightM, height.Source, height.ResolutionM = new(math.Round(spot.HeightM*1000)/1000), &spot.Source, &spot.ResolutionM
+		lines[0] = i18n.T("%s above sea level (from %s, resolution %s)", i18n.Height(spot.HeightM), spot.Source, i18n.Distance(spot.ResolutionM))
+	}
+	cover, source, err := landcover.At(s.ground, at)
+	if err != nil {
+		s.warn(err.Error())
+	}
+	if cover != terrain.UnknownCover {
+		height.Cover, height.Water, height.CoverSource = new(cover.String()), cover == terrain.Water, &source
+		lines = append(lines, i18n.T("Land cover: %s (from %s)", landcover.Label(cover), source))
+	}
+	if height.Water {
+		height.Cover = new(terrain.Bare.String())
+	}
+	return s.result(height, func() {
+		for _, line := range lines {
+			s.print(line)
+		}
+	})
 }

@@ -23,7 +23,7 @@ func (sh *shell) groundAt(args ...string) *float64 {
 func TestTerrainAddListRemove(t *testing.T) {
 	const samples, at = "../../storage/elevation/testdata/", "31.5995,35.4005"
 	sh := newShell(t)
-	sh.fails("UTM zone 36N", "terrain", "add", samples+"ok-int16-strips.tif", samples+"bad-utm.tif")
+	sh.fails("Lambert-93", "terrain", "add", samples+"ok-int16-strips.tif", samples+"bad-lambert.tif")
 	if got := sh.groundAt(at); got != nil {
 		t.Errorf("height %v with nothing stored", *got)
 	}
@@ -80,7 +80,7 @@ func TestBasemapCommands(t *testing.T) {
 	mock := tiletest.Serve(t, nil)
 	sh.ok("basemap", "add", tiletest.MBTiles(t, "Survey", map[maptile.Tile][]byte{{}: tiletest.Plain(242, 239, 233)}), "--name", "Town")
 	sh.ok("basemap", "add", mock.Address, "--name", "Topo", "--attribution", "© Topo")
-	sh.fails("vector tiles", "basemap", "add", tiletest.MBTiles(t, "", map[maptile.Tile][]byte{{}: {0x1a}}))
+	sh.fails("it is damaged", "basemap", "add", tiletest.MBTiles(t, "", map[maptile.Tile][]byte{{}: {0x1a}}))
 	sh.fails("no basemap called", "basemap", "remove", "Other")
 	sh.ok("basemap", "remove", "Town")
 	var got struct{ Basemaps []listedBasemap }

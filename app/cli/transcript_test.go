@@ -105,6 +105,7 @@ func runScript(t *testing.T, script string) string {
 	tiles := tiletest.ServeGround(t, func(p orb.Point) float64 { return 300 + 100*math.Cos(p.Lon()*400) })
 	t.Setenv("MESHPLAN_TERRAIN_URL", tiles.Address)
 	t.Setenv("MESHPLAN_BASEMAP_URL", tiles.Address)
+	fileHost := serveMapAndCover(t)
 	tileHost, _, _ := strings.Cut(strings.TrimPrefix(tiles.Address, "http://"), "/")
 
 	testscript.RunT(serial{t}, testscript.Params{
@@ -114,7 +115,7 @@ func runScript(t *testing.T, script string) string {
 			env.Setenv("DATA", os.Getenv("MESHPLAN_DATA"))
 			env.Setenv("FEEDS", feeds.URL)
 			r.names = strings.NewReplacer(env.WorkDir, "$WORK", os.Getenv("MESHPLAN_DATA"), "$DATA", repo, "$REPO",
-				feeds.URL, "$FEEDS", feeds.Listener.Addr().String(), "$FEED_HOST", tileHost, "$TILE_HOST")
+				feeds.URL, "$FEEDS", feeds.Listener.Addr().String(), "$FEED_HOST", tileHost, "$TILE_HOST", fileHost, "$FILE_HOST")
 			t.Chdir(env.WorkDir)
 			r.sh.ok("new", "hills.meshplan", "--demo")
 			return nil

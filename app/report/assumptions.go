@@ -8,6 +8,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/terrain"
+	"meshplan/storage/elevation"
 )
 
 func (w *writer) assumptions() {
@@ -18,7 +19,7 @@ func (w *writer) assumptions() {
 	w.Section(i18n.T("What the figures rest on"))
 	w.Bullets(w.premises()...)
 	w.Section(i18n.T("Credits"))
-	for _, credit := range w.table.Credits() {
+	for _, credit := range elevation.Notices(w.table.Credits()...) {
 		w.Bullets(i18n.T("Terrain: %s", credit))
 	}
 	w.Bullets(i18n.T("Coasts and borders: %s", terrain.OutlineCredit))

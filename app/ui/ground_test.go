@@ -24,6 +24,10 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/terrain"
+	"meshplan/model/vectormap"
+	"meshplan/model/vectormap/vectortest"
+	"meshplan/storage/fetch/fetchtest"
 	"meshplan/storage/tiles/tiletest"
 )
 
@@ -69,21 +73,34 @@ func TestADownloadResumesAndItsTerrainCanBePacked(t *testing.T) {
 			tiletest.Reply(w, http.StatusOK, tiletest.Terrarium(tile, plateauHeightM))
 		}
 	})
+	maps := fetchtest.Serve(t)
+	wood := vectortest.Tile(vectortest.Feature{
+		Layer: "landuse", Tags: map[string]string{"kind": "wood"}, Shape: vectormap.Area, Parts: [][]int{{0, 0, 4096, 0, 4096, 4096, 0, 4096}},
+	})
+	t.Setenv("MESHPLAN_MAP_URL", maps.Put("map.pmtiles", tiletest.PMTiles(map[maptile.Tile][]byte{maptile.At(plateau, 14): wood})))
 	w := openPlateau(t, server, server)
 	w.Expect(noTerrain)
 	w.Command("Pack for the field…")
-	w.Tap("Download the missing terrain…")
-	w.Expect("Terrain tiles to download")
 	w.Tap("Cancel")
 	w.Tap("Download…")
-	if w.Expect("About "); server.Requests.Load() != 0 {
-		t.Fatal("a request was made before Download was pressed")
+	w.Expect("missing")
+	if maps.Requests.Load() != 0 {
+		t.Fatal("a server was asked before the button was pressed")
+	}
+	w.Tap("Get what is missing…")
+	w.Expect("To download: about")
+	w.Expect("cannot be downloaded") // the land cover
+	if server.Requests.Load() != 0 {
+		t.Fatal("terrain was fetched before Download was pressed")
 	}
 	w.Tap("Download")
 	w.Expect("403")
 	limit.Store(1000)
 	w.Tap("Resume")
-	w.Expect("already stored")
+	w.Expect("on this computer")
+	if cover := w.Terrain().Cover(plateau); cover != terrain.Trees || len(w.Shell().Map.Ground().Vector) != 1 {
+		t.Errorf("the cover is %v, under %d maps", cover, len(w.Shell().Map.Ground().Vector))
+	}
 	if wantPlateau(t, w); w.Preferences().Online {
 		t.Error("one download was taken for consent to go online")
 	}
@@ -96,7 +113,13 @@ func TestADownloadResumesAndItsTerrainCanBePacked(t *testing.T) {
 	w.Tap("Downloaded tiles")
 	w.Tap("Delete")
 	w.Tap("Delete")
+	w.Tap("Map, PMTiles")
+	w.Tap("Delete")
+	w.Tap("Delete")
 	wantPlateau(t, w)
+	if cover := w.Terrain().Cover(plateau); cover != terrain.Trees {
+		t.Errorf("the packed map gives the cover %v", cover)
+	}
 	w.Command("Undo: Pack for the field")
 	w.Expect(noTerrain)
 	w.Expect("Nothing is stored yet")
@@ -257,7 +280,8 @@ func TestADownloadGoesOnThroughARebuild(t *testing.T) {
 	w.Command("Stored terrain and maps")
 	w.Tap("Download…")
 	w.Choose("Extent", "Only under links")
-	uitest.After[*kit.Button](w, "Cell size").OnTapped() // Tap would wait for the download
+	w.Tap("Get what is missing…")
+	uitest.After[*kit.Button](w, "Cancel").OnTapped() // Tap would wait for the download
 	w.Rebuild()
 	w.Until(func() bool { return slices.Contains(w.Texts(), "0 %") })
 	close(answer)
@@ -271,7 +295,7 @@ func TestADownloadGoesOnThroughARebuild(t *testing.T) {
 }
 
 func TestDamagedStoredTerrainIsNotLeftOutSilently(t *testing.T) {
-	const banner = "Some stored terrain cannot be read"
+	const banner = "Some stored map data cannot be read"
 	w := openDemo(t)
 	folder := filepath.Join(w.Workspace.Dir, "terrain")
 	if err := errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "N36W085.hgt"), []byte("junk"), 0o600)); err != nil {

@@ -27,6 +27,8 @@ type Preferences struct {
 
 	Online     bool   `json:"online"`      // the user has agreed to downloads from the window
 	TerrainURL string `json:"terrain_url"` // empty is the built-in source
+	MapURL     string `json:"map_url"`     // likewise
+	CoverURL   string `json:"cover_url"`   // likewise
 	Basemap    string `json:"basemap"`     // empty is shaded relief alone
 	BasemapURL string `json:"basemap_url"`
 	EtoHostURL string `json:"etohost_url"`

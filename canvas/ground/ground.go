@@ -82,6 +82,7 @@ func (m *Map) Paint(ctx context.Context, id maptile.Tile, look Look) Tile {
 		s.Image = image.NewRGBA(image.Rect(0, 0, s.SidePx, s.SidePx))
 		s.readMaps()
 		s.borrowPaths()
+		s.maps, s.finest = distinct(s.maps), distinct(s.finest)
 	}
 	if ctx.Err() != nil {
 		return Tile{}

@@ -81,3 +81,17 @@ func (s *sheet) borrowPaths() {
 	}
 	s.finest = finest
 }
+
+// distinct leaves out a tile that an earlier map also has, as a packed map has those of its original.
+func distinct(tiles []placedTile) (kept []placedTile) {
+	alike := func(a, b vectormap.Feature) bool { return a.Class == b.Class && a.Min == b.Min && a.Max == b.Max }
+	for _, t := range tiles {
+		same := func(other placedTile) bool {
+			return other.ID == t.ID && slices.EqualFunc(other.Features, t.Features, alike)
+		}
+		if !slices.ContainsFunc(kept, same) {
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}

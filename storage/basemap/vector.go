@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/maptile"
 
 	"meshplan/model/i18n"
@@ -36,7 +37,7 @@ func (v *Vector) About() vectormap.About {
 
 // Read returns a tile, or nil where the map has none.
 func (v *Vector) Read(tile maptile.Tile) ([]byte, error) {
-	if !v.Reaches(tile) {
+	if !v.reaches(tile) {
 		return nil, nil
 	}
 	data, err := v.Set.Read(tile)
@@ -47,13 +48,18 @@ func (v *Vector) Read(tile maptile.Tile) ([]byte, error) {
 }
 
 // Has reports whether the map holds a tile.
-func (v *Vector) Has(tile maptile.Tile) bool { return v.Reaches(tile) && v.Set.Has(tile) }
+func (v *Vector) Has(tile maptile.Tile) bool { return v.reaches(tile) && v.Set.Has(tile) }
 
-// Reaches is false where the map cannot have a tile, which spares asking the file.
-func (v *Vector) Reaches(tile maptile.Tile) bool {
-	info := v.Set.Info()
-	inside := info.Bound.IsZero() || info.Bound.Left() > info.Bound.Right() || info.Bound.Intersects(tile.Bound(1))
-	return tile.Valid() && int(tile.Z) <= info.MaxZoom && inside
+// reaches is false where the map cannot have a tile, which spares asking the file.
+func (v *Vector) reaches(tile maptile.Tile) bool {
+	return tile.Valid() && int(tile.Z) <= v.Set.Info().MaxZoom && v.Touches(tile.Bound(1))
+}
+
+// Touches is false only for a box outside the map's bounds.
+func (v *Vector) Touches(box orb.Bound) bool {
+	bound := v.Set.Info().Bound
+	unsure := bound.Left() >= bound.Right() || box.Left() < -180 || box.Right() > 180
+	return unsure || bound.Intersects(box)
 }
 
 // creditOf makes sure that a vector map names OpenStreetMap, from which all three schemas are made.

@@ -22,17 +22,24 @@ import (
 
 const stagingPattern = ".adding-*"
 
+// Added is the outcome of adding files.
+type Added struct {
+	Items   []Item
+	Skipped []error // each names a file that came with the others and holds no heights
+}
+
 // Add copies elevation files, folders of them, folders of tiles and single Z/X/Y tiles into the
 // store. It first reads every height of every one, and if any is bad it adds none. Adding a file
-// again changes nothing, and a different file of the same name is kept beside it.
-func (s *Store) Add(ctx context.Context, paths []string, progress work.Progress) ([]Item, error) {
-	arrivals, err := gather(paths)
+// again changes nothing, and a different file of the same name is kept beside it. It takes land cover too.
+func (s *Store) Add(ctx context.Context, paths []string, progress work.Progress) (Added, error) {
+	gathered, err := s.gather(paths)
 	if err != nil {
-		return nil, err
+		return Added{}, err
 	}
+	arrivals := gathered.arrivals
 	staging, err := s.newStaging()
 	if err != nil {
-		return nil, safefile.WriteError(s.Folder(), err)
+		return Added{}, safefile.WriteError(s.Folder(), err)
 	}
 	defer removeIfEmpty(s.Folder())
 	defer os.RemoveAll(staging)
@@ -40,10 +47,10 @@ func (s *Store) Add(ctx context.Context, paths []string, progress work.Progress)
 	for i := range arrivals {
 		a, share := &arrivals[i], 0.7/float64(len(arrivals))
 		if err := s.stage(ctx, a, staging, progress.Part(float64(i)*share, float64(i+1)*share)); err != nil {
-			return nil, cannotAdd(ctx, a.origin, err)
+			return Added{}, cannotAdd(ctx, a.origin, err)
 		}
 	}
-	var added []Item
+	added := Added{Skipped: gathered.skipped}
 	defer s.Refresh()
 	for _, a := range arrivals {
 		if err := a.moveIn(); err != nil {
@@ -51,7 +58,7 @@ func (s *Store) Add(ctx context.Context, paths []string, progress work.Progress)
 		}
 		item := s.inspect(a.home)
 		item.measure()
-		added = append(added, item)
+		added.Items = append(added.Items, item)
 	}
 	s.prepareOverviews(ctx, progress.Part(0.7, 1))
 	return added, nil
@@ -147,6 +154,9 @@ func verify(ctx context.Context, item Item, progress work.Progress) error {
 	}
 	if item.Err != nil {
 		return item.Err
+	}
+	if item.cover != nil {
+		return verifyCover(ctx, *item.cover, progress)
 	}
 	var jobs []job
 	for _, source := range item.sources {

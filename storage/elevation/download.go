@@ -1,23 +1,24 @@
 package elevation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
-	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/maptile"
 	"golang.org/x/sync/errgroup"
 
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	"meshplan/storage/fetch"
 	"meshplan/storage/tiles"
 )
 
@@ -37,25 +38,17 @@ const (
 	MaxDownloadTiles = 20_000
 
 	typicalTileBytes = 100_000
-	connections      = 4
 	usualPixels      = 256
 )
+
+// ErrNoRegion means that a scene has nothing to get data for.
+var ErrNoRegion = i18n.Errorf("no node has a position, so there is no area to get terrain for")
 
 // Plan is a download that has not started.
 type Plan struct {
 	Zoom    int
 	Tiles   int            // that the region needs
 	Missing []maptile.Tile // those not stored yet, by column and row
-	LatDeg  float64        // about the middle of the region
-}
-
-// Columns is the ground of the missing tiles, as a box for each run of them from north to south.
-func (p Plan) Columns() []orb.Bound {
-	var boxes []orb.Bound
-	for _, extent := range tileExtents(p.Missing, image.Pt(usualPixels, usualPixels)) {
-		boxes = append(boxes, terrain.TileLattice(p.Zoom, usualPixels).Bound(extent))
-	}
-	return boxes
 }
 
 // Bytes estimates the size of the download.
@@ -76,29 +69,19 @@ func (s *Store) Plan(region terrain.Region, zoom int) (Plan, error) {
 		return Plan{}, i18n.Errorf("the zoom level of terrain tiles must be from %d to %d", MinZoom, MaxZoom)
 	}
 	if len(region) == 0 {
-		return Plan{}, i18n.Errorf("no node has a position, so there is no area to get terrain for")
+		return Plan{}, ErrNoRegion
 	}
-	needed, err := cover(region, zoom)
+	needed, err := neededTiles(region, zoom)
 	if err != nil {
 		return Plan{}, err
 	}
-	return Plan{zoom, len(needed), s.lacking(needed, false), region[len(region)/2].Center().Lat()}, nil
+	return Plan{Zoom: zoom, Tiles: len(needed), Missing: s.lacking(needed, false)}, nil
 }
 
-func cover(region terrain.Region, zoom int) ([]maptile.Tile, error) {
-	tooMany := i18n.Errorf("the area needs more than %d terrain tiles; choose a smaller area, only the links, or a lower zoom level", MaxDownloadTiles)
-	side, lattice, set := 1<<zoom, terrain.TileLattice(zoom, usualPixels), maptile.Set{}
-	for _, box := range region {
-		window := lattice.Window(box).Intersect(image.Rect(math.MinInt32, 0, math.MaxInt32, side*usualPixels))
-		if window.Dx()/usualPixels*(window.Dy()/usualPixels) > MaxDownloadTiles {
-			return nil, tooMany
-		}
-		for _, chunk := range terrain.Chunks(window, image.Pt(usualPixels, usualPixels)) {
-			set[maptile.New(uint32(chunk.X&(side-1)), uint32(chunk.Y), maptile.Zoom(zoom))] = true
-		}
-		if len(set) > MaxDownloadTiles {
-			return nil, tooMany
-		}
+func neededTiles(region terrain.Region, zoom int) ([]maptile.Tile, error) {
+	set, ok := tiles.Covering(region, zoom, MaxDownloadTiles)
+	if !ok {
+		return nil, i18n.Errorf("the area needs more than %d terrain tiles; choose a smaller area, only the links, or a lower zoom level", MaxDownloadTiles)
 	}
 	if len(set) == 0 {
 		return nil, i18n.Errorf("terrain tiles end at 85° north and south")
@@ -149,6 +132,9 @@ func (s *Store) Download(ctx context.Context, server *tiles.Server, plan Plan, p
 		return batch.result, err
 	}
 	s.prepareOverviews(ctx, progress.Part(0.95, 1))
+	if len(batch.bad) > 0 {
+		return batch.result, batch.badTiles()
+	}
 	if absent := len(batch.absent); absent > 0 {
 		err = i18n.Errorf("the tile server %s lacks %d of the %d tiles (HTTP 404); check its address and zoom level", server.Host(), absent, len(plan.Missing))
 	}
@@ -161,15 +147,51 @@ type download struct {
 	server *tiles.Server
 	folder string
 
-	mutex  sync.Mutex
-	result Downloaded
-	absent []maptile.Tile
+	mutex     sync.Mutex
+	result    Downloaded
+	absent    []maptile.Tile
+	bad       []badTile
+	badInARow int
+}
+
+type badTile struct {
+	tile maptile.Tile
+	err  error
+}
+
+// mostBadInARow tells a few bad tiles, which are passed over, from a bad server or address.
+const mostBadInARow = 2 * fetch.Connections
+
+// passOver notes a tile that the server cannot give, and returns an error when it is time to stop.
+func (d *download) passOver(tile maptile.Tile, err error) error {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.bad = append(d.bad, badTile{tile: tile, err: err})
+	d.badInARow++
+	if d.badInARow >= mostBadInARow {
+		return err
+	}
+	return nil
+}
+
+// badTiles names the tiles that were passed over.
+func (d *download) badTiles() error {
+	slices.SortFunc(d.bad, func(a, b badTile) int { return compareTiles(a.tile, b.tile) })
+	var names []string
+	for _, bad := range d.bad[:min(len(d.bad), mostBadInARow)] {
+		names = append(names, tiles.Name(bad.tile))
+	}
+	cause := d.bad[0].err
+	if d.result.Tiles > 0 && errors.Is(cause, tiles.ErrNotElevation) { // the server's other tiles are heights
+		cause = i18n.Errorf("the server %s sent damaged heights", d.server.Host())
+	}
+	return i18n.Errorf("terrain tiles left out: %d (%s): %v", len(d.bad), strings.Join(names, ", "), cause)
 }
 
 func (d *download) run(ctx context.Context, wanted []maptile.Tile, progress work.Progress) error {
 	defer d.store.Refresh()
 	group, fetching := errgroup.WithContext(ctx)
-	group.SetLimit(connections)
+	group.SetLimit(fetch.Connections)
 	for _, tile := range wanted {
 		if fetching.Err() != nil {
 			break
@@ -180,7 +202,7 @@ func (d *download) run(ctx context.Context, wanted []maptile.Tile, progress work
 			}
 			d.mutex.Lock()
 			defer d.mutex.Unlock()
-			progress.Report(float64(d.result.Tiles+len(d.absent)) / float64(len(wanted)))
+			progress.Report(float64(d.result.Tiles+len(d.absent)+len(d.bad)) / float64(len(wanted)))
 			return nil
 		})
 	}
@@ -198,15 +220,18 @@ func (d *download) fetch(ctx context.Context, tile maptile.Tile) error {
 		d.absent = append(d.absent, tile)
 		return nil
 	}
+	if _, lost := errors.AsType[fetch.Unreachable](err); lost || ctx.Err() != nil {
+		return cmp.Or(err, ctx.Err())
+	}
 	if err != nil {
-		return err
+		return d.passOver(tile, err)
 	}
 	picture, err := tiles.Decode(data)
 	if err == nil {
 		_, err = tiles.Terrarium(picture, tile)
 	}
 	if err != nil {
-		return d.server.Blame(err)
+		return d.passOver(tile, d.server.Blame(err))
 	}
 	// The tiles of one folder are all of one size.
 	folder := filepath.Join(d.store.Folder(), d.folder)
@@ -219,5 +244,6 @@ func (d *download) fetch(ctx context.Context, tile maptile.Tile) error {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	d.result.Tiles, d.result.Bytes = d.result.Tiles+1, d.result.Bytes+int64(len(data))
+	d.badInARow = 0
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"meshplan/model/geo"
 	"meshplan/model/terrain"
+	"meshplan/storage/fetch"
 	"meshplan/storage/tiles"
 	"meshplan/storage/tiles/tiletest"
 )
@@ -34,7 +35,7 @@ func TestDownloadAcrossTheAntimeridianIsAFewTiles(t *testing.T) {
 	if plan.Tiles > 12 || len(plan.Missing) != plan.Tiles || mock.Requests.Load() != 0 {
 		t.Fatalf("plan %+v", plan)
 	}
-	if got := must(s.Download(t.Context(), serverAt(mock), plan, nil)); got.Tiles != plan.Tiles || mock.Busiest.Load() > connections {
+	if got := must(s.Download(t.Context(), serverAt(mock), plan, nil)); got.Tiles != plan.Tiles || mock.Busiest.Load() > fetch.Connections {
 		t.Errorf("%+v, with %d requests at once", got, mock.Busiest.Load())
 	}
 	m := must(s.Map(nil))
@@ -138,5 +139,29 @@ func TestRegionTakesSwitchedOffNodesOnlyNearby(t *testing.T) {
 	scene.Nodes[1].Enabled, scene.Nodes[2].Enabled = false, false
 	if box := SceneRegion(scene, 100)[0]; !box.Contains(near) || box.Contains(far) {
 		t.Errorf("region %v", box)
+	}
+}
+
+func TestOneBadTileIsNamedAndTheRestArrive(t *testing.T) {
+	for cause, answer := range map[string]func(http.ResponseWriter){
+		"sent damaged heights": func(w http.ResponseWriter) { tiletest.Reply(w, http.StatusOK, tiletest.Plain(242, 239, 233)) },
+		"HTTP 500":             func(w http.ResponseWriter) { w.WriteHeader(http.StatusInternalServerError) },
+	} {
+		s, at := newStore(t), []orb.Point{geo.At(49.4, 11.3), geo.At(49.6, 11.6)}
+		plan, ground := planFor(s, at...), tiletest.Plain(129, 0, 0)
+		bad := plan.Missing[2]
+		mock := tiletest.Serve(t, func(w http.ResponseWriter, _ *http.Request, tile maptile.Tile) {
+			if tile == bad {
+				answer(w)
+			} else {
+				tiletest.Reply(w, http.StatusOK, ground)
+			}
+		})
+		got, err := s.Download(t.Context(), serverAt(mock), plan, nil)
+		tiletest.WantError(t, err, cause)
+		tiletest.WantError(t, err, tiles.Name(bad))
+		if left := planFor(s, at...).Missing; got.Tiles != plan.Tiles-1 || len(left) != 1 {
+			t.Errorf("%d of %d tiles arrived, leaving %v", got.Tiles, plan.Tiles, left)
+		}
 	}
 }

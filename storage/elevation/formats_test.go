@@ -152,6 +152,7 @@ func TestPublishedTerrain(t *testing.T) {
 // A mosaic as GDAL writes it, in strips of its whole width, took minutes for one coverage map.
 func TestLongStripsAreStoredInTiles(t *testing.T) {
 	const width, height = 4200, 300
+	const stripOffsets, stripBytes = 273, 279
 	heightM := func(x, y int) float32 { return float32(1+x%977) + float32(y)/4 }
 	var pixels []byte
 	for i := range width * height {
@@ -160,11 +161,11 @@ func TestLongStripsAreStoredInTiles(t *testing.T) {
 	start := tiffout.Classic.HeaderBytes()
 	end := start + int64(len(pixels))
 	fields := append(tiffout.Band(image.Pt(width, height), geo.At(49.3, 9), 0.001, 0.001),
-		tiffout.Longs(tagStripOffsets, uint32(start)), tiffout.Longs(tagStripBytes, uint32(len(pixels))))
+		tiffout.Longs(stripOffsets, uint32(start)), tiffout.Longs(stripBytes, uint32(len(pixels))))
 	path, s := writeFile(t, "wide.tif", slices.Concat(tiffout.Classic.Header(end), pixels, tiffout.Classic.Directory(fields, end))), newStore(t)
 	add(t, s, path)
 	m := add(t, s, path)
-	if items := s.List(); len(items) != 1 || must(readGeoTIFF(items[0].Path)).chunk != image.Pt(256, 256) {
+	if items := s.List(); len(items) != 1 || must(openTIFF(items[0].Path)).Chunk != image.Pt(256, 256) {
 		t.Fatalf("stored: %+v", items)
 	}
 	for _, at := range []image.Point{{0, 0}, {255, 255}, {256, 256}, {3000, 17}, {width - 1, height - 1}} {
@@ -175,7 +176,7 @@ func TestLongStripsAreStoredInTiles(t *testing.T) {
 func TestRetilingKeepsEveryVariant(t *testing.T) {
 	for _, path := range must(filepath.Glob("testdata/ok-*.tif")) {
 		copyPath := filepath.Join(t.TempDir(), "copy.tif")
-		must(0, must(readGeoTIFF(path)).retile(t.Context(), copyPath, io.Discard, nil))
+		must(0, must(heightsOf(must(openTIFF(path)))).retile(t.Context(), copyPath, io.Discard, nil))
 		t.Run(filepath.Base(path), func(t *testing.T) { wantSampleHeights(t, add(t, newStore(t), copyPath)) })
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"meshplan/model/i18n"
+	"meshplan/storage/geotiff"
 	"meshplan/storage/tiles"
 )
 
@@ -79,7 +80,7 @@ func sniff(path string) (Kind, tiles.Set, error) {
 	switch head, err := tiles.Head(path); {
 	case err != nil:
 		return "", nil, err
-	case isTIFF(head):
+	case geotiff.IsTIFF(head):
 		return GeoTIFF, nil, nil
 	case isZip(head), isGzip(head), strings.EqualFold(filepath.Ext(path), ".hgt"): // an .hgt file has no signature
 		return SRTM, nil, nil

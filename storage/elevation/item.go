@@ -26,9 +26,10 @@ const (
 	TerrariumFolder  Kind = "Terrarium"
 	TerrariumMBTiles Kind = "MBTiles"
 	TerrariumPMTiles Kind = "PMTiles"
+	LandCover        Kind = "WorldCover"
 )
 
-// Item is one elevation file or one folder of tiles.
+// Item is one file of elevation or land cover, or one folder of tiles.
 type Item struct {
 	Name        string
 	Path        string
@@ -42,6 +43,7 @@ type Item struct {
 
 	stamp   stamp
 	sources []terrain.Source
+	cover   *terrain.CoverSource // instead of sources
 }
 
 // Extent says where the item lies, from its south-west to its north-east corner, or why it cannot be read.
@@ -52,15 +54,19 @@ func (item *Item) Extent() string {
 	return fmt.Sprintf("%.2f, %.2f … %.2f, %.2f", item.Bound.Bottom(), item.Bound.Left(), item.Bound.Top(), item.Bound.Right())
 }
 
-// Title is the item's name or, for the folders that Meshplan fills itself, what they hold.
-func (item *Item) Title() string {
-	switch item.Name {
+// Title is the name of an item or a source or, for the folders that Meshplan fills itself, what they hold.
+func Title(name string) string {
+	folder, _, _ := strings.Cut(name, "-") // tiles of an unusual size have it after their folder's name
+	if filepath.Ext(name) != "" {
+		folder = ""
+	}
+	switch folder {
 	case downloadFolder:
 		return i18n.T("Downloaded tiles")
 	case viewFolder:
 		return i18n.T("Tiles of distant views")
 	default:
-		return item.Name
+		return name
 	}
 }
 
@@ -121,7 +127,8 @@ func (item *Item) measure() {
 // inspect reads just enough of a file to know where its heights lie.
 func (s *Store) inspect(path string) Item {
 	item := Item{Name: filepath.Base(path), Path: path, stamp: stampOf(path)}
-	if item.Err = s.openSources(&item); item.Err != nil {
+	item.Err = s.openSources(&item)
+	if item.Err != nil || item.cover != nil {
 		item.sources = nil
 		return item
 	}
@@ -155,8 +162,10 @@ func (s *Store) openSources(item *Item) error {
 		return err
 	case kind == SRTM:
 		return openSRTM(item)
+	case isCompanion(item.Path):
+		return errCompanion
 	case kind == GeoTIFF:
-		return openGeoTIFF(item)
+		return s.openGeoTIFF(item)
 	default:
 		return s.openTerrarium(item, set)
 	}

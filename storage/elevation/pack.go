@@ -17,6 +17,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	"meshplan/storage/geotiff"
 )
 
 // A blob holds one source: the magic, a version byte, a line of JSON, the encoded grids one after
@@ -49,19 +50,9 @@ type blobEntry struct {
 
 func (e blobEntry) rect() image.Rectangle { return image.Rect(e.X, e.Y, e.X+e.Width, e.Y+e.Height) }
 
-// Packed is a region's terrain, ready to be a scene's Terrain.
-type Packed struct {
-	Blobs      []model.TerrainBlob
-	Bytes      int64
-	KnownShare float64 // of the region, 0 to 1
-}
-
-// ErrNothingToPack means that no terrain reaches into a region.
-var ErrNothingToPack = i18n.Errorf("there is no terrain to pack for this scene; download or add some first")
-
-// Pack copies from a Map all that a region's ground is made from. A scene that holds the blobs
-// gives the same results there with an empty data folder.
-func Pack(ctx context.Context, ground *terrain.Map, region terrain.Region, progress work.Progress) (Packed, error) {
+// Pack copies from a Map all the heights that a region's ground is made from. A scene that holds the
+// blobs has the same heights there with an empty data folder.
+func Pack(ctx context.Context, ground *terrain.Map, region terrain.Region, progress work.Progress) ([]model.TerrainBlob, error) {
 	type origin struct {
 		rank    int
 		lattice terrain.Lattice
@@ -77,49 +68,31 @@ func Pack(ctx context.Context, ground *terrain.Map, region terrain.Region, progr
 		headers[origin{p.Rank, l}] = header
 	})
 	if err != nil {
-		return Packed{}, err
+		return nil, err
 	}
-	if len(headers) == 0 {
-		return Packed{}, ErrNothingToPack
-	}
-	packed := Packed{KnownShare: ground.KnownShare(region)}
+	var blobs []model.TerrainBlob
 	for i, key := range slices.SortedFunc(maps.Keys(headers), func(a, b origin) int {
 		return cmp.Or(a.rank-b.rank, cmp.Compare(a.lattice.West, b.lattice.West))
 	}) {
-		blob := model.TerrainBlob{Name: fmt.Sprintf("%03d %s", i+1, headers[key].Name), Data: headers[key].encode()}
-		packed.Blobs, packed.Bytes = append(packed.Blobs, blob), packed.Bytes+int64(len(blob.Data))
+		blobs = append(blobs, model.TerrainBlob{Name: fmt.Sprintf("%03d %s", i+1, headers[key].Name), Data: headers[key].encode()})
 	}
-	return packed, nil
+	return blobs, nil
 }
 
-// Into returns a scene with this terrain in place of any that it had.
-func (p Packed) Into(scene *model.Scene) *model.Scene {
-	return scene.With(func(scene *model.Scene) { scene.Terrain = p.Blobs })
-}
-
-// DescribePacked describes the terrain that a scene holds, as one item with no name or path.
-func (s *Store) DescribePacked(blobs []model.TerrainBlob) (item Item) {
-	for _, blob := range blobs {
-		source, err := s.unpack(blob)
-		item.Bytes, item.Err = item.Bytes+int64(len(blob.Data)), cmp.Or(item.Err, err)
-		item.sources = append(item.sources, source)
+// DescribePacked describes some heights or land cover that a scene holds, as an item with no path.
+func (s *Store) DescribePacked(blob model.TerrainBlob) Item {
+	item := Item{Name: blob.Name, Bytes: int64(len(blob.Data))}
+	if geotiff.IsTIFF(blob.Data) {
+		source, err := s.unpackCover(blob)
+		item.Kind, item.cover, item.Bound, item.Credit, item.Err = LandCover, &source, source.Bound, source.Credit, err
+		return item
 	}
-	if len(blobs) > 0 && item.Err == nil {
+	source, err := s.unpack(blob)
+	item.sources, item.Credit, item.Err = []terrain.Source{source}, source.Credit, err
+	if err == nil && len(source.Extents) > 0 {
 		item.survey()
 	}
 	return item
-}
-
-// Summary says in a sentence or two what was packed.
-func (p Packed) Summary() string {
-	if len(p.Blobs) == 0 {
-		return i18n.T("The scene holds no packed terrain.")
-	}
-	summary := i18n.T("Packed %s of terrain into the scene.", FormatBytes(p.Bytes))
-	if p.KnownShare < 1 {
-		summary += " " + i18n.T("It covers about %d %% of the area; the rest has no terrain yet.", int(p.KnownShare*100))
-	}
-	return summary
 }
 
 func (h *blobHeader) encode() []byte {

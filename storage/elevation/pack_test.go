@@ -42,10 +42,10 @@ func TestPackedSceneGivesTheSameGroundWithAnEmptyFolder(t *testing.T) {
 		home := add(t, s, writeFile(t, "N31E035.hgt", hgtData(10)), writeFile(t, "S17W180.hgt", hgtData(5)), "testdata/ok-float32-predictor.tif")
 		for _, region := range []terrain.Region{SceneRegion(scene, 1000), LinksRegion(scene)} {
 			packed := must(Pack(t.Context(), home, region, nil))
-			field := must(newStore(t).Map(packed.Blobs))
-			again := must(Pack(t.Context(), must(s.Map(packed.Blobs)), region, nil))
-			if again.Bytes > packed.Bytes*5/4 {
-				t.Errorf("%s: packing twice grows %d bytes to %d", name, packed.Bytes, again.Bytes)
+			field := must(newStore(t).Map(packed))
+			again := must(Pack(t.Context(), must(s.Map(packed)), region, nil))
+			if sizeOf(again) > sizeOf(packed)*5/4 {
+				t.Errorf("%s: packing twice grows %d bytes to %d", name, sizeOf(packed), sizeOf(again))
 			}
 			for _, a := range points {
 				for _, b := range points {
@@ -56,6 +56,13 @@ func TestPackedSceneGivesTheSameGroundWithAnEmptyFolder(t *testing.T) {
 			}
 		}
 	}
+}
+
+func sizeOf(blobs []model.TerrainBlob) (bytes int) {
+	for _, blob := range blobs {
+		bytes += len(blob.Data)
+	}
+	return bytes
 }
 
 func groundBetween(m *terrain.Map, a, b orb.Point) []float64 {
@@ -81,10 +88,8 @@ func TestVersion1Blob(t *testing.T) {
 	}
 }
 
-func TestPackRefusesNothingAndTooMuch(t *testing.T) {
+func TestPackRefusesTooMuch(t *testing.T) {
 	region := SceneRegion(sceneAt(geo.At(49, 11), geo.At(52, 15)), 0)
-	_, err := Pack(t.Context(), must(newStore(t).Map(nil)), region, nil)
-	tiletest.WantError(t, err, "no terrain to pack")
-	_, err = Pack(t.Context(), terrain.FromFunc(region[0], 1, rolling), region, nil)
+	_, err := Pack(t.Context(), terrain.FromFunc(region[0], 1, rolling), region, nil)
 	tiletest.WantError(t, err, "at most 134 million heights")
 }

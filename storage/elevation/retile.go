@@ -7,31 +7,28 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 
-	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	"meshplan/storage/geotiff"
 	"meshplan/storage/tiffout"
 )
 
-const (
-	// tileCells is the side of the tiles of a rearranged copy.
-	tileCells = 256
-	// maxRetiledColumns bounds the row of tiles that is in memory while a copy is made.
-	maxRetiledColumns = 250_000
-)
+// tileCells is the side of the tiles of a rearranged copy.
+const tileCells = 256
 
 // unwieldy reports whether strips or tiles are so large that each small area would cost the decoding
 // of a large one. GDAL's usual strips run the whole width of a mosaic.
-func (r *raster) unwieldy() bool {
+func (g *geoTIFF) unwieldy() bool {
 	const longestSide, mostSamples = 4096, 4 << 20
-	return max(r.chunk.X, r.chunk.Y) > longestSide || r.chunk.X*r.chunk.Y > mostSamples
+	return max(g.Chunk.X, g.Chunk.Y) > longestSide || g.Chunk.X*g.Chunk.Y > mostSamples
 }
 
 // retile writes the same heights as a GeoTIFF in small tiles, reading the original once.
 func (g *geoTIFF) retile(ctx context.Context, path string, digest io.Writer, progress work.Progress) error {
-	if g.whole.Dx() > maxRetiledColumns {
-		return i18n.Errorf("its strips are more than %d cells wide; tile it with gdal_translate -co TILED=YES", maxRetiledColumns)
+	if g.Whole.Dx() > geotiff.MaxChunkColumns { // a row of tiles is in memory at once
+		return geotiff.ErrTooWide
 	}
 	file, err := os.Create(path)
 	if err != nil {
@@ -40,16 +37,14 @@ func (g *geoTIFF) retile(ctx context.Context, path string, digest io.Writer, pro
 	defer file.Close()
 	w := tileWriter{to: io.MultiWriter(io.NewOffsetWriter(file, tiffout.Big.HeaderBytes()), digest), at: tiffout.Big.HeaderBytes()}
 	err = g.eachBand(tileCells, func(band *terrain.Grid) error {
-		progress.Report(float64(band.Rect.Min.Y) / float64(g.whole.Dy()))
+		progress.Report(float64(band.Rect.Min.Y) / float64(g.Whole.Dy()))
 		return w.writeBand(ctx, band)
 	})
 	if err != nil {
 		return err
 	}
-	fields := append(tiffout.Band(g.whole.Size(), g.lattice.Point(-0.5, -0.5), g.lattice.StepX, g.lattice.StepY),
-		tiffout.Shorts(tagCompression, compressedDeflate), tiffout.Shorts(tagPredictor, floatPredictor),
-		tiffout.Shorts(tagTileWidth, tileCells), tiffout.Shorts(tagTileHeight, tileCells),
-		tiffout.Longs8(tagTileOffsets, w.offsets...), tiffout.Longs8(tagTileBytes, w.sizes...), tiffout.Text(tagGDALNoData, "nan"))
+	fields := slices.Concat(tiffout.Floats(g.Whole.Size()), g.PlaceFields(), geotiff.MetreFields(),
+		geotiff.ChunkFields(image.Pt(tileCells, tileCells), true, w.offsets, w.sizes))
 	padding := make([]byte, w.at%2)
 	directoryAt := w.at + int64(len(padding))
 	_, directoryErr := w.to.Write(append(padding, tiffout.Big.Directory(fields, directoryAt)...))
@@ -58,22 +53,17 @@ func (g *geoTIFF) retile(ctx context.Context, path string, digest io.Writer, pro
 }
 
 // eachBand passes on the raster from north to south, some whole rows at a time, in one reused grid.
-func (r *raster) eachBand(rows int, use func(*terrain.Grid) error) error {
-	file, err := os.Open(r.path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	band, readers := terrain.NewGrid(image.Rect(0, 0, r.whole.Dx(), rows)), make([]*rowReader, r.across())
-	for y := range r.whole.Dy() {
+func (g *geoTIFF) eachBand(rows int, use func(*terrain.Grid) error) error {
+	band, readers := terrain.NewGrid(image.Rect(0, 0, g.Whole.Dx(), rows)), make([]*heightRows, g.Across())
+	for y := range g.Whole.Dy() {
 		if y%rows == 0 {
-			band.Rect = image.Rect(0, y, r.whole.Dx(), min(y+rows, r.whole.Dy()))
+			band.Rect = image.Rect(0, y, g.Whole.Dx(), min(y+rows, g.Whole.Dy()))
 		}
 		for i := range readers {
-			if y%r.chunk.Y == 0 {
-				readers[i] = r.openChunk(file, image.Pt(i, y/r.chunk.Y))
+			if y%g.Chunk.Y == 0 {
+				readers[i] = g.rows(image.Pt(i, y/g.Chunk.Y))
 			}
-			if err := readers[i].next(band.Sub(readers[i].rect).Row(y)); err != nil {
+			if err := readers[i].next(band.Sub(readers[i].Rect).Row(y)); err != nil {
 				return err
 			}
 		}
@@ -113,7 +103,7 @@ func (w *tileWriter) writeBand(ctx context.Context, band *terrain.Grid) error {
 	return nil
 }
 
-// encodeTile pads heights to a whole tile, and applies the predictor that raster.toWords undoes.
+// encodeTile pads heights to a whole tile, and applies TIFF's floating-point predictor.
 func encodeTile(g *terrain.Grid) []byte {
 	const rowBytes = 4 * tileCells
 	data := make([]byte, rowBytes*tileCells)

@@ -1,4 +1,5 @@
-// Package elevation keeps the terrain of the data folder, and the terrain packed into scenes.
+// Package elevation keeps the terrain of the data folder and its files of land cover, and reads both
+// from scenes that they are packed into.
 //
 // The folder itself is the catalogue: whatever elevation files and tiles lie in it count, whether
 // they were added, downloaded or put there by hand. Everything arrives by renaming a finished file,
@@ -16,6 +17,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
+	"meshplan/storage/landcover"
 	"meshplan/storage/tiles"
 )
 
@@ -24,6 +26,7 @@ const (
 	terrainFolder  = "terrain"
 	downloadFolder = "downloaded" // inside terrainFolder
 	viewFolder     = "viewed"     // inside terrainFolder
+	coverFolder    = "cover"      // inside terrainFolder
 	overviewFolder = "cache/relief"
 )
 
@@ -66,17 +69,19 @@ func (s *Store) Map(packed []model.TerrainBlob) (*terrain.Map, error) {
 		return s.ground, s.packErr
 	}
 	var sources []terrain.Source
+	var cover []terrain.CoverSource
 	s.packErr = nil
 	for _, blob := range packed {
-		source, err := s.unpack(blob)
-		if err != nil {
-			s.packErr = i18n.Errorf("the packed terrain %s cannot be used: %v", blob.Name, err)
+		item := s.DescribePacked(blob)
+		if item.Err != nil {
+			s.packErr = i18n.Errorf("the packed terrain %s cannot be used: %v", blob.Name, item.Err)
 			continue
 		}
-		sources = append(sources, source)
+		sources, cover = append(sources, item.sources...), append(cover, coverOf([]Item{item})...)
 	}
 	sources = append(append(sources, sourcesOf(s.items)...), terrain.Demo())
-	s.packed, s.ground = packed, terrain.NewCached(s.overviews(), sources...)
+	s.packed = packed
+	s.ground = terrain.NewCached(s.overviews(), sources...).WithCover(append(cover, coverOf(s.items)...)...)
 	return s.ground, s.packErr
 }
 
@@ -110,7 +115,9 @@ func (s *Store) scan() (changed bool) {
 	changed = !slices.EqualFunc(sourcesOf(items), sourcesOf(s.items), func(a, b terrain.Source) bool {
 		return a.Version == b.Version && slices.Equal(a.Extents, b.Extents)
 	})
-	if s.items, s.scanned = items, true; changed {
+	changed = changed || !slices.Equal(coverOf(items), coverOf(s.items))
+	s.items, s.scanned = items, true
+	if changed {
 		s.ground = nil
 	}
 	return changed
@@ -183,7 +190,11 @@ func (s *Store) Remove(item Item) error {
 	}
 	defer s.Refresh()
 	s.chunks.purge()
-	err := os.RemoveAll(string(s.overviews()))
+	derived := string(s.overviews())
+	if item.Kind == LandCover {
+		derived = string(landcover.CacheIn(s.dataDir))
+	}
+	err := os.RemoveAll(derived)
 	for _, file := range item.files() {
 		err = cmp.Or(err, os.Remove(file.Path))
 		for folder := filepath.Dir(file.Path); folder != s.dataDir && removeIfEmpty(folder); {

@@ -150,7 +150,7 @@ func TestBadFilesAreRefusedAndChangeNothing(t *testing.T) {
 		{"dem.tif", "cut short", tiff[:len(tiff)-10]},
 		{"dem.tif", "cut short", tiff[:100]},
 		{"dem.tif", "damaged", flipped(tiff, len(tiff)-2)},
-		{"dem.tif", "UTM zone 36N, EPSG:32636", must(os.ReadFile("testdata/bad-utm.tif"))},
+		{"dem.tif", "Lambert-93, EPSG:2154", must(os.ReadFile("testdata/bad-lambert.tif"))},
 		{"dem.tif", "Pulkovo 1942", must(os.ReadFile("testdata/bad-pulkovo.tif"))},
 		{"dem.tif", "is a picture", must(os.ReadFile("testdata/bad-picture.tif"))},
 		{"dem.tif", "does not say where", must(os.ReadFile("testdata/bad-unplaced.tif"))},
@@ -184,7 +184,7 @@ func TestAddListAndRemove(t *testing.T) {
 	if items := s.List(); len(items) != 1 || items[0].Kind != SRTM || items[0].Bytes != 2884802 || items[0].Extent() != "49.00, 11.00 … 50.00, 12.00" {
 		t.Fatalf("after adding a file twice: %+v", items)
 	}
-	newer := must(s.Add(t.Context(), []string{second}, nil))[0]
+	newer := must(s.Add(t.Context(), []string{second}, nil)).Items[0]
 	wantHeight(t, must(s.Map(nil)), at, 20, 0.01)
 
 	_, err := s.Find("N49E011.hgt")
@@ -227,7 +227,7 @@ func TestIdentify(t *testing.T) {
 	place := maptile.New(1090, 698, 11)
 	for path, want := range map[string]Content{
 		"testdata":                     Terrain,
-		"testdata/bad-utm.tif":         Terrain,
+		"testdata/bad-lambert.tif":     Terrain,
 		"testdata/make.sh":             Other,
 		t.TempDir():                    Other,
 		writeFile(t, "N1.hgt.gz", nil): Terrain,

@@ -21,8 +21,6 @@ const (
 	// coarsestUsefulM is the cell size at the equator beyond which the lower zoom levels of a set
 	// only serve the picture: they reach far past the ground that the set was made for.
 	coarsestUsefulM = 700
-
-	terrariumCredit = "Mapzen Terrain Tiles (USGS, NOAA, ArcticDEM and others)"
 )
 
 // openTerrarium makes a source of each zoom level of a set.

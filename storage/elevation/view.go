@@ -78,7 +78,11 @@ func (v *Viewer) fetch(ctx context.Context, wanted maptile.Set, folder string) (
 		return 0, nil
 	}
 	batch := download{store: v.store, server: v.server, folder: folder}
-	if err = batch.run(ctx, missing, nil); err != nil && ctx.Err() == nil {
+	err = batch.run(ctx, missing, nil)
+	if err == nil && len(batch.bad) > 0 {
+		err = batch.badTiles()
+	}
+	if err != nil && ctx.Err() == nil {
 		v.failure, v.failedAt = err, time.Now()
 	}
 	for _, tile := range batch.absent {

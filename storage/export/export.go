@@ -17,6 +17,7 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	"meshplan/storage/elevation"
 	"meshplan/storage/safefile"
 )
 
@@ -97,7 +98,7 @@ func (d *document) notes() string {
 	if d.written.LinksLeftOut > 0 {
 		notes = append(notes, i18n.T("Strongest %d of %d links", MaxMapLinks, MaxMapLinks+d.written.LinksLeftOut)+".")
 	}
-	if credits := d.Links.Credits(); len(credits) > 0 {
+	if credits := elevation.Notices(d.Links.Credits()...); len(credits) > 0 {
 		notes = append(notes, i18n.T("Terrain: %s", strings.Join(credits, "; ")))
 	}
 	return strings.Join(notes, " ")

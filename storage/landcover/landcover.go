@@ -17,6 +17,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/model/geo"
+	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 )
 
@@ -90,6 +91,14 @@ func At(ground *terrain.Map, p orb.Point) (cover terrain.Cover, source string, e
 		}
 	}
 	return terrain.UnknownCover, "", err
+}
+
+// Label names a kind of cover for people.
+func Label(cover terrain.Cover) string {
+	return [...]i18n.Msg{
+		terrain.UnknownCover: i18n.Msg("cover unknown"), terrain.Bare: i18n.Msg("open ground"), terrain.Trees: i18n.Msg("trees"),
+		terrain.Built: i18n.Msg("built up"), terrain.Water: i18n.Msg("water"),
+	}[cover].String()
 }
 
 // rulesVersion names the cached blocks. Raise it when the same map or file would give other cover.

@@ -13,7 +13,6 @@ import (
 	"meshplan/storage/basemap"
 	"meshplan/storage/elevation"
 	"meshplan/storage/landcover"
-	"meshplan/storage/tiles"
 )
 
 // Folder is the map data of one data folder. It is safe for concurrent use.
@@ -80,7 +79,7 @@ func (f *Folder) lookAtMaps() {
 func unpack(blobs []model.TerrainBlob) packedParts {
 	parts := packedParts{blobs: blobs}
 	for _, blob := range blobs {
-		if !tiles.IsArchive(blob.Data) {
+		if KindOf(blob) != Map {
 			parts.terrain = append(parts.terrain, blob)
 			continue
 		}
@@ -119,6 +118,16 @@ func (f *Folder) underMaps(base *terrain.Map, maps []*basemap.Vector) *terrain.M
 		return base
 	}
 	return base.WithCover(append(sources, base.CoverSources(landcover.World)...)...)
+}
+
+// Refresh looks at the folder again, for changes made by hand or by another program, and reports
+// whether Ground would now return other ground than it last did.
+func (f *Folder) Refresh() (changed bool) {
+	changed = f.Terrain.Refresh()
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	maps, _ := f.maps(f.packed.blobs)
+	return changed || !slices.Equal(maps, f.last.maps)
 }
 
 // Problems names the stored files that are left out because they cannot be read.

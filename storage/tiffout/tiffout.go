@@ -1,5 +1,5 @@
 // Package tiffout encodes the header and the directory of a little-endian GeoTIFF that holds one
-// band of Float32 in latitude and longitude. Its callers write the pixels between the two.
+// band. Its callers write the pixels between the two.
 package tiffout
 
 import (
@@ -34,15 +34,16 @@ func Longs(tag uint16, values ...uint32) Field { return numbers(tag, 4, values) 
 // Longs8 is a field of 64-bit numbers, which only Big may hold.
 func Longs8(tag uint16, values ...uint64) Field { return numbers(tag, 16, values) }
 
-func doubles(tag uint16, values ...float64) Field { return numbers(tag, 12, values) }
+// Doubles is a field of floating-point numbers.
+func Doubles(tag uint16, values ...float64) Field { return numbers(tag, 12, values) }
 
 // Text is a field of text.
 func Text(tag uint16, value string) Field {
 	return Field{tag, 2, len(value) + 1, append([]byte(value), 0)}
 }
 
-// Band returns the fields that give the band's size, and place it by its north-west corner.
-func Band(size image.Point, corner orb.Point, stepLonDeg, stepLatDeg float64) []Field {
+// Floats returns the fields of one band of Float32.
+func Floats(size image.Point) []Field {
 	return []Field{
 		Longs(256, uint32(size.X)),
 		Longs(257, uint32(size.Y)),
@@ -50,13 +51,24 @@ func Band(size image.Point, corner orb.Point, stepLonDeg, stepLatDeg float64) []
 		Shorts(262, 1),  // black is zero
 		Shorts(277, 1),  // samples per pixel
 		Shorts(339, 3),  // floating point
-		doubles(33550, stepLonDeg, stepLatDeg, 0),
-		doubles(33922, 0, 0, 0, corner.Lon(), corner.Lat(), 0),
+	}
+}
+
+// Place returns the fields that place a band in latitude and longitude by its north-west corner.
+func Place(corner orb.Point, stepLonDeg, stepLatDeg float64) []Field {
+	return []Field{
+		Doubles(33550, stepLonDeg, stepLatDeg, 0),
+		Doubles(33922, 0, 0, 0, corner.Lon(), corner.Lat(), 0),
 		Shorts(34735, 1, 1, 0, 3, // three GeoKeys:
 			1024, 0, 1, 2, // latitude and longitude
 			1025, 0, 1, 1, // a pixel is an area
 			2048, 0, 1, 4326),
 	}
+}
+
+// Band is Floats and Place together.
+func Band(size image.Point, corner orb.Point, stepLonDeg, stepLatDeg float64) []Field {
+	return append(Floats(size), Place(corner, stepLonDeg, stepLatDeg)...)
 }
 
 // Format is a variety of TIFF.

@@ -3,6 +3,7 @@ package tiles
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"github.com/paulmach/orb/maptile"
 
 	"meshplan/model/i18n"
+	"meshplan/model/work"
 	"meshplan/storage/fetch"
 )
 
@@ -29,14 +31,15 @@ type Extract struct {
 var ErrExtractTooLarge = i18n.Errorf("the map of this area is too large")
 
 // Cut copies tiles of a set into memory. One that cannot be read is left out, as it is when drawn.
-func Cut(set Set, wanted []maptile.Tile, limitBytes int, each func(done int) error) (Extract, error) {
+func Cut(ctx context.Context, set Set, wanted []maptile.Tile, limitBytes int, progress work.Progress) (Extract, error) {
 	e := Extract{Of: set.Info(), Tiles: map[maptile.Tile]fetch.Span{}}
 	e.Of.compression = pmGzip
 	var all []byte
 	for i, tile := range wanted {
-		if err := each(i); err != nil {
+		if err := ctx.Err(); err != nil {
 			return e, err
 		}
+		progress.Report(float64(i) / float64(len(wanted)))
 		data, err := set.Read(tile)
 		if err != nil || len(data) == 0 {
 			continue

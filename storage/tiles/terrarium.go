@@ -12,7 +12,7 @@ import (
 )
 
 // ErrNotElevation means that a tile is a picture for people, not heights.
-var ErrNotElevation = i18n.Errorf("it is a picture of a map, not Terrarium elevation")
+var ErrNotElevation = i18n.Errorf("its colours are not Terrarium heights: it is damaged, or a picture of a map")
 
 var errColourRamp = i18n.Errorf("it is a picture of relief in colours, not Terrarium elevation")
 

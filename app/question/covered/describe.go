@@ -16,6 +16,7 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	"meshplan/storage/elevation"
 	"meshplan/storage/rasterout"
 )
 
@@ -155,7 +156,7 @@ func sheet(p *coverageplot.Plot, a *answer.Answer) *rasterout.Sheet {
 		Notes: slices.Concat(a.Summary, a.Assumptions, a.Warnings),
 	}
 	if credits := p.Sites[0].Ground().Credits(p.Bound()); len(credits) > 0 {
-		s.Notes = append(s.Notes, i18n.T("Terrain: %s", strings.Join(credits, "; ")))
+		s.Notes = append(s.Notes, i18n.T("Terrain: %s", strings.Join(elevation.Notices(credits...), "; ")))
 	}
 	for _, class := range p.Legend {
 		s.Legend = append(s.Legend, rasterout.Entry{Label: class.Label(), Colour: class.Colour})

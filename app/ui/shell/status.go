@@ -18,6 +18,8 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	"meshplan/storage/elevation"
+	"meshplan/storage/landcover"
 )
 
 // jobPatience is how long work may run before the status bar mentions it.
@@ -79,11 +81,19 @@ func describePlace(ground *terrain.Map, at model.Opt[orb.Point]) string {
 	if !at.Set {
 		return ""
 	}
+	parts := []string{geo.Format(at.Value), i18n.T("no terrain here")}
 	spot, known := ground.Elevation(at.Value)
-	if !known {
-		return geo.Format(at.Value) + "  ·  " + i18n.T("no terrain here")
+	if known {
+		parts[1] = i18n.T("ground %s", i18n.Height(spot.HeightM))
 	}
-	return strings.Join([]string{geo.Format(at.Value), i18n.T("ground %s", i18n.Height(spot.HeightM)), spot.Source}, "  ·  ")
+	if len(ground.CoverSources(at.Value.Bound())) > 0 {
+		cover, _, _ := landcover.At(ground, at.Value) // drawing the map tells of a damaged tile
+		parts = append(parts, landcover.Label(cover))
+	}
+	if known {
+		parts = append(parts, elevation.Title(spot.Source))
+	}
+	return strings.Join(parts, "  ·  ")
 }
 
 // showJobs shows the newest job that has run long enough to be noticed.

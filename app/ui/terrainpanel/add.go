@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"fyne.io/fyne/v2"
 	"github.com/paulmach/orb"
 
 	"meshplan/app/jobs"
@@ -50,7 +51,7 @@ func (f *feature) takeDropped(paths []string) (left []string) {
 }
 
 func (f *feature) askFiles() {
-	f.ChooseFile(kit.FileRequest{Title: i18n.T("Add terrain or a map: SRTM, GeoTIFF, MBTiles, PMTiles or a folder"), Folders: true}, func(path string) {
+	f.ChooseFile(kit.FileRequest{Title: i18n.T("Add terrain, a map or land cover: SRTM, GeoTIFF, MBTiles, PMTiles or a folder"), Folders: true}, func(path string) {
 		f.identify([]string{path}, func(f *feature, files sorted) {
 			f.addTerrain(append(files[elevation.Terrain], files[elevation.Other]...)) // the store says what is wrong with those
 			f.addBasemaps(files[elevation.Basemap])
@@ -62,23 +63,27 @@ func (f *feature) addTerrain(paths []string) {
 	if len(paths) == 0 {
 		return
 	}
-	jobs.Start(f.Jobs, jobs.Job[[]elevation.Item]{
+	jobs.Start(f.Jobs, jobs.Job[elevation.Added]{
 		Slot: "add " + paths[0], Title: i18n.T("Adding terrain"),
-		Work: func(ctx context.Context, progress work.Progress) ([]elevation.Item, error) {
+		Work: func(ctx context.Context, progress work.Progress) (elevation.Added, error) {
 			store, err := f.Workspace.Elevation()
 			if err != nil {
-				return nil, err
+				return elevation.Added{}, err
 			}
 			return store.Add(ctx, paths, progress)
 		},
-		Done: func(items []elevation.Item) {
+		Done: func(added elevation.Added) {
 			var names []string
 			var boxes []orb.Bound
-			for _, item := range items {
+			for _, item := range added.Items {
 				names, boxes = append(names, item.Name), append(boxes, item.Bound)
 			}
 			f.ReloadTerrain()
 			f.kept.current.added(names, boxes)
+			if len(added.Skipped) > 0 {
+				kit.Inform(f.Window, i18n.T("Some files were skipped"), fyne.NewSize(560, 260),
+					kit.Column(kit.Paragraph(strings.Join(errorLines(added.Skipped), "\n"))))
+			}
 		},
 	})
 }
@@ -105,6 +110,13 @@ func (f *feature) addBasemaps(paths []string) {
 			},
 		})
 	}
+}
+
+func errorLines(errs []error) (lines []string) {
+	for _, err := range errs {
+		lines = append(lines, err.Error()+".")
+	}
+	return lines
 }
 
 // added says what arrived, and goes there if the map has no nodes to show instead.

@@ -27,10 +27,14 @@ const (
 	alongLinks
 	inView
 	drawn
+	given // by another feature
 )
 
 func (k areaKind) label() string {
-	return [...]i18n.Msg{i18n.Msg("Around the scene"), i18n.Msg("Only under links"), i18n.Msg("In view"), i18n.Msg("Drawn on the map")}[k].String()
+	return [...]i18n.Msg{
+		i18n.Msg("Around the scene"), i18n.Msg("Only under links"), i18n.Msg("In view"), i18n.Msg("Drawn on the map"),
+		i18n.Msg("The suggested area"),
+	}[k].String()
 }
 
 // area is the ground to download or to pack.
@@ -38,16 +42,22 @@ type area struct {
 	kind    areaKind
 	marginM float64              // around the whole scene
 	box     model.Opt[orb.Bound] // the view, or what was drawn
+	given   terrain.Region
 }
 
+// region is nil while there is no area.
 func (a area) region(scene *model.Scene) terrain.Region {
-	switch a.kind {
-	case wholeScene:
+	switch {
+	case a.kind == given && a.given != nil:
+		return a.given
+	case a.kind == wholeScene || a.kind == given:
 		return elevation.SceneRegion(scene, a.marginM)
-	case alongLinks:
+	case a.kind == alongLinks:
 		return elevation.LinksRegion(scene)
-	default:
+	case a.box.Set:
 		return terrain.Region{a.box.Value}
+	default:
+		return nil
 	}
 }
 
@@ -103,6 +113,18 @@ func boxLayer(box orb.Bound, opacity, width float64) canvas.Layer {
 			p.List.Loop(pixels, p.Scaled(draw.Stroke{Colour: p.Theme.Accent, Width: width}))
 		}
 	}
+}
+
+// regionLayer outlines a region of one box, and tints one of many.
+func regionLayer(region terrain.Region) canvas.Layer {
+	if len(region) == 1 {
+		return boxLayer(region[0], 0.05, 2)
+	}
+	var boxes []canvas.Layer
+	for _, box := range region {
+		boxes = append(boxes, boxLayer(box, 0.08, 0))
+	}
+	return stacked(boxes)
 }
 
 // stacked draws layers one over another.

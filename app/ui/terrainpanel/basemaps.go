@@ -46,7 +46,7 @@ func newBasemaps(f *feature) *basemaps {
 	b.Map.Options.Add(container.NewVBox(b.coverCheck(f.kept), widget.NewSeparator(),
 		kit.Row(i18n.T("Basemap"), i18n.T("Where a basemap has no tile, the relief shows."), b.choice), b.note, b.blend, onlineCheck(b.Shell),
 		container.NewGridWithColumns(2,
-			kit.NewButton(i18n.T("Add files…"), nil, i18n.T("A raster map in MBTiles or PMTiles."), f.askFiles),
+			kit.NewButton(i18n.T("Add files…"), nil, i18n.T("A map in MBTiles or PMTiles."), f.askFiles),
 			kit.NewButton(i18n.T("Add an address…"), nil, i18n.T("Any server of XYZ tiles."), func() { b.askAddress(f.relist) }))))
 	b.On(shell.PreferencesChanged, func() {
 		if b.show(); lookOf(b.Shell) != b.look {

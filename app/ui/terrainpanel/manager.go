@@ -14,9 +14,11 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas"
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
 	"meshplan/storage/elevation"
+	"meshplan/storage/mapdata"
 )
 
 const storedKey = "terrain stored"
@@ -52,9 +54,9 @@ func newManager(f *feature) *manager {
 	}
 	m.show = kit.NewButton(i18n.T("Show on the map"), theme.ViewFullScreenIcon(), "", func() { m.Map.Fit(m.selected.bound) })
 	m.delete = kit.NewButton(i18n.T("Delete"), theme.DeleteIcon(), "", func() { m.askDelete(m.selected) })
-	m.empty = kit.Empty(kit.Icon("mountain"), i18n.T("Nothing is stored yet. Download terrain, or drop SRTM, GeoTIFF, MBTiles or PMTiles files on the window."))
+	m.empty = kit.Empty(kit.Icon("mountain"), i18n.T("Nothing is stored yet. Download an area, or drop SRTM, GeoTIFF, MBTiles or PMTiles files on the window."))
 	buttons := container.NewHBox(m.show, m.delete,
-		kit.NewButton(i18n.T("Add files…"), theme.FolderOpenIcon(), "", f.askFiles), kit.NewButton(i18n.T("Download…"), theme.DownloadIcon(), "", f.showDownload))
+		kit.NewButton(i18n.T("Add files…"), theme.FolderOpenIcon(), "", f.askFiles), kit.NewButton(i18n.T("Download…"), theme.DownloadIcon(), "", f.showPage))
 	m.tab = &shell.Page{
 		ID: storedKey, Title: i18n.T("Stored"), OnShown: m.list, OnClose: func() { m.Map.Set(storedKey, canvas.Overlay{}) },
 		Content: container.NewBorder(nil, kit.Inset(8, 2, container.NewBorder(nil, nil, nil, buttons, m.footer)), nil, nil, m.body),
@@ -132,7 +134,7 @@ func (m *manager) choose(chosen *stored) {
 		case row.bound.IsZero():
 		case row == chosen:
 			outlines = append(outlines, boxLayer(row.bound, 0.15, 2.5))
-		case !row.basemap:
+		case !row.raster:
 			outlines = append(outlines, boxLayer(row.bound, 0, 1.2))
 		}
 	}
@@ -149,12 +151,13 @@ func (m *manager) choose(chosen *stored) {
 
 func (m *manager) askDelete(row *stored) {
 	if row.remove == nil { // Undo brings it back, so there is nothing to ask
-		m.Doc.Edit(i18n.T("Remove the packed terrain"), elevation.Packed{}.Into(m.Scene()))
+		rest := slices.DeleteFunc(slices.Clone(m.Scene().Terrain), func(blob model.TerrainBlob) bool { return mapdata.KindOf(blob) == row.packed })
+		m.Doc.Edit(i18n.T("Remove what was packed"), mapdata.Packed{Blobs: rest}.Into(m.Scene()))
 		return
 	}
 	effect := i18n.T("This frees %s in the data folder, and cannot be undone.", elevation.FormatBytes(row.bytes))
-	if !row.basemap {
-		effect += " " + i18n.T("Scenes keep the terrain that is packed into them.")
+	if !row.raster {
+		effect += " " + i18n.T("Scenes keep what is packed into them.")
 	}
 	kit.Ask(m.Window, i18n.T("Delete %s?", row.name), effect, kit.Answer{Label: i18n.T("Delete"), Do: func() { m.remove(row) }}, kit.Cancel())
 }
@@ -168,7 +171,7 @@ func (m *manager) remove(row *stored) {
 		},
 		Done: func(struct{}) {
 			f := m.kept.current
-			if f.relist(); row.basemap && strings.EqualFold(row.name, f.Preferences().Basemap) {
+			if f.relist(); row.raster && strings.EqualFold(row.name, f.Preferences().Basemap) {
 				f.basemaps.useRelief()
 			}
 		},

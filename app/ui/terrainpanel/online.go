@@ -2,6 +2,7 @@ package terrainpanel
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -15,6 +16,7 @@ import (
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 	"meshplan/storage/elevation"
+	"meshplan/storage/mapdata"
 )
 
 var onlineLabel = i18n.Msg("Go online as the map moves")
@@ -84,8 +86,9 @@ func (f *follower) connect(address string) {
 	if f.address, f.viewer = address, nil; address == "" {
 		return
 	}
-	store, server, err := openServer(f.Workspace, address)
-	if err != nil {
+	store, storeErr := f.Workspace.Elevation()
+	server, err := elevation.NewServer(address)
+	if err := errors.Join(storeErr, err); err != nil {
 		f.fail(err)
 		return
 	}
@@ -107,7 +110,8 @@ func (f *follower) load() {
 	shell.Start(f.Shell, jobs.Job[bool]{
 		Slot: viewKey, Title: i18n.T("Loading the terrain in view"), Failed: f.fail,
 		Work: func(ctx context.Context, _ work.Progress) (bool, error) {
-			changed, err := viewer.Load(ctx, slices.DeleteFunc(inView, func(tile maptile.Tile) bool { return wellKnown(ground, tile) }))
+			known := func(tile maptile.Tile) bool { return mapdata.WellKnown(ground, terrain.Region{tile.Bound()}) }
+			changed, err := viewer.Load(ctx, slices.DeleteFunc(inView, known))
 			if changed { // also when the view has moved on
 				fyne.Do(f.ReloadTerrain)
 			}
@@ -119,14 +123,6 @@ func (f *follower) load() {
 			}
 		},
 	})
-}
-
-// wellKnown reports whether a tile already has terrain of 3″ or finer. Fetching a slightly finer one
-// would change the results on the user's own files merely because they looked at the map.
-func wellKnown(ground *terrain.Map, tile maptile.Tile) bool {
-	const fineEnoughM = 100
-	spot, known := ground.Elevation(tile.Center())
-	return known && spot.ResolutionM <= fineEnoughM && ground.KnownShare(terrain.Region{tile.Bound()}) == 1
 }
 
 func (f *follower) fail(err error) {

@@ -15,6 +15,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/work"
 	"meshplan/storage/elevation"
+	"meshplan/storage/mapdata"
 )
 
 const packSlot = "pack terrain"
@@ -23,7 +24,7 @@ const packSlot = "pack terrain"
 type packDialog struct {
 	*shell.Shell
 	area           area
-	packed         elevation.Packed
+	packed         mapdata.Packed
 	size           *widget.Label
 	warning        *kit.Note
 	pack, download *kit.Button
@@ -42,15 +43,15 @@ func showPack(s *shell.Shell) {
 		s.Doc.Edit(title, p.packed.Into(s.Scene()))
 		s.Notify(p.packed.Summary() + " " + i18n.T("Save the scene to keep it."))
 	})
-	p.download = kit.NewButton(i18n.T("Download the missing terrain…"), theme.DownloadIcon(), "", func() {
+	p.download = kit.NewButton(i18n.T("Get what is missing…"), theme.DownloadIcon(), "", func() {
 		dialog.Close()
 		OfferDownload(s, p.area.region(s.Scene()))
 	})
 	rows, _ := p.area.form([]areaKind{wholeScene, alongLinks}, p.measure)
 	content := container.NewVBox(
-		kit.Paragraph(i18n.T("The terrain is copied into the scene's file, which then gives the same results on any computer, with no network. Basemaps are not packed.")),
+		kit.Paragraph(i18n.T("The terrain, the map and the land cover are copied into the scene's file. It then looks and calculates the same on any computer, with no network.")),
 		rows, p.size, p.warning, container.NewHBox(p.download))
-	dialog = kit.ShowDialog(s.Window, title, fyne.NewSize(520, 310), content, kit.NewButton(i18n.T("Cancel"), nil, "", func() { dialog.Close() }), p.pack)
+	dialog = kit.ShowDialog(s.Window, title, fyne.NewSize(540, 330), content, kit.NewButton(i18n.T("Cancel"), nil, "", func() { dialog.Close() }), p.pack)
 	dialog.OnClosed = func() { s.Jobs.Cancel(packSlot) }
 	p.measure()
 }
@@ -60,34 +61,31 @@ func (p *packDialog) measure() {
 	p.pack.Disable()
 	p.download.Hide()
 	area, scene := p.area, p.Scene()
-	shell.Start(p.Shell, jobs.Job[elevation.Packed]{
+	shell.Start(p.Shell, jobs.Job[mapdata.Packed]{
 		Slot: packSlot, Title: i18n.T("Pack for the field"),
-		Work: func(ctx context.Context, progress work.Progress) (elevation.Packed, error) {
-			ground, err := p.Workspace.Terrain(scene)
+		Work: func(ctx context.Context, progress work.Progress) (mapdata.Packed, error) {
+			data, err := p.Workspace.MapData()
 			if err != nil {
-				return elevation.Packed{}, err
+				return mapdata.Packed{}, err
 			}
-			return elevation.Pack(ctx, ground, area.region(scene), progress)
+			return data.Pack(ctx, scene.Terrain, area.region(scene), progress)
 		},
 		Done: p.offer,
 		Failed: func(err error) {
 			p.show(i18n.T("Nothing can be packed."), sentenceOf(err))
-			kit.ShowIf(p.download, errors.Is(err, elevation.ErrNothingToPack))
+			kit.ShowIf(p.download, errors.Is(err, mapdata.ErrNothingToPack))
 		},
 	})
 }
 
-func (p *packDialog) offer(packed elevation.Packed) {
-	size, warning := i18n.T("The scene will hold %s of terrain.", elevation.FormatBytes(packed.Bytes)), ""
+func (p *packDialog) offer(packed mapdata.Packed) {
+	size := i18n.T("The scene will hold %s: %s.", elevation.FormatBytes(packed.AllBytes()), packed.Contents())
 	if len(p.Scene().Terrain) > 0 {
 		size += " " + i18n.T("It replaces what was packed before.")
 	}
-	if packed.KnownShare < 1 {
-		warning = i18n.T("It covers about %d %% of the area; the rest has no terrain yet.", int(packed.KnownShare*100))
-	}
 	p.packed = packed
-	kit.ShowIf(p.download, packed.KnownShare < 1)
-	p.show(size, warning)
+	kit.ShowIf(p.download, len(packed.Shares.Lacking()) > 0)
+	p.show(size, packed.Shares.Gaps())
 	p.pack.Enable()
 }
 

@@ -1,5 +1,5 @@
-// Package terrainpanel is the ground in the window: getting, managing and packing terrain, the
-// basemaps, and the user's consent to go online.
+// Package terrainpanel is the ground in the window: getting, managing and packing terrain, maps and
+// land cover, the basemaps, and the user's consent to go online.
 package terrainpanel
 
 import (
@@ -26,8 +26,8 @@ type feature struct {
 	*shell.Shell
 	kept     *memory
 	basemaps *basemaps
-	download *downloadTab // nil until it is first opened
-	manager  *manager     // likewise
+	page     *page    // nil until it is first opened
+	manager  *manager // likewise
 
 	lack      string // what is assumed for want of terrain; empty if none is missing
 	lackTimer *time.Timer
@@ -40,19 +40,19 @@ type memory struct {
 	// scene, so it goes on through a rebuild, and reports there.
 	current *feature
 	cover   bool    // the layer of land cover is on
-	choice  *choice // nil until the download tab is first opened
+	choice  *choice // nil until the page is first opened
 }
 
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
 	f := &feature{Shell: s, kept: shell.Kept[memory](s)}
 	f.kept.current = f
-	s.Reopen(downloadTabID, f.openDownload)
+	s.Reopen(pageID, f.openPage)
 	s.Reopen(storedKey, f.showManager)
 	f.basemaps = newBasemaps(f)
 	followView(s)
 	s.Add(shell.SceneMenu,
-		shell.Command{Group: 3, Label: i18n.T("Download terrain…"), Do: f.showDownload},
+		shell.Command{Group: 3, Label: i18n.T("Get terrain and maps…"), Do: f.showPage},
 		shell.Command{Group: 3, Label: i18n.T("Add terrain or map files…"), Do: f.askFiles},
 		shell.Command{Group: 3, Label: i18n.T("Stored terrain and maps"), Do: f.showManager},
 		shell.Command{Group: 3, Label: i18n.T("Pack for the field…"), Do: func() { showPack(s) }},
@@ -100,8 +100,13 @@ func (f *feature) setLack(text string) {
 		return
 	}
 	f.Banner(lackKey, text,
-		kit.Answer{Label: i18n.T("Download…"), Do: func() { f.showDownload(); f.download.choose(wholeScene) }},
+		kit.Answer{Label: i18n.T("Download…"), Do: f.showForScene},
 		kit.Answer{Label: i18n.T("Add files…"), Do: f.askFiles})
+}
+
+func (f *feature) showForScene() {
+	f.openPage()
+	f.page.choose(wholeScene)
 }
 
 func (f *feature) stopLackTimer() {
@@ -116,16 +121,16 @@ func (f *feature) findDamage() {
 	shell.Follow(f.Shell, jobs.Job[int]{
 		Slot: key,
 		Work: func(context.Context, work.Progress) (int, error) {
-			store, err := f.Workspace.Elevation()
+			data, err := f.Workspace.MapData()
 			if err != nil {
 				return 0, err
 			}
-			return len(store.Problems()), nil
+			return len(data.Problems()), nil
 		},
 		Done: func(count int) {
 			text := ""
 			if count > 0 {
-				text = i18n.T("Some stored terrain cannot be read, and is left out.")
+				text = i18n.T("Some stored map data cannot be read, and is left out.")
 			}
 			f.Banner(key, text, kit.Answer{Label: i18n.T("What is stored"), Do: f.showManager})
 		},
@@ -141,8 +146,8 @@ func (f *feature) rescan() {
 	shell.Follow(f.Shell, jobs.Job[bool]{
 		Slot: "rescan terrain",
 		Work: func(context.Context, work.Progress) (bool, error) {
-			store, err := f.Workspace.Elevation()
-			return err == nil && store.Refresh(), nil // the session has already told of that error
+			data, err := f.Workspace.MapData()
+			return err == nil && data.Refresh(), nil // the session has already told of that error
 		},
 		Done: func(changed bool) {
 			if f.relist(); changed {

@@ -20,6 +20,7 @@ import (
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
 	"meshplan/model"
+	"meshplan/storage/fetch/fetchtest"
 )
 
 // Window is an open window. Each of its actions returns once the window has settled.
@@ -33,6 +34,7 @@ type Window struct {
 func Open(tb testing.TB, scene *model.Scene, features ...shell.Feature) *Window {
 	tb.Helper()
 	tb.Setenv("MESHPLAN_DATA", tb.TempDir())
+	fetchtest.StayOffline(tb)
 	ws, err := workspace.Open()
 	if err != nil {
 		tb.Fatal(err)

@@ -19,9 +19,11 @@ make ok-float32-integer-predictor -ot Float32 -co COMPRESS=LZW -co PREDICTOR=2
 make ok-float64-zstd -ot Float64 -co COMPRESS=ZSTD -co PREDICTOR=3
 make ok-cloud-optimised -of COG -ot Float32
 make ok-uint16-scaled -ot UInt16 -co COMPRESS=DEFLATE -scale -1000 1000 0 20000 -a_scale 0.1 -a_offset -1000 -a_nodata 0
-make bad-utm -ot Int16 -co COMPRESS=DEFLATE -a_srs EPSG:32636
+make bad-lambert -ot Int16 -co COMPRESS=DEFLATE -a_srs EPSG:2154
 make bad-pulkovo -ot Int16 -co COMPRESS=DEFLATE -a_srs EPSG:4284
 make bad-picture -ot Byte -co COMPRESS=DEFLATE -b 1 -b 1 -b 1 -a_nodata none
 make bad-unplaced -ot Int16 -co COMPRESS=DEFLATE -co PROFILE=BASELINE
 make bad-metres -ot Int16 -co COMPRESS=DEFLATE -a_ullr 500000 3500000 504000 3496400
 rm -f grid.asc ./*.aux.xml
+# Land cover in WorldCover's classes: trees from 51.4 to 51.6 N and from 0 to 0.2 E.
+gdal_create -q -ot Byte -outsize 240 240 -burn 10 -a_srs EPSG:4326 -a_ullr 0 51.6 0.2 51.4 -co COMPRESS=DEFLATE -co TILED=YES cover-trees.tif

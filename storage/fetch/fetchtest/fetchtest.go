@@ -7,7 +7,9 @@ import (
 	"hash/crc32"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -72,5 +74,33 @@ func StallFrom(first int64) Hook {
 			<-r.Context().Done()
 		}
 		return number >= first
+	}
+}
+
+// variables are the environment variables that name servers, and the path that each needs after a host.
+var variables = map[string]string{
+	"MESHPLAN_TERRAIN_URL": "/{z}/{x}/{y}.png", "MESHPLAN_BASEMAP_URL": "/{z}/{x}/{y}.png",
+	"MESHPLAN_MAP_URL": "/map.pmtiles", "MESHPLAN_COVER_URL": "/cover",
+}
+
+// empty has no files, and lasts as long as the process.
+var empty = sync.OnceValue(func() string { return httptest.NewServer(new(Server)).URL })
+
+// Offline returns the environment that points every address at a loopback server with no files.
+func Offline() map[string]string {
+	environment := map[string]string{}
+	for name, path := range variables {
+		environment[name] = empty() + path
+	}
+	return environment
+}
+
+// StayOffline keeps a test from any public server. An address that the test has given to a loopback
+// server of its own stays.
+func StayOffline(tb testing.TB) {
+	for name, address := range Offline() {
+		if !strings.HasPrefix(os.Getenv(name), "http://127.0.0.1:") {
+			tb.Setenv(name, address)
+		}
 	}
 }

@@ -1,8 +1,9 @@
-package elevation
+package geotiff
 
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math"
 	"slices"
@@ -13,10 +14,12 @@ import (
 
 // The TIFF 6.0, GeoTIFF 1.1 and GDAL tags that are read.
 const (
+	tagSubfileType     = 254
 	tagWidth           = 256
 	tagHeight          = 257
 	tagBitsPerSample   = 258
 	tagCompression     = 259
+	tagPhotometric     = 262
 	tagStripOffsets    = 273
 	tagSamplesPerPixel = 277
 	tagRowsPerStrip    = 278
@@ -31,6 +34,7 @@ const (
 	tagTiePoints       = 33922
 	tagTransformation  = 34264
 	tagGeoKeys         = 34735
+	tagGeoNumbers      = 34736
 	tagGeoText         = 34737
 	tagGDALMetadata    = 42112
 	tagGDALNoData      = 42113
@@ -41,11 +45,12 @@ const maxTagBytes = 32 << 20
 
 var errBadTIFF = i18n.Errorf("the TIFF file is damaged: its tags make no sense")
 
-func isTIFF(head []byte) bool {
+// IsTIFF reports whether some bytes are the start of a TIFF or BigTIFF file.
+func IsTIFF(head []byte) bool {
 	return slices.Contains([]string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, string(head[:min(len(head), 4)]))
 }
 
-// tiffTags is the first directory of a TIFF or BigTIFF file. x/image/tiff is of no use here: it
+// tiffTags is one directory of a TIFF or BigTIFF file. x/image/tiff is of no use here: it
 // refuses signed and floating-point samples, and decodes only whole images.
 type tiffTags struct {
 	order   binary.ByteOrder
@@ -78,36 +83,55 @@ func unsigned(order binary.ByteOrder, data []byte) uint64 {
 // tiffParser reads a file's tags. After a failure it reads zeros, and err says why.
 type tiffParser struct {
 	file        io.ReaderAt
-	tags        tiffTags
-	offsetBytes uint64 // 4, or 8 in BigTIFF
+	tags        *tiffTags // being read
+	offsetBytes uint64    // 4, or 8 in BigTIFF
 	budgetBytes uint64
 	err         error
 }
 
-func readTIFFTags(file io.ReaderAt) (*tiffTags, error) {
-	p := tiffParser{file, tiffTags{binary.BigEndian, map[int][]float64{}, map[int]string{}}, 4, maxTagBytes, nil}
+// readDirectories reads the first directory of a file and, if wanted, the few after it, which hold its
+// mask and its overviews.
+func readDirectories(file io.ReaderAt, wantMore func(first *tiffTags) bool) ([]*tiffTags, error) {
+	const mostDirectories = 32
+	p := tiffParser{file: file, offsetBytes: 4, budgetBytes: maxTagBytes}
 	head, countBytes := p.read(0, 16), uint64(2)
+	if p.err == nil && !IsTIFF(head) {
+		return nil, i18n.Errorf("it is not a TIFF file")
+	}
+	var order binary.ByteOrder = binary.BigEndian
 	if head[0] == 'I' {
-		p.tags.order = binary.LittleEndian
+		order = binary.LittleEndian
 	}
 	if bytes.Contains(head[2:4], []byte("+")) {
 		p.offsetBytes, countBytes = 8, 8
 	}
-	directory := unsigned(p.tags.order, head[p.offsetBytes:2*p.offsetBytes])
-	count := min(unsigned(p.tags.order, p.read(directory, countBytes)), math.MaxUint16)
-	entryBytes := 4 + 2*p.offsetBytes
-	for entry := range slices.Chunk(p.read(directory+countBytes, count*entryBytes), int(entryBytes)) {
-		if p.err == nil {
-			p.readEntry(entry)
+	var all []*tiffTags
+	for at := unsigned(order, head[p.offsetBytes:2*p.offsetBytes]); p.err == nil; {
+		p.tags = &tiffTags{order: order, numbers: map[int][]float64{}, texts: map[int]string{}}
+		entryBytes := 4 + 2*p.offsetBytes
+		entriesBytes := entryBytes * min(unsigned(order, p.read(at, countBytes)), math.MaxUint16)
+		for entry := range slices.Chunk(p.read(at+countBytes, entriesBytes), int(entryBytes)) {
+			if p.err == nil {
+				p.readEntry(entry)
+			}
+		}
+		all = append(all, p.tags)
+		at = unsigned(order, p.read(at+countBytes+entriesBytes, p.offsetBytes))
+		if at == 0 || len(all) == mostDirectories || !wantMore(all[0]) {
+			break
 		}
 	}
-	return &p.tags, p.err
+	return all, p.err
 }
 
 func (p *tiffParser) read(offset, size uint64) []byte {
 	data := make([]byte, size)
-	if _, err := p.file.ReadAt(data, int64(offset)); err != nil && p.err == nil {
-		p.err = tiles.ErrTruncated
+	count, err := p.file.ReadAt(data, int64(offset&math.MaxInt64))
+	if count < len(data) && p.err == nil {
+		p.err = err
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			p.err = tiles.ErrTruncated
+		}
 	}
 	return data
 }

@@ -57,19 +57,68 @@ type Pattern [360]float64
 type Beam struct {
 	PeakDBi, AzimuthDeg, BeamwidthDeg, FrontToBackDB float64
 	Pattern                                          *Pattern
+	VerticalDeg                                      float64 // the beamwidth up and down
 }
 
 func (a Antenna) beam(device Device) Beam {
 	b := antennaKinds[a.Kind].typical
 	if a.Kind == Omni {
-		b.PeakDBi = a.GainDBi.Else(device.GainDBi).Or(b.PeakDBi)
-		return b
+		return OmniBeam(a.GainDBi.Else(device.GainDBi).Or(b.PeakDBi))
 	}
-	b = Beam{a.GainDBi.Or(b.PeakDBi), a.AzimuthDeg, a.BeamwidthDeg.Or(b.BeamwidthDeg), a.FrontToBackDB.Or(b.FrontToBackDB), nil}
+	b = Beam{
+		PeakDBi: a.GainDBi.Or(b.PeakDBi), AzimuthDeg: a.AzimuthDeg,
+		BeamwidthDeg: a.BeamwidthDeg.Or(b.BeamwidthDeg), FrontToBackDB: a.FrontToBackDB.Or(b.FrontToBackDB),
+	}
 	if a.Kind == CustomAntenna {
 		b.Pattern = a.Pattern
 	}
+	b.VerticalDeg = b.verticalDeg()
 	return b
+}
+
+// OmniBeam is an omnidirectional antenna with this gain.
+func OmniBeam(peakDBi float64) Beam {
+	b := Beam{PeakDBi: peakDBi, BeamwidthDeg: 360}
+	b.VerticalDeg = b.verticalDeg()
+	return b
+}
+
+// HorizontalDeg is the width of the bearings that get at least half of the peak power.
+func (b Beam) HorizontalDeg() float64 {
+	const halfPowerDB = 3
+	if b.Pattern == nil {
+		if b.FrontToBackDB < halfPowerDB {
+			return 360
+		}
+		return b.BeamwidthDeg
+	}
+	widthDeg := 0.0
+	for _, lossDB := range b.Pattern {
+		if lossDB <= halfPowerDB {
+			widthDeg++
+		}
+	}
+	return max(widthDeg, 1)
+}
+
+// verticalDeg estimates the vertical beamwidth: gain that an antenna does not get by being narrow from
+// side to side, it gets by being flat. The figure for an omni is that of ITU-R F.1336.
+func (b Beam) verticalDeg() float64 {
+	const omniDeg, squareDeg, widestDeg = 107.6, 31_000, 90
+	gain, horizontalDeg := math.Pow(10, b.PeakDBi/10), b.HorizontalDeg()
+	if horizontalDeg >= 360 {
+		return min(omniDeg/gain, widestDeg)
+	}
+	return min(squareDeg/gain/horizontalDeg, widestDeg)
+}
+
+// MostTiltLossDB is the most gain that is lost above or below the beam. Side lobes and reflections fill in the rest.
+const MostTiltLossDB = 15
+
+// TiltLossDB is the gain that is lost towards something this far above or below the horizontal.
+func (b *Beam) TiltLossDB(elevationDeg float64) float64 {
+	off := elevationDeg / b.VerticalDeg
+	return min(12*off*off, MostTiltLossDB)
 }
 
 // Directional reports whether the gain depends on the bearing.

@@ -25,7 +25,7 @@ type Node struct {
 	CableLossDB     float64
 	Placement       Placement
 	PlacementLossDB Opt[float64]     // else the placement's
-	Surroundings    Opt[Environment] // else the scene's, or open on a summit
+	Surroundings    Opt[Environment] // else the scene's, refined by the ground around it
 	NoiseFloorDBm   Opt[float64]     // in NoiseBandwidthKHz
 	Power           Power            // else the device's
 

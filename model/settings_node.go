@@ -56,7 +56,7 @@ var NodeSettings = Settings[Node]{
 		optional(about{"placement_loss_db", i18n.Msg("Placement loss"), decibels, i18n.Msg("A planning default unless you set it.")},
 			Number(0, 100), func(n *Node) *Opt[float64] { return &n.PlacementLossDB },
 			resolved(func(st Station) float64 { return st.PlacementLossDB })),
-		optional(about{"surroundings", i18n.Msg("Surroundings"), "", i18n.Msg("Unless set: the scene's environment, or open country on a summit.")},
+		optional(about{"surroundings", i18n.Msg("Surroundings"), "", i18n.Msg("Unless set: the scene's environment, refined by land cover, and more open on a summit.")},
 			OneOf(Environments), func(n *Node) *Opt[Environment] { return &n.Surroundings }, nil),
 		optional(noiseFloor, Number(-140, -50), func(n *Node) *Opt[float64] { return &n.NoiseFloorDBm },
 			func(s *Scene, _ *Node) Opt[float64] { return Some(s.NoiseFloorDBm) }),

@@ -5,28 +5,31 @@ import "meshplan/model/i18n"
 // Environment is what stands on the ground.
 type Environment uint8
 
-// The environments, from the least clutter to the most.
+// The environments. The first four run from the least clutter to the most.
 const (
 	Open Environment = iota
 	Suburban
 	Urban
 	DenseUrban
+	Forest
 )
 
 // Environments lists every environment.
-var Environments = []Environment{Open, Suburban, Urban, DenseUrban}
+var Environments = []Environment{Open, Suburban, Urban, DenseUrban, Forest}
 
 func (e Environment) String() string {
-	return [...]string{"open", "suburban", "urban", "dense-urban"}[e]
+	return [...]string{"open", "suburban", "urban", "dense-urban", "forest"}[e]
 }
 
 // Label is the environment's name for people.
 func (e Environment) Label() i18n.Msg {
-	return [...]i18n.Msg{i18n.Msg("Open country"), i18n.Msg("Suburban"), i18n.Msg("Urban"), i18n.Msg("Dense urban")}[e]
+	return [...]i18n.Msg{
+		i18n.Msg("Open country"), i18n.Msg("Suburban"), i18n.Msg("Urban"), i18n.Msg("Dense urban"), i18n.Msg("Forest"),
+	}[e]
 }
 
-// Exponent is the classic model's path loss exponent here.
-func (e Environment) Exponent() float64 { return [...]float64{2.7, 3.0, 3.2, 3.5}[e] }
+// Exponent is the classic model's path loss exponent here. That model knows no forest, and takes it as suburban.
+func (e Environment) Exponent() float64 { return [...]float64{2.7, 3.0, 3.2, 3.5, 3.0}[e] }
 
 // PropagationModel chooses how path loss is calculated.
 type PropagationModel uint8

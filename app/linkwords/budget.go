@@ -142,7 +142,8 @@ func placement(s *link.Site) Figure {
 func gain(s, other *link.Site) Figure {
 	gainDBi, beam := s.GainDBi(other.At), s.Beam
 	offDeg := math.Abs(geo.WrapLon(geo.BearingDeg(s.At, other.At) - beam.AzimuthDeg))
-	f := Figure{Value: gainDBi, Text: i18n.T("%.1f dBi", link.Tenths(gainDBi))}
+	f := Figure{Value: s.GainToDBi(other)}
+	f.Text = i18n.T("%.1f dBi", link.Tenths(f.Value))
 	switch {
 	case !beam.Directional() || s.At == other.At:
 		f.Formula = peakGain(s)
@@ -151,6 +152,10 @@ func gain(s, other *link.Site) Figure {
 	default:
 		f.Formula = i18n.T("peak − min(12·(Δ / beamwidth)², front-to-back) = %.1f − min(12·(%.1f° / %.0f°)², %.1f), with Δ taken from its azimuth of %.0f°.",
 			beam.PeakDBi, offDeg, beam.BeamwidthDeg, beam.FrontToBackDB, beam.AzimuthDeg)
+	}
+	if tiltDB := link.Tenths(gainDBi - f.Value); tiltDB > 0 {
+		f.Formula += " " + i18n.T("Less %.1f dB in the vertical plane: min(12·(elevation / vertical beamwidth)², %d) = min(12·(%.1f° / %.1f°)², %d). That beamwidth is estimated from the gain.",
+			tiltDB, model.MostTiltLossDB, s.ElevationDeg(other), beam.VerticalDeg, model.MostTiltLossDB)
 	}
 	return f
 }
@@ -179,7 +184,7 @@ func (b *budget) rssi(d direction) Figure {
 		return level(d.RSSIDBm, i18n.T("noise floor + measured SNR = %.1f + (%.1f)", d.to.NoiseFloorDBm, d.SNRDB))
 	}
 	return level(d.RSSIDBm, i18n.T("power + gains − path loss − cables − placements = %.1f + (%.1f) − %.1f − %.1f − %.1f. It is calculated, not measured.",
-		d.from.TxPowerDBm, d.from.GainDBi(d.to.At)+d.to.GainDBi(d.from.At), b.LossDB,
+		d.from.TxPowerDBm, d.from.GainToDBi(d.to)+d.to.GainToDBi(d.from), b.LossDB,
 		d.from.Node.CableLossDB+d.to.Node.CableLossDB, d.from.PlacementLossDB+d.to.PlacementLossDB))
 }
 

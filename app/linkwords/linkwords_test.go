@@ -110,9 +110,42 @@ func TestGeometryOverARidge(t *testing.T) {
 	for _, line := range Geometry(d) {
 		near(t, line.Key, line.Forward.Value, want[line.Key], 0.1)
 	}
-	for heightM, want := range map[float64]string{30: "No line of sight", 45: "leaves only 12 %", 60: "Fresnel zone clear"} {
-		if got := Sight(link.Between(d.A.RaisedTo(heightM), d.B.RaisedTo(heightM))); !strings.Contains(got, want) {
-			t.Errorf("at %g m: %q", heightM, got)
+	for _, c := range []struct {
+		environment model.Environment
+		heightM     float64
+		want        string
+	}{
+		{model.Open, 30, "No line of sight"},
+		{model.Open, 45, "the ground leaves only 12 %"},
+		{model.Open, 60, "Fresnel zone clear"},
+		{model.Suburban, 45, "runs through assumed trees or buildings"},
+		{model.Suburban, 60, "buildings leave only 30 %"},
+	} {
+		scene := model.NewScene().With(func(s *model.Scene) { s.Environment = c.environment })
+		d := examine(t, scene, ridge, nodeAt(1, home, c.heightM), nodeAt(2, east(10_000), c.heightM))
+		if got := Sight(d); !strings.Contains(got, c.want) {
+			t.Errorf("%v at %g m: %q", c.environment, c.heightM, got)
+		}
+	}
+}
+
+func TestSurroundingsSayWhatWasAssumed(t *testing.T) {
+	wood := terrain.CoverFunc(func(p orb.Point) terrain.Cover {
+		if p.Lon() > home.Lon() {
+			return terrain.Trees
+		}
+		return terrain.Bare
+	})
+	ground := terrain.New().WithCover(terrain.CoverSource{Bound: geo.Pad(home.Bound(), 5000), Reader: wood})
+	for eastM, want := range map[float64]string{
+		1000:   "Forest (among trees)",
+		100:    "Forest 49 %, suburban 42 %, open country 9 % (among trees)",
+		-1000:  "Open country (on open ground)",
+		50_000: "Suburban (as the scene)",
+	} {
+		site := link.NewSite(model.NewScene(), ground, nodeAt(1, east(eastM), 2))
+		if got := strings.ReplaceAll(Surroundings(site), "\u00a0", " "); got != want {
+			t.Errorf("at %g m: %q", eastM, got)
 		}
 	}
 }

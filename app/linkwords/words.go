@@ -85,8 +85,6 @@ func TableResolution(t *link.Table) string {
 
 // Sight says whether the ends see each other, and where the path is tightest.
 func Sight(d *link.Detail) string {
-	worst := d.Profile.WorstPoint()
-	where, name := i18n.Distance(worst.DistanceM), d.A.Node.Label()
 	switch {
 	case d.Terrain == link.Missing && d.LineOfSight:
 		return i18n.T("Line of sight is unknown without terrain.")
@@ -96,12 +94,8 @@ func Sight(d *link.Detail) string {
 		return i18n.T("Line of sight is unknown: the terrain has cells of %s.", i18n.Distance(d.ResolutionM))
 	case !d.Sight().Set:
 		return i18n.T("Line of sight is unknown: part of the terrain is missing.")
-	case !d.LineOfSight:
-		return i18n.T("No line of sight: the ground stands %s above the ray, %s from %s.", i18n.Height(-worst.ClearanceM()), where, name)
-	case worst.ClearanceShare() < link.ClearShare:
-		return i18n.T("Line of sight, but the ground leaves only %.0f %% of the Fresnel zone free, %s from %s.", 100*worst.ClearanceShare(), where, name)
 	}
-	return i18n.T("Line of sight, with enough of the Fresnel zone clear of the ground.")
+	return view(d)
 }
 
 // TerrainWarning says what was assumed in place of missing or coarse terrain. It is empty for complete terrain.
@@ -161,16 +155,4 @@ func Caveats(t *link.Table) []string {
 		caveats = append(caveats, warning)
 	}
 	return caveats
-}
-
-// Surroundings names a site's surroundings and says why they apply.
-func Surroundings(s *link.Site) string {
-	switch label := s.Surroundings.Label().String(); {
-	case s.Node.Surroundings.Set:
-		return i18n.T("%s (set for this node)", label)
-	case s.Summit:
-		return i18n.T("%s (on a summit)", label)
-	default:
-		return i18n.T("%s (as the scene)", label)
-	}
 }

@@ -8,13 +8,16 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/propagation"
+	"meshplan/model/terrain"
 )
 
 var (
 	landColour    = chart.Colour{Light: 0xB9A582, Dark: 0x74664E}
 	ridgeColour   = chart.Colour{Light: 0x6B5838, Dark: 0xC2AE88}
-	clutterColour = chart.Colour{Light: 0x9CC48A, Dark: 0x47704A}
-	seaColour     = chart.Colour{Light: 0x6DB1E0, Dark: 0x2F6A9B}
+	treeColour    = chart.Colour{Light: 0x7DB86C, Dark: 0x3F7545}
+	builtColour   = chart.Colour{Light: 0xD99A90, Dark: 0x8A5250}
+	assumedColour = chart.Colour{Light: 0xBFC4BC, Dark: 0x555C58}
+	waterColour   = chart.Colour{Light: 0x6DB1E0, Dark: 0x2F6A9B}
 	zoneColour    = chart.Accent
 )
 
@@ -33,6 +36,9 @@ func (d *drawing) last() link.ProfilePoint { return d.foot(B) }
 // surfaceM is the height at which the ground is drawn.
 func surfaceM(p link.ProfilePoint) float64 { return p.GroundM + p.BulgeM }
 
+// topM is the height at which an obstacle is marked.
+func topM(o link.Obstacle) float64 { return surfaceM(o.ProfilePoint) + o.TopM() }
+
 // fitHeights returns a scale that shows everything and leaves room for the labels.
 func (d *drawing) fitHeights() chart.Span {
 	lowM, highM := math.Inf(1), math.Inf(-1)
@@ -40,8 +46,8 @@ func (d *drawing) fitHeights() chart.Span {
 		lowM, highM = min(lowM, p.GroundM, p.RayM-p.FresnelM), max(highM, surfaceM(p)+p.ClutterM, p.RayM+p.FresnelM)
 	}
 	const edge, leastM = 6, 5
-	worstM, label := surfaceM(d.Link.Profile.WorstPoint()), d.labelUnits()
-	overM, underM := lowM, worstM // what has the worst point's label over it, or under it
+	worstM, label := topM(d.Link.Profile.Obstacle), d.labelUnits()
+	overM, underM := lowM, worstM // what has the obstacle's label over it, or under it
 	if d.blocked() {
 		overM, underM = worstM, highM
 	}
@@ -63,8 +69,8 @@ func (d *drawing) labelUnits() float64 {
 }
 
 func (d *drawing) blocked() bool {
-	worst := d.Link.Profile.WorstPoint()
-	return worst.Known && worst.ClearanceM() < 0
+	o := d.Link.Profile.Obstacle
+	return o.Known && o.GapM() < 0
 }
 
 // flagM is the height above which a mast's label hides nothing, where a display unit is unitM high.
@@ -80,8 +86,8 @@ func (d *drawing) flagM(end End, unitM float64) float64 {
 			heightM = max(heightM, surfaceM(p)+p.ClutterM, p.RayM)
 		}
 	}
-	if worst := d.Link.Profile.WorstPoint(); d.blocked() && within(worst, 1.6*labelWidth) {
-		heightM = max(heightM, surfaceM(worst)+obstacleLabel*unitM)
+	if o := d.Link.Profile.Obstacle; d.blocked() && within(o.ProfilePoint, 1.6*labelWidth) {
+		heightM = max(heightM, topM(o)+obstacleLabel*unitM)
 	}
 	return heightM
 }
@@ -105,22 +111,46 @@ func (d *drawing) nameIf(has func(link.ProfilePoint) bool, name string) string {
 	return ""
 }
 
-func known(p link.ProfilePoint) bool     { return p.Known }
-func unknown(p link.ProfilePoint) bool   { return !p.Known }
-func sea(p link.ProfilePoint) bool       { return p.Sea }
-func cluttered(p link.ProfilePoint) bool { return p.Known && p.ClutterM > 0 }
+func known(p link.ProfilePoint) bool   { return p.Known }
+func unknown(p link.ProfilePoint) bool { return !p.Known }
+
+// band fills between two heights wherever points pass a test. It reaches on to the next point, so that
+// neighbouring bands meet and a single point shows. Without a lower height it goes down to the axis.
+func (d *drawing) band(name string, colour chart.Colour, has func(link.ProfilePoint) bool, upperM, lowerM func(link.ProfilePoint) float64) chart.Area {
+	area := chart.Area{Name: d.nameIf(has, name), Colour: colour, Upper: d.trace(known, upperM)}
+	if lowerM != nil {
+		area.Lower = d.trace(known, lowerM)
+	}
+	for i, p := range d.points {
+		if !has(p) && (i == 0 || !has(d.points[i-1])) {
+			area.Upper[i].Y = math.NaN()
+		}
+	}
+	return area
+}
+
+// clutter draws what stands on the ground, in a colour for each kind.
+func (d *drawing) clutter(name string, colour chart.Colour, kind terrain.Cover) chart.Area {
+	canopyM := func(p link.ProfilePoint) float64 { return surfaceM(p) + p.ClutterM }
+	area := d.band("", colour, func(p link.ProfilePoint) bool { return p.ClutterKind == kind }, canopyM, surfaceM)
+	area.Name = d.nameIf(func(p link.ProfilePoint) bool {
+		return p.Known && p.ClutterKind == kind && p.ClutterM >= link.VisibleClutterM
+	}, name)
+	return area
+}
 
 func (d *drawing) ground() []chart.Mark {
 	surface := d.trace(known, surfaceM)
-	canopy := d.trace(known, func(p link.ProfilePoint) float64 { return surfaceM(p) + p.ClutterM })
 	limitM := func(p link.ProfilePoint) float64 { return min(p.RayM-link.ClearShare*p.FresnelM, surfaceM(p)) }
 	return []chart.Mark{
-		chart.Area{Name: d.nameIf(cluttered, i18n.T("trees, buildings")), Upper: canopy, Lower: surface, Colour: clutterColour},
+		d.clutter(i18n.T("assumed trees or buildings"), assumedColour, terrain.UnknownCover),
+		d.clutter(i18n.T("trees"), treeColour, terrain.Trees),
+		d.clutter(i18n.T("buildings"), builtColour, terrain.Built),
 		chart.Area{Upper: surface, Colour: landColour, Fill: chart.Faded},
-		chart.Area{Name: d.nameIf(sea, i18n.T("sea")), Upper: d.trace(sea, surfaceM), Colour: seaColour},
+		d.band(i18n.T("water"), waterColour, link.ProfilePoint.Water, surfaceM, nil),
 		d.curve(),
 		chart.Area{Upper: surface, Lower: d.trace(known, limitM), Colour: chart.Red, Fill: chart.Washed},
-		chart.Line{Points: d.trace(func(p link.ProfilePoint) bool { return p.Known && !p.Sea }, surfaceM), Colour: ridgeColour, Width: 1.25},
+		chart.Line{Points: d.trace(func(p link.ProfilePoint) bool { return p.Known && !p.Water() }, surfaceM), Colour: ridgeColour, Width: 1.25},
 		chart.Boxes{Name: d.nameIf(unknown, i18n.T("no terrain")), Boxes: d.gaps(), Colour: chart.Grey, Fill: chart.Hatched},
 		chart.Line{Name: d.nameIf(unknown, i18n.T("assumed ground")), Points: d.trace(unknown, surfaceM), Colour: chart.Muted, Width: 1, Dashed: true},
 	}
@@ -188,7 +218,7 @@ func (d *drawing) rays() []chart.Mark {
 		chart.Line{Points: d.ellipse(1), Colour: zoneColour, Width: 0.8},
 		chart.Line{Points: d.ellipse(-1), Colour: zoneColour, Width: 0.8},
 		chart.Line{Name: i18n.T("60 %% of the zone"), Points: d.ellipse(-link.ClearShare), Colour: zoneColour, Width: 1.1, Dashed: true},
-		chart.Line{Name: i18n.T("line of sight"), Points: []chart.Point{d.at(from, from.RayM), d.at(to, to.RayM)}, Colour: chart.Ink, Width: 1.4},
+		chart.Line{Name: i18n.T("direct ray"), Points: []chart.Point{d.at(from, from.RayM), d.at(to, to.RayM)}, Colour: chart.Ink, Width: 1.4},
 	}
 }
 
@@ -221,26 +251,54 @@ func (d *drawing) masts() []chart.Mark {
 	return marks
 }
 
-// worst marks where the ground reaches furthest into the zone, unless that ground is only assumed.
-func (d *drawing) worst() []chart.Mark {
-	p := d.Link.Profile.WorstPoint()
-	if !p.Known {
+// obstacle marks the point that the link's words speak of, unless its ground is only assumed.
+func (d *drawing) obstacle() []chart.Mark {
+	o := d.Link.Profile.Obstacle
+	if !o.Known {
 		return nil
 	}
-	foot, colour := d.at(p, surfaceM(p)), chart.Green
-	note := chart.Note{At: foot, Side: chart.Below, Bold: d.tall}
-	note.Text = i18n.T("Clearance %s", i18n.Height(p.ClearanceM())) + d.joint() + i18n.T("%.0f %% of the zone", 100*p.ClearanceShare())
-	switch {
-	case d.blocked():
-		colour, note.Side, note.Colour, note.Bold = chart.Red, chart.Above, chart.Red, true
-		note.Text = i18n.T("Blocked by %s", i18n.Height(-p.ClearanceM()))
-	case p.ClearanceShare() < link.ClearShare:
+	top, colour := d.at(o.ProfilePoint, topM(o)), chart.Green
+	note := chart.Note{At: d.at(o.ProfilePoint, surfaceM(o.ProfilePoint)), Side: chart.Below, Bold: d.tall}
+	note.Text = i18n.T("Clearance %s", i18n.Height(o.GapM())) + d.joint() + i18n.T("%.0f %% of the zone", 100*o.GapShare())
+	switch o.View {
+	case link.BlockedView:
+		colour = chart.Red
+		note = chart.Note{At: top, Side: chart.Above, Colour: colour, Bold: true, Text: i18n.T("Blocked by %s", i18n.Height(-o.GapM()))}
+	case link.ThroughClutter:
 		colour = chart.Orange
+		note = chart.Note{At: top, Side: chart.Above, Bold: true, Text: through(o.ClutterKind)}
+	case link.NarrowedView:
+		colour = chart.Orange
+	case link.ClearView:
 	}
 	return []chart.Mark{
-		chart.Line{Points: []chart.Point{foot, d.at(p, p.RayM)}, Colour: colour, Width: 1.5},
-		chart.Scatter{Dots: []chart.Dot{{At: foot}}, Colour: colour, Shape: chart.Diamond, Radius: 3.5},
+		chart.Line{Points: []chart.Point{top, d.at(o.ProfilePoint, o.RayM)}, Colour: colour, Width: 1.5},
+		chart.Scatter{Dots: []chart.Dot{{At: top}}, Colour: colour, Shape: chart.Diamond, Radius: 3.5},
 		note,
+	}
+}
+
+func through(kind terrain.Cover) string {
+	switch kind {
+	case terrain.Trees:
+		return i18n.T("Through trees")
+	case terrain.Built:
+		return i18n.T("Through buildings")
+	default:
+		return i18n.T("Through trees or buildings")
+	}
+}
+
+// costliest marks the point that costs most, where that is not the highest. The legend names it, because
+// it often lies close to a mast and its label.
+func (d *drawing) costliest() []chart.Mark {
+	p := d.Link.Profile.Costliest.Value
+	if !d.Link.Profile.Costliest.Set || !p.Known {
+		return nil
+	}
+	dot := chart.Dot{At: d.at(p, surfaceM(p)+p.ClutterM)}
+	return []chart.Mark{
+		chart.Scatter{Name: i18n.T("costs most"), Dots: []chart.Dot{dot}, Colour: chart.Orange, Shape: chart.Diamond, Radius: 5},
 	}
 }
 
@@ -252,6 +310,9 @@ func (d *drawing) hover() []chart.Mark {
 	foot, text := d.at(p, surfaceM(p)), i18n.Distance(p.DistanceM)+" · "+i18n.T("no terrain")
 	if p.Known {
 		text = i18n.T("%s · ground %s\nclearance %s", i18n.Distance(p.DistanceM), i18n.Height(p.GroundM), i18n.Height(p.ClearanceM()))
+	}
+	if p.Known && p.ClutterM >= link.VisibleClutterM {
+		text += " · " + i18n.T("clutter %s", i18n.Height(p.ClutterM))
 	}
 	side := chart.RightOf
 	if p.DistanceM > d.last().DistanceM/2 {

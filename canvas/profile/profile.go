@@ -61,7 +61,7 @@ func (p Plot) chart(width, height float64) chart.Chart {
 	c := chart.Chart{
 		X:     chart.Axis{Unit: d.along.Symbol.String(), Span: chart.Span{Min: -pad, Max: length + pad}},
 		Y:     chart.Axis{Unit: d.up.Symbol.String(), Span: d.heights},
-		Marks: slices.Concat(d.zone(), d.ground(), d.rays(), d.masts(), d.hover(), d.worst(), d.gapNotes()),
+		Marks: slices.Concat(d.zone(), d.ground(), d.rays(), d.masts(), d.hover(), d.costliest(), d.obstacle(), d.gapNotes()),
 	}
 	if p.Titled {
 		c.Title = p.Link.A.Node.Label() + " – " + p.Link.B.Node.Label()

@@ -3,6 +3,7 @@ package profile
 import (
 	"image"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,8 +54,9 @@ func TestLabelsGiveNamesHeightsAndClearance(t *testing.T) {
 		t.Errorf("%q, want %q", got, want)
 	}
 	// Halfway over level ground the bulge is 1.5 m, and the zone's radius at 869.5 MHz is 29.4 m.
+	// The suburbs on it stand 10 m high.
 	level := over(10_000, 30, func(float64) float64 { return 300 })
-	if got, want := notes(level), "Clearance 28.5 m · 97 % of the zone"; !strings.HasSuffix(got, want) {
+	if got, want := notes(level), "Clearance 18.5 m · 63 % of the zone"; !strings.HasSuffix(got, want) {
 		t.Errorf("%q, want %q", got, want)
 	}
 }
@@ -122,5 +124,20 @@ func BenchmarkPanel(b *testing.B) {
 	p := over(30_000, 30, hill)
 	for b.Loop() {
 		p.Draw(chart.View{Width: 900, Height: 220})
+	}
+}
+
+func TestThePictureMarksWhatTheWordsSpeakOf(t *testing.T) {
+	if got := notes(over(3000, 5, func(float64) float64 { return 300 })); !strings.HasSuffix(got, "Through trees or buildings") {
+		t.Errorf("under the roofs: %q", got)
+	}
+	bumpAndHill := over(10_000, 2, func(m float64) float64 { return hill(m) + max(0, 50-math.Abs(m-360)/3) })
+	marks := bumpAndHill.chart(800, 200).Marks
+	i := slices.IndexFunc(marks, func(m chart.Mark) bool {
+		dots, ok := m.(chart.Scatter)
+		return ok && dots.Name == "costs most"
+	})
+	if i < 0 || marks[i].(chart.Scatter).Dots[0].At.X > 0.4 || !strings.Contains(notes(bumpAndHill), "Blocked by 99.") {
+		t.Errorf("mark %d, and %q", i, notes(bumpAndHill))
 	}
 }

@@ -33,6 +33,9 @@ func (s Small) Draw(view chart.View) (*image.RGBA, chart.Frame) {
 				mark.Text = strings.ReplaceAll(mark.Text, " · ", "\n")
 				c.Marks[i] = mark
 			}
+		case chart.Scatter:
+			mark.Name = ""
+			c.Marks[i] = mark
 		case chart.Line:
 			mark.Name = ""
 			c.Marks[i] = mark

@@ -24,7 +24,7 @@ const (
 // Receiver is the antenna that stands in every cell.
 type Receiver struct {
 	HeightM      float64
-	Surroundings model.Opt[model.Environment] // else the scene's, or open on a summit, as for a node
+	Surroundings model.Opt[model.Environment] // else each cell's own, as for a node
 }
 
 // SignalGrid is the signal of one site at an outdoor antenna of 0 dBi. It never changes.
@@ -79,6 +79,7 @@ func Trace(ctx context.Context, site *link.Site, grid Grid, radiusM float64, rx 
 // trace fills in a grid's signal. It writes over any that the grid comes with.
 func (t *tracing) trace(ctx context.Context, g SignalGrid, progress work.Progress) (*SignalGrid, error) {
 	t.SignalGrid, t.fan = &g, newFan(g.Grid, g.Site.At, g.RadiusM)
+	t.beam, t.traits = model.OmniBeam(0), propagation.TraitsOf(g.Site.Scene().Model)
 	t.Rect = t.Rect.Intersect(t.fan.window)
 	t.RSSIDBm = slices.Grow(t.RSSIDBm[:0], t.Len())[:t.Len()]
 	t.summit = slices.Grow(t.summit[:0], t.Len())[:t.Len()]
@@ -111,8 +112,12 @@ const sweptFromM = 2 * propagation.NearM
 type tracing struct {
 	*SignalGrid
 	fan    *fan
-	summit []bool
+	summit []uint16   // each cell's link.Around.Summit, of fullSummit
+	beam   model.Beam // the receiver's
+	traits propagation.Traits
 }
+
+const fullSummit = math.MaxUint16
 
 // worker is one core's buffers.
 type worker struct {
@@ -146,7 +151,7 @@ func (t *tracing) surveyRow(w *worker, y int) {
 		return
 	}
 	t.Site.Ground().SampleRow(&w.samples, t.Centre(image.Pt(t.Rect.Min.X+from, y)), t.StepLonDeg, to-from)
-	if propagation.TraitsOf(t.Site.Scene().Model).Surroundings && t.receiver(true) != t.receiver(false) {
+	if t.looksAround() {
 		t.findSummits(w, image.Pt(t.Rect.Min.X+from, y))
 	}
 	for i := from; i < to; i++ {
@@ -156,30 +161,50 @@ func (t *tracing) surveyRow(w *worker, y int) {
 	}
 }
 
-// findSummits marks the summits among the cells just sampled. Only close calls wait for link.IsSummit.
+// looksAround reports whether the ground around a cell matters to the receiver in it.
+func (t *tracing) looksAround() bool { return t.traits.Surroundings && !t.Receiver.Surroundings.Set }
+
+// findSummits notes how much of a summit each of the cells just sampled is.
 func (t *tracing) findSummits(w *worker, first image.Point) {
-	const closeM = 1
 	summit := t.summit[t.Index(first):]
 	for i, meanM := range w.means.Row(t.centre(first), t.StepLonDeg, len(w.samples.HeightsM)) {
-		spareM := w.samples.HeightsM[i] - meanM - propagation.SummitRiseM
-		if summit[i] = spareM > 0; math.Abs(spareM) < closeM {
-			summit[i] = link.IsSummit(t.Site.Ground(), t.Centre(first.Add(image.Pt(i, 0))))
-		}
+		summit[i] = uint16(fullSummit*propagation.SummitShare(w.samples.HeightsM[i]-meanM) + 0.5)
 	}
 }
 
-func (t *tracing) receiver(summit bool) propagation.End {
-	return propagation.End{HeightM: t.Receiver.HeightM, Surroundings: link.Surroundings(t.Site.Scene(), t.Receiver.Surroundings, summit)}
+// receiver is the end in the cell with this index.
+func (t *tracing) receiver(index int, cover terrain.Shares) propagation.End {
+	end := propagation.End{HeightM: t.Receiver.HeightM}
+	if t.traits.Surroundings {
+		around := link.Around{Summit: float64(t.summit[index]) / fullSummit, Cover: cover}
+		end.Surroundings = around.Surroundings(t.Site.Scene(), t.Receiver.Surroundings)
+	}
+	return end
+}
+
+// tiltLossDB is the gain that both antennas lose in the vertical plane, with the receiver on this ground.
+func (t *tracing) tiltLossDB(groundM, distanceM float64) float64 {
+	if !t.traits.Tilt {
+		return 0
+	}
+	riseM := groundM + t.Receiver.HeightM - t.Site.Around.GroundM.Value - t.Site.HeightM
+	return t.Site.Beam.TiltLossDB(propagation.ElevationDeg(riseM, distanceM)) +
+		t.beam.TiltLossDB(propagation.ElevationDeg(-riseM, distanceM))
 }
 
 // linkCell calculates a cell as a link.
 func (t *tracing) linkCell(w *worker, cell image.Point) {
 	i, at := t.Index(cell), t.Centre(cell)
-	path := w.tracer.PathTo(t.Site, link.Place{At: at, End: t.receiver(t.summit[i])})
+	var cover terrain.Shares
+	if t.looksAround() {
+		cover = t.Site.Ground().Shares(at)
+	}
+	path := w.tracer.PathTo(t.Site, link.Place{At: at, End: t.receiver(i, cover)})
 	if path.Terrain != link.Complete {
 		path.LossDB = math.NaN()
 	}
-	t.RSSIDBm[i] = float32(link.SentDBm(&t.Site.Station, t.Site.GainDBi(at)) - path.LossDB)
+	gainDBi := t.Site.GainDBi(at) - t.tiltLossDB(float64(t.RSSIDBm[i]), path.DistanceM)
+	t.RSSIDBm[i] = float32(link.SentDBm(&t.Site.Station, gainDBi) - path.LossDB)
 }
 
 func (t *tracing) sweepRadials(ctx context.Context, w *worker, from, to int) {
@@ -206,7 +231,11 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 	}
 	sweep := w.models.Tune(propagation.SettingsOf(site.Scene(), site.Tuning.FrequencyMHz)).Sweep(&w.samples, site.End)
 	sentDBm := link.SentDBm(&site.Station, site.Beam.GainDBi(bearingDeg)) - site.Scene().LossOffsetDB
-	startM, plain, summit := propagation.SweepStartM(stepM), t.receiver(false), t.receiver(true)
+	startM := propagation.SweepStartM(stepM)
+	var cover terrain.ShareReader
+	if t.looksAround() {
+		cover = w.samples.ShareReader()
+	}
 	for _, s := range w.stops {
 		i := t.Index(s.cell)
 		switch groundM := float64(t.RSSIDBm[i]); {
@@ -215,12 +244,10 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 		case s.distanceM > knownM || math.IsNaN(groundM):
 			t.RSSIDBm[i] = float32(math.NaN())
 		default:
-			rx := plain
-			if t.summit[i] {
-				rx = summit
-			}
-			at := propagation.Stop{DistanceM: s.distanceM, GroundM: groundM, LatitudeDeg: (site.At.Lat() + t.latDeg(s.cell.Y)) / 2}
-			t.RSSIDBm[i] = float32(sentDBm - sweep.LossDB(at, rx))
+			centre := t.Centre(s.cell)
+			at := propagation.Stop{DistanceM: s.distanceM, GroundM: groundM, LatitudeDeg: (site.At.Lat() + centre.Lat()) / 2}
+			lossDB := sweep.LossDB(at, t.receiver(i, cover.At(centre)))
+			t.RSSIDBm[i] = float32(sentDBm - t.tiltLossDB(groundM, s.distanceM) - lossDB)
 		}
 	}
 }

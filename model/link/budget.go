@@ -1,10 +1,13 @@
 package link
 
 import (
+	"math"
+
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/propagation"
 )
 
 // The link budget is summed here and nowhere else. It has a half for each end, because a coverage map and
@@ -27,10 +30,30 @@ func MarginDB(from, to *model.Station, rssiDBm float64) float64 {
 
 // rssiDBm is the whole sum, across a path with this loss.
 func rssiDBm(from, to *Site, lossDB float64) float64 {
-	return ReceivedDBm(&to.Station, to.GainDBi(from.At), SentDBm(&from.Station, from.GainDBi(to.At))-lossDB)
+	return ReceivedDBm(&to.Station, to.GainToDBi(from), SentDBm(&from.Station, from.GainToDBi(to))-lossDB)
 }
 
-// GainDBi is the antenna's gain towards a point.
+// GainToDBi is the antenna's gain towards another site's, in both planes.
+func (s *Site) GainToDBi(other *Site) float64 {
+	if !propagation.TraitsOf(s.scene.Model).Tilt {
+		return s.GainDBi(other.At)
+	}
+	return s.GainDBi(other.At) - s.Beam.TiltLossDB(s.ElevationDeg(other))
+}
+
+// ElevationDeg is the angle above the horizontal of the straight line to another site's antenna.
+// Unless the ground is known under both, it is taken as level.
+func (s *Site) ElevationDeg(other *Site) float64 {
+	riseM := other.HeightM - s.HeightM
+	if here, there := s.Around.GroundM, other.Around.GroundM; here.Set && there.Set {
+		riseM += there.Value - here.Value
+	}
+	// The chord serves for the distance, and takes no trigonometry.
+	x, y, z := other.axis[0]-s.axis[0], other.axis[1]-s.axis[1], other.axis[2]-s.axis[2]
+	return propagation.ElevationDeg(riseM, math.Sqrt(x*x+y*y+z*z))
+}
+
+// GainDBi is the antenna's gain on the bearing of a point, in the horizontal plane.
 func (s *Site) GainDBi(towards orb.Point) float64 {
 	if !s.Beam.Directional() || towards == s.At {
 		return s.Beam.PeakDBi

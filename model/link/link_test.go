@@ -85,21 +85,6 @@ func TestProfileOverARidge(t *testing.T) {
 	}
 }
 
-func TestSummitsAreOpenUnlessSet(t *testing.T) {
-	// On a cone, the mean ground within 500 m lies a third of a kilometre's slope below the top.
-	for slope, want := range map[float64]model.Environment{0.08: model.Suburban, 0.11: model.Open} {
-		cone := land(func(fromHomeM float64) float64 { return 2000 - slope*fromHomeM })
-		n := nodeAt(1, home, 2)
-		if site := NewSite(model.NewScene(), cone, n); site.Surroundings != want || site.MovedTo(east(3000)).Surroundings != model.Suburban {
-			t.Errorf("slope %g: %s", slope, site.Surroundings)
-		}
-		n.Surroundings = model.Some(model.Urban)
-		if got := NewSite(model.NewScene(), cone, n).Surroundings; got != model.Urban {
-			t.Error(got)
-		}
-	}
-}
-
 func TestMissingTerrainIsSaidAndNeverAPit(t *testing.T) {
 	gap := land(func(fromHomeM float64) float64 {
 		if fromHomeM > 3000 && fromHomeM < 7000 {
@@ -110,7 +95,7 @@ func TestMissingTerrainIsSaidAndNeverAPit(t *testing.T) {
 	a, b := nodeAt(1, home, 30), nodeAt(2, east(10_000), 2)
 	for ground, want := range map[*terrain.Map]Completeness{gap: Partial, nil: Missing} {
 		d := examine(t, model.NewScene(), ground, a, b)
-		near(t, "loss, as on flat suburban land", d.LossDB, 141.5, 0.3)
+		near(t, "loss, as on flat suburban land", d.LossDB, 141.3, 0.3)
 		if d.Terrain != want || d.Profile.Nearest(5000).Known || d.Profile.Points[0].Known != (want == Partial) {
 			t.Errorf("terrain %v, want %v", d.Terrain, want)
 		}
@@ -223,7 +208,7 @@ func TestALinkNeedsTwoPlacedNodes(t *testing.T) {
 
 // The figures are the default model's over flat suburbs at 869 MHz, from a 30 m mast to 2 m.
 func TestWithoutTerrainTheLossIsThatOfFlatLand(t *testing.T) {
-	for distanceM, wantDB := range map[float64]float64{1000: 116.5, 3000: 129.6, 10_000: 141.5} {
+	for distanceM, wantDB := range map[float64]float64{1000: 113.9, 3000: 128.9, 10_000: 141.3} {
 		mast := geo.At(45, 5)
 		d, err := Examine(model.NewScene(), nil, nodeAt(1, mast, 30), nodeAt(2, geo.Destination(mast, 0, distanceM), 2))
 		if err != nil {

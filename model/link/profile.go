@@ -5,8 +5,10 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/propagation"
+	"meshplan/model/terrain"
 )
 
 // ClearShare is the share of the first Fresnel zone that must be free for the ground to cost nothing.
@@ -20,11 +22,17 @@ type ProfilePoint struct {
 	GroundM   float64
 	Known     bool // else GroundM is only what the calculation assumed
 	Sea       bool
-	ClutterM  float64 // above the ground; none in the classic model
-	BulgeM    float64 // of the earth at k = 4/3
-	RayM      float64
-	FresnelM  float64 // radius of the first zone
+	Cover     terrain.Cover // at this very point
+	ClutterM  float64       // above the ground; none in the classic model
+	// ClutterKind is what most of the clutter is: Trees, Built, or UnknownCover where it is the scene's.
+	ClutterKind terrain.Cover
+	BulgeM      float64 // of the earth at k = 4/3
+	RayM        float64
+	FresnelM    float64 // radius of the first zone
 }
+
+// Water reports whether the point is on the sea, a lake or a river.
+func (p ProfilePoint) Water() bool { return p.Sea || p.Cover == terrain.Water }
 
 // ClearanceM is the height of the ray above the bare ground. It is negative where the ground blocks it.
 func (p ProfilePoint) ClearanceM() float64 { return p.RayM - p.GroundM - p.BulgeM }
@@ -36,6 +44,9 @@ func (p ProfilePoint) ClearanceShare() float64 { return p.ClearanceM() / p.Fresn
 type Profile struct {
 	Points []ProfilePoint
 	Worst  int // the inner point with the least ClearanceShare
+
+	Obstacle  Obstacle
+	Costliest model.Opt[ProfilePoint] // where the ground blocks the ray, if another point than the Obstacle costs most
 }
 
 // WorstPoint is where the ground reaches furthest into the Fresnel zone.
@@ -56,11 +67,13 @@ func (t *Tracer) profile(d *Detail) Profile {
 	last, km := len(ground.HeightsM)-1, max(ground.DistanceM, propagation.ShortestM)/1000
 	fromM, toM := ground.HeightsM[0]+d.A.HeightM, ground.HeightsM[last]+d.B.HeightM
 	profile := Profile{Points: make([]ProfilePoint, last+1), Worst: 1}
+	shares := ground.ShareReader()
 	for i, groundM := range ground.HeightsM {
 		share := float64(i) / float64(last)
 		fromKm, toKm := share*km, (1-share)*km
+		at := geo.Destination(d.A.At, d.BearingDeg, share*d.DistanceM)
 		profile.Points[i] = ProfilePoint{
-			DistanceM: 1000 * fromKm, At: geo.Destination(d.A.At, d.BearingDeg, share*d.DistanceM),
+			DistanceM: 1000 * fromKm, At: at, Cover: d.A.ground.Cover(at), ClutterKind: clutterKind(shares.At(at)),
 			GroundM: groundM, Known: ground.Known(i), Sea: ground.Known(i) && ground.Sea(i),
 			ClutterM: obstacles.ClutterM[i], BulgeM: propagation.BulgeM(fromKm, toKm), RayM: fromM + share*(toM-fromM),
 			FresnelM: propagation.FresnelRadiusM(propagation.WavelengthM(d.FrequencyMHz), fromKm, toKm),
@@ -69,5 +82,16 @@ func (t *Tracer) profile(d *Detail) Profile {
 			profile.Worst = i
 		}
 	}
+	profile.findObstacles(obstacles)
 	return profile
+}
+
+func clutterKind(s terrain.Shares) terrain.Cover {
+	switch {
+	case max(s.Trees, s.Built) <= s.Unknown():
+		return terrain.UnknownCover
+	case s.Trees >= s.Built:
+		return terrain.Trees
+	}
+	return terrain.Built
 }

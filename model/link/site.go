@@ -3,9 +3,12 @@
 package link
 
 import (
+	"math"
+
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/propagation"
 	"meshplan/model/terrain"
 )
@@ -21,28 +24,39 @@ type Place struct {
 type Site struct {
 	model.Station
 	Place
-	Summit bool // the ground stands well above what is around it
+	Around Around
 
 	scene  *model.Scene
 	ground *terrain.Map
-	trial  bool // away from its node's own place, where pinned links were measured
+	axis   [3]float64 // from the earth's centre to At, in metres
+	trial  bool       // away from its node's own place, where pinned links were measured
 }
 
 // NewSite resolves a node that has a position. The node need not be switched on, or in the scene.
 // A nil ground knows no terrain.
 func NewSite(scene *model.Scene, ground *terrain.Map, n *model.Node) *Site {
-	return newSite(scene, ground, n, IsSummit(ground, n.Position.Value))
+	return newSite(scene, ground, n, LookAround(ground, n.Position.Value))
 }
 
-func newSite(scene *model.Scene, ground *terrain.Map, n *model.Node, summit bool) *Site {
-	end := propagation.End{HeightM: n.HeightM, Surroundings: Surroundings(scene, n.Surroundings, summit)}
-	return &Site{Station: scene.Resolve(n), Place: Place{n.Position.Value, end}, Summit: summit, scene: scene, ground: ground}
+func newSite(scene *model.Scene, ground *terrain.Map, n *model.Node, around Around) *Site {
+	s := &Site{Station: scene.Resolve(n), scene: scene, ground: ground}
+	s.HeightM = n.HeightM
+	s.stand(n.Position.Value, around)
+	return s
+}
+
+func (s *Site) stand(p orb.Point, around Around) {
+	s.At, s.Around, s.Surroundings = p, around, around.Surroundings(s.scene, s.Node.Surroundings)
+	const radian, r = math.Pi / 180, geo.EarthRadiusM
+	sinLat, cosLat := math.Sincos(p.Lat() * radian)
+	sinLon, cosLon := math.Sincos(p.Lon() * radian)
+	s.axis = [3]float64{r * cosLat * cosLon, r * cosLat * sinLon, r * sinLat}
 }
 
 // MovedTo returns the site as it would be at another position.
 func (s Site) MovedTo(p orb.Point) *Site {
-	s.At, s.Summit, s.trial = p, IsSummit(s.ground, p), true
-	s.Surroundings = Surroundings(s.scene, s.Node.Surroundings, s.Summit)
+	s.trial = true
+	s.stand(p, LookAround(s.ground, p))
 	return &s
 }
 
@@ -63,24 +77,6 @@ type Identity struct {
 // Identity returns the site's identity.
 func (s *Site) Identity() Identity {
 	return Identity{ground: s.ground, place: s.Place, settings: settings(s, s)}
-}
-
-// IsSummit reports whether the ground at a point stands clear of the mean ground near it.
-func IsSummit(ground *terrain.Map, p orb.Point) bool {
-	heightM, ok := ground.HeightM(p)
-	if !ok {
-		return false
-	}
-	meanM, ok := ground.MeanHeightM(p, propagation.NearM)
-	return ok && heightM-meanM >= propagation.SummitRiseM
-}
-
-// Surroundings are those that the user chose, else open on a summit, else the scene's environment.
-func Surroundings(scene *model.Scene, chosen model.Opt[model.Environment], summit bool) model.Environment {
-	if summit {
-		return chosen.Or(model.Open)
-	}
-	return chosen.Or(scene.Environment)
 }
 
 // coarseM is the uncertainty of position from which the profile may be a different one.

@@ -65,16 +65,15 @@ func (t *Table) placeSites(nodes []*model.Node, earlier *Table) (was []int, unch
 		var site *Site
 		old, ok := earlier.index[n.ID]
 		if ok && earlier.Sites[old].At == n.Position.Value {
-			site = newSite(t.Scene, t.Ground, n, earlier.Sites[old].Summit)
+			site = newSite(t.Scene, t.Ground, n, earlier.Sites[old].Around)
 		} else {
 			site = NewSite(t.Scene, t.Ground, n)
 		}
 		if !ok || site.Identity() != earlier.Sites[old].Identity() {
 			old = -1
 		}
-		groundM, _ := t.Ground.HeightM(site.At)
 		t.Sites, t.index[n.ID] = append(t.Sites, site), i
-		t.horizonM = append(t.horizonM, propagation.HorizonM(max(groundM, 0)+site.HeightM))
+		t.horizonM = append(t.horizonM, propagation.HorizonM(max(site.Around.GroundM.Value, 0)+site.HeightM))
 		was[i], unchanged = old, unchanged && old == i
 	}
 	return was, unchanged

@@ -98,6 +98,9 @@ func (t *Table) groundInReach() *terrain.Map {
 	const rimM = 10_000 // ground reaches a cell past its extent
 	box := geo.Bound(model.Positions(t.Scene.Active()))
 	box = geo.Pad(box, rimM+(box.Right()-box.Left())*geo.MetresPerDegree/2) // great circles bow out of it
+	if len(t.Ground.CoverSources(box)) > 0 {
+		return t.Ground
+	}
 	for _, extent := range t.Ground.Extents() {
 		for _, turnDeg := range []float64{0, -360, 360} {
 			if box.Intersects(orb.Bound{Min: geo.At(extent.Bottom(), extent.Left()+turnDeg), Max: geo.At(extent.Top(), extent.Right()+turnDeg)}) {

@@ -51,8 +51,8 @@ func (c *classicModel) Explain(ground *terrain.Profile, tx, rx End) Terms {
 	return new(c.over(ground, tx, rx))
 }
 
-func (c *classicModel) Obstacles(ground *terrain.Profile, _, _ End) Obstacles {
-	return Obstacles{ClutterM: make([]float64, len(ground.HeightsM))}
+func (c *classicModel) Obstacles(ground *terrain.Profile, tx, rx End) Obstacles {
+	return Obstacles{ClutterM: make([]float64, len(ground.HeightsM)), TxHeightM: tx.HeightM, RxHeightM: rx.HeightM}
 }
 
 func (c *classicModel) Sweep(radial *terrain.Profile, tx End) Sweep {

@@ -45,6 +45,12 @@ func KnifeEdgeDB(nu float64) float64 {
 // HorizonM is how far an antenna this high above a smooth earth can see.
 func HorizonM(heightM float64) float64 { return math.Sqrt(2000 * EffectiveRadiusKm * max(heightM, 0)) }
 
+// ElevationDeg is the angle above the horizontal at which an antenna sees another that is riseM higher.
+func ElevationDeg(riseM, distanceM float64) float64 {
+	distanceM = max(distanceM, ShortestM)
+	return atan(riseM/distanceM-distanceM*(earthCurve/1e6)) * (180 / math.Pi)
+}
+
 // InSight reports whether antennas at these heights see each other over the bare ground.
 func InSight(ground *terrain.Profile, txHeightM, rxHeightM float64) bool {
 	heightsM, last := ground.HeightsM, len(ground.HeightsM)-1

@@ -47,7 +47,8 @@ type Terms interface{ TotalDB() float64 }
 
 // Obstacles is a path as a model sees it.
 type Obstacles struct {
-	ClutterM []float64 // on each point, above the ground
+	ClutterM             []float64 // on each point, above the ground
+	TxHeightM, RxHeightM float64   // the heights above the ground that the path is calculated between
 }
 
 // Sweep gives the loss to receivers further and further along one radial, at a cost for each that does
@@ -122,6 +123,8 @@ func (m *Models) Tune(s Settings) Model {
 type Traits struct {
 	// Surroundings tells whether the loss depends on what is around the ends.
 	Surroundings bool
+	// Tilt tells whether antennas lose gain towards what is above or below them.
+	Tilt bool
 	// PowerLaw tells whether it depends on a scene's exponent and reference loss.
 	PowerLaw bool
 	// SmoothEarth tells whether missing terrain is taken as a smooth earth. If not, it costs nothing.
@@ -132,7 +135,7 @@ type Traits struct {
 
 var traits = [...]Traits{
 	// Even the smoothest path so far past the horizon loses more than 180 dB at 869 MHz.
-	model.TerrainModel: {Surroundings: true, SmoothEarth: true, BeyondHorizonM: 150_000},
+	model.TerrainModel: {Surroundings: true, Tilt: true, SmoothEarth: true, BeyondHorizonM: 150_000},
 	model.ClassicModel: {PowerLaw: true, BeyondHorizonM: math.Inf(1)},
 }
 

@@ -9,7 +9,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/paulmach/orb"
+
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/propagation/p1812"
 	"meshplan/model/terrain"
 	"meshplan/storage/refdata"
@@ -29,7 +32,7 @@ func tuned(frequencyMHz float64, environment model.Environment) *terrainModel {
 }
 
 func endIn(environment model.Environment, heightM float64) End {
-	return End{HeightM: heightM, Surroundings: environment}
+	return End{HeightM: heightM, Surroundings: Chosen(environment)}
 }
 
 func flatLand(lengthM, stepM float64) *terrain.Profile {
@@ -65,29 +68,6 @@ func (m *terrainModel) totalDB(g *terrain.Profile, tx, rx End) float64 {
 	return m.Loss(g, tx, rx).TotalDB
 }
 
-func TestFlatLandTable(t *testing.T) {
-	for _, c := range []struct {
-		environment model.Environment
-		txM, rxM    float64
-		lossDB      [3]float64
-	}{
-		{model.Open, 2, 2, [3]float64{121.1, 130.7, 150.9}},
-		{model.Open, 30, 2, [3]float64{106.2, 115.7, 126.3}},
-		{model.Open, 30, 30, [3]float64{91.2, 100.7, 111.2}},
-		{model.Suburban, 30, 2, [3]float64{116.5, 129.6, 141.5}},
-		{model.Suburban, 16, 16, [3]float64{91.2, 105.2, 120.9}},
-		{model.Urban, 2, 2, [3]float64{147.9, 157.7, 170.6}},
-		{model.Urban, 30, 2, [3]float64{124.7, 141.5, 160.0}},
-		{model.Urban, 16, 16, [3]float64{101.4, 112.1, 124.4}},
-		{model.DenseUrban, 16, 16, [3]float64{128.4, 138.2, 150.4}},
-	} {
-		for i, lengthM := range []float64{1000, 3000, 10000} {
-			got := tuned(869, c.environment).totalDB(flatLand(lengthM, 50), endIn(c.environment, c.txM), endIn(c.environment, c.rxM))
-			near(t, fmt.Sprint(c.environment, c.txM, c.rxM, lengthM), got, c.lossDB[i], 0.2)
-		}
-	}
-}
-
 func TestSummitsSeeEachOtherInFreeSpace(t *testing.T) {
 	g := flatLand(100_000, 100)
 	for i := range 10 {
@@ -98,16 +78,17 @@ func TestSummitsSeeEachOtherInFreeSpace(t *testing.T) {
 }
 
 func TestRaisingAnAntennaOverFlatLandNeverCosts(t *testing.T) {
-	for _, environment := range model.Environments {
-		for _, lengthM := range []float64{300, 2000, 15000, 60000} {
-			m, g, before := tuned(869, environment), flatLand(lengthM, 50), math.Inf(1)
-			for heightM := 0.0; heightM < 60; heightM += 0.5 {
-				got := m.totalDB(g, endIn(environment, heightM), endIn(environment, 2))
-				if !(got <= before+0.1) { // the slant distance grows a little
-					t.Errorf("%v, %g m: %.2f dB at %g m, after %.2f", environment, lengthM, got, heightM, before)
-				}
-				before = got
+	r := rand.New(rand.NewPCG(6, 6))
+	for i := range 300 {
+		m, tx, rx, before := anyModel(r), anyEnd(r), anyEnd(r), math.Inf(1)
+		g := flatLand([]float64{300, 2000, 15000, 60000}[i%4], 50)
+		rx.HeightM = min(rx.HeightM, 60)
+		for tx.HeightM = 0; tx.HeightM < 60; tx.HeightM += 0.5 {
+			got := m.totalDB(g, tx, rx)
+			if !(got <= before+0.1) { // the slant distance grows a little
+				t.Errorf("case %d: %.2f dB at %g m, after %.2f", i, got, tx.HeightM, before)
 			}
+			before = got
 		}
 	}
 }
@@ -127,12 +108,48 @@ func landscape(r *rand.Rand, points int, stepM float64) *terrain.Profile {
 	return g
 }
 
+var patchwork = terrain.New().WithCover(terrain.CoverSource{
+	Bound: geo.Pad(origin.Bound(), 60_000),
+	Reader: terrain.CoverFunc(func(p orb.Point) terrain.Cover {
+		return terrain.Cover(int(2.5+2.4*math.Sin(eastM(p)/400)*math.Cos(eastM(p)/2700)) % 5)
+	}),
+})
+
+// underCover is the same ground with woods, towns and fields on it.
+func underCover(g *terrain.Profile) *terrain.Profile {
+	var covered terrain.Profile
+	patchwork.SampleN(&covered, origin, geo.Destination(origin, 90, g.DistanceM), len(g.HeightsM))
+	covered.HeightsM, covered.DistanceM, covered.Unknown, covered.NearSea = g.HeightsM, g.DistanceM, 0, true
+	return &covered
+}
+
+// anyEnd is in one environment or in a blend, on a summit or not.
 func anyEnd(r *rand.Rand) End {
-	return endIn(model.Environments[r.IntN(4)], math.Pow(10, 2.5*r.Float64()-0.5))
+	heightM, environment := math.Pow(10, 2.5*r.Float64()-0.5), model.Environment(r.IntN(int(environments)))
+	if r.IntN(2) == 0 {
+		return endIn(environment, heightM)
+	}
+	cuts := []float64{r.Float64(), r.Float64(), r.Float64()}
+	slices.Sort(cuts)
+	cover := terrain.Shares{Bare: cuts[0], Trees: cuts[1] - cuts[0], Built: cuts[2] - cuts[1]}
+	return End{HeightM: heightM, Surroundings: Blend(environment, cover, SummitShare(40*r.Float64()))}
+}
+
+func TestWeightsAddUpToOne(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for range 1000 {
+		s, sum := anyEnd(r).Surroundings, 0.0
+		for _, weight := range s.Weights {
+			sum += weight
+		}
+		if math.Abs(sum-1) > 1e-12 || slices.Min(s.Weights[:]) < 0 || s.Cleared > s.Weights[model.Open] {
+			t.Fatalf("%+v", s.Weights)
+		}
+	}
 }
 
 func anyModel(r *rand.Rand) *terrainModel {
-	return tuned([]float64{433, 869, 915, 2440}[r.IntN(4)], model.Environments[r.IntN(4)])
+	return tuned([]float64{433, 869, 915, 2440}[r.IntN(4)], model.Environment(r.IntN(int(environments))))
 }
 
 func TestLossIsReciprocalAndNeverBelowFreeSpace(t *testing.T) {
@@ -189,6 +206,9 @@ func TestTheFastCodeEqualsThePlainP1812(t *testing.T) {
 		m, tx, rx := anyModel(r), anyEnd(r), anyEnd(r)
 		g := landscape(r, terrain.MinPoints+r.IntN(1+r.IntN(1500)), []float64{31, 93, 470}[r.IntN(3)])
 		g.LatitudeDeg = 180*r.Float64() - 90
+		if i%4 == 1 && g.DistanceM < 50_000 {
+			g = underCover(g)
+		}
 		if i%4 == 0 {
 			for k := range g.HeightsM {
 				g.HeightsM[k] += terrain.CaspianM
@@ -216,9 +236,12 @@ func TestSweepEqualsWholeProfiles(t *testing.T) {
 	for i := range 400 {
 		stepM := []float64{31, 93, 470, 900}[r.IntN(4)]
 		m, g, tx, rx := anyModel(r), landscape(r, 500, stepM), anyEnd(r), anyEnd(r)
+		if i%2 == 0 && stepM < 100 {
+			g = underCover(g)
+		}
 		sweep := m.Sweep(g, tx)
 		for k := int(math.Ceil(SweepStartM(stepM) / stepM)); k < len(g.HeightsM); k += r.IntN(8) {
-			rx := []End{rx, endIn(model.Open, rx.HeightM)}[r.IntN(2)]
+			rx := []End{rx, anyEnd(r)}[r.IntN(2)]
 			lengthM := float64(k) * stepM
 			got := sweep.LossDB(Stop{DistanceM: lengthM, GroundM: g.HeightsM[k], LatitudeDeg: g.LatitudeDeg}, rx)
 			part := *g

@@ -36,11 +36,13 @@ func (s *sweep) start(m *terrainModel, radial *terrain.Profile, tx End) {
 	heightsM := radial.HeightsM
 	s.model, s.radial, s.stepKm, s.tx, s.rx = m, radial, stepKm(radial), tx, End{}
 	s.points = slices.Grow(s.points[:0], len(heightsM))[:len(heightsM)]
-	readPoints(s.points, radial, 0, m.environment)
+	for first := 0; first < len(s.points); first += runPoints {
+		readPoints(s.points[first:min(first+runPoints, len(s.points))], radial, first, m.environment)
+	}
 	tx.thinClutter(s.points, 0)
 
 	txSide := foreground{endM: heightsM[0], heightsM: heightsM[1:], firstKm: s.stepKm, stepKm: s.stepKm, pathKm: 2 * nearKm}
-	s.loss.Tx = m.terminal(&tx, &txSide)
+	m.terminal(&s.loss.Tx, &s.tx, &txSide)
 	s.path = path{ray: ray{txM: heightsM[0] + s.loss.Tx.RaisedM, curve: earthCurve}, txGroundM: heightsM[0], relief: s}
 	s.txView = emptyView
 	s.flat.start(0)
@@ -55,12 +57,13 @@ func (s *sweep) LossDB(at Stop, rx End) float64 {
 	nearest := int(end.km/s.stepKm + 0.5) // the receiver takes this point's place
 	s.advance(nearest-1, end.km-nearKm-slackKm)
 	lastStepKm := end.km - s.points[nearest-1].km
-	if rx != s.rx || rx.Surroundings == model.Open { // else its terminal does not depend on the ground
+	if rx.Surroundings.Weights[model.Open] > 0 || rx != s.rx { // else its terminal does not depend on the ground
 		rxSide := foreground{
 			endM: end.groundM, heightsM: s.radial.HeightsM[1:nearest], backward: true,
 			firstKm: lastStepKm, stepKm: s.stepKm, pathKm: end.km,
 		}
-		s.rx, s.loss.Rx = rx, s.model.terminal(&rx, &rxSide)
+		s.rx = rx
+		s.model.terminal(&s.loss.Rx, &s.rx, &rxSide)
 	}
 	s.tail = append(s.tail[:0], s.points[s.settled+1:nearest]...)
 	rx.thinClutter(s.tail, end.km)
@@ -69,7 +72,7 @@ func (s *sweep) LossDB(at Stop, rx End) float64 {
 	crossed, afloat := s.crossed, s.radial.Sea(nearest)
 	crossed.add(lastStepKm-s.stepKm/2, afloat)
 	climate := crossed.climate(end.km, at.LatitudeDeg, s.radial.Sea(0), afloat)
-	s.model.finish(&s.loss, &s.path, &climate, &s.tx, &rx)
+	s.model.finish(&s.loss, &s.path, &climate, &s.tx, &s.rx)
 	return s.loss.TotalDB()
 }
 

@@ -4,28 +4,15 @@ import (
 	"math"
 
 	"meshplan/model"
-	"meshplan/model/terrain"
 )
 
 const (
-	// NearM is how far an end's own surroundings reach.
-	NearM = 500
-	// SummitRiseM is how far a summit stands above the mean ground within NearM.
-	SummitRiseM = 30
+	// LowestAntennaM is the least height that an antenna is taken to have. The corrections were not made for less.
+	LowestAntennaM = 1
 	// gentleFallM is how far the ground may fall away from an open end and still take signal from it.
-	gentleFallM = 15
-
-	nearKm       = NearM / 1000.0
+	gentleFallM  = 15
 	streetWidthM = 27
-	// lowestAntennaM keeps an antenna that lies on the ground from losing an infinite amount.
-	lowestAntennaM = 0.1
 )
-
-// ClutterHeightM is R: the height that an antenna needs to be free of its surroundings.
-func ClutterHeightM(e model.Environment) float64 { return [...]float64{10, 10, 15, 20}[e] }
-
-// PathClutterM is the height of what stands on the ground along a path.
-func PathClutterM(e model.Environment) float64 { return [...]float64{0, 10, 15, 20}[e] }
 
 // openGainDB and obstructedGainDB are the two forms of Ah, the terminal correction of P.2108
 // (section 3.1): what an antenna loses by standing at heightM and not at clutterM.
@@ -45,31 +32,45 @@ func obstructedGainDB(ghz, heightM, clutterM, streetM float64) float64 {
 	return KnifeEdgeDB(0.342*math.Sqrt(ghz*belowM*angleDeg)) - 6.03
 }
 
-// End is an antenna and what surrounds it.
-type End struct {
-	HeightM      float64 // above the ground
-	Surroundings model.Environment
-}
-
 // Terminal is what its surroundings do to an end.
 type Terminal struct {
-	EffectiveM float64 // ha: the antenna's height, plus a steep fall of open ground
-	RaisedM    float64 // the height from which the path is calculated
-	LossDB     float64 // Ah: for standing below that
+	RaisedM float64 // the height from which the path is calculated
+	LossDB  float64 // Ah: for standing below that
+
+	// OpenM is the effective height in open country: the antenna's, plus a steep fall of the ground.
+	OpenM float64
+	// PartsDB is Ah in each environment that has any weight. LossDB is their blend.
+	PartsDB [environments]float64
 }
 
 // terminal applies the clutter correction to an end.
-func (m *terrainModel) terminal(e *End, ahead *foreground) Terminal {
-	t := Terminal{EffectiveM: max(e.HeightM, lowestAntennaM)}
-	clutterM := ClutterHeightM(e.Surroundings)
-	if e.Surroundings == model.Open {
-		t.EffectiveM += max(ahead.fallM()-gentleFallM, 0)
-		t.LossDB = openGainDB(m.ghz, t.EffectiveM, clutterM)
-	} else {
-		t.LossDB = obstructedGainDB(m.ghz, t.EffectiveM, clutterM, streetWidthM)
+func (m *terrainModel) terminal(t *Terminal, e *End, ahead *foreground) {
+	heightM := max(e.HeightM, LowestAntennaM)
+	*t = Terminal{RaisedM: heightM, OpenM: heightM}
+	for environment, weight := range &e.Surroundings.Weights {
+		if weight == 0 {
+			continue
+		}
+		c, effectiveM := &clutters[environment], heightM
+		if model.Environment(environment) == model.Open {
+			t.OpenM += max(ahead.fallM()-gentleFallM, 0)
+			effectiveM, t.PartsDB[environment] = t.OpenM, openGainDB(m.ghz, t.OpenM, c.TopM)
+		} else {
+			t.PartsDB[environment] = m.obstructed[environment].at(m.ghz, heightM, c.TopM)
+		}
+		t.RaisedM += weight * (max(c.TopM-effectiveM, 0) - c.InTerrainM)
+		t.LossDB += weight * t.PartsDB[environment]
 	}
-	t.RaisedM = max(e.HeightM, lowestAntennaM) + max(clutterM-t.EffectiveM, 0)
-	return t
+}
+
+// lastGain remembers one result of obstructedGainDB, because all receivers of a map have one height.
+type lastGain struct{ ghz, heightM, lossDB float64 }
+
+func (g *lastGain) at(ghz, heightM, clutterM float64) float64 {
+	if ghz != g.ghz || heightM != g.heightM {
+		*g = lastGain{ghz: ghz, heightM: heightM, lossDB: obstructedGainDB(ghz, heightM, clutterM, streetWidthM)}
+	}
+	return g.lossDB
 }
 
 // foreground is the ground in front of an end.
@@ -100,41 +101,31 @@ func (f *foreground) fallM() float64 {
 	return area / spanKm
 }
 
-// readPoints fills points from a profile, beginning at an index. No clutter stands on the sea.
-func readPoints(points []point, ground *terrain.Profile, first int, environment model.Environment) {
-	step, clutterM := stepKm(ground), PathClutterM(environment)
-	for i := range points {
-		points[i] = point{km: float64(first+i) * step, groundM: ground.HeightsM[first+i], clutterM: clutterM}
-		if ground.Sea(first + i) {
-			points[i].clutterM = 0
+// StreetShare tells, from 0 to 1, how much an end is in the streets of a city: in full up to 10 m, and not
+// at all at the height of the roofs.
+func (e *End) StreetShare() (share float64) {
+	const streetM = 10
+	for environment := model.Urban; environment <= model.DenseUrban; environment++ {
+		weight, roofsM := e.Surroundings.Weights[environment], clutters[environment].TopM
+		if weight > 0 && e.HeightM < roofsM {
+			share += weight * min((roofsM-e.HeightM)/(roofsM-streetM), 1)
 		}
 	}
-}
-
-// highestClutterM is the most that readPoints stands on any point.
-func highestClutterM(_ *terrain.Profile, environment model.Environment) float64 {
-	return PathClutterM(environment)
-}
-
-// thinClutter takes the clutter off the points near an open end.
-func (e *End) thinClutter(points []point, endKm float64) {
-	for i := 0; e.Surroundings == model.Open && i < len(points); i++ {
-		if math.Abs(points[i].km-endKm) <= nearKm+slackKm {
-			points[i].clutterM = 0
-		}
-	}
+	return share
 }
 
 // streetExcessDB is what an antenna in the streets of a city loses beyond lossDB, going by
-// Okumura-Hata for a small or medium city. The other antenna stands otherM above this one's ground.
-func (m *terrainModel) streetExcessDB(e *End, otherM, km, lossDB float64) float64 {
-	roofsM := ClutterHeightM(e.Surroundings)
-	if e.Surroundings < model.Urban || e.HeightM >= roofsM {
+// Okumura-Hata for a small or medium city. The other end's ground lies climbM higher.
+func (m *terrainModel) streetExcessDB(e, other *End, climbM, km, lossDB float64) float64 {
+	share := e.StreetShare()
+	if share == 0 {
 		return 0
 	}
-	logBase, logKm := log10(min(max(otherM, 30), 200)), log10(km)
+	mobileM := min(max(e.HeightM, LowestAntennaM), 10)
+	baseM := min(max(max(other.HeightM, LowestAntennaM)+max(climbM, 0), 30), 200)
+	logBase, logKm := log10(baseM), log10(km)
 	logNear := min(logKm, math.Log10E*math.Ln2+1) // the formula ends at 20 km
-	hataDB := 69.55 + 26.16*m.logMHz - 13.82*logBase - (1.1*m.logMHz-0.7)*min(max(e.HeightM, 1), 10) +
+	hataDB := 69.55 + 26.16*m.logMHz - 13.82*logBase - (1.1*m.logMHz-0.7)*mobileM +
 		1.56*m.logMHz - 0.8 + (44.9-6.55*logBase)*logNear + 20*(logKm-logNear)
-	return max(hataDB-lossDB, 0) * min(1, (roofsM-e.HeightM)/(roofsM-10))
+	return share * max(hataDB-lossDB, 0)
 }

@@ -7,18 +7,22 @@ import (
 	"meshplan/model/terrain"
 )
 
+// ShortPathM is the length under which less and less can stand between two antennas.
+const ShortPathM = 100
+
 // TerrainLoss is the terrain model's result, as terms that add up.
 type TerrainLoss struct {
 	Basic
 	Tx, Rx   Terminal
 	StreetDB float64 // Okumura-Hata's excess, for an antenna below the roofs of a city
+	ShortDB  float64 // what a path under ShortPathM is spared: zero or less
 
 	Nu float64 // of the Bullington edge
 }
 
 // TotalDB is the path loss.
 func (l *TerrainLoss) TotalDB() float64 {
-	return l.Basic.TotalDB() + l.Tx.LossDB + l.Rx.LossDB + l.StreetDB
+	return l.Basic.TotalDB() + l.Tx.LossDB + l.Rx.LossDB + l.StreetDB + l.ShortDB
 }
 
 // terrainModel is P.1812 between antennas raised out of their clutter, P.2108 for each end, and
@@ -27,6 +31,7 @@ type terrainModel struct {
 	method
 	environment model.Environment
 	logMHz      float64
+	obstructed  [environments]lastGain
 
 	whole whole
 	sweep sweep
@@ -50,8 +55,8 @@ func (m *terrainModel) Explain(ground *terrain.Profile, tx, rx End) Terms {
 }
 
 func (m *terrainModel) Obstacles(ground *terrain.Profile, tx, rx End) Obstacles {
-	m.over(ground, &tx, &rx)
-	o := Obstacles{ClutterM: make([]float64, len(ground.HeightsM))}
+	l := m.over(ground, &tx, &rx)
+	o := Obstacles{ClutterM: make([]float64, len(ground.HeightsM)), TxHeightM: l.Tx.RaisedM, RxHeightM: l.Rx.RaisedM}
 	for run := range m.whole.runs {
 		for i, p := range m.whole.run(run) {
 			o.ClutterM[1+run*runPoints+i] = p.clutterM
@@ -72,7 +77,8 @@ func (m *terrainModel) over(ground *terrain.Profile, tx, rx *End) (l TerrainLoss
 	txSide := foreground{endM: heightsM[0], heightsM: heightsM[1:last], firstKm: step, stepKm: step, pathKm: km}
 	rxSide := txSide
 	rxSide.endM, rxSide.backward = heightsM[last], true
-	l.Tx, l.Rx = m.terminal(tx, &txSide), m.terminal(rx, &rxSide)
+	m.terminal(&l.Tx, tx, &txSide)
+	m.terminal(&l.Rx, rx, &rxSide)
 
 	m.whole.survey(ground, m.environment, tx, rx)
 	p := m.whole.reduce(l.Tx.RaisedM, l.Rx.RaisedM)
@@ -84,10 +90,10 @@ func (m *terrainModel) over(ground *terrain.Profile, tx, rx *End) (l TerrainLoss
 
 // finish fills in the terms of a loss that follow from its terminals and its path.
 func (m *terrainModel) finish(l *TerrainLoss, p *path, c *climate, tx, rx *End) {
-	l.Basic, l.StreetDB = m.median(p, c), 0
-	if tx.Surroundings >= model.Urban || rx.Surroundings >= model.Urban {
-		lossDB, climbM := l.TotalDB(), p.rxGroundM-p.txGroundM
-		l.StreetDB = max(m.streetExcessDB(tx, rx.HeightM+max(climbM, 0), p.km, lossDB),
-			m.streetExcessDB(rx, tx.HeightM+max(-climbM, 0), p.km, lossDB))
+	l.Basic, l.StreetDB, l.ShortDB = m.median(p, c), 0, 0
+	lossDB, climbM := l.TotalDB(), p.rxGroundM-p.txGroundM
+	l.StreetDB = max(m.streetExcessDB(tx, rx, climbM, p.km, lossDB), m.streetExcessDB(rx, tx, -climbM, p.km, lossDB))
+	if share := p.km * (1000.0 / ShortPathM); share < 1 {
+		l.ShortDB = (share - 1) * (l.TotalDB() - l.FreeSpaceDB)
 	}
 }

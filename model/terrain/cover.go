@@ -94,6 +94,7 @@ func (m *Map) WithCover(sources ...CoverSource) *Map {
 	}
 	covered := *m
 	covered.cover = nil
+	covered.startShares()
 	if len(sources) > 0 {
 		covered.cover = newLandCover(&covered, sources)
 	}
@@ -106,7 +107,8 @@ func (m *Map) Cover(p orb.Point) Cover {
 		return UnknownCover
 	}
 	x, y := CoverLattice().Locate(wrap(p))
-	return m.cover.cellsFrom(floor(x+0.5), floor(y+0.5))[0]
+	cells := coverCursor{cover: m.cover}
+	return cells.at(floor(x+0.5), floor(y+0.5))
 }
 
 // CoverSources lists the sources of land cover that reach into a box, in order of precedence.
@@ -119,7 +121,7 @@ func (m *Map) CoverSources(box orb.Bound) []CoverSource {
 
 // overlap reports whether two boxes meet on any turn of the globe.
 func overlap(a, b orb.Bound) bool {
-	for _, turnDeg := range []float64{0, -360, 360} {
+	for _, turnDeg := range [...]float64{0, -360, 360} {
 		turned := orb.Bound{Min: geo.At(b.Bottom(), b.Left()+turnDeg), Max: geo.At(b.Top(), b.Right()+turnDeg)}
 		if a.Intersects(turned) {
 			return true
@@ -139,13 +141,22 @@ const (
 type landCover struct {
 	owner   *Map
 	sources []CoverSource
+	reach   []orb.Bound    // of each source: where it can change the shares
 	blocks  shelf[[]Cover] // nil where all is unknown
 }
 
 func newLandCover(owner *Map, sources []CoverSource) *landCover {
 	c := &landCover{owner: owner, sources: sources}
 	c.blocks.cache, c.blocks.read = owner.cache, c.readBlock
+	for _, source := range sources {
+		c.reach = append(c.reach, geo.Pad(source.Bound, shareReachM))
+	}
 	return c
+}
+
+// reaches is false if no source changes the shares anywhere in a box. Nil cover reaches nowhere.
+func (c *landCover) reaches(box orb.Bound) bool {
+	return c != nil && slices.ContainsFunc(c.reach, func(reach orb.Bound) bool { return overlap(box, reach) })
 }
 
 func (c *landCover) readBlock(key blockKey) (cells []Cover, bytes int) {
@@ -172,14 +183,37 @@ func (c *landCover) readBlock(key blockKey) (cells []Cover, bytes int) {
 	return cells, len(cells)
 }
 
-var unknownCells [coverBlockCells]Cover
+// coverCursor reads cells, quickly if one lies in the same block as the one before.
+type coverCursor struct {
+	cover *landCover
+	rect  image.Rectangle
+	cells []Cover
+}
 
-// cellsFrom returns a row of cells from one column, on any turn of the globe, to the end of its block.
-func (c *landCover) cellsFrom(x, y int) []Cover {
-	x, y = (x+coverColumns)%coverColumns, max(0, min(y, coverRows-1))
-	cells := *c.blocks.get(blockKey{x: int32(x / coverBlockCells), y: int32(y / coverBlockCells)})
-	if cells == nil {
-		return unknownCells[x%coverBlockCells:]
+// moveTo finds the block of a cell on any turn of the globe, and returns the cell's index in it.
+func (c *coverCursor) moveTo(x, y int) int {
+	cell := image.Pt(x, y)
+	if !cell.In(c.rect) {
+		cell = image.Pt((x+coverColumns)%coverColumns, max(0, min(y, coverRows-1)))
+		block := cell.Div(coverBlockCells)
+		c.rect = ChunkRect(block, image.Pt(coverBlockCells, coverBlockCells))
+		c.cells = *c.cover.blocks.get(blockKey{x: int32(block.X), y: int32(block.Y)})
+		if c.cells == nil {
+			c.cells = unknownCells[:]
+		}
 	}
-	return cells[y%coverBlockCells*coverBlockCells:][x%coverBlockCells : coverBlockCells]
+	return (cell.Y-c.rect.Min.Y)*coverBlockCells + cell.X - c.rect.Min.X
+}
+
+var unknownCells [coverBlockCells * coverBlockCells]Cover
+
+func (c *coverCursor) at(x, y int) Cover {
+	i := c.moveTo(x, y)
+	return c.cells[i]
+}
+
+// rowFrom returns the cells from one eastwards to the edge of its block.
+func (c *coverCursor) rowFrom(x, y int) []Cover {
+	i := c.moveTo(x, y)
+	return c.cells[i:][:coverBlockCells-i%coverBlockCells]
 }

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/paulmach/orb"
@@ -23,6 +24,8 @@ type Map struct {
 	layers    []*layer   // finest first
 	pictures  []*layer   // those that are only drawn
 	cover     *landCover // nil without any
+	shares    *shelf[*shareBlock]
+	clutter   *sync.Map // *ClutterRule to its shelf
 	cache     *blockCache
 	overviews OverviewCache
 	failure   *atomic.Pointer[error]
@@ -35,6 +38,7 @@ func New(sources ...Source) *Map { return NewCached(nil, sources...) }
 func NewCached(overviews OverviewCache, sources ...Source) *Map {
 	m := &Map{sources: sources, overviews: overviews, failure: new(atomic.Pointer[error])}
 	m.cache = &blockCache{budgetBytes: cacheBudgetBytes, mostBytes: mostCacheBytes}
+	m.startShares()
 	for rank, source := range sources {
 		layers := &m.layers
 		if source.PictureOnly {
@@ -67,7 +71,18 @@ func (m *Map) HeightM(p orb.Point) (heightM float64, ok bool) {
 		return 0, false
 	}
 	heightM, from := heightIn(m.layers, wrap(p))
-	return heightM, from != nil
+	if from == nil {
+		return 0, false
+	}
+	return m.liftedIfLand(p, heightM), true
+}
+
+// liftedIfLand keeps IsSea from taking mapped land for sea.
+func (m *Map) liftedIfLand(p orb.Point, heightM float64) float64 {
+	if IsSea(heightM) && m.Cover(p).Land() {
+		return heightM + dryM
+	}
+	return heightM
 }
 
 // Elevation describes the ground at one point.
@@ -88,6 +103,7 @@ func (m *Map) Elevation(p orb.Point) (Elevation, bool) {
 	if from == nil {
 		return Elevation{}, false
 	}
+	heightM = m.liftedIfLand(p, heightM)
 	return Elevation{
 		HeightM: heightM, Sea: IsSea(heightM), Source: from.sourceAt(p).Name, ResolutionM: from.lattice.ResolutionM(p.Lat()),
 	}, true
@@ -111,29 +127,6 @@ func heightIn(layers []*layer, p orb.Point) (float64, *layer) {
 		}
 	}
 	return 0, nil
-}
-
-// MeanHeightM returns the mean of the known ground within a radius, if at least half of it is known.
-func (m *Map) MeanHeightM(centre orb.Point, radiusM float64) (heightM float64, ok bool) {
-	const rings = 6 // 113 points in the disc
-	stepLat := radiusM / rings / geo.MetresPerDegree
-	stepLon := stepLat / math.Cos(centre.Lat()*radian)
-	var sumM, known, all float64
-	for north := -rings; north <= rings; north++ {
-		for east := -rings; east <= rings; east++ {
-			if north*north+east*east > rings*rings {
-				continue
-			}
-			all++
-			if h, ok := m.HeightM(geo.At(centre.Lat()+float64(north)*stepLat, centre.Lon()+float64(east)*stepLon)); ok {
-				sumM, known = sumM+h, known+1
-			}
-		}
-	}
-	if known < all/2 {
-		return 0, false
-	}
-	return sumM / known, true
 }
 
 // Extents lists boxes that together hold all the ground that can be calculated with.

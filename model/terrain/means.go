@@ -3,27 +3,43 @@ package terrain
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/paulmach/orb"
-
-	"meshplan/model/geo"
 )
 
-// meanRings is the radius, in samples, of the disc that a mean is taken over.
-const meanRings = 6
+// MeanHeightM returns the mean of the known ground within a radius, if at least half of it is known.
+func (m *Map) MeanHeightM(centre orb.Point, radiusM float64) (heightM float64, ok bool) {
+	if m == nil {
+		return 0, false
+	}
+	means := idleMeans.Get().(*Means)
+	means.Start(m, centre.Bound(), radiusM)
+	heightM = means.Row(centre, 0, 1)[0]
+	means.ground = nil // or the pool would keep it alive
+	idleMeans.Put(means)
+	if math.IsNaN(heightM) {
+		return 0, false
+	}
+	return heightM, true
+}
 
-// Means approximates MeanHeightM, nearly always to a metre, for many points at a small part of its
-// cost. It slides the same disc over a lattice and interpolates. Ask for rows from north to south.
+var idleMeans = sync.Pool{New: func() any { return new(Means) }}
+
+// Means gives MeanHeightM for many points at a small part of its cost. It slides a disc over the lattice
+// of nodes and interpolates. Ask for rows from north to south.
 type Means struct {
-	ground  *Map
-	lattice Lattice
-	columns int
-	samples Profile
+	ground        *Map
+	radiusRows    float64
+	west, columns int // of the nodes around the box
+	margin        int // the columns on each side that a disc can reach
+	samples       Profile
 
 	// The latest rows of the lattice, each in the slot of its remainder.
-	sums  [2*meanRings + 2]cachedRow[tally] // running totals from the west
+	sums  []cachedRow[tally] // running totals from the west
 	means [2]cachedRow[float64]
 
+	reaches []int // the columns on each side of a disc, from its middle row outwards
 	discs   []tally
 	resultM []float64
 }
@@ -35,25 +51,32 @@ type cachedRow[V any] struct {
 
 type tally struct{ sumM, known float64 }
 
-// Start prepares for the points of a box that spans little latitude. It reuses memory.
+// Start prepares for the points of a box. It reuses memory.
 func (r *Means) Start(ground *Map, box orb.Bound, radiusM float64) {
-	stepLat := radiusM / meanRings / geo.MetresPerDegree
-	r.ground, r.lattice = ground, Lattice{West: box.Left(), North: box.Top(), StepX: stepLat / math.Cos(box.Center().Lat()*radian), StepY: stepLat}
-	r.columns = int((box.Right()-box.Left())/r.lattice.StepX) + 2
+	nodes := nodeLattice.Window(box)
+	r.ground, r.radiusRows, r.west, r.columns = ground, radiusM/nodeRowM, nodes.Min.X, nodes.Dx()+1
+	r.margin = int(r.radiusRows/min(rowNarrowing(nodes.Min.Y), rowNarrowing(nodes.Max.Y))) + 1
+	rows := 2*int(r.radiusRows) + 2
+	r.sums = slices.Grow(r.sums[:0], rows)[:rows]
 	for i := range r.sums {
 		r.sums[i].values, r.means[i%2].values = r.sums[i].values[:0], r.means[i%2].values[:0]
 	}
 }
 
+func rowNarrowing(row int) float64 { return narrowing(nodeLattice.lat(float64(row))) }
+
 // Row returns, for points of the box along a parallel, the mean of the known ground around each, or
 // NaN if less than half is known. The result lasts until the next call.
 func (r *Means) Row(first orb.Point, stepDeg float64, count int) []float64 {
-	x, y := r.lattice.Locate(first)
-	north, south, down, step := r.meanRow(int(y)), r.meanRow(int(y)+1), y-math.Floor(y), stepDeg/r.lattice.StepX
+	x, y := nodeLattice.Locate(first)
+	x -= float64(r.west)
+	north, south := r.meanRow(int(y)), r.meanRow(int(y)+1)
+	down, step := y-math.Floor(y), stepDeg*nodesPerDegree
 	r.resultM = slices.Grow(r.resultM[:0], count)[:count]
 	for i := range r.resultM {
 		column := int(x)
-		westM, eastM := north[column]+(south[column]-north[column])*down, north[column+1]+(south[column+1]-north[column+1])*down
+		westM := north[column] + (south[column]-north[column])*down
+		eastM := north[column+1] + (south[column+1]-north[column+1])*down
 		r.resultM[i], x = westM+(eastM-westM)*(x-float64(column)), x+step
 	}
 	return r.resultM
@@ -66,13 +89,26 @@ func (r *Means) meanRow(number int) []float64 {
 	return r.slideDisc(number)
 }
 
+// shapeDisc sets the reaches for a row of nodes. What rounding adds to one row of the disc is taken from
+// the next, so that its area is right.
+func (r *Means) shapeDisc(number int) {
+	widening, owed := 1/rowNarrowing(number), 0.0
+	r.reaches = r.reaches[:0]
+	for south := 0.0; south <= r.radiusRows; south++ {
+		owed += math.Sqrt(r.radiusRows*r.radiusRows-south*south) * widening
+		reach := max(int(owed), 0)
+		r.reaches, owed = append(r.reaches, reach), owed-float64(reach)-0.5
+	}
+}
+
 func (r *Means) slideDisc(number int) []float64 {
 	r.discs = slices.Grow(r.discs[:0], r.columns)[:r.columns]
 	discs, all := r.discs, 0.0
 	clear(discs)
-	for south := -meanRings; south <= meanRings; south++ {
-		reach, sums := int(math.Sqrt(float64(meanRings*meanRings-south*south))), r.sumRow(number+south)
-		before, after := sums[meanRings-reach:][:len(discs)], sums[meanRings+reach+1:][:len(discs)]
+	r.shapeDisc(number)
+	for south := 1 - len(r.reaches); south < len(r.reaches); south++ {
+		reach, sums := r.reaches[max(south, -south)], r.sumRow(number+south)
+		before, after := sums[r.margin-reach:][:len(discs)], sums[r.margin+reach+1:][:len(discs)]
 		for i := range discs {
 			discs[i].sumM += after[i].sumM - before[i].sumM
 			discs[i].known += after[i].known - before[i].known
@@ -86,24 +122,25 @@ func (r *Means) slideDisc(number int) []float64 {
 		}
 		meansM = append(meansM, disc.sumM/disc.known)
 	}
-	r.means[number&1] = cachedRow[float64]{number, meansM}
+	r.means[number&1] = cachedRow[float64]{number: number, values: meansM}
 	return meansM
 }
 
 func (r *Means) sumRow(number int) []tally {
-	row := &r.sums[(number+meanRings)%len(r.sums)]
+	row := &r.sums[(number+len(r.sums))%len(r.sums)]
 	if row.number == number && len(row.values) > 0 {
 		return row.values
 	}
-	r.ground.SampleRow(&r.samples, r.lattice.Point(-meanRings, float64(number)), r.lattice.StepX, r.columns+2*meanRings)
+	first := nodeLattice.Point(float64(r.west-r.margin), float64(max(0, min(number, 180*nodesPerDegree))))
+	r.ground.SampleRow(&r.samples, first, nodeLattice.StepX, r.columns+2*r.margin)
 	var total tally
 	sums := append(slices.Grow(row.values[:0], len(r.samples.HeightsM)+1), total)
 	for _, heightM := range r.samples.HeightsM {
 		if !math.IsNaN(heightM) {
-			total = tally{total.sumM + heightM, total.known + 1}
+			total = tally{sumM: total.sumM + heightM, known: total.known + 1}
 		}
 		sums = append(sums, total)
 	}
-	*row = cachedRow[tally]{number, sums}
+	*row = cachedRow[tally]{number: number, values: sums}
 	return sums
 }

@@ -14,7 +14,6 @@ func TestRowsAgreeWithSinglePoints(t *testing.T) {
 	ground, box := New(Demo()), orb.Bound{Min: geo.At(36.58, -84.35), Max: geo.At(36.6, -84.35+count*stepDeg)}
 	var row Profile
 	var means Means
-	points, farOff := 0, 0
 	means.Start(ground, box, 500)
 	for lat := box.Top(); lat > box.Bottom(); lat -= 0.0013 {
 		ground.SampleRow(&row, geo.At(lat, box.Left()), stepDeg, count)
@@ -22,15 +21,20 @@ func TestRowsAgreeWithSinglePoints(t *testing.T) {
 			p := geo.At(lat, box.Left()+float64(i)*stepDeg)
 			wantM, _ := ground.HeightM(p)
 			wantMeanM, _ := ground.MeanHeightM(p, 500)
-			if !(math.Abs(row.HeightsM[i]-wantM) < 0.001 && math.Abs(meanM-wantMeanM) < 3) {
+			if !(math.Abs(row.HeightsM[i]-wantM) < 0.001 && math.Abs(meanM-wantMeanM) < 0.001) {
 				t.Fatalf("at %v: %.3f m with a mean of %.2f, want %.3f and %.2f", p, row.HeightsM[i], meanM, wantM, wantMeanM)
-			}
-			if points++; math.Abs(meanM-wantMeanM) > 1 {
-				farOff++
 			}
 		}
 	}
-	if farOff > points/50 {
-		t.Errorf("%d of %d means are more than a metre off", farOff, points)
+}
+
+func TestAMeanIsThatOfTheDiscAtAnyLatitude(t *testing.T) {
+	for _, lat := range []float64{0, 36.6, -60.3, 78.2} {
+		top := geo.At(lat, 179.9971)
+		bowl := func(p orb.Point) float64 { return 100 + math.Pow(geo.DistanceM(top, p)/100, 2) }
+		// The mean square of the distance in a disc is half the square of its radius.
+		if got, _ := FromFunc(geo.Pad(top.Bound(), 2000), 10, bowl).MeanHeightM(top, 500); math.Abs(got-112.5) > 0.7 {
+			t.Errorf("at %g°: %.2f m", lat, got)
+		}
 	}
 }

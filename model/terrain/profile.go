@@ -31,6 +31,12 @@ type Profile struct {
 	FirstCoarse int       // the first point from cells that are too large, if Coarse
 
 	bridged []bool // for each point, if only some are unknown
+
+	ground    *Map
+	stretches []stretch
+	legs      []leg // the stretches on the lattice of nodes, if the profile is Varied
+	covered   bool  // a source of land cover is near
+	clutter   clutterCursor
 }
 
 // CoarsestKnownM is the largest cell that makes the ground known. Larger ones average a ridge away.
@@ -41,7 +47,10 @@ func (p *Profile) Coarse() bool { return p.CoarsestM > CoarsestKnownM }
 
 // reset makes room for a number of points.
 func (p *Profile) reset(count int) {
-	*p = Profile{HeightsM: slices.Grow(p.HeightsM[:0], count)[:count], bridged: p.bridged[:0]}
+	*p = Profile{
+		HeightsM: slices.Grow(p.HeightsM[:0], count)[:count],
+		bridged:  p.bridged[:0], stretches: p.stretches[:0], legs: p.legs[:0], clutter: p.clutter,
+	}
 }
 
 // Sea reports whether a point is on the sea.
@@ -115,11 +124,12 @@ func (m *Map) SampleIfAny(into *Profile, a, b orb.Point, count int) {
 }
 
 func (m *Map) sample(into *Profile, path *arc, count int) {
-	var layers []*layer
-	if m != nil {
-		layers = m.layers
+	if m == nil {
+		into.trace(nil, path, count)
+		return
 	}
-	into.trace(layers, path, count)
+	into.trace(m.layers, path, count)
+	into.placeOnCover(m)
 }
 
 // spacingM is the resolution of the finest layer that knows an end of the path or one of a row of
@@ -144,8 +154,7 @@ func (m *Map) spacingM(scratch *Profile, path *arc) float64 {
 	return bareSpacingM(path)
 }
 
-// bareSpacingM is the step where no ground is known. Clutter begins one step from each end, so a
-// coarse step would lose too little on a short path.
+// bareSpacingM is the step where no ground is known. It is fine enough to find the clutter near the ends.
 func bareSpacingM(path *arc) float64 { return min(max(path.lengthM/100, 50), 100) }
 
 // trace samples a path in stretches short enough to be parabolas on any lattice.
@@ -157,11 +166,13 @@ func (p *Profile) trace(layers []*layer, path *arc, count int) {
 	for n := range stretches {
 		first, last := steps*n/stretches, steps*(n+1)/stretches
 		end := path.at(float64(last) / float64(steps))
-		s := stretch{start, path.at(float64(first+last) / float64(2*steps)), end, last - first}
+		middle := path.at(float64(first+last) / float64(2*steps))
+		s := stretch{start: start, middle: middle, end: end, steps: last - first}.unwrapped()
+		p.stretches = append(p.stretches, s)
 		if n == stretches-1 {
 			last++ // otherwise the next stretch begins with this point
 		}
-		p.fill(layers, s.unwrapped(), first, last)
+		p.fill(layers, s, first, last)
 		start = end
 	}
 }

@@ -57,7 +57,7 @@ func (s *Sentences) SayEquipment(site *link.Site, placed []*link.Site) {
 		site.Device.Label(), i18n.Number(site.TxPowerDBm, 1), i18n.Number(site.Beam.PeakDBi, 1), i18n.Height(site.HeightM)))
 	s.SayIf(!site.Tuning.Hears(scene.Tuning()),
 		i18n.T("It is tuned to %s on %s MHz, unlike the scene.", site.Tuning.Name(), i18n.Number(site.Tuning.FrequencyMHz, 4)))
-	opened := func(site *link.Site) bool { return site.Surroundings != scene.Environment }
+	opened := func(site *link.Site) bool { return site.Assumed() == link.OnSummit && scene.Environment != model.Open }
 	s.SayIf(propagation.TraitsOf(scene.Model).Surroundings && slices.ContainsFunc(placed, opened),
 		i18n.T("A site on a summit is taken to be clear of trees and buildings."))
 }

@@ -122,7 +122,7 @@ func nearby(r *RelayRequest) { r.BeyondM = model.Some(2000.0) }
 
 func TestRelayKeepsToTheAreas(t *testing.T) {
 	free := findRelays(t, farApart, hills, nearby)
-	best, second := free.Sites[0].Relays[0].At, free.Sites[1].Relays[0].At
+	best, second := free.Sites[0].Relays[0].At, free.Sites[2].Relays[0].At
 	noGo := square(model.NoGoArea, best, 1000)
 	for _, route := range findRelays(t, withAreas(farApart, noGo), hills, nearby).Sites {
 		if area.Contains(noGo, route.Relays[0].At) {

@@ -165,6 +165,9 @@ func (s *Spot) Apply(scene *model.Scene) (*model.Scene, error) {
 // summitDB is the most that a link would lose if the new spot, which counts as open for being a summit,
 // had the surroundings of the old.
 func (s *Spot) summitDB() (mostDB float64) {
+	if s.To.Surroundings.Cleared <= s.From.Surroundings.Cleared {
+		return 0
+	}
 	cluttered := *s.To
 	cluttered.Surroundings = s.From.Surroundings
 	for _, c := range s.Links {

@@ -12,11 +12,17 @@ import (
 // SRTM returns the ground of a reference tile such as "N44W072.hgt".
 func SRTM(tb testing.TB, name string) *terrain.Map {
 	tb.Helper()
+	return File(tb, "terrain/srtm/"+name)
+}
+
+// File returns the ground of any elevation file of the reference data.
+func File(tb testing.TB, name string) *terrain.Map {
+	tb.Helper()
 	store, err := elevation.Open(tb.TempDir())
 	if err != nil {
 		tb.Fatal(err)
 	}
-	if _, err := store.Add(tb.Context(), []string{refdata.Path(tb, "terrain/srtm/"+name)}, nil); err != nil {
+	if _, err := store.Add(tb.Context(), []string{refdata.Path(tb, name)}, nil); err != nil {
 		tb.Fatal(err)
 	}
 	ground, err := store.Map(nil)

@@ -6,7 +6,7 @@ import (
 	"github.com/paulmach/orb"
 )
 
-// Measurement is one reception that a real radio reported.
+// Measurement is one reception that a real radio reported, or one frame that it listened for in vain.
 type Measurement struct {
 	From, To     NodeID         // zero where the log does not say
 	FromAt, ToAt Opt[orb.Point] // else where the node stands
@@ -15,4 +15,6 @@ type Measurement struct {
 	HopsAway     Opt[int]  // zero proves a direct reception; absent where the log cannot tell
 	Time         time.Time // zero where the log does not say
 	Source       string
+	Sequence     int  // the frame's number in a range test; zero for any other
+	Missed       bool // it was not heard, and so has no SNR
 }

@@ -66,6 +66,7 @@ func (m *merger) addMeasurements(fresh []model.Measurement) error {
 // identity is a reception without what differs between two copies of one log.
 func identity(reception model.Measurement) model.Measurement {
 	reception.Source, reception.Time = "", reception.Time.UTC()
+	reception.Sequence = 0 // which a scene of version 1 did not keep
 	return reception
 }
 

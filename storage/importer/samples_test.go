@@ -276,3 +276,13 @@ func TestALogRowThatHasSlippedMakesNoNodeAndAnUnreadDateIsNoted(t *testing.T) {
 		t.Errorf("the notes are %q", p.Notes)
 	}
 }
+
+func TestRangeTestsKeepTheirSequenceNumbers(t *testing.T) {
+	for name, want := range map[string][3]int{"android_datalog.csv": {1, 3, 0}, "firmware_rangetest.csv": {1, 2, 3}} {
+		for i, m := range fresh(t, sample(t, name)).Measured {
+			if m.Sequence != want[i] {
+				t.Errorf("%s: row %d has the number %d, want %d", name, i+1, m.Sequence, want[i])
+			}
+		}
+	}
+}

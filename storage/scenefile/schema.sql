@@ -127,7 +127,9 @@ CREATE TABLE measurements (
     rssi_dbm     REAL,
     hops_away    INTEGER,
     time         TEXT, -- RFC 3339
-    source       TEXT NOT NULL
+    source       TEXT NOT NULL,
+    sequence     INTEGER, -- the frame's number in a range test
+    missed       INTEGER  -- 1 for a frame that was not heard; snr_db then means nothing
 ) STRICT;
 
 CREATE TABLE areas (

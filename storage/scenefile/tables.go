@@ -173,6 +173,13 @@ func measurementTable() table[model.Measurement] {
 			return err
 		}),
 		plainField("source", func(m *record) *string { return &m.Source }),
+		column("sequence", func(m *record) model.Opt[int64] {
+			return model.Opt[int64]{Value: int64(m.Sequence), Set: m.Sequence > 0}
+		}, func(m *record, number int64) error {
+			m.Sequence = int(number)
+			return model.CheckRange(float64(number), 0, math.MaxInt32)
+		}),
+		switchField("missed", func(m *record) *bool { return &m.Missed }),
 	}}
 }
 

@@ -12,3 +12,6 @@ ALTER TABLE pins ADD frequency_mhz REAL;
 ALTER TABLE pins ADD bandwidth_khz REAL;
 ALTER TABLE pins ADD tx_power_dbm REAL;
 ALTER TABLE pins ADD gain_db REAL;
+
+ALTER TABLE measurements ADD sequence INTEGER;
+ALTER TABLE measurements ADD missed INTEGER;

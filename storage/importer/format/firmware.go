@@ -3,6 +3,7 @@ package format
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -93,6 +94,16 @@ func (b *Batch) loraValues(c loraConfig) []Value {
 		values = append(values, Value{"override_duty_cycle", "true"})
 	}
 	return values
+}
+
+// sequenceNumber reads the payload of a range test, such as "seq 12". Any other text gives zero.
+func sequenceNumber(payload string) int {
+	digits, found := strings.CutPrefix(strings.ToLower(strings.TrimSpace(payload)), "seq ")
+	number, err := strconv.ParseUint(digits, 10, 31)
+	if !found || err != nil {
+		return 0
+	}
+	return int(number)
 }
 
 func unlessZero(value float64) string {

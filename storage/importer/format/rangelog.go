@@ -141,6 +141,7 @@ func (log *rangeLog) addRow(row sheet.Row) error {
 	}
 	rssiDBm, _ := decimal(row.Get("rx rssi"))
 	m := model.Measurement{From: from, ToAt: receiver.At, SNRDB: snrDB, RSSIDBm: rssi(rssiDBm), Time: loggedTime(row)}
+	m.Sequence = sequenceNumber(row.Get("payload"))
 	// The middle of a coarse cell is no better than where the node stands, which the user can correct.
 	if sender.UncertaintyM == 0 {
 		m.FromAt = sender.At

@@ -58,7 +58,6 @@ func versionOneScene() *model.Scene {
 		},
 		Pins: []model.Pin{{From: 7, To: 0xda5ce840, SNRDB: -7.25}, {From: 3, To: 7}},
 		Measured: []model.Measurement{{
-			Sequence: 41, Missed: true,
 			From: 7, To: 3, FromAt: model.Some(geo.At(0, 0)), ToAt: model.Some(geo.At(-31.2984, 118.8852)), SNRDB: 4.25, RSSIDBm: some(-98),
 			HopsAway: model.Some(0), Time: time.Date(2026, 3, 1, 12, 0, 0, 5, time.FixedZone("", 3*3600)), Source: "rangetest.csv",
 		}, {}},
@@ -75,6 +74,7 @@ func versionOneScene() *model.Scene {
 // fullScene sets everything that the current version stores.
 func fullScene() *model.Scene {
 	s := versionOneScene()
+	s.Measured[0].Sequence, s.Measured[0].Missed = 41, true
 	s.Pins[0].Setup = model.Some(model.PinSetup{
 		FromAt: geo.At(1, 2), ToAt: geo.At(3, 4), FromHeightM: 5, ToHeightM: 6, FrequencyMHz: 868.825, BandwidthKHz: 62.5, TxPowerDBm: 17, GainDB: -3,
 	})

@@ -76,7 +76,7 @@ func (p player) actions() []action {
 		use("add a node", p.menu("Add a node in the middle of the map")),
 		use("send a broadcast", choose(hub), p.menu("Send the message"), p.menu("Skip to the end")),
 		use("find a route", choose(hub, other), p.menu("Route finder")),
-		use("load study", p.menu("Load study"), p.press("Run")),
+		use("load study", p.menu("Load study")),
 		use("coverage of a node", choose(hub), p.menu("Coverage")),
 		use("relay site", choose(other, far), p.menu("Find a relay site…")),
 		use("mast height", choose(hub, other), p.menu("Find the mast height…")),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
 	"meshplan/model/i18n"
 	"meshplan/model/sim/script"
 	"meshplan/storage/traffic"
@@ -45,21 +46,27 @@ func newReplayCommand(s *session) *cobra.Command {
 }
 
 func (s *session) printRecording(id json.RawMessage, r *script.Recording) {
-	s.print(i18n.T("Case %s: %s", string(id), i18n.T("%d frames", len(r.Frames))))
-	s.printSpacedTable([]string{
-		i18n.T("Start, ms"), i18n.T("End, ms"), i18n.T("Transmitter"), i18n.T("Packet"), i18n.T("Bytes"), i18n.T("Hop limit"), "ACK", i18n.T("Next hop"),
-	}, listEach(r.Frames, func(f script.Frame) []string {
-		return []string{
-			fmt.Sprint(f.Start), fmt.Sprint(f.End), f.Transmitter, f.From + " → " + f.To, strconv.Itoa(f.Bytes),
-			fmt.Sprintf("%d/%d", f.HopLimit, f.HopStart), yesOrNo(f.WantAck), fmt.Sprintf("0x%02x", f.NextHop),
-		}
-	}))
-	var routes [][]string
+	column := func(title string) answer.Column { return answer.Column{Title: title} }
+	frames := answer.Table{Columns: answer.Each([]string{
+		i18n.T("Start, ms"), i18n.T("End, ms"), i18n.T("Transmitter"), i18n.T("Packet"), i18n.T("Bytes"),
+		i18n.T("Hop limit"), "ACK", i18n.T("Next hop"),
+	}, column)}
+	whole := func(value int) answer.Cell { return answer.Figure(float64(value), strconv.Itoa(value)) }
+	for _, f := range r.Frames {
+		frames.Add(
+			whole(int(f.Start)), whole(int(f.End)), answer.Words(f.Transmitter), answer.Words(f.From+" → "+f.To), whole(f.Bytes),
+			answer.Words(fmt.Sprintf("%d/%d", f.HopLimit, f.HopStart)), answer.Words(yesOrNo(f.WantAck)),
+			answer.Words(fmt.Sprintf("0x%02x", f.NextHop)),
+		)
+	}
+	routes := answer.Table{Columns: answer.Each([]string{i18n.T("Routes of"), i18n.T("Destination"), i18n.T("Next hop")}, column)}
 	for _, name := range slices.Sorted(maps.Keys(r.NextHops)) {
 		for _, toward := range slices.Sorted(maps.Keys(r.NextHops[name])) {
-			routes = append(routes, []string{name, toward, fmt.Sprintf("0x%02x", r.NextHops[name][toward])})
+			routes.Add(answer.Words(name), answer.Words(toward), answer.Words(fmt.Sprintf("0x%02x", r.NextHops[name][toward])))
 		}
 	}
-	s.printSpacedTable([]string{i18n.T("Routes of"), i18n.T("Destination"), i18n.T("Next hop")}, routes)
-	s.print("")
+	lines := []string{i18n.T("Case %s: %s", string(id), i18n.T("%d frames", len(r.Frames)))}
+	lines = appendSection(lines, answer.Section{Table: frames})
+	lines = appendSection(lines, answer.Section{Table: routes})
+	s.print(append(lines, "")...)
 }

@@ -45,7 +45,7 @@ var groups = []group{{
 }, {
 	title:  i18n.Msg("Messages and traffic"),
 	topics: []question.Topic{question.Traffic},
-	makers: []maker{newSendCommand, newRouteCommand, newSimulateCommand, newReplayCommand},
+	makers: []maker{newReplayCommand},
 }, {
 	title:  i18n.Msg("Planning and studies"),
 	topics: []question.Topic{question.Siting, question.Advice},

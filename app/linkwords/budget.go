@@ -2,7 +2,6 @@ package linkwords
 
 import (
 	"math"
-	"slices"
 
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -93,13 +92,6 @@ func Budget(d *link.Detail) []Line {
 	b.add("chance", i18n.T("Chance that it works"), Total, link.Model, chance)
 	b.add("probability", i18n.T("Frames received, if the margin is exact"), Aside, link.Model, probability)
 	return b.lines
-}
-
-// Explain words one line of a link's budget, from A to B.
-func Explain(d *link.Detail, key string) (label, value, formula string, basis link.Basis) {
-	lines := Budget(d)
-	line := lines[slices.IndexFunc(lines, func(l Line) bool { return l.Key == key })]
-	return line.Label, line.Forward.Text, line.Forward.Formula, line.Basis
 }
 
 func decibels(valueDB float64, formula string) Figure {

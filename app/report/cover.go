@@ -56,9 +56,9 @@ func (w *writer) keyFigures() {
 		{count(len(w.table.Sites)), i18n.T("Nodes switched on")}, {count(w.links), i18n.T("Usable links")},
 		{count(w.solid), i18n.T("Solid links")}, {count(w.groups), i18n.T("Separate groups")},
 	}
-	if w.simulation != nil && w.simulation.load.Estimates[study.Reach].Set {
-		reach := w.simulation.load.Estimates[study.Reach].Value.Mean
-		figures = append(figures, [2]string{i18n.T("%s %%", i18n.Number(100*reach, 0)), study.Figures[study.Reach].Label.String()})
+	if w.simulation != nil && w.simulation.load.Estimates[study.TextReach].Set {
+		reach := w.simulation.load.Estimates[study.TextReach].Value.Mean
+		figures = append(figures, [2]string{i18n.T("%s %%", i18n.Number(100*reach, 0)), study.Figures[study.TextReach].Label.String()})
 	}
 	width := (w.Wide+gap)/float64(len(figures)) - gap
 	w.Y += 2

@@ -63,7 +63,7 @@ func Write(ctx context.Context, path string, table *link.Table, options Options,
 	}
 	w := newWriter(ctx, s, options.Ground)
 	if options.Simulate && len(table.Sites) > 1 {
-		if w.simulation, err = simulate(ctx, s, progress.Part(0, 0.3)); err != nil {
+		if w.simulation, err = runSimulation(ctx, s, progress.Part(0, 0.3)); err != nil {
 			return Written{}, err
 		}
 	}

@@ -1,15 +1,17 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
+	"meshplan/app/answer"
+	"meshplan/app/messagewords"
+	"meshplan/app/question/simulate"
+	"meshplan/canvas/studyplot"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/sim"
 	"meshplan/model/sim/study"
-	"meshplan/model/stats"
 	"meshplan/model/work"
 	"meshplan/storage/paper"
 )
@@ -22,7 +24,7 @@ type simulation struct {
 	load      *study.Report
 }
 
-func simulate(ctx context.Context, s *survey, progress work.Progress) (*simulation, error) {
+func runSimulation(ctx context.Context, s *survey, progress work.Progress) (*simulation, error) {
 	network, err := sim.NewNetwork(ctx, s.table)
 	if err != nil {
 		return nil, err
@@ -46,12 +48,11 @@ func (w *writer) simulationPages() {
 	}
 	w.chapter(i18n.T("Simulation"))
 	w.Y -= 3
-	w.broadcast(w.simulation.broadcast)
+	w.broadcast(messagewords.Of(w.simulation.broadcast))
 	w.load(w.simulation.load)
-	w.busiest(w.simulation.load)
 }
 
-func (w *writer) broadcast(r *sim.Result) {
+func (w *writer) broadcast(r messagewords.Message) {
 	w.Section(i18n.T("One broadcast from %s, the node with the most links", r.Network.Node(r.Source).Label()))
 	w.Paragraph(paper.Body, r.Summary())
 	var rows []paper.Row
@@ -64,47 +65,13 @@ func (w *writer) broadcast(r *sim.Result) {
 
 func (w *writer) load(r *study.Report) {
 	w.Section(i18n.T("An hour of everyday traffic"))
-	w.Paragraph(paper.Body, r.Summary())
-	var figures [][2]string
-	for _, f := range []study.Figure{
-		study.Messages, study.Frames, study.Collisions, study.Reach, study.TextReach, study.DirectDelivery, study.MedianLatency, study.SlowLatency,
-		study.MeanHops, study.NeedlessRelays, study.PeakUtilisation, study.PeakAirtime, study.DutyCycleDrops, study.QueueDrops,
-	} {
-		figures = append(figures, [2]string{study.Figures[f].Label.String(), study.Figures[f].Format(r.Estimates[f])})
-	}
-	w.Facts(figures)
-	note := i18n.T("Periodic broadcasts, and texts at %s an hour in the whole mesh. Runs: %d.", i18n.Number(r.Options.ChatPerHour, 0), r.Options.Runs)
-	if r.Options.Runs > 1 {
-		note += " " + i18n.T("Each mean has its 95 %% interval, which does not include the error of the path losses.")
-	}
-	w.Paragraph(paper.Small, note)
-}
+	w.prose(paper.Body, simulate.Summary(r))
+	w.Facts(answer.Each(simulate.FigureTable(r).Rows, func(row []answer.Cell) [2]string { return [2]string{row[0].Text, row[1].Text} }))
+	w.Paragraph(paper.Small, simulate.Conditions(r))
 
-func (w *writer) busiest(r *study.Report) {
 	w.Section(i18n.T("Nodes, the busiest transmitter first"))
-	nodes := slices.SortedStableFunc(slices.Values(r.Nodes), func(a, b study.NodeReport) int {
-		return cmp.Compare(b.Estimates[study.NodeAirtime].Value.Mean, a.Estimates[study.NodeAirtime].Value.Mean)
-	})
-	shown := []study.NodeFigure{study.NodeAirtime, study.NodeUtilisation, study.NodeHears, study.NodeReach}
-	columns := []paper.Column{{Title: i18n.T("Node"), Share: 3}}
-	for _, f := range shown {
-		columns = append(columns, paper.Column{Title: study.NodeFigures[f].Label.String(), Share: 2, Align: paper.Right})
-	}
-	var rows []paper.Row
-	for _, n := range nodes[:min(len(nodes), mostSimulatedRows)] {
-		row := paper.Plain(n.Node.Label())
-		for _, f := range shown {
-			row = append(row, paper.Cell{Text: meanShare(n.Estimates[f])})
-		}
-		rows = append(rows, row)
-	}
-	w.Table(columns, rows)
-	w.noteRest(len(rows), len(nodes))
-}
-
-func meanShare(share model.Opt[stats.Estimate]) string {
-	if !share.Set {
-		return "–"
-	}
-	return i18n.T("%s %%", i18n.Fixed(100*share.Value.Mean, 1))
+	nodes := studyplot.Ranked(r, study.NodeAirtime)
+	busiest := nodes[:min(len(nodes), mostSimulatedRows)]
+	w.answerTable(simulate.NodeTable(busiest).Brief())
+	w.noteRest(len(busiest), len(nodes))
 }

@@ -11,7 +11,6 @@ import (
 	"meshplan/app/ui/imports"
 	"meshplan/app/ui/inspector"
 	"meshplan/app/ui/linkpanel"
-	"meshplan/app/ui/loadstudy"
 	"meshplan/app/ui/measured"
 	"meshplan/app/ui/messages"
 	"meshplan/app/ui/nodelist"
@@ -30,7 +29,6 @@ func features() []shell.Feature {
 		inspector.Install,
 		linkpanel.Install,
 		messages.Install,
-		loadstudy.Install,
 		appearance.Install,
 		terrainpanel.Install,
 		imports.Install,

@@ -10,19 +10,22 @@ import (
 
 	"meshplan/model/mesh"
 	"meshplan/model/sim"
+	"meshplan/model/sim/chronicle"
 	"meshplan/model/sim/engine"
 )
 
 // Flight is a result made ready to draw. It never changes. Nodes are known by their places, as in the result.
 type Flight struct {
-	result  *sim.Result
-	places  []orb.Point
-	frames  []transmission // in the result's order
-	badges  []badge        // by time
-	waits   []sim.Delay
-	notes   []note // by time
-	steps   []mesh.Time
-	airtime mesh.Time // of the first frame; it is the beat of the animation
+	result   *sim.Result
+	places   []orb.Point
+	frames   []transmission // in the result's order
+	badges   []badge        // by time
+	waits    []chronicle.Delay
+	notes    []note // by time
+	steps    []mesh.Time
+	way      sim.Way
+	brokenAt mesh.Time // when the last copy of a lost direct message ended
+	airtime  mesh.Time // of the first frame; it is the beat of the animation
 }
 
 // transmission is a frame, with the receptions that are worth drawing.
@@ -47,7 +50,7 @@ const (
 	collided              //
 	overheard             // news to the receiver, which neither used it nor passed it on
 	carried               // the receiver took delivery of it, or relayed it
-	decisive              // on the way by which a direct message or its answer arrived
+	decisive              // on the way that a direct message took, or by which its answer arrived
 )
 
 // badge is a node's hop number.
@@ -59,14 +62,17 @@ type badge struct {
 
 // New prepares a result for drawing.
 func New(r *sim.Result) *Flight {
-	f := &Flight{result: r, waits: r.Delays(), notes: senderNotes(r), steps: []mesh.Time{0, r.End}, airtime: 1}
+	f := &Flight{result: r, way: r.Way(), waits: chronicle.Delays(r), notes: senderNotes(r), steps: []mesh.Time{0, r.End}, airtime: 1}
 	for _, site := range r.Network.Table.Sites {
 		f.places = append(f.places, site.Node.Position.Value)
 	}
 	for i := range r.Frames {
 		frame := &r.Frames[i]
-		f.frames = append(f.frames, transmission{frame, !r.IsMessage(&frame.Packet), legsOf(frame)})
+		f.frames = append(f.frames, transmission{Frame: frame, answer: !r.IsMessage(&frame.Packet), legs: legsOf(frame)})
 		f.steps = append(f.steps, frame.Start, frame.End)
+		if r.IsMessage(&frame.Packet) {
+			f.brokenAt = max(f.brokenAt, frame.End)
+		}
 	}
 	if len(r.Frames) > 0 {
 		f.airtime = r.Frames[0].End - r.Frames[0].Start
@@ -128,10 +134,12 @@ func (f *Flight) markDeliveries() {
 	r := f.result
 	for _, a := range r.Reached {
 		node, _ := r.Network.Table.Index(a.Node.ID)
-		f.badges = append(f.badges, badge{node, a.Hops, a.At, true})
-		if f.promote(a.Frame, node, carried); r.Destination != nil {
-			f.markWay(a.Frame, node)
-		}
+		f.badges = append(f.badges, badge{node: node, hops: a.Hops, at: a.At, reached: true})
+		f.promote(a.Frame, node, carried)
+	}
+	for _, leg := range f.way.Legs {
+		node, _ := r.Network.Table.Index(leg.To.ID)
+		f.promote(leg.Frame, node, decisive)
 	}
 	answered := func(e engine.Event) bool {
 		return e.Kind == mesh.Answered && e.Node == r.Source && e.At == r.Sender.Answer.Value
@@ -162,7 +170,7 @@ func (f *Flight) markRelays() {
 		f.promote(t.Follows, t.Node, carried)
 		if heard := f.frames[t.Follows-1]; !t.answer && !numbered[t.Node] {
 			numbered[t.Node] = true
-			f.badges = append(f.badges, badge{t.Node, int(heard.Packet.Hop), heard.End, false})
+			f.badges = append(f.badges, badge{node: t.Node, hops: int(heard.Packet.Hop), at: heard.End})
 		}
 	}
 }

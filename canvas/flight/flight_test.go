@@ -89,7 +89,7 @@ func TestTheBoldWayOfADirectMessageHasAsManyLegsAsHops(t *testing.T) {
 		}
 	}
 	if legs[false] != r.Reached[0].Hops || (legs[true] > 0) != r.Sender.Answer.Set {
-		t.Errorf("%d legs there and %d back, for: %s %s", legs[false], legs[true], r.Summary(), r.SenderSaw())
+		t.Errorf("%d legs there and %d back, for %+v", legs[false], legs[true], r.Reached)
 	}
 }
 

@@ -14,6 +14,9 @@ import (
 // crowd is the number of nodes in view above which marks shrink, and the least important are left out.
 const crowd = 60
 
+// faint is the opacity of the flood around a direct message.
+const faint = 0.28
+
 // painter draws one moment. It uses thin strokes and small symbols only, and draws like things together:
 // software OpenGL pays for every pixel and for every change of texture.
 type painter struct {
@@ -35,21 +38,41 @@ func (f *Flight) At(now time.Duration) canvas.Layer {
 				p.onAir = append(p.onAir, t)
 			}
 		}
-		p.drawTrails()
-		if p.crowded { // the badges stand in for the markers
-			p.drawBadges()
+		if f.direct() {
+			p.drawDirect()
+		} else {
+			p.drawBroadcast()
 		}
-		p.drawWaits()
-		p.drawTransmitters()
-		p.drawOutcomes()
-		p.drawMisses()
-		if !p.crowded {
-			p.Names()
-			p.drawBadges()
-		}
-		p.drawPackets()
 		p.drawNote()
 	}
+}
+
+func (p *painter) drawBroadcast() {
+	p.drawTrails()
+	if p.crowded { // the badges stand in for the markers
+		p.drawBadges()
+	}
+	p.drawWaits()
+	p.drawTransmitters()
+	p.drawOutcomes()
+	p.drawMisses()
+	if !p.crowded {
+		p.Names()
+		p.drawBadges()
+	}
+	p.drawPackets()
+}
+
+func (p *painter) drawDirect() {
+	p.drawTrails()
+	p.drawTransmitters()
+	if !p.crowded {
+		p.drawWaits()
+		p.drawOutcomes()
+		p.Names()
+	}
+	p.drawPackets()
+	p.drawWay()
 }
 
 func (p *painter) project() {
@@ -143,30 +166,36 @@ func (p *painter) drawTrails() {
 	}
 }
 
-// shows leaves out of a crowd the legs that brought nothing new.
-func (p *painter) shows(l leg) bool { return !p.crowded || l.part >= overheard }
+// shows leaves out of a crowd the legs that brought nothing new or, for a direct message, led nowhere.
+func (p *painter) shows(l leg) bool {
+	if p.crowded && p.direct() {
+		return l.part == decisive
+	}
+	return !p.crowded || l.part >= overheard
+}
 
 func (p *painter) drawLastingTrail(t transmission, l leg, share float64) {
 	s := p.stroke(t.colour(), 1, 2.2)
 	switch {
+	case l.part == decisive && !t.answer:
+		return // drawWay has it
 	case l.part == decisive:
-		s = p.stroke(t.colour(), 1, 3.2)
-	case t.answer:
-		s = p.stroke(t.colour(), 0.4, 1.3)
-	case p.result.Destination != nil:
-		s = p.stroke(t.colour(), 0.55, 1.5)
+		s = draw.Stroke{Colour: ink(t.colour(), p.Theme), Width: p.Px(2.2)}
+	case t.answer || p.direct():
+		s = p.stroke(t.colour(), faint, 1.3)
 	case p.crowded:
 		s = p.stroke(t.colour(), 0.5, 1.4)
 	}
 	from, to := p.ends(t, l)
-	if to = from.Toward(to, share); s.Colour.A == math.MaxUint8 {
+	to = from.Toward(to, share)
+	if s.Colour.A == math.MaxUint8 {
 		p.List.Line(from, to, p.casing(s))
 	}
 	if t.answer {
 		s.Dash = p.Px(7)
 	}
 	p.List.Line(from, to, s)
-	if share == 1 && !p.crowded && !t.answer && to.Sub(from).Len() > p.Px(40) {
+	if share == 1 && !p.crowded && !t.answer && !p.direct() && to.Sub(from).Len() > p.Px(40) {
 		p.List.Chevron(from.Toward(to, 0.6), to.Sub(from), p.Px(4)+s.Width, s)
 	}
 }

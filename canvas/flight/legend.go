@@ -8,7 +8,7 @@ import (
 	"meshplan/canvas/chart"
 	"meshplan/canvas/draw"
 	"meshplan/model/i18n"
-	"meshplan/model/sim"
+	"meshplan/model/sim/chronicle"
 )
 
 // The colours of a message, which the timeline shares. Shapes tell the same things apart.
@@ -43,13 +43,21 @@ func (f *Flight) Legend(theme *canvas.Theme) *canvas.Legend {
 	ring := func(c chart.Colour) draw.Symbol { return draw.Symbol{RadiusPx: 5, RimPx: 2.4, Rim: ink(c, theme)} }
 	anyFrame := func(test func(transmission) bool) bool { return slices.ContainsFunc(f.frames, test) }
 
-	add(true, i18n.T("Message, and its hops"), filled(draw.Circle, MessageColour))
+	addLine := func(occurs bool, label string, s draw.Stroke) {
+		if occurs {
+			legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: label, Stroke: s})
+		}
+	}
+	addLine(len(f.way.Legs) > 0, i18n.T("The way it took"), wayStroke(theme))
+	addLine(f.way.Broken[0] != nil, i18n.T("The broken link"), brokenStroke(theme))
+	addLine(f.direct(), i18n.T("The rest of the flood"), draw.Stroke{Colour: draw.Fade(ink(MessageColour, theme), faint), Width: 1.3})
+	add(!f.direct(), i18n.T("Message, and its hops"), filled(draw.Circle, MessageColour))
 	add(anyFrame(func(t transmission) bool { return t.answer }), i18n.T("ACK or reply"), filled(draw.Diamond, AnswerColour))
 	add(true, i18n.T("Waiting to transmit"), ring(WaitColour))
-	add(slices.ContainsFunc(f.waits, func(d sim.Delay) bool { return d.Cancelled }), i18n.T("Relay cancelled"), ring(CancelledColour))
+	add(slices.ContainsFunc(f.waits, func(d chronicle.Delay) bool { return d.Cancelled }), i18n.T("Relay cancelled"), ring(CancelledColour))
 	add(anyFrame(func(t transmission) bool {
 		return slices.ContainsFunc(t.legs, func(l leg) bool { return l.part == collided })
 	}), i18n.T("Collision"), filled(draw.Cross, LossColour))
-	add(len(f.result.Missed) > 0, i18n.T("Not reached"), ring(LossColour))
+	add(len(f.result.Missed) > 0 && !f.direct(), i18n.T("Not reached"), ring(LossColour))
 	return legend
 }

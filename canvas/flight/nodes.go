@@ -57,16 +57,20 @@ func (p *painter) drawDial(centre draw.Point, left float64) {
 func (p *painter) drawTransmitters() {
 	const ripples, reach = 3, 64
 	for _, t := range p.onAir {
+		strength := 1.0
+		if p.direct() && !slices.ContainsFunc(t.legs, func(l leg) bool { return l.part == decisive }) {
+			strength = faint
+		}
 		share, _ := p.during(t.Start, t.End)
 		centre := p.pixels[t.Node]
 		if p.crowded { // dozens may be on air, and a ring is dozens of quads
-			p.List.Ring(centre, p.size(haloRadius+reach/2*share), p.stroke(t.colour(), 1-0.7*share, 4-1.5*share))
+			p.List.Ring(centre, p.size(haloRadius+reach/2*share), p.stroke(t.colour(), strength*(1-0.7*share), 4-1.5*share))
 			continue
 		}
 		p.casedRing(centre, haloRadius+1, p.stroke(t.colour(), 1, 3))
 		for i := range ripples {
 			if age := (1+0.3*(ripples-1))*share - 0.3*float64(i); age > 0 && age < 1 {
-				p.List.Ring(centre, p.size(haloRadius+reach*age), p.stroke(t.colour(), 0.9*(1-age), 3-1.5*age))
+				p.List.Ring(centre, p.size(haloRadius+reach*age), p.stroke(t.colour(), strength*0.9*(1-age), 3-1.5*age))
 			}
 		}
 	}

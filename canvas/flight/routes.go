@@ -1,63 +1,81 @@
 package flight
 
 import (
+	"slices"
+
+	"github.com/paulmach/orb"
+
 	"meshplan/canvas"
+	"meshplan/canvas/chart"
 	"meshplan/canvas/draw"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/sim"
 )
 
-// Routes is what the map shows of routing. Either part may be empty.
-type Routes struct {
-	Chain    []*model.Node // the route finder's
-	NextHops []sim.NextHop
-}
-
-func chainStroke(theme *canvas.Theme) draw.Stroke {
-	return draw.Stroke{Colour: draw.Fade(ink(chainColour, theme), 0.6), Width: 8}
-}
-
-func nextHopStroke(theme *canvas.Theme) draw.Stroke {
-	return draw.Stroke{Colour: ink(routeColour, theme), Width: 2}
-}
-
-// DrawChain runs a highlighter along the chain. It belongs under the links.
-func (r Routes) DrawChain(pen *canvas.Pen) {
-	pen.Line(chainStroke(pen.Theme), model.Positions(r.Chain)...)
-}
-
-// DrawNextHops points a short arrow from each node at each of its next hops, beside the link.
-func (r Routes) DrawNextHops(pen *canvas.Pen) {
-	const longest = 46
-	s := nextHopStroke(pen.Theme)
-	for _, hop := range r.NextHops {
-		if hop.Via == nil || !hop.Via.Position.Set {
-			continue
+// Chain runs a highlighter along the route finder's chain, or marks the gap that leaves none.
+func Chain(r *sim.Route) canvas.Overlay {
+	if r.Found() {
+		band := draw.Stroke{Colour: draw.Fade(chainColour.On(chart.Light), 0.7), Width: 9}
+		return canvas.Overlay{
+			Under:  func(pen *canvas.Pen) { pen.Line(band, model.Positions(r.Path)...) },
+			Legend: &canvas.Legend{Entries: []canvas.LegendEntry{{Label: i18n.T("The best chain"), Stroke: band}}},
 		}
-		ends := pen.Pixels(hop.Node.Position.Value, hop.Via.Position.Value)
-		from, to := between(ends[0], ends[1], pen.Px(10), pen.Px(9))
-		if length := to.Sub(from).Len(); length > 0 {
-			tip := from.Toward(to, min(1, pen.Px(longest)/length))
-			for _, stroke := range []draw.Stroke{pen.Scaled(pen.Casing(s)), pen.Scaled(s)} {
-				pen.List.Line(from, tip, stroke)
-				pen.List.Chevron(tip, tip.Sub(from), pen.Px(7), stroke)
+	}
+	if r.Obstacle.Other == nil {
+		return canvas.Overlay{}
+	}
+	gap := brokenStroke(canvas.Light)
+	return canvas.Overlay{
+		Over:   func(pen *canvas.Pen) { pen.Line(gap, r.Obstacle.At.Position.Value, r.Obstacle.Other.Position.Value) },
+		Legend: &canvas.Legend{Entries: []canvas.LegendEntry{{Label: i18n.T("The broken link"), Stroke: gap}}},
+	}
+}
+
+// Singled rings some of the nodes that a message missed.
+func Singled(points []orb.Point, label string) canvas.Overlay {
+	ring := draw.Symbol{RadiusPx: 5, RimPx: 2.4, Rim: routeColour.On(chart.Light)}
+	return canvas.Overlay{
+		Live: func(pen *canvas.Pen) {
+			drawn := draw.Symbol{RadiusPx: pen.Px(13), RimPx: pen.Px(3), Rim: ink(routeColour, pen.Theme)}
+			for _, at := range points {
+				pen.List.Symbol(pen.Pixel(at), drawn)
 			}
-		}
+		},
+		Legend: &canvas.Legend{Entries: []canvas.LegendEntry{{Label: label, Symbol: ring}}},
 	}
 }
 
-// Legend explains what there is, or is nil if there is nothing.
-func (r Routes) Legend(theme *canvas.Theme) *canvas.Legend {
-	var entries []canvas.LegendEntry
-	if len(r.Chain) > 0 {
-		entries = append(entries, canvas.LegendEntry{Label: i18n.T("The best chain"), Stroke: chainStroke(theme)})
+// NextHops points a short arrow from each node at its next hop toward one destination, beside the link.
+func NextHops(hops []sim.NextHop, toward model.NodeID, theme *canvas.Theme) canvas.Overlay {
+	hops = slices.DeleteFunc(slices.Clone(hops), func(hop sim.NextHop) bool {
+		return hop.Toward.ID != toward || hop.Via == nil || !hop.Via.Position.Set
+	})
+	if len(hops) == 0 {
+		return canvas.Overlay{}
 	}
-	if len(r.NextHops) > 0 {
-		entries = append(entries, canvas.LegendEntry{Label: i18n.T("Learned next hop"), Stroke: nextHopStroke(theme), Arrow: true})
+	s := draw.Stroke{Colour: ink(routeColour, theme), Width: 2}
+	return canvas.Overlay{
+		Over: func(pen *canvas.Pen) {
+			for _, hop := range hops {
+				drawNextHop(pen, hop, s)
+			}
+		},
+		Legend: &canvas.Legend{Entries: []canvas.LegendEntry{{Label: i18n.T("Learned next hop"), Stroke: s, Arrow: true}}},
 	}
-	if entries == nil {
-		return nil
+}
+
+func drawNextHop(pen *canvas.Pen, hop sim.NextHop, s draw.Stroke) {
+	const longest = 46
+	ends := pen.Pixels(hop.Node.Position.Value, hop.Via.Position.Value)
+	from, to := between(ends[0], ends[1], pen.Px(10), pen.Px(9))
+	length := to.Sub(from).Len()
+	if length == 0 {
+		return
 	}
-	return &canvas.Legend{Entries: entries}
+	tip := from.Toward(to, min(1, pen.Px(longest)/length))
+	for _, stroke := range []draw.Stroke{pen.Scaled(pen.Casing(s)), pen.Scaled(s)} {
+		pen.List.Line(from, tip, stroke)
+		pen.List.Chevron(tip, tip.Sub(from), pen.Px(7), stroke)
+	}
 }

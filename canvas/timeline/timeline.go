@@ -12,6 +12,7 @@ import (
 	"meshplan/canvas/flight"
 	"meshplan/model/i18n"
 	"meshplan/model/sim"
+	"meshplan/model/sim/chronicle"
 )
 
 // Distances of the layout, in display units.
@@ -25,7 +26,7 @@ const (
 // Timeline is a result made ready to plot. It never changes.
 type Timeline struct {
 	result *sim.Result
-	lanes  []sim.Lane
+	lanes  []chronicle.Lane
 	used   [len(styles)]bool
 }
 
@@ -38,23 +39,23 @@ type style struct {
 
 // The styles are those of the activities, and then these two.
 const (
-	receivingAnswer = int(sim.Transmitting) + 1 + iota
+	receivingAnswer = int(chronicle.Transmitting) + 1 + iota
 	transmittingAnswer
 )
 
 var styles = [...]style{
-	sim.Waiting:        {flight.WaitColour, chart.Solid, 0.12},
-	sim.WaitingInVain:  {flight.CancelledColour, chart.Hatched, 0.24},
-	sim.Receiving:      {flight.MessageColour, chart.Washed, 0.3},
-	sim.Colliding:      {flight.LossColour, chart.Solid, 0.3},
-	sim.Transmitting:   {flight.MessageColour, chart.Solid, 0.47},
-	receivingAnswer:    {flight.AnswerColour, chart.Washed, 0.3},
-	transmittingAnswer: {flight.AnswerColour, chart.Solid, 0.47},
+	chronicle.Waiting:       {flight.WaitColour, chart.Solid, 0.12},
+	chronicle.WaitingInVain: {flight.CancelledColour, chart.Hatched, 0.24},
+	chronicle.Receiving:     {flight.MessageColour, chart.Washed, 0.3},
+	chronicle.Colliding:     {flight.LossColour, chart.Solid, 0.3},
+	chronicle.Transmitting:  {flight.MessageColour, chart.Solid, 0.47},
+	receivingAnswer:         {flight.AnswerColour, chart.Washed, 0.3},
+	transmittingAnswer:      {flight.AnswerColour, chart.Solid, 0.47},
 }
 
 // New prepares a result for plotting.
 func New(r *sim.Result) *Timeline {
-	t := &Timeline{result: r, lanes: r.Lanes()}
+	t := &Timeline{result: r, lanes: chronicle.Lanes(r)}
 	for _, lane := range t.lanes {
 		for _, span := range lane.Spans {
 			t.used[t.styleOf(span)] = true
@@ -63,12 +64,12 @@ func New(r *sim.Result) *Timeline {
 	return t
 }
 
-func (t *Timeline) styleOf(span sim.Span) int {
+func (t *Timeline) styleOf(span chronicle.Span) int {
 	switch {
 	case span.Delay != nil || t.result.IsMessage(&t.result.Frame(span.Frame).Packet):
-	case span.Activity == sim.Receiving:
+	case span.Activity == chronicle.Receiving:
 		return receivingAnswer
-	case span.Activity == sim.Transmitting:
+	case span.Activity == chronicle.Transmitting:
 		return transmittingAnswer
 	}
 	return int(span.Activity)
@@ -81,7 +82,7 @@ func styleName(style int) string {
 	case transmittingAnswer:
 		return i18n.T("ACK or reply")
 	}
-	return sim.Activity(style).Label().String()
+	return chronicle.Activity(style).Label().String()
 }
 
 // Plot is the part of a timeline that is in view. It shows as many lanes as its height holds.
@@ -125,7 +126,7 @@ func (p Plot) Draw(view chart.View) (*image.RGBA, chart.Frame) {
 	return img, frame
 }
 
-func (p Plot) marks(lanes []sim.Lane) (marks []chart.Mark) {
+func (p Plot) marks(lanes []chronicle.Lane) (marks []chart.Mark) {
 	var boxes [len(styles)][]chart.Box
 	for row, lane := range lanes {
 		for _, span := range lane.Spans {
@@ -137,14 +138,14 @@ func (p Plot) marks(lanes []sim.Lane) (marks []chart.Mark) {
 				X: chart.Span{Min: span.Start.Seconds(), Max: span.End.Seconds()},
 				Y: chart.Span{Min: float64(row) - styles[style].half, Max: float64(row) + styles[style].half},
 			}
-			if span.Activity == sim.Transmitting {
+			if span.Activity == chronicle.Transmitting {
 				box.Label = strconv.Itoa(int(p.result.Frame(span.Frame).Packet.Hop))
 			}
 			boxes[style] = append(boxes[style], box)
 		}
 	}
 	for i, s := range styles {
-		if p.used[i] || i == int(sim.Transmitting) {
+		if p.used[i] || i == int(chronicle.Transmitting) {
 			marks = append(marks, chart.Boxes{Name: styleName(i), Boxes: boxes[i], Colour: s.colour, Fill: s.fill})
 		}
 	}
@@ -166,16 +167,16 @@ func rowsOf(frame chart.Frame) int { return int(math.Round(math.Abs(frame.Y.Max 
 func (p Plot) top(rows int) int { return max(0, min(p.TopLane, len(p.lanes)-rows)) }
 
 // SpanAt returns the node and the span under a pixel of the drawn plot.
-func (p Plot) SpanAt(frame chart.Frame, pixel chart.Point) (node int, span sim.Span, found bool) {
+func (p Plot) SpanAt(frame chart.Frame, pixel chart.Point) (node int, span chronicle.Span, found bool) {
 	at := frame.ToData(pixel)
 	row := p.top(rowsOf(frame)) + int(math.Round(at.Y))
 	if !frame.Contains(pixel) || row < 0 || row >= len(p.lanes) {
-		return 0, sim.Span{}, false
+		return 0, chronicle.Span{}, false
 	}
 	for _, s := range slices.Backward(p.lanes[row].Spans) {
 		if s.Start.Seconds() <= at.X && at.X <= s.End.Seconds() {
 			return p.lanes[row].Node, s, true
 		}
 	}
-	return 0, sim.Span{}, false
+	return 0, chronicle.Span{}, false
 }

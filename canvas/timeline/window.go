@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"meshplan/canvas/chart"
-	"meshplan/model/sim"
+	"meshplan/model/sim/chronicle"
 )
 
 // narrowestS is the least time that a plot shows.
@@ -53,7 +53,7 @@ func (p Plot) ScrolledTo(frame chart.Frame, share float64) Plot {
 
 // ShowingNode scrolls to a node's lane if it is out of view.
 func (p Plot) ShowingNode(frame chart.Frame, node int) Plot {
-	lane, rows := slices.IndexFunc(p.lanes, func(l sim.Lane) bool { return l.Node == node }), rowsOf(frame)
+	lane, rows := slices.IndexFunc(p.lanes, func(l chronicle.Lane) bool { return l.Node == node }), rowsOf(frame)
 	if top := p.top(rows); lane >= 0 && rows > 0 && (lane < top || lane >= top+rows) {
 		p.TopLane = lane - rows/3
 	}

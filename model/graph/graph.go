@@ -15,7 +15,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/link"
 	"meshplan/model/mesh"
-	"meshplan/model/mesh/fw27"
+	"meshplan/model/mesh/firmware"
 	"meshplan/model/work"
 )
 
@@ -36,7 +36,7 @@ type Graph struct {
 func Relays(st *model.Station) bool {
 	var c mesh.Config
 	c.Role, c.Rebroadcast = st.Node.Role, st.Rebroadcast
-	return fw27.NeverRelays(&c) == mesh.NoCause
+	return firmware.NeverRelays(&c) == mesh.NoCause
 }
 
 // New is the graph of a table's usable links.

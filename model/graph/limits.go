@@ -8,7 +8,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/mesh"
-	"meshplan/model/mesh/fw27"
+	"meshplan/model/mesh/firmware"
 )
 
 // Unreachable is the hop limit needed where no chain exists.
@@ -30,7 +30,7 @@ func (g *Graph) findFreeHops() {
 			continue
 		}
 		for from := range g.Sites {
-			if fw27.KeepsHopLimit(&c, g.Node(from).ID.LastByte()) {
+			if firmware.KeepsHopLimit(&c, g.Node(from).ID.LastByte()) {
 				g.freeAfter[from] = append(g.freeAfter[from], to)
 			}
 		}

@@ -51,8 +51,8 @@ func (n *Network) NextHops(memory Memory) []NextHop {
 	for place, site := range n.Table.Sites {
 		first := len(all)
 		for id, via := range memory.nextHops[site.Node.ID] {
-			if toward := n.find(id); toward != nil {
-				all = append(all, NextHop{site.Node, toward, via, n.namedBy(place, via)})
+			if toward := n.Find(id); toward != nil {
+				all = append(all, NextHop{site.Node, toward, via, n.NamedBy(place, via)})
 			}
 		}
 		slices.SortFunc(all[first:], func(a, b NextHop) int { return cmp.Compare(a.Toward.ID, b.Toward.ID) })
@@ -60,17 +60,17 @@ func (n *Network) NextHops(memory Memory) []NextHop {
 	return all
 }
 
-// find returns a node of the scene, switched on or not, or nil.
-func (n *Network) find(id model.NodeID) *model.Node {
+// Find returns a node of the scene, switched on or not, or nil.
+func (n *Network) Find(id model.NodeID) *model.Node {
 	if place, active := n.Table.Index(id); active {
 		return n.Node(place)
 	}
 	return n.Table.Scene.Node(id)
 }
 
-// namedBy returns the node that a transmitter means by a last byte. Of several (F-61) it is the one
+// NamedBy returns the node that a transmitter means by a last byte. Of several (F-61) it is the one
 // that hears it best, or if none does, the nearest.
-func (n *Network) namedBy(transmitter int, lastByte byte) (named *model.Node) {
+func (n *Network) NamedBy(transmitter int, lastByte byte) (named *model.Node) {
 	var bestDB float32
 	for _, l := range n.Field.Listeners(transmitter) {
 		if node := n.Node(int(l.Node)); node.ID.LastByte() == lastByte && (named == nil || l.MarginDB > bestDB) {

@@ -1,4 +1,5 @@
-// Package sim sends messages through a scene as its nodes' firmware would, and explains what happened.
+// Package sim sends messages through a scene as its nodes' firmware would, and finds whom they reach,
+// and why not. Package chronicle sets a message out in time, and package study runs a mesh under load.
 //
 // Nodes are known by their places in the link table's Sites, and frames by their numbers from 1.
 package sim
@@ -16,7 +17,7 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
-	"meshplan/model/mesh/fw27"
+	"meshplan/model/mesh/firmware"
 	"meshplan/model/sim/dice"
 	"meshplan/model/sim/engine"
 	"meshplan/model/sim/radio"
@@ -30,9 +31,6 @@ type Network struct {
 	Table *link.Table
 	Field *radio.Field
 	Graph func() *graph.Graph // worked out when it is first needed
-
-	// Explain words a line of a link's budget for the figures of a result. Without it they have no such lines.
-	Explain func(d *link.Detail, key string) (label, value, formula string, basis link.Basis)
 
 	configs []mesh.Config
 }
@@ -109,7 +107,7 @@ func (n *Network) Boot(field *radio.Field, run dice.Stream, observer engine.Obse
 		prepare(place, &configs[place])
 	}
 	return engine.New(engine.Setup{
-		Firmware: fw27.Boot, Nodes: configs, Medium: radio.NewMedium(field, run), Observer: observer, Dice: run,
+		Firmware: firmware.Boot, Nodes: configs, Medium: radio.NewMedium(field, run), Observer: observer, Dice: run,
 	})
 }
 

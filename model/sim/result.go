@@ -55,6 +55,9 @@ type Stop struct {
 // Frame returns the frame with a number.
 func (r *Result) Frame(number int32) *engine.Frame { return &r.Frames[number-1] }
 
+// Transmitter returns the node that sent a frame.
+func (r *Result) Transmitter(frame int32) *model.Node { return r.Network.Node(r.Frame(frame).Node) }
+
 // IsMessage reports whether a packet is the message itself, and not an answer to it.
 func (r *Result) IsMessage(p *mesh.Packet) bool { return p.ID == r.Events[0].Packet.ID }
 
@@ -75,13 +78,14 @@ func (r *Result) read() {
 		e := &r.Events[i]
 		r.End = max(r.End, e.At)
 		if e.Kind == mesh.Delivered && r.IsMessage(&e.Packet) {
-			r.Reached = append(r.Reached, r.arrival(e))
+			r.Reached = append(r.Reached, r.Arrival(e))
 		}
 		if e.Node == r.Source {
 			r.tellSender(e)
 		}
 	}
 	r.Missed = r.explainMisses()
+	r.findSwitchedOffRelays()
 }
 
 // addTooWeak completes a frame's receptions with the listeners that the medium never troubled.
@@ -97,10 +101,14 @@ func (r *Result) addTooWeak(f *engine.Frame) {
 	}
 }
 
-func (r *Result) arrival(e *engine.Event) Arrival {
+// Arrival reads the event of a delivery.
+func (r *Result) Arrival(e *engine.Event) Arrival {
 	from := r.Frame(e.Heard).Node
 	l, _ := r.Network.Field.Listener(from, e.Node)
-	return Arrival{r.Network.Node(e.Node), r.Network.Node(from), e.Heard, int(e.Packet.Hop), e.At, float64(l.SNRDB)}
+	return Arrival{
+		Node: r.Network.Node(e.Node), Via: r.Network.Node(from), Frame: e.Heard,
+		Hops: int(e.Packet.Hop), At: e.At, SNRDB: float64(l.SNRDB),
+	}
 }
 
 func (r *Result) tellSender(e *engine.Event) {
@@ -128,7 +136,7 @@ func (r *Result) stops(leg mesh.Leg, end model.NodeID) []Stop {
 		if i < len(leg.Relays) {
 			id = leg.Relays[i]
 		}
-		stops[i].Node = r.Network.find(id)
+		stops[i].Node = r.Network.Find(id)
 		if i < len(leg.SNRs) && leg.SNRs[i] != mesh.UnknownSNR {
 			stops[i].SNRDB = model.Some(float64(leg.SNRs[i]) / 4)
 		}

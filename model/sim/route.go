@@ -9,6 +9,7 @@ import (
 
 // Route is the chain between two nodes that is likeliest to work, or the reason that there is none.
 type Route struct {
+	Network     *Network
 	From, To    *model.Node
 	HopLimit    int
 	Path        []*model.Node // both ends included; empty if there is no chain
@@ -18,8 +19,6 @@ type Route struct {
 	// Obstacle is why there is no chain of usable links, if Obstructed. One with a near miss may still be found.
 	Obstacle   Obstacle
 	Obstructed bool
-
-	network *Network
 }
 
 // Guessed reports whether a leg crosses unknown ground, so that the chance is not known either.
@@ -34,7 +33,7 @@ func (r *Route) Found() bool { return len(r.Path) > 0 }
 // limit, which is the source's own unless one is given. A leg may fall short by up to the model's error.
 // Relays between favourite routers do not count against the limit (F-52).
 func (n *Network) FindRoute(from, to *model.Node, hopLimit model.Opt[int]) *Route {
-	r := &Route{network: n, From: from, To: to, HopLimit: hopLimit.Or(n.Table.Scene.Resolve(from).HopLimit)}
+	r := &Route{Network: n, From: from, To: to, HopLimit: hopLimit.Or(n.Table.Scene.Resolve(from).HopLimit)}
 	source, sourceOn := n.Table.Index(from.ID)
 	target, targetOn := n.Table.Index(to.ID)
 	switch {

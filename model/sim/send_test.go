@@ -1,14 +1,11 @@
 package sim
 
 import (
-	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"meshplan/model"
-	"meshplan/model/lora"
 	"meshplan/model/mesh"
 	"meshplan/model/sim/simtest"
 )
@@ -24,161 +21,16 @@ func newNetwork(t testing.TB, scene *model.Scene) *Network {
 	return network
 }
 
-func send(t testing.TB, scene *model.Scene, request Request, memory Memory) *Result {
+func send(t testing.TB, network *Network, request Request, memory Memory) *Result {
 	t.Helper()
-	r, err := newNetwork(t, scene).Send(t.Context(), request, memory)
+	r, err := network.Send(t.Context(), request, memory)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return r
 }
 
-func role(role lora.Role) func(*model.Node) { return func(n *model.Node) { n.Role = role } }
-
 func switchOff(n *model.Node) { n.Enabled = false }
-
-// path lists the transmitters of the message, each with the next hop that it named.
-func path(r *Result) string {
-	var words []string
-	for _, f := range r.Frames {
-		if word := r.Network.Node(f.Node).Name; r.IsMessage(&f.Packet) && f.Packet.NextHop != 0 {
-			words = append(words, word+">"+r.Network.NextHopName(f.Node, f.Packet.NextHop))
-		} else if r.IsMessage(&f.Packet) {
-			words = append(words, word)
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-func TestABroadcastCountsTransmissionsAsHops(t *testing.T) {
-	r := send(t, simtest.Sketch(t, "A-B B-C C-D D-E E-F"), NewRequest(id("A"), model.Broadcast), Memory{})
-	var got []string
-	for _, a := range r.Reached {
-		got = append(got, fmt.Sprint(a.Node.Name, a.Hops, a.Via.Name))
-	}
-	if want := []string{"B1A", "C2B", "D3C", "E4D"}; !slices.Equal(got, want) || len(r.Missed) != 1 {
-		t.Errorf("reached %v and missed %d, want %v and 1", got, len(r.Missed), want)
-	}
-}
-
-func TestRoutesPersistUntilARelayFails(t *testing.T) {
-	scene := simtest.Change(simtest.Sketch(t, "A-B B-D A-C B-C C-D"), "B", role(lora.Router))
-	request := NewRequest(id("A"), id("D"))
-	first := send(t, scene, request, Memory{})
-	second := send(t, scene, request, first.Memory)
-	third := send(t, simtest.Change(scene, "B", switchOff), request, second.Memory)
-	request.Start = FromNothing
-	reset := send(t, scene, request, second.Memory)
-	for want, r := range map[string]*Result{"A B": first, "A>B B>D": second, "A>B A>B A C": third} {
-		if path(r) != want || !r.Sender.Answer.Set {
-			t.Errorf("got %q, want %q and an ACK", path(r), want)
-		}
-	}
-	const fellBack = "The route through B gave no answer, so the sender fell back to flooding."
-	if !slices.Contains(third.Account(), fellBack) || len(second.Account()) != 2 {
-		t.Errorf("with the relay: %q; without it: %q", second.Account(), third.Account())
-	}
-	if hop := third.Network.NextHops(third.Memory)[0]; path(reset) != "A B" || hop.Node.Name+hop.Toward.Name+hop.Via.Name != "ADC" {
-		t.Errorf("from nothing: %q; afterwards %s sends through %s", path(reset), hop.Node.Name, hop.Via.Name)
-	}
-	if hop := first.Network.NextHops(first.Memory)[0]; hop.Via.Name != "B" {
-		t.Error("a later message changed an earlier memory")
-	}
-}
-
-func TestAnImplicitAckIsNoDelivery(t *testing.T) {
-	scene, request := simtest.Sketch(t, "A-B B-C C-D B-E:-8 E-D:-8"), NewRequest(id("A"), id("D"))
-	request.Start = FromChain
-	first := send(t, scene, request, Memory{})
-	if path(first) != "A>B B>C C>D" || first.FalseAck() {
-		t.Fatalf("along the chain: %q", path(first))
-	}
-	request.Start = FromLearned
-	r := send(t, simtest.Change(scene, "C", switchOff), request, first.Memory)
-	if path(r) != "A>B B>C B" || !strings.Contains(strings.Join(r.Warnings(), ""), "never arrived") {
-		t.Errorf("got %q and %q", path(r), r.Warnings())
-	}
-	if got, want := r.Why(r.Missed[0]), "The node E did not relay, because the next hop was C."; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestTraceroute(t *testing.T) {
-	request := NewRequest(id("A"), id("C"))
-	request.Traceroute = true
-	r := send(t, simtest.Sketch(t, "A>B:3 B>A:4 B>C:-2.5 C>B:30"), request, Memory{})
-	want := []string{"A → B (3 dB) → C (-2.5 dB)", "C → B (12 dB) → A (4 dB)"}
-	if !slices.Equal(r.TracerouteLines(), want) {
-		t.Errorf("got %q, want %q", r.TracerouteLines(), want)
-	}
-}
-
-func TestWhy(t *testing.T) {
-	sketch := func(links, letters string, change func(*model.Node)) *model.Scene {
-		return simtest.Change(simtest.Sketch(t, links), letters, change)
-	}
-	otherChannel := func(n *model.Node) {
-		n.Radio.Channels, n.Radio.Slot = []lora.Channel{{Name: "Other", Key: lora.DefaultKey}}, model.Some(20)
-	}
-	jammed := simtest.Sketch(t, "A-Z")
-	jammed.BackgroundLoadPct = 100
-	for want, scene := range map[string]*model.Scene{
-		"The best signal at Z, from B, is too weak by 22.5 dB.":                                  simtest.Sketch(t, "A-B B-Z:-40 A-Z:-45"),
-		"The hop limit of 3 was spent at E.":                                                     simtest.Sketch(t, "A-B B-C C-D D-E E-Z"),
-		"The way to Z leads through F, which was missed too: the hop limit of 3 was spent at E.": simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G G-Z"),
-		"The relay by C was cancelled after it heard B.":                                         sketch("A-B A-C B-C C-Z", "B", role(lora.Router)),
-		"The frame from B collided at Z with a frame from C.":                                    sketch("A-B A-C B-Z:6 C-Z", "BC", role(lora.Router)),
-		"The node B is a CLIENT_MUTE, which never relays.":                                       sketch("A-B B-Z", "B", role(lora.ClientMute)),
-		"The node A found no free channel in ten minutes.":                                       jammed,
-		"The node Z listens on SHORT_FAST at 918.875 MHz, but A sends on LONG_FAST at 906.875 MHz.": sketch("A-Z", "Z", func(n *model.Node) {
-			n.Radio.Preset = model.Some(lora.ShortFast)
-		}),
-		"The node Z heard the frame from A but cannot read it: it is on another channel or has another key.": sketch("A-Z", "Z", otherChannel),
-		"The node B did not relay, because its rebroadcast mode is LOCAL_ONLY.": sketch("A-B B-Z", "B", func(n *model.Node) {
-			otherChannel(n)
-			n.Rebroadcast = model.Some(lora.RebroadcastLocalOnly)
-		}),
-	} {
-		r := send(t, scene, NewRequest(id("A"), model.Broadcast), Memory{})
-		if last := len(r.Missed) - 1; last < 0 || r.Why(r.Missed[last]) != want {
-			t.Errorf("got %v, want %q", reasons(r), want)
-		}
-	}
-}
-
-func reasons(r *Result) (all []string) {
-	for _, miss := range r.Missed {
-		all = append(all, r.Why(miss))
-	}
-	return all
-}
-
-func TestWhyADirectMessageFailed(t *testing.T) {
-	scene, request := simtest.Sketch(t, "A-B"), NewRequest(id("A"), id("B"))
-	off := send(t, simtest.Change(scene, "B", switchOff), request, Memory{})
-	if path(off) != "A A A" || reasons(off)[0] != "The node B is switched off." || !strings.Contains(strings.Join(off.Account(), " "), "tried 3 times. The sender heard no answer and gave up") {
-		t.Errorf("got %q, %q, %q", path(off), reasons(off), off.Account())
-	}
-	licensed := send(t, simtest.Change(scene, "B", func(n *model.Node) { n.Licensed = true }), request, Memory{})
-	if path(licensed) != "" || licensed.Missed[0].Cause != NoPublicKey || !strings.Contains(licensed.SenderSaw(), "no public key") {
-		t.Errorf("got %q, %q, %q", path(licensed), reasons(licensed), licensed.SenderSaw())
-	}
-	network := newNetwork(t, simtest.Sketch(t, "A-B B-C"))
-	network.configs[1].DutyPct, network.configs[1].AirtimeUsed = 1, mesh.Minute
-	r, err := network.Send(t.Context(), NewRequest(id("A"), id("C")), Memory{})
-	if err != nil || reasons(r)[0] != "The node B could not transmit, because its duty cycle was used up." {
-		t.Errorf("got %q, %v", reasons(r), err)
-	}
-}
-
-func TestTheSumBehindARelay(t *testing.T) {
-	r := send(t, simtest.Sketch(t, "A-B"), NewRequest(id("A"), model.Broadcast), Memory{})
-	slots := (r.Frames[1].Start-r.Frames[0].End)/28 - 16
-	want := fmt.Sprintf(" ms: (16 + %d) × 28 ms: the routers' head start, and a draw from 0 to 127 slots at an SNR of 5 dB (F-26)", slots)
-	if got := r.Sum(r.Delays()[1]); !strings.HasSuffix(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
 
 func TestBadRequests(t *testing.T) {
 	network := newNetwork(t, simtest.Change(simtest.Sketch(t, "A-B"), "B", switchOff))
@@ -197,10 +49,10 @@ func TestBadRequests(t *testing.T) {
 
 func TestTheSameSeedGivesTheSameTrace(t *testing.T) {
 	scene, request := simtest.Scatter(60, 8, 1), NewRequest(1, model.Broadcast)
-	first, again := send(t, scene, request, Memory{}), send(t, scene, request, Memory{})
-	next := send(t, scene, request, first.Memory)
+	first, again := send(t, newNetwork(t, scene), request, Memory{}), send(t, newNetwork(t, scene), request, Memory{})
+	next := send(t, newNetwork(t, scene), request, first.Memory)
 	scene.Seed++
-	other := send(t, scene, request, Memory{})
+	other := send(t, newNetwork(t, scene), request, Memory{})
 	if !reflect.DeepEqual(first.Trace, again.Trace) || reflect.DeepEqual(first.Trace, next.Trace) || reflect.DeepEqual(first.Trace, other.Trace) {
 		t.Error("the trace must depend on the seed and on the number of the message, and on nothing else")
 	}

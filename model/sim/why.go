@@ -6,6 +6,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/graph"
+	"meshplan/model/i18n"
 	"meshplan/model/mesh"
 	"meshplan/model/sim/engine"
 )
@@ -43,7 +44,21 @@ func (c Cause) String() string {
 	}[c]
 }
 
-// Miss is a node that the message did not reach, and why. Result.Why puts it in words.
+// Label is the cause for people.
+func (c Cause) Label() i18n.Msg {
+	return [...]i18n.Msg{
+		TooWeak: i18n.Msg("Signal too weak"), Faded: i18n.Msg("The frame faded"), Collided: i18n.Msg("Collision"),
+		HalfDuplex: i18n.Msg("Was transmitting"), OtherTuning: i18n.Msg("Another preset or frequency"),
+		OtherChannel: i18n.Msg("Another channel or key"), SwitchedOff: i18n.Msg("Switched off"),
+		HopLimitSpent: i18n.Msg("Hop limit spent"), Cancelled: i18n.Msg("Relay cancelled"),
+		NotNextHop: i18n.Msg("Routed another way"), Muted: i18n.Msg("The neighbour never relays"),
+		ModeForbids: i18n.Msg("The neighbour's rebroadcast mode"), Licensing: i18n.Msg("Licensed and unlicensed nodes"),
+		DutyCycle: i18n.Msg("Duty cycle used up"), QueueFull: i18n.Msg("Queue full"),
+		NoFreeChannel: i18n.Msg("No free channel"), NoPublicKey: i18n.Msg("No public key"),
+	}[c]
+}
+
+// Miss is a node that the message did not reach, and why.
 type Miss struct {
 	Node  *model.Node
 	Cause Cause
@@ -53,6 +68,7 @@ type Miss struct {
 	At, Other *model.Node // where the message stopped, and who else had a part; either may be nil
 	MarginDB  float64     // of the link from At, for TooWeak and Faded
 	Frame     int32       // the frame to look at, or 0
+	Off       Stopover    // a relay that is switched off, and would have helped
 }
 
 // involvement is how far a node got with the message.
@@ -71,14 +87,18 @@ type inquiry struct {
 	holders []int // the source, and every node that heard the message
 }
 
+func newInquiry(r *Result) *inquiry {
+	q := &inquiry{Result: r, nodes: make([]involvement, len(r.Network.configs)), holders: []int{r.Source}}
+	q.readFrames()
+	q.readEvents()
+	return q
+}
+
 func (r *Result) explainMisses() []Miss {
 	if r.Destination != nil && !r.Destination.Active() {
 		return []Miss{{Node: r.Destination, Cause: SwitchedOff}}
 	}
-	q := inquiry{Result: r, nodes: make([]involvement, len(r.Network.configs)), holders: []int{r.Source}}
-	q.readFrames()
-	q.readEvents()
-
+	q := newInquiry(r)
 	all := make([]Miss, len(q.nodes))
 	var gates []int
 	for place, node := range q.nodes {
@@ -146,11 +166,11 @@ func (q *inquiry) explain(place int) Miss {
 	case node.heard != 0 && node.last != nil && node.last.Cause == mesh.Licensing:
 		miss = q.silence(place)
 	case node.heard != 0:
-		miss = Miss{Cause: OtherChannel, At: q.transmitter(node.heard), Frame: node.heard}
+		miss = Miss{Cause: OtherChannel, At: q.Transmitter(node.heard), Frame: node.heard}
 	case node.lost.Outcome.Collided():
-		miss = Miss{Cause: Collided, At: q.transmitter(node.lostFrame), Other: network.Node(int(node.lost.Culprit)), Frame: node.lostFrame}
+		miss = Miss{Cause: Collided, At: q.Transmitter(node.lostFrame), Other: network.Node(int(node.lost.Culprit)), Frame: node.lostFrame}
 	case node.lostFrame != 0:
-		miss = Miss{Cause: HalfDuplex, At: q.transmitter(node.lostFrame), Frame: node.lostFrame}
+		miss = Miss{Cause: HalfDuplex, At: q.Transmitter(node.lostFrame), Frame: node.lostFrame}
 	default:
 		miss = q.explainBestLink(place)
 	}
@@ -184,9 +204,9 @@ func (q *inquiry) silence(place int) Miss {
 	}
 	switch {
 	case last.Kind == mesh.Cancelled && last.Heard != 0 && last.Cause != mesh.QueueFull:
-		miss.Cause, miss.Other, miss.Frame = Cancelled, q.transmitter(last.Heard), last.Heard
+		miss.Cause, miss.Other, miss.Frame = Cancelled, q.Transmitter(last.Heard), last.Heard
 	case last.Cause == mesh.NotNextHop:
-		miss.Other = q.Network.namedBy(q.Frame(last.Heard).Node, last.Packet.NextHop)
+		miss.Other = q.Network.NamedBy(q.Frame(last.Heard).Node, last.Packet.NextHop)
 	}
 	return miss
 }
@@ -210,5 +230,3 @@ func (q *inquiry) blameGates(gates []int, all []Miss) {
 		return true
 	})
 }
-
-func (r *Result) transmitter(frame int32) *model.Node { return r.Network.Node(r.Frame(frame).Node) }

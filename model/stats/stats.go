@@ -99,3 +99,13 @@ func (s *Sample) Estimate() Estimate {
 func StudentT95(degreesOfFreedom int) float64 {
 	return distuv.StudentsT{Sigma: 1, Nu: float64(degreesOfFreedom)}.Quantile(0.975)
 }
+
+// Proportion is the share of some trials that succeeded, with Wilson's interval. Unlike Student's, that
+// keeps its width when all of them did, or none.
+func Proportion(successes, trials int) Estimate {
+	const z = 1.959964 // the two-sided 95 % point of the normal distribution
+	n, share := float64(trials), float64(successes)/float64(trials)
+	centre := (share + z*z/(2*n)) / (1 + z*z/n)
+	half := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
+	return Estimate{Mean: share, Low: min(centre-half, share), High: max(centre+half, share)}.Within(0, 1)
+}

@@ -38,3 +38,11 @@ func TestOneIntervalInTwentyMissesTheTrueMean(t *testing.T) {
 		t.Errorf("%d of 4000 intervals miss, want about 200", misses)
 	}
 }
+
+func TestAProportionHasWilsonsInterval(t *testing.T) {
+	for counts, want := range map[[2]int][2]float64{{81, 263}: {0.2553, 0.3662}, {0, 20}: {0, 0.1611}, {1, 29}: {0.0061, 0.1718}} {
+		if got := Proportion(counts[0], counts[1]); math.Abs(got.Low-want[0])+math.Abs(got.High-want[1]) > 1e-4 {
+			t.Errorf("%d of %d gives %+v, want %v", counts[0], counts[1], got, want)
+		}
+	}
+}

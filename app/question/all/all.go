@@ -13,7 +13,10 @@ import (
 	"meshplan/app/question/linklist"
 	"meshplan/app/question/mast"
 	"meshplan/app/question/relay"
+	"meshplan/app/question/route"
 	"meshplan/app/question/saturate"
+	"meshplan/app/question/send"
+	"meshplan/app/question/simulate"
 	"meshplan/app/question/spot"
 	"meshplan/app/question/sweep"
 	"meshplan/app/question/winter"
@@ -27,6 +30,9 @@ var Questions = []question.Maker{
 	covered.New,
 
 	// Messages and traffic
+	send.New,
+	route.New,
+	simulate.New,
 
 	// Siting
 	relay.New,

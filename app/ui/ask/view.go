@@ -46,6 +46,8 @@ type View struct {
 
 	chosen  *fyne.Container // the words and buttons of the chosen row
 	changes []*kit.Button
+	rows    Table
+	pages   []*shell.Page // the chosen row's, in the drawer
 	tables  []*shell.Page // the answer's own, in the drawer
 }
 
@@ -115,8 +117,9 @@ func (v *View) place(t answer.Table, row int, choose func(row int)) fyne.CanvasO
 	brief := t.Brief()
 	narrow := v.newTable(brief)
 	if choose != nil {
+		narrow.OnSelected = nil // this choice is not the user's
 		narrow.Choose(row)
-		narrow.OnSelected = choose
+		narrow.OnSelected, v.rows = choose, narrow
 	}
 	if brief.Width() < t.Width() {
 		wide := v.newTable(t.Flat())
@@ -186,6 +189,20 @@ func (v *View) choose(row int) {
 	}
 }
 
+// BringEvidence brings the chosen row's first page to the front of the drawer, if it has one.
+func (v *View) BringEvidence() {
+	if len(v.pages) > 0 {
+		v.shell.Drawer.Show(v.pages[0])
+	}
+}
+
+// Focus gives the keys to the rows, if there are any.
+func (v *View) Focus() {
+	if len(v.answer.Rows.Rows) > 0 {
+		v.rows.Focus(v.shell.Window.Canvas())
+	}
+}
+
 // Frame moves the map to what the chosen row is about.
 func (v *View) Frame() { v.shell.Map.Frame(v.evidence.Extent) }
 
@@ -204,7 +221,8 @@ func (v *View) explain(row int) {
 		v.chosen.Objects = append(v.chosen.Objects, kit.Inset(4, 1, v.button(action, i == 0)))
 	}
 	v.chosen.Objects = append(v.chosen.Objects, prose(e.Lines))
-	pages := slices.Concat(v.evidencePages(), v.tables)
+	v.pages = v.evidencePages()
+	pages := slices.Concat(v.pages, v.tables)
 	for _, page := range pages {
 		page.Tools = v.Tools
 	}

@@ -21,7 +21,7 @@ type composer struct {
 	*draft
 	from, to      *kit.NodePicker
 	send, setting *kit.Button
-	changed       func(sim.Request)
+	odds          *oddsButton
 	followed      []model.NodeID // the selection, as the sender last followed it
 }
 
@@ -35,8 +35,8 @@ type draft struct {
 	earlier, lastSender model.NodeID
 }
 
-func newComposer(s *shell.Shell, send func(), changed func(sim.Request)) *composer {
-	c := &composer{Shell: s, draft: shell.Kept[draft](s), changed: changed, followed: slices.Clone(s.Doc.Selection())}
+func newComposer(s *shell.Shell, send func()) *composer {
+	c := &composer{Shell: s, draft: shell.Kept[draft](s), odds: newOddsButton(s), followed: slices.Clone(s.Doc.Selection())}
 	if *c.draft == (draft{}) {
 		c.options = usualOptions
 	}
@@ -49,15 +49,15 @@ func newComposer(s *shell.Shell, send func(), changed func(sim.Request)) *compos
 	c.send.Importance = widget.HighImportance
 	c.setting = kit.IconButton(theme.SettingsIcon(), i18n.T("Message options…"), c.showOptions)
 	s.Toolbar.Add(container.NewHBox(
-		kit.Inset(2, 0, kit.Caption(i18n.T("from"))), kit.Wide(132, c.from), kit.Inset(2, 0, kit.Caption(i18n.T("to"))), kit.Wide(132, c.to),
-		c.send, c.setting, widget.NewSeparator()))
+		kit.Inset(2, 0, kit.Caption(i18n.T("from"))), kit.Wide(120, c.from), kit.Inset(2, 0, kit.Caption(i18n.T("to"))), kit.Wide(120, c.to),
+		c.send, kit.Wide(54, c.odds.button), c.setting, widget.NewSeparator()))
 	s.On(shell.Opened, func() {
 		c.from.Set(nil)
 		c.to.Set(nil)
 		c.earlier, c.lastSender, c.followed = 0, 0, nil
 	})
 	s.On(shell.SelectionChanged, c.followSelection)
-	s.On(shell.SceneChanged, c.update)
+	s.On(shell.SceneChanged|shell.LinksChanged, c.update)
 	return c
 }
 
@@ -81,7 +81,8 @@ func (c *composer) setFrom(n *model.Node) {
 }
 
 func (c *composer) setTo(n *model.Node) {
-	if c.to.Set(n); n != nil && n.ID == c.from.ID() {
+	c.to.Set(n)
+	if n != nil && n.ID == c.from.ID() {
 		c.from.Set(active(c.Scene(), c.earlier))
 	}
 	c.update()
@@ -104,7 +105,7 @@ func (c *composer) update() {
 	c.fromID, c.toID = c.from.ID(), c.to.ID()
 	kit.EnableIf(c.send, c.ready())
 	c.setting.SetActive(c.options != usualOptions)
-	c.changed(c.request())
+	c.odds.update(c.request())
 }
 
 func (c *composer) ready() bool { return c.from.ID() != 0 }

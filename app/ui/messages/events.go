@@ -18,7 +18,7 @@ import (
 	"meshplan/canvas/flight"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/sim"
+	"meshplan/model/sim/chronicle"
 	"meshplan/model/work"
 )
 
@@ -27,15 +27,13 @@ const (
 	followEvery = 400 * time.Millisecond
 	// mostFollowed is the longest list that playback scrolls. A longer one would pass unread, so it waits for a pause.
 	mostFollowed = 1000
-	// listAfterFrames keeps that text out of the frames in which a new message's tab opens.
-	listAfterFrames = 5
 
 	eventsSlot = "message events"
 )
 
 // eventFilter is what the user wants to see of a log.
 type eventFilter struct {
-	topic model.Opt[sim.Topic]
+	topic model.Opt[chronicle.Topic]
 	words string
 }
 
@@ -43,12 +41,11 @@ type eventFilter struct {
 type eventList struct {
 	*feature
 	content fyne.CanvasObject
-	table   *kit.Table[sim.Entry]
+	table   *kit.Table[chronicle.Entry]
 	count   *kit.Text
 	wanted  *eventFilter
 
 	index      *logIndex // of the latest message
-	updates    int       // since that came, of which playback makes one in each frame
 	listed     *sent     // whose events the rows are; a list can be redrawn after its message has gone
 	current    int       // the highlighted row
 	followedAt time.Time
@@ -58,17 +55,17 @@ type eventList struct {
 func newEventList(f *feature) *eventList {
 	l := &eventList{feature: f, wanted: shell.Kept[eventFilter](f.Shell), count: small("")}
 	l.table = kit.NewTable(
-		kit.TableColumn[sim.Entry]{Title: i18n.T("Time, s"), Width: 52, Right: true, Text: func(e sim.Entry) string { return i18n.Fixed(e.At.Seconds(), 3) }},
-		kit.TableColumn[sim.Entry]{Title: i18n.T("Node"), Width: 130, Text: func(e sim.Entry) string { return l.listed.Network.Node(e.Node).Label() }},
-		kit.TableColumn[sim.Entry]{Title: i18n.T("Event"), Text: func(e sim.Entry) string { return l.listed.Describe(e) }, Colour: entryColour})
+		kit.TableColumn[chronicle.Entry]{Title: i18n.T("Time, s"), Width: 52, Right: true, Text: func(e chronicle.Entry) string { return i18n.Fixed(e.At.Seconds(), 3) }},
+		kit.TableColumn[chronicle.Entry]{Title: i18n.T("Node"), Width: 130, Text: func(e chronicle.Entry) string { return l.listed.Network.Node(e.Node).Label() }},
+		kit.TableColumn[chronicle.Entry]{Title: i18n.T("Event"), Text: func(e chronicle.Entry) string { return l.listed.Describe(e) }, Colour: entryColour})
 	l.table.OnSelected = l.open
 	words := kit.NewEntry(i18n.T("Filter by node or words"))
 	words.Text, words.OnChanged = l.wanted.words, func(text string) {
 		l.wanted.words = text
 		l.filter()
 	}
-	topics := []model.Opt[sim.Topic]{{}}
-	for _, topic := range sim.Topics {
+	topics := []model.Opt[chronicle.Topic]{{}}
+	for _, topic := range chronicle.Topics {
 		topics = append(topics, model.Some(topic))
 	}
 	l.count.Align = fyne.TextAlignTrailing
@@ -77,45 +74,42 @@ func newEventList(f *feature) *eventList {
 	return l
 }
 
-func topicLabel(topic model.Opt[sim.Topic]) string {
+func topicLabel(topic model.Opt[chronicle.Topic]) string {
 	if !topic.Set {
 		return i18n.T("All events")
 	}
 	return topic.Value.Label().String()
 }
 
-func entryColour(e sim.Entry) fyne.ThemeColorName {
+func entryColour(e chronicle.Entry) fyne.ThemeColorName {
 	switch e.Topic {
-	case sim.Losses:
+	case chronicle.Losses:
 		return theme.ColorNameError
-	case sim.Timers, sim.Receptions:
+	case chronicle.Timers, chronicle.Receptions:
 		return kit.Muted
 	default:
 		return theme.ColorNameForeground
 	}
 }
 
-// update follows the player, and lists the events of a new message once it is on its way.
+// update lists the events of a new message, and follows the player.
 func (l *eventList) update() {
-	if l.index == nil || l.index.sent != l.sent {
-		l.index, l.updates = newLogIndex(l.sent), 0
-	}
-	if l.updates++; l.updates == listAfterFrames || l.updates < listAfterFrames && !l.player.playing {
-		l.updates = listAfterFrames
+	if l.index == nil || l.index.sent != l.sent() {
+		l.index = newLogIndex(l.sent())
 		l.filter()
 	}
-	if l.listed == l.sent {
+	if l.listed == l.sent() {
 		l.follow()
 	}
 }
 
 func (l *eventList) filter() {
 	index, wanted := l.index, *l.wanted
-	shell.Follow(l.Shell, jobs.Job[[]sim.Entry]{
+	shell.Follow(l.Shell, jobs.Job[[]chronicle.Entry]{
 		Slot: eventsSlot,
-		Work: func(context.Context, work.Progress) ([]sim.Entry, error) { return index.matching(wanted), nil },
-		Done: func(rows []sim.Entry) {
-			if index.sent != l.sent {
+		Work: func(context.Context, work.Progress) ([]chronicle.Entry, error) { return index.matching(wanted), nil },
+		Done: func(rows []chronicle.Entry) {
+			if l.result == nil || index.sent != l.sent() {
 				return
 			}
 			l.listed, l.current, l.followedAt = index.sent, -1, time.Time{}
@@ -133,7 +127,7 @@ type logIndex struct {
 }
 
 func newLogIndex(s *sent) *logIndex {
-	return &logIndex{s, sync.OnceValue(func() []string {
+	return &logIndex{sent: s, texts: sync.OnceValue(func() []string {
 		texts := make([]string, len(s.log))
 		for i, entry := range s.log {
 			texts[i] = strings.ToLower(s.Network.Node(entry.Node).Label() + " " + s.Describe(entry))
@@ -143,7 +137,7 @@ func newLogIndex(s *sent) *logIndex {
 }
 
 // matching returns the entries of a topic, or of any, whose node or sentence holds every one of some words.
-func (x *logIndex) matching(filter eventFilter) (entries []sim.Entry) {
+func (x *logIndex) matching(filter eventFilter) (entries []chronicle.Entry) {
 	words := strings.Fields(strings.ToLower(filter.words))
 	for i, entry := range x.sent.log {
 		lacks := func(word string) bool { return !strings.Contains(x.texts()[i], word) }
@@ -167,10 +161,10 @@ func (l *eventList) follow() {
 	l.syncing = false
 }
 
-func (l *eventList) open(e sim.Entry) {
-	if !l.syncing && l.listed == l.sent {
+func (l *eventList) open(e chronicle.Entry) {
+	if !l.syncing && l.listed == l.sent() {
 		l.current, l.syncing = -1, true
-		l.point(l.listed.Network.Node(e.Node), flight.Moment(e.At), l.listed.aboutEntry(e))
+		l.point(l.listed.aboutEntry(e))
 		l.syncing = false
 	}
 }

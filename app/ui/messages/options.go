@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"meshplan/app/messagewords"
 	"meshplan/app/ui/kit"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -92,5 +93,5 @@ func hopLimitLabel(limit model.Opt[int]) string {
 	if !limit.Set {
 		return i18n.T("The sender's own")
 	}
-	return i18n.T("%s (up to %s)", strconv.Itoa(limit.Value), sim.Hops(limit.Value+1))
+	return i18n.T("%s (up to %s)", strconv.Itoa(limit.Value), messagewords.Hops(limit.Value+1))
 }

@@ -1,11 +1,11 @@
 package messages
 
 import (
-	"math"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/ui/kit"
@@ -42,26 +42,25 @@ func (p *playback) restart() { p.now, p.playing = 0, true }
 type player struct {
 	*shell.Shell
 	*playback
-	onMoved, onClose func()
-	onCommand        func() // a key or the menu is about to move the moment
-	onFinished       func() // playback has come to the end, or skipped to it
+	onMoved   func()
+	onCommand func() // a key or the menu is about to move the moment
 
 	flight *flight.Flight // nil while there is no message
 	stop   func()         // nil unless the map is animating
 
-	toggle   *kit.Button
-	scrubber *kit.Slider
-	clock    *kit.Text
+	toggle *kit.Button
+	clock  *kit.Text
 }
-
-const scrubberWidth = 220
 
 func newPlayer(s *shell.Shell) *player {
 	p := &player{Shell: s, playback: shell.Kept[playback](s)}
 	add := func(label string, key fyne.Shortcut, do func()) {
 		s.Add(shell.SimulateMenu, shell.Command{
 			Group: 1, Label: label, Key: key, Enabled: func() bool { return p.flight != nil },
-			Do: func() { p.onCommand(); do() },
+			Do: func() {
+				p.onCommand()
+				do()
+			},
 		})
 	}
 	add(i18n.T("Play or pause"), shell.Plain(fyne.KeyF5), p.playOrPause)
@@ -75,17 +74,15 @@ func newPlayer(s *shell.Shell) *player {
 
 func (p *player) newControls() fyne.CanvasObject {
 	p.toggle = kit.IconButton(theme.MediaPlayIcon(), i18n.T("Play or pause")+" (F5)", p.playOrPause)
-	p.scrubber, p.clock = kit.NewSlider(0, 1, 0.001), kit.NewText("")
+	p.clock = kit.NewText("")
 	p.clock.Align = fyne.TextAlignTrailing
-	p.scrubber.OnChanged = func(share float64) { p.seek(time.Duration(share * float64(p.flight.Length()))) }
-	return container.NewHBox(
+	speedTip := i18n.T("1× is real time. Auto gives each frame time to be seen, and hurries through the silences.")
+	return container.New(layout.NewCustomPaddedHBoxLayout(0),
 		kit.IconButton(theme.MediaReplayIcon(), i18n.T("Back to the start")+" (F8)", p.rewind),
 		kit.IconButton(theme.MediaSkipPreviousIcon(), i18n.T("Step back")+" (F6)", p.stepBack), p.toggle,
 		kit.IconButton(theme.MediaSkipNextIcon(), i18n.T("Step forward")+" (F7)", p.stepForward),
-		kit.Wide(scrubberWidth, kit.WithTrack(p.scrubber)), kit.Wide(68, p.clock),
-		kit.WithTip(kit.Inset(6, 0, kit.Caption(i18n.T("speed"))), i18n.T("1× is real time. Auto gives each frame time to be seen, and hurries through the silences.")),
-		kit.Wide(78, kit.Choice(&p.speed, speeds, speed.label, nil)),
-		kit.IconButton(theme.WindowCloseIcon(), i18n.T("Clear the message"), p.onClose))
+		kit.IconButton(theme.MediaFastForwardIcon(), i18n.T("Skip to the end")+" (Ctrl+F7)", p.finish),
+		kit.Wide(58, p.clock), kit.WithTip(kit.Wide(70, kit.Choice(&p.speed, speeds, speed.label, nil)), speedTip))
 }
 
 // load takes up a flight where the playback stands.
@@ -101,7 +98,8 @@ func (p *player) unload() {
 }
 
 func (p *player) setPlaying(playing bool) {
-	switch p.playing = playing; {
+	p.playing = playing
+	switch {
 	case playing && p.stop == nil:
 		p.toggle.SetIcon(theme.MediaPauseIcon())
 		p.stop = p.Map.Animate(p.tick)
@@ -139,11 +137,7 @@ func (p *player) tick(elapsed time.Duration) {
 	p.finish()
 }
 
-func (p *player) finish() {
-	p.seek(p.flight.Length())
-	p.onFinished()
-}
-
+func (p *player) finish()      { p.seek(p.flight.Length()) }
 func (p *player) rewind()      { p.seek(0) }
 func (p *player) stepBack()    { p.seek(p.flight.Previous(p.now)) }
 func (p *player) stepForward() { p.seek(p.flight.Next(p.now)) }
@@ -165,13 +159,9 @@ func (p *player) moveTo(moment time.Duration) {
 // showMoment changes no more than can be seen. Each new text is a new texture, so the clock runs in
 // tenths and is exact only at rest.
 func (p *player) showMoment() {
-	share, decimals := float64(p.now)/float64(p.flight.Length()), 3
+	decimals := 3
 	if p.playing {
-		share, decimals = math.Round(share*scrubberWidth)/scrubberWidth, 1
-	}
-	if share != p.scrubber.Value {
-		p.scrubber.Value = share
-		p.scrubber.Refresh()
+		decimals = 1
 	}
 	p.clock.SetText(i18n.T("%s s", i18n.Fixed(min(flight.Time(p.now), p.flight.Result().End).Seconds(), decimals)))
 }

@@ -1,136 +1,128 @@
 package messages
 
 import (
-	"time"
+	"cmp"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 
+	"meshplan/app/messagewords"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
-	"meshplan/canvas"
-	"meshplan/canvas/flight"
-	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/sim"
+	"meshplan/model/sim/chronicle"
 )
 
-// tabs is the two tabs that a message opens. Each panel is built when it is first seen. Closing either clears the message.
+// tabs is the drawer's pages that follow the player, or whose rows are too many to word all at once.
 type tabs struct {
-	timelineTab, resultsTab *shell.Page
-	tools                   *fyne.Container // of both
-	timeline                *timelinePanel
-	results                 *resultsPanel
+	*feature
+	timeline *timelinePanel
+	events   *eventList
+	delays   *kit.Table[chronicle.Delay]
+	routes   *kit.Table[sim.NextHop]
+	listed   *sent // whose delays the rows are
+
+	timelinePage, eventsPage, delaysPage, routesPage *shell.Page
 }
 
-func (f *feature) makeTabs() {
-	f.tools = container.NewHBox(f.stale)
-	f.timelineTab, f.resultsTab = f.newTab("timeline", i18n.T("Timeline"), f.timelineContent), f.newTab("results", i18n.T("Results"), f.resultsContent)
-	f.player.onMoved = func() {
-		f.drawFlight()
-		if f.Drawer.Showing(f.timelineTab) {
-			f.timelineContent()
-		}
+func newTabs(f *feature, tools fyne.CanvasObject) *tabs {
+	t := &tabs{feature: f, timeline: newTimelinePanel(f), events: newEventList(f)}
+	t.delays, t.routes = t.delayTable(), t.routeTable()
+	reset := kit.NewButton(i18n.T("Reset learned routes"), theme.DeleteIcon(), "", f.resetRoutes)
+	advice := small(i18n.T("A direct message and its ACK teach routes. They stay for the next message until you reset them."))
+	footer := kit.Inset(8, 1, container.NewBorder(nil, nil, nil, reset, advice))
+	newTab := func(id, title string, content fyne.CanvasObject) *shell.Page {
+		return &shell.Page{ID: id, Title: title, Content: content, Tools: tools, OnShown: t.update}
 	}
-	f.routes.onChanged = func() {
-		f.explainer.followChain(f.routes.found.chain)
-		f.refreshResults()
-	}
-	f.OnRetire(func() {
-		if f.results != nil && f.results.shown == f.sent {
-			f.page = f.results.pages.Front()
-		}
-	})
-	f.Reopen(f.timelineTab.ID, f.present)
+	t.timelinePage = newTab("timeline", i18n.T("Timeline"), t.timeline.content)
+	t.eventsPage = newTab("events", i18n.T("Events"), t.events.content)
+	t.delaysPage = newTab("delays", i18n.T("Delays"), t.delays)
+	t.routesPage = newTab("routes", i18n.T("Routes"), container.NewBorder(nil, footer, nil, nil, t.routes))
+	return t
 }
 
-func (f *feature) newTab(id, title string, content func() fyne.CanvasObject) *shell.Page {
-	page := container.NewStack()
-	tab := &shell.Page{ID: id, Title: title, Content: page, Tools: f.tools, OnClose: f.clear}
-	tab.OnShown = func() {
-		if f.sent != nil {
-			f.onResults = tab == f.resultsTab
-			f.drawFlight()
-			kit.Swap(page, content())
-		}
-	}
-	return tab
+func (t *tabs) pages() []*shell.Page {
+	return []*shell.Page{t.timelinePage, t.eventsPage, t.delaysPage, t.routesPage}
 }
 
-func (f *feature) timelineContent() fyne.CanvasObject {
-	if f.timeline == nil {
-		f.timeline = newTimelinePanel(f)
-	}
-	f.timeline.update()
-	return f.timeline.content
-}
-
-func (f *feature) resultsContent() fyne.CanvasObject {
-	if f.results == nil {
-		f.results = newResultsPanel(f)
-	}
-	f.results.update()
-	return f.results.content
-}
-
-func (f *feature) refreshResults() {
-	if f.sent != nil && f.Drawer.Showing(f.resultsTab) {
-		f.resultsContent()
+// update brings the page in front up to date.
+func (t *tabs) update() {
+	switch {
+	case t.result == nil:
+	case t.Drawer.Showing(t.timelinePage):
+		t.timeline.update()
+	case t.Drawer.Showing(t.eventsPage):
+		t.events.update()
+	case t.Drawer.Showing(t.delaysPage) && t.listed != t.sent():
+		t.listed = t.sent()
+		t.delays.SetRows(t.listed.delays)
 	}
 }
 
-// lastTab is the one of the two that the user saw last.
-func (f *feature) lastTab() *shell.Page {
-	if f.onResults {
-		return f.resultsTab
-	}
-	return f.timelineTab
-}
-
-// drawFlight puts the player's moment on the map.
-func (f *feature) drawFlight() {
-	f.Map.SetFor(f.lastTab(), slot, canvas.Overlay{Live: f.sent.flight.At(f.player.now), Legend: f.legend, DimLinks: true})
-	f.routes.accompany(f.lastTab(), f.player.now < flight.Moment(f.sent.End))
-}
-
-// openTabs shows the timeline, unless the user was reading the results.
-func (f *feature) openTabs() {
-	front := f.lastTab()
-	f.Drawer.Add(f.timelineTab)
-	f.Drawer.Add(f.resultsTab)
-	f.Drawer.Show(front)
-	f.refreshResults()
-}
-
-// bringBack shows the message again if another feature's tab has taken its place.
-func (f *feature) bringBack() {
-	if f.Drawer.Front() != f.lastTab() {
-		f.Drawer.Show(f.lastTab())
+// focusRows gives the keys to the list in the drawer or, if that shows none, to the side panel's.
+func (t *tabs) focusRows() {
+	switch screen := t.Window.Canvas(); {
+	case t.Drawer.Showing(t.eventsPage):
+		t.events.table.Focus(screen)
+	case t.Drawer.Showing(t.delaysPage):
+		t.delays.Focus(screen)
+	case t.Drawer.Showing(t.routesPage):
+		t.routes.Focus(screen)
+	default:
+		t.explainer.close()
+		t.page.view.Focus()
 	}
 }
 
-func (f *feature) focusRows() {
-	if f.Drawer.Show(f.lastTab()); f.onResults {
-		f.results.focusRows()
-	} else {
-		f.timeline.events.table.Focus(f.Window.Canvas())
-	}
+func textColumn[Row any](title string, width float32, text func(Row) string) kit.TableColumn[Row] {
+	compare := func(a, b Row) int { return strings.Compare(text(a), text(b)) }
+	return kit.TableColumn[Row]{Title: title, Width: width, Text: text, Compare: compare}
 }
 
-func (f *feature) closeTabs() {
-	f.explainer.close()
-	f.Drawer.Close(f.resultsTab)
-	f.Drawer.Close(f.timelineTab)
-	f.timeline, f.results = nil, nil
-	f.Map.Set(slot, canvas.Overlay{})
-	f.routes.accompany(nil, false)
+func (t *tabs) delayTable() *kit.Table[chronicle.Delay] {
+	type delay = chronicle.Delay
+	queued := kit.TableColumn[delay]{
+		Title: i18n.T("Queued, s"), Width: 70, Right: true,
+		Text:    func(d delay) string { return i18n.Fixed(d.Queued.Seconds(), 2) },
+		Compare: func(a, b delay) int { return cmp.Compare(a.Queued, b.Queued) },
+	}
+	sum := kit.TableColumn[delay]{
+		Title:   i18n.T("Delay"),
+		Text:    func(d delay) string { return t.listed.Sum(d) },
+		Compare: func(a, b delay) int { return cmp.Compare(a.Left-a.Queued, b.Left-b.Queued) },
+		Colour: func(d delay) fyne.ThemeColorName {
+			if d.Cancelled {
+				return kit.Muted
+			}
+			return theme.ColorNameForeground
+		},
+	}
+	table := kit.NewTable(
+		textColumn(i18n.T("Node"), 120, func(d delay) string { return t.listed.Network.Node(d.Node).Label() }),
+		textColumn(i18n.T("Packet"), 76, func(d delay) string { return messagewords.PacketName(&d.Packet) }), queued, sum)
+	table.OnSelected = func(d delay) { t.point(t.listed.aboutDelay(d)) }
+	return table
 }
 
-// point stops at a moment, picks a node out on the map and explains. It leaves the selection, and so the sender, alone.
-func (f *feature) point(n *model.Node, moment time.Duration, ask question) {
-	f.player.seek(moment)
-	f.explainer.show(ask)
-	if n = f.Scene().Node(n.ID); n != nil && n.Position.Set {
-		f.Map.Reveal(n.Position.Value)
-		f.Map.Hover(n, [2]*model.Node{})
+func (t *tabs) routeTable() *kit.Table[sim.NextHop] {
+	const nameWidth = 180
+	table := kit.NewTable(
+		textColumn(i18n.T("Node"), nameWidth, func(h sim.NextHop) string { return h.Node.Label() }),
+		textColumn(i18n.T("Destination"), nameWidth, func(h sim.NextHop) string { return h.Toward.Label() }),
+		textColumn(i18n.T("Next hop"), 0, nextHopLabel))
+	table.OnSelected = func(h sim.NextHop) { t.point(t.sent().aboutNextHop(h)) }
+	return table
+}
+
+func nextHopLabel(h sim.NextHop) string {
+	switch {
+	case h.Via == nil:
+		return i18n.T("a node that is gone")
+	case !h.Via.Active():
+		return i18n.T("%s, which is switched off", h.Via.Label())
 	}
+	return h.Via.Label()
 }

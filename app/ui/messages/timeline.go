@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/canvas/chart"
@@ -24,13 +23,12 @@ const (
 	scrollEvery = 2 * time.Second
 )
 
-// timelinePanel is the lanes beside the event list. Both follow the player, and both can move it.
+// timelinePanel is the lanes. They follow the player, and can move it.
 type timelinePanel struct {
 	*feature
 	content fyne.CanvasObject
 	plot    *kit.Plot
 	tip     *fyne.Container
-	events  *eventList
 
 	shown      *sent
 	picture    timeline.Plot
@@ -40,7 +38,7 @@ type timelinePanel struct {
 }
 
 func newTimelinePanel(f *feature) *timelinePanel {
-	p := &timelinePanel{feature: f, plot: f.NewPlot("timeline"), tip: container.NewWithoutLayout(), events: newEventList(f)}
+	p := &timelinePanel{feature: f, plot: f.NewPlot("timeline"), tip: container.NewWithoutLayout()}
 	p.plot.OnHover, p.plot.OnTap, p.plot.OnDrag, p.plot.OnScroll = p.hover, p.tap, p.drag, p.scroll
 	zoom := func(icon fyne.Resource, tooltip string, factor float64) fyne.CanvasObject {
 		return kit.IconButton(icon, tooltip, func() { p.view(p.picture.ShowingTime(p.seconds()).Zoomed(factor, p.seconds())) })
@@ -49,28 +47,26 @@ func newTimelinePanel(f *feature) *timelinePanel {
 		zoom(theme.ZoomInIcon(), i18n.T("Stretch the time (Ctrl+wheel; Shift+wheel moves along it)"), zoomStep),
 		zoom(theme.ZoomOutIcon(), i18n.T("Squeeze the time"), 1/zoomStep),
 		kit.IconButton(theme.ZoomFitIcon(), i18n.T("Show the whole message"), func() { p.view(p.shown.timeline.Whole()) }))
-	list := container.NewHBox(buttons, widget.NewSeparator(), kit.Wide(660, p.events.content))
-	p.content = container.NewBorder(nil, nil, nil, list, container.NewStack(p.plot, p.tip))
+	p.content = container.NewBorder(nil, nil, nil, buttons, container.NewStack(p.plot, p.tip))
 	return p
 }
 
 // update shows the latest message, at the player's moment.
 func (p *timelinePanel) update() {
-	if p.shown != p.sent {
-		p.shown, p.speaking = p.sent, -1
-		p.view(p.sent.timeline.Whole())
+	if p.shown != p.sent() {
+		p.shown, p.speaking = p.sent(), -1
+		p.view(p.sent().timeline.Whole())
 	}
 	picture := p.picture.ShowingTime(p.seconds())
 	resting := p.pointed || p.player.playing && time.Since(p.scrolledAt) < scrollEvery
-	if speaking := p.sent.flight.Speaking(p.player.now); speaking != p.speaking && !resting {
+	if speaking := p.sent().flight.Speaking(p.player.now); speaking != p.speaking && !resting {
 		p.speaking, p.scrolledAt, picture = speaking, time.Now(), picture.ShowingNode(p.plot.Frame(), speaking)
 	}
 	p.view(picture)
 	p.plot.SetCursor(model.Some(p.seconds()))
-	p.events.update()
 }
 
-func (p *timelinePanel) seconds() float64 { return min(p.player.now.Seconds(), p.sent.End.Seconds()) }
+func (p *timelinePanel) seconds() float64 { return min(p.player.now.Seconds(), p.sent().End.Seconds()) }
 
 func (p *timelinePanel) view(picture timeline.Plot) {
 	if picture != p.picture {
@@ -82,7 +78,8 @@ func (p *timelinePanel) view(picture timeline.Plot) {
 func (p *timelinePanel) hover(pixel chart.Point, inside bool) {
 	p.pointed = inside
 	node, span, found := p.picture.SpanAt(p.plot.Frame(), pixel)
-	if p.tip.RemoveAll(); !inside || !found {
+	p.tip.RemoveAll()
+	if !inside || !found {
 		p.Map.Hover(nil, [2]*model.Node{})
 		return
 	}
@@ -90,7 +87,8 @@ func (p *timelinePanel) hover(pixel chart.Point, inside bool) {
 	p.Map.Hover(p.Scene().Node(n.ID), [2]*model.Node{})
 	bubble := kit.Bubble(n.Label()+"\n"+p.shown.DescribeSpan(node, span), 340)
 	size, at := bubble.MinSize(), fyne.NewPos(float32(pixel.X/p.plot.Scale()), float32(pixel.Y/p.plot.Scale()))
-	if at.Y += 16; at.Y+size.Height > p.plot.Size().Height {
+	at.Y += 16
+	if at.Y+size.Height > p.plot.Size().Height {
 		at.Y -= size.Height + 26
 	}
 	bubble.Resize(size)
@@ -100,7 +98,7 @@ func (p *timelinePanel) hover(pixel chart.Point, inside bool) {
 
 func (p *timelinePanel) tap(pixel chart.Point) {
 	if node, span, found := p.picture.SpanAt(p.plot.Frame(), pixel); found {
-		p.explainer.show(p.shown.aboutSpan(node, span))
+		p.explainer.show(p.shown.aboutSpan(node, span).explain)
 	}
 	p.drag(pixel, pixel)
 }

@@ -16,6 +16,7 @@ const (
 	Phase
 	Chat
 	LinkError
+	EndError
 )
 
 // Stream is a SplitMix64 generator (Steele, Lea and Flood, 2014). It is one word, so a stream costs

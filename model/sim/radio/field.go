@@ -76,9 +76,15 @@ func mapOrder(table *link.Table) (columns []int32) {
 }
 
 // WithErrors returns the field with a normal error added to each link, the same in both directions.
-// The error depends on the two node numbers alone. A pinned direction was measured, and gets none.
-func (f *Field) WithErrors(ctx context.Context, run dice.Stream, sigmaDB float64) (*Field, error) {
+// The error depends on the two node numbers alone. A share of its variance, at most a half, belongs to
+// each end and is common to all that node's links. A pinned direction was measured, and gets none.
+func (f *Field) WithErrors(ctx context.Context, run dice.Stream, sigmaDB, endShare float64) (*Field, error) {
 	sites, varied := f.table.Sites, *f
+	ownSigmaDB, endsDB := sigmaDB*math.Sqrt(1-2*endShare), make([]float64, len(sites))
+	for i, site := range sites {
+		stream := run.For(dice.EndError, uint32(site.Node.ID))
+		endsDB[i] = sigmaDB * math.Sqrt(endShare) * rand.New(&stream).NormFloat64()
+	}
 	return &varied, varied.fill(ctx, func(from int, levels []float32) {
 		var stream dice.Stream
 		random := rand.New(&stream)
@@ -86,7 +92,7 @@ func (f *Field) WithErrors(ctx context.Context, run dice.Stream, sigmaDB float64
 			a, b, level := uint32(sites[from].Node.ID), uint32(sites[to].Node.ID), f.levels[from][column]
 			if level > 0 && (len(f.table.Scene.Pins) == 0 || !f.table.Signal(from, to).Pinned) {
 				stream = run.For(dice.LinkError, min(a, b)).Fork(uint64(max(a, b)))
-				level *= float32(ratio(sigmaDB * random.NormFloat64()))
+				level *= float32(ratio(ownSigmaDB*random.NormFloat64() + endsDB[from] + endsDB[to]))
 			}
 			levels[column] = level
 		}

@@ -8,7 +8,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/mesh"
-	"meshplan/model/mesh/fw27"
+	"meshplan/model/mesh/firmware"
 	"meshplan/model/sim/dice"
 	"meshplan/model/sim/engine"
 )
@@ -57,7 +57,7 @@ func play(ctx context.Context, s *Scenario, seed uint64, observer engine.Observe
 		return nil, err
 	}
 	e := engine.New(engine.Setup{
-		Firmware: fw27.Boot, Nodes: p.configs, Medium: &p.medium, Observer: observer,
+		Firmware: firmware.Boot, Nodes: p.configs, Medium: &p.medium, Observer: observer,
 		Dice: dice.Run(seed, 0), FixedDraws: p.draws,
 	})
 	if err := e.Play(ctx, p.sends); err != nil {

@@ -19,10 +19,9 @@ const (
 
 // Measure describes a figure, so that tables, plots and legends can list them all.
 type Measure struct {
-	Key     string // in machine-readable output
-	Label   i18n.Msg
-	Unit    Unit
-	Meaning i18n.Msg // how it is counted
+	Key   string // in machine-readable output
+	Label i18n.Msg
+	Unit  Unit
 }
 
 // Format shows an estimate of the figure with its unit, or a dash if no run gave it a value.
@@ -42,6 +41,8 @@ func (m Measure) Format(value model.Opt[stats.Estimate]) string {
 type Figure int
 
 // The figures of the mesh. A message is a text, a traceroute or a periodic broadcast, but no answer.
+// Reach counts every message, and is mostly about the periodic ones. TextReach, which users know as
+// delivery, counts only what people write. On a busy mesh the two are far apart, so never give them one name.
 const (
 	Messages Figure = iota
 	Texts
@@ -66,24 +67,24 @@ const (
 
 // Figures describes each Figure.
 var Figures = [figureCount]Measure{
-	Messages:        {"messages", i18n.Msg("Messages"), Count, i18n.Msg("Texts and periodic broadcasts that the nodes created. ACKs do not count.")},
-	Texts:           {"texts", i18n.Msg("Texts among them"), Count, i18n.Msg("The chat, or the messages of the traffic file.")},
-	Frames:          {"frames", i18n.Msg("Frames"), Count, i18n.Msg("Transmissions, with relays, retries and answers.")},
-	Receptions:      {"receptions", i18n.Msg("Receptions"), Count, i18n.Msg("Frames received, once for each node that received them, duplicates too.")},
-	Collisions:      {"collisions", i18n.Msg("Collisions"), Count, i18n.Msg("Receptions that another frame destroyed.")},
-	Reach:           {"reach", i18n.Msg("Reach of messages"), Share, i18n.Msg("Nodes that received a message, as a share of those that it was for.")},
-	TextReach:       {"text_reach", i18n.Msg("Reach of texts"), Share, i18n.Msg("Nodes that received a text, as a share of those that it was for.")},
-	DirectDelivery:  {"direct_delivery", i18n.Msg("Direct messages delivered"), Share, i18n.Msg("Direct messages that reached their destinations, as a share of all of them.")},
-	MeanLatency:     {"mean_latency_s", i18n.Msg("Mean latency"), Second, i18n.Msg("From the creation of a message to each delivery.")},
-	MedianLatency:   {"median_latency_s", i18n.Msg("Median latency"), Second, i18n.Msg("Half of the deliveries take less time than this.")},
-	SlowLatency:     {"p95_latency_s", i18n.Msg("Latency, 95th percentile"), Second, i18n.Msg("One delivery in twenty takes longer than this.")},
-	MeanHops:        {"mean_hops", i18n.Msg("Mean hops"), Count, i18n.Msg("Transmissions from the sender to each delivery.")},
-	NeedlessRelays:  {"needless_relays", i18n.Msg("Needless relays"), Share, i18n.Msg("Relays that gave no node its first copy, as a share of all relays.")},
-	MeanUtilisation: {"mean_utilisation", i18n.Msg("Mean channel utilisation"), Share, i18n.Msg("The share of the time that a node transmits or receives, with the background load (F-38).")},
-	PeakUtilisation: {"peak_utilisation", i18n.Msg("Channel utilisation at the busiest node"), Share, i18n.Msg("The share of the time that a node transmits or receives, with the background load (F-38).")},
-	PeakAirtime:     {"peak_airtime", i18n.Msg("Airtime of the busiest transmitter"), Share, i18n.Msg("The share of the time that a node transmits.")},
-	DutyCycleDrops:  {"duty_cycle_drops", i18n.Msg("Packets refused by the duty cycle"), Count, i18n.Msg("Packets that a node did not queue, because it had used the region's airtime for the hour (F-40).")},
-	QueueDrops:      {"queue_drops", i18n.Msg("Packets lost to a full queue"), Count, i18n.Msg("Packets that found no room among the 16 of a transmit queue (F-37).")},
+	Messages:        {Key: "messages", Label: i18n.Msg("Packets created"), Unit: Count},
+	Texts:           {Key: "texts", Label: i18n.Msg("Texts among them"), Unit: Count},
+	Frames:          {Key: "frames", Label: i18n.Msg("Frames"), Unit: Count},
+	Receptions:      {Key: "receptions", Label: i18n.Msg("Receptions"), Unit: Count},
+	Collisions:      {Key: "collisions", Label: i18n.Msg("Collisions"), Unit: Count},
+	Reach:           {Key: "reach", Label: i18n.Msg("Reach of all packets"), Unit: Share},
+	TextReach:       {Key: "text_reach", Label: i18n.Msg("Delivery of texts"), Unit: Share},
+	DirectDelivery:  {Key: "direct_delivery", Label: i18n.Msg("Direct messages delivered"), Unit: Share},
+	MeanLatency:     {Key: "mean_latency_s", Label: i18n.Msg("Mean latency"), Unit: Second},
+	MedianLatency:   {Key: "median_latency_s", Label: i18n.Msg("Median latency"), Unit: Second},
+	SlowLatency:     {Key: "p95_latency_s", Label: i18n.Msg("Latency, 95th percentile"), Unit: Second},
+	MeanHops:        {Key: "mean_hops", Label: i18n.Msg("Mean hops"), Unit: Count},
+	NeedlessRelays:  {Key: "needless_relays", Label: i18n.Msg("Needless relays"), Unit: Share},
+	MeanUtilisation: {Key: "mean_utilisation", Label: i18n.Msg("Mean channel utilisation"), Unit: Share},
+	PeakUtilisation: {Key: "peak_utilisation", Label: i18n.Msg("Channel utilisation at the busiest node"), Unit: Share},
+	PeakAirtime:     {Key: "peak_airtime", Label: i18n.Msg("Airtime of the busiest transmitter"), Unit: Share},
+	DutyCycleDrops:  {Key: "duty_cycle_drops", Label: i18n.Msg("Packets refused by the duty cycle"), Unit: Count},
+	QueueDrops:      {Key: "queue_drops", Label: i18n.Msg("Packets lost to a full queue"), Unit: Count},
 }
 
 // NodeFigure is something measured of one node. It indexes NodeFigures and NodeReport.Estimates.
@@ -104,14 +105,14 @@ const (
 
 // NodeFigures describes each NodeFigure.
 var NodeFigures = [nodeFigureCount]Measure{
-	NodeUtilisation:    {"utilisation", i18n.Msg("Channel utilisation"), Share, i18n.Msg("The share of the time that a node transmits or receives, with the background load (F-38).")},
-	NodeAirtime:        {"airtime", i18n.Msg("Airtime"), Share, i18n.Msg("The share of the time that a node transmits.")},
-	NodeHears:          {"hears", i18n.Msg("Broadcasts received"), Share, i18n.Msg("Broadcasts of other nodes that it received, as a share of all of them.")},
-	NodeReach:          {"reach", i18n.Msg("Own reach"), Share, i18n.Msg("Nodes that received its broadcasts, as a share of all other nodes.")},
-	NodeFrames:         {"frames", i18n.Msg("Frames"), Count, i18n.Msg("Transmissions, with relays, retries and answers.")},
-	NodeNeedlessRelays: {"needless_relays", i18n.Msg("Needless relays"), Share, i18n.Msg("Relays that gave no node its first copy, as a share of all relays.")},
-	NodeCollisions:     {"collisions", i18n.Msg("Collisions"), Count, i18n.Msg("Receptions that another frame destroyed.")},
-	NodeDrops:          {"drops", i18n.Msg("Packets dropped"), Count, i18n.Msg("Refused by the duty cycle, or lost to a full queue.")},
+	NodeUtilisation:    {Key: "utilisation", Label: i18n.Msg("Channel utilisation"), Unit: Share},
+	NodeAirtime:        {Key: "airtime", Label: i18n.Msg("Airtime"), Unit: Share},
+	NodeHears:          {Key: "hears", Label: i18n.Msg("Broadcasts received"), Unit: Share},
+	NodeReach:          {Key: "reach", Label: i18n.Msg("Own reach"), Unit: Share},
+	NodeFrames:         {Key: "frames", Label: i18n.Msg("Frames"), Unit: Count},
+	NodeNeedlessRelays: {Key: "needless_relays", Label: i18n.Msg("Needless relays"), Unit: Share},
+	NodeCollisions:     {Key: "collisions", Label: i18n.Msg("Collisions"), Unit: Count},
+	NodeDrops:          {Key: "drops", Label: i18n.Msg("Packets dropped"), Unit: Count},
 }
 
 // Values holds the figures of one run. A share or a mean of nothing is absent.

@@ -2,10 +2,8 @@ package study
 
 import (
 	"math"
-	"slices"
 
 	"meshplan/model"
-	"meshplan/model/i18n"
 	"meshplan/model/mesh"
 	"meshplan/model/stats"
 )
@@ -33,32 +31,6 @@ type Bin struct {
 	FromS float64 `json:"from_s"`
 	ToS   float64 `json:"to_s"`
 	Share float64 `json:"share"`
-}
-
-// Summary says in one sentence how the mesh coped.
-func (r *Report) Summary() string {
-	show := func(f Figure) string { return Figures[f].Format(r.Estimates[f]) }
-	if !r.Estimates[Reach].Set {
-		return i18n.T("No message was sent in this time; simulate for longer, or add chat.")
-	}
-	return i18n.T("A message reaches %s of its audience, and the channel is in use %s of the time at the busiest node.", show(Reach), show(PeakUtilisation))
-}
-
-// Explain says how a figure is counted, and what the runs gave for it.
-func (r *Report) Explain(f Figure) string {
-	var values []float64
-	for _, run := range r.Runs {
-		if run[f].Set {
-			values = append(values, run[f].Value)
-		}
-	}
-	meaning := Figures[f].Meaning.String()
-	if len(values) < 2 {
-		return meaning
-	}
-	show := func(v float64) string { return Figures[f].Format(model.Some(stats.Estimate{Mean: v, Low: v, High: v})) }
-	return i18n.T("%s The runs (%d) gave from %s to %s. The interval is their mean ± t·s / √n, with Student's t for 95 %%.",
-		meaning, len(values), show(slices.Min(values)), show(slices.Max(values)))
 }
 
 // Difference estimates by how much a figure is higher in this report than in another, run for run.

@@ -43,6 +43,8 @@ type Options struct {
 
 	// LinkErrorDB is the standard deviation of an error drawn for each link and run.
 	LinkErrorDB float64
+	// EndErrorShare is the share of that error's variance that belongs to each end, and so to all its links.
+	EndErrorShare float64
 	// Users, unless it is nil, names the only nodes that chat and whose messages and receptions count
 	// towards reach. A trial relay left out of it adds load and carries traffic, but is no audience.
 	Users []model.NodeID
@@ -146,19 +148,32 @@ func (s *study) prepare() error {
 // stride is the simulated time between reports of progress, and the span of chat drawn at once.
 const stride = 10 * mesh.Minute
 
-func (s *study) run(ctx context.Context, run dice.Stream) (*tally, error) {
+// boot starts one run, over links with errors of its own.
+func (s *study) boot(ctx context.Context, run dice.Stream, observer engine.Observer) (*engine.Engine, error) {
 	field := s.network.Field
 	if s.LinkErrorDB > 0 {
 		var err error
-		if field, err = field.WithErrors(ctx, run, s.LinkErrorDB); err != nil {
+		if field, err = field.WithErrors(ctx, run, s.LinkErrorDB, s.EndErrorShare); err != nil {
 			return nil, err
 		}
 	}
+	return s.network.Boot(field, run, observer, func(place int, c *mesh.Config) { c.Periodic = s.periodic(place, run) }), nil
+}
+
+// play runs the traffic up to a time.
+func (s *source) play(ctx context.Context, e *engine.Engine, until mesh.Time) error {
+	return cmp.Or(e.Play(ctx, s.before(until)), e.RunUntil(ctx, until))
+}
+
+func (s *study) run(ctx context.Context, run dice.Stream) (*tally, error) {
 	t, source := newTally(s), newSource(s, run)
-	e := s.network.Boot(field, run, t, func(place int, c *mesh.Config) { c.Periodic = s.periodic(place, run) })
+	e, err := s.boot(ctx, run, t)
+	if err != nil {
+		return nil, err
+	}
 	for from := mesh.Time(0); from < s.Duration; from += stride {
 		until := min(from+stride, s.Duration)
-		if err := cmp.Or(e.Play(ctx, source.before(until)), e.RunUntil(ctx, until)); err != nil {
+		if err := source.play(ctx, e, until); err != nil {
 			return nil, err
 		}
 		s.progress.Report(float64(s.done.Add(int64(until-from))) / float64(s.Duration) / float64(s.Runs))

@@ -79,6 +79,7 @@ func (p player) actions() []action {
 		use("load study", p.menu("Load study")),
 		use("coverage of a node", choose(hub), p.menu("Coverage")),
 		use("relay site", choose(other, far), p.menu("Find a relay site…")),
+		use("connect a node", choose(far), p.menu("Connect this node…")),
 		use("mast height", choose(hub, other), p.menu("Find the mast height…")),
 		use("better spot", choose(other), p.menu("Find a better spot nearby…")),
 		use("aim an antenna", choose(hub), p.menu("Aim the antenna…")),

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -70,6 +71,28 @@ func (b *bench) feed(name string, count int) {
 	b.write(name, `{"nodes":[`+strings.Join(records, ",")+"]}")
 }
 
+// parcels copies the scene of one site, and strews it with no-go areas that take up about a tenth of the ground.
+func (b *bench) parcels(count int) {
+	const radiusDeg, corners = 0.001, 8
+	features := make([]string, count)
+	for i, at := range scatter(count, 55) {
+		ring := make([]string, corners+1)
+		for k := range ring {
+			sin, cos := math.Sincos(2 * math.Pi * float64(k%corners) / corners)
+			ring[k] = fmt.Sprintf("[%.6f,%.6f]", at[1]+1.4*radiusDeg*sin, at[0]+radiusDeg*cos)
+		}
+		features[i] = fmt.Sprintf(`{"type":"Feature","properties":{"name":"Parcel %d"},"geometry":{"type":"Polygon","coordinates":[[%s]]}}`,
+			i, strings.Join(ring, ","))
+	}
+	b.write("parcels.geojson", `{"type":"FeatureCollection","features":[`+strings.Join(features, ",")+"]}")
+	b.copyScene("site", "parcels")
+	b.run("import parcels.meshplan parcels.geojson --purpose no-go")
+}
+
+func (b *bench) copyScene(from, to string) {
+	b.write(to+".meshplan", string(must(os.ReadFile(filepath.Join(b.dir, from+".meshplan")))))
+}
+
 // copiedTiles names places in Africa where the one tile is laid out again and again, as ground for a very wide map.
 func copiedTiles() (names []string) {
 	for lat := 11; lat <= 13; lat++ {
@@ -103,6 +126,11 @@ func (b *bench) makeScenes() {
 		"new ghosts.meshplan", "import ghosts.meshplan 50000.json",
 	} {
 		b.run(line)
+	}
+	b.parcels(10_000)
+	for _, name := range []string{"100", "1000"} { // each with one more node, in a cellar, that hears nobody
+		b.copyScene(name, name+"-apart")
+		b.run("add " + name + "-apart.meshplan Apart --at 44.39,-71.37 --placement-loss 30")
 	}
 	b.write("tx.qth", "TX\n44.5\n71.5\n10m\n")
 	b.write("tx.lrp", "15.000\n0.005\n301.000\n868.000\n5\n1\n0.50\n0.50\n")

@@ -8,6 +8,8 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/antenna"
+	"meshplan/model/plan/siting/covering"
 )
 
 // Profiles draws the profiles of some legs, in rows of a number of them.
@@ -22,31 +24,31 @@ func Profiles(legs []siting.Leg, columns int) chart.Picture {
 func marginAxis() chart.Axis { return chart.Axis{Title: i18n.T("Margin, dB")} }
 
 // GoalLabel is a goal for people, with its figure.
-func GoalLabel(m *siting.Masts, goal siting.Goal) string {
+func GoalLabel(m *antenna.Masts, goal antenna.Goal) string {
 	switch goal {
-	case siting.FresnelClear:
+	case antenna.FresnelClear:
 		return i18n.T("%.0f %% of the Fresnel zone", 100*link.ClearShare)
-	case siting.EnoughMargin:
+	case antenna.EnoughMargin:
 		return i18n.T("Margin of %s dB", i18n.Number(m.WantedDB, 1))
 	}
 	return goal.Label().String()
 }
 
 // RaiseLabel names the mast that changes.
-func RaiseLabel(m *siting.Masts, raise siting.Raise) string {
-	return [...]string{m.Link.A.Node.Label(), m.Link.B.Node.Label(), siting.RaiseBoth.Label().String()}[raise]
+func RaiseLabel(m *antenna.Masts, raise antenna.Raise) string {
+	return [...]string{m.Link.A.Node.Label(), m.Link.B.Node.Label(), antenna.RaiseBoth.Label().String()}[raise]
 }
 
 // Masts draws the margin against the height of each mast and of both, with the least height for each
 // goal marked on the curve of one of them. Heights are in i18n.ShortUnit.
-func Masts(m *siting.Masts, marked siting.Raise) chart.Chart {
+func Masts(m *antenna.Masts, marked antenna.Raise) chart.Chart {
 	unit, topM := i18n.ShortUnit(), topM(m, marked)
-	point := func(r siting.Rung) chart.Point { return chart.Point{X: r.HeightM / unit.SizeM, Y: r.MarginDB} }
+	point := func(r antenna.Rung) chart.Point { return chart.Point{X: r.HeightM / unit.SizeM, Y: r.MarginDB} }
 	c := chart.Chart{
 		X: chart.Axis{Title: i18n.T("Antenna height, %s", unit.Symbol.String()), Span: chart.Span{Max: topM / unit.SizeM}}, Y: marginAxis(),
 		Marks: []chart.Mark{chart.Rule{At: m.WantedDB, Dashed: true}},
 	}
-	for _, raise := range siting.Raises {
+	for _, raise := range antenna.Raises {
 		line := chart.Line{Name: RaiseLabel(m, raise), Colour: chart.Palette(int(raise)), Dashed: raise != marked}
 		for _, rung := range m.Ladders[raise].Rungs {
 			if rung.HeightM <= topM {
@@ -56,14 +58,14 @@ func Masts(m *siting.Masts, marked siting.Raise) chart.Chart {
 		c.Marks = append(c.Marks, line)
 	}
 	least := chart.Scatter{Colour: chart.Palette(int(marked))}
-	for _, goal := range siting.Goals {
+	for _, goal := range antenna.Goals {
 		if rung := m.Ladders[marked].Least[goal]; rung.Set && rung.Value.HeightM <= topM {
 			least.Dots = append(least.Dots, chart.Dot{At: point(rung.Value), Label: GoalLabel(m, goal) + ": " + i18n.Height(rung.Value.HeightM)})
 		}
 	}
 	c.Marks = append(c.Marks, least)
-	if marked != siting.RaiseBoth {
-		now := siting.Rung{HeightM: [...]float64{m.Link.A.HeightM, m.Link.B.HeightM}[marked], MarginDB: m.NowDB()}
+	if marked != antenna.RaiseBoth {
+		now := antenna.Rung{HeightM: [...]float64{m.Link.A.HeightM, m.Link.B.HeightM}[marked], MarginDB: m.NowDB()}
 		c.Marks = append(c.Marks, chart.Scatter{Colour: chart.Ink, Hollow: true, Dots: []chart.Dot{{At: point(now), Label: i18n.T("Now"), Side: chart.RightOf}}})
 	}
 	return c
@@ -71,11 +73,11 @@ func Masts(m *siting.Masts, marked siting.Raise) chart.Chart {
 
 // topM is the end of the axis of heights. It takes in the goals that a tower could reach, and the
 // wanted margin in any case.
-func topM(m *siting.Masts, marked siting.Raise) float64 {
+func topM(m *antenna.Masts, marked antenna.Raise) float64 {
 	const leastM, towerM = 25, 200
 	top := max(leastM, m.Link.A.HeightM, m.Link.B.HeightM)
 	for goal, least := range m.Ladders[marked].Least {
-		if least.Value.HeightM <= towerM || siting.Goal(goal) == siting.EnoughMargin {
+		if least.Value.HeightM <= towerM || antenna.Goal(goal) == antenna.EnoughMargin {
 			top = max(top, least.Value.HeightM)
 		}
 	}
@@ -83,13 +85,13 @@ func topM(m *siting.Masts, marked siting.Raise) float64 {
 }
 
 // Aim draws the margins of the links against the antenna's azimuth.
-func Aim(a *siting.Aim) chart.Chart {
-	const namedLines = 6
+func Aim(a *antenna.Aim) chart.Chart {
+	const namedLines, mostLines = 6, 40
 	c := chart.Chart{X: chart.Axis{Title: i18n.T("Azimuth"), Span: chart.Span{Max: 360}}, Y: marginAxis(), Marks: []chart.Mark{chart.Rule{}}}
 	for deg := 0.0; deg <= 360; deg += 45 {
 		c.X.Ticks = append(c.X.Ticks, chart.Tick{At: deg, Label: i18n.T("%.0f°", deg)})
 	}
-	for i := len(a.Links) - 1; i >= 0; i-- {
+	for i := min(len(a.Links), mostLines) - 1; i >= 0; i-- {
 		line := chart.Line{Colour: chart.Grey, Width: 1}
 		if i < namedLines {
 			line = chart.Line{Name: a.Links[i].B.Node.Label(), Colour: chart.Palette(i)}
@@ -104,7 +106,7 @@ func Aim(a *siting.Aim) chart.Chart {
 }
 
 // Gains draws the share of the area that is covered as each site is added, with a label for each step.
-func Gains(cover *siting.Cover, labels []string) chart.Chart {
+func Gains(cover *covering.Plan, labels []string) chart.Chart {
 	c := chart.Chart{
 		X: chart.Axis{Title: i18n.T("New sites"), Whole: true, Span: chart.Span{Min: -0.3, Max: float64(len(cover.Steps)) + 0.5}},
 		Y: chart.Axis{Title: i18n.T("Covered, %%"), Span: chart.Span{Max: 105}},

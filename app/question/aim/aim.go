@@ -9,10 +9,10 @@ import (
 	"meshplan/app/question/sited"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/antenna"
 )
 
-type asking struct{ request siting.AimRequest }
+type asking struct{ request antenna.AimRequest }
 
 // New returns the question with its defaults.
 func New() question.Question { return &asking{} }
@@ -38,12 +38,12 @@ func (q *asking) Inputs() []question.Input {
 	}}
 }
 
-func (q *asking) Run(_ context.Context, w *question.World) (question.Describe, error) {
+func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe, error) {
 	// A script must name the antenna that it would have fitted. The window shows it before anything is applied.
 	if w.Face == answer.InWindow && !q.request.Antenna.Set && q.request.Node.Antenna.Kind == model.Omni {
 		q.request.Antenna = model.Some(model.Yagi)
 	}
-	found, err := siting.FindAim(w.Scene, w.Ground, q.request)
+	found, err := antenna.FindAim(ctx, w.Scene, w.Ground, q.request)
 	if err != nil {
 		return nil, err
 	}

@@ -10,20 +10,19 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/antenna"
 )
 
-type result struct{ *siting.Aim }
+type result struct{ *antenna.Aim }
 
 func (r result) describe() *answer.Answer {
 	return &answer.Answer{
 		Summary: r.summary(), Warnings: r.warnings(),
 		Assumptions: []string{i18n.T("A compass points to magnetic north, so allow for the local declination.")},
-		Rows:        sited.ChangeTable(r.Links), Sections: []answer.Section{answer.Calculated()},
+		Rows:        sited.ChangeTable(r.Links), Sections: sited.ChangeNotes(r.Links),
 		Explain: r.explain, JSON: r.list,
 	}
 }
-
-func (r result) named() bool { return len(r.Request.Peers) > 0 }
 
 func (r result) azimuth() string { return i18n.Number(r.AzimuthDeg, 0) }
 
@@ -37,20 +36,20 @@ func (r result) summary() (s sited.Sentences) {
 	default:
 		s.Say(i18n.T("Point the antenna of %s at %s° from true north.", name, r.azimuth()))
 	}
-	s.SayOutcome(r.Links, r.named(), r.GainDB)
+	s.SayOutcome(r.Links, r.Named(), r.GainDB)
 	return s
 }
 
 func (r result) whyStay() string {
-	antenna, azimuth, gain := sited.Antenna(r.To), r.azimuth(), sited.Decibels(r.GainDB)
+	fitted, azimuth, gain := sited.Antenna(r.To), r.azimuth(), sited.Decibels(r.GainDB)
 	switch {
 	case r.Refits() && r.GainDB < 0:
-		return i18n.T("Another antenna (%s) does %s worse even at its best azimuth, %s°.", antenna, sited.Decibels(-r.GainDB), azimuth)
+		return i18n.T("Another antenna (%s) does %s worse even at its best azimuth, %s°.", fitted, sited.Decibels(-r.GainDB), azimuth)
 	case r.Needless():
-		return i18n.T("Another antenna (%s), pointed at %s°, helps only links that have %d dB or more already.", antenna, azimuth, siting.PlentyDB)
+		return i18n.T("Another antenna (%s), pointed at %s°, helps only links that have %d dB or more already.", fitted, azimuth, siting.PlentyDB)
 	case r.Refits():
 		return i18n.T("Another antenna (%s) gains only %s overall at its best azimuth, %s°. Less than %d dB is not worth the climb.",
-			antenna, gain, azimuth, siting.WorthClimbingDB)
+			fitted, gain, azimuth, siting.WorthClimbingDB)
 	case r.GainDB < 0.1:
 		return i18n.T("No azimuth is better than the present one.")
 	}
@@ -59,7 +58,7 @@ func (r result) whyStay() string {
 
 func (r result) warnings() (s sited.Sentences) {
 	if r.Turns() {
-		s.SayLosses(slices.Concat(r.Links, r.Lost), r.named())
+		s.SayLosses(slices.Concat(r.Links, r.Lost), r.Named())
 	}
 	s.SayIf(r.Terrain != link.Complete, linkwords.TerrainWarning(r.Terrain, r.From.Scene().Model))
 	s.SayDoubts(append([]*link.Site{r.From}, r.Peers...)...)

@@ -7,6 +7,7 @@ import (
 	"meshplan/app/question/aim"
 	"meshplan/app/question/check"
 	"meshplan/app/question/compare"
+	"meshplan/app/question/connect"
 	"meshplan/app/question/cover"
 	"meshplan/app/question/covered"
 	"meshplan/app/question/linkdetail"
@@ -35,6 +36,7 @@ var Questions = []question.Maker{
 	simulate.New,
 
 	// Siting
+	connect.New,
 	relay.New,
 	spot.New,
 	cover.New,

@@ -11,17 +11,17 @@ import (
 	"meshplan/model"
 	"meshplan/model/area"
 	"meshplan/model/i18n"
-	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/covering"
 )
 
 type asking struct {
-	request  siting.CoverRequest
+	request  covering.Request
 	sharePct float64
 }
 
 // New returns the question with its defaults.
 func New() question.Question {
-	request := siting.DefaultCoverRequest()
+	request := covering.DefaultRequest()
 	return &asking{request: request, sharePct: 100 * request.Share}
 }
 
@@ -50,7 +50,7 @@ func (q *asking) Inputs() []question.Input {
 	}, {
 		Key: "max-sites", Label: i18n.T("Most new sites"),
 		Help:  i18n.T("the most sites to add"),
-		Value: question.Bind(&r.MaxSites, model.Integer(1, siting.MaxCoverSites)),
+		Value: question.Bind(&r.MaxSites, model.Integer(1, covering.MaxSites)),
 	}, {
 		Key: "margin", Label: i18n.T("Mesh margin"), Unit: i18n.T("dB"),
 		Help:  i18n.T("the margin that a new site needs to the rest of the mesh, in dB"),
@@ -66,16 +66,16 @@ func (q *asking) Inputs() []question.Input {
 	}, {
 		Key: "existing", Label: i18n.T("Existing nodes"),
 		Help:  i18n.T("build on the existing mesh, also join every node in the area to it, or start from nothing"),
-		Value: question.Bind(&r.Existing, model.OneOf(siting.ExistingChoices)),
+		Value: question.Bind(&r.Existing, model.OneOf(covering.ExistingChoices)),
 	}})
 }
 
 func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe, error) {
 	q.request.Share = q.sharePct / 100
-	found, err := siting.FindCover(ctx, w.Scene, w.Ground, q.request, w.Stage(i18n.T("Looking for sites")))
+	found, err := covering.Find(ctx, w.Scene, w.Ground, q.request, w.Stage(i18n.T("Looking for sites")))
 	if err != nil {
 		return nil, err
 	}
-	r := &result{Cover: found, heat: sitingplot.CoveredByMap(found.Heat, found.Sites())}
+	r := &result{Plan: found, world: w, heat: sitingplot.CoveredByMap(found.Heat, found.Sites())}
 	return r.describe, nil
 }

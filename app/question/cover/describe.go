@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"meshplan/app/answer"
+	"meshplan/app/question"
 	"meshplan/app/question/sited"
 	"meshplan/canvas/sitingplot"
 	"meshplan/model"
@@ -12,11 +13,13 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/covering"
 )
 
 type result struct {
-	*siting.Cover
-	heat *sitingplot.HeatMap
+	*covering.Plan
+	world *question.World
+	heat  *sitingplot.HeatMap
 }
 
 func (r *result) describe() *answer.Answer {
@@ -24,7 +27,11 @@ func (r *result) describe() *answer.Answer {
 		Summary: r.summary(), Warnings: r.warnings(), Assumptions: r.assumptions(),
 		Rows: r.table(), Chosen: max(len(r.Steps)-1, 0), Explain: r.explain, JSON: r.list,
 	}
-	a.Sections = sited.Reminder(a.Rows)
+	if len(r.Steps) > 0 {
+		var notes sited.Sentences
+		notes.SayRoles(r.Roles)
+		a.Sections = []answer.Section{{Lines: notes}, answer.Calculated()}
+	}
 	if len(r.Steps) == 0 && !r.Enough() {
 		a.Unmet = i18n.Errorf("no site was found, so none was added")
 	}
@@ -36,7 +43,7 @@ func (r *result) summary() (s sited.Sentences) {
 	if len(r.Steps) > 0 {
 		s.Say(i18n.T("%d new sites bring the coverage of %s from %s to %s.", len(r.Steps), size, before, plan.WholePercent(r.Share())))
 	} else {
-		s.SayIf(r.Request.Existing != siting.Ignore, i18n.T("The existing mesh covers %s of %s.", before, size))
+		s.SayIf(r.Request.Existing != covering.Ignore, i18n.T("The existing mesh covers %s of %s.", before, size))
 		s.SayIf(r.Enough(), i18n.T("No new site is needed."))
 	}
 	switch {
@@ -72,6 +79,14 @@ func (r *result) warnings() (s sited.Sentences) {
 		i18n.T("There is no terrain under these nodes, so the plan does not count on them: %s.", sited.Names(r.Groundless)))
 	s.SayIf(len(r.OtherTuning) > 0,
 		i18n.T("These nodes are on another preset or frequency, so the plan does not count on them: %s.", plan.Names(r.OtherTuning)))
+	var shaky []*link.Site
+	for _, step := range r.Steps {
+		if !step.Footing.Steady() {
+			shaky = append(shaky, step.Site)
+		}
+	}
+	s.SayIf(len(shaky) > 0, i18n.T("These sites lose more than %d dB within %s, and no steadier ones would do: %s.",
+		siting.SteadyDB, i18n.Height(siting.NearM), sited.Names(shaky)))
 	if len(r.Steps) > 0 {
 		limit := r.Steps[0].Site.HopLimit
 		s.SayIf(r.RelaysAcross > limit,
@@ -81,7 +96,7 @@ func (r *result) warnings() (s sited.Sentences) {
 }
 
 // adds writes a step's gain as the difference between the shares that are written before and after it.
-func adds(step siting.Step) string {
+func adds(step covering.Step) string {
 	whole := func(share float64) float64 { return math.Floor(100*share + 1e-9) }
 	if points := whole(step.Share) - whole(step.Share-step.Gain); points > 0 {
 		return "+" + plan.WholePercent(points/100)
@@ -92,13 +107,18 @@ func adds(step siting.Step) string {
 func (r *result) table() answer.Table {
 	t := answer.Table{Name: i18n.T("Sites"), Columns: []answer.Column{
 		{Title: i18n.T("Site")}, {Title: i18n.T("Position"), Detail: true}, {Title: i18n.T("Ground"), Detail: true},
-		{Title: i18n.T("Adds")}, {Title: i18n.T("Covered")}, {Title: i18n.T("Link with"), Detail: true},
+		{Title: i18n.T("Adds")}, {Title: i18n.T("Covered")},
+		{Title: i18n.T("Link with"), Detail: true}, sited.ChanceColumn(), sited.NearColumn(), {Title: i18n.T("Role"), Detail: true},
 	}}
 	for i, step := range r.Steps {
+		chance := answer.Cell{}
+		if len(step.Legs) > 0 {
+			chance = sited.ChanceCell(step.Legs...)
+		}
 		links := answer.Each(step.Legs, func(leg siting.Leg) string { return leg.B.Node.Label() + " · " + sited.Decibels(leg.MarginDB) })
 		t.Add(answer.Words(step.Site.Node.Label()).SortedAs(float64(i)), sited.Position(step.Site), sited.Ground(step.Site),
 			answer.Figure(step.Gain, adds(step)), answer.Figure(step.Share, plan.WholePercent(step.Share)),
-			answer.Words(strings.Join(links, "; ")))
+			answer.Words(strings.Join(links, "; ")), chance, sited.MarginCell(step.Footing.Near.MarginDB), answer.Words(step.Site.Node.Role.String()))
 	}
 	return t
 }
@@ -107,7 +127,7 @@ func (r *result) table() answer.Table {
 func (r *result) explain(row int) answer.Evidence {
 	sites, box := r.Sites(), r.Heat.Bound()
 	e := answer.Evidence{
-		Pictures: []answer.Picture{{Name: i18n.T("Covered"), Picture: sitingplot.Gains(r.Cover, answer.Each(r.Steps, adds))}},
+		Pictures: []answer.Picture{{Name: i18n.T("Covered"), Picture: sitingplot.Gains(r.Plan, answer.Each(r.Steps, adds))}},
 		Overlay:  r.heat.Overlay(),
 		Extent:   append(sited.Positions(sites...), box.Min, box.Max),
 	}
@@ -118,7 +138,13 @@ func (r *result) explain(row int) answer.Evidence {
 	for _, step := range r.Steps[:row+1] {
 		legs = append(legs, step.Legs...)
 	}
-	if own := r.Steps[row].Legs; len(own) > 0 {
+	var lines sited.Sentences
+	step := r.Steps[row]
+	lines.SayPlace(r.world, step.Site.Node.Label(), step.Site)
+	lines.SayIf(len(step.Legs) == 0, i18n.T("It is the first node, so its margin is that of a typical handheld that it covers."))
+	lines.SayFooting(step.Footing.Here.MarginDB, step.Footing.Near.MarginDB)
+	e.Lines = lines
+	if own := step.Legs; len(own) > 0 {
 		e.Pictures = append(e.Pictures, sited.Profiles(own[0]))
 	}
 	e.Overlay = r.heat.Overlay(legs...)

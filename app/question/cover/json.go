@@ -4,7 +4,7 @@ import (
 	"meshplan/app/answer"
 	"meshplan/app/question/sited"
 	"meshplan/model/link"
-	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/covering"
 )
 
 // listing has shares from 0 to 1.
@@ -22,16 +22,18 @@ type listing struct {
 
 type listedStep struct {
 	Name string `json:"name"`
-	sited.Place
-	Gain  float64     `json:"gain"`
-	Share float64     `json:"share"`
-	Links []sited.Leg `json:"links"`
+	sited.Relay
+	MarginDB float64     `json:"margin_db"`
+	Gain     float64     `json:"gain"`
+	Share    float64     `json:"share"`
+	Links    []sited.Leg `json:"links"`
 }
 
-func listStep(step siting.Step) listedStep {
+func listStep(step covering.Step) listedStep {
 	return listedStep{
-		Name: step.Site.Node.Label(), Place: sited.ListPlace(step.Site),
-		Gain: answer.FourPlaces(step.Gain), Share: answer.FourPlaces(step.Share), Links: answer.Each(step.Legs, sited.ListLeg),
+		Name: step.Site.Node.Label(), Relay: sited.ListRelay(step.Site, step.Footing.Near.MarginDB),
+		MarginDB: answer.FourPlaces(step.Footing.Here.MarginDB),
+		Gain:     answer.FourPlaces(step.Gain), Share: answer.FourPlaces(step.Share), Links: answer.Each(step.Legs, sited.ListLeg),
 	}
 }
 

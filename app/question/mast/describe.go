@@ -9,12 +9,13 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/antenna"
 )
 
 type result struct {
-	*siting.Masts
-	raise model.Opt[siting.Raise]
-	goal  siting.Goal
+	*antenna.Masts
+	raise model.Opt[antenna.Raise]
+	goal  antenna.Goal
 }
 
 func (r *result) describe() *answer.Answer {
@@ -33,40 +34,44 @@ func (r *result) describe() *answer.Answer {
 }
 
 // raiseFor is the mast that the user chose, or else the easiest for a goal.
-func (r *result) raiseFor(goal siting.Goal) siting.Raise {
+func (r *result) raiseFor(goal antenna.Goal) antenna.Raise {
 	easiest, _ := r.Easiest(goal)
 	return r.raise.Or(easiest)
 }
 
 func (r *result) summary() (s sited.Sentences) {
 	a, b, wanted := r.Link.A, r.Link.B, sited.Decibels(r.WantedDB)
-	s.Say(i18n.T("With %s at %s and %s at %s, the margin is %s.",
-		a.Node.Label(), i18n.Height(a.HeightM), b.Node.Label(), i18n.Height(b.HeightM), sited.Decibels(r.NowDB())))
-	if r.Met(siting.EnoughMargin) {
-		return append(s, i18n.T("No higher mast is needed for %s.", wanted))
+	now := siting.NewLeg(a, b)
+	state := i18n.T("With %s at %s and %s at %s, the link works with a chance of %s, on a margin of %s.",
+		a.Node.Label(), i18n.Height(a.HeightM), b.Node.Label(), i18n.Height(b.HeightM), sited.Chance(now), sited.Decibels(now.MarginDB))
+	raise, found := r.Easiest(antenna.EnoughMargin)
+	switch {
+	case r.Met(antenna.EnoughMargin):
+		return sited.Sentences{i18n.T("No higher mast is needed for %s.", wanted), state}
+	case !found:
+		return sited.Sentences{i18n.T("No mast of up to %s gives %s. Look for a relay instead.", i18n.Height(model.MaxHeightM), wanted), state}
 	}
-	raise, found := r.Easiest(siting.EnoughMargin)
-	least := r.Ladders[raise].Least[siting.EnoughMargin].Value
-	shortDB := r.WantedDB - r.NowDB()
+	least := r.Ladders[raise].Least[antenna.EnoughMargin].Value
+	height, chance := i18n.Height(least.HeightM), sited.Chance(siting.NewLeg(r.Raised(raise, least.HeightM)))
+	if raise == antenna.RaiseBoth {
+		s.Say(i18n.T("Put both antennas at %s, for a chance of %s and a margin of %s.", height, chance, sited.Decibels(least.MarginDB)))
+	} else {
+		s.Say(i18n.T("Put the antenna of %s at %s, for a chance of %s and a margin of %s.",
+			sitingplot.RaiseLabel(r.Masts, raise), height, chance, sited.Decibels(least.MarginDB)))
+	}
+	s.Say(state)
+	shortDB := r.WantedDB - now.MarginDB
 	s.SayIf(shortDB < siting.WorthClimbingDB,
 		i18n.T("That is only %s short, which is less than the model can tell: test the link before you raise anything.", sited.Decibels(shortDB)))
-	switch {
-	case !found:
-		return append(s, i18n.T("No mast of up to %s gives %s. Look for a relay instead.", i18n.Height(model.MaxHeightM), wanted))
-	case raise == siting.RaiseBoth:
-		s.Say(i18n.T("For %s, put both antennas at %s.", wanted, i18n.Height(least.HeightM)))
-	default:
-		s.Say(i18n.T("For %s, put the antenna of %s at %s.", wanted, sitingplot.RaiseLabel(r.Masts, raise), i18n.Height(least.HeightM)))
-	}
 	s.SayIfMarginal(least.MarginDB)
-	s.SayIf(least.HeightM > siting.TowerM, i18n.T("That takes a tower; a relay is likely to be easier."))
+	s.SayIf(least.HeightM > antenna.TowerM, i18n.T("That takes a tower; a relay is likely to be easier."))
 	return s
 }
 
 func (r *result) warnings() (s sited.Sentences) {
 	s.SayIf(r.Link.Terrain != link.Complete, linkwords.TerrainWarning(r.Link.Terrain, r.Link.Scene().Model))
 	for _, end := range []*link.Site{r.Link.A, r.Link.B} {
-		s.SayIf(end.PlacementLossDB > 0 && !r.Met(siting.EnoughMargin),
+		s.SayIf(end.PlacementLossDB > 0 && !r.Met(antenna.EnoughMargin),
 			i18n.T("%s loses %s to its placement at every height here. An antenna outdoors would not.",
 				end.Node.Label(), sited.Decibels(end.PlacementLossDB)))
 	}
@@ -78,11 +83,11 @@ func (r *result) warnings() (s sited.Sentences) {
 // table has a row for each goal.
 func (r *result) table() answer.Table {
 	t := answer.Table{Name: i18n.T("Table"), Columns: []answer.Column{{Title: i18n.T("Least height for")}}}
-	for _, raise := range siting.Raises {
+	for _, raise := range antenna.Raises {
 		column := answer.Column{Title: sitingplot.RaiseLabel(r.Masts, raise), Detail: raise != r.raiseFor(r.goal)}
 		t.Columns = append(t.Columns, column)
 	}
-	for _, goal := range siting.Goals {
+	for _, goal := range antenna.Goals {
 		row := []answer.Cell{answer.Words(sitingplot.GoalLabel(r.Masts, goal))}
 		for _, ladder := range r.Ladders {
 			cell := answer.NoFigure("—")
@@ -98,16 +103,15 @@ func (r *result) table() answer.Table {
 
 // explain shows the curve, and the profile as it would be, or as it is if it needs no change.
 func (r *result) explain(row int) (e answer.Evidence) {
-	goal := siting.Goals[row]
+	goal := antenna.Goals[row]
 	raise, a, b := r.raiseFor(goal), r.Link.A, r.Link.B
 	least := r.Ladders[raise].Least[goal]
 	if least.Set && !r.Met(goal) {
 		a, b = r.Raised(raise, least.Value.HeightM)
 		e.Actions = append(e.Actions, r.raising(raise, least.Value.HeightM))
 	}
-	if !r.Met(goal) && (!least.Set || least.Value.HeightM > siting.TowerM) {
-		ends := map[string][]string{"A": {a.Node.ID.String()}, "B": {b.Node.ID.String()}}
-		e.Actions = append(e.Actions, answer.Action{Label: i18n.T("Find a relay site…"), Ask: "relay", With: ends})
+	if !r.Met(goal) && (!least.Set || least.Value.HeightM > antenna.TowerM) {
+		e.Actions = append(e.Actions, sited.AskAbout(i18n.T("Find a relay site…"), "relay", siting.Leg{A: a, B: b}))
 	}
 	leg := siting.NewLeg(a, b)
 	e.Pictures = []answer.Picture{{Name: i18n.T("Margin"), Picture: sitingplot.Masts(r.Masts, raise)}, sited.Profiles(leg)}
@@ -115,15 +119,10 @@ func (r *result) explain(row int) (e answer.Evidence) {
 	return e
 }
 
-func (r *result) raising(raise siting.Raise, heightM float64) answer.Action {
-	const longest = 16 // letters of a name on a button
+func (r *result) raising(raise antenna.Raise, heightM float64) answer.Action {
 	name, height := sitingplot.RaiseLabel(r.Masts, raise), i18n.Height(heightM)
-	short := name
-	if letters := []rune(name); len(letters) > longest {
-		short = string(letters[:longest-1]) + "…"
-	}
 	return answer.Action{
-		Label:  i18n.T("%s: set to %s", short, height),
+		Label:  i18n.T("%s: set to %s", sited.ShortName(name), height),
 		Change: func(scene *model.Scene) (*model.Scene, error) { return r.Apply(scene, raise, heightM) },
 		Done:   sited.Changed(name + ", " + height),
 	}

@@ -2,7 +2,7 @@ package mast
 
 import (
 	"meshplan/app/answer"
-	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/antenna"
 )
 
 type listing struct {
@@ -25,18 +25,18 @@ type listedRung struct {
 	MarginDB float64 `json:"margin_db"`
 }
 
-func listRung(r siting.Rung) listedRung {
+func listRung(r antenna.Rung) listedRung {
 	return listedRung{HeightM: r.HeightM, MarginDB: answer.FourPlaces(r.MarginDB)}
 }
 
-func listLadder(ladder siting.Ladder) listedLadder {
-	least := func(goal siting.Goal) *listedRung {
+func listLadder(ladder antenna.Ladder) listedLadder {
+	least := func(goal antenna.Goal) *listedRung {
 		if !ladder.Least[goal].Set {
 			return nil
 		}
 		return new(listRung(ladder.Least[goal].Value))
 	}
-	listed := listedLadder{Sight: least(siting.LineOfSight), Fresnel: least(siting.FresnelClear), Margin: least(siting.EnoughMargin)}
+	listed := listedLadder{Sight: least(antenna.LineOfSight), Fresnel: least(antenna.FresnelClear), Margin: least(antenna.EnoughMargin)}
 	const everyRung = 10 // whole metres at first
 	for i := 0; i < len(ladder.Rungs); i += everyRung {
 		listed.Curve = append(listed.Curve, listRung(ladder.Rungs[i]))
@@ -47,9 +47,9 @@ func listLadder(ladder siting.Ladder) listedLadder {
 func (r *result) list(outcome answer.Outcome) any {
 	return listing{
 		MarginDB: answer.FourPlaces(r.NowDB()),
-		A:        listLadder(r.Ladders[siting.RaiseA]),
-		B:        listLadder(r.Ladders[siting.RaiseB]),
-		Both:     listLadder(r.Ladders[siting.RaiseBoth]),
+		A:        listLadder(r.Ladders[antenna.RaiseA]),
+		B:        listLadder(r.Ladders[antenna.RaiseB]),
+		Both:     listLadder(r.Ladders[antenna.RaiseBoth]),
 		Outcome:  outcome,
 	}
 }

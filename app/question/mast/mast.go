@@ -10,18 +10,18 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/antenna"
 )
 
 type asking struct {
 	a, b     *model.Node
 	marginDB float64
-	raise    model.Opt[siting.Raise] // else the one that needs least added
-	goal     siting.Goal
+	raise    model.Opt[antenna.Raise] // else the one that needs least added
+	goal     antenna.Goal
 }
 
 // New returns the question with its defaults.
-func New() question.Question { return &asking{marginDB: link.SolidDB, goal: siting.EnoughMargin} }
+func New() question.Question { return &asking{marginDB: link.SolidDB, goal: antenna.EnoughMargin} }
 
 func (*asking) About() question.About {
 	return question.About{
@@ -43,16 +43,16 @@ func (q *asking) Inputs() []question.Input {
 	}, {
 		Key: "raise", Label: i18n.T("Mast to change"), Empty: i18n.T("The easiest"), Leading: true,
 		Help:  i18n.T("whose mast to apply or mark; the one that needs least added unless given"),
-		Value: question.Bind(&q.raise, model.OrEmpty(model.OneOf(siting.Raises))),
+		Value: question.Bind(&q.raise, model.OrEmpty(model.OneOf(antenna.Raises))),
 	}, {
 		Key: "goal", Only: answer.InShell,
 		Help:  i18n.T("what to raise the mast for"),
-		Value: question.Bind(&q.goal, model.OneOf(siting.Goals)),
+		Value: question.Bind(&q.goal, model.OneOf(antenna.Goals)),
 	}}...)
 }
 
 func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe, error) {
-	found, err := siting.FindMasts(ctx, w.Scene, w.Ground, q.a, q.b, q.marginDB)
+	found, err := antenna.FindMasts(ctx, w.Scene, w.Ground, q.a, q.b, q.marginDB)
 	if err != nil {
 		return nil, err
 	}

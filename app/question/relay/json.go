@@ -4,6 +4,7 @@ import (
 	"meshplan/app/answer"
 	"meshplan/app/question/sited"
 	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/relays"
 )
 
 type listing struct {
@@ -15,21 +16,39 @@ type listing struct {
 }
 
 type listedSite struct {
-	sited.Place
-	MarginDB float64     `json:"margin_db"`
-	Legs     []sited.Leg `json:"legs"`
+	sited.Relay
+	listedRoute
 }
 
 type listedChain struct {
-	Relays   []sited.Place `json:"relays"`
-	MarginDB float64       `json:"margin_db"`
-	Legs     []sited.Leg   `json:"legs"`
+	Relays       []sited.Relay `json:"relays"`
+	NearMarginDB float64       `json:"near_margin_db"`
+	listedRoute
 }
 
-func listSite(r *siting.Route) listedSite {
-	return listedSite{
-		Place: sited.ListPlace(r.Relays[0]), MarginDB: answer.FourPlaces(r.MarginDB), Legs: answer.Each(r.Legs, sited.ListLeg),
+type listedRoute struct {
+	MarginDB    float64     `json:"margin_db"`
+	LowMarginDB *float64    `json:"low_margin_db"`
+	Chance      float64     `json:"chance"`
+	Delivery    float64     `json:"delivery"`
+	Legs        []sited.Leg `json:"legs"`
+}
+
+func listRoute(r *relays.Route) listedRoute {
+	listed := listedRoute{
+		MarginDB: answer.FourPlaces(r.MarginDB),
+		Chance:   answer.FourPlaces(siting.Chance(r.Legs...)),
+		Delivery: answer.FourPlaces(r.Roles.Delivery),
+		Legs:     answer.Each(r.Legs, sited.ListLeg),
 	}
+	if r.LowDB.Set {
+		listed.LowMarginDB = new(answer.FourPlaces(r.LowDB.Value))
+	}
+	return listed
+}
+
+func listSite(r *relays.Route) listedSite {
+	return listedSite{Relay: sited.ListRelays(r)[0], listedRoute: listRoute(r)}
 }
 
 func (r *result) list(outcome answer.Outcome) any {
@@ -39,9 +58,7 @@ func (r *result) list(outcome answer.Outcome) any {
 	}
 	if chain := r.Chain; chain != nil {
 		listed.Chain = &listedChain{
-			Relays:   answer.Each(chain.Relays, sited.ListPlace),
-			MarginDB: answer.FourPlaces(chain.MarginDB),
-			Legs:     answer.Each(chain.Legs, sited.ListLeg),
+			Relays: sited.ListRelays(chain), NearMarginDB: answer.FourPlaces(chain.NearDB), listedRoute: listRoute(chain),
 		}
 	}
 	return listed

@@ -25,6 +25,7 @@ type Leg struct {
 	B         string  `json:"b"`
 	DistanceM float64 `json:"distance_m"`
 	MarginDB  float64 `json:"margin_db"`
+	Chance    float64 `json:"chance"`
 }
 
 // ListLeg returns a leg for JSON.
@@ -32,6 +33,7 @@ func ListLeg(l siting.Leg) Leg {
 	return Leg{
 		A: l.A.Node.Label(), B: l.B.Node.Label(),
 		DistanceM: answer.FourPlaces(l.DistanceM()), MarginDB: answer.FourPlaces(l.MarginDB),
+		Chance: answer.FourPlaces(siting.Chance(l)),
 	}
 }
 

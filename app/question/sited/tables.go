@@ -47,30 +47,65 @@ func AreaSize(a model.Area) answer.Cell {
 	return answer.Figure(area.Km2(a), i18n.Area(area.Km2(a)))
 }
 
-// ChangeTable has a row for each link that a proposal changes.
+// ChanceColumn heads the cells of ChanceCell.
+func ChanceColumn() answer.Column {
+	return answer.Column{Title: i18n.T("Chance"), Help: i18n.T("The odds that every new link works, allowing for the model's error.")}
+}
+
+// ChanceCell is the odds that all of some legs work.
+func ChanceCell(legs ...siting.Leg) answer.Cell {
+	return answer.Figure(siting.Chance(legs...), Chance(legs...))
+}
+
+// NearColumn heads the worst margins near some sites.
+func NearColumn() answer.Column {
+	return answer.Column{
+		Title: i18n.T("At worst"),
+		Help:  i18n.T("The least margin within %s of the site, because nobody builds at the very point.", i18n.Height(siting.NearM)),
+	}
+}
+
+// mostChanges is how many of a node's links a table lists. A node in a city has hundreds.
+const mostChanges = 40
+
+// ChangeTable has a row for each of the first links that a proposal changes.
 func ChangeTable(all []siting.Change) answer.Table {
 	t := answer.Table{Name: i18n.T("Links"), Columns: []answer.Column{
 		{Title: i18n.T("Link with")},
 		{Title: i18n.T("Distance"), Detail: true},
 		{Title: i18n.T("Bearing"), Detail: true},
-		{Title: i18n.T("Margin now")},
+		{Title: i18n.T("Chance now")},
 		{Title: i18n.T("Proposed")},
-		{Title: i18n.T("Change"), Detail: true},
+		{Title: i18n.T("Margin now"), Detail: true},
+		{Title: i18n.T("Proposed"), Detail: true},
+		{Title: i18n.T("Change")},
 	}}
-	for _, c := range all {
+	for _, c := range siting.First(mostChanges, all) {
 		bearingDeg, gainDB := geo.BearingDeg(c.A.At, c.B.At), c.MarginDB-c.BeforeDB
 		t.Add(answer.Words(c.B.Node.Label()), Distance(c.Leg), answer.Figure(bearingDeg, i18n.T("%.0f°", bearingDeg)),
-			MarginCell(c.BeforeDB), MarginCell(c.MarginDB), answer.Figure(gainDB, i18n.T("%+.1f dB", link.Tenths(gainDB))))
+			ChanceCell(before(c)), ChanceCell(c.Leg), MarginCell(c.BeforeDB), MarginCell(c.MarginDB),
+			answer.Figure(gainDB, i18n.T("%+.1f dB", link.Tenths(gainDB))))
 	}
 	return t
 }
 
-// Reminder says under a table, if there is one, that its figures are calculated.
-func Reminder(t answer.Table) []answer.Section {
-	if len(t.Rows) == 0 {
-		return nil
-	}
-	return []answer.Section{answer.Calculated()}
+// before is a changed link with the margin that it has now.
+func before(c siting.Change) siting.Leg {
+	c.MarginDB = c.BeforeDB
+	return c.Leg
+}
+
+// ChangeNotes goes under a ChangeTable.
+func ChangeNotes(all []siting.Change) []answer.Section {
+	var notes Sentences
+	notes.SayIf(len(all) > mostChanges, i18n.T("These are the strongest %d of the %d links that were counted.", mostChanges, len(all)))
+	return []answer.Section{{Lines: notes}, answer.Calculated()}
+}
+
+// AskAbout is a button that asks a question about the two ends of a leg.
+func AskAbout(label, name string, leg siting.Leg) answer.Action {
+	ends := map[string][]string{"A": {leg.A.Node.ID.String()}, "B": {leg.B.Node.ID.String()}}
+	return answer.Action{Label: label, Ask: name, With: ends}
 }
 
 // Profiles is the picture of the ground under some legs.

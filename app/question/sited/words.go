@@ -1,6 +1,7 @@
 package sited
 
 import (
+	"cmp"
 	"slices"
 
 	"meshplan/app/answer"
@@ -14,6 +15,23 @@ import (
 
 // Decibels writes a margin or a gain.
 func Decibels(valueDB float64) string { return i18n.T("%.1f dB", link.Tenths(valueDB)) }
+
+// Chance writes the odds that all of some legs work, or a question mark if any is over unknown ground.
+func Chance(legs ...siting.Leg) string {
+	if slices.ContainsFunc(legs, func(leg siting.Leg) bool { return leg.Terrain != link.Complete }) {
+		return "?"
+	}
+	return i18n.Chance(siting.Chance(legs...))
+}
+
+// ShortName cuts a name to what fits on a button.
+func ShortName(name string) string {
+	const longest = 16
+	if letters := []rune(name); len(letters) > longest {
+		return string(letters[:longest-1]) + "…"
+	}
+	return name
+}
 
 // Names lists the first few of some sites.
 func Names(sites []*link.Site) string {
@@ -46,7 +64,7 @@ func (s *Sentences) SayIf(applies bool, text string) {
 
 // SayIfMarginal warns of a margin that the model cannot promise.
 func (s *Sentences) SayIfMarginal(marginDB float64) {
-	s.SayIf(marginDB >= -link.ModelErrorDB && marginDB < link.SolidDB,
+	s.SayIf(marginDB >= -link.ModelErrorDB && link.Tenths(marginDB) < link.SolidDB,
 		i18n.T("A margin under %d dB is within the model's error: test the link before you build.", link.ModelErrorDB))
 }
 
@@ -106,7 +124,7 @@ func (s *Sentences) SayUnknown(share float64) {
 func (s *Sentences) SayLosses(all []siting.Change, named bool) {
 	var lost, short []*link.Site
 	for _, c := range all {
-		if c.MarginDB < 0 && c.BeforeDB >= 0 {
+		if c.Breaks() {
 			lost = append(lost, c.B)
 		} else if c.MarginDB < 0 && named {
 			short = append(short, c.B)
@@ -118,19 +136,22 @@ func (s *Sentences) SayLosses(all []siting.Change, named bool) {
 
 // SayOutcome sums up what a proposal does to links: for named peers the weakest, else all of them.
 func (s *Sentences) SayOutcome(all []siting.Change, named bool, gainDB float64) {
-	beforeDB, afterDB := siting.Weakest(all)
-	switch {
-	case len(all) == 1:
-		s.Say(i18n.T("The margin with %s goes from %s to %s.", all[0].B.Node.Label(), Decibels(beforeDB), Decibels(afterDB)))
-	case named:
-		s.Say(i18n.T("The weakest margin goes from %s to %s.", Decibels(beforeDB), Decibels(afterDB)))
-	default:
-		for _, c := range all {
-			afterDB = max(afterDB, c.MarginDB)
-		}
-		before, after := siting.Working(all)
-		s.Say(i18n.T("Links that work both ways: %d, against %d now. That is as good as %s more on every link.",
-			after, before, Decibels(gainDB)))
+	byMargin := func(a, b siting.Change) int { return cmp.Compare(a.MarginDB, b.MarginDB) }
+	if len(all) == 1 || named {
+		c := slices.MinFunc(all, byMargin)
+		s.Say(i18n.T("The link with %s then works with a chance of %s, against %s now: its margin goes from %s to %s.",
+			c.B.Node.Label(), Chance(c.Leg), Chance(before(c)), Decibels(c.BeforeDB), Decibels(c.MarginDB)))
+		s.SayIf(len(all) > 1, i18n.T("That is the weakest of the links that you named."))
+		s.SayIfMarginal(c.MarginDB)
+		return
 	}
-	s.SayIfMarginal(afterDB)
+	workNow, work := siting.Having(all, 0)
+	solidNow, solid := siting.Having(all, link.SolidDB)
+	s.Say(i18n.T("Links that work both ways: %d, against %d now. Solid ones: %d, against %d.", work, workNow, solid, solidNow))
+	if gainDB >= 0 {
+		s.Say(i18n.T("That is as good as %s more on every link.", Decibels(gainDB)))
+	} else {
+		s.Say(i18n.T("That costs as much as %s less on every link.", Decibels(-gainDB)))
+	}
+	s.SayIfMarginal(slices.MaxFunc(all, byMargin).MarginDB)
 }

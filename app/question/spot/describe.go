@@ -6,17 +6,21 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/app/answer"
+	"meshplan/app/question"
 	"meshplan/app/question/sited"
 	"meshplan/canvas/sitingplot"
+	"meshplan/model/area"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/nearby"
 )
 
 type result struct {
-	*siting.Spot
-	heat *sitingplot.HeatMap
+	*nearby.Spot
+	world *question.World
+	heat  *sitingplot.HeatMap
 }
 
 func (r *result) describe() *answer.Answer {
@@ -24,12 +28,10 @@ func (r *result) describe() *answer.Answer {
 	assumptions.SayLimit(r.Limit)
 	return &answer.Answer{
 		Summary: r.summary(), Warnings: r.warnings(), Assumptions: assumptions,
-		Rows: sited.ChangeTable(r.Links), Sections: []answer.Section{answer.Calculated()},
+		Rows: sited.ChangeTable(r.Links), Sections: sited.ChangeNotes(r.Links),
 		Explain: r.explain, JSON: r.list,
 	}
 }
-
-func (r *result) named() bool { return len(r.Request.Peers) > 0 }
 
 func (r *result) movedM() float64 { return geo.DistanceM(r.From.At, r.To.At) }
 
@@ -38,10 +40,18 @@ func (r *result) summary() (s sited.Sentences) {
 	if !r.Moves() {
 		return sited.Sentences{i18n.T("Leave %s where it is.", name), r.whyStay()}
 	}
-	s.Say(i18n.T("Move %s by %s on a bearing of %.0f°, to %s, where the ground is at %s (now %s).",
-		name, i18n.Distance(r.movedM()), geo.BearingDeg(r.From.At, r.To.At), geo.Format(r.To.At),
-		sited.Ground(r.To).Text, sited.Ground(r.From).Text))
-	s.SayOutcome(r.Links, r.named(), r.GainDB)
+	distance, bearingDeg := i18n.Distance(r.movedM()), geo.BearingDeg(r.From.At, r.To.At)
+	if r.NoGo.Set {
+		s.Say(i18n.T("%s stands in the no-go area “%s”. The best allowed spot is %s away, on a bearing of %.0f°.",
+			name, area.Label(r.From.Scene(), r.NoGo.Value), distance, bearingDeg))
+	} else {
+		s.Say(i18n.T("Move %s by %s, on a bearing of %.0f°.", name, distance, bearingDeg))
+	}
+	s.SayOutcome(r.Links, r.Named(), r.GainDB)
+	s.SayIf(r.GainDB < 0 && (r.Named() || len(r.Links) == 1), i18n.T("Leaving the area costs %s.", sited.Decibels(-r.GainDB)))
+	s.SayPlace(r.world, i18n.T("New place"), r.To)
+	s.Say(i18n.T("The ground there is at %s (now %s).", sited.Ground(r.To).Text, sited.Ground(r.From).Text))
+	s.SayFooting(r.Footing.Here.MarginDB, r.Footing.Near.MarginDB)
 	return s
 }
 
@@ -50,16 +60,16 @@ func (r *result) whyStay() string {
 	switch {
 	case r.GainDB < 0.1:
 		return i18n.T("No spot within %s is better.", radius)
-	case r.Worth == siting.Needless:
+	case r.Worth == nearby.Needless:
 		return i18n.T("The best spot within %s gains %s, but only on links that have %d dB or more already.", radius, gain, siting.PlentyDB)
-	case r.Worth == siting.Hopeless:
+	case r.Worth == nearby.Hopeless:
 		return i18n.T("The best spot within %s gains %s, but what is out of reach stays far out of reach. Try a higher antenna or a relay.", radius, gain)
 	}
 	return i18n.T("The best spot within %s gains only %s. The model cannot promise a gain of less than %d dB.", radius, gain, siting.WorthMovingDB)
 }
 
 func (r *result) warnings() (s sited.Sentences) {
-	s.SayLosses(slices.Concat(r.Links, r.Lost), r.named())
+	s.SayLosses(slices.Concat(r.Links, r.Lost), r.Named())
 	s.SayIf(r.SummitDB >= 1,
 		i18n.T("Up to %.0f dB of the gain holds only if the new spot is an open summit, with no trees or buildings around the antenna.", r.SummitDB))
 	s.SayUnknown(r.Heat.UnknownShare())
@@ -84,16 +94,19 @@ func (r *result) explain(row int) answer.Evidence {
 
 type listing struct {
 	sited.Place
-	MovedM float64        `json:"moved_m"`
-	GainDB float64        `json:"gain_db"`
-	Worth  string         `json:"worth"`
-	Links  []sited.Change `json:"links"`
+	MarginDB     float64        `json:"margin_db"`
+	NearMarginDB float64        `json:"near_margin_db"`
+	MovedM       float64        `json:"moved_m"`
+	GainDB       float64        `json:"gain_db"`
+	Worth        string         `json:"worth"`
+	Links        []sited.Change `json:"links"`
 	answer.Outcome
 }
 
 func (r *result) list(outcome answer.Outcome) any {
 	return listing{
 		Place: sited.ListPlace(r.To), MovedM: answer.FourPlaces(r.movedM()), GainDB: answer.FourPlaces(r.GainDB),
+		MarginDB: answer.FourPlaces(r.Footing.Here.MarginDB), NearMarginDB: answer.FourPlaces(r.Footing.Near.MarginDB),
 		Worth: r.Worth.String(), Links: answer.Each(r.Links, sited.ListChange), Outcome: outcome,
 	}
 }

@@ -9,14 +9,14 @@ import (
 	"meshplan/canvas/sitingplot"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/nearby"
 )
 
-type asking struct{ request siting.SpotRequest }
+type asking struct{ request nearby.Request }
 
 // New returns the question with its defaults.
 func New() question.Question {
-	return &asking{request: siting.SpotRequest{RadiusM: siting.DefaultSpotM}}
+	return &asking{request: nearby.Request{RadiusM: nearby.DefaultRadiusM}}
 }
 
 func (*asking) About() question.About {
@@ -41,10 +41,11 @@ func (q *asking) Inputs() []question.Input {
 }
 
 func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe, error) {
-	found, err := siting.FindSpot(ctx, w.Scene, w.Ground, q.request, w.Stage(i18n.T("Looking for a better spot")))
+	q.request.Widen = !w.Given("radius")
+	found, err := nearby.Find(ctx, w.Scene, w.Ground, q.request, w.Stage(i18n.T("Looking for a better spot")))
 	if err != nil {
 		return nil, err
 	}
-	r := &result{Spot: found, heat: sitingplot.GainMap(found.Heat)}
+	r := &result{Spot: found, world: w, heat: sitingplot.GainMap(found.Heat)}
 	return r.describe, nil
 }

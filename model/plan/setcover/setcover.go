@@ -62,7 +62,7 @@ func (p *Problem) Solve(ctx context.Context, hint []int) ([]int, error) {
 	}
 	starts := [][]int{hint}
 	for _, path := range p.paths(nil) {
-		if len(starts) <= firstSites && !p.enough(nil) {
+		if len(starts) <= firstSites && !p.Enough(nil) {
 			starts = append(starts, path)
 		}
 	}
@@ -76,10 +76,23 @@ func (p *Problem) Solve(ctx context.Context, hint []int) ([]int, error) {
 	return p.order(slices.MinFunc(starts, p.compare)), nil
 }
 
+// Score is what a choice achieves: the cells that it covers, and more than all of them for each must.
+func (p *Problem) Score(chosen []int) int { return p.reach(chosen).score() }
+
+// InOrder reports whether each site of a choice is connected to what comes before it.
+func (p *Problem) InOrder(chosen []int) bool {
+	for i, site := range chosen {
+		if !p.joins(chosen[:i], site) {
+			return false
+		}
+	}
+	return true
+}
+
 // compare puts the better choice first.
 func (p *Problem) compare(a, b []int) int {
 	byScore, bySize := p.reach(b).score()-p.reach(a).score(), len(a)-len(b)
-	switch enoughA, enoughB := p.enough(a), p.enough(b); {
+	switch enoughA, enoughB := p.Enough(a), p.Enough(b); {
 	case enoughA && enoughB:
 		return cmp.Or(bySize, byScore)
 	case enoughA:
@@ -98,7 +111,8 @@ func (p *Problem) reach(chosen []int) Reach {
 	return r
 }
 
-func (p *Problem) enough(chosen []int) bool {
+// Enough reports whether a choice covers what is asked.
+func (p *Problem) Enough(chosen []int) bool {
 	r := p.reach(chosen)
 	return int(r.Cells.Count()) >= p.Cells && int(r.Musts.Count()) >= p.Musts
 }
@@ -164,7 +178,7 @@ func (p *Problem) grow(ctx context.Context, chosen []int) []int {
 	if len(chosen) > 1 { // a lone first site would only be swapped for the greedy one
 		chosen = p.improve(chosen)
 	}
-	for !p.enough(chosen) && ctx.Err() == nil {
+	for !p.Enough(chosen) && ctx.Err() == nil {
 		paths := p.paths(chosen)
 		if len(paths) == 0 {
 			break

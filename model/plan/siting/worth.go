@@ -2,7 +2,6 @@ package siting
 
 import (
 	"math"
-	"slices"
 	"sort"
 
 	"meshplan/model/link"
@@ -19,79 +18,55 @@ const (
 	PlentyDB = 2 * link.ModelErrorDB
 )
 
-// Worth says whether the best change that was found should be made.
-type Worth uint8
+// Odds adds up the chances that some links work. One more decibel counts for most on a link that is in the
+// balance, and for little on one that is solid or hopeless.
+type Odds struct{ works, fails float64 }
 
-// A change is worth making, or else there is a reason why not.
-const (
-	Worthwhile Worth = iota
-	TooSmall         // the gain is less than the model can promise
-	Needless         // the links that gain have plenty already
-	Hopeless         // they stay far out of reach
-)
-
-func (w Worth) String() string {
-	return [...]string{"worthwhile", "too_small", "needless", "hopeless"}[w]
+// Add counts one more link.
+func (o *Odds) Add(marginDB float64) {
+	o.works += link.ChanceOf(marginDB)
+	o.fails += link.ChanceOf(-marginDB) // and not 1 less the chance, which would round to nothing
 }
 
-// judgeMove weighs a move that gains this much overall. Below WorthMovingDB it takes a link that fails now
-// and would be solid. If the peers were named, the move is for the weakest of them.
-func judgeMove(gainDB float64, links []Change, named bool) Worth {
-	gaining := slices.DeleteFunc(slices.Clone(links), func(c Change) bool { return c.MarginDB-c.BeforeDB < WorthMovingDB })
-	winsLink := slices.ContainsFunc(gaining, func(c Change) bool { return c.BeforeDB < 0 && c.MarginDB >= link.ModelErrorDB })
-	if len(gaining) == 0 || gainDB < 0 || gainDB < WorthMovingDB && !winsLink {
-		return TooSmall
-	}
-	_, weakestDB := Weakest(links)
-	needy := slices.DeleteFunc(gaining, func(c Change) bool { return c.BeforeDB >= PlentyDB })
-	switch {
-	case len(needy) == 0:
-		return Needless
-	case named && weakestDB <= -link.ModelErrorDB, !slices.ContainsFunc(needy, func(c Change) bool { return c.MarginDB > -link.ModelErrorDB }):
-		return Hopeless
-	}
-	return Worthwhile
-}
+// Score grows with the number of links that can be expected to work, however near none or all that is.
+func (o *Odds) Score() float64 { return math.Log(o.works / o.fails) }
 
-// odds adds up the chances that some links work, given the model's error. One more decibel counts for
-// most on a link that is in the balance, and for little on one that is solid or hopeless.
-type odds struct{ works, fails float64 }
-
-func (o *odds) add(marginDB float64) {
-	const scaleDB = link.ModelErrorDB / 2.0
-	against := math.Exp(-marginDB / scaleDB)
-	o.works += 1 / (1 + against)
-	o.fails += 1 / (1 + 1/against)
-}
-
-// score grows with the number of links that can be expected to work, however near none or all that is.
-func (o *odds) score() float64 { return math.Log(o.works / o.fails) }
-
-// gainScale turns odds into the gain that would do as much good if every link had it. It holds the score
+// GainScale turns odds into the gain that would do as much good if every link had it. It holds the score
 // of the present links for each whole decibel from −scaleSpanDB up.
-type gainScale [2*scaleSpanDB + 1]float64
+type GainScale [2*scaleSpanDB + 1]float64
 
 const scaleSpanDB = 120
 
-func newGainScale(links []Change) *gainScale {
-	var scale gainScale
+// NewGainScale makes the scale of some links as they are before a proposal.
+func NewGainScale(links []Change) *GainScale {
+	var scale GainScale
 	for i := range scale {
-		var all odds
+		var all Odds
 		for _, c := range links {
-			all.add(c.BeforeDB + float64(i-scaleSpanDB))
+			all.Add(c.BeforeDB + float64(i-scaleSpanDB))
 		}
-		scale[i] = all.score()
+		scale[i] = all.Score()
 	}
 	return &scale
 }
 
-func (s *gainScale) gainDB(o odds) float64 {
+// GainDB reads odds off the scale.
+func (s *GainScale) GainDB(o Odds) float64 {
 	if o.works == 0 { // none of the links could be judged
-		return unjudged
+		return Unjudged
 	}
-	i := sort.SearchFloat64s(s[:], o.score())
+	i := sort.SearchFloat64s(s[:], o.Score())
 	if i == 0 || i == len(s) {
 		return float64(i - scaleSpanDB)
 	}
-	return float64(i-scaleSpanDB) - (s[i]-o.score())/(s[i]-s[i-1])
+	return float64(i-scaleSpanDB) - (s[i]-o.Score())/(s[i]-s[i-1])
+}
+
+// OverallGainDB is the gain that, on every link alike, would do as much good as some changes.
+func OverallGainDB(links []Change) float64 {
+	var after Odds
+	for _, c := range links {
+		after.Add(c.MarginDB)
+	}
+	return NewGainScale(links).GainDB(after)
 }

@@ -1,4 +1,4 @@
-package siting
+package covering
 
 import (
 	"context"
@@ -15,19 +15,19 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
 )
 
-// MaxCoverSpanM is the longest diagonal of the box around the areas to cover.
-const MaxCoverSpanM = 200_000
+// MaxSpanM is the longest diagonal of the box around the areas to cover.
+const MaxSpanM = 200_000
 
 // demand is the ground to be covered, as evenly spread cells in which a handheld should have a link.
 type demand struct {
 	coverage.Grid
 	cells    []image.Point // on known, dry ground
 	unknown  []image.Point
-	receiver coverage.Receiver
-	handheld model.Station
+	handheld *link.Site
 	marginDB float64
 	areaKm2  float64 // of the cells
 }
@@ -39,8 +39,8 @@ func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
 		corners, areaM2 = append(corners, a.Outline...), areaM2+1e6*area.Km2(a)
 	}
 	box := geo.Bound(corners)
-	if spanM := geo.DistanceM(box.Min, box.Max); spanM > MaxCoverSpanM || box.Right()-box.Left() > 90 {
-		return nil, i18n.Errorf("the area to cover may span at most %s; cover it in parts", i18n.Distance(MaxCoverSpanM))
+	if spanM := geo.DistanceM(box.Min, box.Max); spanM > MaxSpanM || box.Right()-box.Left() > 90 {
+		return nil, i18n.Errorf("the area to cover may span at most %s; cover it in parts", i18n.Distance(MaxSpanM))
 	}
 	// 10,000 cells give a share to within a percent. A small area gets fewer, because they would be
 	// finer than any terrain, and a thin one because its box is traced too.
@@ -52,9 +52,9 @@ func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
 		painted += area.NewPolygon(a.Outline).Paint(d.Grid, inside, true)
 	}
 	for i := range inside {
-		cell := cellAt(d.Grid, i)
-		switch heightM, known := ground.HeightM(d.Centre(cell)); {
-		case inside[i] && !known:
+		cell := siting.CellAt(d.Grid, i)
+		switch heightM, _ := ground.HeightM(d.Centre(cell)); {
+		case inside[i] && !siting.KnownGround(ground, d.Centre(cell)):
 			d.unknown = append(d.unknown, cell)
 		case inside[i] && !terrain.IsSea(heightM):
 			d.cells = append(d.cells, cell)
@@ -80,16 +80,44 @@ func (d *demand) servedBy(ctx context.Context, site *link.Site) (*bitset.BitSet,
 	for _, corner := range d.Bound().ToRing() {
 		radiusM = max(radiusM, geo.DistanceM(site.At, corner))
 	}
-	field, err := coverage.Trace(ctx, site, d.Grid, min(radiusM, reachM), d.receiver, nil)
+	field, err := coverage.Trace(ctx, site, d.Grid, min(radiusM, reachM), coverage.Receiver{HeightM: d.handheld.HeightM}, nil)
 	if err != nil {
 		return nil, err
 	}
 	for i, cell := range d.cells {
-		if rssiDBm, ok := field.At(cell); ok && field.TwoWayMarginDB(rssiDBm, &d.handheld) >= d.marginDB {
+		if rssiDBm, ok := field.At(cell); ok && field.TwoWayMarginDB(rssiDBm, &d.handheld.Station) >= d.marginDB {
 			served.Set(uint(i))
 		}
 	}
 	return served, nil
+}
+
+// handheldsIn returns handhelds in a few of some cells, evenly spread.
+func (d *demand) handheldsIn(cells *bitset.BitSet) (handhelds []*link.Site) {
+	const most = 15
+	all := slices.Collect(cells.EachSet())
+	count := min(most, len(all))
+	for i := range count {
+		cell := d.cells[all[(2*i+1)*len(all)/(2*count)]]
+		handhelds = append(handhelds, d.handheld.MovedTo(d.Centre(cell)))
+	}
+	return handhelds
+}
+
+// typicalHandheld rates a place by the median margin of handhelds in some cells. Without any, all places are alike.
+func (d *demand) typicalHandheld(cells *bitset.BitSet) siting.Rate {
+	handhelds := d.handheldsIn(cells)
+	return func(t *link.Tracer, trial *link.Site) siting.Rating {
+		if len(handhelds) == 0 {
+			return siting.Rating{}
+		}
+		marginsDB := make([]float64, len(handhelds))
+		for i, handheld := range handhelds {
+			marginsDB[i] = t.MarginDB(trial, handheld)
+		}
+		slices.Sort(marginsDB)
+		return siting.ByMargin(marginsDB[len(marginsDB)/2])
+	}
 }
 
 // distanceM is how far a point is from the box around the cells.
@@ -104,8 +132,8 @@ func (d *demand) share(cells *bitset.BitSet) float64 {
 }
 
 // paint gives each cell minus the number of the first stage of a plan that covers it. Stage 0 is the existing mesh.
-func (d *demand) paint(stages []*bitset.BitSet) *Heat {
-	h := newHeat(d.Grid)
+func (d *demand) paint(stages []*bitset.BitSet) *siting.Heat {
+	h := siting.NewHeat(d.Grid)
 	for i, cell := range d.cells {
 		covers := func(covered *bitset.BitSet) bool { return covered.Test(uint(i)) }
 		if stage := slices.IndexFunc(stages, covers); stage >= 0 {

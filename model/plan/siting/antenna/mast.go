@@ -1,4 +1,4 @@
-package siting
+package antenna
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -91,11 +92,11 @@ type Masts struct {
 
 // FindMasts works out the margin of a link against the height of its masts.
 func FindMasts(ctx context.Context, scene *model.Scene, ground *terrain.Map, a, b *model.Node, wantedDB float64) (*Masts, error) {
-	site, peers, err := withPeers(scene, ground, a, []*model.Node{b})
+	site, peers, err := siting.WithPeers(scene, ground, a, []*model.Node{b})
 	if err != nil {
 		return nil, err
 	}
-	if err := checkTerrain(site, peers[0]); err != nil {
+	if err := siting.CheckTerrain(site, peers[0]); err != nil {
 		return nil, err
 	}
 	m := &Masts{Link: link.Between(site, peers[0]), WantedDB: wantedDB}
@@ -120,17 +121,25 @@ func (m *Masts) Raised(raise Raise, heightM float64) (a, b *link.Site) {
 func (m *Masts) ladder(t *link.Tracer, raise Raise) (l Ladder) {
 	rung := func(heightDm int) Rung {
 		heightM := float64(heightDm) / 10
-		return Rung{heightM, t.MarginDB(m.Raised(raise, heightM))}
+		return Rung{HeightM: heightM, MarginDB: t.MarginDB(m.Raised(raise, heightM))}
 	}
 	// The margin does not always grow with the height, so it is followed up from the ground.
-	for belowDm, dm := lowestMastDm-1, lowestMastDm; belowDm < highestMastDm; belowDm, dm = dm, min(dm+1+dm/100, highestMastDm) {
-		here := rung(dm)
-		l.Rungs = append(l.Rungs, here)
-		for step := buildableDm(belowDm + 1); step <= buildableDm(dm) && here.MarginDB >= m.WantedDB && !l.Least[EnoughMargin].Set; step = buildableDm(step + 1) {
-			if r := rung(step); r.MarginDB >= m.WantedDB {
-				l.Least[EnoughMargin] = model.Some(r)
+	enoughBetween := func(belowDm, topDm int) model.Opt[Rung] {
+		for dm := buildableDm(belowDm + 1); dm <= buildableDm(topDm); dm = buildableDm(dm + 1) {
+			if r := rung(dm); r.MarginDB >= m.WantedDB {
+				return model.Some(r)
 			}
 		}
+		return model.Opt[Rung]{}
+	}
+	for belowDm := lowestMastDm - 1; belowDm < highestMastDm; {
+		dm := min(belowDm+1+belowDm/100, highestMastDm)
+		here := rung(dm)
+		l.Rungs = append(l.Rungs, here)
+		if here.MarginDB >= m.WantedDB && !l.Least[EnoughMargin].Set {
+			l.Least[EnoughMargin] = enoughBetween(belowDm, dm)
+		}
+		belowDm = dm
 	}
 	for _, goal := range []Goal{LineOfSight, FresnelClear} {
 		dm := lowestMastDm + sort.Search(highestMastDm-lowestMastDm+1, func(i int) bool {
@@ -142,6 +151,28 @@ func (m *Masts) ladder(t *link.Tracer, raise Raise) (l Ladder) {
 		}
 	}
 	return l
+}
+
+// EnoughHeightM returns the least height, above its own and up to a limit, at which a site has a margin with another.
+// Where none has, it is the least that comes close to the best there is. It finds none if the mast is at the limit.
+func EnoughHeightM(t *link.Tracer, site, other *link.Site, wantedDB, tallestM float64) (heightM float64, found bool) {
+	const closeDB = 0.1
+	var rungs []Rung
+	bestDB := siting.Unjudged
+	for dm := buildableDm(int(10*site.HeightM) + 1); float64(dm) <= 10*tallestM; dm = buildableDm(dm + 1 + dm/50) {
+		rung := Rung{HeightM: float64(dm) / 10}
+		rung.MarginDB = t.MarginDB(site.RaisedTo(rung.HeightM), other)
+		if rung.MarginDB >= wantedDB {
+			return rung.HeightM, true
+		}
+		rungs, bestDB = append(rungs, rung), max(bestDB, rung.MarginDB)
+	}
+	for _, rung := range rungs {
+		if rung.MarginDB >= bestDB-closeDB {
+			return rung.HeightM, true
+		}
+	}
+	return 0, false
 }
 
 // clears reports whether the ray between antennas of these heights keeps its distance from the ground.
@@ -159,7 +190,7 @@ func (m *Masts) clears(goal Goal, aM, bM float64) bool {
 }
 
 // NowDB is the calculated margin with the masts as they are.
-func (m *Masts) NowDB() float64 { return NewLeg(m.Link.A, m.Link.B).MarginDB }
+func (m *Masts) NowDB() float64 { return siting.NewLeg(m.Link.A, m.Link.B).MarginDB }
 
 // Met reports whether the masts achieve a goal as they are.
 func (m *Masts) Met(goal Goal) bool {
@@ -172,7 +203,7 @@ func (m *Masts) Met(goal Goal) bool {
 // Apply returns the scene with a mast, or both, at a height.
 func (m *Masts) Apply(scene *model.Scene, raise Raise, heightM float64) (_ *model.Scene, err error) {
 	for _, n := range [...][]*model.Node{{m.Link.A.Node}, {m.Link.B.Node}, {m.Link.A.Node, m.Link.B.Node}}[raise] {
-		if scene, err = set(scene, n, "height_m", model.FormatNumber(heightM)); err != nil {
+		if scene, err = siting.Set(scene, n, "height_m", model.FormatNumber(heightM)); err != nil {
 			return nil, err
 		}
 	}

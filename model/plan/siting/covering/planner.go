@@ -1,4 +1,4 @@
-package siting
+package covering
 
 import (
 	"cmp"
@@ -13,19 +13,22 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan"
 	"meshplan/model/plan/setcover"
+	"meshplan/model/plan/siting"
 	"meshplan/model/work"
 )
 
 // planner is a search for sites that cover an area.
 type planner struct {
-	CoverRequest
-	land    *land
+	Request
+	land    *siting.Land
 	demand  *demand
 	site    *link.Site // the equipment
 	islands []*island
 	root    *island // the mesh that the plan builds on; nil if it starts from nothing
 	options []*option
+	least   firmness // that the plan may count on
 }
 
 // option is a candidate whose coverage and links are known.
@@ -34,6 +37,7 @@ type option struct {
 	served  *bitset.BitSet
 	islands *bitset.BitSet // that it has a link to
 	earlier *bitset.BitSet // the options before it that it has a link to
+	footing *footing       // nil until it has been chosen
 }
 
 // The first candidates are the highest ground of about this many blocks. Each further round adds
@@ -57,20 +61,46 @@ func (p *planner) choose(ctx context.Context, progress work.Progress) (sites []*
 		return nil, i18n.Errorf("there is nowhere to put a site in or near the area: the scene's permitted and no-go areas rule out all its land")
 	}
 	p.root = p.chooseRoot()
-	chosen, err := p.problem().Solve(ctx, nil)
+	chosen, err := p.solve(ctx, nil)
 	for round := 0; round < coverRounds && err == nil; round++ {
 		points, blockM = nil, blockM/2
 		for _, index := range chosen {
 			points = append(points, p.around(p.options[index].site.At, blockM)...)
 		}
-		if err = p.consider(ctx, points, progress.Part(0.7+0.1*float64(round), 0.8+0.1*float64(round))); err == nil {
-			chosen, err = p.problem().Solve(ctx, chosen)
+		err = p.consider(ctx, points, plan.Step(progress.Part(0.7, 1), round, coverRounds))
+		if err == nil {
+			chosen, err = p.solve(ctx, chosen)
 		}
+	}
+	if err == nil {
+		chosen, err = p.settleForShaky(ctx, chosen)
 	}
 	for _, index := range chosen {
 		sites = append(sites, p.options[index])
 	}
 	return sites, err
+}
+
+// settleForShaky returns a plan with sites that are not steady, if the steady ones fall short and those do clearly
+// better. Otherwise it returns the steady plan.
+func (p *planner) settleForShaky(ctx context.Context, firm []int) ([]int, error) {
+	const clearly = 0.02 // of the area
+	p.least = shaky
+	if p.problem().Enough(firm) {
+		p.least = steady
+		return firm, nil
+	}
+	loose, err := p.solve(ctx, firm)
+	if err != nil {
+		return nil, err
+	}
+	problem := p.problem()
+	gain := float64(problem.Score(loose)-problem.Score(firm)) / float64(len(p.demand.cells))
+	if problem.Enough(loose) || gain >= clearly {
+		return loose, nil
+	}
+	p.least = steady
+	return firm, nil
 }
 
 // hilltops lists the first candidates: in and around the area, and on the way to an existing mesh
@@ -88,7 +118,7 @@ func (p *planner) hilltops(ctx context.Context) (points []orb.Point, blockM floa
 		return nil, 0, err
 	}
 	far = slices.DeleteFunc(far, func(at orb.Point) bool { return geo.Contains(near, at) })
-	points = slices.Concat(points, first(coverBlocks/10, far), p.land.highest(p.land.smallSites(geo.Pad(box, reachM)), maxSmallSites))
+	points = slices.Concat(points, siting.First(coverBlocks/10, far), p.land.Highest(p.land.SmallSites(geo.Pad(box, reachM)), maxSmallSites))
 
 	var existing []*link.Site
 	for _, isle := range p.islands {
@@ -99,7 +129,7 @@ func (p *planner) hilltops(ctx context.Context) (points []orb.Point, blockM floa
 	}
 	nearest := slices.MinFunc(existing, func(a, b *link.Site) int { return cmp.Compare(p.demand.distanceM(a.At), p.demand.distanceM(b.At)) })
 	points = append(points, geo.Ring(nearest.At, 100, 3)...) // a node in a hollow may hear nothing further off
-	if gapM := p.demand.distanceM(nearest.At); gapM > 0 && gapM < MaxGapM {
+	if gapM := p.demand.distanceM(nearest.At); gapM > 0 && gapM < siting.MaxGapM {
 		far, _, err = p.hilltopsIn(ctx, geo.Pad(geo.Bound([]orb.Point{box.Center(), nearest.At}), max(gapM/4, 1000)), coverBlocks/3)
 		points = append(points, far...)
 	}
@@ -108,12 +138,12 @@ func (p *planner) hilltops(ctx context.Context) (points []orb.Point, blockM floa
 
 func (p *planner) hilltopsIn(ctx context.Context, box orb.Bound, blocks float64) (points []orb.Point, blockM float64, err error) {
 	const cells = 500_000
-	s, err := p.land.survey(ctx, coverage.TerrainGrid(p.site, box, cells))
+	s, err := p.land.Survey(ctx, coverage.TerrainGrid(p.site, box, cells))
 	if err != nil {
 		return nil, 0, err
 	}
-	blockM = cellM(s.Grid) * math.Sqrt(float64(s.Len())/blocks)
-	return s.peaks(blockM, s.height), blockM, nil
+	blockM = s.CellM() * math.Sqrt(float64(s.Len())/blocks)
+	return s.Peaks(blockM, s.Height), blockM, nil
 }
 
 // around lists the highest ground in each direction from a point, about a distance away.
@@ -121,7 +151,7 @@ func (p *planner) around(centre orb.Point, distanceM float64) (points []orb.Poin
 	const directions = 6
 	for _, towards := range geo.Ring(centre, distanceM, directions) {
 		probes := slices.Concat([]orb.Point{towards}, geo.Ring(towards, distanceM/4, 6), geo.Ring(towards, distanceM/2, 12))
-		points = append(points, p.land.highest(slices.DeleteFunc(probes, func(at orb.Point) bool { return !p.land.allows(at) }), 1)...)
+		points = append(points, p.land.Highest(slices.DeleteFunc(probes, func(at orb.Point) bool { return !p.land.Allows(at) }), 1)...)
 	}
 	return points
 }
@@ -130,15 +160,15 @@ func (p *planner) around(centre orb.Point, distanceM float64) (points []orb.Poin
 func (p *planner) consider(ctx context.Context, points []orb.Point, progress work.Progress) error {
 	known := len(p.options)
 	for _, at := range points {
-		at = p.land.snap(at)
-		if p.land.allows(at) && !slices.ContainsFunc(p.options, func(o *option) bool { return o.site.At == at }) {
+		at = p.land.Snap(at)
+		if p.land.Allows(at) && !slices.ContainsFunc(p.options, func(o *option) bool { return o.site.At == at }) {
 			p.options = append(p.options, &option{site: p.site.MovedTo(at)})
 		}
 	}
 	return work.EachWith(ctx, len(p.options)-known, progress, func(t *link.Tracer, i int) (err error) {
 		o, earlier := p.options[known+i], p.options[:known+i]
 		linked := func(other *link.Site) bool {
-			return geo.DistanceM(o.site.At, other.At) < MaxGapM && marginDB(t, o.site, other) >= p.LinkMarginDB
+			return geo.DistanceM(o.site.At, other.At) < siting.MaxGapM && siting.MarginDB(t, o.site, other) >= p.LinkMarginDB
 		}
 		o.islands, o.earlier = bitset.New(uint(len(p.islands))), bitset.New(uint(len(earlier)))
 		for k, isle := range p.islands {
@@ -158,7 +188,7 @@ func (p *planner) consider(ctx context.Context, points []orb.Point, progress wor
 
 func (p *planner) linkable(isle *island) bool {
 	k := slices.Index(p.islands, isle)
-	return slices.ContainsFunc(p.options, func(o *option) bool { return o.islands.Test(uint(k)) })
+	return slices.ContainsFunc(p.options, func(o *option) bool { return p.islandsOf(o).Test(uint(k)) })
 }
 
 func (p *planner) wantedCells() int {
@@ -184,34 +214,29 @@ func (p *planner) chooseRoot() *island {
 // problem folds the islands into the options: a site brings the coverage of every island that it has
 // a link to, and two sites that reach the same island are connected through it.
 func (p *planner) problem() *setcover.Problem {
-	reachOf := func(served, islands *bitset.BitSet) setcover.Reach {
-		r := setcover.Reach{Cells: served.Clone(), Musts: bitset.New(uint(len(p.islands)))}
-		for k, isle := range p.islands {
-			if !islands.Test(uint(k)) {
-				continue
-			}
-			r.Cells.InPlaceUnion(isle.served)
-			if p.mustJoin(isle) {
-				r.Musts.Set(uint(k))
-			}
-		}
-		return r
-	}
-	root := bitset.New(uint(len(p.islands)))
+	root, nothing := bitset.New(uint(len(p.islands))), bitset.New(uint(len(p.demand.cells)))
 	problem := &setcover.Problem{Rooted: p.root != nil, Cells: p.wantedCells(), MaxSites: p.MaxSites}
 	for k, isle := range p.islands {
-		if isle == p.root {
-			root.Set(uint(k))
-		}
+		root.SetTo(uint(k), isle == p.root)
 		if p.mustJoin(isle) && p.linkable(isle) {
 			problem.Musts++
 		}
 	}
-	problem.Given = reachOf(bitset.New(uint(len(p.demand.cells))), root)
+	problem.Given = p.reachOf(nothing, root)
+	islands := make([]*bitset.BitSet, len(p.options))
 	for i, o := range p.options {
-		site := setcover.Site{Reach: reachOf(o.served, o.islands), Links: bitset.New(uint(len(p.options))), Anchored: o.islands.IntersectionCardinality(root) > 0}
+		islands[i] = p.islandsOf(o)
+		served := o.served
+		if !p.usable(o) {
+			served = nothing
+		}
+		site := setcover.Site{
+			Reach:    p.reachOf(served, islands[i]),
+			Links:    bitset.New(uint(len(p.options))),
+			Anchored: islands[i].IntersectionCardinality(root) > 0,
+		}
 		for k, other := range p.options[:i] {
-			if o.earlier.Test(uint(k)) || o.islands.IntersectionCardinality(other.islands) > 0 {
+			if p.usable(o) && p.usable(other) && p.linked(i, k) || islands[i].IntersectionCardinality(islands[k]) > 0 {
 				site.Links.Set(uint(k))
 				problem.Sites[k].Links.Set(uint(i))
 			}
@@ -219,6 +244,16 @@ func (p *planner) problem() *setcover.Problem {
 		problem.Sites = append(problem.Sites, site)
 	}
 	return problem
+}
+
+// reachOf is some cells together with all that some islands serve.
+func (p *planner) reachOf(served, islands *bitset.BitSet) setcover.Reach {
+	r := setcover.Reach{Cells: served.Clone(), Musts: bitset.New(uint(len(p.islands)))}
+	for k := range islands.EachSet() {
+		r.Cells.InPlaceUnion(p.islands[k].served)
+		r.Musts.SetTo(k, p.mustJoin(p.islands[k]))
+	}
+	return r
 }
 
 func (p *planner) mustJoin(isle *island) bool {

@@ -1,4 +1,4 @@
-package siting
+package antenna
 
 import (
 	"math"
@@ -8,6 +8,8 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/link"
+	"meshplan/model/plan/siting"
+	. "meshplan/model/plan/siting/sitingtest"
 )
 
 func stepM(heightM float64) float64 {
@@ -21,8 +23,8 @@ func stepM(heightM float64) float64 {
 // clear 60 % of the zone with 0.6·√(λd)/2 more.
 func TestMastsOverASmoothEarth(t *testing.T) {
 	const lengthM, wavelengthM = 20_000, 299.792458 / 869.525
-	scene := sceneAt(geo.Destination(midHills, 0, lengthM/2), geo.Destination(midHills, 180, lengthM/2))
-	masts := must(FindMasts(t.Context(), scene, plain(midHills, 11_000, level), scene.Nodes[0], scene.Nodes[1], 10))(t)
+	scene := SceneAt(geo.Destination(MidHills, 0, lengthM/2), geo.Destination(MidHills, 180, lengthM/2))
+	masts := Must(FindMasts(t.Context(), scene, Plain(MidHills, 11_000, Level), scene.Nodes[0], scene.Nodes[1], 10))(t)
 	const radiusM = geo.EarthRadiusM * 4 / 3
 	sightM := lengthM * lengthM / (8 * radiusM)
 	for _, c := range []struct {
@@ -43,11 +45,11 @@ func TestMastsOverASmoothEarth(t *testing.T) {
 func TestEachLeastHeightIsEnoughAndAStepLessIsNot(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for range 12 {
-		scene := sceneAt(somewhere(random, midHills, 5000), somewhere(random, midHills, 5000))
-		masts := must(FindMasts(t.Context(), scene, hills, scene.Nodes[0], scene.Nodes[1], 10))(t)
+		scene := SceneAt(Somewhere(random, MidHills, 5000), Somewhere(random, MidHills, 5000))
+		masts := Must(FindMasts(t.Context(), scene, Hills, scene.Nodes[0], scene.Nodes[1], 10))(t)
 		achieves := func(raise Raise, goal Goal, heightM float64) bool {
-			raised := must(masts.Apply(scene, raise, heightM))(t)
-			d := must(link.Examine(raised, hills, raised.Nodes[0], raised.Nodes[1]))(t)
+			raised := Must(masts.Apply(scene, raise, heightM))(t)
+			d := Must(link.Examine(raised, Hills, raised.Nodes[0], raised.Nodes[1]))(t)
 			return [...]bool{d.LineOfSight, d.Profile.WorstPoint().ClearanceShare() >= 0.6, d.Weaker().MarginDB >= 10}[goal]
 		}
 		for _, raise := range Raises {
@@ -64,9 +66,9 @@ func TestEachLeastHeightIsEnoughAndAStepLessIsNot(t *testing.T) {
 }
 
 func TestMastsSayWhenNoneHelps(t *testing.T) {
-	a, b := farApart.Nodes[0], farApart.Nodes[1]
-	_, found := must(FindMasts(t.Context(), farApart, hills, a, b, MostMarginDB))(t).Easiest(EnoughMargin)
-	expect(t, !found, "no mast to give the greatest margin")
-	_, err := FindMasts(t.Context(), farApart, nil, a, b, 10)
-	wantError(t, err, "no terrain")
+	a, b := FarApart.Nodes[0], FarApart.Nodes[1]
+	_, found := Must(FindMasts(t.Context(), FarApart, Hills, a, b, siting.MostMarginDB))(t).Easiest(EnoughMargin)
+	Expect(t, !found, "no mast to give the greatest margin")
+	_, err := FindMasts(t.Context(), FarApart, nil, a, b, 10)
+	WantError(t, err, "no terrain")
 }

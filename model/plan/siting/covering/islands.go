@@ -1,4 +1,4 @@
-package siting
+package covering
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"meshplan/model/graph"
 	"meshplan/model/link"
 	"meshplan/model/lora"
+	"meshplan/model/plan/siting"
 	"meshplan/model/work"
 )
 
@@ -112,18 +113,6 @@ func group(ctx context.Context, table *link.Table) (islands, islandOf []*island,
 	return islands, islandOf, nil
 }
 
-// strongestLeg returns the best link between a site and any of some others. Its margin is unjudged
-// if there is none over known terrain.
-func strongestLeg(t *link.Tracer, site *link.Site, others []*link.Site) Leg {
-	best := Leg{MarginDB: unjudged}
-	for _, other := range others {
-		if legDB := marginDB(t, site, other); legDB > best.MarginDB {
-			best = Leg{site, other, legDB}
-		}
-	}
-	return best
-}
-
 // relaysAcross is the most nodes on the shortest way between two new sites of a mesh, both included.
 // It is zero for a mesh too large to trace again, whose hops the new sites hardly decide.
 func relaysAcross(added, mesh []*link.Site) (most int) {
@@ -137,7 +126,7 @@ func relaysAcross(added, mesh []*link.Site) (most int) {
 	tracers := make([]link.Tracer, len(mesh))
 	// So small a graph takes too little time to be worth cancelling.
 	g, _ := graph.Among(context.Background(), mesh, func(from, to int) bool {
-		return marginDB(&tracers[from], mesh[from], mesh[to]) >= 0
+		return siting.MarginDB(&tracers[from], mesh[from], mesh[to]) >= 0
 	})
 	for _, start := range added {
 		most = max(most, 1)

@@ -118,7 +118,7 @@ func boxLayer(box orb.Bound, opacity, width float64) canvas.Layer {
 // regionLayer outlines a region of one box, and tints one of many.
 func regionLayer(region terrain.Region) canvas.Layer {
 	if len(region) == 1 {
-		return boxLayer(region[0], 0.05, 2)
+		return boxLayer(region[0], 0, 2)
 	}
 	var boxes []canvas.Layer
 	for _, box := range region {

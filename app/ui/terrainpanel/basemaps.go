@@ -73,7 +73,7 @@ func (b *basemaps) list() {
 
 func (b *basemaps) show() {
 	p := b.Preferences()
-	options := []string{i18n.T("Shaded relief")}
+	options := []string{i18n.T("Relief and stored maps")}
 	for _, entry := range b.entries {
 		options = append(options, entry.Name)
 	}

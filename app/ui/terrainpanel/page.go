@@ -111,7 +111,7 @@ func newPage(f *feature) *page {
 			kit.NewButton(i18n.T("Pack for the field…"), theme.DocumentSaveIcon(),
 				i18n.T("Copies all three into the scene's file, for another computer."), func() { showPack(f.Shell) }),
 			kit.NewButton(i18n.T("What is stored"), theme.StorageIcon(), "", f.showManager),
-			widget.NewSeparator(), p.serverSection()),
+			p.serverSection()),
 	}
 	p.On(shell.SceneChanged|shell.TerrainChanged, p.survey)
 	p.Map.OnMoved(func() {
@@ -132,8 +132,10 @@ func (p *page) kindRows() fyne.CanvasObject {
 	rows := container.NewVBox()
 	for _, kind := range mapdata.Kinds() {
 		p.states[kind] = kit.NewText("")
-		rows.Add(kit.Inset(4, 2, container.NewVBox(
-			container.NewBorder(nil, nil, kit.Heading(kind.Label()), p.states[kind]), kit.Caption(uses[kind]))))
+		p.states[kind].Align = fyne.TextAlignTrailing
+		title := container.NewGridWithColumns(2, kit.Heading(kind.Label()), p.states[kind])
+		rows.Add(kit.Inset(4, 0, title))
+		rows.Add(kit.NewNote(uses[kind], kit.Muted))
 	}
 	return rows
 }

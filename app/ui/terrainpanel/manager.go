@@ -38,6 +38,9 @@ type manager struct {
 }
 
 func (f *feature) showManager() {
+	if f.page == nil || !f.Side.Showing(f.page.side) {
+		f.showPage()
+	}
 	if f.manager == nil {
 		f.manager = newManager(f)
 	}
@@ -55,10 +58,9 @@ func newManager(f *feature) *manager {
 	m.show = kit.NewButton(i18n.T("Show on the map"), theme.ViewFullScreenIcon(), "", func() { m.Map.Fit(m.selected.bound) })
 	m.delete = kit.NewButton(i18n.T("Delete"), theme.DeleteIcon(), "", func() { m.askDelete(m.selected) })
 	m.empty = kit.Empty(kit.Icon("mountain"), i18n.T("Nothing is stored yet. Download an area, or drop SRTM, GeoTIFF, MBTiles or PMTiles files on the window."))
-	buttons := container.NewHBox(m.show, m.delete,
-		kit.NewButton(i18n.T("Add files…"), theme.FolderOpenIcon(), "", f.askFiles), kit.NewButton(i18n.T("Download…"), theme.DownloadIcon(), "", f.showPage))
+	buttons := container.NewHBox(m.show, m.delete)
 	m.tab = &shell.Page{
-		ID: storedKey, Title: i18n.T("Stored"), OnShown: m.list, OnClose: func() { m.Map.Set(storedKey, canvas.Overlay{}) },
+		ID: storedKey, Owner: f.page.side, Title: i18n.T("Stored"), OnShown: m.list, OnClose: func() { m.Map.Set(storedKey, canvas.Overlay{}) },
 		Content: container.NewBorder(nil, kit.Inset(8, 2, container.NewBorder(nil, nil, nil, buttons, m.footer)), nil, nil, m.body),
 	}
 	m.On(shell.TerrainChanged, m.list)
@@ -80,12 +82,12 @@ func storedTable() *kit.Table[*stored] {
 		}
 	}
 	return kit.NewTable(
-		words(i18n.T("Name"), 300, func(row *stored) string { return row.name }),
-		words(i18n.T("Kind"), 170, func(row *stored) string { return row.kind }),
-		words(i18n.T("From south-west to north-east"), 0, func(row *stored) string { return row.extent }),
-		kit.TableColumn[*stored]{Title: i18n.T("Cell size"), Width: 150, Right: true, Text: func(row *stored) string { return row.detail }},
+		words(i18n.T("Name"), 215, func(row *stored) string { return row.name }),
+		words(i18n.T("Kind"), 145, func(row *stored) string { return row.kind }),
+		words(i18n.T("Corners"), 0, func(row *stored) string { return row.extent }),
+		kit.TableColumn[*stored]{Title: i18n.T("Cell size"), Width: 115, Right: true, Text: func(row *stored) string { return row.detail }},
 		kit.TableColumn[*stored]{
-			Title: i18n.T("Size"), Width: 100, Right: true, Text: func(row *stored) string { return elevation.FormatBytes(row.bytes) },
+			Title: i18n.T("Size"), Width: 75, Right: true, Text: func(row *stored) string { return elevation.FormatBytes(row.bytes) },
 			Compare: func(a, b *stored) int { return cmp.Compare(a.bytes, b.bytes) },
 		})
 }

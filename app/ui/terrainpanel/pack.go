@@ -30,10 +30,15 @@ type packDialog struct {
 	pack, download *kit.Button
 }
 
-func showPack(s *shell.Shell) {
+// showPack starts from the area of the page, if that is one that can be packed.
+func (f *feature) showPack() {
+	s, start := f.Shell, area{marginM: elevation.DefaultMarginM}
+	if f.page != nil && f.page.area.kind <= alongLinks {
+		start = f.page.area
+	}
 	var dialog *kit.Dialog
 	title := i18n.T("Pack for the field")
-	p := &packDialog{Shell: s, area: area{marginM: elevation.DefaultMarginM}, size: kit.Paragraph(""), warning: kit.NewNote("", theme.ColorNameWarning)}
+	p := &packDialog{Shell: s, area: start, size: kit.Paragraph(""), warning: kit.NewNote("", theme.ColorNameWarning)}
 	p.size.TextStyle.Bold = true
 	p.pack = kit.MainButton(i18n.T("Pack"), nil, func() {
 		if kit.CommitFocused(s.Window.Canvas()); p.pack.Disabled() {
@@ -46,6 +51,7 @@ func showPack(s *shell.Shell) {
 	p.download = kit.NewButton(i18n.T("Get what is missing…"), theme.DownloadIcon(), "", func() {
 		dialog.Close()
 		OfferDownload(s, p.area.region(s.Scene()))
+		f.page.askSize()
 	})
 	rows, _ := p.area.form([]areaKind{wholeScene, alongLinks}, p.measure)
 	content := container.NewVBox(

@@ -109,7 +109,7 @@ func newPage(f *feature) *page {
 			kit.NewButton(i18n.T("Add files…"), theme.FolderOpenIcon(),
 				i18n.T("Terrain, maps or land cover, such as from a memory stick. You can also drop them on the window."), f.askFiles),
 			kit.NewButton(i18n.T("Pack for the field…"), theme.DocumentSaveIcon(),
-				i18n.T("Copies all three into the scene's file, for another computer."), func() { showPack(f.Shell) }),
+				i18n.T("Copies all three into the scene's file, for another computer."), f.showPack),
 			kit.NewButton(i18n.T("What is stored"), theme.StorageIcon(), "", f.showManager),
 			p.serverSection()),
 	}

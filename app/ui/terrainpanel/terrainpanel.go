@@ -55,7 +55,7 @@ func Install(s *shell.Shell) {
 		shell.Command{Group: 3, Label: i18n.T("Get terrain and maps…"), Do: f.showPage},
 		shell.Command{Group: 3, Label: i18n.T("Add terrain or map files…"), Do: f.askFiles},
 		shell.Command{Group: 3, Label: i18n.T("Stored terrain and maps"), Do: f.showManager},
-		shell.Command{Group: 3, Label: i18n.T("Pack for the field…"), Do: func() { showPack(s) }},
+		shell.Command{Group: 3, Label: i18n.T("Pack for the field…"), Do: f.showPack},
 		shell.Command{
 			Group: 3, Label: onlineLabel.String(),
 			Checked: func() bool { return s.Preferences().Online }, Do: func() { setOnline(s, !s.Preferences().Online) },

@@ -47,13 +47,18 @@ func TestAPackedSceneLooksAndCalculatesTheSameWithAnEmptyFolder(t *testing.T) {
 	sh.ok("new", scene, "--region", "EU_868")
 	sh.ok("add", scene, "Ordino", "--at", "42.556,1.533")
 	sh.ok("add", scene, "Massana", "--at", "42.544,1.516")
-	sh.ok("terrain", "add", refdata.Path(t, "terrain/srtm/N42E001.hgt.zip"), refdata.Path(t, "landcover/andorra-from-osm.tif"))
+	sh.ok("terrain", "add", refdata.Path(t, "terrain/srtm/N42E001.hgt.zip"))
+	uncovered := sh.ok("link", scene, "Ordino", "Massana", "--json").stdout
+	sh.ok("terrain", "add", refdata.Path(t, "landcover/andorra-from-osm.tif"))
 	results := func() (links string, picture []byte) {
 		sh.ok("export", scene, sh.path("map.png"))
 		return sh.ok("link", scene, "Ordino", "Massana", "--json").stdout, readFile(t, sh.path("map.png"))
 	}
 	sh.ok("basemap", "add", refdata.Path(t, "maps/andorra-protomaps-style.pmtiles"))
 	links, picture := results()
+	if links == uncovered {
+		t.Fatal("land cover does not change the link")
+	}
 	sh.ok("pack", scene)
 	for _, dataDir := range []string{os.Getenv("MESHPLAN_DATA"), t.TempDir()} {
 		t.Setenv("MESHPLAN_DATA", dataDir)

@@ -7,6 +7,7 @@ package landcover
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -134,7 +135,7 @@ func load(path string, cells []terrain.Cover) (ok bool) {
 		return false
 	}
 	// The checksum is tested at the end of the stream.
-	if extra, err := io.CopyN(io.Discard, stream, 1); extra > 0 || err != io.EOF {
+	if extra, err := io.CopyN(io.Discard, stream, 1); extra > 0 || !errors.Is(err, io.EOF) {
 		return false
 	}
 	for i, code := range data {

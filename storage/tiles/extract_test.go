@@ -30,9 +30,9 @@ func TestAnExtractHoldsExactlyItsTiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		listed := 0
-		for tile := range archive.All() {
+		for tile, listErr := range archive.All() {
 			span := e.Tiles[tile]
-			if data, err := archive.Read(tile); !bytes.Equal(data, all[span.Offset:][:span.Length]) || err != nil {
+			if data, err := archive.Read(tile); !bytes.Equal(data, all[span.Offset:][:span.Length]) || errors.Join(err, listErr) != nil {
 				t.Fatalf("tile %s is %x, %v", Name(tile), data, err)
 			}
 			listed++

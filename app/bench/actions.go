@@ -89,7 +89,7 @@ func (p player) actions() []action {
 		use("saturation", p.menu("At how many nodes does this mesh saturate?")),
 		use("winter", p.menu("Will it last the winter?")),
 		use("measurements", p.menu("Measured against predicted")),
-		use("capacity study", p.menu("Capacity")),
+		use("capacity study", p.menu("What would a TDMA cell carry?")),
 		use("save", p.menu("Save as…"), p.file(written+".meshplan")),
 		use("export KMZ", p.menu("Export nodes and links…"), p.file(written+".kmz")),
 		use("save the map", p.menu("Save the map as PNG…"), p.file(written+".png")),

@@ -62,7 +62,7 @@ func TestCapacityOfASceneWithItsFiles(t *testing.T) {
 	sh := newShell(t)
 	got := sh.ok("capacity", cellScene(sh), "--coordinator", "Hub", "--csv", sh.path("cell.csv"), "--plot", sh.path("cell.png"))
 	lines := strings.Split(strings.TrimSpace(got.stdout), "\n")
-	if !strings.Contains(got.stdout, `=HYPERLINK("x") holds the cell back`) || !strings.HasPrefix(lines[len(lines)-1], "Per-link suits this cell") ||
+	if !strings.Contains(got.stdout, `=HYPERLINK("x") holds the cell back`) || !strings.HasPrefix(lines[len(lines)-3], "Per-link suits this cell") ||
 		!strings.Contains(got.stderr, "Terrain is missing") {
 		t.Errorf("%+v", got)
 	}

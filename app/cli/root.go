@@ -51,8 +51,6 @@ var groups = []group{{
 	topics: []question.Topic{question.Siting, question.Advice},
 	makers: []maker{
 		newAreaCommand,
-
-		newCapacityCommand,
 	},
 }, {
 	title:  i18n.Msg("The program"),

@@ -4,7 +4,6 @@ import (
 	"meshplan/app/ui/appearance"
 	"meshplan/app/ui/areas"
 	"meshplan/app/ui/ask"
-	"meshplan/app/ui/capacity"
 	"meshplan/app/ui/editing"
 	"meshplan/app/ui/exports"
 	"meshplan/app/ui/help"
@@ -36,7 +35,6 @@ func features() []shell.Feature {
 		measured.Install,
 		ask.Install,
 		areas.Install,
-		capacity.Install,
 		help.Install,
 	}
 }

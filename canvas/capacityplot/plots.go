@@ -2,10 +2,14 @@
 package capacityplot
 
 import (
+	"context"
+
 	"meshplan/canvas/chart"
 	"meshplan/model/capacity"
+	"meshplan/model/enum"
 	"meshplan/model/i18n"
 	"meshplan/model/stats"
+	"meshplan/model/work"
 )
 
 // sfColours run from dark to light, so that their order shows under any colour blindness.
@@ -29,24 +33,54 @@ type Plot struct {
 	Label      i18n.Msg
 	Of         func(*capacity.Study) chart.Picture
 	NeedsSweep bool       // the study must have been through WithSweep
+	NeedsSizes bool       // and through WithSizes
 	Export     chart.View // the size and theme of its file
 }
 
 // Plots lists the pictures, in the order that people meet them.
 var Plots = []Plot{
-	{"rules", i18n.Msg("Rules"), tradeoff, false, chart.Export},
-	{"ladder", i18n.Msg("Ladder"), ladder, false, chart.Export},
-	{"superframes", i18n.Msg("Superframes"), superframes, false, chart.Export},
-	{"hysteresis", i18n.Msg("Hysteresis"), hysteresis, true, chart.Export},
-	{"member", i18n.Msg("One member"), history, true, chart.Export},
+	{Key: "rules", Label: i18n.Msg("Rules"), Of: tradeoff, Export: chart.Export},
+	{Key: "sizes", Label: i18n.Msg("By size"), Of: sizes, NeedsSizes: true, Export: chart.Export},
+	{Key: "ladder", Label: i18n.Msg("Ladder"), Of: ladder, Export: chart.Export},
+	{Key: "superframes", Label: i18n.Msg("Superframes"), Of: superframes, Export: chart.Export},
+	{Key: "hysteresis", Label: i18n.Msg("Hysteresis"), Of: hysteresis, NeedsSweep: true, Export: chart.Export},
+	{Key: "member", Label: i18n.Msg("One member"), Of: history, NeedsSweep: true, Export: chart.Export},
+}
+
+// String is the Key.
+func (p Plot) String() string { return p.Key }
+
+// Find returns the picture with a key, which may be that of All.
+func Find(key string) (Plot, error) { return enum.Parse(key, append([]Plot{All}, Plots...)) }
+
+// Prepare adds to a study what the picture needs.
+func (p Plot) Prepare(ctx context.Context, s *capacity.Study, progress work.Progress) (_ *capacity.Study, err error) {
+	const sweepShare = 0.8
+	if p.NeedsSweep && s.Sweep == nil {
+		if s, err = s.WithSweep(ctx, progress.Part(0, sweepShare)); err != nil {
+			return nil, err
+		}
+	}
+	if p.NeedsSizes && s.Sizes == nil {
+		return s.WithSizes(ctx, progress.Part(sweepShare, 1))
+	}
+	return s, nil
+}
+
+// Ready reports whether a study has all that the picture shows.
+func (p Plot) Ready(s *capacity.Study) bool {
+	return (!p.NeedsSweep || s.Sweep != nil) && (!p.NeedsSizes || s.Sizes != nil)
 }
 
 // All is every picture on one sheet.
-var All = Plot{Key: "all", Of: sheet, NeedsSweep: true, Export: chart.View{Width: 2200, Height: 2800, Scale: 2, Theme: chart.Paper}}
+var All = Plot{
+	Key: "all", Of: sheet, NeedsSweep: true, NeedsSizes: true,
+	Export: chart.View{Width: 2200, Height: 3400, Scale: 2, Theme: chart.Paper},
+}
 
 func sheet(s *capacity.Study) chart.Picture {
 	return chart.Grid{Columns: 1, Pictures: []chart.Picture{
-		chart.Grid{Columns: 2, Pictures: []chart.Picture{tradeoff(s), ladder(s)}}, superframes(s), hysteresis(s), history(s),
+		chart.Grid{Columns: 2, Pictures: []chart.Picture{tradeoff(s), ladder(s)}}, sizes(s), superframes(s), hysteresis(s), history(s),
 	}}
 }
 
@@ -75,7 +109,7 @@ func tradeoff(s *capacity.Study) chart.Picture {
 
 // withNotice puts the warning about missing terrain, if any, on a chart, so that exports carry it.
 func withNotice(c chart.Chart, s *capacity.Study) chart.Chart {
-	if s.TerrainWarning() != "" {
+	if members, track := s.TerrainGaps(); members > 0 || track {
 		c.Title = i18n.T("%s (terrain is missing)", c.Title)
 	}
 	return c

@@ -20,6 +20,9 @@ func swept(t *testing.T, change func(*capacity.Inputs)) *capacity.Study {
 	if err == nil {
 		s, err = s.WithSweep(t.Context(), nil)
 	}
+	if err == nil {
+		s, err = s.WithSizes(t.Context(), nil)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,9 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"meshplan/model"
+	"meshplan/model/stats"
 )
 
 func near(t *testing.T, what string, got, want, tolerance float64) {
@@ -114,34 +113,31 @@ func TestChurnFigures(t *testing.T) {
 		first := r.Sweep[i%2]
 		near(t, fmt.Sprint(c.Quantity, " at ", c.HysteresisDB), c.Ours.Mean/first.Ours.Mean, c.Published/first.Published, 0.015)
 	}
-	if tables := r.Tables(); !strings.Contains(tables[len(tables)-1].Note, "does not reproduce") {
-		t.Error("the claim that fails is not pointed out")
-	}
 }
 
 func TestRulesOnAKnownCell(t *testing.T) {
 	s := study(t, fixedCell(10, 5, -3, -8, -20)) // SF7, SF7, SF8, SF10, unreachable
 	for rule, want := range map[Rule][3]float64{
-		Static:  {3 / (5 * t9), 3, 9},
-		PerCell: {4 / (5 * t10), 4, 10},
+		Static:  {3 / (4 * t9), 3, 9},
+		PerCell: {4 / (4 * t10), 4, 10},
 		PerLink: {4 / (2*t7 + t8 + t10), 4, 8},
-		Oracle:  {2 / (5 * t7), 2, 7},
+		Oracle:  {2 / (4 * t7), 2, 7},
 	} {
 		for q, value := range want {
-			near(t, column{rule, Quantity(q)}.String(), s.Result.Rules[rule].Get(Quantity(q)).Mean, value, 1e-9)
+			near(t, fmt.Sprint(rule, Quantity(q)), s.Result.Rules[rule].Get(Quantity(q)).Mean, value, 1e-9)
 		}
 	}
 	if h := s.Holdback; h.Member.Node.Name != "D" || h.Peers != 0 {
 		t.Fatalf("held back by %+v", h)
 	}
-	near(t, "per-cell without D", s.Holdback.Without.PerCell, 3/(4*t8), 1e-9)
+	near(t, "per-cell without D", s.Holdback.Without.PerCell, 3/(3*t8), 1e-9)
 	near(t, "per-link without D", s.Holdback.Without.PerLink, 3/(2*t7+t8), 1e-9)
 }
 
 func TestHoldbackCountsThoseThatShareTheSlowestSF(t *testing.T) {
 	h := study(t, fixedCell(10, -8, -8.5)).Holdback
-	if h.Member.Node.Name != "C" || h.Peers != 1 || !strings.Contains(h.String(), "weakest of 2 members") {
-		t.Errorf("%+v: %v", *h, h)
+	if h.Member.Node.Name != "C" || h.Peers != 1 {
+		t.Errorf("%+v", *h)
 	}
 	near(t, "without C", h.Without.PerCell, 1/t10, 1e-9)
 	near(t, "without B and C", h.WithoutPeers.PerCell, 1/t7, 1e-9)
@@ -183,7 +179,7 @@ func TestOverheadByHand(t *testing.T) {
 	near(t, "gross gain", r.GrossGain.Mean, 2*t10/(t7+t10), 1e-9)
 
 	// 79 grants of 3 bytes fill a frame, so 80 need a second one.
-	s, sf7 := newSchedule(&c.Inputs, 80), c.Ladder()[0]
+	s, sf7 := c.schedule(), c.Ladder()[0]
 	near(t, "a second beacon frame", s.beaconMS(sf7, 80, true)-s.beaconMS(sf7, 79, true), 58.25*1.024+10, 1e-9)
 }
 
@@ -245,34 +241,57 @@ func TestSeedFixesTheResultOnAnyNumberOfCores(t *testing.T) {
 	}
 }
 
-func TestVerdictFollowsTheResults(t *testing.T) {
-	for want, c := range map[string]*Cell{
-		"Per-link suits this cell: it reaches 50 of 50 members at 1.31 packets a second": disc(50),
-		"Per-cell suits this cell: one SF reaches 2 of 2 members at 3.71":                fixedCell(10, 20),
-		"Static SF9 suits this cell":                            fixedCell(-5, -6),
-		"no member is reachable: even SF12 needs an SNR of -14": fixedCell(-30),
-		"the fixed SF that carries more reaches only 2 of 3":    fixedCell(10, 10, -13),
-	} {
-		if got := study(t, c).Verdict(); !strings.Contains(got, want) {
-			t.Errorf("%q lacks %q", got, want)
+func TestMembersOutOfReachLeaveTheGainAlone(t *testing.T) {
+	const want = 3 * t12 / (2*t7 + t12)
+	r := study(t, fixedCell(10, 10, -13, -30, -30, -30, -30, -30, -30)).Result
+	near(t, "the gain in a scene", r.Gain.Mean, want, 1e-9)
+	near(t, "the ratio of its rates", r.Rules[PerLink].PPS.Mean/r.Rules[PerCell].PPS.Mean, want, 1e-9)
+
+	// SF12 reaches 10 km, so a disc of 20 km holds one of 10 km and three times as many members beyond it.
+	inner, outer := disc(100), disc(400)
+	inner.RadiusM, outer.RadiusM = 10_000, 20_000
+	inner.Draws, outer.Draws = 300, 300
+	wide := study(t, outer).Result
+	near(t, "the gain on a wide disc", wide.Gain.Mean, study(t, inner).Result.Gain.Mean, 0.05)
+	near(t, "per-cell with the study's wasted slots", wide.Rules[PerCell].PPS.Mean, 0.25/t12, 0.002)
+}
+
+func TestFlipsCanTurnTheAdviceToPerCell(t *testing.T) {
+	r := Result{Churn: true, Gain: stats.Of(1.5)}
+	r.Rules[PerCell] = Figures{PPS: stats.Of(1), Reach: stats.Of(10)}
+	for flips, want := range map[float64]Rule{0.1: PerLink, 0.4: PerCell} {
+		r.Rules[PerLink] = Figures{PPS: stats.Of(1.5), Reach: stats.Of(10), Flips: stats.Of(flips)}
+		if got := r.Best(); got != want {
+			t.Errorf("with %v flips the advice is %v", flips, got)
 		}
 	}
 }
 
-func TestBadInputIsRefusedByName(t *testing.T) {
-	for want, change := range map[string]func(*Cell){
-		"the cell is empty":           func(c *Cell) { c.Members = 0 },
-		"Members: -3 is outside":      func(c *Cell) { c.Members = -3 },
-		"Hysteresis: -1 is outside":   func(c *Cell) { c.HysteresisDB = -1 },
-		"is not a number":             func(c *Cell) { c.FadingDB = math.NaN() },
-		"Geometries: 0 is outside":    func(c *Cell) { c.Draws = 0 },
-		"the limit is 10,000,000,000": func(c *Cell) { c.Members, c.Churn = 1e6, true },
-	} {
-		c := disc(50)
-		change(c)
-		if _, err := c.study(t.Context(), nil); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+func TestSizesRunThroughThePublishedCells(t *testing.T) {
+	s, err := study(t, disc(50)).WithSizes(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	perLink := map[int]float64{}
+	for _, r := range s.Sizes {
+		perLink[r.Members] = r.Rules[PerLink].PPS.Mean
+	}
+	for members, want := range map[int]float64{10: 1.365, 50: 1.318, 200: 1.309} {
+		near(t, fmt.Sprint("per-link at ", members), perLink[members], want, 0.04)
+	}
+
+	// One member of the two is as often the near one as the far one.
+	if s, err = study(t, fixedCell(10, -8)).WithSizes(t.Context(), nil); err != nil || len(s.Sizes) != 2 {
+		t.Fatal(err, s.Sizes)
+	}
+	near(t, "a scene's cell of one", s.Sizes[0].Rules[PerCell].PPS.Mean, (1/t7+1/t10)/2, 0.15)
+}
+
+func TestTooMuchWorkIsRefused(t *testing.T) {
+	c := disc(1e6)
+	c.Churn = true
+	if _, err := c.study(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "the limit is 10,000,000,000") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -284,37 +303,6 @@ func TestCancellingEndsALongRun(t *testing.T) {
 	if _, err := c.Run(ctx, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-}
-
-func TestAnyInputsGiveConsistentFiniteResults(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		c := disc(1)
-		for _, group := range Settings {
-			for _, s := range group.Settings {
-				whole := math.Round(rapid.Float64Range(s.Min, s.Max).Draw(t, s.Key))
-				if err := s.Set(&c.Inputs, rapid.SampledFrom([]float64{s.Get(&c.Inputs), s.Min, max(whole, s.Min)}).Draw(t, "choice")); err != nil {
-					t.Fatal(err)
-				}
-			}
-		}
-		c.Members, c.Ticks, c.Draws, c.Runs = 1+c.Members%100, 2+c.Ticks%20, 1, 1+c.Runs%3
-		s, err := c.study(t.Context(), nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if text := fmt.Sprint(s.Result, s.Verdict(), s.Findings(), s.RulesTable(), s.LadderTable()); strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
-			t.Fatal(text)
-		}
-		rules := s.Result.Rules
-		if rules[PerCell].Reach.Mean != rules[PerLink].Reach.Mean || rules[Static].PPS.Mean > rules[Oracle].PPS.Mean*(1+1e-9) && !c.Overhead {
-			t.Fatalf("the rules contradict each other: %+v", rules)
-		}
-		for rule, frame := range s.Superframes() {
-			if pps := 1000 * float64(frame.Packets()) / max(frame.LengthMS(), 1e-9); !c.Churn && math.Abs(pps-rules[rule].PPS.Mean) > 1e-9*pps {
-				t.Fatalf("the superframe of %v carries %v, and the rule %v", Rule(rule), pps, rules[rule].PPS.Mean)
-			}
-		}
-	})
 }
 
 func BenchmarkPublishedTables(b *testing.B) {

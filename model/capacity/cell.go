@@ -1,6 +1,7 @@
 package capacity
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 
@@ -22,6 +23,9 @@ type Cell struct {
 	scene       *model.Scene
 	hub         *link.Site
 
+	// sample, unless it is zero, has each draw take only so many of the Nodes, at random.
+	sample int
+
 	// Followed is the index of the member whose history is kept. In a scene it is also the one that walks.
 	Followed int
 	// Path is the place on a track at each tick, and walkDB the SNR there. Both are nil without a track.
@@ -42,7 +46,7 @@ type Member struct {
 // Size is the number of members.
 func (c *Cell) Size() int {
 	if c.Coordinator != nil {
-		return len(c.Nodes)
+		return cmp.Or(c.sample, len(c.Nodes))
 	}
 	return c.Members
 }
@@ -54,9 +58,6 @@ func (c *Cell) Walks() bool { return c.walkDB != nil }
 const MaxSteps = 1e10
 
 func (c *Cell) check(draws, ticks int) error {
-	if err := c.Check(); err != nil {
-		return err
-	}
 	if steps := float64(c.Size()) * float64(ticks) * float64(draws); steps > MaxSteps {
 		return i18n.Errorf("members × ticks × draws comes to %.0f, and the limit is %.0f", steps, float64(MaxSteps))
 	}
@@ -78,7 +79,8 @@ type person struct {
 	meanDB    float64 // the SNR without fading
 	offsetDB  float64 // what a scene's link has over the study's at the same distance
 	fade      float64 // in standard deviations
-	start     int     // the tick of the track that it sets out from; -1 if it does not walk
+	followed  bool
+	start     int // the tick of the track that it sets out from; -1 if it does not walk
 }
 
 // scatter starts a draw. Each has a random stream of its own, so that results do not depend on the
@@ -91,13 +93,21 @@ func (c *Cell) scatter(cr *crowd, draw int) {
 	const spread = 0x9E3779B97F4A7C15 // 2⁶⁴/φ, which keeps the streams of neighbouring draws apart
 	cr.source.Seed(c.Seed*spread, uint64(draw+1)*spread)
 	b := c.budget()
+	var drawn []int
+	if c.sample > 0 {
+		drawn = cr.random.Perm(len(c.Nodes))
+	}
 	for i := range cr.people {
-		p := person{start: -1}
+		member := i
+		if drawn != nil {
+			member = drawn[i]
+		}
+		p := person{start: -1, followed: member == c.Followed}
 		if c.Coordinator == nil {
 			p.distanceM = c.RadiusM * math.Sqrt(cr.random.Float64())
 			p.meanDB = b.snrDB(p.distanceM)
 		} else {
-			p.distanceM, p.meanDB = c.Nodes[i].DistanceM, c.Nodes[i].SNRDB
+			p.distanceM, p.meanDB = c.Nodes[member].DistanceM, c.Nodes[member].SNRDB
 			p.offsetDB = p.meanDB - b.snrDB(p.distanceM)
 		}
 		cr.people[i], cr.snrDB[i] = p, p.meanDB
@@ -111,7 +121,7 @@ func (c *Cell) setOut(cr *crowd) {
 		p.fade = cr.random.NormFloat64()
 		switch {
 		case !c.Walks():
-		case i == c.Followed:
+		case p.followed:
 			p.start = 0
 		case c.Coordinator == nil:
 			p.start = cr.random.IntN(2 * len(c.walkDB))

@@ -4,14 +4,14 @@ import "context"
 
 // adapter holds the SFs that the two adaptive rules have committed to under one hysteresis.
 type adapter struct {
-	spared           Ladder // the ladder with the hysteresis added to every need
-	cell             int
-	links            []uint8
-	perCell, perLink outcome // summed over the ticks
+	spared                       Ladder // the ladder with the hysteresis added to every need
+	cell                         int
+	links                        []uint8
+	perCell, joinedCell, perLink outcome // summed over the ticks
 }
 
-func (s *schedule) newAdapter(hysteresisDB float64) adapter {
-	a := adapter{spared: append(Ladder{}, s.ladder...), cell: len(s.ladder), links: make([]uint8, s.members)}
+func (s *schedule) newAdapter(members int, hysteresisDB float64) adapter {
+	a := adapter{spared: append(Ladder{}, s.ladder...), cell: len(s.ladder), links: make([]uint8, members)}
 	for i := range a.spared {
 		a.spared[i].NeedDB += hysteresisDB
 	}
@@ -26,6 +26,7 @@ func (a *adapter) adapt(s *schedule, cr *crowd, shot *snapshot) {
 	ladder := s.ladder
 	next := ladder.commit(a.cell, shot.fastest.slowest(ladder), a.spared.Rung(shot.worstDB))
 	a.perCell.add(s.fixed(next, &shot.fastest))
+	a.joinedCell.add(s.amongJoined(next, &shot.fastest))
 	a.perCell.flips += float64(ladder.flips(a.cell, next))
 	a.cell = next
 
@@ -38,16 +39,18 @@ func (a *adapter) adapt(s *schedule, cr *crowd, shot *snapshot) {
 		a.links[i] = uint8(rung)
 	}
 	a.perLink.add(s.perLink(&held))
-	a.perLink.flips += float64(flips) / float64(s.members)
+	a.perLink.flips += float64(flips) / float64(max(s.members, held.upTo(len(ladder)-1), 1))
 }
 
 // churn runs a scattered crowd through every tick, and writes the mean outcomes under each
 // hysteresis. They all see the same signals. watch is called after each tick, and ends the
 // run by returning false.
-func (c *Cell) churn(s *schedule, cr *crowd, hysteresesDB []float64, means []outcomes, watch func([]adapter) bool) {
+func (c *Cell) churn(plan schedule, cr *crowd, hysteresesDB []float64, means []outcomes, watch func([]adapter) bool) {
+	outset := plan.look(cr.snrDB, cr.rungs)
+	s := plan.enrol(&outset.fastest)
 	adapters := make([]adapter, len(hysteresesDB))
 	for i, h := range hysteresesDB {
-		adapters[i] = s.newAdapter(h)
+		adapters[i] = s.newAdapter(c.Size(), h)
 	}
 	var static int
 	var fastest census // both summed over the ticks, which is all that a fixed SF's mean depends on
@@ -66,17 +69,15 @@ func (c *Cell) churn(s *schedule, cr *crowd, hysteresesDB []float64, means []out
 			return
 		}
 	}
-	ticks := float64(c.Ticks)
-	staticMean, oracleMean := s.uniform(s.static, static).perTick(ticks), s.fixed(s.oracle(&fastest), &fastest).perTick(ticks)
-	for i := range adapters {
-		means[i] = outcomes{Static: staticMean, PerCell: adapters[i].perCell.over(ticks), PerLink: adapters[i].perLink.over(ticks), Oracle: oracleMean}
+	summed := *s
+	summed.ticks = float64(c.Ticks)
+	staticMean, oracleMean := summed.uniform(s.static, static), summed.fixed(summed.oracle(&fastest), &fastest)
+	for i, a := range adapters {
+		rules := [ruleCount]outcome{
+			Static: staticMean, PerCell: a.perCell.over(summed.ticks), PerLink: a.perLink.over(summed.ticks), Oracle: oracleMean,
+		}
+		means[i] = outcomes{rules: rules, joinedCell: a.joinedCell.over(summed.ticks), joined: s.joined}
 	}
-}
-
-// perTick turns the outcome of a fixed SF for the members of all ticks together into a mean.
-func (o outcome) perTick(ticks float64) outcome {
-	o.pps, o.grossPPS, o.reach = o.pps/ticks, o.grossPPS/ticks, o.reach/ticks
-	return o
 }
 
 // Moment is the followed member at one tick.
@@ -90,9 +91,11 @@ func (c *Cell) history(ctx context.Context) []Moment {
 	var cr crowd
 	c.scatter(&cr, 0)
 	moments := make([]Moment, 0, c.Ticks)
-	c.churn(newSchedule(&c.Inputs, c.Size()), &cr, []float64{c.HysteresisDB}, make([]outcomes, 1), func(adapters []adapter) bool {
+	c.churn(c.schedule(), &cr, []float64{c.HysteresisDB}, make([]outcomes, 1), func(adapters []adapter) bool {
 		a := &adapters[0]
-		moments = append(moments, Moment{cr.snrDB[c.Followed], cr.people[c.Followed].meanDB, int(a.links[c.Followed]), a.cell})
+		moments = append(moments, Moment{
+			SNRDB: cr.snrDB[c.Followed], MeanDB: cr.people[c.Followed].meanDB, Link: int(a.links[c.Followed]), Cell: a.cell,
+		})
 		return ctx.Err() == nil
 	})
 	return moments

@@ -8,11 +8,10 @@ package capacity
 import (
 	"math"
 
-	"meshplan/model/i18n"
 	"meshplan/model/lora"
 )
 
-// Inputs is everything that the study can be told. Settings describes each field and its range.
+// Inputs is everything that the study can be told. The question that asks for it checks their ranges.
 type Inputs struct {
 	Members int
 	RadiusM float64
@@ -63,18 +62,6 @@ func Defaults() Inputs {
 		Runs: 100, Ticks: 500, HysteresisDB: 2.5, FadingDB: 6, StepM: 150, NearestM: 50,
 		BeaconBytes: 16, GrantBytes: 2, SFBytes: 1, GuardMS: 10, SlotGridMS: 50,
 	}
-}
-
-// Check refuses a value that is out of range, naming it.
-func (in *Inputs) Check() error {
-	for _, group := range Settings {
-		for _, s := range group.Settings {
-			if err := s.check(s.Get(in)); err != nil {
-				return i18n.Errorf("%v: %v", s.Label, err)
-			}
-		}
-	}
-	return nil
 }
 
 // budget is the study's link budget.

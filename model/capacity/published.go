@@ -34,16 +34,6 @@ func (q Quantity) String() string {
 	return [...]i18n.Msg{i18n.Msg("Packets/s"), i18n.Msg("Reach"), i18n.Msg("SF"), i18n.Msg("Flips")}[q].String()
 }
 
-// Help says what the quantity counts.
-func (q Quantity) Help() string {
-	return [...]i18n.Msg{
-		i18n.Msg("The members reached in one round of slots, over the time that the round takes."),
-		i18n.Msg("How many members get their packets through."),
-		i18n.Msg("The spreading factor in use, on average. Each step up reaches farther and takes about twice as long."),
-		i18n.Msg("The share of ticks in which the SF changes: the cell's, or under per-link a member's."),
-	}[q].String()
-}
-
 // Get returns one of the figures.
 func (f Figures) Get(q Quantity) stats.Estimate {
 	return [...]stats.Estimate{f.PPS, f.Reach, f.SF, f.Flips}[q]
@@ -94,6 +84,12 @@ type Reproduction struct {
 const PublishedHysteresisDB = 2.5
 
 func publishedHysteresesDB() []float64 { return []float64{0, 1, 2, PublishedHysteresisDB, 3, 5} }
+
+// column is one quantity of one rule.
+type column struct {
+	rule     Rule
+	quantity Quantity
+}
 
 // published returns the study's figures.
 func published() *Reproduction {

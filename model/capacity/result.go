@@ -19,16 +19,49 @@ type Figures struct {
 // Result compares the rules.
 type Result struct {
 	Members, Draws int
+	Joined         float64 // the members that some SF reaches before anything fades or moves
 	Churn          bool
 	HysteresisDB   float64
 	Rules          [ruleCount]Figures
-	// Gain is per-link's packets over per-cell's, and GrossGain the same before overhead.
-	// They are zero if nobody is reached.
+	// Gain is per-link's packets over per-cell's among those who have joined, and GrossGain the same before
+	// overhead. They are zero if nobody is reached.
 	Gain, GrossGain stats.Estimate
 }
 
 // Reached reports whether any member was ever reached.
 func (r *Result) Reached() bool { return r.Rules[PerLink].Reach.Mean > 0 }
+
+// WorthwhileGain is the least gain for which an SF per link is worth its complexity.
+const WorthwhileGain = 1.05
+
+// SteadyGain is the Gain if every change of SF lost the packets that it applies to: a member's own
+// under per-link, and everyone's under per-cell. That is the most that a missed grant can cost.
+func (r *Result) SteadyGain() float64 {
+	return r.Gain.Mean * (1 - r.Rules[PerLink].Flips.Mean) / (1 - r.Rules[PerCell].Flips.Mean)
+}
+
+// Best returns the simplest rule that leaves no reachable member out and, once flips are paid for,
+// carries nearly as much as any other that does so. The oracle needs hindsight, so it is never advice.
+func (r *Result) Best() Rule {
+	const rounding = 0.999
+	steady := func(rule Rule) float64 { return r.Rules[rule].PPS.Mean * (1 - r.Rules[rule].Flips.Mean) }
+	reachesAll := r.Rules[Static].Reach.Mean >= rounding*r.Rules[PerLink].Reach.Mean
+	switch {
+	case reachesAll && steady(Static)*WorthwhileGain >= max(steady(PerLink), steady(PerCell)):
+		return Static
+	case r.SteadyGain() > WorthwhileGain:
+		return PerLink
+	}
+	return PerCell
+}
+
+// Quantities lists what the result has measured: flips only under churn.
+func (r *Result) Quantities() []Quantity {
+	if r.Churn {
+		return []Quantity{PPS, Reach, SF, Flips}
+	}
+	return []Quantity{PPS, Reach, SF}
+}
 
 // Run compares the four rules, under churn if the inputs say so.
 func (c *Cell) Run(ctx context.Context, progress work.Progress) (Result, error) {
@@ -40,16 +73,16 @@ func (c *Cell) Run(ctx context.Context, progress work.Progress) (Result, error) 
 		return results[0], nil
 	}
 	draws := c.Draws
-	if c.Coordinator != nil {
+	if c.Coordinator != nil && c.sample == 0 {
 		draws = 1 // nothing in it is random
 	}
 	if err := c.check(draws, 1); err != nil {
 		return Result{}, err
 	}
-	s := newSchedule(&c.Inputs, c.Size())
+	s := c.schedule()
 	results, err := c.average(ctx, draws, 1, progress, func(cr *crowd, into []outcomes) {
 		shot := s.look(cr.snrDB, cr.rungs)
-		into[0] = s.still(&shot)
+		into[0] = s.enrol(&shot.fastest).still(&shot)
 	})
 	if err != nil {
 		return Result{}, err
@@ -62,7 +95,7 @@ func (c *Cell) Sweep(ctx context.Context, hysteresesDB []float64, progress work.
 	if err := c.check(c.Runs, c.Ticks); err != nil {
 		return nil, err
 	}
-	s := newSchedule(&c.Inputs, c.Size())
+	s := c.schedule()
 	results, err := c.average(ctx, c.Runs, len(hysteresesDB), progress, func(cr *crowd, into []outcomes) {
 		c.churn(s, cr, hysteresesDB, into, func([]adapter) bool { return ctx.Err() == nil })
 	})
@@ -103,10 +136,11 @@ func (c *Cell) average(ctx context.Context, draws, sets int, progress work.Progr
 type tally struct {
 	rules           [ruleCount]struct{ pps, reach, sf, flips stats.Sample }
 	gain, grossGain ratio
+	joined          stats.Sample
 }
 
 func (t *tally) add(drawn *outcomes) {
-	for rule, o := range drawn {
+	for rule, o := range drawn.rules {
 		samples := &t.rules[rule]
 		samples.pps.Add(o.pps)
 		samples.reach.Add(o.reach)
@@ -115,12 +149,16 @@ func (t *tally) add(drawn *outcomes) {
 			samples.sf.Add(o.sf / o.served)
 		}
 	}
-	t.gain.add(drawn[PerLink].pps, drawn[PerCell].pps)
-	t.grossGain.add(drawn[PerLink].grossPPS, drawn[PerCell].grossPPS)
+	t.joined.Add(float64(drawn.joined))
+	t.gain.add(drawn.rules[PerLink].pps, drawn.joinedCell.pps)
+	t.grossGain.add(drawn.rules[PerLink].grossPPS, drawn.joinedCell.grossPPS)
 }
 
 func (t *tally) result(members, draws int) Result {
-	r := Result{Members: members, Draws: draws, Gain: t.gain.estimate(), GrossGain: t.grossGain.estimate()}
+	r := Result{
+		Members: members, Joined: t.joined.Estimate().Mean, Draws: draws,
+		Gain: t.gain.estimate(), GrossGain: t.grossGain.estimate(),
+	}
 	for rule := range t.rules {
 		samples := &t.rules[rule]
 		r.Rules[rule] = Figures{

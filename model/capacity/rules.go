@@ -33,16 +33,6 @@ func (r Rule) String() string {
 	return [...]i18n.Msg{i18n.Msg("Static"), i18n.Msg("Per-cell"), i18n.Msg("Per-link"), i18n.Msg("Oracle")}[r].String()
 }
 
-// Help says what the rule does.
-func (r Rule) Help() string {
-	return [...]i18n.Msg{
-		i18n.Msg("One given SF for everyone. The slots of those that it does not reach are wasted."),
-		i18n.Msg("One SF for everyone: the fastest that the weakest reachable member can use."),
-		i18n.Msg("Each member uses its own fastest SF."),
-		i18n.Msg("The one fixed SF that carries most, whoever it leaves out. It is chosen with hindsight, as a yardstick."),
-	}[r].String()
-}
-
 // census is how many members stand on each rung.
 type census [maxRungs]int
 
@@ -84,7 +74,10 @@ func (o *outcome) add(other outcome) {
 }
 
 func (o outcome) over(count float64) outcome {
-	return outcome{o.pps / count, o.grossPPS / count, o.reach / count, o.sf / count, o.served / count, o.flips / count}
+	return outcome{
+		pps: o.pps / count, grossPPS: o.grossPPS / count, reach: o.reach / count,
+		sf: o.sf / count, served: o.served / count, flips: o.flips / count,
+	}
 }
 
 // schedule works out superframes for a cell of a given size.
@@ -92,21 +85,46 @@ type schedule struct {
 	in      *Inputs
 	ladder  Ladder
 	static  Mode
-	members int
+	members int // who have a slot under a rule with one SF for all
+	// joined is how many some SF reaches before anything fades or moves. A scene's cell has only those: its other
+	// nodes never heard of it. On the disc everyone has a slot, as in the study.
+	joined  int
+	ofScene bool
+	ticks   float64 // that a census is summed over
 }
 
-func newSchedule(in *Inputs, members int) *schedule {
-	return &schedule{in, in.Ladder(), in.mode(in.StaticSF, false), members}
+func (c *Cell) schedule() schedule {
+	return schedule{
+		in: &c.Inputs, ladder: c.Ladder(), static: c.mode(c.StaticSF, false),
+		members: c.Size(), ofScene: c.Coordinator != nil, ticks: 1,
+	}
+}
+
+// enrol returns the schedule for the members of one draw, as they stand at its start.
+func (s schedule) enrol(fastest *census) *schedule {
+	s.joined = fastest.upTo(len(s.ladder) - 1)
+	if s.ofScene {
+		s.members = s.joined
+	}
+	return &s
+}
+
+// amongJoined is fixed with slots only for those who have joined. Per-link never pays for the others, so
+// only this can be set against it.
+func (s schedule) amongJoined(rung int, fastest *census) outcome {
+	s.members = s.joined
+	return s.fixed(rung, fastest)
 }
 
 // uniform is the outcome of giving every member a slot in one mode. The slots of those who are
 // not reached are wasted.
 func (s *schedule) uniform(m Mode, reached int) outcome {
-	members := float64(s.members)
-	lengthMS := s.beaconMS(m, s.members, false) + members*s.slotMS(m, false)
+	reach := float64(reached) / s.ticks
+	slots := max(float64(s.members), reach, 1) // fading may bring in one who had not joined
+	lengthMS := s.beaconMS(m, int(math.Ceil(slots)), false) + slots*s.slotMS(m, false)
 	return outcome{
-		pps: 1000 * float64(reached) / lengthMS, grossPPS: 1000 * float64(reached) / (members * m.AirtimeMS),
-		reach: float64(reached), sf: float64(m.SF), served: 1,
+		pps: 1000 * reach / lengthMS, grossPPS: 1000 * reach / (slots * m.AirtimeMS),
+		reach: reach, sf: float64(m.SF), served: 1,
 	}
 }
 
@@ -198,17 +216,23 @@ func (s *schedule) look(snrDB []float64, rungs []uint8) snapshot {
 	return shot
 }
 
-// outcomes holds an outcome for each rule.
-type outcomes [ruleCount]outcome
+// outcomes holds an outcome for each rule, and per-cell's among those who have joined.
+type outcomes struct {
+	rules      [ruleCount]outcome
+	joinedCell outcome
+	joined     int
+}
 
 // still is the outcome of every rule for members whose signals do not change.
 func (s *schedule) still(shot *snapshot) outcomes {
-	return outcomes{
+	slowest := shot.fastest.slowest(s.ladder)
+	rules := [ruleCount]outcome{
 		Static:  s.uniform(s.static, shot.static),
-		PerCell: s.fixed(shot.fastest.slowest(s.ladder), &shot.fastest),
+		PerCell: s.fixed(slowest, &shot.fastest),
 		PerLink: s.perLink(&shot.fastest),
 		Oracle:  s.fixed(s.oracle(&shot.fastest), &shot.fastest),
 	}
+	return outcomes{rules: rules, joinedCell: s.amongJoined(slowest, &shot.fastest), joined: s.joined}
 }
 
 // oracle returns the rung that carries most as everyone's mode, or the unreachable one.

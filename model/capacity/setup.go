@@ -52,9 +52,6 @@ func (s *Setup) Study(ctx context.Context, progress work.Progress) (*Study, erro
 
 func (s *Setup) cell(ctx context.Context) (*Cell, error) {
 	c := &Cell{Inputs: s.Inputs, Coordinator: s.Coordinator}
-	if err := c.Check(); err != nil {
-		return nil, err
-	}
 	if s.Track != nil {
 		var err error
 		if c.Path, err = s.Track.sample(c.Ticks); err != nil {

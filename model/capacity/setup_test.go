@@ -57,9 +57,8 @@ func TestSceneMembersClimbThePublishedLadder(t *testing.T) {
 		}
 	}
 	near(t, "SNR at 1 km", s.Cell.Nodes[0].SNRDB, 13, 1e-3)
-	findings := strings.Join(s.Findings(), " ") + s.TerrainWarning()
-	if s.Cell.Followed != 2 || !strings.Contains(findings, "C holds the cell back") || !strings.Contains(findings, "Terrain is missing on the paths to 4") {
-		t.Errorf("following %d: %s", s.Cell.Followed, findings)
+	if gaps, _ := s.TerrainGaps(); s.Cell.Followed != 2 || s.Holdback.Member.Node.Name != "C" || gaps != 4 {
+		t.Errorf("following %d, held back by %+v, with %d gaps", s.Cell.Followed, s.Holdback, gaps)
 	}
 }
 
@@ -81,8 +80,8 @@ func ridge() *terrain.Map {
 func TestARidgeMakesANearMemberTheWeakest(t *testing.T) {
 	setup := studyScene(4000, -5000)
 	setup.Scene.Model, setup.Ground = model.TerrainModel, ridge()
-	if s := studied(t, setup); s.WeakestFirst()[0].Node.Name != "A" || s.TerrainWarning() != "" {
-		t.Errorf("%+v: %s", s.Cell.Nodes, s.TerrainWarning())
+	if s := studied(t, setup); s.WeakestFirst()[0].Node.Name != "A" || s.Cell.Nodes[0].TerrainMissing {
+		t.Errorf("%+v", s.Cell.Nodes)
 	}
 }
 

@@ -1,6 +1,7 @@
 package capacity
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -19,6 +20,8 @@ type Study struct {
 	// WithSweep fills them in.
 	Sweep   []Result
 	History []Moment
+	// Sizes is the result for each number of members, the cell's own among them. WithSizes fills it in.
+	Sizes []Result
 }
 
 func (c *Cell) study(ctx context.Context, progress work.Progress) (*Study, error) {
@@ -40,6 +43,63 @@ func (s *Study) WithSweep(ctx context.Context, progress work.Progress) (*Study, 
 	next := *s
 	next.Sweep, next.History = sweep, s.Cell.history(ctx)
 	return &next, ctx.Err()
+}
+
+// WithSizes returns the study with the effect of the number of members added. A scene's smaller cells
+// are drawn at random from its members. A curve needs fewer draws than a figure that is quoted.
+func (s *Study) WithSizes(ctx context.Context, progress work.Progress) (*Study, error) {
+	const mostDraws, mostRuns = 500, 16
+	next, sizes := *s, s.Cell.sizes()
+	next.Sizes = make([]Result, len(sizes))
+	for i, size := range sizes {
+		if size == s.Cell.Size() {
+			next.Sizes[i] = s.Result
+			continue
+		}
+		cell := *s.Cell
+		cell.Members, cell.Draws, cell.Runs = size, min(cell.Draws, mostDraws), min(cell.Runs, mostRuns)
+		if cell.Coordinator != nil {
+			cell.sample = size
+		}
+		var err error
+		part := progress.Part(float64(i)/float64(len(sizes)), float64(i+1)/float64(len(sizes)))
+		if next.Sizes[i], err = cell.Run(ctx, part); err != nil {
+			return nil, err
+		}
+	}
+	return &next, nil
+}
+
+// sizes goes 1, 2, 5, 10… up to the cell's own, and on the disc at least to the largest that the study had.
+func (c *Cell) sizes() []int {
+	const largestPublished = 200
+	sizes, largest := []int{c.Size()}, c.Size()
+	if c.Coordinator == nil {
+		largest = max(largest, largestPublished)
+	}
+	for power := 1; power <= largest; power *= 10 {
+		sizes = append(sizes, power, 2*power, 5*power)
+	}
+	slices.Sort(sizes)
+	return slices.DeleteFunc(slices.Compact(sizes), func(size int) bool { return size > largest })
+}
+
+// WeakestFirst returns the members of a scene in order of SNR.
+func (s *Study) WeakestFirst() []Member {
+	return slices.SortedStableFunc(slices.Values(s.Cell.Nodes), func(a, b Member) int { return cmp.Compare(a.SNRDB, b.SNRDB) })
+}
+
+// OnRung counts the members of a scene whose fastest rung is this one.
+func (s *Study) OnRung(rung int) int { return s.Cell.census()[rung] }
+
+// TerrainGaps counts the members whose paths lack terrain, and reports whether the track's do.
+func (s *Study) TerrainGaps() (members int, track bool) {
+	for _, m := range s.Cell.Nodes {
+		if m.TerrainMissing {
+			members++
+		}
+	}
+	return members, s.Cell.walkGaps
 }
 
 // Holdback is the worst reachable member of a scene's cell, which sets everyone's SF under per-cell.
@@ -68,10 +128,13 @@ func (c *Cell) holdback() *Holdback {
 	without := func(count int) Rates {
 		rest := snapshot{fastest: fastest}
 		rest.fastest[rung] -= count
-		all := newSchedule(&c.Inputs, len(c.Nodes)-count).still(&rest)
-		return Rates{all[PerCell].pps, all[PerLink].pps}
+		rules := c.schedule().enrol(&rest.fastest).still(&rest).rules
+		return Rates{PerCell: rules[PerCell].pps, PerLink: rules[PerLink].pps}
 	}
-	return &Holdback{c.Nodes[c.weakestReachable()], ladder[rung], fastest[rung] - 1, without(0), without(1), without(fastest[rung])}
+	return &Holdback{
+		Member: c.Nodes[c.weakestReachable()], Mode: ladder[rung], Peers: fastest[rung] - 1,
+		With: without(0), Without: without(1), WithoutPeers: without(fastest[rung]),
+	}
 }
 
 // census counts a scene's members by their fastest rung.

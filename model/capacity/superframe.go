@@ -44,8 +44,9 @@ func (f Superframe) Packets() (packets int) {
 func (s *Study) Superframes() [ruleCount]Superframe {
 	var cr crowd
 	s.Cell.scatter(&cr, 0)
-	plan := newSchedule(&s.Cell.Inputs, s.Cell.Size())
-	shot := plan.look(cr.snrDB, cr.rungs)
+	everyone := s.Cell.schedule()
+	shot := everyone.look(cr.snrDB, cr.rungs)
+	plan := everyone.enrol(&shot.fastest)
 	frames := [ruleCount]Superframe{Static: plan.uniformFrame(plan.static, shot.static)}
 	slowest, best := shot.fastest.slowest(s.Ladder), plan.oracle(&shot.fastest)
 	if !s.Ladder.Reaches(slowest) {

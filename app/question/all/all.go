@@ -20,6 +20,7 @@ import (
 	"meshplan/app/question/simulate"
 	"meshplan/app/question/spot"
 	"meshplan/app/question/sweep"
+	"meshplan/app/question/tdma"
 	"meshplan/app/question/winter"
 )
 
@@ -49,6 +50,7 @@ var Questions = []question.Maker{
 	saturate.New,
 	check.New,
 	winter.New,
+	tdma.New,
 }
 
 // Find returns the question whose command has this name, or nil.

@@ -1,38 +1,14 @@
-package cli
+package tdma
 
 import (
+	"strings"
+
 	"meshplan/model/capacity"
 	"meshplan/model/stats"
 )
 
-func (c *capacityCommand) printTables(tables []capacity.Table) {
-	c.print(capacity.Disclaimer.String())
-	for _, t := range tables {
-		c.print("", t.Title)
-		c.printTable(t.Header, t.Rows)
-		if t.Note != "" {
-			c.print(wrap(t.Note, helpWidth)...)
-		}
-	}
-}
-
-func (c *capacityCommand) printStudy(study *capacity.Study) {
-	tables := []capacity.Table{study.LadderTable()}
-	if study.Cell.Coordinator != nil {
-		tables = append(tables, study.MembersTable())
-	}
-	tables = append(tables, study.RulesTable())
-	if c.sweep {
-		tables = append(tables, study.SweepTable())
-	}
-	c.printTables(tables)
-	for _, sentence := range append(study.Findings(), study.Verdict()) {
-		c.print("", sentence)
-	}
-}
-
-// capacityJSON is the JSON of capacity.
-type capacityJSON struct {
+// listing is the JSON of capacity.
+type listing struct {
 	comparedRules
 	Members     int             `json:"members"`
 	Draws       int             `json:"draws"`
@@ -41,6 +17,7 @@ type capacityJSON struct {
 	Verdict     string          `json:"verdict"`
 	Ladder      []cellMode      `json:"ladder"`
 	Sweep       []comparedRules `json:"sweep,omitempty"`
+	Sizes       []cellSize      `json:"sizes,omitempty"`
 	Coordinator string          `json:"coordinator,omitempty"`
 	Nodes       []cellMember    `json:"nodes,omitempty"`
 	Holdback    *cellHoldback   `json:"holdback,omitempty"`
@@ -55,6 +32,12 @@ type comparedRules struct {
 	Gain         float64     `json:"gain"`
 	GainCI       [2]float64  `json:"gain_ci95"`
 	GrossGain    float64     `json:"gross_gain"`
+	SteadyGain   *float64    `json:"steady_gain,omitempty"`
+}
+
+type cellSize struct {
+	Members int `json:"members"`
+	comparedRules
 }
 
 type ruleFigures struct {
@@ -93,18 +76,22 @@ type cellHoldback struct {
 	PerCellWithoutPeers float64 `json:"per_cell_pps_without_peers"`
 }
 
-func describeCapacity(s *capacity.Study) capacityJSON {
-	out := capacityJSON{
-		comparedRules: compareRules(&s.Result), Members: s.Result.Members, Draws: s.Result.Draws, Seed: s.Cell.Seed, Verdict: s.Verdict(),
+func list(s *capacity.Study) listing {
+	out := listing{
+		comparedRules: compareRules(&s.Result), Members: s.Result.Members, Draws: s.Result.Draws, Seed: s.Cell.Seed,
+		Verdict: strings.Join(verdict(s), " "),
 	}
 	if s.Result.Reached() {
 		out.Best = new(s.Result.Best())
 	}
 	for _, m := range s.Ladder {
-		out.Ladder = append(out.Ladder, cellMode{m.SF, m.BandwidthKHz, m.AirtimeMS, m.NeedDB})
+		out.Ladder = append(out.Ladder, cellMode{SF: m.SF, BandwidthKHz: m.BandwidthKHz, AirtimeMS: m.AirtimeMS, NeededSNRDB: m.NeedDB})
 	}
 	for i := range s.Sweep {
 		out.Sweep = append(out.Sweep, compareRules(&s.Sweep[i]))
+	}
+	for i, r := range s.Sizes {
+		out.Sizes = append(out.Sizes, cellSize{Members: r.Members, comparedRules: compareRules(&s.Sizes[i])})
 	}
 	if s.Cell.Coordinator != nil {
 		out.Coordinator = s.Cell.Coordinator.Label()
@@ -117,7 +104,10 @@ func describeCapacity(s *capacity.Study) capacityJSON {
 		out.Nodes = append(out.Nodes, member)
 	}
 	if h := s.Holdback; h != nil {
-		out.Holdback = &cellHoldback{h.Member.Node.Label(), h.Mode.SF, h.Peers, h.Without.PerCell, h.Without.PerLink, h.WithoutPeers.PerCell}
+		out.Holdback = &cellHoldback{
+			Name: h.Member.Node.Label(), SF: h.Mode.SF, Peers: h.Peers,
+			PerCellWithout: h.Without.PerCell, PerLinkWithout: h.Without.PerLink, PerCellWithoutPeers: h.WithoutPeers.PerCell,
+		}
 	}
 	return out
 }
@@ -140,7 +130,7 @@ func compareRules(r *capacity.Result) comparedRules {
 		Gain: r.Gain.Mean, GainCI: interval(r.Gain), GrossGain: r.GrossGain.Mean,
 	}
 	if r.Churn {
-		out.HysteresisDB = &r.HysteresisDB
+		out.HysteresisDB, out.SteadyGain = &r.HysteresisDB, new(r.SteadyGain())
 	}
 	return out
 }

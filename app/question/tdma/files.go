@@ -1,52 +1,27 @@
-// Package capacityio reads and writes the files of the capacity study, for the window and the command line.
-package capacityio
+package tdma
 
 import (
 	"context"
 	"io"
-	"path/filepath"
 	"strconv"
-	"strings"
 
-	"meshplan/canvas/capacityplot"
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/capacity"
 	"meshplan/model/stats"
 	"meshplan/model/work"
-	"meshplan/storage/importer"
 	"meshplan/storage/safefile"
 	"meshplan/storage/sheet"
 )
 
-// LoadTrack reads a GPX file.
-func LoadTrack(path string) (capacity.Track, error) {
-	points, err := importer.LoadTrack(path)
+// savePictures works out whatever the chosen picture still needs. Like saveFigures it names no file, so
+// that the verdict stays the command's last word.
+func (s finding) savePictures(ctx context.Context, path string, progress work.Progress) ([]string, error) {
+	study, err := s.picture.Prepare(ctx, s.Study, progress)
 	if err != nil {
 		return nil, err
 	}
-	track := make(capacity.Track, len(points))
-	for i, p := range points {
-		track[i] = capacity.TrackPoint{At: p.At, Time: p.Time}
-	}
-	return track, nil
-}
-
-// SavePNG writes a picture of a study.
-func SavePNG(path string, plot capacityplot.Plot, s *capacity.Study) error {
-	return safefile.Write(path, func(w io.Writer) error { return chart.WritePNG(w, plot.Of(s), plot.Export) })
-}
-
-// SaveWhole adds the sweep to a study, and writes all its pictures to a .png file or all its figures to any other.
-func SaveWhole(ctx context.Context, path string, s *capacity.Study, progress work.Progress) error {
-	s, err := s.WithSweep(ctx, progress)
-	if err != nil {
-		return err
-	}
-	if strings.EqualFold(filepath.Ext(path), ".png") {
-		return SavePNG(path, capacityplot.All, s)
-	}
-	return SaveCSV(path, s)
+	return nil, safefile.Write(path, func(w io.Writer) error { return chart.WritePNG(w, s.picture.Of(study), s.picture.Export) })
 }
 
 // record is one figure. A file of these sorts, filters and pivots in any spreadsheet.
@@ -86,12 +61,16 @@ func terrainCell(missing bool) string {
 	return ""
 }
 
-// SaveCSV writes a study's rules, sweep, ladder and members.
-func SaveCSV(path string, s *capacity.Study) error {
-	terrain := terrainCell(s.TerrainWarning() != "")
+// saveFigures writes a study's rules, sweep, sizes, ladder and members.
+func (s finding) saveFigures(_ context.Context, path string, _ work.Progress) ([]string, error) {
+	members, track := s.TerrainGaps()
+	terrain := terrainCell(members > 0 || track)
 	records := resultRecords(record{table: "rules", terrain: terrain}, &s.Result)
 	for i := range s.Sweep {
 		records = append(records, resultRecords(record{table: "sweep", terrain: terrain}, &s.Sweep[i])...)
+	}
+	for i := range s.Sizes {
+		records = append(records, resultRecords(record{table: "sizes", terrain: terrain}, &s.Sizes[i])...)
 	}
 	exact := func(r record, quantity string, value float64) {
 		r.quantity, r.value = quantity, stats.Of(value)
@@ -111,7 +90,7 @@ func SaveCSV(path string, s *capacity.Study) error {
 			exact(r, "bandwidth_khz", s.Ladder[rung].BandwidthKHz)
 		}
 	}
-	return saveRecords(path, records)
+	return nil, saveRecords(path, records)
 }
 
 func resultRecords(r record, result *capacity.Result) (records []record) {
@@ -130,8 +109,8 @@ func resultRecords(r record, result *capacity.Result) (records []record) {
 	return records
 }
 
-// SavePublishedCSV writes the published tables with our figures beside them.
-func SavePublishedCSV(path string, r *capacity.Reproduction) error {
+// savePublished writes the published tables with our figures beside them.
+func savePublished(path string, r *capacity.Reproduction) error {
 	var records []record
 	for _, row := range r.Ladder {
 		subject := model.FormatNumber(row.DistanceM) + " m"

@@ -15,7 +15,7 @@ import (
 // drawHalos draws what lies around nodes and under the links: antenna lobes and coarse positions.
 func (l *layout) drawHalos(p *Pen, still *Still) {
 	for _, m := range l.markers {
-		if n := m.nodes[0]; n.Enabled || len(l.markers) < crowd/8 {
+		if n := m.nodes[0]; !still.Hide.Boxes && (n.Enabled || len(l.markers) < crowd/8) {
 			drawUncertainty(p, n, 0.45)
 		}
 		for _, n := range m.nodes {

@@ -10,8 +10,9 @@ import (
 
 // Overlay is what one answer, layer or tool shows on the map. Any part may be left out.
 type Overlay struct {
-	Under Layer // on the ground, below the links
-	Over  Layer // above the nodes
+	Name  string // among the layers that the user can switch off; else that of its page
+	Under Layer  // on the ground, below the links
+	Over  Layer  // above the nodes
 	// Live is drawn on top in every frame. Changing only Live and Legend is cheap enough to animate;
 	// any other part redraws the whole map.
 	Live        Layer

@@ -121,7 +121,11 @@ func (p *Pen) badge(centre draw.Point, text string, fill color.NRGBA) {
 
 // Label shows text on a halo, centred at an offset in display units from a point.
 func (p *Pen) Label(at orb.Point, offset draw.Point, text string, ink color.NRGBA) {
-	if centre := p.Pixel(at).Add(offset.Mul(p.Camera.Scale)); p.List.Sees(centre, p.Px(8*float64(len(text)))) {
+	p.labelAt(p.Pixel(at).Add(offset.Mul(p.Camera.Scale)), text, ink)
+}
+
+func (p *Pen) labelAt(centre draw.Point, text string, ink color.NRGBA) {
+	if p.List.Sees(centre, p.Px(8*float64(len(text)))) {
 		label := draw.TextStyle{SizePx: p.Px(11.5), Bold: true, Colour: ink, Halo: p.Theme.Halo}.Texture(text)
 		p.List.Sprite(label, centre.Round().Sub(label.Image.Rect.Size().Div(2)), draw.White)
 	}

@@ -27,7 +27,7 @@ type Still struct {
 
 // Hidden says what the map leaves out.
 type Hidden struct {
-	Links, Unlikely, Names, Lobes, Ghosts, Legend bool
+	Links, Unlikely, Names, Lobes, Boxes, Ghosts, Legend bool
 }
 
 // View is everything that one picture of the map shows.
@@ -189,6 +189,9 @@ func (c *Composer) drawLive(v *View) *draw.List {
 	drawFocusedLinks(p, v, focused)
 	c.layout.redraw(p, v, focused)
 	c.layout.drawFocus(p, v)
+	if len(v.Still.Lifted) > 0 {
+		drawMargins(p, focused)
+	}
 	p.layers(v.Live)
 	c.legendPx = 0
 	if !v.Still.Hide.Legend {

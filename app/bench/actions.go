@@ -72,6 +72,8 @@ func (p player) actions() []action {
 		use("raise its mast", set("height_m", "25")),
 		use("undo", do(p.Doc.Undo)),
 		use("select a link", choose(hub, other)),
+		use("who hears whom", p.menu("Who hears whom?")),
+		use("table of nodes", p.menu("Table of nodes"), p.menu("Table of nodes")),
 		use("change every hop limit", p.menu("Select all"), set("hop_limit", "4")),
 		use("add a node", p.menu("Add a node in the middle of the map")),
 		use("send a broadcast", choose(hub), p.menu("Send the message"), p.menu("Skip to the end")),

@@ -16,6 +16,7 @@ import (
 	"meshplan/app/ui/scenefiles"
 	"meshplan/app/ui/shell"
 	"meshplan/app/ui/terrainpanel"
+	"meshplan/app/ui/toolbar"
 )
 
 // features lists everything that the window does. The order is that of the toolbar, and that in which
@@ -24,6 +25,7 @@ func features() []shell.Feature {
 	return []shell.Feature{
 		scenefiles.Install,
 		editing.Install,
+		toolbar.Install,
 		nodelist.Install,
 		inspector.Install,
 		linkpanel.Install,

@@ -4,14 +4,11 @@ import (
 	"testing"
 
 	"meshplan/app/linkwords"
-	"meshplan/app/ui/linkpanel"
-	"meshplan/app/ui/uitest"
-	"meshplan/model/demo"
 	"meshplan/model/link"
 )
 
 func TestEveryFigureOfALinkOpensItsFormula(t *testing.T) {
-	w := uitest.Open(t, demo.Scene(), linkpanel.Install)
+	w := openDemo(t)
 	hall, tower := w.Scene().Nodes[0], w.Scene().Nodes[4]
 	w.Doc.Select(hall.ID, tower.ID)
 	w.Settle()
@@ -29,5 +26,5 @@ func TestEveryFigureOfALinkOpensItsFormula(t *testing.T) {
 		w.Expect(line.Label)
 		w.Expect(line.Reverse.Formula)
 	}
-	w.Expect("Water tower → Town hall:  67°")
+	w.Expect("Water tower → Town hall: 67°")
 }

@@ -31,12 +31,14 @@ func TestTheBottomPanelLeavesItsRoomToTheMapUntilItIsNeeded(t *testing.T) {
 
 func TestAnotherThemeKeepsThePages(t *testing.T) {
 	w := openDemo(t)
+	w.Command("Who hears whom?")
 	w.Command("Layers")
 	w.Command("Dark")
 	w.Expect("Antenna lobes")
+	w.Expect("Open this link")
 	w.Doc.Select(w.Scene().Nodes[0].ID)
 	w.Settle()
-	if w.Command("Light"); !showsText(w, "Layers") || showsText(w, "Antenna lobes") {
+	if w.Command("Light"); !showsText(w, "Neighbour") || showsText(w, "Open this link") {
 		t.Errorf("the window shows %q", w.Texts())
 	}
 }

@@ -55,7 +55,7 @@ func Neighbours(table *link.Table, n *model.Node, links []link.Link) *answer.Ans
 	}
 	a.Summary[0], a.Rows, a.Explain = tally(links), neighbourTable(links), explain(links)
 	a.Sections = []answer.Section{
-		{Lines: []string{i18n.T("→\u00a0is from %s, and ←\u00a0is to it. RSSI is in dBm and SNR in dB.", n.Label())}},
+		{Lines: []string{i18n.T("From %s →, to it ←. RSSI in dBm, SNR in dB.", n.Label())}},
 		Calculated(linkwords.TableResolution(table)),
 	}
 	for _, l := range links {

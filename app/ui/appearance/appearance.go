@@ -1,24 +1,20 @@
-// Package appearance is the View menu and the Layers panel: zoom, panels, language, theme and units.
+// Package appearance is the View menu and the buttons on the map: layers, zoom, panels, language, theme and units.
 package appearance
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/app/workspace"
-	"meshplan/canvas"
 	"meshplan/model/i18n"
-	"meshplan/model/link"
 )
 
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	installZoom(s)
 	installLayers(s)
+	installZoom(s)
 	for _, panel := range []struct {
 		label string
 		key   fyne.KeyName
@@ -49,41 +45,6 @@ func installZoom(s *shell.Shell) {
 		s.Map.Controls.Add(kit.NewButton("", c.icon, c.Label, c.Do))
 		s.Add(shell.ViewMenu, c.Command)
 	}
-}
-
-func installLayers(s *shell.Shell) {
-	switches := container.NewVBox()
-	for _, layer := range []struct {
-		label  string
-		hidden func(*canvas.Hidden) *bool
-	}{
-		{i18n.T("Links"), func(h *canvas.Hidden) *bool { return &h.Links }},
-		{i18n.T("Links that fall short by under %d dB", link.ModelErrorDB), func(h *canvas.Hidden) *bool { return &h.Unlikely }},
-		{i18n.T("Names"), func(h *canvas.Hidden) *bool { return &h.Names }},
-		{i18n.T("Antenna lobes"), func(h *canvas.Hidden) *bool { return &h.Lobes }},
-		{i18n.T("Nodes that are switched off"), func(h *canvas.Hidden) *bool { return &h.Ghosts }},
-		{i18n.T("Legend"), func(h *canvas.Hidden) *bool { return &h.Legend }},
-	} {
-		shown := !*layer.hidden(new(s.Map.Hidden()))
-		switches.Add(kit.Check(layer.label, &shown, func() {
-			hidden := s.Map.Hidden()
-			*layer.hidden(&hidden) = !shown
-			s.Map.SetHidden(hidden)
-		}))
-	}
-	tab := &shell.Page{ID: "layers", Title: i18n.T("Layers"), Content: kit.Column(switches, s.Map.Options)}
-	s.Reopen(tab.ID, func() { s.Side.Show(tab) })
-	toggle := func() {
-		if s.Side.Showing(tab) {
-			s.Side.Close(tab)
-		} else {
-			s.Side.Show(tab)
-		}
-	}
-	button := kit.NewButton(tab.Title, kit.Icon("layers"), i18n.T("Choose what the map shows"), toggle)
-	button.Importance = widget.LowImportance
-	s.Toolbar.Add(button)
-	s.Add(shell.ViewMenu, shell.Command{Group: 1, Label: tab.Title, Do: toggle})
 }
 
 func installPreferences(s *shell.Shell) {

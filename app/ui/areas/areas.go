@@ -36,7 +36,9 @@ func (a *areas) sceneChanged() {
 		return // a scene's slices never change, and a new overlay redraws the whole map
 	}
 	a.shown = all
-	a.Map.Set(pageID, sitingplot.Areas(all, a.Map.Theme()))
+	overlay := sitingplot.Areas(all, a.Map.Theme())
+	overlay.Name = i18n.T("Areas")
+	a.Map.Set(pageID, overlay)
 	if a.list != nil {
 		a.list.update()
 	}

@@ -136,30 +136,18 @@ func (f *Form) newRow(in question.Input) formRow {
 }
 
 func (f *Form) fieldControl(in question.Input) (fyne.CanvasObject, func([]string)) {
-	unit, symbol := i18n.ShortUnit(), in.Unit
+	unit := i18n.ShortUnit()
 	if in.Far {
 		unit = i18n.LongUnit()
 	}
-	if in.Kind == model.LengthKind {
-		symbol = unit.Symbol.String()
-	}
-	field := kit.NewField(symbol, func(text string) error {
-		switch {
-		case in.Repeated:
+	field := kit.NewValueField(in.Kind, in.Unit, unit, func(text string) error {
+		if in.Repeated {
 			return f.set(in, strings.Fields(text)...)
-		case in.Kind == model.LengthKind:
-			return f.set(in, kit.WithUnit(text, unit))
 		}
 		return f.set(in, strings.TrimSpace(text))
 	})
 	field.SetPlaceholder(in.Empty)
-	return field, func(texts []string) {
-		text := strings.Join(texts, " ")
-		if lengthM, err := model.ParseLengthM(text); err == nil && in.Kind == model.LengthKind {
-			text = kit.EditableNumber(lengthM/unit.SizeM, 2)
-		}
-		field.Update(text)
-	}
+	return field.Field, func(texts []string) { field.Update(field.Format(strings.Join(texts, " "))) }
 }
 
 // sliderControl puts a slider under the field that takes exact values.
@@ -180,22 +168,13 @@ func (f *Form) sliderControl(in question.Input) (fyne.CanvasObject, func([]strin
 }
 
 func (f *Form) choiceControl(in question.Input) (fyne.CanvasObject, func([]string)) {
-	var choices []model.Choice
-	menu := kit.NewSelect()
-	menu.OnChanged = func(string) { f.choose(in, choices[menu.SelectedIndex()].Value) }
-	return menu, func(texts []string) {
-		choices = in.Choices(f.shell.Scene())
+	menu := kit.NewChoiceMenu(func(value string) { f.choose(in, value) })
+	return menu.Select, func(texts []string) {
+		choices := in.Choices(f.shell.Scene())
 		if in.Default == "" && !in.Required() {
 			choices = slices.Insert(choices, 0, model.Choice{Label: cmp.Or(in.Empty, i18n.T("Automatic"))})
 		}
-		menu.Options, menu.Selected = nil, ""
-		for _, c := range choices {
-			menu.Options = append(menu.Options, c.Label)
-			if c.Value == cmp.Or(texts...) {
-				menu.Selected = c.Label
-			}
-		}
-		menu.Refresh()
+		menu.Offer(choices, cmp.Or(texts...))
 	}
 }
 

@@ -1,6 +1,8 @@
 package ask
 
 import (
+	"fyne.io/fyne/v2"
+
 	"meshplan/app/question/all"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
@@ -22,7 +24,7 @@ func listLayers(s *shell.Shell) {
 				s.Side.Close(panelOf(s, about.Name).page)
 			}
 		})
-		s.Map.Options.Add(d.switches[about.Name])
+		s.Map.Options.Objects = append([]fyne.CanvasObject{d.switches[about.Name]}, s.Map.Options.Objects...) // above the basemap
 	}
 }
 

@@ -79,7 +79,7 @@ func (v *View) Show(a *answer.Answer, row int) {
 			objects = append(objects, v.section(section)...)
 		}
 	}
-	v.Content.Objects = append(objects, smallPrint(a)...)
+	v.Content.Objects = slices.Concat(objects, smallPrint(a))
 	v.explain(row)
 }
 

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"github.com/paulmach/orb"
 
+	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas/draw"
@@ -73,8 +74,7 @@ func (e editor) selectionCommands() []shell.Command {
 		{Group: 2, Label: i18n.T("Switch on or off"), Title: func() string { return switchLabel(anyOff()) }, Key: shell.Ctrl(fyne.KeyE), Enabled: some,
 			Do: func() { Switch(e.Shell, e.Doc.Selection(), anyOff()) }},
 		{Group: 2, Label: i18n.T("Duplicate"), Key: shell.Ctrl(fyne.KeyD), Enabled: some, Do: e.duplicate},
-		{Group: 2, Label: i18n.T("Delete"), Key: shell.Plain(fyne.KeyDelete), Enabled: some,
-			Do: func() { e.Doc.Edit(i18n.T("Delete"), e.Scene().Remove(e.Doc.Selection()...)) }},
+		{Group: 2, Label: i18n.T("Delete"), Key: shell.Plain(fyne.KeyDelete), Enabled: some, Do: e.remove},
 		{Group: 3, Label: i18n.T("Place on the map"), Enabled: one, Do: func() { Place(e.Shell, e.Doc.Selected()[0]) }},
 		{Group: 3, Label: i18n.T("Return to original position"), Do: func() { ReturnToSource(e.Shell) },
 			Enabled: func() bool { return slices.ContainsFunc(e.Doc.Selected(), (*model.Node).Moved) }},
@@ -133,6 +133,20 @@ func (e editor) addNode(at orb.Point) {
 	n.Position = model.Some(snap(at))
 	e.add(i18n.T("Add a node"), n)
 	e.Map.Reveal(at)
+}
+
+// remove asks first about two nodes, because a click on a link selects both of its ends.
+func (e editor) remove() {
+	selection := e.Doc.Selection()
+	remove := func() { e.Doc.Edit(i18n.T("Delete"), e.Scene().Remove(selection...)) }
+	a, b, isLink := e.Doc.Link()
+	if !isLink {
+		remove()
+		return
+	}
+	kit.Ask(e.Window, i18n.T("Delete both nodes?"),
+		i18n.T("A link follows from its two nodes, and cannot be deleted by itself. This would delete %s and %s.", a.Label(), b.Label()),
+		kit.Answer{Label: i18n.T("Delete both"), Do: remove}, kit.Cancel())
 }
 
 // duplicate sets the copies a little aside, so that they can be seen and dragged.

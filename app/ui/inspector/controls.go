@@ -1,42 +1,70 @@
 package inspector
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
 	"meshplan/model"
 	"meshplan/model/i18n"
 )
 
-// number shows a setting's number in a unit of some size.
-func number(unitSize float64, decimals int) func(string) string {
-	return func(text string) string {
-		if value, err := model.ParseNumber(text); err == nil {
-			return kit.EditableNumber(value/unitSize, decimals)
-		}
-		return text
-	}
+// control edits one setting.
+type control struct {
+	object fyne.CanvasObject
+	// show is given fresh when the targets are others than before, to drop anything half typed.
+	show func(scene *model.Scene, v value, fresh bool)
 }
 
-func fieldControl(unit string, apply func(string) error, format func(string) string) control {
-	field, mark := kit.NewField(unit, apply), kit.NewNote("", theme.ColorNameWarning)
-	return control{container.New(layout.NewCustomPaddedVBoxLayout(0), field, mark), func(_ *model.Scene, v value, fresh bool) {
-		if fresh {
-			field.Reset(format(v.text))
-		} else {
-			field.Update(format(v.text))
+// newControl returns the control that suits a setting, which hands what the user gives to set.
+func newControl[T any](s *shell.Shell, setting *model.Setting[T], set func(text string) error) control {
+	apply := func(text string) error { return causeOf(set(text)) }
+	pick := func(text string) {
+		if err := apply(text); err != nil {
+			s.Fail(setting.Label.String(), err)
 		}
+	}
+	switch setting.Kind {
+	case model.SwitchKind:
+		return switchControl(pick)
+	case model.ChoiceKind:
+		return choiceControl(setting, pick)
+	case model.ChannelsKind:
+		return channelsControl(s, pick)
+	case model.NodesKind:
+		return nodesControl(s, apply)
+	case model.PatternKind:
+		return patternControl()
+	}
+	field := kit.NewValueField(setting.Kind, setting.Unit.String(), i18n.ShortUnit(), apply)
+	return fieldControl(field.Field, setting.Unit != "", field.Format)
+}
+
+// causeOf leaves out the setting's key, which its control stands for.
+func causeOf(err error) error {
+	if refusal, ok := errors.AsType[*model.SettingError](err); ok {
+		return refusal.Cause
+	}
+	return err
+}
+
+func fieldControl(field *kit.Field, hasUnit bool, format func(string) string) control {
+	mark := kit.NewNote("", theme.ColorNameWarning)
+	show := func(_ *model.Scene, v value, fresh bool) {
+		field.Follow(format(v.text), fresh)
 		switch {
 		case v.mixed:
 			field.SetPlaceholder(i18n.T("(various)"))
 		case v.inheritsMixed:
 			field.SetPlaceholder(i18n.T("each its default"))
-		case v.inherited == "" && unit != "":
+		case v.inherited == "" && hasUnit:
 			field.SetPlaceholder(i18n.T("not set"))
 		default:
 			field.SetPlaceholder(format(v.inherited))
@@ -46,38 +74,41 @@ func fieldControl(unit string, apply func(string) error, format func(string) str
 		} else {
 			mark.SetText("")
 		}
-	}}
+	}
+	return control{object: tight(field, mark), show: show}
+}
+
+// tight stacks objects with no gaps.
+func tight(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedVBoxLayout(0), objects...)
 }
 
 func switchControl(pick func(string)) control {
 	check := kit.NewCheckBox("", func(on bool) { pick(strconv.FormatBool(on)) })
-	return control{container.NewHBox(check), func(_ *model.Scene, v value, _ bool) { kit.SetCheck(check, v.text == "true", v.mixed) }}
+	show := func(_ *model.Scene, v value, _ bool) { kit.SetCheck(check, v.text == "true", v.mixed) }
+	return control{object: container.NewHBox(check), show: show}
 }
 
-func choiceControl(choicesOf func(*model.Scene) []model.Choice, optional bool, pick func(string)) control {
-	var choices []model.Choice
-	menu := kit.NewSelect()
-	menu.PlaceHolder = i18n.T("(various)")
-	menu.OnChanged = func(string) { pick(choices[menu.SelectedIndex()].Value) }
-	return control{menu, func(scene *model.Scene, v value, _ bool) {
-		choices = choicesOf(scene)
-		if optional {
-			auto := model.Choice{Label: i18n.T("Automatic")}
-			if i := slices.IndexFunc(choices, func(c model.Choice) bool { return c.Value == v.inherited }); i >= 0 {
-				auto.Label = i18n.T("Default: %s", choices[i].Label)
-			}
-			choices = slices.Insert(choices, 0, auto)
+func choiceControl[T any](setting *model.Setting[T], pick func(string)) control {
+	menu := kit.NewChoiceMenu(pick)
+	show := func(scene *model.Scene, v value, _ bool) {
+		if v.mixed {
+			v.text = i18n.T("(various)")
 		}
-		selected := v.text
-		menu.Options = menu.Options[:0]
-		for _, c := range choices {
-			if menu.Options = append(menu.Options, c.Label); c.Value == v.text && !v.mixed {
-				selected = c.Label
-			}
-		}
-		if selected != menu.Selected {
-			menu.Selected = selected
-			menu.Refresh()
-		}
-	}}
+		menu.Offer(Choices(scene, setting, v.inherited), v.text)
+	}
+	return control{object: tight(menu.Select), show: show}
+}
+
+// Choices lists a setting's choices, after that of leaving it empty if it may be.
+func Choices[T any](scene *model.Scene, setting *model.Setting[T], inherited string) []model.Choice {
+	choices := setting.Choices(scene)
+	if !setting.Optional {
+		return choices
+	}
+	empty := model.Choice{Label: i18n.T("Automatic")}
+	if inherited != "" {
+		empty.Label = i18n.T("Default: %s", setting.Display(scene, inherited))
+	}
+	return slices.Insert(choices, 0, empty)
 }

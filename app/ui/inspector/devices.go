@@ -63,10 +63,10 @@ func showDevices(s *shell.Shell) {
 func editDevice(s *shell.Shell, device model.Device, saved func()) {
 	var dialog *kit.Dialog
 	problem := kit.NewNote("", theme.ColorNameError)
-	f := &form[model.Device]{shell: s, apply: func(setting *model.Setting[model.Device], text string) error {
+	f := &form[model.Device]{shell: s, apply: func(_ []*model.Device, setting *model.Setting[model.Device], text string) error {
 		return setting.Set(s.Scene(), &device, text)
 	}}
-	f.build(model.DeviceSettings[:2]).show(s.Scene(), []*model.Device{&device}, true)
+	f.build("device", model.DeviceSettings[:2], 2).show(s.Scene(), true, []*model.Device{&device})
 	dialog = kit.ShowDialog(s.Window, i18n.T("Your own device"), fyne.NewSize(440, 420), kit.Column(f.content, problem),
 		kit.NewButton(i18n.T("Cancel"), nil, "", func() { dialog.Close() }),
 		kit.MainButton(i18n.T("Save"), nil, func() {

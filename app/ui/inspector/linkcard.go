@@ -2,17 +2,17 @@ package inspector
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/jobs"
-	"meshplan/app/linkwords"
 	"meshplan/app/ui/kit"
+	"meshplan/app/ui/linkpanel"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -20,78 +20,144 @@ import (
 	"meshplan/model/work"
 )
 
-// linkCard is the link between two selected nodes in words, above the settings of both.
+// linkCard is the link between two selected nodes: its chief figures, the settings of each end, and its budget.
 type linkCard struct {
-	*shell.Shell
-	content         *fyne.Container
-	title           *kit.Text
-	summary         *widget.Label
-	facts, warnings *kit.Note
-	pins            [2]*kit.Field
-	directions      [2]*kit.Text
-	ends            [2]model.NodeID
+	shell   *shell.Shell
+	content *fyne.Container
+	title   *kit.Text
+	problem *kit.Note
+	figures *linkpanel.Figures
+	budget  *linkpanel.Budget
+	found   []fyne.CanvasObject // what shows only for a link that could be worked out
+	reading *reading
+	names   [2]*kit.Text
+	// chief is the settings that decide a link, and rest all the others.
+	chief, rest *form[model.Node]
+}
+
+// chiefKeys are the settings that a link's card keeps in sight.
+var chiefKeys = []string{
+	"height_m", "tx_power_dbm", "antenna", "gain_dbi", "azimuth_deg", "cable_loss_db", "placement", "surroundings",
+}
+
+func splitSettings() (chief, rest model.Settings[model.Node]) {
+	chief = model.Settings[model.Node]{{}}
+	for _, key := range chiefKeys {
+		chief[0].Settings = append(chief[0].Settings, model.NodeSettings.Find(key))
+	}
+	for _, group := range model.NodeSettings {
+		group.Settings = slices.DeleteFunc(slices.Clone(group.Settings), func(s *model.Setting[model.Node]) bool {
+			return slices.Contains(chiefKeys, s.Key)
+		})
+		if group.Title != "Antenna" { // what is left of it is for directional antennas, which the node's card serves
+			rest = append(rest, group)
+		}
+	}
+	return chief, rest
 }
 
 func newLinkCard(s *shell.Shell) *linkCard {
 	c := &linkCard{
-		Shell: s, title: cardTitle(), summary: kit.Paragraph(""),
-		facts: kit.NewNote("", kit.Muted), warnings: kit.NewNote("", theme.ColorNameWarning),
+		shell: s, title: cardTitle(), problem: kit.NewNote("", theme.ColorNameWarning), reading: newReading(s),
+		figures: linkpanel.NewFigures(), budget: linkpanel.NewBudget(s.Window),
 	}
-	var rows [2]fyne.CanvasObject
-	for i := range c.pins {
-		c.pins[i] = kit.NewField(i18n.T("dB"), func(text string) error { return c.pin(c.ends[i], c.ends[1-i], text) })
-		c.pins[i].SetPlaceholder(i18n.T("calculated"))
-		c.directions[i] = kit.NewText("")
-		rows[i] = container.NewBorder(nil, nil, nil, kit.Wide(110, c.pins[i]), c.directions[i])
+	chief, rest := splitSettings()
+	c.chief, c.rest = nodeForm(s).build("link", chief, 0), nodeForm(s).build("ends", rest, 0)
+	buttons := kit.Spread(commandButton(s, "mast", i18n.T("Raise a mast")), commandButton(s, "relay", i18n.T("Place a relay")),
+		kit.NewButton(i18n.T("Enter a reading"), nil, "", c.reading.toggle))
+	var names []fyne.CanvasObject
+	for end := range c.names {
+		c.names[end] = kit.Heading("")
+		c.names[end].Colour = theme.ColorNamePrimary
+		open := func() { s.Doc.Select(c.reading.ends[end]) }
+		names = append(names, kit.Tappable(kit.Inset(4, 2, c.names[end]), i18n.T("Open this node's card"), open))
 	}
-	help := i18n.T("An SNR that you measured. It replaces the calculated one on the map and in simulations.")
-	pins := kit.NewSection(i18n.T("Measured SNR"), false, kit.NewNote(help, kit.Muted), rows[0], rows[1])
-	c.content = container.New(layout.NewCustomPaddedVBoxLayout(0), kit.Inset(4, 0, c.title), c.summary, c.facts, c.warnings,
-		pins.Container, kit.NewNote(i18n.T("The settings below apply to both nodes."), kit.Muted))
+	c.found = []fyne.CanvasObject{c.figures.Content, buttons, c.budget.Content}
+	c.content = container.NewVBox(kit.Inset(4, 0, c.title), c.problem, c.figures.Content, buttons, c.reading.content,
+		widget.NewSeparator(), kit.Row("", "", names...), c.chief.content, c.budget.Content)
 	return c
 }
 
-func (c *linkCard) pin(from, to model.NodeID, text string) (err error) {
+func (c *linkCard) show(a, b *model.Node, fresh bool) {
+	scene, ground := c.shell.Scene(), c.shell.Terrain()
+	c.title.SetText(a.Label() + " – " + b.Label())
+	c.names[0].SetText(a.Label())
+	c.names[1].SetText(b.Label())
+	c.reading.show(a, b, fresh)
+	c.chief.show(scene, fresh, []*model.Node{a}, []*model.Node{b})
+	c.rest.show(scene, fresh, []*model.Node{a}, []*model.Node{b})
+	shell.Follow(c.shell, jobs.Job[*link.Detail]{
+		Slot: "link card",
+		Work: func(context.Context, work.Progress) (*link.Detail, error) { return link.Examine(scene, ground, a, b) },
+		Done: func(d *link.Detail) {
+			c.figures.Show(d)
+			c.budget.Show(d)
+			c.say("")
+		},
+		Failed: func(err error) { c.say(kit.Sentence(err.Error())) },
+	})
+}
+
+func (c *linkCard) say(problem string) {
+	c.problem.SetText(problem)
+	for _, object := range c.found {
+		kit.ShowIf(object, problem == "")
+	}
+}
+
+// reading takes the SNR that the user measured in each direction.
+type reading struct {
+	shell      *shell.Shell
+	content    *fyne.Container
+	fields     [2]*kit.Field
+	directions [2]*kit.Text
+	ends       [2]model.NodeID
+}
+
+func newReading(s *shell.Shell) *reading {
+	help := i18n.T("An SNR that you measured. It replaces the calculated one on the map and in simulations.")
+	r := &reading{shell: s, content: container.NewVBox(kit.NewNote(help, kit.Muted))}
+	for i := range r.fields {
+		r.fields[i] = kit.NewField(i18n.T("dB"), func(text string) error { return r.pin(r.ends[i], r.ends[1-i], text) })
+		r.fields[i].SetPlaceholder(i18n.T("calculated"))
+		r.directions[i] = kit.NewText("")
+		r.content.Add(container.NewBorder(nil, nil, nil, kit.Wide(130, r.fields[i]), kit.Inset(4, 0, r.directions[i])))
+	}
+	return r
+}
+
+func (r *reading) toggle() {
+	kit.ShowIf(r.content, !r.content.Visible())
+	if r.content.Visible() {
+		r.shell.Window.Canvas().Focus(r.fields[0].Entry)
+	}
+}
+
+func (r *reading) pin(from, to model.NodeID, text string) (err error) {
 	snrDB := model.Opt[float64]{Set: strings.TrimSpace(text) != ""}
 	if snrDB.Set {
 		snrDB.Value, err = model.ParseWithin(text, model.ParseNumber, -32, 31.75) // F-23
 	}
 	if err == nil {
-		c.Doc.Edit(i18n.T("Measured SNR"), c.Scene().WithPin(from, to, snrDB))
+		r.shell.Doc.Edit(i18n.T("Measured SNR"), r.shell.Scene().WithPin(from, to, snrDB))
 	}
 	return err
 }
 
-func (c *linkCard) show(a, b *model.Node, fresh bool) {
-	scene, ground := c.Scene(), c.Terrain()
-	c.ends = [2]model.NodeID{a.ID, b.ID}
-	c.title.SetText(a.Label() + " – " + b.Label())
-	c.directions[0].SetText(a.Label() + " → " + b.Label())
-	c.directions[1].SetText(b.Label() + " → " + a.Label())
-	for i, field := range c.pins {
+// show opens the fields of a link that has a reading, and closes those of another link.
+func (r *reading) show(a, b *model.Node, fresh bool) {
+	r.ends = [2]model.NodeID{a.ID, b.ID}
+	r.directions[0].SetText(a.Label() + " → " + b.Label())
+	r.directions[1].SetText(b.Label() + " → " + a.Label())
+	pinned := false
+	for i, field := range r.fields {
 		text := ""
-		if snrDB := scene.PinnedSNR(c.ends[i], c.ends[1-i]); snrDB.Set {
-			text = kit.EditableNumber(snrDB.Value, 2)
+		if snrDB := r.shell.Scene().PinnedSNR(r.ends[i], r.ends[1-i]); snrDB.Set {
+			text, pinned = kit.EditableNumber(snrDB.Value, 2), true
 		}
-		if field.Update(text); fresh {
-			field.Reset(text)
-		}
+		field.Follow(text, fresh)
 	}
-	shell.Follow(c.Shell, jobs.Job[*link.Detail]{
-		Slot: "link card",
-		Work: func(context.Context, work.Progress) (*link.Detail, error) { return link.Examine(scene, ground, a, b) },
-		Done: func(d *link.Detail) {
-			course := i18n.T("%s, bearing %s° and back %s°.", i18n.Distance(d.DistanceM), i18n.Number(d.BearingDeg, 0), i18n.Number(d.BackBearingDeg, 0))
-			c.say(linkwords.Summary(&d.Pair), course+" "+linkwords.Sight(d), strings.Join(linkwords.Warnings(d), " "))
-		},
-		Failed: func(err error) { c.say(kit.Sentence(err.Error()), "", "") },
-	})
-}
-
-func (c *linkCard) say(summary, facts, warnings string) {
-	if summary != c.summary.Text {
-		c.summary.SetText(summary)
+	if fresh {
+		kit.ShowIf(r.content, pinned)
 	}
-	c.facts.SetText(facts)
-	c.warnings.SetText(warnings)
 }

@@ -20,7 +20,7 @@ import (
 // nodesControl edits a list of nodes by name, with a button that adds one from the scene.
 func nodesControl(s *shell.Shell, apply func(string) error) control {
 	var current string
-	field := fieldControl("", apply, func(ids string) string {
+	field := fieldControl(kit.NewField("", apply), false, func(ids string) string {
 		var names []string
 		for id := range strings.SplitSeq(ids, "; ") {
 			// A name stands in for its number only if it would be read back as the same node.

@@ -5,78 +5,97 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/linkwords"
+	"meshplan/app/ui/ask"
 	"meshplan/app/ui/editing"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
+	"meshplan/model/propagation"
 )
 
-// nodeCard says what is selected, and what follows from its settings.
+// nodeCard is what stands above one node's settings: what it is, whom it hears, and what can be asked about it.
 type nodeCard struct {
-	*shell.Shell
-	content         *fyne.Container
-	title           *kit.Text
-	facts, warnings *kit.Note
-	place, back     *kit.Button
+	shell   *shell.Shell
+	content *fyne.Container
+	node    *model.Node
+
+	head         *head
+	place, back  *kit.Button
+	surroundings *surroundings
+	neighbours   *neighbours
+	questions    *fyne.Container
+	notes        *kit.Field
 }
 
 func newNodeCard(s *shell.Shell) *nodeCard {
-	c := &nodeCard{Shell: s, title: cardTitle(), facts: kit.NewNote("", kit.Muted), warnings: kit.NewNote("", theme.ColorNameWarning)}
-	c.place = kit.NewButton(i18n.T("Place on the map"), kit.Icon("add-node"), "", func() { editing.Place(s, s.Doc.Selected()[0]) })
+	c := &nodeCard{shell: s, head: newHead(), neighbours: newNeighbours(s)}
+	set := func(key, text string) error {
+		return SetNodes(s, []model.NodeID{c.node.ID}, model.NodeSettings.Find(key), text)
+	}
+	c.place = kit.NewButton(i18n.T("Place on the map"), kit.Icon("add-node"), "", func() { editing.Place(s, c.node) })
 	c.back = kit.NewButton(i18n.T("Return to original position"), theme.ContentUndoIcon(), "", func() { editing.ReturnToSource(s) })
-	c.content = container.New(layout.NewCustomPaddedVBoxLayout(0), kit.Inset(4, 0, c.title), c.facts, c.warnings, c.place, c.back)
+	c.surroundings = newSurroundings(func(text string) { _ = set("surroundings", text) }) // it offers only good values
+	c.notes = kit.NewField("", func(text string) error { return set("notes", text) })
+	c.notes.SetLines(2)
+	c.notes.SetPlaceholder(i18n.T("Notes: access, power, whom to call…"))
+
+	var more *kit.Button
+	more = kit.NewButton("", theme.MoreHorizontalIcon(), i18n.T("Other questions about this node"), func() {
+		s.ShowMenu(kit.Below(more), ask.SelectionCommands(s)...)
+	})
+	c.questions = kit.Spread(commandButton(s, "coverage", i18n.T("Coverage")), commandButton(s, "spot", i18n.T("Better spot")),
+		commandButton(s, "aim", i18n.T("Aim")), more)
+	c.content = container.NewVBox(tight(c.head.content, c.surroundings.content), c.place, c.back,
+		c.neighbours.content, c.questions, c.notes)
 	return c
 }
 
-func cardTitle() *kit.Text {
-	title := kit.Heading("")
-	title.SizeName = theme.SizeNameSubHeadingText
-	return title
-}
+func (c *nodeCard) show(n *model.Node, fresh bool) {
+	scene := c.shell.Scene()
+	station := scene.Resolve(n)
+	c.node = n
+	c.notes.Follow(n.Notes, fresh)
+	kit.ShowIf(c.place, !n.Position.Set)
+	kit.ShowIf(c.back, n.Moved())
+	kit.ShowIf(c.questions, n.Position.Set)
 
-func (c *nodeCard) show(selected []*model.Node) {
-	var facts, warnings []string
-	switch len(selected) {
-	case 0:
-		c.title.SetText(c.Doc.Title())
-		facts = []string{i18n.T("Click a node to edit it, or a link to see its profile.")}
-		if limit := c.Scene().Radio.HopLimit.Value; len(c.Scene().Nodes) > 0 {
-			facts = append(facts, i18n.T("A hop limit of %d lets a message make %d hops.", limit, limit+1))
-		}
-		if presets := plan.PresetsInUse(c.Scene(), c.Scene().Active()); presets != "" {
-			warnings = []string{presets}
-		}
-	case 1:
-		c.title.SetText(selected[0].Label())
-		facts, warnings = c.describe(selected[0])
-	default:
-		c.title.SetText(i18n.Nodes(len(selected)))
-		facts = []string{i18n.T("A change applies to all of them.")}
-	}
-	c.facts.SetText(strings.Join(facts, " "))
-	c.warnings.SetText(strings.Join(warnings, " "))
-	kit.ShowIf(c.place, len(selected) == 1 && !selected[0].Position.Set)
-	kit.ShowIf(c.back, len(selected) == 1 && selected[0].Moved())
-}
-
-func (c *nodeCard) describe(n *model.Node) (facts, warnings []string) {
-	if table := c.Links(); table != nil {
-		if index, found := table.Index(n.ID); found {
-			facts = neighbourFacts(table, index)
-		}
-	}
+	what := []string{n.Role.String(), station.Device.Label(), station.Tuning.Name()}
+	facts := []string{strings.Join(what, " · ") + "\n" + c.standing(n)}
 	if n.Source != nil {
 		facts = append(facts, i18n.T("From %s.", n.Source.Name))
 	}
-	if sentDBm := c.Scene().Resolve(n).TxPowerDBm; n.TxPowerDBm.Value > sentDBm {
-		warnings = append(warnings, i18n.T("The region or the device caps the power at %s dBm.", i18n.Number(sentDBm, 1)))
+	c.head.show(n.Label(), facts, nodeWarnings(n, station))
+	c.neighbours.show(n, fresh, c.surroundings.show)
+	if !n.Position.Set {
+		c.surroundings.content.Hide()
+	}
+}
+
+// standing takes the ground only where the table of links has read it, which costs no wait for a file.
+func (c *nodeCard) standing(n *model.Node) string {
+	mast := i18n.T("The antenna is %s up.", i18n.Height(n.HeightM))
+	table := c.shell.Links()
+	if table == nil {
+		return mast
+	}
+	index, found := table.Index(n.ID)
+	if !found {
+		return mast
+	}
+	if heightM, known := table.Ground.HeightM(table.Sites[index].At); known {
+		return mast + " " + i18n.T("Ground %s.", i18n.Height(heightM))
+	}
+	return mast + " " + i18n.T("No terrain here.")
+}
+
+func nodeWarnings(n *model.Node, station model.Station) (warnings []string) {
+	if n.TxPowerDBm.Value > station.TxPowerDBm {
+		warnings = append(warnings, i18n.T("The region or the device caps the power at %s dBm.", i18n.Number(station.TxPowerDBm, 1)))
 	}
 	if n.UncertaintyM() > 0 {
 		warnings = append(warnings, i18n.T("The position is known only to within %s.", i18n.Distance(n.UncertaintyM())))
@@ -87,22 +106,41 @@ func (c *nodeCard) describe(n *model.Node) (facts, warnings []string) {
 	if !n.Position.Set {
 		warnings = append(warnings, i18n.T("It has no position, so it has no links."))
 	}
-	return facts, warnings
+	return warnings
 }
 
-func neighbourFacts(table *link.Table, index int) []string {
-	hears, heardBy := 0, 0
-	for other := range table.Sites {
-		if other != index && table.Signal(other, index).Usable() {
-			hears++
-		}
-		if other != index && table.Signal(index, other).Usable() {
-			heardBy++
-		}
+// surroundings says what was assumed around a node, beside a button that overrules it.
+type surroundings struct {
+	content  *fyne.Container
+	assumed  *kit.Note
+	overrule *kit.Button
+	value    string // of the setting, that the button gives it
+}
+
+func newSurroundings(set func(text string)) *surroundings {
+	r := &surroundings{assumed: kit.NewNote("", theme.ColorNameForeground)}
+	r.overrule = kit.NewButton("", nil, i18n.T("Overrules what was assumed. Site → Surroundings has every choice."), func() { set(r.value) })
+	r.content = container.NewBorder(nil, nil, nil, container.NewCenter(r.overrule), r.assumed)
+	r.content.Hide()
+	return r
+}
+
+func (r *surroundings) show(site *link.Site) {
+	r.assumed.SetText(i18n.T("Around it: %s", linkwords.Surroundings(site)))
+	label, other := i18n.T("It is in the open"), model.Open
+	if site.Surroundings.Chief() == model.Open || site.Assumed() == link.OnSummit {
+		label, other = i18n.T("It is among houses"), max(site.Scene().Environment, model.Suburban)
 	}
-	site, ground := table.Sites[index], i18n.T("No terrain here.")
-	if heightM, known := table.Ground.HeightM(site.At); known {
-		ground = i18n.T("Ground %s.", i18n.Height(heightM))
+	if other == model.Forest || other == model.Suburban && site.Assumed() == link.OnSummit {
+		label, other = i18n.T("It is among trees"), model.Forest
 	}
-	return []string{i18n.T("Hears %d, heard by %d.", hears, heardBy), ground, linkwords.Surroundings(site) + "."}
+	r.value = other.String()
+	if site.Node.Surroundings.Set {
+		label, r.value = i18n.T("Automatic"), ""
+	}
+	if label != r.overrule.Text {
+		r.overrule.SetText(label)
+		r.content.Refresh()
+	}
+	kit.ShowIf(r.content, propagation.TraitsOf(site.Scene().Model).Surroundings)
 }

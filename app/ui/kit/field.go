@@ -20,8 +20,9 @@ import (
 type Entry struct {
 	widget.Entry
 	// OnKey may take a key before the entry does.
-	OnKey       func(fyne.KeyName) (taken bool)
-	onFocusLost func()
+	OnKey func(fyne.KeyName) (taken bool)
+	// OnLeft, unless it is nil, takes what was typed when the focus goes or a command runs.
+	OnLeft func()
 }
 
 // NewEntry returns an empty entry.
@@ -39,11 +40,14 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
+// AcceptsTab leaves Tab to move the focus, even from an entry of several lines.
+func (e *Entry) AcceptsTab() bool { return false }
+
 // FocusLost implements fyne.Focusable.
 func (e *Entry) FocusLost() {
 	e.Entry.FocusLost()
-	if e.onFocusLost != nil {
-		e.onFocusLost()
+	if e.OnLeft != nil {
+		e.OnLeft()
 	}
 }
 
@@ -63,7 +67,7 @@ type Field struct {
 func NewField(unit string, commit func(text string) error) *Field {
 	f := &Field{Entry: NewEntry(""), commit: commit, unit: Caption(unit), problem: NewNote("", theme.ColorNameError)}
 	f.Entry.OnSubmitted = func(string) { f.Commit() }
-	f.Entry.onFocusLost = func() { f.Commit() }
+	f.Entry.OnLeft = func() { f.Commit() }
 	f.Entry.OnKey = func(key fyne.KeyName) bool {
 		if key != fyne.KeyEscape || f.Entry.Text == f.shown {
 			return false
@@ -106,6 +110,21 @@ func (f *Field) Update(text string) {
 	}
 }
 
+// Follow is Update, or Reset where the field now stands for something else.
+func (f *Field) Follow(text string, fresh bool) {
+	if fresh {
+		f.Reset(text)
+	} else {
+		f.Update(text)
+	}
+}
+
+// SetLines makes it a field of several lines that wrap, in which Enter starts another.
+func (f *Field) SetLines(count int) {
+	f.Entry.MultiLine, f.Entry.Wrapping = true, fyne.TextWrapWord
+	f.Entry.SetMinRowsVisible(count)
+}
+
 // Reset shows a value in place of anything typed.
 func (f *Field) Reset(text string) {
 	if f.shown = text; f.Entry.Text != text {
@@ -123,15 +142,16 @@ func (f *Field) SetPlaceholder(text string) {
 
 // CommitFocused makes what was just typed count, before a command that does not move the focus.
 func CommitFocused(c fyne.Canvas) {
-	if e, ok := c.Focused().(*Entry); ok && e.onFocusLost != nil {
-		e.onFocusLost()
+	if e, ok := c.Focused().(*Entry); ok && e.OnLeft != nil {
+		e.OnLeft()
 	}
 }
 
-// EditableNumber writes a number for a field: rounded, and with no separators of thousands.
+// EditableNumber writes a number for a field: rounded, with the language's decimal sign and no separators of thousands.
 func EditableNumber(value float64, decimals int) string {
 	scale := math.Pow10(decimals)
-	return strconv.FormatFloat(math.Round(value*scale)/scale+0, 'f', -1, 64)
+	text := strconv.FormatFloat(math.Round(value*scale)/scale+0, 'f', -1, 64)
+	return strings.Replace(text, ".", strings.Trim(i18n.Fixed(0, 1), "0"), 1)
 }
 
 // NumberField edits a number between low and high. changed may be nil.

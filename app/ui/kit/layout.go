@@ -42,54 +42,47 @@ func Column(objects ...fyne.CanvasObject) *container.Scroll {
 	return container.NewVScroll(Inset(8, 4, container.NewVBox(container.NewVBox(objects...))))
 }
 
-// FormColumn is a Column of fields. The wheel scrolls it even over an entry, which would keep it.
-func FormColumn(objects ...fyne.CanvasObject) *container.Scroll {
-	column := Column(objects...)
-	catcher := &wheelCatcher{scroll: column}
-	catcher.ExtendBaseWidget(catcher)
-	column.Content = container.NewStack(column.Content, catcher)
-	return column
-}
-
-type wheelCatcher struct {
-	widget.BaseWidget
-	scroll fyne.Scrollable
-}
-
-func (c *wheelCatcher) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(layout.NewSpacer())
-}
-func (c *wheelCatcher) Scrolled(e *fyne.ScrollEvent) { c.scroll.Scrolled(e) }
-
 // Beside puts a column of controls of a fixed width to the left of a panel's results.
 func Beside(width float32, controls, results fyne.CanvasObject) *fyne.Container {
 	return container.NewBorder(nil, nil, container.NewHBox(Wide(width, controls), widget.NewSeparator()), nil, results)
 }
 
-// rowLayout puts a label beside the first line of a control.
+// rowLayout puts a label beside the first line of some controls, which share the rest of the width.
 type rowLayout struct{}
 
 func (rowLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	controls := objects[1:]
+	count := float32(len(controls))
 	labelWidth := float32(int(min(0.45*size.Width, 190)))
+	if count > 1 {
+		labelWidth = float32(int(size.Width / (count + 1)))
+	}
 	objects[0].Resize(fyne.NewSize(labelWidth-theme.Padding(), min(size.Height, lineHeight())))
-	objects[1].Move(fyne.NewPos(labelWidth, 0))
-	objects[1].Resize(fyne.NewSize(size.Width-labelWidth, size.Height))
+	step := float32(int((size.Width - labelWidth + theme.Padding()) / count))
+	for i, control := range controls {
+		control.Move(fyne.NewPos(labelWidth+float32(i)*step, 0))
+		control.Resize(fyne.NewSize(step-theme.Padding(), size.Height))
+	}
 }
 
 func (rowLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(160, max(objects[0].MinSize().Height, objects[1].MinSize().Height))
+	size := fyne.NewSize(160, 0)
+	for _, object := range objects {
+		size.Height = max(size.Height, object.MinSize().Height)
+	}
+	return size
 }
 
 // lineHeight is the height of a one-line control.
 func lineHeight() float32 { return NewText("").measure("…").Height + 2*theme.InnerPadding() }
 
 // Row is a line of a form. Resting the pointer on the label shows the help.
-func Row(label, help string, control fyne.CanvasObject) *fyne.Container {
+func Row(label, help string, controls ...fyne.CanvasObject) *fyne.Container {
 	tip := label
 	if help != "" {
 		tip += "\n" + help
 	}
-	return container.New(rowLayout{}, WithTip(NewText(label), tip), control)
+	return container.New(rowLayout{}, append([]fyne.CanvasObject{WithTip(NewText(label), tip)}, controls...)...)
 }
 
 // Section is a title that opens and closes what is under it.
@@ -140,4 +133,43 @@ func Swap(stack *fyne.Container, object fyne.CanvasObject) {
 // Below is the place in the window just under an object, where its menu opens.
 func Below(object fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(object).AddXY(0, object.Size().Height)
+}
+
+// Spread puts buttons in a row that they fill, each by a share of the width in step with its label.
+func Spread(buttons ...fyne.CanvasObject) *fyne.Container { return container.New(spread{}, buttons...) }
+
+type spread struct{}
+
+func (spread) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(0, layout.NewHBoxLayout().MinSize(objects).Height)
+}
+
+func (spread) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	gaps := theme.Padding() * float32(len(objects)-1)
+	scale := (size.Width - gaps) / (layout.NewHBoxLayout().MinSize(objects).Width - gaps)
+	var x float32
+	for _, object := range objects {
+		width := float32(int(object.MinSize().Width * scale))
+		object.Move(fyne.NewPos(x, 0))
+		object.Resize(fyne.NewSize(width, size.Height))
+		x += width + theme.Padding()
+	}
+}
+
+// Floating keeps a card that scrolls at the top of its place, no taller than its content.
+func Floating(width float32, content, card fyne.CanvasObject) *fyne.Container {
+	return container.New(floating{width: width, content: content}, card)
+}
+
+type floating struct {
+	width   float32
+	content fyne.CanvasObject
+}
+
+func (f floating) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(f.width, 0) }
+
+func (f floating) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	for range 2 { // wrapped text knows its height only once it has its width
+		objects[0].Resize(fyne.NewSize(f.width, min(f.content.MinSize().Height, size.Height)))
+	}
 }

@@ -5,11 +5,12 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/linkwords"
+	"meshplan/app/question/linkdetail"
+	"meshplan/app/ui/ask"
 	"meshplan/app/ui/kit"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -39,20 +40,6 @@ func explainAll(w fyne.Window, d *link.Detail) {
 	kit.Inform(w, d.A.Node.Label()+" – "+d.B.Node.Label(), fyne.NewSize(720, 620), kit.Column(page...))
 }
 
-// formulas shows how a line's figure comes about: once, or for each direction if they differ.
 func formulas(d *link.Detail, line linkwords.Line) *fyne.Container {
-	content := container.New(layout.NewCustomPaddedVBoxLayout(0))
-	add := func(direction string, f linkwords.Figure) {
-		value := kit.NewText(direction + ":  " + f.Text)
-		value.Colour = theme.ColorNamePrimary
-		content.Objects = append(content.Objects, kit.Inset(4, 0, value), kit.Paragraph(f.Formula))
-	}
-	if line.Forward == line.Reverse {
-		add(i18n.T("Both ways"), line.Forward)
-		return content
-	}
-	a, b := d.A.Node.Label(), d.B.Node.Label()
-	add(a+" → "+b, line.Forward)
-	add(b+" → "+a, line.Reverse)
-	return content
+	return ask.Notes(linkdetail.Formulas(d, line))
 }

@@ -1,15 +1,13 @@
-// Package linkpanel is the Profile tab: the ground under the selected link, beside its budget.
+// Package linkpanel shows the selected link: its profile in the drawer, and the figures and budget of its card.
 package linkpanel
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
@@ -28,22 +26,19 @@ const slot = "profile"
 
 type panel struct {
 	*shell.Shell
-	tab                *shell.Page
-	pages, full, empty *fyne.Container
-	plot               *kit.Plot
-	budget             *budget
-	tools              *fyne.Container // shown with a link
-	picture            profile.Plot
-	mast               model.Opt[profile.End] // being dragged
+	tab     *shell.Page
+	pages   *fyne.Container
+	plot    *kit.Plot
+	tools   *fyne.Container // shown with a link
+	picture profile.Plot
+	mast    model.Opt[profile.End] // being dragged
+	fromM   float64                // its height when the drag began
 }
 
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
-	p := &panel{Shell: s, plot: s.NewPlot("profile"), budget: newBudget(s), pages: container.NewStack()}
+	p := &panel{Shell: s, plot: s.NewPlot("profile"), pages: container.NewStack()}
 	p.plot.OnHover, p.plot.OnDrag, p.plot.OnDrop = p.hover, p.dragMast, p.dropMast
-	p.full = container.NewBorder(nil, nil, nil, container.NewHBox(widget.NewSeparator(), kit.Wide(490, p.budget.content)), p.plot)
-	p.empty = container.NewStack(kit.Empty(kit.Icon("mountain"),
-		i18n.T("Click a link on the map to see the ground under it. For two nodes with no link, click one and Shift-click the other.")))
 	p.tools = container.NewHBox(kit.Inset(8, 0, kit.Caption(i18n.T("Drag an antenna to try another height"))),
 		kit.NewButton(i18n.T("Formulas…"), theme.HelpIcon(), i18n.T("How every figure of this link comes about"), p.showFormulas))
 	p.tab = &shell.Page{Title: i18n.T("Profile"), Content: p.pages, Tools: container.NewStack(p.tools), OnShown: p.update}
@@ -89,7 +84,7 @@ func (p *panel) update() {
 	a, b, selected := p.Doc.Link()
 	if !selected {
 		p.Jobs.Cancel(slot)
-		p.clear(p.empty)
+		p.clear(p.plot)
 	}
 	if !selected || !p.Drawer.Showing(p.tab) {
 		return
@@ -100,8 +95,7 @@ func (p *panel) update() {
 		Done: func(d *link.Detail) {
 			p.picture.Link = d
 			p.plot.SetPicture(p.picture)
-			p.budget.show(d)
-			kit.Swap(p.pages, p.full)
+			kit.Swap(p.pages, p.plot)
 			kit.ShowIf(p.tools, true)
 		},
 		Failed: func(err error) { p.clear(kit.Empty(theme.WarningIcon(), kit.Sentence(err.Error()))) },
@@ -110,6 +104,7 @@ func (p *panel) update() {
 
 func (p *panel) clear(page fyne.CanvasObject) {
 	p.picture = profile.Plot{}
+	p.plot.SetPicture(nil)
 	kit.Swap(p.pages, page)
 	kit.ShowIf(p.tools, false)
 	p.Map.Set(slot, canvas.Overlay{})
@@ -148,19 +143,14 @@ func (p *panel) dragMast(from, to chart.Point) {
 			return
 		}
 		p.picture.Heights, p.picture.Hover.Set = frame.Y, false
+		p.fromM = p.picture.Site(p.mast.Value).HeightM
 	}
-	heightM := min(roundHeightM(p.picture.MastHeightM(frame, p.mast.Value, to)), model.MaxHeightM)
+	upM := p.picture.MastHeightM(frame, p.mast.Value, to) - p.fromM
+	heightM := draggedHeightM(p.fromM, (from.Y-to.Y)/p.plot.Scale(), upM)
 	setting, id := model.NodeSettings.Find("height_m"), p.picture.Site(p.mast.Value).Node.ID
 	if next, err := p.Scene().SetNodes([]model.NodeID{id}, setting, model.FormatNumber(heightM)); err == nil {
 		p.Doc.Gesture("mast", setting.Label.String(), next)
 	}
-}
-
-// roundHeightM rounds to half a metre, or to a foot.
-func roundHeightM(heightM float64) float64 {
-	const tenthsOfMillimetre = 1e4 // so that a number of feet is stored without a tail of digits
-	stepM := min(i18n.ShortUnit().SizeM, 0.5)
-	return math.Round(math.Round(heightM/stepM)*stepM*tenthsOfMillimetre) / tenthsOfMillimetre
 }
 
 func (p *panel) dropMast() {

@@ -50,7 +50,7 @@ func newComposer(s *shell.Shell, send func()) *composer {
 	c.setting = kit.IconButton(theme.SettingsIcon(), i18n.T("Message options…"), c.showOptions)
 	s.Toolbar.Add(container.NewHBox(
 		kit.Inset(2, 0, kit.Caption(i18n.T("from"))), kit.Wide(120, c.from), kit.Inset(2, 0, kit.Caption(i18n.T("to"))), kit.Wide(120, c.to),
-		c.send, kit.Wide(54, c.odds.button), c.setting, widget.NewSeparator()))
+		c.send, c.setting, kit.Wide(54, c.odds.button), widget.NewSeparator()))
 	s.On(shell.Opened, func() {
 		c.from.Set(nil)
 		c.to.Set(nil)

@@ -36,7 +36,7 @@ func newOddsButton(s *shell.Shell) *oddsButton {
 	o := &oddsButton{Shell: s}
 	tip := i18n.T("How often this message arrives, under everyday traffic and the model's error")
 	o.button = kit.NewButton("", nil, tip, func() { ask.Open(s, send.Name, send.OddsOf(o.request).With) })
-	o.button.Disable()
+	o.button.Hide()
 	return o
 }
 
@@ -51,7 +51,7 @@ func (o *oddsButton) update(request sim.Request) {
 	}
 	o.request, o.table = request, table
 	direct := request.From != 0 && request.To != model.Broadcast
-	kit.EnableIf(o.button, direct)
+	kit.ShowIf(o.button, direct)
 	o.Jobs.Cancel(oddsSlot)
 	if !direct {
 		o.button.SetText("")

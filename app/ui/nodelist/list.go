@@ -2,6 +2,7 @@ package nodelist
 
 import (
 	"image/color"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -11,20 +12,24 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"meshplan/app/question/linklist"
+	"meshplan/app/ui/ask"
 	"meshplan/app/ui/editing"
 	"meshplan/app/ui/kit"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 	"meshplan/model/lora"
 )
 
 // list is Fyne's list with the document's selection, which may be of many rows, in place of its own.
 type list struct {
 	widget.List
-	panel  *panel
-	rows   map[int]*row          // those in use, by index; Fyne also makes rows just to measure them
-	cursor int                   // the row that the arrow keys move from
-	ring   *fynecanvas.Rectangle // shows that the list has the keyboard
+	panel   *panel
+	rows    map[int]*row // those in use, by index; Fyne also makes rows just to measure them
+	cursor  int          // the row that the arrow keys move from
+	content *fyne.Container
+	ring    *fynecanvas.Rectangle // shows that the list has the keyboard
 }
 
 func newList(p *panel) *list {
@@ -41,6 +46,7 @@ func newList(p *panel) *list {
 		r.show(index)
 	}
 	l.ExtendBaseWidget(l)
+	l.content = container.NewStack(l, l.ring)
 	return l
 }
 
@@ -72,20 +78,20 @@ func (l *list) TypedKey(e *fyne.KeyEvent) {
 	}[e.Name]
 	switch {
 	case moves && last >= 0:
-		if selected := len(p.Doc.Selection()); selected <= 1 { // the panel may not have heard of the last key yet
+		if selected := len(p.shell.Doc.Selection()); selected <= 1 { // the panel may not have heard of the last key yet
 			l.cursor, step = p.anchor, step*selected
 		}
 		l.cursor = max(0, min(l.cursor+step, last))
-		p.choose(l.cursor, heldModifiers())
+		p.pick(l.cursor, heldModifiers())
 		l.ScrollTo(l.cursor)
-	case e.Name == fyne.KeySpace && len(p.Doc.Selection()) > 0:
-		editing.Switch(p.Shell, p.Doc.Selection(), !p.Doc.Selected()[0].Enabled)
+	case e.Name == fyne.KeySpace && len(p.shell.Doc.Selection()) > 0:
+		editing.Switch(p.shell, p.shell.Doc.Selection(), !p.shell.Doc.Selected()[0].Enabled)
 	default:
-		p.Window.Canvas().OnTypedKey()(e)
+		p.shell.Window.Canvas().OnTypedKey()(e)
 	}
 }
 
-// row is one node: its switch, its name and what sets it apart.
+// row is one node: its switch, its name, what sets it apart, and how well it is linked.
 type row struct {
 	widget.BaseWidget
 	list       *list
@@ -93,6 +99,8 @@ type row struct {
 	highlight  *fynecanvas.Rectangle
 	check      *rowCheck
 	name, note *kit.Text
+	dot        *fynecanvas.Circle
+	links      *kit.Text
 	line       *fyne.Container
 }
 
@@ -116,12 +124,20 @@ func (c *rowCheck) set(on bool) {
 	}
 }
 
+// roleFamilies shortens a role to its last word, which leaves the name more room.
+var roleFamilies = strings.NewReplacer("CLIENT_", "", "ROUTER_", "")
+
+const dotSize, linksWidth = 8, 21
+
 func newRow(l *list) *row {
 	r := &row{list: l, highlight: fynecanvas.NewRectangle(theme.Color(theme.ColorNameSelection)), name: kit.NewText(""), note: kit.Caption("")}
-	r.check = &rowCheck{tapped: func() { editing.Switch(l.panel.Shell, []model.NodeID{r.node().ID}, !r.node().Enabled) }}
+	r.check = &rowCheck{tapped: func() { editing.Switch(l.panel.shell, []model.NodeID{r.node().ID}, !r.node().Enabled) }}
 	r.check.ExtendBaseWidget(r.check)
 	r.note.SizeName = theme.SizeNameCaptionText
-	r.line = container.NewBorder(nil, nil, kit.Inset(2, 1, r.check), kit.Inset(6, 0, r.note), r.name)
+	r.dot, r.links = fynecanvas.NewCircle(color.Transparent), kit.NewText("")
+	r.links.SizeName, r.links.Align = theme.SizeNameCaptionText, fyne.TextAlignTrailing
+	left := container.NewHBox(kit.Inset(2, 1, r.check), container.NewCenter(kit.Wide(dotSize, kit.Tall(dotSize, r.dot))))
+	r.line = container.NewBorder(nil, nil, left, kit.Inset(4, 0, container.NewHBox(r.note, kit.Wide(linksWidth, r.links))), r.name)
 	r.ExtendBaseWidget(r)
 	return r
 }
@@ -141,7 +157,7 @@ func (r *row) show(index int) {
 	case !n.Position.Set:
 		note, noteColour = i18n.T("no position"), theme.ColorNameWarning
 	case n.Role != lora.Client:
-		note = strings.ToLower(strings.TrimPrefix(n.Role.String(), "CLIENT_"))
+		note = strings.ToLower(roleFamilies.Replace(n.Role.String()))
 	}
 	if note != r.note.Text() {
 		r.note.Set(note, noteColour)
@@ -153,11 +169,28 @@ func (r *row) show(index int) {
 		r.name.Set(n.Label(), kit.Muted)
 	}
 	r.check.set(n.Enabled)
+	r.showHealth(r.list.panel.healthOf(n))
 	kit.ShowIf(r.highlight, r.list.panel.selected[n.ID])
 }
 
+// showHealth gives the dot the colour of the node's best link. A node that takes no part has none.
+func (r *row) showHealth(health model.Opt[link.Health]) {
+	colour, count := theme.ColorNameSeparator, ""
+	if health.Set {
+		colour, count = ask.ToneColour(linklist.Tone(health.Value.Best)), strconv.Itoa(health.Value.Links)
+	}
+	if health.Value.Links > 999 {
+		count = strconv.Itoa(health.Value.Links/1000) + "k"
+	}
+	r.links.Set(count, colour)
+	if fill := theme.Color(colour); fill != r.dot.FillColor {
+		r.dot.FillColor = fill
+		r.dot.Refresh()
+	}
+}
+
 func (r *row) Tapped(*fyne.PointEvent) {
-	r.list.panel.Window.Canvas().Focus(r.list)
+	r.list.panel.shell.Window.Canvas().Focus(r.list)
 	r.list.cursor = r.index
-	r.list.panel.choose(r.index, heldModifiers())
+	r.list.panel.pick(r.index, heldModifiers())
 }

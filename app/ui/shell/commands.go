@@ -19,10 +19,12 @@ const (
 	EditMenu
 	ViewMenu
 	SceneMenu
-	SimulateMenu
+	SimulateMenu // shows as a submenu of Plan
 	PlanMenu
 	HelpMenu
 )
+
+var barMenus = []Menu{FileMenu, EditMenu, ViewMenu, SceneMenu, PlanMenu, HelpMenu}
 
 // CommandID names a command that another feature has a button for. A question's is its name.
 type CommandID string
@@ -88,10 +90,14 @@ type commands struct {
 
 func (c *commands) build(s *Shell) *fyne.MainMenu {
 	c.shell, c.bar = s, fyne.NewMainMenu()
-	for menu, title := range []string{
-		i18n.T("File"), i18n.T("Edit"), i18n.T("View"), i18n.T("Scene"), i18n.T("Simulate"), i18n.T("Plan"), i18n.T("Help"),
-	} {
-		c.bar.Items = append(c.bar.Items, fyne.NewMenu(title, c.items(Menu(menu))...))
+	titles := [...]string{
+		FileMenu: i18n.T("File"), EditMenu: i18n.T("Edit"), ViewMenu: i18n.T("View"),
+		SceneMenu: i18n.T("Scene"), PlanMenu: i18n.T("Plan"), HelpMenu: i18n.T("Help"),
+	}
+	const afterQuestions = 9
+	s.Add(PlanMenu, Command{Group: afterQuestions, Label: i18n.T("Message"), Items: func() []Command { return c.menus[SimulateMenu] }})
+	for _, menu := range barMenus {
+		c.bar.Items = append(c.bar.Items, fyne.NewMenu(titles[menu], c.items(menu)...))
 	}
 	return c.bar
 }
@@ -108,7 +114,7 @@ func (c *commands) items(menu Menu) []*fyne.MenuItem {
 func (c *commands) update() {
 	changed := false
 	for i, menu := range c.bar.Items {
-		if items := c.items(Menu(i)); !slices.EqualFunc(items, menu.Items, sameItem) {
+		if items := c.items(barMenus[i]); !slices.EqualFunc(items, menu.Items, sameItem) {
 			menu.Items, changed = items, true
 		}
 	}

@@ -67,13 +67,35 @@ func (f *frame) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	right := f.dividers[1].room(size.Width - left - leastMap)
 	bottom := f.dividers[2].room(size.Height - leastMap)
 	s, middle, upper := f.shell, size.Width-left-right, size.Height-bottom
+	covered, listWidth := s.mapCovered && left > 0, left-1
+	if covered {
+		listWidth = left + middle
+	}
 	place(s.Map.content, left, 0, middle, upper)
-	place(s.Left.content, 0, 0, max(left-1, leastDock), size.Height)
+	place(s.Left.content, 0, 0, max(listWidth, leastDock), size.Height)
 	place(s.Side.content, size.Width-right+1, 0, max(right-1, leastDock), size.Height)
 	place(s.Drawer.content, left, upper+1, middle, max(bottom-1, leastDock))
 	place(f.dividers[0], left-3, 0, dividerGrip, size.Height)
 	place(f.dividers[1], size.Width-right-2, 0, dividerGrip, size.Height)
 	place(f.dividers[2], left, upper-2, middle, dividerGrip)
+	kit.ShowIf(s.Map.content, !covered)
+	if covered {
+		for _, object := range []fyne.CanvasObject{s.Drawer.content, f.dividers[0], f.dividers[2]} {
+			object.Hide()
+		}
+	}
+}
+
+func (s *Shell) needMap() {
+	if s.mapCovered {
+		s.OnMapNeeded()
+	}
+}
+
+// CoverMap gives the list of nodes the place of the map and the drawer too, or gives that back.
+func (s *Shell) CoverMap(covered bool) {
+	s.mapCovered = covered
+	s.Left.resized()
 }
 
 // divider is the line that resizes a dock.

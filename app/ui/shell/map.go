@@ -34,10 +34,12 @@ type Map struct {
 	Options *fyne.Container
 	// OnTool is called when the tool has changed.
 	OnTool func()
+	// OnLayers is called when the Layers may have changed.
+	OnLayers func()
 
 	shell         *Shell
 	content       *fyne.Container
-	hint          *fyne.Container
+	hint, card    *fyne.Container
 	overlays      map[string]placed
 	drawnOverlays []string // their keys, in the last view
 	ground        *ground.Map
@@ -56,9 +58,12 @@ func newMap(s *Shell) *Map {
 	m := &Map{
 		Widget: s.view, shell: s, overlays: map[string]placed{}, DefaultTool: &mapview.Tool{},
 		Controls: container.NewVBox(), Options: container.NewVBox(), hint: container.NewCenter(),
+		card: container.NewStack(), OnLayers: func() {},
 	}
 	floating := container.NewBorder(m.hint, kit.Inset(0, 44, s.notices.remark), nil, kit.Inset(6, 3, m.Controls))
-	m.content = container.New(stackedLayout{}, s.notices.banners, container.NewStack(m.Widget, floating), layout.NewSpacer())
+	const controlsWidth = 38
+	besideControls := container.NewBorder(nil, nil, nil, container.New(layout.NewCustomPaddedLayout(6, 6, 0, controlsWidth), m.card))
+	m.content = container.New(stackedLayout{}, s.notices.banners, container.NewStack(m.Widget, floating, besideControls), layout.NewSpacer())
 	m.Supply, m.OnProblem, m.OnMenu = m.View, s.Warn, m.showMenu
 	m.OnPointer = s.status.showPlace
 	last := m.Camera()
@@ -143,8 +148,24 @@ func (m *Map) Lift(ids ...model.NodeID) {
 		ids = nil
 	}
 	m.lifted, m.still = ids, nil
+	if ids == nil {
+		m.shell.announce(SelectionChanged) // for the panels that waited
+	}
 	m.redrawLinks()
 	m.Redraw()
+}
+
+// Lifting reports whether nodes are being dragged. A panel that is slow to update may wait: the end of
+// the drag is announced as SelectionChanged.
+func (m *Map) Lifting() bool { return m.lifted != nil }
+
+// SetCard floats a card beside the map's buttons, or with nil takes it away.
+func (m *Map) SetCard(card fyne.CanvasObject) {
+	m.card.RemoveAll()
+	if card != nil {
+		m.card.Add(card)
+	}
+	m.content.Refresh()
 }
 
 // Hover picks out a node or a link that the pointer is on, here or in a panel.
@@ -194,6 +215,9 @@ func (m *Map) FitNodes(nodes []*model.Node) bool {
 
 // SetTool changes what the pointer does. Nil is the default tool.
 func (m *Map) SetTool(tool *mapview.Tool) {
+	if tool != nil {
+		m.shell.needMap()
+	}
 	m.Widget.SetTool(cmp.Or(tool, m.DefaultTool))
 	m.Hover(nil, [2]*model.Node{})
 	if m.hint.RemoveAll(); m.Tool().Hint != "" {

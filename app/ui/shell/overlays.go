@@ -26,6 +26,7 @@ func (m *Map) SetFor(page *Page, key string, overlay canvas.Overlay) {
 	if old.Backdrop() || overlay.Backdrop() || old.DimLinks != overlay.DimLinks || old.page != page {
 		m.still = nil
 	}
+	m.OnLayers()
 	m.Redraw()
 }
 
@@ -33,6 +34,7 @@ func (m *Map) dropOverlays(page *Page) {
 	for key, overlay := range m.overlays {
 		if overlay.page == page {
 			m.Set(key, canvas.Overlay{})
+			delete(m.shell.switchedOff, key)
 		}
 	}
 }
@@ -51,8 +53,39 @@ func (m *Map) shownOverlays() []string {
 	return append(layers, pages...)
 }
 
+// Layer is an overlay that the user can switch off.
+type Layer struct {
+	Name string
+	key  string
+}
+
+// Layers lists the overlays that would be drawn and have a name: their own, or their page's.
+func (m *Map) Layers() (layers []Layer) {
+	for _, key := range m.shownOverlays() {
+		overlay := m.overlays[key]
+		name := overlay.Name
+		if name == "" && overlay.page != nil {
+			name = overlay.page.Title
+		}
+		if name != "" && (overlay.Backdrop() || overlay.Live != nil) {
+			layers = append(layers, Layer{Name: name, key: key})
+		}
+	}
+	return layers
+}
+
+// LayerShown reports whether the user has left a layer on.
+func (m *Map) LayerShown(layer Layer) bool { return !m.shell.switchedOff[layer.key] }
+
+// ShowLayer switches a layer on or off.
+func (m *Map) ShowLayer(layer Layer, shown bool) {
+	m.shell.switchedOff[layer.key], m.still = !shown, nil
+	m.Redraw()
+}
+
 // overlaysChanged is for after another page has come to the front.
 func (m *Map) overlaysChanged() {
+	m.OnLayers()
 	if len(m.overlays) > 0 && !slices.Equal(m.shownOverlays(), m.drawnOverlays) {
 		m.still = nil
 		m.Redraw()
@@ -65,7 +98,9 @@ func (m *Map) View(camera canvas.Camera) *canvas.View {
 	v.Still = &canvas.Still{Theme: m.Theme(), Scene: m.shell.Scene(), Links: m.stillLinks, Hide: m.Hidden(), Lifted: m.lifted}
 	m.drawnOverlays = m.shownOverlays()
 	for _, key := range m.drawnOverlays {
-		v.Add(m.overlays[key].Overlay)
+		if !m.shell.switchedOff[key] {
+			v.Add(m.overlays[key].Overlay)
+		}
 	}
 	if m.still == nil {
 		m.still = v.Still

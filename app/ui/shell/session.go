@@ -54,6 +54,7 @@ type Session struct {
 	view        *mapview.Widget
 	preferences workspace.Preferences
 	hidden      canvas.Hidden
+	switchedOff map[string]bool // overlays, by their keys
 	ground      *terrain.Map
 	table       *link.Table
 	waiting     []func(*link.Table)
@@ -71,6 +72,7 @@ func Open(window fyne.Window, ws *workspace.Workspace, renderer mapview.StartRen
 	s := &Session{
 		Window: window, Workspace: ws, Doc: document.New(model.NewScene()),
 		features: features, hidden: canvas.Hidden{Unlikely: true}, kept: map[reflect.Type]any{},
+		switchedOff: map[string]bool{},
 	}
 	s.Jobs, s.view = jobs.New(s.Later), mapview.New(renderer, s.Later)
 	preferences, err := ws.Preferences()

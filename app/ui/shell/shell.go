@@ -25,16 +25,19 @@ type Shell struct {
 	Drawer *Drawer
 	// Toolbar takes controls, left to right. Search is the stretch at its right end.
 	Toolbar, Search *fyne.Container
+	// OnMapNeeded is called if the map is covered when a page or a tool has a use for it.
+	OnMapNeeded func()
 
-	commands  commands
-	status    *statusBar
-	notices   *notices
-	listeners []listener
-	drops     []func(paths []string) (left []string)
-	cleanups  []func()
-	reopeners map[string]func() // by Page.ID
-	failures  []string          // that are on show
-	slots     map[string]bool   // of the jobs that end with this shell or its scene
+	mapCovered bool
+	commands   commands
+	status     *statusBar
+	notices    *notices
+	listeners  []listener
+	drops      []func(paths []string) (left []string)
+	cleanups   []func()
+	reopeners  map[string]func() // by Page.ID
+	failures   []string          // that are on show
+	slots      map[string]bool   // of the jobs that end with this shell or its scene
 }
 
 type listener struct {

@@ -61,6 +61,9 @@ func (d *Side) OnCard() bool { return len(d.history) == 1 }
 
 // Show brings a page to the front, and opens the panel if need be.
 func (d *Side) Show(page *Page) {
+	if page != d.card {
+		d.shell.needMap()
+	}
 	d.raise(page)
 	d.SetHidden(false)
 }

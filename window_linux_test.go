@@ -20,7 +20,7 @@ import (
 // Parts of the window at its first size. The map's leaves out the legend.
 var (
 	mapBox    = image.Rect(230, 60, 960, 380)
-	bottomBox = image.Rect(210, 450, 880, 660)
+	bottomBox = image.Rect(210, 450, 970, 660)
 )
 
 // awaitLinks waits for the colour of solid links, which only the renderer draws, and returns its pixels.

@@ -112,7 +112,7 @@ func explain(links []link.Link) func(row int) answer.Evidence {
 		return answer.Evidence{
 			Lines:   []string{l.A.Node.Label() + " – " + l.B.Node.Label() + ". " + linkwords.Summary(&l.Pair)},
 			Overlay: canvas.Overlay{Live: pickOut},
-			Extent:  []orb.Point{l.A.At, l.B.At},
+			Extent:  []orb.Point{geo.Bound([]orb.Point{l.A.At, l.B.At}).Center()}, // one point keeps the zoom
 			Actions: []answer.Action{{Label: i18n.T("Open this link"), Select: []model.NodeID{l.A.Node.ID, l.B.Node.ID}}},
 		}
 	}

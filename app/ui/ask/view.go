@@ -118,6 +118,8 @@ func (v *View) place(t answer.Table, row int, choose func(row int)) fyne.CanvasO
 	narrow := v.newTable(brief)
 	if choose != nil {
 		narrow.OnSelected = nil // this choice is not the user's
+		// Without a size, the table would scroll the chosen row out of sight.
+		narrow.Resize(fyne.NewSize(narrow.width, narrow.HeightFor(min(len(t.Rows), mostSideRows))))
 		narrow.Choose(row)
 		narrow.OnSelected, v.rows = choose, narrow
 	}

@@ -77,6 +77,9 @@ func (n *neighbours) show(selected *model.Node, fresh bool, placed func(*link.Si
 		Done: func(links []link.Link) {
 			placed(site)
 			n.present(linklist.Neighbours(of.table, of.node, links))
+			if fresh && n.table.Table != nil {
+				n.table.ScrollTo(0)
+			}
 		},
 	})
 }

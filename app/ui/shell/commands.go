@@ -94,8 +94,8 @@ func (c *commands) build(s *Shell) *fyne.MainMenu {
 		FileMenu: i18n.T("File"), EditMenu: i18n.T("Edit"), ViewMenu: i18n.T("View"),
 		SceneMenu: i18n.T("Scene"), PlanMenu: i18n.T("Plan"), HelpMenu: i18n.T("Help"),
 	}
-	const afterQuestions = 9
-	s.Add(PlanMenu, Command{Group: afterQuestions, Label: i18n.T("Message"), Items: func() []Command { return c.menus[SimulateMenu] }})
+	const beforeQuestions = -1
+	s.Add(PlanMenu, Command{Group: beforeQuestions, Label: i18n.T("Message"), Items: func() []Command { return c.menus[SimulateMenu] }})
 	for _, menu := range barMenus {
 		c.bar.Items = append(c.bar.Items, fyne.NewMenu(titles[menu], c.items(menu)...))
 	}

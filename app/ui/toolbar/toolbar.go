@@ -2,6 +2,8 @@
 package toolbar
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -24,7 +26,12 @@ func Install(s *shell.Shell) {
 	add(i18n.T("Relay"), kit.Icon("relay"), i18n.T("Where would a relay join two nodes?"), run("relay"))
 	add(i18n.T("Check-up"), kit.Icon("check-up"), i18n.T("What is wrong with this mesh?"), run("check"))
 	var ask *kit.Button
-	ask = add(i18n.T("Ask"), theme.MenuDropDownIcon(), "", func() { s.ShowMenu(kit.Below(ask), s.Commands(shell.PlanMenu)...) })
+	ask = add(i18n.T("Ask"), theme.MenuDropDownIcon(), "", func() { s.ShowMenu(kit.Below(ask), questions(s)...) })
 	ask.IconPlacement = widget.ButtonIconTrailingText
 	s.Toolbar.Add(widget.NewSeparator())
+}
+
+// questions is the Plan menu without its submenus, which ask nothing.
+func questions(s *shell.Shell) []shell.Command {
+	return slices.DeleteFunc(slices.Clone(s.Commands(shell.PlanMenu)), func(c shell.Command) bool { return c.Items != nil })
 }

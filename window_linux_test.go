@@ -39,10 +39,16 @@ func TestTheRealWindowAddsSelectsSendsSavesAndReopens(t *testing.T) {
 	d.start()
 	links := d.awaitLinks()
 
-	d.click(links[len(links)/2])
-	d.await("a link is picked out and its profile drawn", func() bool {
-		return len(d.find(canvas.Light.Selection, mapBox)) > 100 && len(d.find(canvas.Light.Accent, bottomBox)) > 60
+	d.await("a link is picked out", func() bool {
+		if len(d.find(canvas.Light.Selection, mapBox)) > 100 {
+			return true
+		}
+		links = d.awaitLinks() // afresh, because the first frames may differ from the settled map
+		d.click(links[len(links)/2])
+		d.xdotool("sleep", "1")
+		return false
 	})
+	d.await("its profile is drawn", func() bool { return len(d.find(canvas.Light.Accent, bottomBox)) > 60 })
 
 	d.xdotool("key", "ctrl+2")
 	d.click(image.Pt(700, 350))

@@ -13,6 +13,11 @@ var Translations embed.FS
 //go:embed devices.toml
 var Devices string
 
+// Gazetteer is the world's towns, as model/places/convert writes them.
+//
+//go:embed places/gazetteer.bin
+var Gazetteer []byte
+
 // Icon is the program's icon, as a PNG drawn from icon.svg.
 //
 //go:embed icon.png

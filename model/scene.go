@@ -8,6 +8,8 @@ package model
 import (
 	"slices"
 
+	"github.com/paulmach/orb"
+
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
 )
@@ -21,6 +23,8 @@ type Scene struct {
 	Region lora.Region
 	// RegionChosen keeps the first nodes from giving the scene their country's region; see Settled.
 	RegionChosen bool
+	// Centre is where the scene was started. It stands for the nodes until there are some.
+	Centre Opt[orb.Point]
 
 	Radio    Radio // what nodes inherit; its Preset, HopLimit and Channels are always set
 	Seed     uint64

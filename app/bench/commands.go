@@ -19,6 +19,8 @@ type commandCase struct{ name, line string }
 
 var commandCases = []commandCase{
 	{"start", "--version"},
+	{"places, the first search", "places bayreuth --json"},
+	{"places, one letter near 1,000 nodes", "places s 1000.meshplan --json"},
 	{"simulate, the 200-node workload", "simulate flat.meshplan --traffic testdata/bench/traffic-200.csv --duration 30m --json"},
 	{"simulate, the same nodes saturated", "simulate flat.meshplan --chat 7200 --duration 30m --json"},
 	{"simulate, 100 nodes for a day", "simulate 100.meshplan --duration 24h --json"},

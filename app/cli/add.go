@@ -3,25 +3,31 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"meshplan/app/placewords"
 	"meshplan/model"
 	"meshplan/model/i18n"
 )
 
 func newAddCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "add SCENE [NAME]",
-		Short:   i18n.T("Add a node"),
-		Long:    i18n.T("Unless you say otherwise, the node is a generic CLIENT, outdoors, with its antenna 2 m above the ground."),
-		Example: "meshplan add town.meshplan Tower --at 59.94,30.32 --height 30 --role ROUTER",
+		Use:   "add SCENE [NAME]",
+		Short: i18n.T("Add a node"),
+		Long:  i18n.T("Unless you say otherwise, the node is a generic CLIENT, outdoors, with its antenna 2 m above the ground."),
+		Example: "meshplan add town.meshplan Tower --at 59.94,30.32 --height 30 --role ROUTER\n" +
+			"meshplan add valley.meshplan --at Ordino",
 	}
-	flags := newNodeFlags(cmd)
+	flags := newNodeFlags(s, cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) > 1 && !flags.given("name") {
 			flags.values["name"] = args[1]
 		}
 		return s.addNodes(args[0], flags, func(scene *model.Scene) ([]*model.Node, error) {
+			place, err := flags.resolvePlace(scene)
 			name := scene.FreeName(i18n.T("Node"))
-			return []*model.Node{model.NewNode(model.NewNumberer(scene).Next(flags.values["name"]), name)}, nil
+			if place.Set {
+				name = placewords.NodeName(scene, place.Value)
+			}
+			return []*model.Node{model.NewNode(model.NewNumberer(scene).Next(flags.values["name"]), name)}, err
 		})
 	}
 	return cmd
@@ -34,7 +40,7 @@ func newDuplicateCommand(s *session) *cobra.Command {
 		Long:    i18n.T("Each copy gets a name and a number of its own. The flags change the copies."),
 		Example: "meshplan duplicate town.meshplan Tower --name Mast --at 59.97,30.25",
 	}
-	flags := newNodeFlags(cmd)
+	flags := newNodeFlags(s, cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return s.addNodes(args[0], flags, func(scene *model.Scene) ([]*model.Node, error) {
 			originals, err := flags.findNodes(scene, args[1:])

@@ -8,7 +8,6 @@ import (
 	"meshplan/app/question/sited"
 	"meshplan/model"
 	"meshplan/model/area"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 )
 
@@ -33,20 +32,26 @@ func newAreaAddCommand(s *session) *cobra.Command {
 		Long:    i18n.T("Give --at for each corner in turn, or once for a single permitted or no-go site. Polygons in GeoJSON and KML files come in through import."),
 		Example: "meshplan area add hills.meshplan Valley --at 36.55,-84.30 --at 36.55,-84.20 --at 36.65,-84.25",
 	}
-	var outline []orb.Point
-	parsedFlag(cmd, "at", "LAT,LON", "", i18n.T("a corner"), func(text string) (orb.Point, error) {
-		corner, err := geo.Parse(text)
-		outline = append(outline, corner)
-		return corner, err
+	var corners []string
+	parsedFlag(cmd, "at", positionKind, "", i18n.T("a corner"), func(text string) (string, error) {
+		corners = append(corners, text)
+		return checkPosition(text)
 	})
 	requireFlags(cmd, "at")
 	purpose := valueFlag(cmd, "purpose", model.AreaPurposes, i18n.T("what the area is for; to be covered unless given"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		added := model.Area{Purpose: purpose.Or(model.CoverArea), Outline: outline}
+		added := model.Area{Purpose: purpose.Or(model.CoverArea)}
 		if len(args) > 1 {
 			added.Name = args[1]
 		}
 		return s.printAreas(s.edit(args[0], func(scene *model.Scene) (*model.Scene, error) {
+			for _, text := range corners {
+				corner, err := s.locate("at", text, scene)
+				if err != nil {
+					return nil, err
+				}
+				added.Outline = append(added.Outline, corner.At)
+			}
 			return area.Put(scene, len(scene.Areas), added)
 		}))
 	}

@@ -42,8 +42,10 @@ func (s *session) requestFlags(cmd *cobra.Command) func(args []string) (mapdata.
 			return request, misuse(cmd, i18n.Errorf("name a scene, or give an area with both --from and --to"))
 		}
 		if corners {
-			request.Region = terrain.Around([]orb.Point{*from, *to}, 0)
-			return request, nil
+			one, oneErr := s.locate("from", *from, model.NewScene())
+			other, otherErr := s.locate("to", *to, model.NewScene())
+			request.Region = terrain.Around([]orb.Point{one.At, other.At}, 0)
+			return request, cmp.Or(oneErr, otherErr)
 		}
 		scene, err := s.load(args[0])
 		if err != nil {

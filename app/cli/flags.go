@@ -7,14 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/paulmach/orb"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"meshplan/app/question"
 	"meshplan/model"
 	"meshplan/model/enum"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 )
 
@@ -71,11 +69,6 @@ func numberFlag(cmd *cobra.Command, name, preset string, low, high float64, usag
 // countFlag takes a whole number from low to high.
 func countFlag(cmd *cobra.Command, name, preset string, low, high int, usage string) *int {
 	return codecFlag(cmd, name, preset, usage, model.Integer(low, high))
-}
-
-// positionFlag takes coordinates in any form that geo.Parse reads.
-func positionFlag(cmd *cobra.Command, name, usage string) *orb.Point {
-	return parsedFlag(cmd, name, "LAT,LON", "", usage, geo.Parse)
 }
 
 // durationFlag takes 90s, 1h30m, 1.5h or 7d, above zero.

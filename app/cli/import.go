@@ -61,7 +61,13 @@ func newImportCommand(s *session) *cobra.Command {
 
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		c.options.Within.Value, c.options.Within.Set = *area, flags.Changed("area")
-		c.options.Origin.Value, c.options.Origin.Set = *origin, flags.Changed("origin")
+		if flags.Changed("origin") {
+			position, err := s.locate("origin", *origin, model.NewScene())
+			if err != nil {
+				return err
+			}
+			c.options.Origin = model.Some(position.At)
+		}
 		c.options.Purpose, c.loader.Patience = *purpose, *patience
 		if c.options.ToScene && len(c.targets) > 0 {
 			return misuse(cmd, i18n.Errorf("choose either --to or --to-scene"))

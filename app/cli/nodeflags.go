@@ -5,20 +5,24 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"meshplan/app/placewords"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/places"
 )
 
 // nodeFlags is the flags that change nodes: their settings, and a latitude or longitude alone.
 type nodeFlags struct {
 	*settingFlags
+	session  *session
 	lat, lon *float64
 }
 
-func newNodeFlags(cmd *cobra.Command) *nodeFlags {
+func newNodeFlags(s *session, cmd *cobra.Command) *nodeFlags {
 	f := &nodeFlags{
 		settingFlags: newSettingFlags(cmd),
+		session:      s,
 		lat:          parsedFlag(cmd, "lat", "DEGREES", "", i18n.T("the latitude alone"), geo.ParseLat),
 		lon:          parsedFlag(cmd, "lon", "DEGREES", "", i18n.T("the longitude alone"), geo.ParseLon),
 	}
@@ -41,8 +45,21 @@ func (f *nodeFlags) findNodes(scene *model.Scene, names []string) ([]*model.Node
 	return scene.Pick(model.IDs(nodes)...), err
 }
 
+// resolvePlace turns a position that was given by name into coordinates, and returns the place.
+func (f *nodeFlags) resolvePlace(scene *model.Scene) (model.Opt[places.Place], error) {
+	if !placewords.IsName(f.values["position"]) {
+		return model.Opt[places.Place]{}, nil
+	}
+	position, err := f.session.locate("position", f.values["position"], scene)
+	f.values["position"] = model.Position.Format(position.At)
+	return position.Place, err
+}
+
 // applyToNodes returns the scene with these nodes changed, and the nodes as they now are.
 func (f *nodeFlags) applyToNodes(scene *model.Scene, ids []model.NodeID) (*model.Scene, []*model.Node, error) {
+	if _, err := f.resolvePlace(scene); err != nil {
+		return nil, nil, err
+	}
 	err := applySettings(f.settingFlags, model.NodeSettings, func(setting *model.Setting[model.Node], text string) (err error) {
 		if scene, err = scene.SetNodes(ids, setting, text); err == nil && setting.Key == "id" {
 			ids = slices.Clone(ids)

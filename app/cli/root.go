@@ -35,7 +35,7 @@ var groups = []group{{
 	makers: []maker{newImportCommand, newExportCommand, newReportCommand},
 }, {
 	title:  i18n.Msg("Terrain and maps"),
-	makers: []maker{newDownloadCommand, newTerrainCommand, newPackCommand, newBasemapCommand},
+	makers: []maker{newPlacesCommand, newDownloadCommand, newTerrainCommand, newPackCommand, newBasemapCommand},
 }, {
 	title:  i18n.Msg("Links and coverage"),
 	topics: []question.Topic{question.Links},

@@ -29,7 +29,7 @@ func newSetCommand(s *session) *cobra.Command {
 	c := &setCommand{session: s}
 	cmd.Flags().BoolVar(&c.all, "all", false, i18n.T("every node of the scene"))
 	cmd.Flags().BoolVar(&c.original, "original-position", false, i18n.T("return imported nodes to where their source put them"))
-	c.flags = newNodeFlags(cmd)
+	c.flags = newNodeFlags(s, cmd)
 	addSettingFlags(c.flags.settingFlags, model.SceneSettings, i18n.Msg("Scene settings (%s)"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return c.run(args[0], args[1:]) }
 	return cmd

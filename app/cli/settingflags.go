@@ -70,7 +70,7 @@ const switchKind = "true|false"
 
 var settingKinds = map[model.Kind]string{
 	model.TextKind: "TEXT", model.NumberKind: "N", model.LengthKind: lengthKind, model.IntegerKind: "N",
-	model.SwitchKind: switchKind, model.ChoiceKind: "NAME", model.PositionKind: "LAT,LON",
+	model.SwitchKind: switchKind, model.ChoiceKind: "NAME", model.PositionKind: positionKind,
 	model.ChannelsKind: "LIST", model.NodesKind: "LIST", model.PatternKind: "LIST",
 	model.DurationKind: "DURATION", model.NodeKind: "NODE", model.FileKind: "FILE",
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/spf13/cobra"
 
-	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
@@ -160,16 +159,19 @@ func newTerrainHeightCommand(s *session) *cobra.Command {
 	}
 	at := positionFlag(cmd, "at", i18n.T("the point"))
 	requireFlags(cmd, "at")
-	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if len(args) == 0 {
-			_, err = s.terrain(model.NewScene())
-		} else {
-			_, _, err = s.loadWithTerrain(args[0])
-		}
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		scene, err := s.loadIfNamed(args)
 		if err != nil {
 			return err
 		}
-		return s.printGround(*at)
+		position, err := s.locate("at", *at, scene)
+		if err != nil {
+			return err
+		}
+		if _, err := s.terrain(scene); err != nil {
+			return err
+		}
+		return s.printGround(position.At)
 	}
 	return cmd
 }

@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"meshplan/model/i18n"
+	"meshplan/model/places"
 	"meshplan/storage/mapdata"
 )
 
@@ -21,6 +23,7 @@ type Workspace struct {
 	openData sync.Once
 	data     *mapdata.Folder
 	dataErr  error
+	finder   atomic.Pointer[places.Finder]
 }
 
 // Open returns the folder that MESHPLAN_DATA names, else the usual place for a program's data.

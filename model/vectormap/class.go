@@ -61,6 +61,7 @@ const (
 	land   = "landuse landcover land"
 	roads  = "roads transportation streets"
 	places = "places place place_labels"
+	peaks  = "pois mountain_peak"
 )
 
 // table gives the class of each kind of feature in each layer. "grass/heath" is the kind grass with the detail
@@ -112,8 +113,8 @@ var table = []struct {
 	{WaterName, Line, "water_name water_lines_labels", "*"},
 	{WaterName, Spot, "water water_name water_polygons_labels", "*"},
 	{0, Spot, "water water_name", "swimming_pool fountain"},
-	{Tower, Spot, "pois", "tower"},
-	{Peak, Spot, "pois mountain_peak", "peak volcano"},
+	{Tower, Spot, "pois", "tower mast communications_tower"},
+	{Peak, Spot, peaks, "peak volcano"},
 	{Locality, Spot, places, "locality farm isolated_dwelling island"},
 	{Hamlet, Spot, places, "hamlet allotments locality/hamlet locality/allotments"},
 	{Suburb, Spot, places, "suburb quarter neighbourhood macrohood"},

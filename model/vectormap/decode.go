@@ -40,13 +40,24 @@ var (
 
 // Decode reads a tile, plain or gzipped.
 func Decode(id maptile.Tile, data []byte) (*Tile, error) {
+	return decode(id, data, func(string) bool { return true })
+}
+
+// DecodePlaces is Decode for only the layers that hold settlements and peaks, which is several times quicker.
+func DecodePlaces(id maptile.Tile, data []byte) (*Tile, error) {
+	return decode(id, data, func(layer string) bool { return slices.Contains(placeLayers, layer) })
+}
+
+var placeLayers = strings.Fields(places + " " + peaks)
+
+func decode(id maptile.Tile, data []byte, wanted func(layer string) bool) (*Tile, error) {
 	d, known, unknown := decoders.Get().(*decoder), false, false
 	defer decoders.Put(d)
 	d.err, d.features, d.points = nil, d.features[:0], 0
 	for name, layer := range d.layers(data) {
 		classes, found := classesByLayer()[name]
 		known, unknown = known || found, unknown || !found
-		if classes != nil {
+		if classes != nil && wanted(name) {
 			d.layer(layer, classes)
 		}
 	}

@@ -17,11 +17,14 @@ const DefaultMarginM = 10_000
 // LongestLinkM is the distance beyond which LinksRegion takes two nodes to have no link.
 const LongestLinkM = 150_000
 
-// SceneRegion is the ground around a scene's nodes and drawn areas, and between them.
+// SceneRegion is the ground around a scene's nodes and drawn areas, and between them, or else around its centre.
 func SceneRegion(scene *model.Scene, marginM float64) terrain.Region {
 	points := scenePoints(scene)
 	for _, area := range scene.Areas {
 		points = append(points, area.Outline...)
+	}
+	if len(points) == 0 && scene.Centre.Set {
+		points = append(points, scene.Centre.Value)
 	}
 	return terrain.Around(points, marginM)
 }

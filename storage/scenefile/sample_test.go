@@ -47,6 +47,7 @@ func versionOneScene() *model.Scene {
 	}
 	return &model.Scene{
 		Name: "Петербург", Region: lora.RU, RegionChosen: true, Radio: radio, Seed: 1<<53 - 1,
+		Centre: model.Some(geo.At(59.94, 30.31)),
 		Nodes: []*model.Node{
 			hedgehog,
 			{ID: 7, Name: "0012", Device: model.GenericDevice, Source: &model.Source{}},

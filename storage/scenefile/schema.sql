@@ -7,6 +7,8 @@ CREATE TABLE scene (
     name                TEXT NOT NULL,
     region              TEXT NOT NULL,
     region_chosen       INTEGER, -- 0 lets the first nodes give the scene their country's region
+    centre_lat_deg      REAL, -- where the scene was started, which is shown until it has nodes
+    centre_lon_deg      REAL,
     environment         TEXT NOT NULL,
     preset              TEXT,
     hop_limit           INTEGER,

@@ -37,6 +37,7 @@ func sceneTable() table[model.Scene] {
 	blank := *model.NewScene()
 	blank.RegionChosen = true // where the file does not say
 	fields := append(settingFields(model.SceneSettings),
+		positionField("centre_", func(s *model.Scene) *model.Opt[orb.Point] { return &s.Centre }),
 		switchField("region_chosen", func(s *model.Scene) *bool { return &s.RegionChosen }))
 	return table[model.Scene]{name: "scene", maxRows: 1, blank: blank, fields: fields}
 }

@@ -1,6 +1,8 @@
 -- Turns a file of version 1 into one of version 2, as schema.sql describes it.
 
 ALTER TABLE scene ADD region_chosen INTEGER;
+ALTER TABLE scene ADD centre_lat_deg REAL;
+ALTER TABLE scene ADD centre_lon_deg REAL;
 
 ALTER TABLE pins ADD from_lat_deg REAL;
 ALTER TABLE pins ADD from_lon_deg REAL;

@@ -1,6 +1,7 @@
 package sited
 
 import (
+	"meshplan/app/placewords"
 	"meshplan/app/question"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -8,7 +9,13 @@ import (
 )
 
 // Where says where a proposed site is. Every question that proposes one asks here.
-func Where(_ *question.World, site *link.Site) string { return geo.Format(site.At) }
+func Where(w *question.World, site *link.Site) string {
+	words := placewords.Whereabouts(w.Workspace.Places(w.Scene).Locate(site.At))
+	if words == "" {
+		return geo.Format(site.At)
+	}
+	return words + " (" + geo.Format(site.At) + ")"
+}
 
 // SayPlace gives a proposed site's place under a name, and says if trees are assumed there, which cost much.
 func (s *Sentences) SayPlace(w *question.World, name string, site *link.Site) {

@@ -197,10 +197,12 @@ func (m *Map) Ground() (sources ground.Sources) {
 // OnMoved calls a function whenever the map shows another place, zoom or size.
 func (m *Map) OnMoved(moved func()) { m.moves = append(m.moves, moved) }
 
-// FitScene shows the nodes that are on or, if there are none, all that have a position.
+// FitScene shows the nodes that are on or, if there are none, all that have a position, or else its centre.
 func (m *Map) FitScene() {
-	if scene := m.shell.Scene(); !m.FitNodes(scene.Active()) {
-		m.FitNodes(scene.Nodes)
+	const aroundCentreM = 5000
+	scene := m.shell.Scene()
+	if !m.FitNodes(scene.Active()) && !m.FitNodes(scene.Nodes) && scene.Centre.Set {
+		m.Fit(geo.Pad(scene.Centre.Value.Bound(), aroundCentreM))
 	}
 }
 

@@ -115,6 +115,7 @@ func (b *bench) makeScenes() {
 	b.hillScene("200", 200, 30)
 	b.hillScene("500", 500, 70)
 	b.hillScene("1000", 1000, 78)
+	b.coveredScenes(tile)
 	b.feed("5000.json", 5000)
 	b.feed("50000.json", 50_000)
 	for _, line := range []string{

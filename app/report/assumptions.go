@@ -7,6 +7,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/propagation"
 	"meshplan/model/terrain"
 	"meshplan/storage/elevation"
 )
@@ -27,7 +28,7 @@ func (w *writer) assumptions() {
 
 func sceneFacts(scene *model.Scene) [][2]string {
 	keys := []string{"region", "hop_limit", "environment", "model"}
-	if scene.Model == model.ClassicModel {
+	if propagation.TraitsOf(scene.Model).PowerLaw {
 		keys = append(keys, "exponent", "reference_loss_db")
 	}
 	keys = append(keys, "loss_offset_db", "noise_floor_dbm", "snr_cap_db", "background_load_pct", "ideal_channel", "capture_db")
@@ -41,8 +42,8 @@ func sceneFacts(scene *model.Scene) [][2]string {
 }
 
 func (w *writer) premises() []string {
-	pathLoss := i18n.T("Path loss follows ITU-R P.1812 over the ground's heights, with typical clutter for the environment. Single buildings and trees are not known.")
-	if w.table.Scene.Model == model.ClassicModel {
+	pathLoss := i18n.T("Path loss follows ITU-R P.1812 over the ground's heights, with trees and buildings from land cover, or else as is typical of the environment. No single building or tree is an obstacle.")
+	if propagation.TraitsOf(w.table.Scene.Model).PowerLaw {
 		pathLoss = i18n.T("Path loss is log-distance with one knife edge. This classic model is too cautious on clear paths and too hopeful on blocked ones.")
 	}
 	all := append(linkwords.Caveats(w.table), pathLoss,

@@ -41,6 +41,7 @@ func benchmarkMap(b *testing.B, scene *model.Scene, ground *terrain.Map, radiusM
 func Benchmark30km(b *testing.B) {
 	ground, scene := refground.SRTM(b, "N44W072.hgt"), sceneOf(nodeAt(1, benchSite, 10))
 	b.Run("terrain", func(b *testing.B) { benchmarkMap(b, scene, ground, 30_000, 0) })
+	b.Run("land cover", func(b *testing.B) { benchmarkMap(b, scene, refground.UnderPatchwork(ground), 30_000, 0) })
 	b.Run("coarse", func(b *testing.B) { benchmarkMap(b, scene, ground, 30_000, CoarseCells) })
 	b.Run("coast", func(b *testing.B) {
 		benchmarkMap(b, sceneOf(nodeAt(1, geo.At(43.6, 7.4), 30)), refground.SRTM(b, "N43E007.hgt.zip"), 30_000, 0)

@@ -15,6 +15,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/terrain"
+	"meshplan/storage/refdata/refground"
 )
 
 var (
@@ -94,6 +95,24 @@ func TestCellsOnARadialEqualLinks(t *testing.T) {
 			got, _ := m.Value(m.Index(cell))
 			if want := tracer.Link(m.Sites[0], probe(m, cell)).Forward.RSSIDBm; !(math.Abs(float64(got)-want) <= 0.1) {
 				t.Errorf("%v, %d cells south: %.2f dBm, and the link has %.2f", surroundings, south, got, want)
+			}
+		}
+	}
+}
+
+func TestCellsEqualLinksUnderLandCoverAndSteepBeams(t *testing.T) {
+	var tracer link.Tracer
+	collinear := nodeAt(1, midHills, 10)
+	collinear.Antenna.GainDBi = model.Some(12.0)
+	for _, environment := range model.Environments {
+		scene := sceneOf(collinear).With(func(s *model.Scene) { s.Environment = environment })
+		m := calculate(t, scene, refground.UnderPatchwork(hills), 6000, nil)
+		centre, _ := m.Cell(midHills)
+		for south := -60; south <= 60; south++ {
+			cell := centre.Add(image.Pt(0, south))
+			got, _ := m.Value(m.Index(cell))
+			if want := tracer.Link(m.Sites[0], probe(m, cell)).Forward.RSSIDBm; !(math.Abs(float64(got)-want) <= 0.1) {
+				t.Errorf("%v, %d cells south: %.2f dBm, and the link has %.2f", environment, south, got, want)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/terrain"
 	"meshplan/storage/refdata/refground"
 )
 
@@ -18,6 +19,22 @@ func BenchmarkAllLinksOf1000Nodes(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		build(b, scene, ground, nil)
+	}
+}
+
+// BenchmarkLandCover shows what cover adds. On a plain no part of a path is too low to matter.
+func BenchmarkLandCover(b *testing.B) {
+	scene := scatter(rand.New(rand.NewPCG(1, 1)), tileBox, 400)
+	plain := terrain.FromFunc(tileBox.Pad(0.1), geo.MetresPerDegree/1200, func(orb.Point) float64 { return 100 })
+	for name, bare := range map[string]*terrain.Map{"hills": refground.SRTM(b, "N44W072.hgt"), "plain": plain} {
+		for cover, ground := range map[string]*terrain.Map{"without": bare, "with": refground.UnderPatchwork(bare)} {
+			b.Run(name+"/"+cover, func(b *testing.B) {
+				build(b, scene, ground, nil) // this loads the ground
+				for b.Loop() {
+					build(b, scene, ground, nil)
+				}
+			})
+		}
 	}
 }
 

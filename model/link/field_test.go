@@ -81,6 +81,22 @@ func TestErrorInTheField(t *testing.T) {
 	}
 }
 
+// Cover does not tell a village from a city, and the rough map that there is of Brno should do no harm.
+func TestLandCoverDoesNoHarmInTheField(t *testing.T) {
+	brno := refground.File(t, "measurements/field/brno.tif")
+	covered := refground.File(t, "measurements/field/brno.tif", "measurements/field/brno_cover_proxy.tif")
+	for _, set := range []string{"brno_lora", "brno_sigfox"} {
+		without := score(predict(t, set, model.TerrainModel, model.Urban, brno))
+		with := score(predict(t, set, model.TerrainModel, model.Urban, covered))
+		suburban := score(predict(t, set, model.TerrainModel, model.Suburban, brno))
+		t.Logf("%s with cover: bias %+.1f dB, RMSE %.1f dB. As suburban: %+.1f and %.1f",
+			set, with.Mean, with.RMS(), suburban.Mean, suburban.RMS())
+		if with == without || with.RMS() > without.RMS()+0.6 {
+			t.Errorf("%s: RMSE %.1f dB with cover, and %.1f without", set, with.RMS(), without.RMS())
+		}
+	}
+}
+
 // The manual says how far the odds were off. Each set's level is uncertain by about 5 dB, which alone
 // moves the odds of a marginal link by 18 points.
 func TestTheOddsHoldInTheField(t *testing.T) {

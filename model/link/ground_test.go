@@ -90,15 +90,10 @@ func TestBuildingsAreNoObstacles(t *testing.T) {
 	}
 }
 
-// patchwork has woods, towns, fields and unmapped land, each a few hundred metres across.
-func patchwork(p orb.Point) terrain.Cover {
-	return terrain.Cover(int(2.5+1.3*math.Sin(700*p.Lat())+1.1*math.Sin(500*p.Lon()+90*p.Lat())) % 5)
-}
-
 func TestCoverChangesNothingUnderTheClassicModel(t *testing.T) {
 	a, b := nodeAt(1, geo.At(36.5, -84.35), 30), nodeAt(2, geo.At(36.6, -84.2), 0.2)
 	a.Antenna.GainDBi = model.Some(12.0)
-	with, without := examine(t, classic(), covered(hills, patchwork), a, b), examine(t, classic(), hills, a, b)
+	with, without := examine(t, classic(), refground.UnderPatchwork(hills), a, b), examine(t, classic(), hills, a, b)
 	near(t, "loss", with.LossDB, without.LossDB, 0)
 	near(t, "gain", with.A.GainToDBi(with.B), 12, 0)
 }
@@ -109,7 +104,7 @@ func TestAShortStepNeverMakesTheLossJump(t *testing.T) {
 	box := orb.Bound{Min: geo.At(36.5, -84.35), Max: geo.At(36.68, -84.15)}
 	var tracer Tracer
 	for i := range 40 {
-		scene, ground := sceneIn(model.Environments[i%5]), []*terrain.Map{hills, covered(hills, patchwork)}[i%2]
+		scene, ground := sceneIn(model.Environments[i%5]), []*terrain.Map{hills, refground.UnderPatchwork(hills)}[i%2]
 		far, walker := NewSite(scene, ground, nodeAt(1, anywhere(r, box), 10)), NewSite(scene, ground, nodeAt(2, anywhere(r, box), 3))
 		bearingDeg, beforeDB := 360*r.Float64(), tracer.Path(far, walker).LossDB
 		for range 800 {

@@ -15,14 +15,18 @@ func SRTM(tb testing.TB, name string) *terrain.Map {
 	return File(tb, "terrain/srtm/"+name)
 }
 
-// File returns the ground of any elevation file of the reference data.
-func File(tb testing.TB, name string) *terrain.Map {
+// File returns the ground of any elevation file of the reference data, under any files of land cover.
+func File(tb testing.TB, names ...string) *terrain.Map {
 	tb.Helper()
 	store, err := elevation.Open(tb.TempDir())
 	if err != nil {
 		tb.Fatal(err)
 	}
-	if _, err := store.Add(tb.Context(), []string{refdata.Path(tb, name)}, nil); err != nil {
+	var paths []string
+	for _, name := range names {
+		paths = append(paths, refdata.Path(tb, name))
+	}
+	if _, err := store.Add(tb.Context(), paths, nil); err != nil {
 		tb.Fatal(err)
 	}
 	ground, err := store.Map(nil)

@@ -118,7 +118,10 @@ const MostTiltLossDB = 15
 // TiltLossDB is the gain that is lost towards something this far above or below the horizontal.
 func (b *Beam) TiltLossDB(elevationDeg float64) float64 {
 	off := elevationDeg / b.VerticalDeg
-	return min(12*off*off, MostTiltLossDB)
+	if lossDB := 12 * off * off; lossDB < MostTiltLossDB {
+		return lossDB
+	}
+	return MostTiltLossDB
 }
 
 // Directional reports whether the gain depends on the bearing.

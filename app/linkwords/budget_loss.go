@@ -84,10 +84,7 @@ func (b *budget) addTerrainParts(l *propagation.TerrainLoss) {
 		i18n.T("The air carries some signal past the horizon, which turns %.1f dB into %.1f dB (ITU-R P.1812).", l.Basic.TotalDB()-l.AirDB, l.Basic.TotalDB()))
 	b.add("tx_clutter", i18n.T("Clutter around the sender"), Part, link.Standard, func(d direction) Figure { return b.clutter(l, d.from) })
 	b.add("rx_clutter", i18n.T("Clutter around the receiver"), Part, link.Standard, func(d direction) Figure { return b.clutter(l, d.to) })
-	inCity := func(s *link.Site) bool {
-		return s.Surroundings.Weights[model.Urban]+s.Surroundings.Weights[model.DenseUrban] > 0
-	}
-	if inCity(b.A) || inCity(b.B) {
+	if b.A.InCity() || b.B.InCity() {
 		b.addLoss("streets", i18n.T("City streets"), Part, link.Model, l.StreetDB,
 			i18n.T("What Okumura-Hata loses beyond the %.1f dB so far, for an antenna below the roofs of a city. It counts in full up to 10 m and fades out at roof height: here %.0f %% at %s and %.0f %% at %s. The larger loss is taken.",
 				l.TotalDB()-l.StreetDB-l.ShortDB, 100*b.A.StreetShare(), b.A.Node.Label(), 100*b.B.StreetShare(), b.B.Node.Label()))

@@ -117,15 +117,17 @@ type tracing struct {
 	traits propagation.Traits
 }
 
-const fullSummit = math.MaxUint16
+const fullSummit = 1 << 15
 
 // worker is one core's buffers.
 type worker struct {
-	samples terrain.Profile
-	means   terrain.Means
-	tracer  link.Tracer
-	models  propagation.Models
-	stops   []stop
+	samples  terrain.Profile
+	means    terrain.Means
+	tracer   link.Tracer
+	models   propagation.Models
+	stops    []stop
+	around   link.Around
+	receiver propagation.End
 }
 
 func (t *tracing) surveyRows(ctx context.Context, w *worker, from, to int) {
@@ -155,7 +157,8 @@ func (t *tracing) surveyRow(w *worker, y int) {
 		t.findSummits(w, image.Pt(t.Rect.Min.X+from, y))
 	}
 	for i := from; i < to; i++ {
-		if values[i] = float32(w.samples.HeightsM[i-from]); distanceM(i) < sweptFromM {
+		values[i] = float32(w.samples.HeightsM[i-from])
+		if distanceM(i) < sweptFromM {
 			t.linkCell(w, image.Pt(t.Rect.Min.X+i, y))
 		}
 	}
@@ -172,14 +175,14 @@ func (t *tracing) findSummits(w *worker, first image.Point) {
 	}
 }
 
-// receiver is the end in the cell with this index.
-func (t *tracing) receiver(index int, cover terrain.Shares) propagation.End {
-	end := propagation.End{HeightM: t.Receiver.HeightM}
+// receiver is the end in the cell with this index. It lasts until the worker's next.
+func (t *tracing) receiver(w *worker, index int, cover terrain.Shares) *propagation.End {
 	if t.traits.Surroundings {
-		around := link.Around{Summit: float64(t.summit[index]) / fullSummit, Cover: cover}
-		end.Surroundings = around.Surroundings(t.Site.Scene(), t.Receiver.Surroundings)
+		w.around.Summit, w.around.Cover = float64(t.summit[index])*(1.0/fullSummit), cover
+		w.around.Surround(&w.receiver, t.Site.Scene(), t.Receiver.Surroundings)
 	}
-	return end
+	w.receiver.HeightM = t.Receiver.HeightM
+	return &w.receiver
 }
 
 // tiltLossDB is the gain that both antennas lose in the vertical plane, with the receiver on this ground.
@@ -188,8 +191,8 @@ func (t *tracing) tiltLossDB(groundM, distanceM float64) float64 {
 		return 0
 	}
 	riseM := groundM + t.Receiver.HeightM - t.Site.Around.GroundM.Value - t.Site.HeightM
-	return t.Site.Beam.TiltLossDB(propagation.ElevationDeg(riseM, distanceM)) +
-		t.beam.TiltLossDB(propagation.ElevationDeg(-riseM, distanceM))
+	thereDeg, backDeg := propagation.ElevationsDeg(riseM, distanceM)
+	return t.Site.Beam.TiltLossDB(thereDeg) + t.beam.TiltLossDB(backDeg)
 }
 
 // linkCell calculates a cell as a link.
@@ -199,7 +202,7 @@ func (t *tracing) linkCell(w *worker, cell image.Point) {
 	if t.looksAround() {
 		cover = t.Site.Ground().Shares(at)
 	}
-	path := w.tracer.PathTo(t.Site, link.Place{At: at, End: t.receiver(i, cover)})
+	path := w.tracer.PathTo(t.Site, link.Place{At: at, End: *t.receiver(w, i, cover)})
 	if path.Terrain != link.Complete {
 		path.LossDB = math.NaN()
 	}
@@ -215,7 +218,8 @@ func (t *tracing) sweepRadials(ctx context.Context, w *worker, from, to int) {
 
 // sweepRadial calculates the cells of a wedge from the profile along its middle.
 func (t *tracing) sweepRadial(w *worker, radial int) {
-	if w.stops = t.fan.wedge(w.stops[:0], radial, t.Rect, sweptFromM, t.RadiusM); len(w.stops) == 0 {
+	w.stops = t.fan.wedge(w.stops[:0], radial, t.Rect, sweptFromM, t.RadiusM)
+	if len(w.stops) == 0 {
 		return
 	}
 	site, bearingDeg, lengthM := t.Site, t.fan.bearingDeg(radial), w.stops[len(w.stops)-1].distanceM
@@ -244,9 +248,9 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 		case s.distanceM > knownM || math.IsNaN(groundM):
 			t.RSSIDBm[i] = float32(math.NaN())
 		default:
-			centre := t.Centre(s.cell)
-			at := propagation.Stop{DistanceM: s.distanceM, GroundM: groundM, LatitudeDeg: (site.At.Lat() + centre.Lat()) / 2}
-			lossDB := sweep.LossDB(at, t.receiver(i, cover.At(centre)))
+			latDeg, lonDeg := t.latDeg(s.cell.Y), float64(s.cell.X)*t.StepLonDeg
+			at := propagation.Stop{DistanceM: s.distanceM, GroundM: groundM, LatitudeDeg: (site.At.Lat() + latDeg) / 2}
+			lossDB := sweep.LossDB(at, t.receiver(w, i, cover.At(latDeg, lonDeg)))
 			t.RSSIDBm[i] = float32(sentDBm - t.tiltLossDB(groundM, s.distanceM) - lossDB)
 		}
 	}

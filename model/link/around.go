@@ -28,12 +28,14 @@ func LookAround(ground *terrain.Map, p orb.Point) Around {
 	return a
 }
 
-// Surroundings are those that the user chose, else the scene's environment as the ground refines it.
-func (a *Around) Surroundings(scene *model.Scene, chosen model.Opt[model.Environment]) propagation.Surroundings {
+// Surround gives an end the surroundings that the user chose, else the scene's environment as the ground
+// refines it.
+func (a *Around) Surround(end *propagation.End, scene *model.Scene, chosen model.Opt[model.Environment]) {
 	if chosen.Set {
-		return propagation.Chosen(chosen.Value)
+		end.Surroundings = propagation.Chosen(chosen.Value)
+		return
 	}
-	return propagation.Blend(scene.Environment, a.Cover, a.Summit)
+	end.Surroundings.Blend(scene.Environment, a.Cover, a.Summit)
 }
 
 // Assumption is the chief reason for a site's surroundings. Setting the node's own overrules any other.

@@ -50,7 +50,8 @@ func (s *Site) ElevationDeg(other *Site) float64 {
 	}
 	// The chord serves for the distance, and takes no trigonometry.
 	x, y, z := other.axis[0]-s.axis[0], other.axis[1]-s.axis[1], other.axis[2]-s.axis[2]
-	return propagation.ElevationDeg(riseM, math.Sqrt(x*x+y*y+z*z))
+	thereDeg, _ := propagation.ElevationsDeg(riseM, math.Sqrt(x*x+y*y+z*z))
+	return thereDeg
 }
 
 // GainDBi is the antenna's gain on the bearing of a point, in the horizontal plane.

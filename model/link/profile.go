@@ -72,8 +72,9 @@ func (t *Tracer) profile(d *Detail) Profile {
 		share := float64(i) / float64(last)
 		fromKm, toKm := share*km, (1-share)*km
 		at := geo.Destination(d.A.At, d.BearingDeg, share*d.DistanceM)
+		kind := clutterKind(shares.At(at.Lat(), at.Lon()))
 		profile.Points[i] = ProfilePoint{
-			DistanceM: 1000 * fromKm, At: at, Cover: d.A.ground.Cover(at), ClutterKind: clutterKind(shares.At(at)),
+			DistanceM: 1000 * fromKm, At: at, Cover: d.A.ground.Cover(at), ClutterKind: kind,
 			GroundM: groundM, Known: ground.Known(i), Sea: ground.Known(i) && ground.Sea(i),
 			ClutterM: obstacles.ClutterM[i], BulgeM: propagation.BulgeM(fromKm, toKm), RayM: fromM + share*(toM-fromM),
 			FresnelM: propagation.FresnelRadiusM(propagation.WavelengthM(d.FrequencyMHz), fromKm, toKm),

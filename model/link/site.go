@@ -46,7 +46,8 @@ func newSite(scene *model.Scene, ground *terrain.Map, n *model.Node, around Arou
 }
 
 func (s *Site) stand(p orb.Point, around Around) {
-	s.At, s.Around, s.Surroundings = p, around, around.Surroundings(s.scene, s.Node.Surroundings)
+	s.At, s.Around = p, around
+	around.Surround(&s.End, s.scene, s.Node.Surroundings)
 	const radian, r = math.Pi / 180, geo.EarthRadiusM
 	sinLat, cosLat := math.Sincos(p.Lat() * radian)
 	sinLon, cosLon := math.Sincos(p.Lon() * radian)

@@ -57,3 +57,18 @@ func atan(x float64) float64 {
 	}
 	return math.Atan(x)
 }
+
+// atLeast and atMost are max and min without their care for NaN and −0, which takes several times as long.
+func atLeast(x, least float64) float64 {
+	if x < least {
+		return least
+	}
+	return x
+}
+
+func atMost(x, most float64) float64 {
+	if x > most {
+		return most
+	}
+	return x
+}

@@ -61,7 +61,7 @@ func (c *classicModel) Sweep(radial *terrain.Profile, tx End) Sweep {
 }
 
 // LossDB takes the ground between the radial's points as even slopes.
-func (c *classicModel) LossDB(at Stop, rx End) float64 {
+func (c *classicModel) LossDB(at Stop, rx *End) float64 {
 	var groundM [ClassicPoints]float64
 	stride := at.DistanceM / 1000 / stepKm(c.radial) / (ClassicPoints - 1)
 	for i := range ClassicPoints - 1 {

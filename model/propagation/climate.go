@@ -22,7 +22,7 @@ func climateOf(ground *terrain.Profile) climate {
 		return climate{latitudeDeg: ground.LatitudeDeg, landKm: km}
 	}
 	var crossed shore
-	crossed.addPoints(ground, 0, last)
+	crossed.addPoints(ground, 0, last, stepKm(ground))
 	crossed.add(stepKm(ground)/2, ground.Sea(last))
 	return crossed.climate(km, ground.LatitudeDeg, ground.Sea(0), ground.Sea(last))
 }
@@ -55,20 +55,19 @@ func (s *shore) add(km float64, sea bool) {
 }
 
 // addPoints adds the points from..to-1. Each owns a step, and the first of a profile half of one.
-func (s *shore) addPoints(ground *terrain.Profile, from, to int) {
-	step := stepKm(ground)
+func (s *shore) addPoints(ground *terrain.Profile, from, to int, stepKm float64) {
 	for i := from; i < to; i++ {
 		if i == 0 {
-			s.add(step/2, ground.Sea(0))
+			s.add(stepKm/2, ground.Sea(0))
 		} else {
-			s.add(step, ground.Sea(i))
+			s.add(stepKm, ground.Sea(i))
 		}
 	}
 }
 
 func (s *shore) climate(km, latitudeDeg float64, txAfloat, rxAfloat bool) climate {
 	return climate{
-		latitudeDeg: latitudeDeg, seaShare: min(s.seaKm/km, 1), landKm: s.longestLandKm,
+		latitudeDeg: latitudeDeg, seaShare: atMost(s.seaKm/km, 1), landKm: s.longestLandKm,
 		txAfloat: txAfloat, rxAfloat: rxAfloat,
 	}
 }

@@ -6,7 +6,7 @@ import "math"
 // and a lower bound made of its cheap terms shows that.
 func (m *method) mayDuct(p *path, c *climate, txMrad, rxMrad, lossDB float64) bool {
 	// Ducts are rarer towards the poles, which keeps the time term Ap above this line.
-	lossDB -= min(1.05*math.Abs(c.latitudeDeg), 68)
+	lossDB -= atMost(1.05*math.Abs(c.latitudeDeg), 68)
 	if p.beyondHorizon() {
 		return m.fixedDB(p, c, txMrad, rxMrad, p.tx.ground.km, p.rx.ground.km) < lossDB
 	}

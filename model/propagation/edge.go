@@ -45,10 +45,12 @@ func KnifeEdgeDB(nu float64) float64 {
 // HorizonM is how far an antenna this high above a smooth earth can see.
 func HorizonM(heightM float64) float64 { return math.Sqrt(2000 * EffectiveRadiusKm * max(heightM, 0)) }
 
-// ElevationDeg is the angle above the horizontal at which an antenna sees another that is riseM higher.
-func ElevationDeg(riseM, distanceM float64) float64 {
-	distanceM = max(distanceM, ShortestM)
-	return atan(riseM/distanceM-distanceM*(earthCurve/1e6)) * (180 / math.Pi)
+// ElevationsDeg are the angles above the horizontal at which an antenna sees another that is riseM higher,
+// and is seen by it. The earth's curve lowers both.
+func ElevationsDeg(riseM, distanceM float64) (there, back float64) {
+	const degrees = 180 / math.Pi
+	climb, dip := degrees*atan(riseM/atLeast(distanceM, ShortestM)), distanceM*(degrees*earthCurve/1e6)
+	return climb - dip, -climb - dip
 }
 
 // InSight reports whether antennas at these heights see each other over the bare ground.
@@ -107,7 +109,7 @@ func (r ray) worstEdge(points []point, clutterShare float64, worst edge) edge {
 
 // crossing is Bullington's equivalent edge, where the two horizon rays meet. Each excess is the
 // slope of a horizon above the ray; at exact grazing both are zero.
-func crossing(txExcess, rxExcess float64) edge { return edge{rank: max(txExcess*rxExcess, 0)} }
+func crossing(txExcess, rxExcess float64) edge { return edge{rank: atLeast(txExcess*rxExcess, 0)} }
 
 // bullingtonDB is the Bullington loss of a path whose equivalent edge has this ν (21).
 func bullingtonDB(nu, km float64) float64 {

@@ -66,8 +66,8 @@ func (m *method) blendDB(p *path, c *climate, freeSpaceDB, diffractedDB float64)
 			lossDB += (diffractedDB - lossDB) * fadeOut(2.4*(angleMrad-0.3)/0.3) // (57), (62)
 		}
 	}
-	scatteredDB := m.scatterDB + 20*log10(p.km) + 0.573*angleMrad         // (44)
-	return max(freeSpaceDB, -softMax(-lossDB, -scatteredDB, 5/math.Ln10)) // (63), (69)
+	scatteredDB := m.scatterDB + 20*log10(p.km) + 0.573*angleMrad             // (44)
+	return atLeast(freeSpaceDB, -softMax(-lossDB, -scatteredDB, 5/math.Ln10)) // (63), (69)
 }
 
 // softMax is scale·ln(exp(a/scale) + exp(b/scale)), in a form that cannot overflow.

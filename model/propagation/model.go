@@ -55,7 +55,7 @@ type Obstacles struct {
 // not grow with the distance. The result is the model's Loss for the profile up to there.
 type Sweep interface {
 	// LossDB is the loss to a receiver that is no nearer than the one before it.
-	LossDB(at Stop, rx End) float64
+	LossDB(at Stop, rx *End) float64
 }
 
 // Stop is a place on a radial.
@@ -72,7 +72,7 @@ func SweepStartM(stepM float64) float64 { return max(2*NearM, (terrain.MinPoints
 // ShortestM is the least distance that a loss is calculated for.
 const ShortestM = 1
 
-func lengthKm(ground *terrain.Profile) float64 { return max(ground.DistanceM, ShortestM) / 1000 }
+func lengthKm(ground *terrain.Profile) float64 { return atLeast(ground.DistanceM, ShortestM) / 1000 }
 
 func stepKm(ground *terrain.Profile) float64 {
 	return lengthKm(ground) / float64(len(ground.HeightsM)-1)

@@ -55,7 +55,7 @@ func TestP2108Cases(t *testing.T) {
 		ghz, heightM, clutterM := c.Number("f__ghz"), c.Number("h__meter"), c.Number("R__meter")
 		got := obstructedGainDB(ghz, heightM, clutterM, c.Number("w_s__meter"))
 		if c.Number("clutter_type") <= 2 {
-			got = openGainDB(ghz, heightM, clutterM)
+			got = openGainDB(math.Log10(ghz), heightM, clutterM)
 		}
 		near(t, "Ah", got, c.Number("A_h__db"), 0.06)
 	}
@@ -243,7 +243,7 @@ func TestSweepEqualsWholeProfiles(t *testing.T) {
 		for k := int(math.Ceil(SweepStartM(stepM) / stepM)); k < len(g.HeightsM); k += r.IntN(8) {
 			rx := []End{rx, anyEnd(r)}[r.IntN(2)]
 			lengthM := float64(k) * stepM
-			got := sweep.LossDB(Stop{DistanceM: lengthM, GroundM: g.HeightsM[k], LatitudeDeg: g.LatitudeDeg}, rx)
+			got := sweep.LossDB(Stop{DistanceM: lengthM, GroundM: g.HeightsM[k], LatitudeDeg: g.LatitudeDeg}, &rx)
 			part := *g
 			part.DistanceM, part.HeightsM = lengthM, g.HeightsM[:k+1]
 			want := m.totalDB(&part, tx, rx)

@@ -116,7 +116,7 @@ func (p *path) smoothSurface() (txM, rxM float64) {
 			rxM -= p.intrusionM * rxExcess / both
 		}
 	}
-	return min(txM, p.txGroundM), min(rxM, p.rxGroundM)
+	return atMost(txM, p.txGroundM), atMost(rxM, p.rxGroundM)
 }
 
 // angles are the elevations of the two horizons, θt and θr. In line of sight each is the other antenna.

@@ -76,6 +76,13 @@ func SummitShare(riseM float64) float64 {
 
 // Blend refines a scene's environment by the land cover around a place and by its SummitShare.
 func Blend(scene model.Environment, cover terrain.Shares, summit float64) (s Surroundings) {
+	s.Blend(scene, cover, summit)
+	return s
+}
+
+// Blend sets the surroundings in place, which saves a map of millions of cells the copying.
+func (s *Surroundings) Blend(scene model.Environment, cover terrain.Shares, summit float64) {
+	*s = Surroundings{}
 	k := &s.Weights
 	// A gap among houses or trees is not open country, and a few trees are not a forest.
 	k[model.Open] = cover.Bare * cover.Bare
@@ -96,7 +103,6 @@ func Blend(scene model.Environment, cover terrain.Shares, summit float64) (s Sur
 
 	k[model.Forest] += cover.Trees * cover.Trees
 	k[model.Suburban] += cover.Trees - cover.Trees*cover.Trees
-	return s
 }
 
 // Chief is the environment with the largest weight.
@@ -150,9 +156,13 @@ func (e *End) thinClutter(points []point, endKm float64) {
 	if endKm > 0 {
 		i, step = len(points)-1, -1
 	}
+	reachKm := ClutterStartM / 1000.0
+	if e.Surroundings.Cleared > 0 {
+		reachKm = nearKm + slackKm
+	}
 	for ; uint(i) < uint(len(points)); i += step {
 		km := math.Abs(points[i].km - endKm)
-		if km > nearKm+slackKm {
+		if km > reachKm {
 			return
 		}
 		points[i].clutterM *= 1 - e.Surroundings.Cleared

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 
-	"meshplan/model"
 	"meshplan/model/terrain"
 )
 
@@ -20,7 +19,7 @@ type sweep struct {
 	stepKm float64
 	points []point // of the whole radial
 	tail   []point // with the clutter that the latest receiver leaves them
-	tx, rx End
+	tx     End
 	path   path // to the latest receiver
 	loss   TerrainLoss
 
@@ -34,7 +33,7 @@ type sweep struct {
 
 func (s *sweep) start(m *terrainModel, radial *terrain.Profile, tx End) {
 	heightsM := radial.HeightsM
-	s.model, s.radial, s.stepKm, s.tx, s.rx = m, radial, stepKm(radial), tx, End{}
+	s.model, s.radial, s.stepKm, s.tx = m, radial, stepKm(radial), tx
 	s.points = slices.Grow(s.points[:0], len(heightsM))[:len(heightsM)]
 	for first := 0; first < len(s.points); first += runPoints {
 		readPoints(s.points[first:min(first+runPoints, len(s.points))], radial, first, m.environment)
@@ -49,22 +48,19 @@ func (s *sweep) start(m *terrainModel, radial *terrain.Profile, tx End) {
 	s.bare.start(earthCurve, 0)
 	s.cluttered.start(earthCurve, 1)
 	s.fit, s.crossed, s.settled, s.summed = moments{}, shore{}, 0, 0
-	s.crossed.addPoints(radial, 0, 1)
+	s.crossed.addPoints(radial, 0, 1, s.stepKm)
 }
 
-func (s *sweep) LossDB(at Stop, rx End) float64 {
+func (s *sweep) LossDB(at Stop, rx *End) float64 {
 	end := point{km: at.DistanceM / 1000, groundM: at.GroundM}
 	nearest := int(end.km/s.stepKm + 0.5) // the receiver takes this point's place
 	s.advance(nearest-1, end.km-nearKm-slackKm)
 	lastStepKm := end.km - s.points[nearest-1].km
-	if rx.Surroundings.Weights[model.Open] > 0 || rx != s.rx { // else its terminal does not depend on the ground
-		rxSide := foreground{
-			endM: end.groundM, heightsM: s.radial.HeightsM[1:nearest], backward: true,
-			firstKm: lastStepKm, stepKm: s.stepKm, pathKm: end.km,
-		}
-		s.rx = rx
-		s.model.terminal(&s.loss.Rx, &s.rx, &rxSide)
+	rxSide := foreground{
+		endM: end.groundM, heightsM: s.radial.HeightsM[1:nearest], backward: true,
+		firstKm: lastStepKm, stepKm: s.stepKm, pathKm: end.km,
 	}
+	s.model.terminal(&s.loss.Rx, rx, &rxSide)
 	s.tail = append(s.tail[:0], s.points[s.settled+1:nearest]...)
 	rx.thinClutter(s.tail, end.km)
 	s.reduce(s.points[nearest-1], end)
@@ -72,14 +68,14 @@ func (s *sweep) LossDB(at Stop, rx End) float64 {
 	crossed, afloat := s.crossed, s.radial.Sea(nearest)
 	crossed.add(lastStepKm-s.stepKm/2, afloat)
 	climate := crossed.climate(end.km, at.LatitudeDeg, s.radial.Sea(0), afloat)
-	s.model.finish(&s.loss, &s.path, &climate, &s.tx, &s.rx)
+	s.model.finish(&s.loss, &s.path, &climate, &s.tx, rx)
 	return s.loss.TotalDB()
 }
 
 // advance carries the sums on to the last inner point, and the hulls on to where the tail begins.
 func (s *sweep) advance(last int, tailKm float64) {
 	s.fit = s.fit.over(s.points[s.summed : last+1])
-	s.crossed.addPoints(s.radial, s.summed+1, last+1)
+	s.crossed.addPoints(s.radial, s.summed+1, last+1, s.stepKm)
 	s.summed = last
 	from := s.settled + 1
 	for s.settled < last && s.points[s.settled+1].km < tailKm {
@@ -109,7 +105,7 @@ func (s *sweep) reduce(lastInner, end point) {
 
 	p.tx.look(s.tail, 0, p.txM)
 	if p.intruded() {
-		p.intrusionM = max(p.intrusionM, highestM(s.tail, p.flatSlope())-p.txM)
+		p.intrusionM = atLeast(p.intrusionM, highestM(s.tail, p.flatSlope())-p.txM)
 	}
 	if p.cluttered() {
 		p.rx.look(s.tail, p.km, p.rxM)

@@ -16,11 +16,11 @@ const (
 
 // openGainDB and obstructedGainDB are the two forms of Ah, the terminal correction of P.2108
 // (section 3.1): what an antenna loses by standing at heightM and not at clutterM.
-func openGainDB(ghz, heightM, clutterM float64) float64 {
+func openGainDB(logGHz, heightM, clutterM float64) float64 {
 	if heightM >= clutterM {
 		return 0
 	}
-	return -(21.8 + 6.2*log10(ghz)) * log10(heightM/clutterM)
+	return -(21.8 + 6.2*logGHz) * log10(heightM/clutterM)
 }
 
 func obstructedGainDB(ghz, heightM, clutterM, streetM float64) float64 {
@@ -39,38 +39,52 @@ type Terminal struct {
 
 	// OpenM is the effective height in open country: the antenna's, plus a steep fall of the ground.
 	OpenM float64
-	// PartsDB is Ah in each environment that has any weight. LossDB is their blend.
+	// PartsDB is Ah in each environment. LossDB is their blend.
 	PartsDB [environments]float64
 }
 
 // terminal applies the clutter correction to an end.
 func (m *terrainModel) terminal(t *Terminal, e *End, ahead *foreground) {
-	heightM := max(e.HeightM, LowestAntennaM)
-	*t = Terminal{RaisedM: heightM, OpenM: heightM}
-	for environment, weight := range &e.Surroundings.Weights {
-		if weight == 0 {
-			continue
-		}
-		c, effectiveM := &clutters[environment], heightM
-		if model.Environment(environment) == model.Open {
-			t.OpenM += max(ahead.fallM()-gentleFallM, 0)
-			effectiveM, t.PartsDB[environment] = t.OpenM, openGainDB(m.ghz, t.OpenM, c.TopM)
-		} else {
-			t.PartsDB[environment] = m.obstructed[environment].at(m.ghz, heightM, c.TopM)
-		}
-		t.RaisedM += weight * (max(c.TopM-effectiveM, 0) - c.InTerrainM)
-		t.LossDB += weight * t.PartsDB[environment]
+	heightM := atLeast(e.HeightM, LowestAntennaM)
+	if heightM != m.standing.heightM {
+		m.standing = m.stand(heightM)
 	}
+	k, level := &e.Surroundings.Weights, &m.standing
+	t.OpenM, t.PartsDB = heightM, level.lossDB
+	openLiftM, openDB := level.liftM[model.Open], level.lossDB[model.Open]
+	if k[model.Open] > 0 {
+		if steepM := ahead.fallM() - gentleFallM; steepM > 0 {
+			t.OpenM += steepM
+			openLiftM, openDB = atLeast(openLiftM-steepM, 0), openGainDB(m.logGHz, t.OpenM, clutters[model.Open].TopM)
+			t.PartsDB[model.Open] = openDB
+		}
+	}
+	raisedM, lossDB := heightM+k[model.Open]*openLiftM, k[model.Open]*openDB
+	for environment := model.Suburban; environment < environments; environment++ {
+		raisedM += k[environment] * level.liftM[environment]
+		lossDB += k[environment] * level.lossDB[environment]
+	}
+	t.RaisedM, t.LossDB = raisedM, lossDB
 }
 
-// lastGain remembers one result of obstructedGainDB, because all receivers of a map have one height.
-type lastGain struct{ ghz, heightM, lossDB float64 }
+// standing is what each environment does to an antenna of one height on level ground. The model keeps the
+// latest, because all receivers of a map have the same height.
+type standing struct {
+	heightM       float64
+	liftM, lossDB [environments]float64
+}
 
-func (g *lastGain) at(ghz, heightM, clutterM float64) float64 {
-	if ghz != g.ghz || heightM != g.heightM {
-		*g = lastGain{ghz: ghz, heightM: heightM, lossDB: obstructedGainDB(ghz, heightM, clutterM, streetWidthM)}
+func (m *terrainModel) stand(heightM float64) standing {
+	s := standing{heightM: heightM}
+	for environment, c := range clutters {
+		s.liftM[environment] = max(c.TopM-heightM, 0) - c.InTerrainM
+		if model.Environment(environment) == model.Open {
+			s.lossDB[environment] = openGainDB(m.logGHz, heightM, c.TopM)
+		} else {
+			s.lossDB[environment] = obstructedGainDB(m.ghz, heightM, c.TopM, streetWidthM)
+		}
 	}
-	return g.lossDB
+	return s
 }
 
 // foreground is the ground in front of an end.
@@ -88,17 +102,21 @@ func (f *foreground) fallM() float64 {
 	if f.backward {
 		i, step = len(f.heightsM)-1, -1
 	}
-	spanKm := min(nearKm, f.pathKm/2)
-	var area, atKm, belowM float64
-	for nextKm := f.firstKm; atKm < spanKm && uint(i) < uint(len(f.heightsM)); i, nextKm = i+step, nextKm+f.stepKm {
+	spanKm := atMost(f.pathKm/2, nearKm)
+	atKm, belowM, nextKm, area := 0.0, 0.0, f.firstKm, 0.0 // twice the area under the end's level
+	for ; nextKm < spanKm; i += step {
 		nextM := f.endM - f.heightsM[i]
-		if nextKm > spanKm {
-			nextKm, nextM = spanKm, belowM+(nextM-belowM)*(spanKm-atKm)/(nextKm-atKm)
-		}
-		area += (nextKm - atKm) * (belowM + nextM) / 2
-		atKm, belowM = nextKm, nextM
+		area += (nextKm - atKm) * (belowM + nextM)
+		atKm, belowM, nextKm = nextKm, nextM, nextKm+f.stepKm
 	}
-	return area / spanKm
+	// The span ends within the next step.
+	lastM := belowM + (f.endM-f.heightsM[i]-belowM)*(spanKm-atKm)/(nextKm-atKm)
+	return (area + (spanKm-atKm)*(belowM+lastM)) / (2 * spanKm)
+}
+
+// InCity reports whether any of an end's surroundings are urban or denser.
+func (e *End) InCity() bool {
+	return e.Surroundings.Weights[model.Urban]+e.Surroundings.Weights[model.DenseUrban] > 0
 }
 
 // StreetShare tells, from 0 to 1, how much an end is in the streets of a city: in full up to 10 m, and not

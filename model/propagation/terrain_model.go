@@ -29,16 +29,17 @@ func (l *TerrainLoss) TotalDB() float64 {
 // Okumura-Hata in city streets.
 type terrainModel struct {
 	method
-	environment model.Environment
-	logMHz      float64
-	obstructed  [environments]lastGain
+	environment    model.Environment
+	logGHz, logMHz float64
+	standing       standing
 
 	whole whole
 	sweep sweep
 }
 
 func (m *terrainModel) tune(s Settings) {
-	m.method, m.environment, m.logMHz = newMethod(s.FrequencyMHz/1000), s.Environment, log10(s.FrequencyMHz)
+	m.method, m.environment, m.standing = newMethod(s.FrequencyMHz/1000), s.Environment, standing{}
+	m.logGHz, m.logMHz = log10(m.ghz), log10(s.FrequencyMHz)
 }
 
 func (m *terrainModel) Sample(into *terrain.Profile, ground *terrain.Map, a, b orb.Point) {
@@ -91,8 +92,10 @@ func (m *terrainModel) over(ground *terrain.Profile, tx, rx *End) (l TerrainLoss
 // finish fills in the terms of a loss that follow from its terminals and its path.
 func (m *terrainModel) finish(l *TerrainLoss, p *path, c *climate, tx, rx *End) {
 	l.Basic, l.StreetDB, l.ShortDB = m.median(p, c), 0, 0
-	lossDB, climbM := l.TotalDB(), p.rxGroundM-p.txGroundM
-	l.StreetDB = max(m.streetExcessDB(tx, rx, climbM, p.km, lossDB), m.streetExcessDB(rx, tx, -climbM, p.km, lossDB))
+	if tx.InCity() || rx.InCity() {
+		lossDB, climbM := l.TotalDB(), p.rxGroundM-p.txGroundM
+		l.StreetDB = max(m.streetExcessDB(tx, rx, climbM, p.km, lossDB), m.streetExcessDB(rx, tx, -climbM, p.km, lossDB))
+	}
 	if share := p.km * (1000.0 / ShortPathM); share < 1 {
 		l.ShortDB = (share - 1) * (l.TotalDB() - l.FreeSpaceDB)
 	}

@@ -194,7 +194,7 @@ type coverCursor struct {
 func (c *coverCursor) moveTo(x, y int) int {
 	cell := image.Pt(x, y)
 	if !cell.In(c.rect) {
-		cell = image.Pt((x+coverColumns)%coverColumns, max(0, min(y, coverRows-1)))
+		cell = image.Pt((x%coverColumns+coverColumns)%coverColumns, max(0, min(y, coverRows-1)))
 		block := cell.Div(coverBlockCells)
 		c.rect = ChunkRect(block, image.Pt(coverBlockCells, coverBlockCells))
 		c.cells = *c.cover.blocks.get(blockKey{x: int32(block.X), y: int32(block.Y)})

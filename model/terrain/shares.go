@@ -24,7 +24,7 @@ const SquareM = 500
 type Shares struct{ Bare, Trees, Built float64 }
 
 // Unknown is the rest of the square.
-func (s Shares) Unknown() float64 { return max(1-s.Bare-s.Trees-s.Built, 0) }
+func (s Shares) Unknown() float64 { return 1 - s.Bare - s.Trees - s.Built }
 
 // Most is the kind with the largest share: UnknownCover, Bare, Trees or Built.
 func (s Shares) Most() Cover {
@@ -92,7 +92,7 @@ func (m *Map) Shares(p orb.Point) Shares {
 		return Shares{}
 	}
 	reader := ShareReader{ground: m}
-	return reader.At(p)
+	return reader.At(p.Lat(), p.Lon())
 }
 
 // mayBeByTheSea is false if no sea lies within reach of a point's shares.
@@ -128,26 +128,27 @@ func (p *Profile) ShareReader() ShareReader {
 	return ShareReader{ground: p.ground}
 }
 
-// At returns the shares around a point whose longitude is within ±180.
-func (r *ShareReader) At(p orb.Point) Shares {
+// At returns the shares around a point. Its longitude may run on past ±180.
+func (r *ShareReader) At(latDeg, lonDeg float64) Shares {
 	if r.ground == nil {
 		return Shares{}
 	}
-	x, y := toFixed((p.Lon()-nodeLattice.West)*nodesPerDegree), toFixed((nodeLattice.North-p.Lat())*nodesPerDegree)
+	x, y := toFixed((lonDeg-nodeLattice.West)*nodesPerDegree), toFixed((nodeLattice.North-latDeg)*nodesPerDegree)
 	if key := nodeKey(x, y); !r.begun || key != r.key {
 		r.key, r.block, r.begun = key, *r.ground.shares.get(key), true
 	}
 	if r.block == nil {
 		return Shares{}
 	}
-	east, south := float64(fraction(x)), float64(fraction(y))
-	blend := func(northWest, northEast, southWest, southEast uint16) float64 {
-		top := float64(northWest) + (float64(northEast)-float64(northWest))*east
-		bottom := float64(southWest) + (float64(southEast)-float64(southWest))*east
-		return (top + (bottom-top)*south) * (1.0 / wholeShare)
+	nodes := (*[nodeBlockStride + 2]packedShares)(r.block[nodeIndex(x, y):])
+	a, b, c, d := &nodes[0], &nodes[1], &nodes[nodeBlockStride], &nodes[nodeBlockStride+1]
+	// The weights are whole numbers that add up exactly, so equal nodes give exactly their own shares.
+	const weightBits, whole = 16, 1 << 16
+	east, south := int64(uint32(x)>>(fractionBits-weightBits)), int64(uint32(y)>>(fractionBits-weightBits))
+	ofA, ofB, ofC, ofD := (whole-east)*(whole-south), east*(whole-south), (whole-east)*south, east*south
+	blend := func(a, b, c, d uint16) float64 {
+		return float64(int64(a)*ofA+int64(b)*ofB+int64(c)*ofC+int64(d)*ofD) * (1.0 / (wholeShare * whole * whole))
 	}
-	nodes := r.block[nodeIndex(x, y):]
-	a, b, c, d := nodes[0], nodes[1], nodes[nodeBlockStride], nodes[nodeBlockStride+1]
 	return Shares{
 		Bare:  blend(a.bare, b.bare, c.bare, d.bare),
 		Trees: blend(a.trees, b.trees, c.trees, d.trees),

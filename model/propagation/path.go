@@ -8,6 +8,18 @@ type horizon struct {
 	km    float64 // from that end
 }
 
+// raise takes in a point that stands riseM above the end's horizontal. It divides only if the horizon rises.
+func (h *horizon) raise(riseM, km float64) {
+	if riseM > h.slope*km {
+		h.slope, h.km = riseM/km, km
+	}
+}
+
+// mayRise reports whether such a point could raise the horizon from anywhere between two distances.
+func (h *horizon) mayRise(riseM, nearKm, farKm float64) bool {
+	return riseM > h.slope*nearKm || riseM > h.slope*farKm
+}
+
 // view is the three horizons that the method needs from each end.
 type view struct {
 	flat    horizon // bare ground on a flat earth, which places the smooth surface
@@ -21,7 +33,7 @@ var (
 )
 
 // look raises the horizons of an antenna at fromKm to take in more points. It works away from the
-// antenna, because near points hide far ones, and divides only when a horizon rises.
+// antenna, because near points hide far ones.
 func (v *view) look(points []point, fromKm, antennaM float64) {
 	i, step := 0, 1
 	if fromKm > 0 {
@@ -33,17 +45,10 @@ func (v *view) look(points []point, fromKm, antennaM float64) {
 		if riseM+p.clutterM <= v.ground.slope*km {
 			continue // too low to matter, as most points are
 		}
-		if riseM > v.flat.slope*km {
-			v.flat = horizon{slope: riseM / km, km: km}
-		}
+		v.flat.raise(riseM, km)
 		riseM -= earthCurve * km * km
-		if riseM > v.ground.slope*km {
-			v.ground = horizon{slope: riseM / km, km: km}
-		}
-		riseM += p.clutterM
-		if riseM > v.clutter.slope*km {
-			v.clutter = horizon{slope: riseM / km, km: km}
-		}
+		v.ground.raise(riseM, km)
+		v.clutter.raise(riseM+p.clutterM, km)
 	}
 }
 

@@ -39,17 +39,14 @@ type Terminal struct {
 
 	// OpenM is the effective height in open country: the antenna's, plus a steep fall of the ground.
 	OpenM float64
-	// PartsDB is Ah in each environment. LossDB is their blend.
+	// PartsDB is Ah in each environment that has any weight. LossDB is their blend.
 	PartsDB [environments]float64
 }
 
 // terminal applies the clutter correction to an end.
 func (m *terrainModel) terminal(t *Terminal, e *End, ahead *foreground) {
 	heightM := atLeast(e.HeightM, LowestAntennaM)
-	if heightM != m.standing.heightM {
-		m.standing = m.stand(heightM)
-	}
-	k, level := &e.Surroundings.Weights, &m.standing
+	k, level := &e.Surroundings.Weights, m.stand(heightM, &e.Surroundings)
 	t.OpenM, t.PartsDB = heightM, level.lossDB
 	openLiftM, openDB := level.liftM[model.Open], level.lossDB[model.Open]
 	if k[model.Open] > 0 {
@@ -72,13 +69,22 @@ func (m *terrainModel) terminal(t *Terminal, e *End, ahead *foreground) {
 type standing struct {
 	heightM       float64
 	liftM, lossDB [environments]float64
+	known         [environments]bool
 }
 
-func (m *terrainModel) stand(heightM float64) standing {
-	s := standing{heightM: heightM}
-	for environment, c := range clutters {
-		s.liftM[environment] = max(c.TopM-heightM, 0) - c.InTerrainM
-		if model.Environment(environment) == model.Open {
+// stand works out the environments that have any weight.
+func (m *terrainModel) stand(heightM float64, around *Surroundings) *standing {
+	s := &m.standing
+	if heightM != s.heightM {
+		*s = standing{heightM: heightM}
+	}
+	for environment := range environments {
+		if s.known[environment] || around.Weights[environment] == 0 {
+			continue
+		}
+		c := clutters[environment]
+		s.known[environment], s.liftM[environment] = true, max(c.TopM-heightM, 0)-c.InTerrainM
+		if environment == model.Open {
 			s.lossDB[environment] = openGainDB(m.logGHz, heightM, c.TopM)
 		} else {
 			s.lossDB[environment] = obstructedGainDB(m.ghz, heightM, c.TopM, streetWidthM)

@@ -95,21 +95,60 @@ func (w *whole) reduce(txHeightM, rxHeightM float64) path {
 	return p
 }
 
-// look is view.look over the runs that could raise a horizon.
+// look finds the horizons of an antenna at one end. It works away from the antenna, because near points
+// hide far ones.
 func (w *whole) look(v *view, fromKm, antennaM float64) {
-	i, step := 0, 1
+	first, step := 0, 1
 	if fromKm > 0 {
-		i, step = len(w.runs)-1, -1
+		first, step = len(w.runs)-1, -1
 	}
-	clutterM := highestClutterM(w.ground, w.environment)
-	for ; uint(i) < uint(len(w.runs)); i += step {
-		first, last := w.span(i)
-		firstKm, lastKm := math.Abs(float64(first)*w.stepKm-fromKm), math.Abs(float64(last)*w.stepKm-fromKm)
-		riseM := w.runs[i].topM + clutterM - antennaM
-		if riseM > v.ground.slope*firstKm || riseM > v.ground.slope*lastKm {
-			v.look(w.run(i), fromKm, antennaM)
+	for i := first; uint(i) < uint(len(w.runs)); i += step {
+		riseM := w.runs[i].topM - antennaM
+		nearKm, farKm := w.rangeKm(i, fromKm)
+		if v.flat.mayRise(riseM, nearKm, farKm) || v.ground.mayRise(riseM-earthCurve*nearKm*nearKm, nearKm, farKm) {
+			w.lookAtGround(v, i, fromKm, antennaM)
 		}
 	}
+
+	// With the ground's horizon known, few runs are left in which clutter could stand higher still.
+	v.clutter = v.ground
+	clutterM := highestClutterM(w.ground, w.environment)
+	for i := first; clutterM > 0 && uint(i) < uint(len(w.runs)); i += step {
+		nearKm, farKm := w.rangeKm(i, fromKm)
+		if !v.clutter.mayRise(w.runs[i].topM+clutterM-antennaM-earthCurve*nearKm*nearKm, nearKm, farKm) {
+			continue
+		}
+		for _, p := range w.run(i) {
+			km := math.Abs(p.km - fromKm)
+			v.clutter.raise(p.groundM+p.clutterM-antennaM-earthCurve*km*km, km)
+		}
+	}
+}
+
+// rangeKm returns the least and the greatest distance of a run from one end.
+func (w *whole) rangeKm(run int, fromKm float64) (nearKm, farKm float64) {
+	first, last := w.span(run)
+	if fromKm > 0 {
+		return fromKm - float64(last)*w.stepKm, fromKm - float64(first)*w.stepKm
+	}
+	return float64(first) * w.stepKm, float64(last) * w.stepKm
+}
+
+// lookAtGround raises the two bare horizons to take in a run.
+func (w *whole) lookAtGround(v *view, run int, fromKm, antennaM float64) {
+	first, last := w.span(run)
+	heightsM, flat, ground := w.ground.HeightsM[first:last+1], v.flat, v.ground
+	km, _ := w.rangeKm(run, fromKm)
+	i, step := 0, 1
+	if fromKm > 0 {
+		i, step = len(heightsM)-1, -1
+	}
+	for ; uint(i) < uint(len(heightsM)); i, km = i+step, km+w.stepKm {
+		riseM := heightsM[i] - antennaM
+		flat.raise(riseM, km)
+		ground.raise(riseM-earthCurve*km*km, km)
+	}
+	v.flat, v.ground = flat, ground
 }
 
 // worstEdge finds the point with the largest ν, counting this share (0 or 1) of the clutter.

@@ -1,7 +1,5 @@
 package terrain
 
-import "iter"
-
 // ClutterRule turns the shares around a place into the height of the trees and buildings there. A Map
 // keeps the heights that it has worked out under the rule's address, so make each rule once.
 type ClutterRule struct{ HeightM func(Shares) float64 }
@@ -35,31 +33,35 @@ func (m *Map) clutterShelf(rule *ClutterRule) *shelf[*clutterBlock] {
 // Varied reports whether land cover or the sea may give any point shares that are not all unknown.
 func (p *Profile) Varied() bool { return p.ground != nil && (p.covered || p.NearSea) }
 
-// clutterCursor remembers where a profile last found its clutter.
-type clutterCursor struct {
+// recentClutter keeps the blocks that a profile has lately used, which is quicker than asking the shelf.
+type recentClutter struct {
 	ground *Map
 	rule   *ClutterRule
 	shelf  *shelf[*clutterBlock]
-	key    blockKey
-	block  *clutterBlock
+	slots  [16][16]struct {
+		key   blockKey
+		block *clutterBlock
+	}
+}
+
+func (r *recentClutter) block(key blockKey) *clutterBlock {
+	slot := &r.slots[key.y&15][key.x&15]
+	if slot.block == nil || slot.key != key {
+		slot.key, slot.block = key, *r.shelf.get(key)
+	}
+	return slot.block
 }
 
 // ClutterM fills heightsM with the clutter on the points of a Varied profile, from one of them on.
 // Clutter is looked up only when it is asked for, because most of a long path is too low to matter.
 func (p *Profile) ClutterM(heightsM []float64, first int, rule *ClutterRule) {
-	at := &p.clutter
-	if at.ground != p.ground || at.rule != rule {
-		*at = clutterCursor{ground: p.ground, rule: rule, shelf: p.ground.clutterShelf(rule)}
+	if p.recent == nil || p.recent.ground != p.ground || p.recent.rule != rule {
+		p.recent = &recentClutter{ground: p.ground, rule: rule, shelf: p.ground.clutterShelf(rule)}
 	}
-	for from, c := range p.curves(first, first+len(heightsM)) {
-		part := heightsM[from-first:][:c.points]
-		for len(part) > 0 {
-			if key := nodeKey(c.x, c.y); at.block == nil || key != at.key {
-				at.key, at.block = key, *at.shelf.get(key)
-			}
-			done := at.block.walk(&c.curve, part)
-			c.curve, part = c.after(done), part[done:]
-		}
+	for done := 0; done < len(heightsM); {
+		l := p.legAt(first + done)
+		c, count := l.after(first+done-l.first), min(len(heightsM)-done, l.end-first-done)
+		done += p.recent.block(nodeKey(c.x, c.y)).walk(&c, heightsM[done:done+count])
 	}
 	for i := 0; p.NearSea && i < len(heightsM); i++ {
 		if p.Sea(first + i) {
@@ -85,39 +87,34 @@ func (b *clutterBlock) walk(c *curve, heightsM []float64) int {
 	return len(heightsM)
 }
 
-// leg is some successive points of a profile, on the lattice of nodes.
+// leg is the points first..end-1 of a profile, on the lattice of nodes.
 type leg struct {
 	curve
-	points int
+	first, end int
 }
 
-// curves yields the legs of the points from..to-1, each with the index of its first point.
-func (p *Profile) curves(from, to int) iter.Seq2[int, leg] {
-	return func(yield func(int, leg) bool) {
-		start := 0
-		for _, l := range p.legs {
-			first, end := max(from, start), min(to, start+l.points)
-			if first < end && !yield(first, leg{curve: l.after(first - start), points: end - first}) {
-				return
-			}
-			start += l.points
-		}
+// legAt returns the leg that holds a point.
+func (p *Profile) legAt(point int) *leg {
+	i := 0
+	for point >= p.legs[i].end {
+		i++
 	}
+	return &p.legs[i]
 }
 
 // placeOnCover ties a profile that has just been traced to a map's land cover.
 func (p *Profile) placeOnCover(m *Map) {
 	p.ground = m
-	for i := 0; m.cover != nil && !p.covered && i < len(p.stretches); i++ {
-		p.covered = m.cover.reaches(p.stretches[i].bound())
-	}
+	p.covered = m.cover.reaches(p.box)
 	if !p.Varied() {
 		return
 	}
+	first := 0
 	for _, s := range p.stretches {
-		p.legs = append(p.legs, leg{curve: s.on(nodeLattice), points: s.steps})
+		p.legs = append(p.legs, leg{curve: s.on(nodeLattice), first: first, end: first + s.steps})
+		first += s.steps
 	}
-	p.legs[len(p.legs)-1].points++ // the path's end
+	p.legs[len(p.legs)-1].end++ // the path's last point
 	if p.covered && p.NearSea {
 		p.liftMappedLand()
 	}
@@ -127,9 +124,9 @@ func (p *Profile) placeOnCover(m *Map) {
 func (p *Profile) liftMappedLand() {
 	cells := coverCursor{cover: p.ground.cover}
 	toCell := func(fixed int64) int { return int(fixed * slicesPerNode / slicesPerCell >> fractionBits) }
-	for from, l := range p.curves(0, len(p.HeightsM)) {
+	for _, l := range p.legs {
 		c := l.curve
-		for i := from; i < from+l.points; i++ {
+		for i := l.first; i < l.end; i++ {
 			if IsSea(p.HeightsM[i]) && cells.at(toCell(c.x), toCell(c.y)).Land() {
 				p.HeightsM[i] += dryM
 			}

@@ -34,9 +34,10 @@ type Profile struct {
 
 	ground    *Map
 	stretches []stretch
-	legs      []leg // the stretches on the lattice of nodes, if the profile is Varied
-	covered   bool  // a source of land cover is near
-	clutter   clutterCursor
+	box       orb.Bound // around them
+	legs      []leg     // the stretches on the lattice of nodes, if the profile is Varied
+	covered   bool      // a source of land cover is near
+	recent    *recentClutter
 }
 
 // CoarsestKnownM is the largest cell that makes the ground known. Larger ones average a ridge away.
@@ -49,7 +50,7 @@ func (p *Profile) Coarse() bool { return p.CoarsestM > CoarsestKnownM }
 func (p *Profile) reset(count int) {
 	*p = Profile{
 		HeightsM: slices.Grow(p.HeightsM[:0], count)[:count],
-		bridged:  p.bridged[:0], stretches: p.stretches[:0], legs: p.legs[:0], clutter: p.clutter,
+		bridged:  p.bridged[:0], stretches: p.stretches[:0], legs: p.legs[:0], recent: p.recent,
 	}
 }
 
@@ -181,6 +182,11 @@ func (p *Profile) trace(layers []*layer, path *arc, count int) {
 func (p *Profile) fill(layers []*layer, s stretch, first, last int) {
 	heightsM := p.HeightsM[first:last]
 	box, begun := s.bound(), false
+	if first == 0 {
+		p.box = box
+	} else {
+		p.box = p.box.Union(box)
+	}
 	for _, l := range layers {
 		if !l.bound.Intersects(box) {
 			continue

@@ -117,8 +117,10 @@ func (s Surroundings) String() string { return s.Chief().String() }
 var clutterRules = func() (rules [environments]terrain.ClutterRule) {
 	for scene := range environments {
 		rules[scene].HeightM = func(cover terrain.Shares) (heightM float64) {
-			for e, weight := range Blend(scene, cover, 0).Weights {
-				heightM += weight * clutters[e].OnPathM
+			var s Surroundings
+			s.Blend(scene, cover, 0)
+			for e := range environments {
+				heightM += s.Weights[e] * clutters[e].OnPathM
 			}
 			return heightM
 		}

@@ -88,23 +88,22 @@ func (m *Map) Shares(p orb.Point) Shares {
 		return Shares{}
 	}
 	p = wrap(p)
-	if !m.cover.reaches(p.Bound()) && !m.mayBeByTheSea(p) {
+	if !m.cover.reaches(p.Bound()) && !m.mayHaveSea(geo.Pad(p.Bound(), shareReachM)) {
 		return Shares{}
 	}
 	reader := ShareReader{ground: m}
 	return reader.At(p.Lat(), p.Lon())
 }
 
-// mayBeByTheSea is false if no sea lies within reach of a point's shares.
-func (m *Map) mayBeByTheSea(p orb.Point) bool {
-	box := geo.Pad(p.Bound(), shareReachM)
+// mayHaveSea is false if no sea lies in a box.
+func (m *Map) mayHaveSea(box orb.Bound) bool {
 	for _, l := range m.layers {
-		for _, corner := range [...]orb.Point{p, box.Min, box.Max, box.LeftTop(), box.RightBottom()} {
-			if !l.bound.Contains(corner) {
-				continue
-			}
-			x, y := l.lattice.Locate(corner)
-			if l.block(toFixed(x), toFixed(y)).sea {
+		if !l.bound.Intersects(box) {
+			continue
+		}
+		window := l.lattice.Window(box).Intersect(l.lattice.Window(l.bound))
+		for _, chunk := range Chunks(window, image.Pt(blockCells, blockCells)) {
+			if l.blocks.get(blockKey{x: int32(chunk.X), y: int32(chunk.Y)}).sea {
 				return true
 			}
 		}
@@ -183,9 +182,21 @@ func (a areas) shares(whole int) packedShares {
 	}
 }
 
-// upTo interpolates a running total between the edges of two cells. The result is in slices.
-func upTo(before, after areas, slice int) areas {
-	return before*slicesPerCell + (after-before)*areas(slice%slicesPerCell)
+// columnTotals sums each column of a grid from its top down to an edge that moves south.
+type columnTotals struct {
+	grid  *CoverGrid
+	rows  int // that lie wholly above the edge
+	above []areas
+}
+
+// moveTo brings the edge to a slice. It returns the row that the edge cuts, and that row's slices above it.
+func (t *columnTotals) moveTo(slice int) (cut []Cover, slices areas) {
+	for ; t.rows < slice/slicesPerCell; t.rows++ {
+		for x, c := range t.grid.Row(t.grid.Rect.Min.Y + t.rows) {
+			t.above[x] += unitArea[c]
+		}
+	}
+	return t.grid.Row(t.grid.Rect.Min.Y + t.rows), areas(slice % slicesPerCell)
 }
 
 // readShares sums the cover around each node of a block: first down the columns, then along the rows.
@@ -205,20 +216,22 @@ func (m *Map) readShares(key blockKey) (block *shareBlock, bytes int) {
 	}
 
 	width := grid.Rect.Dx()
-	above := make([]areas, width+len(grid.Cells)) // each column's total north of each row
-	for i, c := range grid.Cells {
-		above[i+width] = above[i] + unitArea[c]
-	}
+	north := columnTotals{grid: grid, above: make([]areas, width)}
+	south := columnTotals{grid: grid, above: make([]areas, width)}
 	west := make([]areas, width+1) // the total west of each column, within the height of a square
 	block = new(shareBlock)
 	for row := range nodeBlockStride {
 		centre := margin.Y*slicesPerCell + row*slicesPerNode
-		north, south := centre-halfHeight, centre+halfHeight
-		top, bottom := above[north/slicesPerCell*width:], above[south/slicesPerCell*width:]
+		top, topSlices := north.moveTo(centre - halfHeight)
+		bottom, bottomSlices := south.moveTo(centre + halfHeight)
 		for x := range width {
-			west[x+1] = west[x] + upTo(bottom[x], bottom[x+width], south) - upTo(top[x], top[x+width], north)
+			whole := (south.above[x] - north.above[x]) * slicesPerCell
+			west[x+1] = west[x] + whole + unitArea[bottom[x]]*bottomSlices - unitArea[top[x]]*topSlices
 		}
-		westOf := func(slice int) areas { return upTo(west[slice/slicesPerCell], west[slice/slicesPerCell+1], slice) }
+		westOf := func(slice int) areas {
+			before, after := west[slice/slicesPerCell], west[slice/slicesPerCell+1]
+			return before*slicesPerCell + (after-before)*areas(slice%slicesPerCell)
+		}
 		half := halfWidth(row)
 		for column := range nodeBlockStride {
 			middle := margin.X*slicesPerCell + column*slicesPerNode
@@ -233,12 +246,13 @@ func (m *Map) coverOrSea(window image.Rectangle) *CoverGrid {
 	grid, lattice := NewCoverGrid(window), CoverLattice()
 	cells := coverCursor{cover: m.cover}
 	var heights Profile
+	byTheSea := sync.OnceValue(func() bool { return m.mayHaveSea(grid.Bound()) })
 	for y := window.Min.Y; y < window.Max.Y; y++ {
 		row := grid.Row(y)
 		for done := 0; m.cover != nil && done < len(row); {
 			done += copy(row[done:], cells.rowFrom(window.Min.X+done, y))
 		}
-		if y < 0 || y >= coverRows || !slices.Contains(row, UnknownCover) {
+		if y < 0 || y >= coverRows || !slices.Contains(row, UnknownCover) || !byTheSea() {
 			continue
 		}
 		m.SampleRow(&heights, lattice.Point(float64(window.Min.X), float64(y)), lattice.StepX, len(row))

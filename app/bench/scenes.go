@@ -129,9 +129,9 @@ func (b *bench) makeScenes() {
 		b.run(line)
 	}
 	b.parcels(10_000)
-	for _, name := range []string{"100", "1000"} { // each with one more node, in a cellar, that hears nobody
+	for _, name := range []string{"100", "1000"} { // each with one more node, so weak that it hears nobody
 		b.copyScene(name, name+"-apart")
-		b.run("add " + name + "-apart.meshplan Apart --at 44.39,-71.37 --placement-loss 30")
+		b.run("add " + name + "-apart.meshplan Apart --at 44.39,-71.37 --cable-loss 45")
 	}
 	b.write("tx.qth", "TX\n44.5\n71.5\n10m\n")
 	b.write("tx.lrp", "15.000\n0.005\n301.000\n868.000\n5\n1\n0.50\n0.50\n")

@@ -9,6 +9,7 @@ package graph
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/bits-and-blooms/bitset"
 
@@ -138,4 +139,9 @@ func take(from, wanted *bitset.BitSet, taken []int) []int {
 		}
 	}
 	return taken
+}
+
+// GroupOf returns the one of the Groups that holds a node.
+func (g *Graph) GroupOf(place int) []int {
+	return g.Groups[slices.IndexFunc(g.Groups, func(group []int) bool { return slices.Contains(group, place) })]
 }

@@ -163,32 +163,39 @@ type Effort struct {
 // Best climbs from the most promising of the tried candidates, and returns distinct, examined sites, the best first.
 // All are of the class of the best, so that a site on an edge is offered only where there is no choice.
 func (s *Search) Best(ctx context.Context, tried []Candidate, e Effort, progress work.Progress) ([]Candidate, error) {
-	stages := []struct {
-		picks  []spacing
-		refine func(*link.Tracer, Candidate) Candidate
-	}{{
-		picks:  []spacing{{count: 5 * e.Rivals, apartM: e.StepM / 2}, {count: 3 * e.Count, apartM: e.ApartM}},
-		refine: func(t *link.Tracer, c Candidate) Candidate { return s.withRim(t, c, Unjudged) },
-	}, {
-		picks:  []spacing{{count: e.Rivals, apartM: e.StepM}, {count: e.Count + (e.Count+1)/2, apartM: e.ApartM}},
-		refine: func(t *link.Tracer, c Candidate) Candidate { return s.climb(t, c, 0.7*e.StepM) },
-	}, {
-		picks:  []spacing{{count: 2 + e.Rivals/4, apartM: FinestStepM}, {count: e.Count + 3, apartM: e.ApartM}},
-		refine: func(t *link.Tracer, c Candidate) Candidate { return c.Examined(t, s.Rate) },
-	}}
-	for i, stage := range stages {
-		tried = distinct(s.ranked(tried, rimSteadyDB), stage.picks...)
-		err := work.EachWith(ctx, len(tried), plan.Step(progress, i, len(stages)), func(t *link.Tracer, k int) error {
-			tried[k] = stage.refine(t, tried[k])
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
+	rimmed, err := s.refine(ctx, tried, plan.Step(progress, 0, 3),
+		func(t *link.Tracer, c Candidate) Candidate { return s.withRim(t, c, Unjudged) },
+		spacing{count: 5 * e.Rivals, apartM: e.StepM / 2}, spacing{count: 3 * e.Count, apartM: e.ApartM})
+	if err != nil {
+		return nil, err
+	}
+	climbed, err := s.refine(ctx, rimmed, plan.Step(progress, 1, 3),
+		func(t *link.Tracer, c Candidate) Candidate { return s.climb(t, c, 0.7*e.StepM) },
+		spacing{count: e.Rivals, apartM: e.StepM}, spacing{count: e.Count + (e.Count+1)/2, apartM: e.ApartM})
+	if err != nil {
+		return nil, err
+	}
+	// On smooth ground all climbs end at one place, so their starts stay in the running.
+	tried, err = s.refine(ctx, slices.Concat(climbed, rimmed), plan.Step(progress, 2, 3),
+		func(t *link.Tracer, c Candidate) Candidate { return c.Examined(t, s.Rate) },
+		spacing{count: 2 + e.Rivals/4, apartM: FinestStepM}, spacing{count: e.Count + 3, apartM: e.ApartM})
+	if err != nil {
+		return nil, err
 	}
 	tried = s.ranked(tried, examinedSteadyDB)
 	best := distinct(tried, spacing{count: e.Count, apartM: e.ApartM})
 	return slices.DeleteFunc(best, func(c Candidate) bool {
 		return s.class(c, examinedSteadyDB) < s.class(tried[0], examinedSteadyDB)
 	}), nil
+}
+
+// refine takes a step with the best of some candidates, on all cores.
+func (s *Search) refine(
+	ctx context.Context, all []Candidate, progress work.Progress, step func(*link.Tracer, Candidate) Candidate, picks ...spacing,
+) ([]Candidate, error) {
+	picked := distinct(s.ranked(all, rimSteadyDB), picks...)
+	return picked, work.EachWith(ctx, len(picked), progress, func(t *link.Tracer, i int) error {
+		picked[i] = step(t, picked[i])
+		return nil
+	})
 }

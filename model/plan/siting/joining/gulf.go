@@ -44,7 +44,7 @@ func newGulf(ctx context.Context, table *link.Table, r Request) (g *gulf, err er
 	if g.graph, err = graph.New(ctx, table); err != nil {
 		return nil, err
 	}
-	island := groupOf(g.graph, place)
+	island := g.graph.GroupOf(place)
 	g.ways.Island = g.sites(island)
 	if groups := g.graph.Groups; len(groups) == 1 || len(island) > len(groups[1]) {
 		g.noteConnected(island)

@@ -170,12 +170,12 @@ func (g *gulf) check(ctx context.Context, o *Option) error {
 	}
 	// New nodes come last in a scene, so the others keep their places.
 	target, _ := before.Table.Index(o.Legs[len(o.Legs)-1].B.Node.ID)
-	joined := groupOf(after, g.place)
+	joined := after.GroupOf(g.place)
 	inside := make([]bool, len(table.Sites))
 	for _, place := range joined {
 		inside[place] = true
 	}
-	wanted := slices.Concat(groupOf(before, g.place), groupOf(before, target))
+	wanted := slices.Concat(before.GroupOf(g.place), before.GroupOf(target))
 	o.Joins = !slices.ContainsFunc(wanted, func(place int) bool { return !inside[place] })
 	for place, needed := range after.LimitsNeeded(g.place) {
 		if place == g.place || !inside[place] {
@@ -187,8 +187,4 @@ func (g *gulf) check(ctx context.Context, o *Option) error {
 		}
 	}
 	return nil
-}
-
-func groupOf(g *graph.Graph, place int) []int {
-	return g.Groups[slices.IndexFunc(g.Groups, func(group []int) bool { return slices.Contains(group, place) })]
 }

@@ -76,7 +76,7 @@ func TestANodeIndoorsGoesOutdoorsBeforeAnythingIsBought(t *testing.T) {
 	scene = change(scene, 101, func(n *model.Node) { n.Placement = model.Indoors })
 	ways := Must(find(t, scene, ground, "A"))(t)
 	checkOptions(t, scene, ground, ways)
-	if got := kinds(ways.Options); got[0] != Outdoors || !slices.Contains(got, Mast) || !slices.Contains(got, Relay) {
+	if got := kinds(ways.Options); got[0] != Outdoors || slices.Contains(got, Mast) || !slices.Contains(got, Relay) {
 		t.Errorf("the options are %v", got)
 	}
 }

@@ -116,9 +116,17 @@ func outside(site *link.Site) []setting {
 	return []setting{{key: "placement", value: model.Outdoors.String()}, {key: "placement_loss_db"}}
 }
 
+// outdoorsWillDo reports whether going outdoors gives the margin, so that to do that and more is no other way.
+func (g *gulf) outdoorsWillDo() bool {
+	return slices.ContainsFunc(g.ways.Options, func(o Option) bool { return o.Kind == Outdoors && o.NearDB >= g.MarginDB })
+}
+
 // antennas prefers a better omnidirectional antenna, and then the widest beam, since those keep more other links.
 func (g *gulf) antennas(context.Context) (all []Option, err error) {
 	const collinearDBi, bestOfEach = 6, 2
+	if g.outdoorsWillDo() {
+		return nil, nil
+	}
 	for _, kind := range []model.AntennaKind{model.Omni, model.Moxon, model.Panel, model.Yagi} {
 		options, err := g.eachSpan(Antenna, func(span siting.Leg) []setting {
 			typical := append(outside(span.A),
@@ -141,6 +149,9 @@ func (g *gulf) antennas(context.Context) (all []Option, err error) {
 
 // masts prefers the least mast added.
 func (g *gulf) masts(context.Context) ([]Option, error) {
+	if g.outdoorsWillDo() {
+		return nil, nil
+	}
 	var t link.Tracer
 	options, err := g.eachSpan(Mast, func(span siting.Leg) []setting {
 		heightM, found := antenna.EnoughHeightM(&t, span.A, span.B, g.MarginDB-span.A.PlacementLossDB, g.TallestM)

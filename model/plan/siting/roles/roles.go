@@ -14,6 +14,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/graph"
 	"meshplan/model/link"
 	"meshplan/model/lora"
 	"meshplan/model/plan/siting"
@@ -176,7 +177,7 @@ func (b *bench) try(ctx context.Context, late []bool) (o outcome, err error) {
 		return nil, err
 	}
 	o = make(outcome, b.ends)
-	users := scene.Nodes[b.relays:]
+	users := b.users(network.Graph())
 	var memory sim.Memory
 	for i := range Messages {
 		source := i % len(users)
@@ -188,4 +189,16 @@ func (b *bench) try(ctx context.Context, late []bool) (o outcome, err error) {
 		o.note(result, users, source)
 	}
 	return o, nil
+}
+
+// users returns the nodes that send and count: the ends, and then those others that are in one group with the relays.
+// What a node misses because it is cut off says nothing about a role.
+func (b *bench) users(g *graph.Graph) []*model.Node {
+	users := slices.Clone(b.scene.Nodes[b.relays : b.relays+b.ends])
+	for _, place := range g.GroupOf(0) {
+		if place >= b.relays+b.ends {
+			users = append(users, g.Node(place))
+		}
+	}
+	return users
 }

@@ -139,7 +139,7 @@ func (r *result) shortfall(o joining.Option) string {
 	margin := sited.Decibels(o.NearDB)
 	switch {
 	case o.NearDB >= 0:
-		return i18n.T("%s: that loses another link on which the island depends.", what(o))
+		return i18n.T("%s: that loses another link on which the island depends.", way(o))
 	case o.Kind == joining.Mast:
 		return i18n.T("A mast of up to %s gives %s at best.", i18n.Height(r.Request.TallestM), margin)
 	case o.Kind == joining.Move:
@@ -147,7 +147,7 @@ func (r *result) shortfall(o joining.Option) string {
 	case o.Kind == joining.Relay:
 		return i18n.T("One relay gives %s at best.", margin)
 	}
-	return i18n.T("%s: the margin is still %s.", what(o), margin)
+	return i18n.T("%s: the margin is still %s.", way(o), margin)
 }
 
 func (r *result) table() answer.Table {

@@ -36,7 +36,9 @@ func (*asking) About() question.About {
 
 func (q *asking) Inputs() []question.Input {
 	r := &q.request
-	return slices.Concat(sited.Ends(&r.A, &r.B), sited.Equipment(&r.Equipment), []question.Input{sited.Anywhere(&r.Anywhere), {
+	equipment := sited.Equipment(&r.Equipment)
+	equipment[0].Leading = true // the height, on which the answer depends most
+	return slices.Concat(sited.Ends(&r.A, &r.B), equipment, []question.Input{sited.Anywhere(&r.Anywhere), {
 		Key: "margin", Label: i18n.T("Margin needed"), Unit: i18n.T("dB"),
 		Help:  i18n.T("the margin that each leg needs, in dB; unless it is given, the best that works is listed where nothing has that"),
 		Value: question.Bind(&r.MarginDB, sited.Margin),

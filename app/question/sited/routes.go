@@ -36,7 +36,10 @@ func (s *Sentences) SayRoles(c roles.Choice) {
 		return
 	}
 	late := slices.DeleteFunc(slices.Clone(c.Relays), func(relay *link.Site) bool { return relay.Node.Role != lora.RouterLate })
-	end, delivery := c.End.Node.Label(), i18n.Chance(c.Delivery)
+	end, delivery := i18n.T("the node %s", c.End.Node.Label()), i18n.Chance(c.Delivery)
+	if c.End.Scene().Node(c.End.Node.ID) == nil {
+		end = i18n.T("a handheld in the new coverage")
+	}
 	if !c.Changed {
 		s.Say(i18n.T("The role %s is enough. In simulation, %s of the messages to and from %s arrive.", c.Relays[0].Node.Role, delivery, end))
 		return

@@ -153,3 +153,14 @@ func TestAnAreaIsSelectedByItsOutlineAndReshapedInOneUndoStep(t *testing.T) {
 		t.Errorf("the side was dragged to %v", got)
 	}
 }
+
+func TestConnectJoinsTheNodeWithOneButton(t *testing.T) {
+	w := openValleys(t)
+	w.Doc.Select(102)
+	w.Command("Connect this node…")
+	w.Expect("that joins the mesh with a chance of")
+	w.Tap("1 new relay")
+	w.Tap("Add to the scene")
+	w.Tap("Ask again")
+	w.Expect("B is in the mesh already.")
+}

@@ -10,6 +10,7 @@ import (
 
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/sketch"
+	"meshplan/canvas/draw"
 	"meshplan/canvas/sitingplot"
 	"meshplan/model"
 	"meshplan/model/area"
@@ -67,18 +68,19 @@ func (a *areas) outlineAt(p mapview.Pointer) (index int, found bool) {
 		on := camera.Pixel(at)
 		return orb.Point{on.X, on.Y}
 	}
-	pointer := orb.Point{p.Pixel.X, p.Pixel.Y}
+	pointer, reachPx := orb.Point{p.Pixel.X, p.Pixel.Y}, sketch.ReachUnits*camera.Scale
+	// Latitudes rule out nearly every side of thousands of parcels, and cost nothing to compare.
+	north := camera.Point(draw.Point{X: p.Pixel.X, Y: p.Pixel.Y - reachPx}).Lat()
+	south := camera.Point(draw.Point{X: p.Pixel.X, Y: p.Pixel.Y + reachPx}).Lat()
 	for i, shown := range slices.Backward(a.Scene().Areas) {
-		if len(shown.Outline) == 0 {
-			continue
-		}
-		from := pixel(shown.Outline[len(shown.Outline)-1])
-		for _, corner := range shown.Outline {
-			to := pixel(corner)
-			if planar.DistanceFromSegment(from, to, pointer) <= sketch.ReachUnits*camera.Scale {
+		for k, from := range shown.Outline {
+			to := shown.Outline[(k+1)%len(shown.Outline)]
+			if min(from.Lat(), to.Lat()) > north || max(from.Lat(), to.Lat()) < south {
+				continue
+			}
+			if planar.DistanceFromSegment(pixel(from), pixel(to), pointer) <= reachPx {
 				return i, true
 			}
-			from = to
 		}
 	}
 	return 0, false

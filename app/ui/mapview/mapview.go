@@ -143,6 +143,16 @@ func (w *Widget) Frames() int { return w.frames }
 // Camera returns what the map looks at.
 func (w *Widget) Camera() canvas.Camera { return w.camera }
 
+// TakeSize gives the camera the widget's present size, which it otherwise learns only at the next paint.
+func (w *Widget) TakeSize() {
+	size := w.Size()
+	if w.camera.Size.X > 0 && size.Width > 0 && size.Height > 0 {
+		pixels := func(units float32) int { return int(math.Round(float64(units) * w.camera.Scale)) }
+		w.camera.Size = image.Pt(pixels(size.Width), pixels(size.Height))
+		w.Redraw()
+	}
+}
+
 // SetCamera moves the map at once.
 func (w *Widget) SetCamera(c canvas.Camera) {
 	w.camera, w.fit.Set = c, false

@@ -244,6 +244,7 @@ func (m *Map) showMenu(p mapview.Pointer) {
 
 // Frame shows some points. The map moves only if one is out of view, or they are too close together to make out.
 func (m *Map) Frame(points []orb.Point) {
+	m.TakeSize() // the drawer may have just opened
 	if len(points) == 1 {
 		m.Reveal(points[0])
 	}

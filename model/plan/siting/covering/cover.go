@@ -134,7 +134,7 @@ func newPlanner(scene *model.Scene, ground *terrain.Map, r Request) (p *planner,
 	if p.site, err = r.Site(scene, ground, radio, p.demand.Centre(p.demand.cells[0])); err != nil {
 		return nil, err
 	}
-	handheld := model.NewNode(0, i18n.T("Handheld"))
+	handheld := model.NewNode(0, "")
 	handheld.Radio, handheld.Role, handheld.Antenna.GainDBi = p.site.Node.Radio, lora.ClientMute, model.Some(0.0)
 	handheld.Position, handheld.HeightM = model.Some(p.site.At), r.HandheldM
 	p.demand.handheld, p.demand.marginDB = link.NewSite(scene, ground, handheld), r.HandheldMarginDB

@@ -20,7 +20,8 @@ type gulf struct {
 	land  *siting.Land
 	ways  *Ways
 
-	shore   []*link.Site // the island's nodes through which all of it can be joined
+	sources []*link.Site // the island's nodes through which all of it can be joined
+	shore   []*link.Site // those of them that come closest to that, the best first
 	targets []*link.Site // the mesh's nodes through which all of it can be reached
 	// spans are the likeliest links between the two, the strongest first. A measured link is not among them, because
 	// the model has been shown wrong there.
@@ -115,7 +116,7 @@ func (g *gulf) gateways(places []int) []int {
 }
 
 // findSpans takes the pairs that are strongest now, and also the shortest, which one hill may be all that parts.
-func (g *gulf) findSpans(shore, targets []int) error {
+func (g *gulf) findSpans(sources, targets []int) error {
 	const strongest, shortest = 16, 8
 	type pair struct {
 		a, b                int
@@ -126,7 +127,7 @@ func (g *gulf) findSpans(shore, targets []int) error {
 	}
 	byDistance := func(p, q pair) int { return cmp.Compare(p.distanceM, q.distanceM) }
 	var pairs []pair
-	for _, a := range shore {
+	for _, a := range sources {
 		for _, b := range targets {
 			distanceM := geo.DistanceM(g.graph.Sites[a].At, g.graph.Sites[b].At)
 			pairs = append(pairs, pair{a: a, b: b, marginDB: g.tableDB(a, b), distanceM: distanceM})
@@ -158,6 +159,6 @@ func (g *gulf) findSpans(shore, targets []int) error {
 			g.graph.Node(pairs[0].a).Label(), g.graph.Node(pairs[0].b).Label())
 	}
 	slices.SortStableFunc(g.spans, func(p, q siting.Leg) int { return cmp.Compare(q.MarginDB, p.MarginDB) })
-	g.targets = g.sites(targets)
+	g.sources, g.targets = g.sites(sources), g.sites(targets)
 	return nil
 }

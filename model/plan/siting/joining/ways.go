@@ -223,7 +223,7 @@ func (g *gulf) roles(ctx context.Context) (options []Option, err error) {
 		if g.graph.Relays(place) {
 			continue
 		}
-		inward, heardInside := g.bestHeard(place, g.shore)
+		inward, heardInside := g.bestHeard(place, g.sources)
 		outward, heardOutside := g.bestHeard(place, g.targets)
 		if heardInside && heardOutside {
 			marginDB := min(inward.MarginDB, outward.MarginDB)

@@ -146,6 +146,20 @@ func TestARelayAsksForASolidLinkAndSettlesForTheBest(t *testing.T) {
 	Expect(t, len(strict.Sites) == 0 && strict.Chain.NearDB >= 10, "a chain where 10 dB is insisted on")
 }
 
+// Pegnitz hears only the new relay, which also hears the rest of the mesh. As a client it lost four messages in ten.
+func TestARelayToTheEdgeOfAMeshGetsTheRoleThatItNeeds(t *testing.T) {
+	scene := SceneAt(geo.At(49.945, 11.576), geo.At(49.757, 11.545),
+		geo.At(49.8925, 11.4017), geo.At(49.80341, 11.17831), geo.At(49.78583, 11.29833), geo.At(49.76333, 11.42583))
+	for i, heightM := range []float64{12, 8, 4, 10, 10, 10} {
+		scene.Nodes[i].HeightM = heightM
+	}
+	route := findRelays(t, scene, SRTM(t, "N49E011.hgt.zip"), func(r *Request) { r.Count, r.BeyondM = 1, model.Some(2000.0) }).Sites[0]
+	added := Must(route.Apply(scene))(t).Nodes[6]
+	if c := route.Roles; added.Role != lora.RouterLate || c.End.Node.Name != "B" || c.Delivery < c.Plain+0.1 {
+		t.Errorf("%v takes %s from %.2f to %.2f", added.Role, c.End.Node.Name, c.Plain, c.Delivery)
+	}
+}
+
 func TestARelayIsNeverInALake(t *testing.T) {
 	scene := SceneAt(geo.Destination(MidHills, 270, 3000), geo.Destination(MidHills, 90, 3000))
 	inLake := func(p orb.Point) bool { return geo.DistanceM(p, MidHills) < 1200 }
@@ -340,5 +354,16 @@ func BenchmarkChainOver60km(b *testing.B) {
 	for b.Loop() {
 		found := findRelays(b, scene, ground, func(r *Request) { r.Lenient, r.MarginDB = false, 20 })
 		b.ReportMetric(float64(len(found.Routes()[0].Relays)), "relays")
+	}
+}
+
+func BenchmarkRelayAmong10000Parcels(b *testing.B) {
+	ground, start := SRTM(b, "N44W072.hgt"), geo.At(44.39, -71.5)
+	scene, random := SceneAt(start, geo.Destination(start, 250, 20_000)), rand.New(rand.NewPCG(1, 1))
+	for range 10_000 {
+		scene.Areas = append(scene.Areas, Square(model.NoGoArea, Somewhere(random, start, 35_000), 200))
+	}
+	for b.Loop() {
+		b.ReportMetric(bestRoute(findRelays(b, scene, ground, nil)).MarginDB, "dB")
 	}
 }

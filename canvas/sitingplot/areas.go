@@ -41,7 +41,8 @@ func Areas(areas []model.Area, theme *canvas.Theme) canvas.Overlay {
 	legend := &canvas.Legend{Title: i18n.T("Areas")}
 	for _, purpose := range model.AreaPurposes {
 		if slices.ContainsFunc(areas, func(a model.Area) bool { return a.Purpose == purpose }) {
-			legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: purpose.Label().String(), Stroke: areaStroke(theme, purpose)})
+			entry := canvas.LegendEntry{Label: purpose.Label().String(), Stroke: areaStroke(theme, purpose)}
+			legend.Entries = append(legend.Entries, entry)
 		}
 	}
 	return canvas.Overlay{Legend: legend, Under: func(p *canvas.Pen) {

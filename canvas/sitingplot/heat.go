@@ -46,7 +46,8 @@ func GainMap(h *siting.Heat) *HeatMap {
 func CoveredByMap(h *siting.Heat, sites []*link.Site) *HeatMap {
 	classes := []coverageplot.Class{{Label: i18n.Msg("Existing nodes").String, Colour: existingColour}}
 	for i, site := range sites {
-		classes = append(classes, coverageplot.Class{Label: site.Node.Label, Colour: coverageplot.Distinct(i + 1), From: float32(-1 - i)})
+		class := coverageplot.Class{Label: site.Node.Label, Colour: coverageplot.Distinct(i + 1), From: float32(-1 - i)}
+		classes = append(classes, class)
 	}
 	return newHeatMap(h, i18n.Msg("Covered by"), classes)
 }

@@ -60,7 +60,8 @@ func Masts(m *antenna.Masts, marked antenna.Raise) chart.Chart {
 	least := chart.Scatter{Colour: chart.Palette(int(marked))}
 	for _, goal := range antenna.Goals {
 		if rung := m.Ladders[marked].Least[goal]; rung.Set && rung.Value.HeightM <= topM {
-			least.Dots = append(least.Dots, chart.Dot{At: point(rung.Value), Label: GoalLabel(m, goal) + ": " + i18n.Height(rung.Value.HeightM)})
+			label := GoalLabel(m, goal) + ": " + i18n.Height(rung.Value.HeightM)
+			least.Dots = append(least.Dots, chart.Dot{At: point(rung.Value), Label: label})
 		}
 	}
 	c.Marks = append(c.Marks, least)
@@ -111,7 +112,8 @@ func Gains(cover *covering.Plan, labels []string) chart.Chart {
 		X: chart.Axis{Title: i18n.T("New sites"), Whole: true, Span: chart.Span{Min: -0.3, Max: float64(len(cover.Steps)) + 0.5}},
 		Y: chart.Axis{Title: i18n.T("Covered, %%"), Span: chart.Span{Max: 105}},
 	}
-	line, dots := chart.Line{Points: []chart.Point{{Y: 100 * cover.Before}}}, chart.Scatter{Dots: []chart.Dot{{At: chart.Point{Y: 100 * cover.Before}}}}
+	before := chart.Point{Y: 100 * cover.Before}
+	line, dots := chart.Line{Points: []chart.Point{before}}, chart.Scatter{Dots: []chart.Dot{{At: before}}}
 	for i, step := range cover.Steps {
 		at := chart.Point{X: float64(i + 1), Y: 100 * step.Share}
 		line.Points = append(line.Points, at)

@@ -76,7 +76,8 @@ func (s *Set) find(b *branch, at orb.Point) (index int, found bool) {
 			return i, true
 		}
 	}
-	if index, found = s.find(b.low, at); found {
+	index, found = s.find(b.low, at)
+	if found {
 		return index, true
 	}
 	return s.find(b.high, at)
@@ -111,7 +112,8 @@ func NewNoGo(scene *model.Scene) NoGo {
 
 // At returns the index in the scene of a no-go area that holds a point.
 func (n NoGo) At(at orb.Point) (index int, found bool) {
-	if index, found = n.Find(at); !found {
+	index, found = n.Find(at)
+	if !found {
 		return 0, false
 	}
 	return n.areas[index], true

@@ -115,10 +115,13 @@ func (r *result) table() answer.Table {
 		if len(step.Legs) > 0 {
 			chance = sited.ChanceCell(step.Legs...)
 		}
-		links := answer.Each(step.Legs, func(leg siting.Leg) string { return leg.B.Node.Label() + " · " + sited.Decibels(leg.MarginDB) })
+		links := answer.Each(step.Legs, func(leg siting.Leg) string {
+			return leg.B.Node.Label() + " · " + sited.Decibels(leg.MarginDB)
+		})
 		t.Add(answer.Words(step.Site.Node.Label()).SortedAs(float64(i)), sited.Position(step.Site), sited.Ground(step.Site),
 			answer.Figure(step.Gain, adds(step)), answer.Figure(step.Share, plan.WholePercent(step.Share)),
-			answer.Words(strings.Join(links, "; ")), chance, sited.MarginCell(step.Footing.Near.MarginDB), answer.Words(step.Site.Node.Role.String()))
+			answer.Words(strings.Join(links, "; ")), chance,
+			sited.MarginCell(step.Footing.Near.MarginDB), answer.Words(step.Site.Node.Role.String()))
 	}
 	return t
 }

@@ -43,7 +43,8 @@ func (r *result) summary() (s sited.Sentences) {
 	a, b, wanted := r.Link.A, r.Link.B, sited.Decibels(r.WantedDB)
 	now := siting.NewLeg(a, b)
 	state := i18n.T("With %s at %s and %s at %s, the link works with a chance of %s, on a margin of %s.",
-		a.Node.Label(), i18n.Height(a.HeightM), b.Node.Label(), i18n.Height(b.HeightM), sited.Chance(now), sited.Decibels(now.MarginDB))
+		a.Node.Label(), i18n.Height(a.HeightM), b.Node.Label(), i18n.Height(b.HeightM),
+		sited.Chance(now), sited.Decibels(now.MarginDB))
 	raise, found := r.Easiest(antenna.EnoughMargin)
 	switch {
 	case r.Met(antenna.EnoughMargin):

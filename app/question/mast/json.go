@@ -36,7 +36,11 @@ func listLadder(ladder antenna.Ladder) listedLadder {
 		}
 		return new(listRung(ladder.Least[goal].Value))
 	}
-	listed := listedLadder{Sight: least(antenna.LineOfSight), Fresnel: least(antenna.FresnelClear), Margin: least(antenna.EnoughMargin)}
+	listed := listedLadder{
+		Sight:   least(antenna.LineOfSight),
+		Fresnel: least(antenna.FresnelClear),
+		Margin:  least(antenna.EnoughMargin),
+	}
 	const everyRung = 10 // whole metres at first
 	for i := 0; i < len(ladder.Rungs); i += everyRung {
 		listed.Curve = append(listed.Curve, listRung(ladder.Rungs[i]))

@@ -88,7 +88,8 @@ func (a *areas) outlineAt(p mapview.Pointer) (index int, found bool) {
 
 // under returns the index of the area whose outline is under the pointer, or else of the smallest around it.
 func (a *areas) under(p mapview.Pointer) (index int, found bool) {
-	if index, found = a.outlineAt(p); found {
+	index, found = a.outlineAt(p)
+	if found {
 		return index, true
 	}
 	all := a.Scene().Areas

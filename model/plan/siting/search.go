@@ -141,7 +141,8 @@ func (s *Search) climb(t *link.Tracer, c Candidate, stepM float64) Candidate {
 		}
 		for _, next := range s.ranked(around, rimSteadyDB) { // the likeliest first, so that the rest give up early
 			toBeat := s.rank(c, rimSteadyDB)
-			if next = s.withRim(t, next, toBeat); s.rank(next, rimSteadyDB) > toBeat {
+			next = s.withRim(t, next, toBeat)
+			if s.rank(next, rimSteadyDB) > toBeat {
 				c = next
 			}
 		}

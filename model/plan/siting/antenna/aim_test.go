@@ -12,7 +12,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
-	. "meshplan/model/plan/siting/sitingtest"
+	. "meshplan/storage/refdata/sitingtest" //nolint:revive // its helpers read as these tests' own
 )
 
 func TestAimBetweenEqualPeersIsTheBisector(t *testing.T) {

@@ -151,7 +151,9 @@ func (p *planner) solve(ctx context.Context, hint []int) ([]int, error) {
 
 // firmestLeg returns the best link of a chosen option with any of some sites, and the option examined by it. Those
 // of the sites that are new are given with their options.
-func (p *planner) firmestLeg(t *link.Tracer, o *option, mesh []*link.Site, added map[*link.Site]*option) (*link.Site, siting.Candidate) {
+func (p *planner) firmestLeg(
+	t *link.Tracer, o *option, mesh []*link.Site, added map[*link.Site]*option,
+) (*link.Site, siting.Candidate) {
 	marginsDB := map[*link.Site]float64{}
 	for _, site := range mesh {
 		marginsDB[site] = siting.MarginDB(t, o.site, site)

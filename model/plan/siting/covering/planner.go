@@ -118,7 +118,8 @@ func (p *planner) hilltops(ctx context.Context) (points []orb.Point, blockM floa
 		return nil, 0, err
 	}
 	far = slices.DeleteFunc(far, func(at orb.Point) bool { return geo.Contains(near, at) })
-	points = slices.Concat(points, siting.First(coverBlocks/10, far), p.land.Highest(p.land.SmallSites(geo.Pad(box, reachM)), maxSmallSites))
+	small := p.land.Highest(p.land.SmallSites(geo.Pad(box, reachM)), maxSmallSites)
+	points = slices.Concat(points, siting.First(coverBlocks/10, far), small)
 
 	var existing []*link.Site
 	for _, isle := range p.islands {
@@ -127,7 +128,9 @@ func (p *planner) hilltops(ctx context.Context) (points []orb.Point, blockM floa
 	if len(existing) == 0 {
 		return points, blockM, nil
 	}
-	nearest := slices.MinFunc(existing, func(a, b *link.Site) int { return cmp.Compare(p.demand.distanceM(a.At), p.demand.distanceM(b.At)) })
+	nearest := slices.MinFunc(existing, func(a, b *link.Site) int {
+		return cmp.Compare(p.demand.distanceM(a.At), p.demand.distanceM(b.At))
+	})
 	points = append(points, geo.Ring(nearest.At, 100, 3)...) // a node in a hollow may hear nothing further off
 	if gapM := p.demand.distanceM(nearest.At); gapM > 0 && gapM < siting.MaxGapM {
 		far, _, err = p.hilltopsIn(ctx, geo.Pad(geo.Bound([]orb.Point{box.Center(), nearest.At}), max(gapM/4, 1000)), coverBlocks/3)

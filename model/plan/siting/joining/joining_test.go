@@ -12,8 +12,8 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/lora"
-	. "meshplan/model/plan/siting/sitingtest"
 	"meshplan/model/terrain"
+	. "meshplan/storage/refdata/sitingtest" //nolint:revive // its helpers read as these tests' own
 )
 
 func find(tb testing.TB, scene *model.Scene, ground *terrain.Map, name string) (*Ways, error) {

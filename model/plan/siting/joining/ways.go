@@ -228,7 +228,8 @@ func (g *gulf) roles(ctx context.Context) (options []Option, err error) {
 		if heardInside && heardOutside {
 			marginDB := min(inward.MarginDB, outward.MarginDB)
 			inward.A, inward.B = inward.B, inward.A
-			options = append(options, Option{Kind: Role, From: site, Legs: []siting.Leg{inward, outward}, MarginDB: marginDB, NearDB: marginDB})
+			legs := []siting.Leg{inward, outward}
+			options = append(options, Option{Kind: Role, From: site, Legs: legs, MarginDB: marginDB, NearDB: marginDB})
 		}
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.MarginDB, a.MarginDB) })
@@ -286,7 +287,9 @@ func (g *gulf) relays(ctx context.Context, progress work.Progress) (options []Op
 	if err := siting.CheckTuning(node, equipment); err != nil {
 		return nil, err
 	}
-	bridge := relays.Bridge{From: siting.First(mostShore, g.shore), To: g.targets, Relay: equipment, Land: g.land, WantedDB: g.MarginDB}
+	bridge := relays.Bridge{
+		From: siting.First(mostShore, g.shore), To: g.targets, Relay: equipment, Land: g.land, WantedDB: g.MarginDB,
+	}
 	route, err := bridge.Single(ctx, progress.Part(0, 0.5))
 	if err != nil || route == nil {
 		return nil, err

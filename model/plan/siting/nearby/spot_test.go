@@ -13,7 +13,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
-	. "meshplan/model/plan/siting/sitingtest"
+	. "meshplan/storage/refdata/sitingtest" //nolint:revive // its helpers read as these tests' own
 )
 
 func TestSpotWithNoPeersLosesNoLink(t *testing.T) {

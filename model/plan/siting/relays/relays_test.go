@@ -17,9 +17,9 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/lora"
 	"meshplan/model/plan/siting"
-	. "meshplan/model/plan/siting/sitingtest"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	. "meshplan/storage/refdata/sitingtest" //nolint:revive // its helpers read as these tests' own
 )
 
 func findRelays(tb testing.TB, scene *model.Scene, ground *terrain.Map, change func(*Request)) *Found {

@@ -154,7 +154,8 @@ func (b *bench) spare(ctx context.Context, late []bool, best outcome) (outcome, 
 		if err != nil {
 			return nil, err
 		}
-		if _, late[i] = best.gainer(without); !late[i] {
+		_, late[i] = best.gainer(without)
+		if !late[i] {
 			left = without
 		}
 	}

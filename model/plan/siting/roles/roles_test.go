@@ -10,7 +10,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/lora"
-	. "meshplan/model/plan/siting/sitingtest"
+	. "meshplan/storage/refdata/sitingtest" //nolint:revive // its helpers read as these tests' own
 )
 
 // lineOf places nodes A, B, … so many kilometres east of a point, in a scene where a link reaches about 1.7 km.

@@ -13,8 +13,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/terrain"
-	"meshplan/storage/elevation"
-	"meshplan/storage/refdata"
+	"meshplan/storage/refdata/refground"
 )
 
 // The demo's ground, its middle, and two nodes there that cannot hear each other.
@@ -23,14 +22,6 @@ var (
 	MidHills = geo.At(36.59, -84.245)
 	FarApart = SceneAt(geo.At(36.55, -84.29), geo.At(36.61, -84.21))
 )
-
-// SRTM returns the ground of one reference tile.
-func SRTM(tb testing.TB, name string) *terrain.Map {
-	tb.Helper()
-	store := Must(elevation.Open(tb.TempDir()))(tb)
-	Must(store.Add(tb.Context(), []string{refdata.Path(tb, "terrain/srtm/"+name)}, nil))(tb)
-	return Must(store.Map(nil))(tb)
-}
 
 // Must fails a test on an error, and else gives the value.
 func Must[T any](value T, err error) func(testing.TB) T {
@@ -149,7 +140,7 @@ func (t Terrain) Scene(points ...orb.Point) *model.Scene {
 }
 
 func tile(name string) func(testing.TB) *terrain.Map {
-	return func(tb testing.TB) *terrain.Map { return SRTM(tb, name) }
+	return func(tb testing.TB) *terrain.Map { return refground.SRTM(tb, name) }
 }
 
 func demoHills(testing.TB) *terrain.Map { return Hills }

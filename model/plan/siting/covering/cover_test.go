@@ -3,6 +3,7 @@ package covering
 import (
 	"fmt"
 	"math"
+	"meshplan/storage/refdata/refground"
 	"slices"
 	"testing"
 
@@ -208,7 +209,7 @@ func TestCoverRefusals(t *testing.T) {
 }
 
 func BenchmarkFiveSitesFor30By30km(b *testing.B) {
-	ground, centre := SRTM(b, "N44W072.hgt"), geo.At(44.3, -71.5)
+	ground, centre := refground.SRTM(b, "N44W072.hgt"), geo.At(44.3, -71.5)
 	scene := WithAreas(SceneAt(centre), Square(model.CoverArea, centre, 30_000))
 	for b.Loop() {
 		plan := findCover(b, scene, ground, func(r *Request) { r.Share, r.MaxSites = 1, 5 })

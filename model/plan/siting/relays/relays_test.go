@@ -19,6 +19,7 @@ import (
 	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	"meshplan/storage/refdata/refground"
 	. "meshplan/storage/refdata/sitingtest" //nolint:revive // its helpers read as these tests' own
 )
 
@@ -117,7 +118,7 @@ func checkSteady(t *testing.T, scene *model.Scene, ground *terrain.Map, route *R
 
 // Release 0.1.0 proposed a site here that had 24.3 dB, and 1.7 dB three metres to the east.
 func TestARelayInTheMountainsSurvivesAPhonesError(t *testing.T) {
-	ground := SRTM(t, "N44W072.hgt")
+	ground := refground.SRTM(t, "N44W072.hgt")
 	scene := SceneAt(geo.At(44.5274632, -71.6223784), geo.At(44.3835033, -71.3782431))
 	scene = scene.Update([]model.NodeID{101, 102}, func(n *model.Node) { n.HeightM = 3 })
 	found := findRelays(t, scene, ground, nil)
@@ -153,7 +154,7 @@ func TestARelayToTheEdgeOfAMeshGetsTheRoleThatItNeeds(t *testing.T) {
 	for i, heightM := range []float64{12, 8, 4, 10, 10, 10} {
 		scene.Nodes[i].HeightM = heightM
 	}
-	route := findRelays(t, scene, SRTM(t, "N49E011.hgt.zip"), func(r *Request) { r.Count, r.BeyondM = 1, model.Some(2000.0) }).Sites[0]
+	route := findRelays(t, scene, refground.SRTM(t, "N49E011.hgt.zip"), func(r *Request) { r.Count, r.BeyondM = 1, model.Some(2000.0) }).Sites[0]
 	added := Must(route.Apply(scene))(t).Nodes[6]
 	if c := route.Roles; added.Role != lora.RouterLate || c.End.Node.Name != "B" || c.Delivery < c.Plain+0.1 {
 		t.Errorf("%v takes %s from %.2f to %.2f", added.Role, c.End.Node.Name, c.Plain, c.Delivery)
@@ -341,7 +342,7 @@ func TestRelayRefusals(t *testing.T) {
 }
 
 func BenchmarkRelayOver20km(b *testing.B) {
-	ground, start := SRTM(b, "N44W072.hgt"), geo.At(44.39, -71.5)
+	ground, start := refground.SRTM(b, "N44W072.hgt"), geo.At(44.39, -71.5)
 	scene := SceneAt(start, geo.Destination(start, 250, 20_000))
 	for b.Loop() {
 		b.ReportMetric(bestRoute(findRelays(b, scene, ground, nil)).MarginDB, "dB")
@@ -349,7 +350,7 @@ func BenchmarkRelayOver20km(b *testing.B) {
 }
 
 func BenchmarkChainOver60km(b *testing.B) {
-	ground := SRTM(b, "N44W072.hgt")
+	ground := refground.SRTM(b, "N44W072.hgt")
 	scene := SceneAt(geo.At(44.08, -71.28), geo.At(44.55, -71.65))
 	for b.Loop() {
 		found := findRelays(b, scene, ground, func(r *Request) { r.Lenient, r.MarginDB = false, 20 })
@@ -358,7 +359,7 @@ func BenchmarkChainOver60km(b *testing.B) {
 }
 
 func BenchmarkRelayAmong10000Parcels(b *testing.B) {
-	ground, start := SRTM(b, "N44W072.hgt"), geo.At(44.39, -71.5)
+	ground, start := refground.SRTM(b, "N44W072.hgt"), geo.At(44.39, -71.5)
 	scene, random := SceneAt(start, geo.Destination(start, 250, 20_000)), rand.New(rand.NewPCG(1, 1))
 	for range 10_000 {
 		scene.Areas = append(scene.Areas, Square(model.NoGoArea, Somewhere(random, start, 35_000), 200))

@@ -72,6 +72,7 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if listed := len(ways.Options); listed > 0 && q.option.Value > listed {
 		return nil, i18n.Errorf("there is no option %d; the list ends at %d", q.option.Value, listed)
 	}
+	sited.LookUp(w, ways.Node.At)
 	r := &result{Ways: ways, world: w, chosen: q.option.Or(ways.Advised+1) - 1}
 	return r.describe, nil
 }

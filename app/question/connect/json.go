@@ -40,7 +40,7 @@ type listedNode struct {
 	Role       string  `json:"role"`
 }
 
-func listOption(o joining.Option) listedOption {
+func (r *result) listOption(o joining.Option) listedOption {
 	listed := listedOption{
 		Kind:         o.Kind.String(),
 		MarginDB:     answer.FourPlaces(o.MarginDB),
@@ -51,7 +51,7 @@ func listOption(o joining.Option) listedOption {
 		Legs:         answer.Each(o.Legs, sited.ListLeg),
 	}
 	if o.Route != nil {
-		listed.Relays = sited.ListRelays(o.Route)
+		listed.Relays = sited.ListRelays(r.world, o.Route)
 		return listed
 	}
 	n := o.To.Node
@@ -64,7 +64,7 @@ func listOption(o joining.Option) listedOption {
 
 func (r *result) list(outcome answer.Outcome) any {
 	listed := listing{
-		Options: answer.Each(r.Options, listOption), Short: answer.Each(r.Short, listOption),
+		Options: answer.Each(r.Options, r.listOption), Short: answer.Each(r.Short, r.listOption),
 		Connected: r.Connected, Island: []string{}, BestLink: sited.ListLeg(r.Now), Outcome: outcome,
 	}
 	if len(r.Options) > 0 {

@@ -76,6 +76,7 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if err != nil {
 		return nil, err
 	}
+	sited.LookUp(w, found.Heat.Bound().Center())
 	r := &result{Plan: found, world: w, heat: sitingplot.CoveredByMap(found.Heat, found.Sites())}
 	return r.describe, nil
 }

@@ -30,7 +30,8 @@ func (r *result) describe() *answer.Answer {
 	if len(r.Steps) > 0 {
 		var notes sited.Sentences
 		notes.SayRoles(r.Roles)
-		a.Sections = []answer.Section{{Lines: notes}, answer.Calculated()}
+		places := sited.WhereEach(r.world, r.Sites(), func(i int) string { return r.Steps[i].Site.Node.Label() })
+		a.Sections = []answer.Section{places, {Lines: notes}, answer.Calculated()}
 	}
 	if len(r.Steps) == 0 && !r.Enough() {
 		a.Unmet = i18n.Errorf("no site was found, so none was added")

@@ -29,9 +29,9 @@ type listedStep struct {
 	Links    []sited.Leg `json:"links"`
 }
 
-func listStep(step covering.Step) listedStep {
+func (r *result) listStep(step covering.Step) listedStep {
 	return listedStep{
-		Name: step.Site.Node.Label(), Relay: sited.ListRelay(step.Site, step.Footing.Near.MarginDB),
+		Name: step.Site.Node.Label(), Relay: sited.ListRelay(r.world, step.Site, step.Footing.Near.MarginDB),
 		MarginDB: answer.FourPlaces(step.Footing.Here.MarginDB),
 		Gain:     answer.FourPlaces(step.Gain), Share: answer.FourPlaces(step.Share), Links: answer.Each(step.Legs, sited.ListLeg),
 	}
@@ -39,7 +39,7 @@ func listStep(step covering.Step) listedStep {
 
 func (r *result) list(outcome answer.Outcome) any {
 	return listing{
-		Sites:        answer.Each(r.Steps, listStep),
+		Sites:        answer.Each(r.Steps, r.listStep),
 		Share:        answer.FourPlaces(r.Share()),
 		ShareBefore:  answer.FourPlaces(r.Before),
 		Enough:       r.Enough(),

@@ -31,7 +31,10 @@ func (r *result) describe() *answer.Answer {
 		a.Unmet = i18n.Errorf("no relay was found, so none was added")
 		return a
 	}
-	a.Sections = []answer.Section{{Lines: r.explain(r.chosen).Lines, Only: answer.InShell}, answer.Calculated()}
+	if len(r.Sites) > 1 {
+		a.Sections = append(a.Sections, sited.WhereEach(r.world, r.Placed(), func(i int) string { return sited.Number(i).Text }))
+	}
+	a.Sections = append(a.Sections, answer.Section{Lines: r.explain(r.chosen).Lines, Only: answer.InShell}, answer.Calculated())
 	return a
 }
 

@@ -47,18 +47,18 @@ func listRoute(r *relays.Route) listedRoute {
 	return listed
 }
 
-func listSite(r *relays.Route) listedSite {
-	return listedSite{Relay: sited.ListRelays(r)[0], listedRoute: listRoute(r)}
+func (r *result) listSite(route *relays.Route) listedSite {
+	return listedSite{Relay: sited.ListRelays(r.world, route)[0], listedRoute: listRoute(route)}
 }
 
 func (r *result) list(outcome answer.Outcome) any {
-	listed := listing{Sites: answer.Each(r.Sites, listSite), DirectMarginDB: answer.FourPlaces(r.Direct.MarginDB), Outcome: outcome}
+	listed := listing{Sites: answer.Each(r.Sites, r.listSite), DirectMarginDB: answer.FourPlaces(r.Direct.MarginDB), Outcome: outcome}
 	if r.Nearest != nil {
-		listed.Nearest = new(listSite(r.Nearest))
+		listed.Nearest = new(r.listSite(r.Nearest))
 	}
 	if chain := r.Chain; chain != nil {
 		listed.Chain = &listedChain{
-			Relays: sited.ListRelays(chain), NearMarginDB: answer.FourPlaces(chain.NearDB), listedRoute: listRoute(chain),
+			Relays: sited.ListRelays(r.world, chain), NearMarginDB: answer.FourPlaces(chain.NearDB), listedRoute: listRoute(chain),
 		}
 	}
 	return listed

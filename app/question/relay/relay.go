@@ -66,6 +66,7 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if listed := len(found.Routes()); listed > 0 && q.site > listed {
 		return nil, i18n.Errorf("there is no site %d; the list ends at %d", q.site, listed)
 	}
+	sited.LookUp(w, found.Direct.A.At)
 	r := &result{Found: found, world: w, heat: sitingplot.WeakerLegMap(found.Heat), chosen: q.site - 1}
 	return r.describe, nil
 }

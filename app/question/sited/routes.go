@@ -51,19 +51,22 @@ func (s *Sentences) SayRoles(c roles.Choice) {
 // Relay is the JSON of a new site that relays.
 type Relay struct {
 	Place
+	Where        string  `json:"where"`
 	Role         string  `json:"role"`
 	NearMarginDB float64 `json:"near_margin_db"`
 }
 
 // ListRelay returns a new site for JSON, with its worst margin nearby.
-func ListRelay(site *link.Site, nearDB float64) Relay {
-	return Relay{Place: ListPlace(site), Role: site.Node.Role.String(), NearMarginDB: answer.FourPlaces(nearDB)}
+func ListRelay(w *question.World, site *link.Site, nearDB float64) Relay {
+	return Relay{
+		Place: ListPlace(site), Where: whereabouts(w, site), Role: site.Node.Role.String(), NearMarginDB: answer.FourPlaces(nearDB),
+	}
 }
 
 // ListRelays returns the relays of a route for JSON.
-func ListRelays(route *relays.Route) (listed []Relay) {
+func ListRelays(w *question.World, route *relays.Route) (listed []Relay) {
 	for i, site := range route.Relays {
-		listed = append(listed, ListRelay(site, route.NearsDB[i]))
+		listed = append(listed, ListRelay(w, site, route.NearsDB[i]))
 	}
 	return listed
 }

@@ -46,6 +46,7 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if err != nil {
 		return nil, err
 	}
+	sited.LookUp(w, found.To.At)
 	r := &result{Spot: found, world: w, heat: sitingplot.GainMap(found.Heat)}
 	return r.describe, nil
 }

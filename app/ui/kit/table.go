@@ -36,7 +36,6 @@ type Table[Row any] struct {
 	titles   []*Text
 	sortedBy int // a column, or -1
 	reversed bool
-	early    func() // scrolls to a row that was selected before the table had a size
 }
 
 // NewTable returns an empty table.
@@ -71,24 +70,7 @@ func (t *Table[Row]) SetRows(rows []Row) {
 func (t *Table[Row]) Rows() []Row { return t.rows }
 
 // Select highlights a row and reports it, as a click would.
-func (t *Table[Row]) Select(index int) {
-	t.list.Select(index)
-	if t.Size().Height <= 0 { // the list has scrolled the row out of sight, to fit it into no room
-		t.early = func() {
-			t.list.ScrollToTop()
-			t.list.ScrollTo(index)
-		}
-	}
-}
-
-// Resize implements fyne.CanvasObject.
-func (t *Table[Row]) Resize(size fyne.Size) {
-	t.BaseWidget.Resize(size)
-	if scroll := t.early; scroll != nil && size.Height > 0 {
-		t.early = nil
-		scroll()
-	}
-}
+func (t *Table[Row]) Select(index int) { t.list.Select(index) }
 
 // HeightFor is the height in which so many rows show without scrolling.
 func (t *Table[Row]) HeightFor(rows int) float32 {

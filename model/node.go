@@ -61,6 +61,7 @@ type Source struct {
 	Position     Opt[orb.Point]
 	UncertaintyM float64 // side of the cell that a coarsened position stands for
 	Doubtful     bool    // the position may be spoofed, or is an estimate
+	Activity     Activity
 	// Values holds the settings as last imported, by key. One that differs from the node's now is
 	// the user's own edit, which importing again keeps.
 	Values map[string]string

@@ -3,6 +3,7 @@ package scenefile
 import (
 	"math"
 	"strconv"
+	"time"
 
 	"github.com/paulmach/orb"
 
@@ -116,6 +117,26 @@ func levelField[T any](name string, at func(*T) *float64) field[T] {
 	return column(name, func(t *T) model.Opt[float64] { return model.Some(*at(t)) }, func(t *T, db float64) error {
 		*at(t) = db
 		return checkLevel(db)
+	})
+}
+
+func percentField[T any](name string, at func(*T) *model.Opt[float64]) field[T] {
+	return column(name, func(t *T) model.Opt[float64] { return *at(t) }, func(t *T, pct float64) error {
+		*at(t) = model.Some(pct)
+		return model.CheckRange(pct, 0, 100)
+	})
+}
+
+// timeField stores a time as RFC 3339, and zero as NULL.
+func timeField[T any](name string, at func(*T) *time.Time) field[T] {
+	return column(name, func(t *T) model.Opt[string] {
+		if at(t).IsZero() {
+			return model.Opt[string]{}
+		}
+		return model.Some(at(t).Format(time.RFC3339Nano))
+	}, func(t *T, text string) (err error) {
+		*at(t), err = time.Parse(time.RFC3339Nano, text)
+		return err
 	})
 }
 

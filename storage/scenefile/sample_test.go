@@ -75,6 +75,9 @@ func versionOneScene() *model.Scene {
 // fullScene sets everything that the current version stores.
 func fullScene() *model.Scene {
 	s := versionOneScene()
+	s.Nodes[0].Source.Activity = model.Activity{
+		LastHeard: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), ChannelUsePct: model.Some(17.5), AirtimePct: model.Some(0.0),
+	}
 	s.Measured[0].Sequence, s.Measured[0].Missed = 41, true
 	s.Pins[0].Setup = model.Some(model.PinSetup{
 		FromAt: geo.At(1, 2), ToAt: geo.At(3, 4), FromHeightM: 5, ToHeightM: 6, FrequencyMHz: 868.825, BandwidthKHz: 62.5, TxPowerDBm: 17, GainDB: -3,

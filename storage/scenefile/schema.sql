@@ -95,7 +95,10 @@ CREATE TABLE nodes (
     source_lon_deg       REAL,
     source_uncertainty_m REAL,
     source_doubtful      INTEGER,
-    source_values        TEXT  -- a JSON object: the settings as last imported
+    source_values        TEXT, -- a JSON object: the settings as last imported
+    last_heard           TEXT, -- RFC 3339, by the source
+    channel_use_pct      REAL, -- as the node reported it
+    airtime_pct          REAL
 ) STRICT;
 
 -- Directions of links that are fixed at a measured SNR.

@@ -71,6 +71,9 @@ func sourceFields() []field[model.Source] {
 			}),
 		switchField("source_doubtful", func(s *model.Source) *bool { return &s.Doubtful }),
 		column("source_values", formatValues, parseValues),
+		timeField("last_heard", func(s *model.Source) *time.Time { return &s.Activity.LastHeard }),
+		percentField("channel_use_pct", func(s *model.Source) *model.Opt[float64] { return &s.Activity.ChannelUsePct }),
+		percentField("airtime_pct", func(s *model.Source) *model.Opt[float64] { return &s.Activity.AirtimePct }),
 	}
 }
 
@@ -167,12 +170,7 @@ func measurementTable() table[model.Measurement] {
 			m.HopsAway = model.Some(int(hops))
 			return model.CheckRange(float64(hops), 0, math.MaxInt32)
 		}),
-		column("time", func(m *record) model.Opt[string] {
-			return model.Opt[string]{Value: m.Time.Format(time.RFC3339Nano), Set: !m.Time.IsZero()}
-		}, func(m *record, text string) (err error) {
-			m.Time, err = time.Parse(time.RFC3339Nano, text)
-			return err
-		}),
+		timeField("time", func(m *record) *time.Time { return &m.Time }),
 		plainField("source", func(m *record) *string { return &m.Source }),
 		column("sequence", func(m *record) model.Opt[int64] {
 			return model.Opt[int64]{Value: int64(m.Sequence), Set: m.Sequence > 0}

@@ -17,3 +17,7 @@ ALTER TABLE pins ADD gain_db REAL;
 
 ALTER TABLE measurements ADD sequence INTEGER;
 ALTER TABLE measurements ADD missed INTEGER;
+
+ALTER TABLE nodes ADD last_heard TEXT;
+ALTER TABLE nodes ADD channel_use_pct REAL;
+ALTER TABLE nodes ADD airtime_pct REAL;

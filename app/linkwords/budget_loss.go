@@ -102,17 +102,27 @@ func (b *budget) clutter(l *propagation.TerrainLoss, s *link.Site) Figure {
 	if s == b.B {
 		t = &l.Rx
 	}
-	lead, environments := s.Node.Label()+": "+Surroundings(s)+". ", parts(s)
-	if len(environments) == 1 {
-		return decibels(-t.LossDB, lead+b.heightGain(t, s, environments[0]))
+	sentences, environments := []string{s.Node.Label() + ": " + Surroundings(s) + "."}, parts(s)
+	costly := slices.DeleteFunc(slices.Clone(environments), func(e model.Environment) bool { return t.PartsDB[e] == 0 })
+	switch {
+	case len(environments) == 1:
+		sentences = append(sentences, b.heightGain(t, s, environments[0]))
+	case len(costly) == 0:
+		sentences = append(sentences, i18n.T("The antenna clears all of it."))
+	default:
+		var products, formulas []string
+		for _, e := range costly {
+			products = append(products, i18n.T("%.2f·%.1f", s.Surroundings.Weights[e], t.PartsDB[e]))
+			formulas = append(formulas, e.Label().String()+": "+b.heightGain(t, s, e))
+		}
+		sentences = append(sentences, i18n.T("The sum of weight·loss = %s.", strings.Join(products, " + ")))
+		sentences = append(sentences, formulas...)
 	}
-	var products, formulas []string
-	for _, e := range environments {
-		products = append(products, i18n.T("%.2f·%.1f", s.Surroundings.Weights[e], t.PartsDB[e]))
-		formulas = append(formulas, e.Label().String()+": "+b.heightGain(t, s, e))
+	if slices.Contains(environments, model.Forest) {
+		sentences = append(sentences, i18n.T("The terrain data are taken to hold %.0f m of a forest's height already.",
+			propagation.ClutterOf(model.Forest).InTerrainM))
 	}
-	sum := i18n.T("The sum of weight·loss = %s.", strings.Join(products, " + "))
-	return decibels(-t.LossDB, lead+sum+" "+strings.Join(formulas, " "))
+	return decibels(-t.LossDB, strings.Join(sentences, " "))
 }
 
 // heightGain is the formula of an end's loss in one environment.

@@ -13,6 +13,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/terrain"
+	"meshplan/storage/refdata/refground"
 )
 
 var (
@@ -191,5 +192,28 @@ func TestASummaryLeadsWithTheGradeAndTheOdds(t *testing.T) {
 		if got := Summary(&link.Pair{A: d.A, B: d.B, Forward: signals[0], Reverse: signals[1]}); !strings.HasPrefix(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestTheBudgetAddsUpUnderCoverOnShortAndSteepPaths(t *testing.T) {
+	ground, centre := refground.UnderPatchwork(hills), geo.At(36.6, -84.25)
+	for i := range 100 {
+		scene := model.NewScene().With(func(s *model.Scene) { s.Environment = model.Environments[i%5] })
+		a := nodeAt(1, geo.Destination(centre, float64(37*i), 2000), float64(i%25))
+		a.Antenna.GainDBi = model.Some(9.0)
+		b := nodeAt(2, geo.Destination(a.Position.Value, float64(53*i), 5*math.Pow(1.07, float64(i))), 2)
+		d := examine(t, scene, ground, a, b)
+		var termsDB, partsDB float64
+		for _, line := range Budget(d) {
+			switch line.Rank {
+			case Term:
+				termsDB += line.Forward.Value
+			case Part:
+				partsDB += line.Forward.Value
+			case Aside, Total:
+			}
+		}
+		near(t, "the terms", termsDB, d.Forward.RSSIDBm, 0.001)
+		near(t, "the parts of the loss", partsDB, -d.LossDB, 0.001)
 	}
 }

@@ -115,18 +115,26 @@ func known(p link.ProfilePoint) bool   { return p.Known }
 func unknown(p link.ProfilePoint) bool { return !p.Known }
 
 // band fills between two heights wherever points pass a test. It reaches on to the next point, so that
-// neighbouring bands meet and a single point shows. Without a lower height it goes down to the axis.
-func (d *drawing) band(name string, colour chart.Colour, has func(link.ProfilePoint) bool, upperM, lowerM func(link.ProfilePoint) float64) chart.Area {
-	area := chart.Area{Name: d.nameIf(has, name), Colour: colour, Upper: d.trace(known, upperM)}
-	if lowerM != nil {
-		area.Lower = d.trace(known, lowerM)
-	}
+// neighbouring bands meet and a single point shows.
+func (d *drawing) band(
+	name string, colour chart.Colour, has func(link.ProfilePoint) bool, upperM, lowerM func(link.ProfilePoint) float64,
+) chart.Area {
+	area := chart.Area{Name: d.nameIf(has, name), Colour: colour, Upper: d.trace(known, upperM), Lower: d.trace(known, lowerM)}
 	for i, p := range d.points {
 		if !has(p) && (i == 0 || !has(d.points[i-1])) {
 			area.Upper[i].Y = math.NaN()
 		}
 	}
 	return area
+}
+
+// bedM is the height down to which water is drawn. Its depth is not known, so a lake is only a stripe.
+func (d *drawing) bedM(p link.ProfilePoint) float64 {
+	const stripeUnits = 6
+	if p.Sea {
+		return d.heights.Min * d.up.SizeM
+	}
+	return surfaceM(p) - stripeUnits*(d.heights.Max-d.heights.Min)*d.up.SizeM/d.plotHeight
 }
 
 // clutter draws what stands on the ground, in a colour for each kind.
@@ -147,7 +155,7 @@ func (d *drawing) ground() []chart.Mark {
 		d.clutter(i18n.T("trees"), treeColour, terrain.Trees),
 		d.clutter(i18n.T("buildings"), builtColour, terrain.Built),
 		chart.Area{Upper: surface, Colour: landColour, Fill: chart.Faded},
-		d.band(i18n.T("water"), waterColour, link.ProfilePoint.Water, surfaceM, nil),
+		d.band(i18n.T("water"), waterColour, link.ProfilePoint.Water, surfaceM, d.bedM),
 		d.curve(),
 		chart.Area{Upper: surface, Lower: d.trace(known, limitM), Colour: chart.Red, Fill: chart.Washed},
 		chart.Line{Points: d.trace(func(p link.ProfilePoint) bool { return p.Known && !p.Water() }, surfaceM), Colour: ridgeColour, Width: 1.25},

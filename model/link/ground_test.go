@@ -252,3 +252,11 @@ func TestAViewIsWhatTheProfileShows(t *testing.T) {
 		}
 	}
 }
+
+func TestCollinearsMissEachOtherDownAMountain(t *testing.T) {
+	top, foot := nodeAt(1, geo.At(44.2706, -71.3033), 10), nodeAt(2, geo.At(44.2572, -71.2530), 10)
+	top.Antenna.GainDBi, foot.Antenna.GainDBi = model.Some(12.0), model.Some(12.0)
+	d := examine(t, inAmerica(), refground.SRTM(t, "N44W072.hgt"), top, foot)
+	near(t, "elevation", d.B.ElevationDeg(d.A), 17, 0.5)
+	near(t, "RSSI", d.Forward.RSSIDBm, 22+2*(12-15)-d.LossDB, 1e-9)
+}

@@ -200,7 +200,7 @@ func plainInput(m *terrainModel, g *terrain.Profile, tx, rx End) p1812.Input {
 func ducts(r p1812.Result) bool { return r.Lba < r.Lbfs+r.Ld50 }
 
 func TestTheFastCodeEqualsThePlainP1812(t *testing.T) {
-	r, ducted, clear, worstDB := rand.New(rand.NewPCG(2, 2)), 0, 0, 0.0
+	r, ducted, inSight, worstDB := rand.New(rand.NewPCG(2, 2)), 0, 0, 0.0
 	const paths = 4000
 	for i := range paths {
 		m, tx, rx := anyModel(r), anyEnd(r), anyEnd(r)
@@ -222,12 +222,12 @@ func TestTheFastCodeEqualsThePlainP1812(t *testing.T) {
 			ducted++
 		}
 		if got.Nu < 0 {
-			clear++
+			inSight++
 		}
 	}
 	t.Logf("largest difference %.1g dB", worstDB)
-	if min(ducted, clear) < paths/50 {
-		t.Errorf("only %d cases are ducted and %d clear", ducted, clear)
+	if min(ducted, inSight) < paths/50 {
+		t.Errorf("only %d cases are ducted and %d in sight", ducted, inSight)
 	}
 }
 

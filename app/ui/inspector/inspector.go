@@ -14,6 +14,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/plan"
+	"meshplan/model/propagation"
 )
 
 type inspector struct {
@@ -99,7 +100,7 @@ func (in *inspector) setScene(_ []*model.Scene, setting *model.Setting[model.Sce
 }
 
 func sceneRelevant(key string, scenes []*model.Scene) bool {
-	return scenes[0].Model == model.ClassicModel || key != "exponent" && key != "reference_loss_db"
+	return propagation.TraitsOf(scenes[0].Model).PowerLaw || key != "exponent" && key != "reference_loss_db"
 }
 
 // nodeForm returns a form of nodes that is still to be built.

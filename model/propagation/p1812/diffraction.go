@@ -72,7 +72,7 @@ func marginalKm(ht, hr, ap float64) float64 {
 func (a *analysis) leastClearance(ht, hr, ap float64) (dse1, hse float64) {
 	c := (ht - hr) / (ht + hr)                // (24d)
 	m := 250 * square(a.d) / (ap * (ht + hr)) // (24e)
-	angle := math.Acos(1.5 * c * math.Sqrt(3*m/math.Pow(m+1, 3)))
+	angle := math.Acos(1.5 * c * math.Sqrt(3*m/((m+1)*square(m+1))))
 	b := 2 * math.Sqrt((m+1)/(3*m)) * math.Cos(math.Pi/3+angle/3) // (24c)
 	dse1 = a.d * (1 + b) / 2                                      // (24a)
 	dse2 := a.d - dse1                                            // (24b)

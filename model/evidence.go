@@ -18,3 +18,9 @@ type Measurement struct {
 	Sequence     int  // the frame's number in a range test; zero for any other
 	Missed       bool // it was not heard, and so has no SNR
 }
+
+// TrackPoint is where somebody was, and when if the track says.
+type TrackPoint struct {
+	At   orb.Point
+	Time time.Time
+}

@@ -69,6 +69,7 @@ func (s *Scene) Copies(nodes []*Node) []*Node {
 	for i, n := range nodes {
 		name := freeName(n.Label())
 		copies[i] = n.With(func(n *Node) { n.ID, n.Name, n.ShortName, n.Source = numbers.Next(name), name, "", nil })
+		copies[i].SenderOffsetDB = Opt[float64]{} // which was measured of the original
 	}
 	return copies
 }

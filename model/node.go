@@ -27,6 +27,7 @@ type Node struct {
 	PlacementLossDB Opt[float64]     // else the placement's
 	Surroundings    Opt[Environment] // else the scene's, refined by the ground around it
 	NoiseFloorDBm   Opt[float64]     // in NoiseBandwidthKHz
+	SenderOffsetDB  Opt[float64]     // a calibration, taken from all that the node sends
 	Power           Power            // else the device's
 
 	Role              lora.Role

@@ -133,6 +133,10 @@ func (s *Scene) SetNodes(ids []NodeID, setting *Setting[Node], text string) (*Sc
 		if len(ids) != 1 {
 			return nil, i18n.Errorf("two nodes cannot share a number")
 		}
+		// A node that only a log or a feed has described gives its number up to the plan.
+		if planned, radio := s.Node(ids[0]), s.Node(probe.ID); planned != nil && radio != nil && radio.Real() && !planned.Real() {
+			return s.Bind(planned.ID, radio.ID)
+		}
 		return s.Renumber(ids[0], probe.ID)
 	}
 	text = setting.Get(&probe)

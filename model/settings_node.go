@@ -60,6 +60,9 @@ var NodeSettings = Settings[Node]{
 			OneOf(Environments), func(n *Node) *Opt[Environment] { return &n.Surroundings }, nil),
 		optional(noiseFloor, Number(-140, -50), func(n *Node) *Opt[float64] { return &n.NoiseFloorDBm },
 			func(s *Scene, _ *Node) Opt[float64] { return Some(s.NoiseFloorDBm) }),
+		optional(about{"sender_offset_db", i18n.Msg("Sender's offset"), decibels, i18n.Msg("A calibration: added to the loss of all that this node sends. Empty it to clear it.")},
+			Number(-60, 60), func(n *Node) *Opt[float64] { return &n.SenderOffsetDB },
+			func(*Scene, *Node) Opt[float64] { return Some(0.0) }),
 	}},
 	{i18n.Msg("Radio"), radioSettings(func(n *Node) *Radio { return &n.Radio }, func(s *Scene) Radio { return s.Radio })},
 	{i18n.Msg("Relaying and traffic"), []*Setting[Node]{

@@ -51,6 +51,8 @@ type Answer struct {
 	Sections []Section
 	Formulas []Formula
 
+	// Asked, unless it is nil, is a change that the inputs themselves ask for. The shell makes it before it prints.
+	Asked plan.Change
 	// Unmet says why there is nothing to apply, where a script that asked for a change should fail.
 	Unmet error
 	// Files holds a writer for each of the question's outputs, by its key.
@@ -68,11 +70,12 @@ type Section struct {
 	Table   Table
 	Lines   []string
 	Notes   []Note
+	Actions []Action // buttons, whichever row is chosen
 	Only    Face
 }
 
 // Empty reports whether the section has nothing to show under its heading.
-func (s Section) Empty() bool { return len(s.Table.Rows)+len(s.Lines)+len(s.Notes) == 0 }
+func (s Section) Empty() bool { return len(s.Table.Rows)+len(s.Lines)+len(s.Notes)+len(s.Actions) == 0 }
 
 // Note is a paragraph under a short title.
 type Note struct{ Title, Text string }
@@ -100,11 +103,15 @@ type Picture struct {
 	Name string
 	chart.Picture
 	View chart.View // of its file, where the usual size will not do
+	// Pick, unless it is nil, returns the row that is drawn within reach of a click, if there is one.
+	Pick func(frame chart.Frame, pixel chart.Point, reachPx float64) (row int, found bool)
 }
 
 // Action is a button. It changes the scene, or asks another question, or selects nodes.
 type Action struct {
-	Label string
+	Label   string
+	Help    string // for its tooltip
+	Leading bool   // in a section, it stands out as the thing to do
 
 	Change   plan.Change
 	Done     string // says what the change did
@@ -114,6 +121,8 @@ type Action struct {
 	With map[string][]string // its inputs, by their keys
 
 	Select []model.NodeID
+
+	Command string // the ID of one of the window's commands
 
 	Fetch terrain.Region // offers to download it
 

@@ -17,6 +17,8 @@ type Table struct {
 	Columns []Column // none for a list of labels and values
 	Rows    [][]Cell
 	Only    Face // for rows that the other face gives in another form
+	// InDrawer keeps a long list out of the side panel altogether.
+	InDrawer bool
 	// Nodes, unless it is nil, gives the node that each row is about. A click on the row shows it on the map.
 	Nodes []model.NodeID
 }

@@ -28,6 +28,7 @@ type importCommand struct {
 	encoding, spbURL string
 	targets          []string
 	dryRun, list     bool
+	bind             bool
 }
 
 func newImportCommand(s *session) *cobra.Command {
@@ -51,6 +52,7 @@ func newImportCommand(s *session) *cobra.Command {
 	flags.StringArrayVar(&c.targets, "to", nil, i18n.T("give a channel link, a configuration or an antenna pattern to this `NODE`; may be repeated"))
 	flags.BoolVar(&c.options.ToScene, "to-scene", false, i18n.T("give a configuration's radio settings to the scene"))
 	flags.BoolVar(&c.options.AdoptRegion, "adopt-region", false, i18n.T("give the scene the source's region"))
+	flags.BoolVar(&c.bind, "bind", false, i18n.T("take a radio that stands at a planned node, or has its name, to be that node"))
 	flags.StringVar(&c.spbURL, "spb-url", "", i18n.T("the `ADDRESS` of the Saint Petersburg feed, instead of the etohost_url preference"))
 	area := parsedFlag(cmd, "area", "S,W,N,E", "", i18n.T("leave out nodes outside this box of latitudes and longitudes"), importer.ParseBox)
 	origin := positionFlag(cmd, "origin", i18n.T("where a Meshtasticator plan has its x = 0, y = 0"))
@@ -69,6 +71,7 @@ func newImportCommand(s *session) *cobra.Command {
 			c.options.Origin = model.Some(position.At)
 		}
 		c.options.Purpose, c.loader.Patience = *purpose, *patience
+		c.options.Bind = func(model.Twin) bool { return c.bind }
 		if c.options.ToScene && len(c.targets) > 0 {
 			return misuse(cmd, i18n.Errorf("choose either --to or --to-scene"))
 		}
@@ -160,6 +163,9 @@ func (c *importCommand) printPreview(batches []*format.Batch, p *importer.Previe
 	for _, note := range p.Notes {
 		c.print("  " + note)
 	}
+	if !c.bind {
+		c.askAboutTwins(p.Twins)
+	}
 	if p.OtherRegion.Set && !c.options.AdoptRegion {
 		c.print("  " + i18n.T("To change it, add --adopt-region."))
 	}
@@ -178,6 +184,7 @@ type importJSON struct {
 	Areas        int               `json:"areas"`
 	Entries      []importEntryJSON `json:"entries"`
 	Notes        []string          `json:"notes"`
+	Twins        []listedTwin      `json:"twins,omitempty"`
 }
 
 type importEntryJSON struct {
@@ -192,6 +199,7 @@ func newImportJSON(batches []*format.Batch, p *importer.Preview) importJSON {
 		Added: p.Count(importer.Added), Updated: p.Count(importer.Updated), Unchanged: p.Count(importer.Unchanged),
 		Skipped: p.Count(importer.Skipped), Measurements: p.Measurements, Areas: p.Areas,
 		Entries: make([]importEntryJSON, len(p.Entries)), Notes: append(append([]string{}, p.SceneChanges...), p.Notes...),
+		Twins: listTwins(p.Twins),
 	}
 	for _, b := range batches {
 		out.Formats = append(out.Formats, b.Format)

@@ -14,6 +14,20 @@ import (
 	"meshplan/storage/refdata"
 )
 
+// comparisonListing is the part of the documented JSON that these tests read.
+type comparisonListing struct {
+	Receptions   map[string]int
+	BiasDB       *float64 `json:"bias_db"`
+	Calibrations map[string]struct {
+		Verdict string
+		Value   *float64
+	}
+	Points []struct {
+		Reading    string
+		MeasuredDB float64 `json:"measured_db"`
+	}
+}
+
 func TestMeasuredCountsTheSampleLogs(t *testing.T) {
 	sh := newShell(t)
 	path := sh.save(model.NewScene())

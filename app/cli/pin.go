@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/calibrate"
 	"meshplan/model/i18n"
@@ -22,9 +23,11 @@ func newPinCommand(s *session) *cobra.Command {
 		Short: i18n.T("Pin a link to its measured SNR"),
 		Long:  i18n.T("Links and simulations then use that SNR in place of the prediction. Without --snr, each direction takes the median of its imported measurements."),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if p.typed = cmd.Flags().Changed("snr"); p.typed && p.release {
+			p.typed = cmd.Flags().Changed("snr")
+			switch {
+			case p.typed && p.release:
 				return misuse(cmd, i18n.Errorf("choose either --snr or --release"))
-			} else if p.both && !p.typed {
+			case p.both && !p.typed:
 				return misuse(cmd, i18n.Errorf("--both needs --snr"))
 			}
 			return p.run(args[0], args[1:])
@@ -77,4 +80,33 @@ func (p *pinCommand) change(scene *model.Scene, a, b model.NodeID) (*model.Scene
 		return scene, nil // only show what is pinned
 	}
 	return scene.WithPins(pins...), nil
+}
+
+type listedPin struct {
+	From  string   `json:"from"`
+	To    string   `json:"to"`
+	SNRDB *float64 `json:"snr_db"`
+	Lapse string   `json:"lapse,omitempty"`
+}
+
+// printPins shows both directions of a link, pinned or not.
+func (s *session) printPins(scene *model.Scene, a, b *model.Node) error {
+	var listing struct {
+		Pins []listedPin `json:"pins"`
+	}
+	var table answer.Table
+	for _, ends := range [][2]*model.Node{{a, b}, {b, a}} {
+		from, to := ends[0], ends[1]
+		snrDB, text := scene.PinnedSNR(from.ID, to.ID), i18n.T("calculated")
+		if snrDB.Set {
+			text = i18n.T("pinned to an SNR of %s", i18n.SignedDB(snrDB.Value))
+		}
+		state, _ := scene.PinState(from.ID, to.ID)
+		if state.Lapse != model.PinHolds {
+			text = i18n.T("calculated: the pin has lapsed, because %v", state.Lapse.Label())
+		}
+		listing.Pins = append(listing.Pins, listedPin{From: from.Label(), To: to.Label(), SNRDB: answer.OrNull(snrDB), Lapse: state.Lapse.String()})
+		table.Add(answer.Words(from.Label()+" → "+to.Label()), answer.Words(text))
+	}
+	return s.result(listing, func() { s.print(alignTable(table)...) })
 }

@@ -172,6 +172,11 @@ func (c *questionCommand) run(args []string) error {
 			return err
 		}
 	}
+	if a.Asked != nil {
+		if err := c.applyTo(args[0], stamp, a.Asked); err != nil {
+			return err
+		}
+	}
 	if err := c.printAnswer(a, written, applied); err != nil || !c.apply {
 		return err
 	}

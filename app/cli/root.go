@@ -28,7 +28,8 @@ type group struct {
 var groups = []group{{
 	title: i18n.Msg("Scenes and nodes"),
 	makers: []maker{
-		newNewCommand, newNodesCommand, newSetCommand, newAddCommand, newDuplicateCommand, newRemoveCommand, newDevicesCommand,
+		newNewCommand, newNodesCommand, newSetCommand, newAddCommand, newDuplicateCommand, newRemoveCommand, newBindCommand,
+		newDevicesCommand,
 	},
 }, {
 	title:  i18n.Msg("Import and export"),
@@ -40,7 +41,7 @@ var groups = []group{{
 	title:  i18n.Msg("Links and coverage"),
 	topics: []question.Topic{question.Links},
 	makers: []maker{
-		newMeasuredCommand, newPinCommand,
+		newPinCommand,
 	},
 }, {
 	title:  i18n.Msg("Messages and traffic"),

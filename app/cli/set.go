@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
@@ -83,6 +84,9 @@ func (c *setCommand) setNodes(path string, names []string) error {
 			}
 		}
 		edited, nodes, err = c.flags.applyToNodes(scene, model.IDs(nodes))
+		if err == nil && len(edited.Nodes) < len(scene.Nodes) { // --id named a radio that was imported
+			c.warn(linkwords.Bound(nodes[0], scene.Node(nodes[0].ID)))
+		}
 		return edited, err
 	})
 	if err != nil {

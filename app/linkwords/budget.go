@@ -77,6 +77,9 @@ func Budget(d *link.Detail) []Line {
 	b.add("tx_cable", i18n.T("Sender's cable"), Term, link.SourceData, func(d direction) Figure { return cable(d.from) })
 	b.add("tx_gain", i18n.T("Sender's antenna"), Term, link.Model, func(d direction) Figure { return gain(d.from, d.to) })
 	b.add("tx_placement", i18n.T("Sender's placement"), Term, link.Model, func(d direction) Figure { return placement(d.from) })
+	if d.A.Node.SenderOffsetDB.Set || d.B.Node.SenderOffsetDB.Set {
+		b.add("sender_offset", i18n.T("Sender's offset"), Term, link.SourceData, senderOffset)
+	}
 	b.addPathLoss()
 	b.add("rx_placement", i18n.T("Receiver's placement"), Term, link.Model, func(d direction) Figure { return placement(d.to) })
 	b.add("rx_gain", i18n.T("Receiver's antenna"), Term, link.Model, func(d direction) Figure { return gain(d.to, d.from) })
@@ -122,6 +125,14 @@ func (b *budget) power(d direction) Figure {
 
 func cable(s *link.Site) Figure {
 	return decibels(-s.Node.CableLossDB, i18n.T("The cable loss set for %s.", s.Node.Label()))
+}
+
+func senderOffset(d direction) Figure {
+	n := d.from.Node
+	if !n.SenderOffsetDB.Set {
+		return decibels(0, i18n.T("%s has no offset of its own.", n.Label()))
+	}
+	return decibels(-n.SenderOffsetDB.Value, i18n.T("The calibration of %s as a sender. It is among the node's settings.", n.Label()))
 }
 
 func placement(s *link.Site) Figure {
@@ -176,7 +187,7 @@ func (b *budget) rssi(d direction) Figure {
 		return level(d.RSSIDBm, i18n.T("noise floor + measured SNR = %.1f + (%.1f)", d.to.NoiseFloorDBm, d.SNRDB))
 	}
 	return level(d.RSSIDBm, i18n.T("power + gains − path loss − cables − placements = %.1f + (%.1f) − %.1f − %.1f − %.1f. It is calculated, not measured.",
-		d.from.TxPowerDBm, d.from.GainToDBi(d.to)+d.to.GainToDBi(d.from), b.LossDB,
+		d.from.TxPowerDBm, d.from.GainToDBi(d.to)+d.to.GainToDBi(d.from), b.LossDB+d.from.Node.SenderOffsetDB.Value,
 		d.from.Node.CableLossDB+d.to.Node.CableLossDB, d.from.PlacementLossDB+d.to.PlacementLossDB))
 }
 

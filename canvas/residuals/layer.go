@@ -23,37 +23,47 @@ const (
 	agreeing
 	stronger
 	levelled
+	missed
+	beyond
 	ignored
 )
 
-func looks(t *canvas.Theme) [ignored + 1]look {
-	return [...]look{
-		weaker: {draw.TriangleDown, t.Unlikely}, agreeing: {draw.Circle, t.Solid}, stronger: {draw.Triangle, t.Undecrypted},
-		levelled: {draw.Diamond, t.Marginal}, ignored: {draw.Square, t.Ghost},
-	}
+// looks are the same in both themes, since an answer's legend does not know which is in use.
+var looks = [...]look{
+	weaker:   {draw.TriangleDown, canvas.Light.Unlikely},
+	agreeing: {draw.Circle, canvas.Light.Solid},
+	stronger: {draw.Triangle, canvas.Light.Undecrypted},
+	levelled: {draw.Diamond, canvas.Light.Marginal},
+	missed:   {draw.Cross, canvas.Light.Unlikely},
+	beyond:   {draw.Cross, canvas.Light.Ghost},
+	ignored:  {draw.Square, canvas.Light.Ghost},
 }
 
-// lookOf judges a lower bound only if that already beats the prediction.
-func lookOf(t *canvas.Theme, p *calibrate.Point) look {
+// lookOf judges a bound only if that already contradicts the prediction.
+func lookOf(p *calibrate.Point) look {
 	switch {
 	case p.Status != calibrate.Counted:
-		return looks(t)[ignored]
+		return looks[ignored]
+	case p.Reading == calibrate.Missed && p.ErrorDB() < 0:
+		return looks[missed]
+	case p.Reading == calibrate.Missed:
+		return looks[beyond]
 	case p.ErrorDB() > closeDB:
-		return looks(t)[stronger]
+		return looks[stronger]
 	case p.Reading == calibrate.AtLeast:
-		return looks(t)[levelled]
+		return looks[levelled]
 	case p.ErrorDB() < -closeDB:
-		return looks(t)[weaker]
+		return looks[weaker]
 	}
-	return looks(t)[agreeing]
+	return looks[agreeing]
 }
 
 // Layer marks each point where its travelling end was. A link between two standing nodes is a line,
 // marked nearer to its receiver.
-func Layer(c *calibrate.Comparison) canvas.Layer {
+func Layer(points Points) canvas.Layer {
 	return func(pen *canvas.Pen) {
-		for p := range drawn(c) {
-			l, at := lookOf(pen.Theme, p), p.ToAt
+		for _, p := range points {
+			l, at := lookOf(p), p.ToAt
 			switch {
 			case p.To.ID == 0 || p.To.Position.Value != p.ToAt:
 			case p.From.Position.Value != p.FromAt:
@@ -75,15 +85,23 @@ func Highlight(p *calibrate.Point) canvas.Layer {
 	}
 }
 
-// Legend explains the Layer.
-func Legend(t *canvas.Theme) *canvas.Legend {
+// Legend explains the marks that the Layer has.
+func Legend(points Points) *canvas.Legend {
+	used := map[look]bool{}
+	for _, p := range points {
+		used[lookOf(p)] = true
+	}
 	labels := [...]string{
 		weaker: i18n.T("Weaker than predicted"), agreeing: i18n.T("Within %d dB", closeDB), stronger: i18n.T("Stronger"),
 		levelled: i18n.T("At the SNR ceiling"), ignored: i18n.T("Not counted"),
+		missed: i18n.T("Missed unexpectedly"), beyond: i18n.T("Missed, as predicted"),
 	}
 	legend := &canvas.Legend{Title: i18n.T("Measured")}
-	for i, l := range looks(t) {
-		legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: labels[i], Symbol: draw.Symbol{Shape: l.shape, RadiusPx: 4.5, Fill: l.colour}})
+	for i, l := range looks {
+		if used[l] {
+			symbol := draw.Symbol{Shape: l.shape, RadiusPx: 4.5, Fill: l.colour}
+			legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: labels[i], Symbol: symbol})
+		}
 	}
 	return legend
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/paulmach/orb"
@@ -81,15 +80,15 @@ func TestAKnownOffsetIsFoundOnce(t *testing.T) {
 	near(t, "RMSE", c.Accuracy.Value.RMSEDB, math.Hypot(9, 4), 0.6)
 	k := c.Calibration(calibrate.Offset)
 	near(t, "held-out RMSE", k.HeldOut.Value.RMSEDB, 4, 0.5)
-	calibrated, err := k.Apply(s)
-	if err != nil {
-		t.Fatal(err)
+	if k.Verdict != calibrate.Helps {
+		t.Fatal(k.Verdict)
 	}
+	calibrated := k.Apply(s)
 	near(t, "offset", calibrated.LossOffsetDB, 9, 0.6)
 	again := compare(t, calibrated, flat()).Calibration(calibrate.Offset)
 	near(t, "second offset", again.Value, k.Value, 0.11)
-	if _, err := again.Apply(calibrated); err == nil || again.Verdict != calibrate.NoBetter {
-		t.Errorf("a second calibration is %v, with error %v", again.Verdict, err)
+	if again.Verdict != calibrate.InUse {
+		t.Errorf("a second calibration is %v", again.Verdict)
 	}
 }
 
@@ -99,10 +98,7 @@ func TestAKnownExponentIsFoundFromEitherModel(t *testing.T) {
 		if s.Model = start; start != model.ClassicModel {
 			s.LossOffsetDB = -20
 		}
-		calibrated, err := compare(t, s, flat()).Calibration(calibrate.Exponent).Apply(s)
-		if err != nil {
-			t.Fatal(err)
-		}
+		calibrated := compare(t, s, flat()).Calibration(calibrate.Exponent).Apply(s)
 		near(t, "exponent", calibrated.Exponent.Value, 3.4, 0.02)
 		near(t, "bias afterwards", compare(t, calibrated, flat()).Accuracy.Value.BiasDB, 0, 0.4)
 	}
@@ -132,8 +128,8 @@ func TestReadingsAtTheCeilingDoNotBiasTheFit(t *testing.T) {
 
 func TestOnlyLowerBoundsGiveNoFigures(t *testing.T) {
 	c := compare(t, drive(50, 0, func(float64) float64 { return 7 }), flat())
-	if c.Accuracy.Set || c.Calibration(calibrate.Offset).Verdict != calibrate.TooThin || !strings.Contains(c.Headline(), "ceiling") {
-		t.Errorf("%s: %+v", c.Headline(), c.Calibration(calibrate.Offset))
+	if c.Accuracy.Set || c.Calibration(calibrate.Offset).Verdict != calibrate.TooThin {
+		t.Errorf("%+v: %+v", c.Accuracy, c.Calibration(calibrate.Offset))
 	}
 }
 
@@ -143,7 +139,7 @@ func TestLingeringProvesNothingMore(t *testing.T) {
 		lingering.Measured = append(lingering.Measured, heard(geo.Destination(origin, 0, 3000+float64(i)/10), snrDB(3000, 3)-10))
 	}
 	if c := compare(t, lingering, flat()); c.Places > 2 || c.Calibration(calibrate.Offset).Verdict != calibrate.TooThin {
-		t.Errorf("one street makes %d places: %s", c.Places, c.Calibration(calibrate.Offset).Summary)
+		t.Errorf("one street makes %d places", c.Places)
 	}
 	s := drive(100, 0, func(m float64) float64 { return snrDB(m, 3) - 2 })
 	s.Measured = append(s.Measured, lingering.Measured...)
@@ -163,7 +159,7 @@ func TestNeighboursAreHeldOutTogether(t *testing.T) {
 	k := compare(t, s, flat()).Calibration(calibrate.Offset)
 	near(t, "held-out RMSE", k.HeldOut.Value.RMSEDB, math.Sqrt(0.2*400+0.8*25), 0.01)
 	if k.Verdict != calibrate.NoBetter {
-		t.Error(k.Summary)
+		t.Error(k.Verdict)
 	}
 }
 
@@ -173,9 +169,9 @@ func TestLuckyReceptionsDoNotMakeTheModelHopeful(t *testing.T) {
 	s.Exponent = model.Some(3.4)
 	s.Measured = slices.DeleteFunc(s.Measured, func(m model.Measurement) bool { return m.SNRDB < -17.5 })
 	c := compare(t, s, flat())
-	for _, k := range c.Offers(calibrate.Methods...) {
-		if k.Verdict != calibrate.Flattering {
-			t.Errorf("%s: %s", c.Headline(), k.Summary)
+	for _, method := range []calibrate.Method{calibrate.Offset, calibrate.Exponent} {
+		if k := c.Calibration(method); k.Verdict != calibrate.Flattering {
+			t.Errorf("%+v: %+v", c.Accuracy, k)
 		}
 	}
 }
@@ -184,7 +180,7 @@ func TestAnAbsurdFitIsRefused(t *testing.T) {
 	s := drive(50, 1, func(m float64) float64 { return snrDB(m, 3) - 5 })
 	s.ReferenceLossDB = model.Some(-40.0)
 	if k := compare(t, s, flat()).Calibration(calibrate.Offset); k.Verdict != calibrate.Implausible {
-		t.Error(k.Summary)
+		t.Error(k.Verdict)
 	}
 }
 
@@ -207,7 +203,7 @@ func TestEveryReceptionIsCountedOrExplained(t *testing.T) {
 		if err != nil || c.Receptions != want {
 			t.Fatalf("vouching for %v gives %v (%v), want %v", options.Vouched, c.Receptions, err, want)
 		}
-		options.Vouched = c.Unproven
+		options.Vouched = calibrate.UnprovenLogs(s)
 	}
 }
 

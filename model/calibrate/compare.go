@@ -27,6 +27,7 @@ type Options struct {
 	Receiver Receiver
 	Vouched  []string // sources without hop counts in which nothing was relayed
 	Flat     bool     // count paths whose terrain is missing, as the model takes them
+	Walk     Walk
 }
 
 // DefaultOptions takes a log's receiver to be held outdoors at chest height, and vouches for nothing.
@@ -36,20 +37,26 @@ func DefaultOptions() Options { return Options{Receiver: Receiver{HeightM: 1.5}}
 type Reading uint8
 
 // A reported SNR levels off. Above that, the RSSI tells the signal; without one there is only a lower bound.
+// Where nothing was heard, the signal was at most the limit of reception.
 const (
 	BySNR Reading = iota
 	ByRSSI
 	AtLeast
+	Missed
 )
 
-func (r Reading) String() string { return [...]string{"snr", "rssi", "at_least"}[r] }
+func (r Reading) String() string { return [...]string{"snr", "rssi", "at_least", "missed"}[r] }
 
-// Point is the direct receptions of one sender by one receiver at one spot. Its signals are in dB
+// Exact reports whether the reading is more than a bound.
+func (r Reading) Exact() bool { return r == BySNR || r == ByRSSI }
+
+// Point is what one receiver heard directly of one sender at one spot, or that it heard nothing. Its signals are in dB
 // above the receiver's noise floor.
 type Point struct {
 	From, To     *model.Node // To has no number if it is a log's generic receiver
 	FromAt, ToAt orb.Point
 	Receptions   int
+	Misses       int
 	Reading      Reading
 	MeasuredDB   float64 // the median
 	PredictedDB  float64 // pins are ignored
@@ -58,7 +65,14 @@ type Point struct {
 
 	classicDB float64 // predicted by the classic model
 	marginDB  float64 // measured
+	watched   bool    // its log tells what was missed, too
 }
+
+// FaintDB is the margin under which fading loses enough frames to flatter those that are left.
+const FaintDB = 5
+
+// Lucky reports whether the point may be heard only by luck, while its log hides the unlucky ones.
+func (p *Point) Lucky() bool { return !p.watched && p.marginDB < FaintDB }
 
 // ErrorDB is measured minus predicted: below zero, the model is too hopeful.
 func (p *Point) ErrorDB() float64 { return p.MeasuredDB - p.PredictedDB }
@@ -68,19 +82,32 @@ type Comparison struct {
 	Scene      *model.Scene
 	Options    Options
 	Receptions [len(statuses)]int // by Status
+	Misses     Misses
 	Points     []Point
 	Places     int                 // of the counted points
-	Accuracy   model.Opt[Accuracy] // of the counted points; absent if none has more than a lower bound
+	Accuracy   model.Opt[Accuracy] // of the counted points; absent if none has more than a bound
 	Pins       []model.Pin         // the median SNR of each direction measured where its nodes now stand
-	Unproven   []string            // the sources that cannot prove directness, vouched for or not
 	HasLog     bool                // some measurement does not name its receiver
+	// Blind says that some counted receptions are from a source that does not tell what was missed.
+	Blind bool
 
-	calibrations [2]Calibration
+	calibrations [Exponent + 1]Calibration
+}
+
+// Total is the number of receptions, counted or not. A typed reading is one.
+func (c *Comparison) Total() (total int) {
+	for _, count := range c.Receptions {
+		total += count
+	}
+	return total
 }
 
 // Compare judges every measurement of a scene. Its nodes need not be switched on.
 func Compare(ctx context.Context, scene *model.Scene, ground *terrain.Map, options Options, progress work.Progress) (*Comparison, error) {
 	c := &Comparison{Scene: scene, Options: options}
+	if err := c.Options.Walk.settle(scene); err != nil {
+		return nil, err
+	}
 	spots := c.gather()
 	c.Points = make([]Point, len(spots))
 	classic := asClassic(scene)
@@ -92,36 +119,52 @@ func Compare(ctx context.Context, scene *model.Scene, ground *terrain.Map, optio
 		return nil, err
 	}
 	for i := range c.Points {
-		c.Receptions[c.Points[i].Status] += c.Points[i].Receptions
+		p := &c.Points[i]
+		c.Receptions[p.Status] += p.Receptions
+		if p.Status == Counted {
+			c.Misses.Counted += p.Misses
+			c.Blind = c.Blind || !p.watched
+		}
 	}
 	var samples []sample
 	samples, c.Places = weigh(c.Points)
-	c.Accuracy = accuracyOf(Offset.observe(samples))
+	c.Accuracy = accuracyOf(observe(samples, sample.errorDB))
 	for _, method := range Methods {
 		c.calibrations[method] = c.calibrate(method, samples)
 	}
 	return c, ctx.Err()
 }
 
-// asClassic is the scene under the classic model. An offset found for the other model is left behind.
+// asClassic is the scene under the classic model. Offsets found for the other model are left behind.
 func asClassic(scene *model.Scene) *model.Scene {
 	if scene.Model == model.ClassicModel {
 		return scene
 	}
-	return scene.With(func(s *model.Scene) { s.Model, s.LossOffsetDB = model.ClassicModel, 0 })
+	return WithoutOffsets(scene).With(func(s *model.Scene) { s.Model = model.ClassicModel })
 }
 
 func (c *Comparison) examine(tracer *link.Tracer, classic *model.Scene, ground *terrain.Map, s *spot) Point {
-	sender, receiver := standing(s.from, s.receptions[0].FromAt), standing(s.to, s.receptions[0].ToAt)
-	if receiver.ID == 0 { // it heard the sender, so it was tuned alike
+	sender, receiver := standing(s.from, s.first.FromAt), standing(s.to, s.first.ToAt)
+	if receiver.ID == 0 { // it listened for the sender, so it was tuned alike
 		receiver = receiver.With(func(n *model.Node) { n.Radio = sender.Radio })
 	}
 	from, to := link.NewSite(c.Scene, ground, sender), link.NewSite(c.Scene, ground, receiver)
 	path := tracer.Path(from, to)
-	p := Point{From: s.from, To: s.to, FromAt: from.At, ToAt: to.At, Receptions: len(s.receptions), DistanceM: path.DistanceM}
+	p := Point{
+		From: s.from, To: s.to, FromAt: from.At, ToAt: to.At, DistanceM: path.DistanceM,
+		Receptions: len(s.receptions), Misses: s.misses, watched: s.watched,
+	}
 	p.PredictedDB = link.Receive(from, to, path.LossDB).SNRDB
-	p.classicDB = link.Receive(from, to, tracer.PathTo(link.NewSite(classic, ground, sender), to.Place).LossDB).SNRDB
-	p.MeasuredDB, p.Reading = signalOf(s.receptions, c.CeilingDB(), to.NoiseFloorDBm)
+	p.classicDB = p.PredictedDB
+	if classic != c.Scene {
+		plain := link.NewSite(classic, ground, sender.With(clearOffset))
+		listener := link.NewSite(classic, ground, receiver)
+		p.classicDB = link.Receive(plain, listener, tracer.Path(plain, listener).LossDB).SNRDB
+	}
+	p.MeasuredDB, p.Reading = from.Tuning.SNRFloorDB(), Missed
+	if len(s.receptions) > 0 {
+		p.MeasuredDB, p.Reading = signalOf(s.receptions, c.CeilingDB(), to.NoiseFloorDBm)
+	}
 	p.marginDB = p.MeasuredDB - from.Tuning.SNRFloorDB()
 	switch {
 	case from.Uncertain() || to.Uncertain():
@@ -152,7 +195,8 @@ func (c *Comparison) CeilingDB() float64 { return min(levellingDB, c.Scene.SNRCa
 func signalOf(receptions []*model.Measurement, ceilingDB, noiseFloorDBm float64) (float64, Reading) {
 	var snrsDB, rssisDBm []float64
 	for _, m := range receptions {
-		if snrsDB = append(snrsDB, m.SNRDB); m.RSSIDBm.Set {
+		snrsDB = append(snrsDB, m.SNRDB)
+		if m.RSSIDBm.Set {
 			rssisDBm = append(rssisDBm, m.RSSIDBm.Value)
 		}
 	}
@@ -186,16 +230,16 @@ const (
 )
 
 var statuses = [...]struct {
-	key        string
-	label, why i18n.Msg
+	key   string
+	label i18n.Msg
 }{
-	Counted:   {"counted", i18n.Msg("Counted"), ""},
-	Relayed:   {"relayed", i18n.Msg("Came through a relay"), i18n.Msg("The SNR is that of the last hop only.")},
-	Unproven:  {"unproven", i18n.Msg("Not proved direct"), i18n.Msg("The log has no hop counts. Vouch for it if nothing could have relayed.")},
-	Unplaced:  {"unplaced", i18n.Msg("An end has no position"), i18n.Msg("Import or place the node.")},
-	TooClose:  {"too_close", i18n.Msg("Ends too close"), i18n.Msg("The error of a GPS fix would decide the result.")},
-	Coarse:    {"coarse", i18n.Msg("Coarse position"), i18n.Msg("Move the node to where it really stands.")},
-	NoTerrain: {"no_terrain", i18n.Msg("No terrain"), i18n.Msg("Add terrain for the path, or take the ground as flat.")},
+	Counted:   {"counted", i18n.Msg("Counted")},
+	Relayed:   {"relayed", i18n.Msg("Came through a relay")},
+	Unproven:  {"unproven", i18n.Msg("Not proved direct")},
+	Unplaced:  {"unplaced", i18n.Msg("An end has no position")},
+	TooClose:  {"too_close", i18n.Msg("Ends too close")},
+	Coarse:    {"coarse", i18n.Msg("Coarse position")},
+	NoTerrain: {"no_terrain", i18n.Msg("No terrain")},
 }
 
 // LeftOut lists the statuses of receptions that do not count.

@@ -15,7 +15,10 @@ type pinner struct {
 
 // add takes a reception unless it was made elsewhere than its nodes now stand.
 func (p *pinner) add(d direction, m *model.Measurement) {
-	if d.to.ID == 0 || d.from == d.to || away(d.from, m.FromAt) || away(d.to, m.ToAt) {
+	if d.from == nil || d.to == nil || d.from.ID == 0 || d.to.ID == 0 {
+		return
+	}
+	if d.from == d.to || away(d.from, m.FromAt) || away(d.to, m.ToAt) {
 		return
 	}
 	if p.snrsDB == nil {
@@ -47,4 +50,18 @@ func (c *Comparison) PinsBetween(a, b model.NodeID) (pins []model.Pin) {
 		}
 	}
 	return pins
+}
+
+// typedReadings returns a reception for each pin in force that does not just repeat the measurements.
+func typedReadings(scene *model.Scene, medians []model.Pin) (readings []*model.Measurement) {
+	known := make(map[model.Pin]bool, len(medians))
+	for _, pin := range medians {
+		known[pin] = true
+	}
+	for _, pin := range scene.PinStates() {
+		if pin.Lapse == model.PinHolds && !known[model.Pin{From: pin.From, To: pin.To, SNRDB: pin.SNRDB}] {
+			readings = append(readings, &model.Measurement{From: pin.From, To: pin.To, SNRDB: pin.NowDB})
+		}
+	}
+	return readings
 }

@@ -21,19 +21,12 @@ type sample struct {
 	*Point
 	weight float64 // a place's points share a weight of one, so lingering there proves nothing more
 	place  int
-	fold   int
 }
 
-// weigh groups the counted points into places, the pairs of squares that a path joins in either
-// direction. Folds are sectors around the middle of them all, so that neighbours are held out together.
+// weigh groups the counted points into places, the pairs of squares that a path joins in either direction.
 func weigh(points []Point) (samples []sample, count int) {
-	type place struct {
-		bearingDeg float64
-		points     []*Point
-	}
-	var places []*place
-	var middles []orb.Point
-	found := map[[2]square]*place{}
+	found := map[[2]square]int{}
+	var sizes []int
 	for i := range points {
 		p := &points[i]
 		if p.Status != Counted {
@@ -43,24 +36,47 @@ func weigh(points []Point) (samples []sample, count int) {
 		if slices.Compare(ends[0][:], ends[1][:]) > 0 {
 			ends[0], ends[1] = ends[1], ends[0]
 		}
-		if found[ends] == nil {
-			found[ends] = &place{}
-			places, middles = append(places, found[ends]), append(middles, geo.Between(p.FromAt, p.ToAt, 0.5))
+		place, known := found[ends]
+		if !known {
+			place = len(sizes)
+			found[ends], sizes = place, append(sizes, 0)
 		}
-		found[ends].points = append(found[ends].points, p)
+		sizes[place]++
+		samples = append(samples, sample{Point: p, place: place})
 	}
-	if len(places) == 0 {
-		return nil, 0
+	for i := range samples {
+		samples[i].weight = 1 / float64(sizes[samples[i].place])
 	}
-	centre := geo.Bound(middles).Center()
-	for i, place := range places {
-		place.bearingDeg = geo.BearingDeg(centre, middles[i])
+	return samples, len(sizes)
+}
+
+// foldsOf gives each place its fold. Folds are sectors around the middle of a group's places, so that
+// neighbours are held out together. A place that is in several groups goes by the first.
+func foldsOf(groups ...[]sample) map[int]int {
+	type place struct {
+		index  int
+		middle orb.Point
 	}
-	slices.SortStableFunc(places, func(a, b *place) int { return cmp.Compare(a.bearingDeg, b.bearingDeg) })
-	for i, place := range places {
-		for _, p := range place.points {
-			samples = append(samples, sample{p, 1 / float64(len(place.points)), i, i * folds / len(places)})
+	foldOf := map[int]int{}
+	for g, group := range groups {
+		var places []place
+		var middles []orb.Point
+		for _, s := range group {
+			if _, known := foldOf[s.place]; !known {
+				middle := geo.Between(s.FromAt, s.ToAt, 0.5)
+				foldOf[s.place], places, middles = 0, append(places, place{s.place, middle}), append(middles, middle)
+			}
+		}
+		if len(places) == 0 {
+			continue
+		}
+		centre := geo.Bound(middles).Center()
+		slices.SortStableFunc(places, func(a, b place) int {
+			return cmp.Compare(geo.BearingDeg(centre, a.middle), geo.BearingDeg(centre, b.middle))
+		})
+		for i, p := range places {
+			foldOf[p.index] = (g + i*folds/len(places)) % folds // so that small groups do not all fill the first
 		}
 	}
-	return samples, len(places)
+	return foldOf
 }

@@ -90,3 +90,12 @@ func Nodes(count int) string { return T("%d nodes", count) }
 func Fixed(value float64, decimals int) string {
 	return printers[Current()]().Sprintf("%.*f", decimals, value)
 }
+
+// SignedDB writes a level with its sign, to a tenth of a dB.
+func SignedDB(levelDB float64) string {
+	levelDB = math.Round(10*levelDB)/10 + 0 // adding zero turns −0 into 0
+	if levelDB > 0 {
+		return "+" + T("%.1f dB", levelDB)
+	}
+	return T("%.1f dB", levelDB)
+}

@@ -15,7 +15,7 @@ import (
 
 // SentDBm is the level that leaves a station through an antenna gain.
 func SentDBm(from *model.Station, gainDBi float64) float64 {
-	return from.TxPowerDBm + gainDBi - from.LossDB()
+	return from.TxPowerDBm + gainDBi - from.LossDB() - from.Node.SenderOffsetDB.Value
 }
 
 // ReceivedDBm is the RSSI at a station, of a level that arrives at its antenna.

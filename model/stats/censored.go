@@ -1,12 +1,29 @@
 package stats
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Observation is a value, or only a bound on one: a place where nothing was heard tells that the loss is
 // above the limit of reception. Leaving such places out would keep only the lucky ones.
 type Observation struct {
-	Value   float64
-	AtLeast bool // the true value is this or more
+	Value           float64
+	AtLeast, AtMost bool    // the true value is this or more, or this or less
+	Weight          float64 // zero stands for one
+	Per             float64 // the value is expected to be this many times the fit's mean; zero stands for one
+}
+
+// Exact reports whether the observation is more than a bound.
+func (o Observation) Exact() bool { return !o.AtLeast && !o.AtMost }
+
+// terms mirrors an upper bound, which makes it a lower one.
+func (o Observation) terms() (value, per, weight float64) {
+	value, per, weight = o.Value, cmp.Or(o.Per, 1), cmp.Or(o.Weight, 1)
+	if o.AtMost {
+		return -value, -per, weight
+	}
+	return value, per, weight
 }
 
 // Normal is a normal distribution.
@@ -21,26 +38,25 @@ func (n Normal) RMS() float64 { return math.Hypot(n.Mean, n.Sigma) }
 // In terms of mean/σ and 1/σ the likelihood has a single peak (Olsen, 1978), which Newton's method
 // finds in a few steps.
 func FitCensored(observations []Observation) (fit Normal, ok bool) {
-	var all, values Sample
-	highest := math.Inf(-1)
-	for _, o := range observations {
-		all.Add(o.Value)
-		highest = max(highest, o.Value)
-		if !o.AtLeast {
-			values.Add(o.Value)
-		}
-	}
-	if values.Count() == 0 {
+	plain, ok := leastSquares(observations, Observation.Exact)
+	if !ok {
 		return Normal{}, false
 	}
-	if values.StdDev() == 0 && highest <= values.mean {
-		return Normal{Mean: values.mean}, true
+	contradicts := func(o Observation) bool {
+		value, per, _ := o.terms()
+		return o.Exact() || value > per*plain.Mean
+	}
+	// The search starts from the values and the bounds that they do not meet.
+	all, _ := leastSquares(observations, contradicts)
+	const noScatter = 1e-9
+	if all.Sigma < noScatter {
+		return Normal{Mean: plain.Mean}, true
 	}
 
 	const mostSteps, settled = 100, 1e-10
-	shift, scale := 0.0, 1/all.StdDev() // (mean − all.mean)/σ and 1/σ
+	shift, scale := 0.0, 1/all.Sigma // (mean − all.Mean)/σ and 1/σ
 	for range mostSteps {
-		shiftStep, scaleStep := newtonStep(observations, all.mean, shift, scale)
+		shiftStep, scaleStep := newtonStep(observations, all.Mean, shift, scale)
 		if most := scale / 2; math.Abs(scaleStep) > most { // so that σ stays positive
 			shiftStep, scaleStep = shiftStep*most/math.Abs(scaleStep), math.Copysign(most, scaleStep)
 		}
@@ -49,7 +65,26 @@ func FitCensored(observations []Observation) (fit Normal, ok bool) {
 			break
 		}
 	}
-	return Normal{Mean: all.mean + shift/scale, Sigma: 1 / scale}, true
+	return Normal{Mean: all.Mean + shift/scale, Sigma: 1 / scale}, true
+}
+
+// leastSquares fits some of the observations as if each were a value.
+func leastSquares(observations []Observation, counts func(Observation) bool) (fit Normal, ok bool) {
+	var products, squares, weights, scatter float64
+	for _, o := range observations {
+		if value, per, weight := o.terms(); counts(o) {
+			products += weight * per * value
+			squares += weight * per * per
+			weights += weight
+		}
+	}
+	mean := products / squares
+	for _, o := range observations {
+		if value, per, weight := o.terms(); counts(o) {
+			scatter += weight * (value - per*mean) * (value - per*mean)
+		}
+	}
+	return Normal{Mean: mean, Sigma: math.Sqrt(scatter / weights)}, weights > 0
 }
 
 // newtonStep leads towards the peak of the log-likelihood.
@@ -57,21 +92,22 @@ func newtonStep(observations []Observation, centre, shift, scale float64) (shift
 	var byShift, byScale float64                   // the gradient
 	var shiftShift, shiftScale, scaleScale float64 // minus the second derivatives
 	for _, o := range observations {
-		x := o.Value - centre
-		z := scale*x - shift
+		value, per, weight := o.terms()
+		x := value - per*centre
+		z := scale*x - per*shift
 		pull, stiffness := z, 1.0
-		if o.AtLeast {
+		if o.Exact() {
+			byScale += weight / scale
+			scaleScale += weight / (scale * scale)
+		} else {
 			pull = meanBeyond(z)
 			stiffness = pull * (pull - z)
-		} else {
-			byScale += 1 / scale
-			scaleScale += 1 / (scale * scale)
 		}
-		byShift += pull
-		byScale -= pull * x
-		shiftShift += stiffness
-		shiftScale -= stiffness * x
-		scaleScale += stiffness * x * x
+		byShift += weight * pull * per
+		byScale -= weight * pull * x
+		shiftShift += weight * stiffness * per * per
+		shiftScale -= weight * stiffness * x * per
+		scaleScale += weight * stiffness * x * x
 	}
 	determinant := shiftShift*scaleScale - shiftScale*shiftScale
 	shiftStep = (scaleScale*byShift - shiftScale*byScale) / determinant

@@ -62,3 +62,25 @@ func TestCensoredFitsOfFewObservations(t *testing.T) {
 		t.Errorf("two values: %+v", fit)
 	}
 }
+
+func TestASlopeIsFoundBetweenTwoLimits(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	var repeated, weighted []Observation
+	for i := range 20_000 {
+		per := 20 + 20*random.Float64()
+		value := 3*per + 8*random.NormFloat64()
+		o := Observation{Value: min(max(value, 80), 100), Per: per, AtLeast: value > 100, AtMost: value < 80}
+		for range 1 + i%3 {
+			repeated = append(repeated, o)
+		}
+		o.Weight = float64(1 + i%3)
+		weighted = append(weighted, o)
+	}
+	fit, _ := FitCensored(weighted)
+	if math.Abs(fit.Mean-3) > 0.02 || math.Abs(fit.Sigma-8) > 0.4 {
+		t.Errorf("got %+v, want 3 and 8", fit)
+	}
+	if same, _ := FitCensored(repeated); math.Abs(same.Mean-fit.Mean)+math.Abs(same.Sigma-fit.Sigma) > 1e-6 {
+		t.Errorf("weights give %+v, and repeats %+v", fit, same)
+	}
+}

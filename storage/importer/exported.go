@@ -43,7 +43,7 @@ func (m *merger) adoptDevices(b *format.Batch) (err error) {
 
 // restoreSource gives a node that was exported after a move its original position back.
 func (u *update) restoreSource(original model.Opt[orb.Point]) {
-	if original.Set && u.node.Source != nil && !fromFeed(u.node) {
+	if original.Set && u.node.Source != nil && !u.node.Real() {
 		source := *u.node.Source
 		source.Position = original
 		u.node.Source = &source

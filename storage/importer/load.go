@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
 	"meshplan/storage/importer/format"
@@ -138,7 +139,7 @@ func ReadAll(sources []Source, encoding string) ([]*format.Batch, error) {
 }
 
 // LoadTrack reads the track in a GPX file.
-func LoadTrack(name string) (track []format.TrackPoint, err error) {
+func LoadTrack(name string) (track []model.TrackPoint, err error) {
 	data, err := readFile(name)
 	if err == nil {
 		track, err = format.ReadTrack(data)

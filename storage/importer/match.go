@@ -34,7 +34,7 @@ func match(nodes []*model.Node, records []format.Record) []int {
 	for _, strangers := range []bool{false, true} {
 		m.pair(
 			func(n *model.Node) likeness {
-				if fromFeed(n) != strangers {
+				if n.Real() != strangers {
 					return likeness{}
 				}
 				return likeness{name: cleanText(n.Name)}
@@ -84,6 +84,3 @@ func originalPosition(n *model.Node) model.Opt[orb.Point] {
 	}
 	return n.Position
 }
-
-// fromFeed reports whether a feed or a radio has described the node. Only they leave Source.Values.
-func fromFeed(n *model.Node) bool { return n.Source != nil && len(n.Source.Values) > 0 }

@@ -21,6 +21,8 @@ type Options struct {
 	Origin      model.Opt[orb.Point] // of a plan drawn on a flat plane
 	Purpose     model.AreaPurpose    // of polygons that state none
 	AdoptRegion bool                 // give the scene the sources' region
+	// Bind, unless it is nil, says whether a radio is the planned node that it seems to be.
+	Bind func(model.Twin) bool
 
 	// Where settings that belong to no node go. With neither, a configuration that names its owner
 	// becomes a node, and a channel link goes to the scene.
@@ -68,6 +70,9 @@ func Merge(ctx context.Context, scene *model.Scene, batches []*format.Batch, opt
 	for _, b := range batches {
 		m.compareRegion(b)
 		m.note(b.Notes...)
+	}
+	if err := m.bindTwins(); err != nil {
+		return nil, err
 	}
 	m.Scene = m.Scene.Settled(m.original)
 	m.listSceneChanges()

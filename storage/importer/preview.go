@@ -80,6 +80,7 @@ type Preview struct {
 	Areas        int      // new ones
 	SceneChanges []string // the scene's own settings, as sentences
 	Notes        []string
+	Twins        []model.Twin           // the sources' radios that may be planned nodes, bound or not
 	OtherRegion  model.Opt[lora.Region] // the sources', where it is not the scene's
 }
 

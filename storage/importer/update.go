@@ -49,7 +49,7 @@ func (u *update) obey(sourceName string, fix format.Fix, values []format.Value, 
 	if fix.At.Set {
 		u.move(fix)
 	}
-	if !fromFeed(u.node) {
+	if !u.node.Real() {
 		u.node.Source = &model.Source{Name: sourceName, Position: fix.At, UncertaintyM: fix.UncertaintyM, Doubtful: fix.Doubtful}
 	}
 }
@@ -57,7 +57,7 @@ func (u *update) obey(sourceName string, fix format.Fix, values []format.Value, 
 // follow applies a feed: a value that the user has not touched since the last import follows it.
 func (u *update) follow(sourceName string, fix format.Fix, values []format.Value, hearsay bool) {
 	var before model.Source
-	if fromFeed(u.node) {
+	if u.node.Real() {
 		before = *u.node.Source
 	}
 	after := before
@@ -66,7 +66,7 @@ func (u *update) follow(sourceName string, fix format.Fix, values []format.Value
 	}
 	after.Values = make(map[string]string, len(values)+1)
 	maps.Copy(after.Values, before.Values)
-	after.Values["id"] = u.node.ID.String() // never empty, which fromFeed relies on
+	after.Values["id"] = u.node.ID.String() // never empty, which Node.Real relies on
 
 	for _, v := range values {
 		get := nodeSettings()[v.Key].Get
@@ -78,7 +78,7 @@ func (u *update) follow(sourceName string, fix format.Fix, values []format.Value
 		}
 		after.Values[v.Key] = v.Text
 		// The user may have confirmed a guess without changing it.
-		confirmed := !said && fromFeed(u.node) && slices.Contains(guessedInFeeds, v.Key) && !u.node.IsAssumed(v.Key)
+		confirmed := !said && u.node.Real() && slices.Contains(guessedInFeeds, v.Key) && !u.node.IsAssumed(v.Key)
 		if now := get(u.node); now == last && !confirmed || now == v.Text {
 			u.set(v)
 		} else {

@@ -69,6 +69,7 @@ CREATE TABLE nodes (
     placement_loss_db    REAL,
     surroundings         TEXT,
     noise_floor_dbm      REAL,
+    sender_offset_db     REAL,
     preset               TEXT,
     hop_limit            INTEGER,
     channels             TEXT,

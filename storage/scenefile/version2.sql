@@ -21,3 +21,4 @@ ALTER TABLE measurements ADD missed INTEGER;
 ALTER TABLE nodes ADD last_heard TEXT;
 ALTER TABLE nodes ADD channel_use_pct REAL;
 ALTER TABLE nodes ADD airtime_pct REAL;
+ALTER TABLE nodes ADD sender_offset_db REAL;

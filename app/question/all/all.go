@@ -13,6 +13,7 @@ import (
 	"meshplan/app/question/linkdetail"
 	"meshplan/app/question/linklist"
 	"meshplan/app/question/mast"
+	"meshplan/app/question/measured"
 	"meshplan/app/question/relay"
 	"meshplan/app/question/route"
 	"meshplan/app/question/saturate"
@@ -30,6 +31,7 @@ var Questions = []question.Maker{
 	linkdetail.New,
 	linklist.New,
 	covered.New,
+	measured.New,
 
 	// Messages and traffic
 	send.New,

@@ -190,3 +190,9 @@ func (q *inquiry) rowIn(a *answer.Answer) int {
 	}
 	return a.Chosen
 }
+
+// Showing reports whether the side panel shows a question.
+func Showing(s *shell.Shell, name string) bool {
+	p := shell.Kept[desk](s).panels[name]
+	return p != nil && s.Side.Showing(p.page)
+}

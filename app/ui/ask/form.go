@@ -80,7 +80,8 @@ func (f *Form) Show(values question.Values) {
 		if len(texts) == 0 && row.Default != "" {
 			texts = []string{row.Default}
 		}
-		kit.ShowIf(row.line, row.Applies(values))
+		nothingToChoose := row.Repeated && row.Choices != nil && len(row.Choices(f.shell.Scene())) == 0
+		kit.ShowIf(row.line, row.Applies(values) && !nothingToChoose)
 		row.show(texts)
 	}
 }

@@ -16,12 +16,16 @@ import (
 	"meshplan/app/ui/shell"
 	"meshplan/app/ui/terrainpanel"
 	"meshplan/canvas"
+	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
 )
 
 // mostSideRows is how many rows of a table the side panel shows before that table scrolls.
 const mostSideRows = 8
+
+// pickReach is how near a click must be to a point of a plot, in display units.
+const pickReach = 12
 
 // View shows any answer for a page of the side panel: its words and narrow tables in Content, its
 // pictures and wide tables in the drawer, and its overlay on the map.
@@ -45,7 +49,8 @@ type View struct {
 	stale    bool
 
 	chosen  *fyne.Container // the words and buttons of the chosen row
-	changes []*kit.Button
+	changes []*kit.Button   // the first fixed ones are the sections', the rest the chosen row's
+	fixed   int
 	rows    Table
 	pages   []*shell.Page // the chosen row's, in the drawer
 	tables  []*shell.Page // the answer's own, in the drawer
@@ -66,7 +71,7 @@ func (v *View) Clear() {
 
 // Show shows an answer, with one of its rows chosen.
 func (v *View) Show(a *answer.Answer, row int) {
-	v.answer, v.stale, v.tables = a, false, nil
+	v.answer, v.stale, v.tables, v.changes = a, false, nil, nil
 	headline := kit.Paragraph(a.Summary[0])
 	headline.TextStyle.Bold = true
 	objects := []fyne.CanvasObject{headline, kit.NewNote(strings.Join(a.Warnings, " "), theme.ColorNameWarning)}
@@ -80,6 +85,7 @@ func (v *View) Show(a *answer.Answer, row int) {
 		}
 	}
 	v.Content.Objects = slices.Concat(objects, smallPrint(a))
+	v.fixed = len(v.changes)
 	v.explain(row)
 }
 
@@ -97,7 +103,11 @@ func (v *View) section(section answer.Section) (objects []fyne.CanvasObject) {
 	if len(section.Table.Rows) > 0 {
 		objects = append(objects, v.place(section.Table, 0, nil))
 	}
-	return append(objects, prose(section.Lines), Notes(section.Notes))
+	objects = append(objects, prose(section.Lines), Notes(section.Notes))
+	for _, action := range section.Actions {
+		objects = append(objects, kit.Inset(4, 1, v.button(action, action.Leading)))
+	}
+	return objects
 }
 
 // Notes shows paragraphs, each under its title.
@@ -115,6 +125,9 @@ func Notes(notes []answer.Note) *fyne.Container {
 // place returns a table as the side panel shows it, and gives the drawer the whole of one that has more to it.
 func (v *View) place(t answer.Table, row int, choose func(row int)) fyne.CanvasObject {
 	brief := t.Brief()
+	if t.InDrawer {
+		brief = t
+	}
 	narrow := v.newTable(brief)
 	if choose != nil {
 		narrow.OnSelected = nil // this choice is not the user's
@@ -122,6 +135,10 @@ func (v *View) place(t answer.Table, row int, choose func(row int)) fyne.CanvasO
 		narrow.Resize(fyne.NewSize(narrow.width, narrow.HeightFor(min(len(t.Rows), mostSideRows))))
 		narrow.Choose(row)
 		narrow.OnSelected, v.rows = choose, narrow
+	}
+	if t.InDrawer {
+		v.tables = append(v.tables, &shell.Page{Title: t.Name, Content: narrow.Scrolling()})
+		return &fyne.Container{Hidden: true}
 	}
 	if brief.Width() < t.Width() {
 		wide := v.newTable(t.Flat())
@@ -210,7 +227,7 @@ func (v *View) Frame() { v.shell.Map.Frame(v.evidence.Extent) }
 
 func (v *View) explain(row int) {
 	e := v.answer.Evidence(row)
-	v.evidence, v.changes, v.chosen.Objects = e, nil, nil
+	v.evidence, v.changes, v.chosen.Objects = e, v.changes[:v.fixed], nil
 	if e.Title != "" {
 		title := kit.Paragraph(e.Title)
 		title.TextStyle.Bold = true
@@ -237,6 +254,9 @@ func (v *View) evidencePages() (pages []*shell.Page) {
 	for _, picture := range v.evidence.Pictures {
 		plot := v.shell.NewPlot(picture.Name)
 		plot.SetPicture(picture.Picture)
+		if picture.Pick != nil {
+			plot.OnTap = func(pixel chart.Point) { v.pick(picture.Pick(plot.Frame(), pixel, pickReach*plot.Scale())) }
+		}
 		pages = append(pages, &shell.Page{Title: picture.Name, Content: plot})
 	}
 	for _, t := range v.evidence.Tables {
@@ -245,8 +265,15 @@ func (v *View) evidencePages() (pages []*shell.Page) {
 	return pages
 }
 
+// pick chooses the row that a click on a plot has found.
+func (v *View) pick(row int, found bool) {
+	if found {
+		v.rows.Choose(row)
+	}
+}
+
 func (v *View) button(action answer.Action, first bool) *kit.Button {
-	button := kit.NewButton(action.Label, nil, "", func() { v.act(action) })
+	button := kit.NewButton(action.Label, nil, action.Help, func() { v.act(action) })
 	if first {
 		button = kit.MainButton(action.Label, nil, button.OnTapped)
 	}
@@ -267,6 +294,8 @@ func (v *View) act(action answer.Action) {
 		terrainpanel.OfferDownload(v.shell, action.Fetch)
 	case action.Ask != "":
 		Open(v.shell, action.Ask, action.With)
+	case action.Command != "":
+		v.shell.Do(shell.CommandID(action.Command))
 	case action.Pin:
 		pin(v.shell)
 	default:

@@ -27,6 +27,7 @@ func Install(s *shell.Shell) {
 	s.Search.Add(e.newSearch())
 	s.Add(shell.EditMenu, e.historyCommands()...)
 	s.Add(shell.EditMenu, e.selectionCommands()...)
+	s.Add(shell.EditMenu, bindCommand(s, 2))
 	s.Add(shell.EditMenu,
 		shell.Command{Group: 1, Label: i18n.T("Paste coordinates"), Key: &fyne.ShortcutPaste{}, Do: e.paste},
 		shell.Command{Group: 4, Label: i18n.T("Select all"), Key: &fyne.ShortcutSelectAll{}, Do: func() { s.Doc.Select(model.IDs(s.Scene().Nodes)...) }},

@@ -52,6 +52,7 @@ type choices struct {
 	encodingRow, areaRow, originRow, purposeRow fyne.CanvasObject
 	destinationRow                              *fyne.Container
 	enable, region                              *kit.CheckBox
+	twins                                       *twins
 }
 
 func newChoices(s *shell.Shell, changed func()) *choices {
@@ -70,7 +71,8 @@ func newChoices(s *shell.Shell, changed func()) *choices {
 	c.destinationRow = container.NewStack()
 	c.enable = kit.Check(i18n.T("Switch the nodes on"), &c.picked.Enable, changed)
 	c.region = kit.Check("", &c.picked.AdoptRegion, changed)
-	c.form = container.NewVBox(c.encodingRow, c.areaRow, c.originRow, c.purposeRow, c.destinationRow, c.enable, c.region)
+	c.twins = newTwins(changed)
+	c.form = container.NewVBox(c.twins.content, c.encodingRow, c.areaRow, c.originRow, c.purposeRow, c.destinationRow, c.enable, c.region)
 	for _, row := range c.form.Objects {
 		row.Hide()
 	}
@@ -94,6 +96,7 @@ func (c *choices) originField(start orb.Point) *kit.Field {
 
 func (c *choices) options() importer.Options {
 	options := c.picked
+	options.Bind = c.twins.answers()
 	options.Within, options.ToScene = c.area.within, c.destination == toScene
 	if c.destination == toSelection {
 		options.ToNodes = c.selection
@@ -121,6 +124,7 @@ func (c *choices) offer(a attempt) (again bool) {
 	if kit.ShowIf(c.region, otherRegion); otherRegion {
 		c.region.SetText(i18n.T("Change the scene's region to %v", a.preview.OtherRegion.Value))
 	}
+	c.twins.ask(a.preview)
 	if c.offered || a.batches == nil {
 		return false
 	}

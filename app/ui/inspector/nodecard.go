@@ -27,13 +27,14 @@ type nodeCard struct {
 	head         *head
 	place, back  *kit.Button
 	surroundings *surroundings
+	twin         *twin
 	neighbours   *neighbours
 	questions    *fyne.Container
 	notes        *kit.Field
 }
 
 func newNodeCard(s *shell.Shell) *nodeCard {
-	c := &nodeCard{shell: s, head: newHead(), neighbours: newNeighbours(s)}
+	c := &nodeCard{shell: s, head: newHead(), twin: newTwin(s), neighbours: newNeighbours(s)}
 	set := func(key, text string) error {
 		return SetNodes(s, []model.NodeID{c.node.ID}, model.NodeSettings.Find(key), text)
 	}
@@ -50,7 +51,7 @@ func newNodeCard(s *shell.Shell) *nodeCard {
 	})
 	c.questions = kit.Spread(commandButton(s, "coverage", i18n.T("Coverage")), commandButton(s, "spot", i18n.T("Better spot")),
 		commandButton(s, "aim", i18n.T("Aim")), more)
-	c.content = container.NewVBox(tight(c.head.content, c.surroundings.content), c.place, c.back,
+	c.content = container.NewVBox(tight(c.head.content, c.surroundings.content), c.twin.content, c.place, c.back,
 		c.neighbours.content, c.questions, c.notes)
 	return c
 }
@@ -70,6 +71,7 @@ func (c *nodeCard) show(n *model.Node, fresh bool) {
 		facts = append(facts, i18n.T("From %s.", n.Source.Name))
 	}
 	c.head.show(n.Label(), facts, nodeWarnings(n, station))
+	c.twin.show(n, fresh)
 	c.neighbours.show(n, fresh, c.surroundings.show)
 	if !n.Position.Set {
 		c.surroundings.content.Hide()

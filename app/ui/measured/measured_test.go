@@ -3,8 +3,11 @@ package measured
 import (
 	"testing"
 
+	"meshplan/app/ui/ask"
+	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
 	"meshplan/app/workspace"
+	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -25,19 +28,19 @@ func star() *model.Scene {
 }
 
 func TestVouchCalibrateAndPin(t *testing.T) {
-	w, before := uitest.Open(t, model.NewScene(), Install), star()
+	w, before := uitest.Open(t, model.NewScene(), Install, ask.Install), star()
 	w.Doc.Edit("Import", before)
 	w.Settle()
 	w.Tap("Compare with the model")
 	w.Expect("Not proved direct: 12")
-	w.Tap("old.csv")
+	w.Tap("Nothing could have relayed")
 	w.Expect("No terrain: 12")
-	w.Tap("Take missing terrain as flat")
+	w.Tap("Take the ground as flat")
 	w.Expect("An offset of +10.0 dB cuts the RMSE from 10.0 dB to 0.0 dB")
 	if w.Scene() != before {
 		t.Fatal("the scene changed unasked")
 	}
-	w.Tap("Apply") // the exponent's: 100 dB over three decades
+	w.Tap("Apply the exponent") // 100 dB over three decades
 	if got := w.Scene().Exponent.Value; got != 3.33 {
 		t.Errorf("the exponent is %g, want 3.33", got)
 	}
@@ -52,16 +55,17 @@ func TestVouchCalibrateAndPin(t *testing.T) {
 		t.Errorf("%d pins, want 12", got)
 	}
 	w.Tap("Remove measurements")
-	w.Command("Measured against predicted")
+	w.Expect("Receptions counted: 12 of 12") // the pins
+	w.Tap("Release all pins")
 	w.Expect("The scene has no measurements")
 }
 
 func TestTheComparisonOutlastsAChangeOfUnits(t *testing.T) {
 	defer i18n.SetImperial(false)
-	w := uitest.Open(t, star(), Install)
+	w := uitest.Open(t, star(), Install, ask.Install)
 	w.Command("Measured against predicted")
-	w.Tap("old.csv")
-	w.Tap("Take missing terrain as flat")
+	w.Tap("Nothing could have relayed")
+	w.Tap("Take the ground as flat")
 	w.UpdatePreferences(func(p *workspace.Preferences) { p.Imperial = true })
 	i18n.SetImperial(true)
 	w.Rebuild()
@@ -69,4 +73,20 @@ func TestTheComparisonOutlastsAChangeOfUnits(t *testing.T) {
 	w.Expect("Bias -10.0 dB, RMSE 10.0 dB")
 	w.Tap("Points")
 	w.Expect("0.62")
+}
+
+func TestAClickOnThePlotChoosesAPointToPin(t *testing.T) {
+	scene := star()
+	scene.Measured[4].SNRDB = -15
+	w := uitest.Open(t, scene, Install, ask.Install)
+	w.Command("Measured against predicted")
+	w.Tap("Nothing could have relayed")
+	w.Picture()
+	w.Picture() // a plot waits for its second frame
+	plot := w.Shell().Drawer.Front().Content.(*kit.Plot)
+	plot.OnTap(plot.Frame().ToPixel(chart.Point{X: scene.Measured[0].SNRDB + 10, Y: -15}))
+	w.Tap("Pin this link")
+	if pins := w.Scene().Pins; len(pins) != 1 || pins[0].From != 105 || pins[0].SNRDB != -15 {
+		t.Errorf("the pins are %+v", pins)
+	}
 }

@@ -3,10 +3,10 @@ package format
 import (
 	"cmp"
 	"encoding/xml"
-	"time"
 
 	"github.com/paulmach/orb"
 
+	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 )
@@ -59,14 +59,8 @@ func readGPX(decoder *xml.Decoder) (*Batch, error) {
 	return b.finishMap()
 }
 
-// TrackPoint is where somebody was, and when if the track says.
-type TrackPoint struct {
-	At   orb.Point
-	Time time.Time
-}
-
 // ReadTrack returns the points of a GPX file's tracks, or else of its routes, in order.
-func ReadTrack(data []byte) ([]TrackPoint, error) {
+func ReadTrack(data []byte) ([]model.TrackPoint, error) {
 	text, err := decode(data, "")
 	if err != nil {
 		return nil, err
@@ -76,12 +70,12 @@ func ReadTrack(data []byte) ([]TrackPoint, error) {
 		if err != nil || root != "gpx" {
 			return nil, i18n.Errorf("it is not a GPX file")
 		}
-		var track []TrackPoint
+		var track []model.TrackPoint
 		var badPoint error
 		err = eachElement(decoder, element, func(point *gpxPoint) bool {
 			var at orb.Point
 			if at, badPoint = point.position(); badPoint == nil && !geo.Unplaced(at) {
-				track = append(track, TrackPoint{at, isoTime(point.Time)})
+				track = append(track, model.TrackPoint{At: at, Time: isoTime(point.Time)})
 			}
 			return badPoint == nil
 		})

@@ -119,7 +119,7 @@ func (b *budget) power(d direction) Figure {
 	if most := device.MaxTxPowerDBm; most.Set {
 		why += " " + i18n.T("The limit of %s is %s dBm.", device.Label(), i18n.Number(most.Value, 1))
 	}
-	why += " " + i18n.T("The limit of %v is %s dBm, unless a licensed operator sets more (F-8).", region, i18n.Number(region.PowerLimitDBm, 1))
+	why += " " + i18n.T("The limit of %v is %s dBm, unless a licensed operator sets more.", region, i18n.Number(region.PowerLimitDBm, 1))
 	return level(d.from.TxPowerDBm, why)
 }
 
@@ -198,7 +198,7 @@ func (b *budget) noiseFloor(d direction) Figure {
 }
 
 func (b *budget) snr(d direction) Figure {
-	return decibels(d.SNRDB, i18n.T("RSSI − noise floor = %.1f − (%.1f). A radio reports at most about %.0f dB (F-23).",
+	return decibels(d.SNRDB, i18n.T("RSSI − noise floor = %.1f − (%.1f). A radio reports at most about %.0f dB.",
 		d.RSSIDBm, d.to.NoiseFloorDBm, b.Scene().SNRCapDB))
 }
 

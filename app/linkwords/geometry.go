@@ -55,7 +55,7 @@ func (b *budget) frequency(d direction) Figure {
 	t, region := d.from.Tuning, b.Scene().Region
 	f := Figure{t.FrequencyMHz, i18n.T("%s MHz", i18n.Number(t.FrequencyMHz, 3)), i18n.T("The frequency that is set in place of a slot.")}
 	if t.Slot > 0 {
-		f.Formula = i18n.T("start of %v + (slot − ½)·bandwidth = %s MHz + (%d − ½)·%s kHz. Unless the slot is set, the name of the primary channel chooses it (F-10, F-11).",
+		f.Formula = i18n.T("start of %v + (slot − ½)·bandwidth = %s MHz + (%d − ½)·%s kHz. Unless the slot is set, the name of the primary channel chooses it.",
 			region, i18n.Number(float64(region.StartHz)/1e6, 3), t.Slot, i18n.Number(t.BandwidthKHz, 2))
 	}
 	return f

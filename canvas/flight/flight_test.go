@@ -12,6 +12,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/canvas"
+	"meshplan/canvas/chart"
 	"meshplan/canvas/draw"
 	"meshplan/model"
 	"meshplan/model/demo"
@@ -19,6 +20,7 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/mesh"
 	"meshplan/model/sim"
+	"meshplan/model/sim/simtest"
 	"meshplan/model/terrain"
 )
 
@@ -165,5 +167,34 @@ func TestALegKnowsWhetherItsReceiverHadThePacket(t *testing.T) {
 				t.Errorf("frame %d ends at %d ms; node %d first heard one at %d ms, but had it: %v", frame.Packet.Frame, frame.End, l.to, at, l.hadIt)
 			}
 		}
+	}
+}
+
+func TestALostMessageIsBoldAsFarAsItCameAndBrokenBeyond(t *testing.T) {
+	scene := simtest.Change(simtest.Sketch(t, "A-B B-C C-D A-F"), "C", func(n *model.Node) { n.Enabled = false })
+	scene = simtest.Change(scene, "F", func(n *model.Node) { n.Position = model.Some(geo.At(10.1, 20)) })
+	f := New(send(t, scene, simtest.ID("D")))
+	view := viewOf(f)
+	// painted counts the pixels of a colour on the middle half of the line between two nodes.
+	painted := func(moment time.Duration, colour chart.Colour, a, b string) (count int) {
+		view.Live = []canvas.Layer{f.At(moment)}
+		frame, _ := canvas.NewComposer(canvas.NewTiles(nil)).Compose(view)
+		img := image.NewRGBA(image.Rectangle{Max: view.Camera.Size})
+		draw.Paint(img, frame.Overlay)
+		at := func(letter string) draw.Point {
+			return view.Camera.Pixel(scene.Node(simtest.ID(letter)).Position.Value)
+		}
+		for step := 25; step < 75; step++ {
+			pixel := at(a).Toward(at(b), float64(step)/100).Round()
+			if img.RGBAAt(pixel.X, pixel.Y) == color.RGBA(ink(colour, canvas.Light)) {
+				count++
+			}
+		}
+		return count
+	}
+	way, flood := painted(f.Length(), MessageColour, "A", "B"), painted(f.Length(), MessageColour, "A", "F")
+	broken, early := painted(f.Length(), LossColour, "B", "C"), painted(0, LossColour, "B", "C")
+	if way != 50 || flood != 0 || broken < 10 || early != 0 {
+		t.Errorf("of 50 pixels: %d of the way, %d of the flood, %d of the broken link, and %d of it at the start", way, flood, broken, early)
 	}
 }

@@ -15,7 +15,7 @@ import (
 const crowd = 60
 
 // faint is the opacity of the flood around a direct message.
-const faint = 0.28
+const faint = 0.22
 
 // painter draws one moment. It uses thin strokes and small symbols only, and draws like things together:
 // software OpenGL pays for every pixel and for every change of texture.
@@ -83,7 +83,7 @@ func (p *painter) project() {
 			inView++
 		}
 	}
-	p.crowded = inView > crowd
+	p.crowded = inView > crowd || p.Veiled()
 }
 
 // size converts display units to pixels, and shrinks them in a crowd.

@@ -53,6 +53,9 @@ func (f *Flight) Legend(theme *canvas.Theme) *canvas.Legend {
 	addLine(f.direct(), i18n.T("The rest of the flood"), draw.Stroke{Colour: draw.Fade(ink(MessageColour, theme), faint), Width: 1.3})
 	add(!f.direct(), i18n.T("Message, and its hops"), filled(draw.Circle, MessageColour))
 	add(anyFrame(func(t transmission) bool { return t.answer }), i18n.T("ACK or reply"), filled(draw.Diamond, AnswerColour))
+	if f.Veiled() {
+		return legend
+	}
 	add(true, i18n.T("Waiting to transmit"), ring(WaitColour))
 	add(slices.ContainsFunc(f.waits, func(d chronicle.Delay) bool { return d.Cancelled }), i18n.T("Relay cancelled"), ring(CancelledColour))
 	add(anyFrame(func(t transmission) bool {

@@ -46,23 +46,30 @@ func Singled(points []orb.Point, label string) canvas.Overlay {
 	}
 }
 
-// NextHops points a short arrow from each node at its next hop toward one destination, beside the link.
-func NextHops(hops []sim.NextHop, toward model.NodeID, theme *canvas.Theme) canvas.Overlay {
+// Backdrop is the part of a direct message's picture that keeps still. A short arrow points from each
+// node at its next hop toward the destination. In a large mesh only the nodes of the way have theirs,
+// and a veil lies over the rest of the map.
+func (f *Flight) Backdrop(hops []sim.NextHop, theme *canvas.Theme) (o canvas.Overlay) {
+	if !f.direct() {
+		return o
+	}
 	hops = slices.DeleteFunc(slices.Clone(hops), func(hop sim.NextHop) bool {
-		return hop.Toward.ID != toward || hop.Via == nil || !hop.Via.Position.Set
+		aside := f.Veiled() && !slices.ContainsFunc(f.Stops(), func(n *model.Node) bool { return n.ID == hop.Node.ID })
+		return aside || hop.Toward.ID != f.result.Request.To || hop.Via == nil || !hop.Via.Position.Set
 	})
-	if len(hops) == 0 {
-		return canvas.Overlay{}
-	}
 	s := draw.Stroke{Colour: ink(routeColour, theme), Width: 2}
-	return canvas.Overlay{
-		Over: func(pen *canvas.Pen) {
-			for _, hop := range hops {
-				drawNextHop(pen, hop, s)
-			}
-		},
-		Legend: &canvas.Legend{Entries: []canvas.LegendEntry{{Label: i18n.T("Learned next hop"), Stroke: s, Arrow: true}}},
+	o.Over = func(pen *canvas.Pen) {
+		if f.Veiled() {
+			pen.List.Rect(pen.List.Clip, draw.Fade(pen.Theme.Halo, veil))
+		}
+		for _, hop := range hops {
+			drawNextHop(pen, hop, s)
+		}
 	}
+	if len(hops) > 0 {
+		o.Legend = &canvas.Legend{Entries: []canvas.LegendEntry{{Label: i18n.T("Learned next hop"), Stroke: s, Arrow: true}}}
+	}
+	return o
 }
 
 func drawNextHop(pen *canvas.Pen, hop sim.NextHop, s draw.Stroke) {

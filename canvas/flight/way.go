@@ -24,6 +24,24 @@ func brokenStroke(theme *canvas.Theme) draw.Stroke {
 
 func (f *Flight) direct() bool { return f.result.Destination != nil }
 
+// veil is the opacity of what pales a large mesh under a direct message.
+const veil = 0.62
+
+// Veiled reports whether this is a direct message in a mesh so large that only its way is drawn in full.
+func (f *Flight) Veiled() bool { return f.direct() && len(f.places) > crowd }
+
+// Stops lists both ends of a direct message, and the nodes of its way.
+func (f *Flight) Stops() []*model.Node {
+	stops := []*model.Node{f.result.Network.Node(f.result.Source), f.result.Destination}
+	for _, leg := range f.way.Legs {
+		stops = append(stops, leg.To)
+	}
+	if lost := f.way.Broken[1]; lost != nil {
+		stops = append(stops, lost)
+	}
+	return stops
+}
+
 // drawWay draws each hop as far as the message has come, and the broken link once it has stopped.
 func (p *painter) drawWay() {
 	for _, leg := range p.way.Legs {
@@ -96,7 +114,11 @@ func (p *painter) drawStop(n *model.Node, mark, name string, colour chart.Colour
 		return
 	}
 	p.Badge(n.Position.Value, draw.Point{}, mark, ink(colour, p.Theme))
+	offset := draw.Point{Y: -18} // the ends are named below, so that a relay beside one does not hide its name
+	if n.ID == p.result.Request.From || n.ID == p.result.Request.To {
+		offset.Y = 19
+	}
 	if name != "" {
-		p.Label(n.Position.Value, draw.Point{Y: 19}, name, ink(colour, p.Theme))
+		p.Label(n.Position.Value, offset, name, ink(colour, p.Theme))
 	}
 }

@@ -130,3 +130,13 @@ func TestCatalogueMatchesTheSource(t *testing.T) {
 		t.Errorf("no Russian for:\n%s", strings.Join(missing, "\n"))
 	}
 }
+
+// The firmware's rules are numbered for the code and its documents, which a user does not have at hand.
+func TestNoMessageCitesARuleByItsNumber(t *testing.T) {
+	rule := regexp.MustCompile(`\bF-\d`)
+	for key, file := range messagesInSource(t) {
+		if rule.MatchString(key) {
+			t.Errorf("%s: say what the rule is, or leave it out: %q", file, key)
+		}
+	}
+}

@@ -100,7 +100,7 @@ func countByCause(r messagewords.Message, a *answer.Answer) {
 		e.Tables = slices.DeleteFunc(e.Tables, func(t answer.Table) bool { return len(t.Rows) == 0 })
 		if row > 0 {
 			e.Extent = model.Positions(answer.Each(group, func(m sim.Miss) *model.Node { return m.Node }))
-			e.Overlay = flight.Singled(e.Extent, group[0].Cause.Label().String())
+			e.Overlay = flight.Singled(e.Extent, i18n.T("The chosen cause"))
 		}
 		return e
 	}
@@ -108,7 +108,7 @@ func countByCause(r messagewords.Message, a *answer.Answer) {
 
 func reasons(r messagewords.Message, missed []sim.Miss) (lines []string) {
 	for _, miss := range missed[:min(len(missed), mostReasons)] {
-		lines = append(lines, miss.Node.Label()+". "+r.Why(miss))
+		lines = append(lines, "• "+miss.Node.Label()+". "+r.Why(miss))
 	}
 	if rest := len(missed) - len(lines); rest > 0 {
 		lines = append(lines, i18n.T("The others (%d) are listed under the map.", rest))

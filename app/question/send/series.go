@@ -77,9 +77,11 @@ func (s *series) describe(last messagewords.Message) *answer.Answer {
 			plot := timeline.New(last.Result).Whole()
 			plot.Title = last.Summary()
 			f := flight.New(last.Result)
+			overlay := f.Backdrop(nil, canvas.Light)
+			overlay.Live, overlay.Legend, overlay.DimLinks = f.At(f.Length()), f.Legend(canvas.Light), true
 			return answer.Evidence{
 				Pictures: []answer.Picture{{Name: i18n.T("Timeline"), Picture: plot, View: plot.ExportView()}},
-				Overlay:  canvas.Overlay{Live: f.At(f.Length()), Legend: f.Legend(canvas.Light), DimLinks: true},
+				Overlay:  overlay,
 			}
 		},
 		JSON: func(answer.Outcome) any { return listed },

@@ -19,6 +19,7 @@ import (
 	"meshplan/canvas/flight"
 	"meshplan/canvas/timeline"
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/sim"
@@ -172,7 +173,13 @@ func (f *feature) show(s *sent) {
 	f.player.restart()
 	f.page.present()
 	f.Drawer.SetHidden(false)
-	f.page.view.Frame()
+	if s.flight.Veiled() {
+		const marginShare = 0.15 // for the names
+		box := geo.Bound(model.Positions(s.flight.Stops()))
+		f.Map.Fit(geo.Pad(box, marginShare*geo.DistanceM(box.Min, box.Max)))
+	} else {
+		f.page.view.Frame()
+	}
 }
 
 func (f *feature) resetRoutes() {

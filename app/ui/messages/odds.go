@@ -53,12 +53,8 @@ func (o *oddsButton) update(request sim.Request) {
 	direct := request.From != 0 && request.To != model.Broadcast
 	kit.ShowIf(o.button, direct)
 	o.Jobs.Cancel(oddsSlot)
-	if !direct {
-		o.button.SetText("")
-		return
-	}
 	o.button.SetText("…")
-	if table == nil {
+	if !direct || table == nil {
 		return
 	}
 	shell.Start(o.Shell, jobs.Job[string]{

@@ -120,10 +120,11 @@ func (p *page) showRoutes() {
 	if p.over {
 		hops = s.after
 	}
-	if p.isStale() {
-		hops = nil
+	var overlay canvas.Overlay
+	if !p.isStale() {
+		overlay = s.flight.Backdrop(hops, p.f.Map.Theme())
 	}
-	p.f.Map.SetFor(p.Page, routesKey, flight.NextHops(hops, s.Request.To, p.f.Map.Theme()))
+	p.f.Map.SetFor(p.Page, routesKey, overlay)
 	p.tabs.routes.SetRows(s.after)
 }
 

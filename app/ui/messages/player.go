@@ -82,7 +82,7 @@ func (p *player) newControls() fyne.CanvasObject {
 		kit.IconButton(theme.MediaSkipPreviousIcon(), i18n.T("Step back")+" (F6)", p.stepBack), p.toggle,
 		kit.IconButton(theme.MediaSkipNextIcon(), i18n.T("Step forward")+" (F7)", p.stepForward),
 		kit.IconButton(theme.MediaFastForwardIcon(), i18n.T("Skip to the end")+" (Ctrl+F7)", p.finish),
-		kit.Wide(58, p.clock), kit.WithTip(kit.Wide(70, kit.Choice(&p.speed, speeds, speed.label, nil)), speedTip))
+		kit.Inset(4, 0, kit.Wide(62, p.clock)), kit.WithTip(kit.Wide(70, kit.Choice(&p.speed, speeds, speed.label, nil)), speedTip))
 }
 
 // load takes up a flight where the playback stands.

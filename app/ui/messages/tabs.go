@@ -45,7 +45,11 @@ func newTabs(f *feature, tools fyne.CanvasObject) *tabs {
 }
 
 func (t *tabs) pages() []*shell.Page {
-	return []*shell.Page{t.timelinePage, t.eventsPage, t.delaysPage, t.routesPage}
+	pages := []*shell.Page{t.timelinePage, t.eventsPage, t.delaysPage}
+	if t.sent().Destination == nil { // a broadcast neither uses routes nor teaches them
+		return pages
+	}
+	return append(pages, t.routesPage)
 }
 
 // update brings the page in front up to date.

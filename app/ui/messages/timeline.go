@@ -58,7 +58,8 @@ func (p *timelinePanel) update() {
 		p.view(p.sent().timeline.Whole())
 	}
 	picture := p.picture.ShowingTime(p.seconds())
-	resting := p.pointed || p.player.playing && time.Since(p.scrolledAt) < scrollEvery
+	// The lanes of a direct message keep still, with its way at the top.
+	resting := p.pointed || p.shown.Destination != nil || p.player.playing && time.Since(p.scrolledAt) < scrollEvery
 	if speaking := p.sent().flight.Speaking(p.player.now); speaking != p.speaking && !resting {
 		p.speaking, p.scrolledAt, picture = speaking, time.Now(), picture.ShowingNode(p.plot.Frame(), speaking)
 	}

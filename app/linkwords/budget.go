@@ -12,7 +12,7 @@ import (
 // Meaning says how far a figure with a basis can be trusted.
 func Meaning(b link.Basis) i18n.Msg {
 	return [...]i18n.Msg{
-		i18n.Msg("It is what Meshtastic 2.7.26 does."),
+		i18n.Msg("It is what the Meshtastic firmware does."),
 		i18n.Msg("It follows a published method, or plain geometry."),
 		i18n.Msg("It rests on assumptions, and a real link will differ."),
 		i18n.Msg("It is as good as what you, the catalogue or the terrain supplied."),

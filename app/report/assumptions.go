@@ -7,6 +7,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/mesh/firmware"
 	"meshplan/model/propagation"
 	"meshplan/model/terrain"
 	"meshplan/storage/elevation"
@@ -55,7 +56,7 @@ func (w *writer) premises() []string {
 		all = append(all, resolution)
 	}
 	if w.simulation != nil {
-		all = append(all, i18n.T("Messages follow the rules of Meshtastic firmware 2.7.26, in a mesh whose nodes already know each other."))
+		all = append(all, i18n.T("Messages follow the rules of Meshtastic firmware %s, in a mesh whose nodes already know each other.", firmware.Version))
 	}
 	guessed := 0
 	for _, site := range w.table.Sites {

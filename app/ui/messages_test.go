@@ -81,7 +81,7 @@ func TestABroadcastPlaysAndCountsItsMissesByCause(t *testing.T) {
 	uitest.After[*kit.Table[int]](w, "A → everyone").Select(1)
 	w.Settle()
 	w.Expect("The way to G leads through F")
-	if showsText(w, "The best signal at X") || !legendHas(w, "Hop limit spent") {
+	if showsText(w, "The best signal at X") || !legendHas(w, "The chosen cause") {
 		t.Errorf("the commonest cause does not open out by itself: %q", w.Texts())
 	}
 	uitest.After[*kit.Table[int]](w, "Missed").Select(0)

@@ -79,7 +79,7 @@ func explain(r *study.Report, f study.Figure) answer.Evidence {
 	mapped := byNode(f)
 	colours, legend := studyplot.Colours(r, mapped)
 	return answer.Evidence{
-		Lines: append(counting(r, f), i18n.T("On the map: %v", nodeMeanings[mapped])),
+		Lines: append(counting(r, f), i18n.T("On the map: %v. %v", study.NodeFigures[mapped].Label, nodeMeanings[mapped])),
 		Pictures: []answer.Picture{
 			{Name: i18n.T("By node"), Picture: studyplot.Nodes(r, mapped)},
 			{Name: i18n.T("Hops"), Picture: studyplot.Hops(r)},
@@ -118,7 +118,7 @@ func FigureTable(r *study.Report) (t answer.Table) {
 
 // NodeTable has a row for each of some nodes. Its brief form keeps the shares of time and of broadcasts.
 func NodeTable(nodes []study.NodeReport) answer.Table {
-	t := answer.Table{Name: i18n.T("Nodes"), Columns: []answer.Column{{Title: i18n.T("Node")}}}
+	t := answer.Table{Name: i18n.T("Table of nodes"), Columns: []answer.Column{{Title: i18n.T("Node")}}}
 	for f, measure := range study.NodeFigures {
 		detail := study.NodeFigure(f) >= study.NodeFrames
 		t.Columns = append(t.Columns, answer.Column{Title: measure.Label.String(), Help: nodeMeanings[f].String(), Detail: detail})

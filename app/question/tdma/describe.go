@@ -77,11 +77,13 @@ func (s finding) explain(row int) answer.Evidence {
 			e.Pictures = append(e.Pictures, answer.Picture{Name: plot.Label.String(), Picture: plot.Of(s.Study)})
 		}
 	}
+	ladder := ladderTable(s.Study)
+	ladder.Name = i18n.T("Airtime") // a picture has the ladder's name
 	if s.Cell.Coordinator == nil {
-		e.Tables = []answer.Table{ladderTable(s.Study)}
+		e.Tables = []answer.Table{ladder}
 		return e
 	}
-	e.Tables = []answer.Table{membersSection(s.Study).Table, ladderTable(s.Study)}
+	e.Tables = []answer.Table{membersSection(s.Study).Table, ladder}
 	e.Overlay = capacityplot.Overlay(s.Study, s.zones)
 	e.Extent = model.Positions(append(answer.Each(s.Cell.Nodes, func(m capacity.Member) *model.Node { return m.Node }), s.Cell.Coordinator))
 	return e

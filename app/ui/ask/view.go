@@ -133,6 +133,7 @@ func (v *View) place(t answer.Table, row int, choose func(row int)) fyne.CanvasO
 		narrow.OnSelected = nil // this choice is not the user's
 		// Without a size, the table would scroll the chosen row out of sight.
 		narrow.Resize(fyne.NewSize(narrow.width, narrow.HeightFor(min(len(t.Rows), mostSideRows))))
+		narrow.Resize(fyne.NewSize(narrow.width, narrow.HeightFor(mostSideRows))) // or the list scrolls past the row
 		narrow.Choose(row)
 		narrow.OnSelected, v.rows = choose, narrow
 	}

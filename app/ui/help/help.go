@@ -10,6 +10,7 @@ import (
 	"meshplan/app/ui/shell"
 	"meshplan/assets"
 	"meshplan/model/i18n"
+	"meshplan/model/mesh/firmware"
 )
 
 // Install adds the feature to a window.
@@ -25,7 +26,7 @@ func showAbout(s *shell.Shell) {
 	icon.FillMode = fynecanvas.ImageFillContain
 	icon.SetMinSize(fyne.NewSquareSize(72))
 	text := container.NewVBox(
-		kit.Paragraph(i18n.T("Plans Meshtastic meshes on real terrain, with the rules of firmware 2.7.26. Free software under the MIT licence. It is not a product of the Meshtastic project.")),
+		kit.Paragraph(i18n.T("Plans Meshtastic meshes on real terrain, with the rules of firmware %s. Free software under the MIT licence. It is not a product of the Meshtastic project.", firmware.Version)),
 		kit.NewNote(i18n.T("Data folder: %s", s.Workspace.Dir), kit.Muted))
 	kit.Inform(s.Window, "Meshplan "+fyne.CurrentApp().Metadata().Version, fyne.NewSize(560, 0),
 		container.NewBorder(nil, nil, kit.Inset(4, 4, icon), nil, text))

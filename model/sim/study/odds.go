@@ -32,7 +32,7 @@ const (
 // OddsOptions is the everyday traffic and the model's error.
 func OddsOptions() Options {
 	o := DefaultOptions()
-	o.Runs, o.LinkErrorDB, o.EndErrorShare = OddsRuns(1), link.ModelErrorDB, endErrorShare
+	o.Runs, o.LinkErrorDB, o.EndErrorShare = OddsRuns(1), link.ChanceErrorDB, endErrorShare
 	return o
 }
 

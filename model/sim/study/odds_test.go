@@ -6,7 +6,6 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
-	"meshplan/model/link"
 	"meshplan/model/sim"
 	"meshplan/model/sim/simtest"
 )
@@ -30,7 +29,7 @@ func TestTheOddsOverOneLinkAreThreeTriesAtAnUncertainMargin(t *testing.T) {
 		}))
 		want := 0.0
 		for z := -5.0; z < 5; z += 0.01 {
-			lost := 1 / (1 + math.Exp((network.Table.MarginDB(0, 1)+z*link.ModelErrorDB)/1.4))
+			lost := 1 / (1 + math.Exp((network.Table.MarginDB(0, 1)+z*11)/1.4))
 			want += (1 - lost*lost*lost) * math.Exp(-z*z/2) / math.Sqrt(2*math.Pi) * 0.01
 		}
 		odds := findOdds(t, network, 1, 2, func(o *Options) { o.Runs = 3000 })

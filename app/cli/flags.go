@@ -76,15 +76,6 @@ func durationFlag(cmd *cobra.Command, name, preset, usage string) *time.Duration
 	return parsedFlag(cmd, name, "DURATION", preset, usage, model.ParseDuration)
 }
 
-// choiceFlag takes one of a few words, and completes them.
-func choiceFlag(cmd *cobra.Command, name, preset string, choices []string, usage string) *string {
-	value := parsedFlag(cmd, name, strings.Join(choices, "|"), preset, usage, func(text string) (string, error) {
-		return parseChoice(text, choices...)
-	})
-	completeFlag(cmd, name, choices...)
-	return value
-}
-
 // valueFlag takes the name of one of an enumeration's values, and completes them.
 func valueFlag[V fmt.Stringer](cmd *cobra.Command, name string, values []V, usage string) *model.Opt[V] {
 	names := make([]string, len(values))

@@ -12,7 +12,6 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"meshplan/app/answer"
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -131,14 +130,6 @@ func (s *session) printTable(header []string, rows [][]string) {
 	s.print(alignColumns(header, rows)...)
 }
 
-// printSpacedTable writes a table after an empty line, unless it has no rows.
-func (s *session) printSpacedTable(header []string, rows [][]string) {
-	if len(rows) > 0 {
-		s.print("")
-		s.printTable(header, rows)
-	}
-}
-
 // figure matches a cell that holds one number, perhaps with a unit, or that stands for none.
 var figure = regexp.MustCompile(`^([-−+<>≈ ]*\d[\d.,\x{a0}\x{202f}]*[ \x{a0}]?[\pL%°²/]{0,6}|[-–—?]?)$`)
 
@@ -170,6 +161,3 @@ func alignColumns(header []string, rows [][]string) []string {
 	}
 	return lines
 }
-
-// fourPlaces drops the digits that only make JSON longer.
-func fourPlaces(value float64) float64 { return answer.FourPlaces(value) }

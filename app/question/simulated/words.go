@@ -58,7 +58,7 @@ func Points(difference model.Opt[stats.Estimate]) string {
 
 // DeliveryHelp says what the figure that decides a comparison is.
 func DeliveryHelp() string {
-	return i18n.T("Delivery is the share of its audience that a message reaches, on average.")
+	return i18n.T("Delivery is the share of its audience that a text reaches, on average.")
 }
 
 // Conditions says what was simulated.
@@ -80,6 +80,9 @@ func Doubts(outcomes ...*whatif.Outcome) (warnings []string) {
 		if w != "" && !slices.Contains(warnings, w) {
 			warnings = append(warnings, w)
 		}
+	}
+	if base := outcomes[0].Report; !whatif.Difference(base, base, study.TextReach).Set {
+		warnings = append(warnings, i18n.T("Too few texts were sent, so the figure given as delivery is the reach of all packets. Add chat."))
 	}
 	guessed := 0
 	for _, site := range outcomes[0].Links().Sites {

@@ -21,7 +21,7 @@ var NodeSettings = Settings[Node]{
 			Switch, func(n *Node) *bool { return &n.Enabled }),
 		required(about{"role", i18n.Msg("Role"), "", i18n.Msg("Decides whether and when the node relays.")},
 			Named(lora.Roles, lora.ParseRole), func(n *Node) *lora.Role { return &n.Role }),
-		optional(about{"position", i18n.Msg("Position"), "", i18n.Msg("Latitude and longitude, in decimal degrees or with minutes and seconds.")},
+		optional(about{"position", i18n.Msg("Position"), "", i18n.Msg("Latitude and longitude, in decimal degrees or with minutes and seconds; or a place's name.")},
 			Position, func(n *Node) *Opt[orb.Point] { return &n.Position }, nil),
 		required(about{"height_m", i18n.Msg("Antenna height"), i18n.Msg("m"), i18n.Msg("Above the ground, not above sea level.")},
 			Length(0, MaxHeightM), func(n *Node) *float64 { return &n.HeightM }),

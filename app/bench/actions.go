@@ -57,6 +57,15 @@ func (p player) file(name string) step {
 	}
 }
 
+// typed puts a text into the entry that has the keyboard.
+func (p player) typed(text string) step {
+	return do(func() { p.Window.Canvas().Focused().(*kit.Entry).SetText(text) })
+}
+
+func (p player) key(name fyne.KeyName) step {
+	return do(func() { p.Window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: name}) })
+}
+
 func (p player) actions() []action {
 	hub, other, far := p.hub().ID, p.Scene().Nodes[0].ID, p.Scene().Nodes[1].ID
 	choose := func(ids ...model.NodeID) step { return do(func() { p.Doc.Select(ids...) }) }
@@ -76,6 +85,7 @@ func (p player) actions() []action {
 		use("table of nodes", p.menu("Table of nodes"), p.menu("Table of nodes")),
 		use("change every hop limit", p.menu("Select all"), set("hop_limit", "4")),
 		use("add a node", p.menu("Add a node in the middle of the map")),
+		use("find a place", p.menu("Find a node or a place"), p.typed("Jellico"), p.key(fyne.KeyEscape)),
 		use("send a broadcast", choose(hub), p.menu("Send the message"), p.menu("Skip to the end")),
 		use("find a route", choose(hub, other), p.menu("Route finder")),
 		use("load study", p.menu("Load study")),

@@ -47,10 +47,14 @@ func (b *bench) timeMaps() {
 	for _, line := range []string{"new none.meshplan", "new andorra.meshplan", "import andorra.meshplan andorra.csv"} {
 		b.run(line)
 	}
+	start := time.Now()
+	b.run("places llorts andorra.meshplan")
+	searched := time.Since(start)
 	server := must(xvfb.Start(b.dir, mapSize.Add(image.Pt(100, 200))))
 	defer server.Stop()
 	env := slices.Concat(os.Environ(), server.Env, []string{"LIBGL_ALWAYS_SOFTWARE=1"})
 	fmt.Println("| With vector maps | Result |\n|---|---|")
+	fmt.Printf("| `places`, the whole command, with both maps read for their names | %d ms |\n", searched.Milliseconds())
 	for _, part := range [][2]string{{"jumps", "none"}, {"map pans", "andorra"}} {
 		play := exec.Command(must(os.Executable()), "-window", part[0], filepath.Join(b.dir, part[1]+".meshplan"))
 		play.Env, play.Stdout, play.Stderr = env, os.Stdout, os.Stderr

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +11,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/places"
-	"meshplan/model/vectormap"
 )
 
 type listedPlace struct {
@@ -58,7 +56,7 @@ func newPlacesCommand(s *session) *cobra.Command {
 		listed := struct {
 			Places []listedPlace `json:"places"`
 			Credit string        `json:"credit"`
-		}{answer.Each(found, listPlace), placeCredits(finder.Maps())}
+		}{answer.Each(found, listPlace), placewords.Credits(finder.Maps())}
 		return s.result(listed, func() {
 			if len(found) == 0 {
 				s.print(i18n.T("Nothing was found. Villages and peaks come with the area's map: see meshplan download."))
@@ -69,16 +67,6 @@ func newPlacesCommand(s *session) *cobra.Command {
 		})
 	}
 	return cmd
-}
-
-func placeCredits(maps []vectormap.Source) string {
-	credits := places.Credit
-	for _, m := range maps {
-		if credit := m.About().Credit; !strings.Contains(credits, credit) {
-			credits += " · " + credit
-		}
-	}
-	return credits
 }
 
 func (s *session) printPlaces(found []places.Match, scene *model.Scene) {

@@ -48,6 +48,17 @@ func Region(p places.Place) string {
 // Full is a place's name with its region.
 func Full(p places.Place) string { return join(Name(p), Region(p)) }
 
+// Credits names the sources of a search: the gazetteer and these maps.
+func Credits(maps []vectormap.Source) string {
+	credits := places.Credit
+	for _, m := range maps {
+		if credit := m.About().Credit; !strings.Contains(credits, credit) {
+			credits += " · " + credit
+		}
+	}
+	return credits
+}
+
 func join(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }

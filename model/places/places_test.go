@@ -68,6 +68,14 @@ func TestNamesakesNearTheFocusComeFirst(t *testing.T) {
 	}
 }
 
+func TestAFewLettersFindOnlyNamesThatAreShown(t *testing.T) {
+	for _, m := range search(t, places.NewFinder(), "ar") { // Algiers is Argel in Spanish
+		if !strings.Contains(strings.ToLower(m.Names.Local+m.Names.English), "ar") {
+			t.Errorf("ar finds %v", m.Names)
+		}
+	}
+}
+
 // This also fails when Fold has changed and the gazetteer has not been converted again.
 func TestEveryTownIsFoundByItsOwnNames(t *testing.T) {
 	towns := places.Towns(orb.Bound{Min: geo.At(-90, -180), Max: geo.At(90, 180)}, math.MaxInt)
@@ -129,6 +137,9 @@ func TestLocateMeasuresFromTheVillageAndTheTrack(t *testing.T) {
 		spot("village", "Atoll", 2048, 4060), line(map[string]string{"class": "track"}, 2182),
 		line(map[string]string{"class": "primary", "brunnel": "tunnel"}, 2050),
 	)})
+	if found := search(t, f, "a toll", id.Center()); len(found) == 0 || found[0].Names.Local != "Atoll" {
+		t.Errorf("a name typed in two words finds %v", found)
+	}
 	w := f.Locate(id.Center())
 	if w.Landmark.Value.Names.Local != "Atoll" || math.Abs(w.DistanceM-1200) > 3 || math.Cos(w.BearingDeg*math.Pi/180) < 0.999 {
 		t.Errorf("got %+v, want 1,200 m north of Atoll", w)

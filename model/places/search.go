@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/paulmach/orb"
 
@@ -36,6 +37,9 @@ func (m Match) Exact() bool { return m.fit == wholeName }
 // maxText is the bytes of a query that are read. No name is longer.
 const maxText = 300
 
+// telltaleLetters is the length from which a text seldom fits a name by chance.
+const telltaleLetters = 5
+
 // Search returns the places that answer a query, the best first. The first search in an area reads its tiles.
 func (f *Finder) Search(ctx context.Context, q Query) ([]Match, error) {
 	name, within, _ := strings.Cut(q.Text[:min(len(q.Text), maxText)], ",")
@@ -53,18 +57,27 @@ func (f *Finder) search(ctx context.Context, q Query, name, within string) ([]Ma
 		return nil, nil
 	}
 	g, needle, regionWords := world(), " "+name, strings.Fields(within)
-	best := shortlist{most: q.Most}
+	best, long := shortlist{most: q.Most}, utf8.RuneCountInString(name) >= telltaleLetters
+	joined := strings.ReplaceAll(name, " ", "")
 	for row := range g.keys.holding(needle) {
 		fit := fitOf(g.keys.at(row), needle)
 		m := Match{fit: fit, score: q.score(fit, g.position(row), max(g.population(row), usualPeople[vectormap.Village]))}
-		if best.wants(m) && holdsAll(g.regionKeys(row), regionWords) {
-			m.Place = g.place(row)
+		if !best.wants(m) || !holdsAll(g.regionKeys(row), regionWords) {
+			continue
+		}
+		// A city also has foreign names, which are not shown. A few letters of those would only puzzle.
+		m.Place = g.place(row)
+		if long || m.Exact() || strings.Contains(Keys(m.Names.Local, m.Names.English, m.Names.Russian), needle) {
 			best.add(m)
 		}
 	}
 	var mapped []Match
 	err := f.eachMapped(ctx, q.Focus, func(p *Place) {
-		if fit := fitOf(p.keys, needle); fit != noFit {
+		fit := fitOf(p.keys, needle)
+		if fit == noFit && long && strings.Contains(p.keys, joined) { // Coma Pedrosa is also written Comapedrosa
+			fit = wordStart
+		}
+		if fit != noFit {
 			mapped = append(mapped, Match{Place: *p, fit: fit, score: q.score(fit, p.At, usualPeople[p.Class])})
 		}
 	})

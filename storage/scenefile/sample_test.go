@@ -47,7 +47,6 @@ func versionOneScene() *model.Scene {
 	}
 	return &model.Scene{
 		Name: "Петербург", Region: lora.RU, RegionChosen: true, Radio: radio, Seed: 1<<53 - 1,
-		Centre: model.Some(geo.At(59.94, 30.31)),
 		Nodes: []*model.Node{
 			hedgehog,
 			{ID: 7, Name: "0012", Device: model.GenericDevice, Source: &model.Source{}},
@@ -79,6 +78,7 @@ func fullScene() *model.Scene {
 		LastHeard: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), ChannelUsePct: model.Some(17.5), AirtimePct: model.Some(0.0),
 	}
 	s.Nodes[0].SenderOffsetDB = model.Some(-2.5)
+	s.Centre = model.Some(geo.At(59.94, 30.31))
 	s.Measured[0].Sequence, s.Measured[0].Missed = 41, true
 	s.Pins[0].Setup = model.Some(model.PinSetup{
 		FromAt: geo.At(1, 2), ToAt: geo.At(3, 4), FromHeightM: 5, ToHeightM: 6, FrequencyMHz: 868.825, BandwidthKHz: 62.5, TxPowerDBm: 17, GainDB: -3,

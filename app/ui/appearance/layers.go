@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
@@ -35,10 +34,8 @@ func installLayers(s *shell.Shell) {
 	l.button = kit.NewButton("", kit.Icon("layers"), i18n.T("Layers: choose what the map shows"), toggle)
 	title := container.NewBorder(nil, nil, nil, kit.IconButton(theme.WindowCloseIcon(), i18n.T("Close"), toggle),
 		kit.Inset(4, 0, kit.Heading(i18n.T("Layers"))))
-	back := fynecanvas.NewRectangle(theme.Color(theme.ColorNameOverlayBackground))
-	back.CornerRadius, back.StrokeWidth, back.StrokeColor = 6, 1, theme.Color(theme.ColorNameInputBorder)
 	column := kit.Column(title, l.overlays, sceneSwitches(s.Map), s.Map.Options)
-	l.card = kit.Floating(width, column.Content, kit.Tappable(container.NewStack(back, column), "", nil))
+	l.card = kit.Floating(width, column.Content, kit.Card(column))
 
 	s.Map.Controls.Add(l.button)
 	s.Map.OnLayers = l.listOverlays

@@ -128,8 +128,9 @@ func (e editor) add(label string, nodes ...*model.Node) {
 	}
 }
 
-func (e editor) addNode(at orb.Point) {
-	name := e.Scene().FreeName(i18n.T("Node"))
+func (e editor) addNode(at orb.Point) { e.addNamed(e.Scene().FreeName(i18n.T("Node")), at) }
+
+func (e editor) addNamed(name string, at orb.Point) {
 	n := model.NewNode(model.NewNumberer(e.Scene()).Next(name), name)
 	n.Position = model.Some(snap(at))
 	e.add(i18n.T("Add a node"), n)

@@ -8,8 +8,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+	"github.com/paulmach/orb"
 
+	"meshplan/app/placewords"
 	"meshplan/app/ui/kit"
+	"meshplan/app/ui/placesearch"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -117,6 +120,14 @@ func nodeForm(s *shell.Shell) *form[model.Node] {
 // SetNodes changes a setting of some nodes as one edit. A node that is renumbered stays selected, and
 // one that is moved stays in view.
 func SetNodes(s *shell.Shell, ids []model.NodeID, setting *model.Setting[model.Node], text string) error {
+	if setting.Kind == model.PositionKind && placewords.IsName(text) {
+		placesearch.Resolve(s, text, func(at orb.Point) {
+			if err := SetNodes(s, ids, setting, model.Position.Format(at)); err != nil {
+				s.Warn(err)
+			}
+		})
+		return nil
+	}
 	next, err := s.Scene().SetNodes(ids, setting, text)
 	if err != nil {
 		return causeOf(err)

@@ -29,7 +29,8 @@ type FileRequest struct {
 	Name    string     // the suggested name, without an extension, when saving
 	Types   []FileType // none offers every file
 	Save    bool
-	Folders bool // a folder may be the answer too
+	Places  []Place // before the usual ones
+	Folders bool    // a folder may be the answer too
 }
 
 // chooser returns only a path. Fyne's own save dialog empties the file before its caller can write it.
@@ -63,16 +64,16 @@ func ChooseFile(w fyne.Window, request FileRequest, chosen func(path string)) {
 		c.kind, label = c.Types[0], i18n.T("Save")
 		kinds = Wide(230, Choice(&c.kind, c.Types, func(t FileType) string { return t.Name + " (" + t.Extension + ")" }, nil))
 	}
-	home, _ := os.UserHomeDir() // without one, the working folder serves
-	places := container.NewHBox(
-		IconButton(theme.MoveUpIcon(), i18n.T("Parent folder"), func() { c.enter(filepath.Dir(c.Folder)) }),
-		IconButton(theme.HomeIcon(), i18n.T("Home folder"), func() { c.enter(home) }))
-	content := container.NewBorder(container.NewBorder(nil, widget.NewSeparator(), places, nil, c.place),
-		container.NewVBox(widget.NewSeparator(), container.NewBorder(nil, nil, nil, kinds, c.name), c.problem), nil, nil, c.list)
-	c.dialog = ShowDialog(w, request.Title, fyne.NewSize(680, 480), content,
+	up := IconButton(theme.MoveUpIcon(), i18n.T("Parent folder"), func() { c.enter(filepath.Dir(c.Folder)) })
+	newFolder := NewButton(i18n.T("New folder"), theme.FolderNewIcon(), "", c.askFolder)
+	ShowIf(newFolder, c.Save)
+	top := container.NewBorder(nil, widget.NewSeparator(), up, newFolder, c.place)
+	bottom := container.NewVBox(widget.NewSeparator(), container.NewBorder(nil, nil, nil, kinds, c.name), c.problem)
+	content := container.NewBorder(top, bottom, c.newPlaces(), nil, c.list)
+	c.dialog = ShowDialog(w, request.Title, fyne.NewSize(760, 480), content,
 		NewButton(i18n.T("Cancel"), nil, "", func() { c.dialog.Close() }), MainButton(label, nil, c.accept))
 	if !c.enter(request.Folder) {
-		c.enter(home)
+		c.enter(Documents())
 	}
 	w.Canvas().Focus(c.name)
 	c.name.TypedShortcut(&fyne.ShortcutSelectAll{})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
@@ -154,6 +155,13 @@ func (spread) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		object.Resize(fyne.NewSize(width, size.Height))
 		x += width + theme.Padding()
 	}
+}
+
+// Card gives content a ground of its own to float on, through which no click passes.
+func Card(content fyne.CanvasObject) fyne.CanvasObject {
+	back := canvas.NewRectangle(theme.Color(theme.ColorNameOverlayBackground))
+	back.CornerRadius, back.StrokeWidth, back.StrokeColor = 6, 1, theme.Color(theme.ColorNameInputBorder)
+	return Tappable(container.NewStack(back, content), "", nil)
 }
 
 // Floating keeps a card that scrolls at the top of its place, no taller than its content.

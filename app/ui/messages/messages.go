@@ -68,7 +68,7 @@ func Install(s *shell.Shell) {
 	})
 	wasSent := func() bool { return f.result != nil }
 	s.Add(shell.SimulateMenu,
-		shell.Command{Label: i18n.T("Send the message"), Key: shell.Ctrl(fyne.KeyReturn), Do: f.send, Enabled: f.composer.ready},
+		shell.Command{ID: shell.SendMessage, Label: i18n.T("Send the message"), Key: shell.Ctrl(fyne.KeyReturn), Do: f.send, Enabled: f.composer.ready},
 		shell.Command{Label: i18n.T("Choose the sender…"), Key: shell.Ctrl(fyne.KeyR), Do: func() { f.composer.from.Tapped(nil) }},
 		shell.Command{Label: i18n.T("Choose the destination…"), Key: shell.Ctrl(fyne.KeyT), Do: func() { f.composer.to.Tapped(nil) }},
 		shell.Command{Label: i18n.T("Message options…"), Do: f.composer.showOptions},

@@ -39,6 +39,7 @@ func Install(s *shell.Shell) {
 	s.Window.SetCloseIntercept(f.quit)
 	s.On(shell.FileChanged, f.showTitle)
 	s.On(shell.PreferencesChanged, f.translateDemo)
+	s.On(shell.SceneChanged|shell.SelectionChanged, f.showWelcome)
 	s.OnDrop(func(paths []string) []string {
 		if i := slices.IndexFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), scenefile.Extension) }); i >= 0 {
 			f.afterSaving(func() { f.open(paths[i]) })
@@ -75,7 +76,7 @@ func (f files) showTitle() {
 
 func (f files) openDemo() {
 	scene := f.Preferences().WithDevices(demo.Scene())
-	*shell.Kept[openedDemo](f.Shell) = openedDemo{scene, i18n.Current()}
+	*shell.Kept[openedDemo](f.Shell) = openedDemo{scene: scene, language: i18n.Current(), welcome: true}
 	f.Doc.Replace(document.Untitled(scene))
 }
 
@@ -83,6 +84,7 @@ func (f files) openDemo() {
 type openedDemo struct {
 	scene    *model.Scene
 	language i18n.Language
+	welcome  bool // its card shows
 }
 
 // translateDemo serves those whose first step is to change the language. Later it would cost them results.
@@ -188,5 +190,13 @@ func (f files) quit() {
 	for kit.DialogOpen() {
 		kit.CloseTopDialog()
 	}
-	f.afterSaving(f.Quit)
+	files := f.Exporting()
+	if len(files) == 0 {
+		f.afterSaving(f.Quit)
+		return
+	}
+	kit.Ask(f.Window, i18n.T("Quit during an export?"),
+		i18n.T("Still being written: %s. If you quit now, it will not be saved.", strings.Join(files, ", ")),
+		kit.Answer{Label: i18n.T("Quit anyway"), Do: func() { f.afterSaving(f.Quit) }},
+		kit.Answer{Label: i18n.T("Keep working")})
 }

@@ -34,6 +34,7 @@ const (
 	AddNode        CommandID = "add node"
 	Import         CommandID = "import"
 	LoadPetersburg CommandID = "load Saint Petersburg"
+	SendMessage    CommandID = "send the message"
 )
 
 // Command is an item of a menu.

@@ -5,6 +5,9 @@ import (
 	"context"
 	"io"
 	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2/theme"
 
 	"fyne.io/fyne/v2"
 
@@ -17,9 +20,18 @@ import (
 	"meshplan/storage/safefile"
 )
 
-// ChooseFile asks for a path, starting where the user last was.
+// ChooseFile asks for a path. Opening starts where the user last was. Saving starts in the scene's folder or
+// the documents, since the last folder may be one of terrain, or a memory stick.
 func (s *Shell) ChooseFile(request kit.FileRequest, chosen func(path string)) {
-	request.Folder = cmp.Or(request.Folder, s.preferences.LastFolder, ".")
+	var sceneFolder string
+	if s.Doc.Path() != "" {
+		sceneFolder = filepath.Dir(s.Doc.Path())
+		request.Places = []kit.Place{{Label: i18n.T("Scene's folder"), Path: sceneFolder, Icon: theme.FolderIcon()}}
+	}
+	if !request.Save {
+		request.Folder = cmp.Or(request.Folder, s.preferences.LastFolder)
+	}
+	request.Folder = cmp.Or(request.Folder, sceneFolder, kit.Documents())
 	kit.ChooseFile(s.Window, request, func(path string) {
 		s.UpdatePreferences(func(p *workspace.Preferences) { p.LastFolder = filepath.Dir(path) })
 		chosen(path)
@@ -30,13 +42,26 @@ func (s *Shell) ChooseFile(request kit.FileRequest, chosen func(path string)) {
 func (s *Shell) Export(title, name string, types []kit.FileType, write func(ctx context.Context, path string, progress work.Progress) error) {
 	s.ChooseFile(kit.FileRequest{Title: title, Name: name, Types: types, Save: true}, func(path string) {
 		jobs.Start(s.Jobs, jobs.Job[string]{
-			Slot: path, Title: title,
+			Slot: exportSlot + path, Title: title,
 			Work: func(ctx context.Context, progress work.Progress) (string, error) {
 				return path, write(ctx, path, progress)
 			},
 			Done: func(path string) { s.shell.Notify(i18n.T("Saved %s", path)) },
 		})
 	})
+}
+
+// exportSlot, with a path after it, is the slot of an export.
+const exportSlot = "export "
+
+// Exporting lists the names of the files that are being written.
+func (s *Shell) Exporting() (names []string) {
+	for _, job := range s.Jobs.Running() {
+		if path, found := strings.CutPrefix(job.Slot, exportSlot); found {
+			names = append(names, filepath.Base(path))
+		}
+	}
+	return names
 }
 
 // ExportTo is Export for one type of file that is written as a stream.

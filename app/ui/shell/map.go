@@ -40,6 +40,7 @@ type Map struct {
 	shell         *Shell
 	content       *fyne.Container
 	hint, card    *fyne.Container
+	corner        *fyne.Container
 	overlays      map[string]placed
 	drawnOverlays []string // their keys, in the last view
 	ground        *ground.Map
@@ -58,11 +59,12 @@ func newMap(s *Shell) *Map {
 	m := &Map{
 		Widget: s.view, shell: s, overlays: map[string]placed{}, DefaultTool: &mapview.Tool{},
 		Controls: container.NewVBox(), Options: container.NewVBox(), hint: container.NewCenter(),
-		card: container.NewStack(), OnLayers: func() {},
+		card: container.NewStack(), corner: container.NewStack(), OnLayers: func() {},
 	}
 	floating := container.NewBorder(m.hint, kit.Inset(0, 44, s.notices.remark), nil, kit.Inset(6, 3, m.Controls))
 	const controlsWidth = 38
-	besideControls := container.NewBorder(nil, nil, nil, container.New(layout.NewCustomPaddedLayout(6, 6, 0, controlsWidth), m.card))
+	besideControls := container.NewBorder(nil, nil, kit.Inset(6, 6, m.corner),
+		container.New(layout.NewCustomPaddedLayout(6, 6, 0, controlsWidth), m.card))
 	m.content = container.New(stackedLayout{}, s.notices.banners, container.NewStack(m.Widget, floating, besideControls), layout.NewSpacer())
 	m.Supply, m.OnProblem, m.OnMenu = m.View, s.Warn, m.showMenu
 	m.OnPointer = s.status.showPlace
@@ -160,10 +162,18 @@ func (m *Map) Lift(ids ...model.NodeID) {
 func (m *Map) Lifting() bool { return m.lifted != nil }
 
 // SetCard floats a card beside the map's buttons, or with nil takes it away.
-func (m *Map) SetCard(card fyne.CanvasObject) {
-	m.card.RemoveAll()
+func (m *Map) SetCard(card fyne.CanvasObject) { m.float(m.card, card) }
+
+// SetCorner is SetCard for the map's top left corner.
+func (m *Map) SetCorner(card fyne.CanvasObject) { m.float(m.corner, card) }
+
+func (m *Map) float(place *fyne.Container, card fyne.CanvasObject) {
+	if card == nil && len(place.Objects) == 0 {
+		return
+	}
+	place.RemoveAll()
 	if card != nil {
-		m.card.Add(card)
+		place.Add(card)
 	}
 	m.content.Refresh()
 }

@@ -32,7 +32,7 @@ func Step(s *shell.Shell, random *rand.Rand) {
 				s.Do("Delete")
 			}
 		},
-		func() { s.Do("Send the message") },
+		func() { s.Do(shell.SendMessage) },
 		s.Doc.Undo, s.Doc.Undo, s.Doc.Redo,
 	}
 	actions[random.IntN(len(actions))]()

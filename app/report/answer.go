@@ -20,6 +20,9 @@ import (
 // mostAnswerRows keeps a table of thousands of rows to a few pages.
 const mostAnswerRows = 120
 
+// mostColumnsWithIntervals is the widest table in which a page has room for more than the means.
+const mostColumnsWithIntervals = 8
+
 // WriteAnswer saves one answer by itself, about the scene of a table.
 func WriteAnswer(ctx context.Context, path string, table *link.Table, sources ground.Sources, chapter answer.Chapter) error {
 	w := newWriter(ctx, &survey{table: table}, sources)
@@ -137,6 +140,9 @@ func (w *writer) answerTable(t answer.Table) {
 	rows := make([]paper.Row, min(len(t.Rows), mostAnswerRows))
 	for r := range rows {
 		for c, cell := range t.Rows[r] {
+			if t.Width() > mostColumnsWithIntervals {
+				cell.Text = cell.Brief()
+			}
 			length := min(max(utf8.RuneCountInString(cell.Text), least), most)
 			columns[c].Share = max(columns[c].Share, float64(length+spare))
 			rows[r] = append(rows[r], paper.Cell{Text: cell.Text, Colour: toneColour(cell.Tone)})

@@ -4,12 +4,15 @@ import (
 	"context"
 	"slices"
 
+	"github.com/paulmach/orb"
+
 	"meshplan/app/answer"
 	"meshplan/app/messagewords"
 	"meshplan/app/question"
 	"meshplan/canvas"
 	"meshplan/canvas/flight"
 	"meshplan/canvas/timeline"
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/mesh"
@@ -79,7 +82,12 @@ func (s *series) describe(last messagewords.Message) *answer.Answer {
 			f := flight.New(last.Result)
 			overlay := f.Backdrop(nil, canvas.Light)
 			overlay.Live, overlay.Legend, overlay.DimLinks = f.At(f.Length()), f.Legend(canvas.Light), true
+			var extent []orb.Point
+			if f.Veiled() {
+				extent = model.Positions(f.Stops())
+			}
 			return answer.Evidence{
+				Extent:   extent,
 				Pictures: []answer.Picture{{Name: i18n.T("Timeline"), Picture: plot, View: plot.ExportView()}},
 				Overlay:  overlay,
 			}

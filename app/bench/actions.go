@@ -97,6 +97,7 @@ func (p player) actions() []action {
 		use("aim an antenna", choose(hub), p.menu("Aim the antenna…")),
 		use("cover an area", choose(), p.menu("Cover an area…")),
 		use("check-up", p.menu("What is wrong with this mesh?")),
+		use("tune", p.menu("Tune this mesh")),
 		use("another preset", p.menu("Should we move to MEDIUM_FAST?")),
 		use("saturation", p.menu("At how many nodes does this mesh saturate?")),
 		use("winter", p.menu("Will it last the winter?")),

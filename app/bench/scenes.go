@@ -111,8 +111,10 @@ func (b *bench) makeScenes() {
 	}
 	check(os.Symlink(must(filepath.Abs("testdata")), filepath.Join(b.dir, "testdata")))
 	b.hillScene("20", 20, 15)
+	b.hillScene("30", 30, 15)
 	b.hillScene("100", 100, 30)
 	b.hillScene("200", 200, 30)
+	b.hillScene("300", 300, 37)
 	b.hillScene("500", 500, 70)
 	b.hillScene("1000", 1000, 78)
 	b.coveredScenes(tile)

@@ -1,15 +1,21 @@
 package cli
 
 import (
+	"context"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"meshplan/app/answer"
+	"meshplan/app/question"
+	"meshplan/app/question/all"
 	"meshplan/app/question/simulated"
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/sim/simtest"
 	"meshplan/model/stats"
+	"meshplan/storage/refdata"
 )
 
 const longChain = "A-B B-C C-D D-E E-F F-G"
@@ -93,3 +99,90 @@ func TestWinterAsksForFiguresAndKeepsThemOnlyWhenAsked(t *testing.T) {
 
 // BenchmarkCheck is the check-up of the 200-node scene.
 func BenchmarkCheck(b *testing.B) { benchmarkOnWorkload(b, "check", "--json") }
+
+func (sh *shell) franconia() string {
+	path := sh.path("franconia.meshplan")
+	sh.ok("terrain", "add", refdata.Path(sh.t, "terrain/srtm/N49E011.hgt.zip"))
+	sh.ok("new", path, "--region", "EU_868", "--environment", "suburban")
+	sh.ok("import", path, "../../testdata/advice/franconia.csv")
+	return path
+}
+
+// In this real mesh Pegnitz hangs on Relay 2, which as a CLIENT cancels the relays that Pegnitz needs.
+func TestFranconiaIsToldItsRealFaultAndNotToSlowDown(t *testing.T) {
+	sh := newShell(t)
+	path := sh.franconia()
+	var checked struct {
+		Findings []struct {
+			Kind            string
+			Nodes, Affected []string
+			Fix             struct{ Value string }
+		}
+	}
+	sh.json(&checked, "check", path)
+	if f := checked.Findings[0]; f.Kind != "needed_relay" || f.Nodes[0] != "Relay 2" || f.Affected[0] != "Pegnitz" || f.Fix.Value != "ROUTER_LATE" {
+		t.Errorf("%+v", checked.Findings)
+	}
+	for _, seed := range []string{"1", "2", "3"} {
+		var swept simulated.Listing
+		sh.json(&swept, "sweep", path, "preset", "--seed", seed)
+		if swept.Recommended != nil {
+			t.Errorf("seed %s: %q", seed, swept.Summary)
+		}
+	}
+}
+
+func TestCompareShowsWhatARelayDoesForAnArea(t *testing.T) {
+	sh := newShell(t)
+	sh.ok("new", sh.path("demo.meshplan"), "--demo")
+	scene := sh.open(sh.path("demo.meshplan"))
+	lookout, _ := scene.Find("Fire lookout")
+	around := model.Area{Name: "Summit", Purpose: model.CoverArea, Outline: geo.Ring(lookout.Position.Value, 400, 8)}
+	scene = scene.With(func(s *model.Scene) { s.Areas = []model.Area{around} })
+	before, after := sh.save(scene.Remove(lookout.ID)), sh.save(scene)
+	var got struct {
+		Coverage struct {
+			GainedKm2 float64 `json:"gained_km2"`
+			Areas     []struct{ Before, After float64 }
+		}
+		Work []struct{ Node, Kind string }
+	}
+	sh.json(&got, "compare", before, after, "--runs", "5")
+	if area := got.Coverage.Areas[0]; area.After < 0.99 || area.Before >= area.After || got.Coverage.GainedKm2 < 10 {
+		t.Errorf("%+v", got.Coverage)
+	}
+	if len(got.Work) != 1 || got.Work[0].Node != "Fire lookout" || got.Work[0].Kind != "add" {
+		t.Errorf("%+v", got.Work)
+	}
+}
+
+// interrupted is a question that offers an answer and is then interrupted.
+type interrupted struct{ cancel func() }
+
+func (interrupted) About() question.About {
+	return question.About{Name: "slow", Applies: "empty the scene"}
+}
+func (interrupted) Inputs() []question.Input { return nil }
+
+func (q interrupted) Run(ctx context.Context, w *question.World) (question.Describe, error) {
+	empty := answer.Action{Change: func(s *model.Scene) (*model.Scene, error) { return s.Remove(model.IDs(s.Nodes)...), nil }}
+	w.Offer(func() *answer.Answer {
+		return &answer.Answer{Summary: []string{"So far"}, Explain: func(int) answer.Evidence { return answer.Evidence{Actions: []answer.Action{empty}} }}
+	})
+	q.cancel()
+	return nil, ctx.Err()
+}
+
+func TestCtrlCPrintsTheBestSoFarAndAppliesNothing(t *testing.T) {
+	sh, listed := newShell(t), all.Questions
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	all.Questions = []question.Maker{func() question.Question { return interrupted{cancel: cancel} }}
+	defer func() { all.Questions = listed }()
+	path := sh.save(simtest.Sketch(t, "A-B"))
+	var stdout, stderr strings.Builder
+	status := Run(ctx, []string{"slow", path, "--apply"}, &stdout, &stderr, nil)
+	if status != exitInterrupted || stdout.String() != "So far\n" || !strings.Contains(stderr.String(), "Stopped early") || len(sh.open(path).Nodes) != 2 {
+		t.Errorf("status %d, %q and %q", status, &stdout, &stderr)
+	}
+}

@@ -59,8 +59,9 @@ func isTerminal(w io.Writer) bool {
 }
 
 func (b *progressBar) draw(terminal io.Writer) {
+	title := b.title.Load()
 	drawn := progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(terminal), progressbar.OptionSetWidth(24),
-		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+		progressbar.OptionSetDescription(oneLine(*title)), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	// A bar that cannot be drawn is no reason to stop the work.
 	for wait := progressDelay; ; wait = 100 * time.Millisecond {
 		select {
@@ -68,8 +69,11 @@ func (b *progressBar) draw(terminal io.Writer) {
 			_ = drawn.Clear()
 			return
 		case <-time.After(wait):
-			drawn.Describe(oneLine(*b.title.Load()))
 			_ = drawn.Set64(max(0, min(b.step.Load(), progressSteps-1)))
+			if latest := b.title.Load(); latest != title {
+				title = latest
+				drawn.Describe(oneLine(*title))
+			}
 		}
 	}
 }

@@ -63,3 +63,18 @@ func (r Region) WideBand() bool { return r.StartHz >= 2_400_000_000 }
 func (r Region) Slots(bandwidthKHz float64) int {
 	return int((r.EndHz - r.StartHz) / int64(bandwidthKHz*1000))
 }
+
+// DipoleDBi is the gain of a half-wave dipole, which is what separates ERP from EIRP.
+const DipoleDBi = 2.15
+
+// FreeGainDBi is the antenna gain that the region's limit does not count. Europe (ETSI EN 300 220), Ukraine
+// and Russia limit ERP, and the US (47 CFR 15.247) allows 6 dBi. Any other limit is taken for one of EIRP.
+func (r Region) FreeGainDBi() float64 {
+	switch r.Name {
+	case "EU_433", "EU_868", "UA_433", "UA_868", "RU":
+		return DipoleDBi
+	case "US":
+		return 6
+	}
+	return 0
+}

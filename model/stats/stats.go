@@ -3,6 +3,7 @@ package stats
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -97,8 +98,16 @@ func (s *Sample) Estimate() Estimate {
 
 // StudentT95 is the two-sided 95 % point of Student's t distribution.
 func StudentT95(degreesOfFreedom int) float64 {
-	return distuv.StudentsT{Sigma: 1, Nu: float64(degreesOfFreedom)}.Quantile(0.975)
+	if point, known := studentPoints.Load(degreesOfFreedom); known {
+		return point.(float64)
+	}
+	point := distuv.StudentsT{Sigma: 1, Nu: float64(degreesOfFreedom)}.Quantile(0.975)
+	studentPoints.Store(degreesOfFreedom, point)
+	return point
 }
+
+// studentPoints keeps what StudentT95 has worked out. A study asks for the same one for every figure of every node.
+var studentPoints sync.Map
 
 // Proportion is the share of some trials that succeeded, with Wilson's interval. Unlike Student's, that
 // keeps its width when all of them did, or none.

@@ -22,6 +22,7 @@ import (
 	"meshplan/app/question/spot"
 	"meshplan/app/question/sweep"
 	"meshplan/app/question/tdma"
+	"meshplan/app/question/tuning"
 	"meshplan/app/question/winter"
 )
 
@@ -51,6 +52,7 @@ var Questions = []question.Maker{
 	compare.New,
 	saturate.New,
 	check.New,
+	tuning.New,
 	winter.New,
 	tdma.New,
 }

@@ -31,7 +31,7 @@ func (*asking) About() question.About {
 		Asks:    i18n.T("What is wrong with this mesh?"),
 		Applies: i18n.T("apply one fix"),
 		Short:   i18n.T("Find what is wrong with the mesh"),
-		Long:    i18n.T("Ranks islands, single points of failure, one-way links, pairs beyond the hop limit, harmful routers, shared last bytes, and excess airtime and power. A change of role or hop limit is offered only if a second set of runs confirms it. A mesh of more than 300 nodes gets fewer runs, unless you give --runs."),
+		Long:    i18n.T("Finds islands, single points of failure, wrong roles and hop limits, a crowded channel and broken rules, and ranks them by how many nodes they hurt. A change of role or hop limit is offered only if it holds in fresh runs and under the model's error. A mesh of more than 300 nodes gets fewer runs, unless you give --runs."),
 		Example: "meshplan check hills.meshplan\nmeshplan check hills.meshplan --finding 2 --apply",
 	}
 }
@@ -50,11 +50,21 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 		return nil, err
 	}
 	if !w.Given("runs") {
-		options = diagnose.Lighten(options, len(table.Sites))
+		options = whatif.Lighten(options, len(table.Sites))
 	}
-	report, err := diagnose.Check(ctx, table, options, w.Stage(i18n.T("Simulating")))
+	describing := func(r *diagnose.Report) question.Describe {
+		return func() *answer.Answer {
+			a := describe(r)
+			if w.Face == answer.InShell {
+				a.Chosen, a.Unmet = choose(r.Findings, q.finding)
+			}
+			return a
+		}
+	}
+	offer := func(r *diagnose.Report) { w.Offer(describing(r)) }
+	report, err := diagnose.Check(ctx, table, options, offer, w.Stage(i18n.T("Simulating")))
 	if err != nil {
 		return nil, err
 	}
-	return func() *answer.Answer { return describe(report, q.finding) }, nil
+	return describing(report), nil
 }

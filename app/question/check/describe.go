@@ -14,16 +14,19 @@ import (
 	"meshplan/model/stats"
 )
 
-func describe(r *diagnose.Report, number model.Opt[int]) *answer.Answer {
+func describe(r *diagnose.Report) *answer.Answer {
 	findings := answer.Each(r.Findings, func(f *diagnose.Finding) finding { return word(r, f) })
 	a := &answer.Answer{
-		Summary:     []string{headline(r)},
-		Assumptions: []string{simulated.DeliveryHelp(), simulated.Conditions(r.Baseline.Options)},
-		Warnings:    doubts(r),
-		Rows:        table(findings),
+		Summary:  []string{headline(r)},
+		Sections: []answer.Section{simulated.Routers(r.Routers)},
+		Rows:     table(findings),
 		JSON: func(outcome answer.Outcome) any {
-			return listing{Findings: answer.Each(findings, finding.list), Outcome: outcome}
+			return listing{Findings: answer.Each(findings, finding.list), Routers: answer.Each(r.Routers, simulated.ListRouter), Outcome: outcome}
 		},
+	}
+	if r.Lab != nil {
+		a.Assumptions = []string{simulated.DeliveryHelp(), simulated.Conditions(r.Lab.Baseline.Options)}
+		a.Warnings = doubts(r.Lab.Baseline)
 	}
 	a.InFull = slices.Concat(a.Summary, a.Assumptions)
 	for i, f := range findings {
@@ -35,7 +38,6 @@ func describe(r *diagnose.Report, number model.Opt[int]) *answer.Answer {
 	if len(findings) > 0 {
 		a.Explain = func(row int) answer.Evidence { return findings[row].explain() }
 	}
-	a.Chosen, a.Unmet = choose(r.Findings, number)
 	return a
 }
 
@@ -56,7 +58,10 @@ func choose(findings []*diagnose.Finding, number model.Opt[int]) (row int, unmet
 }
 
 func headline(r *diagnose.Report) string {
-	delivery := simulated.Cell(r.Baseline, r.Delivery).Text
+	if r.Lab == nil {
+		return i18n.T("Findings from the links alone: %d.", len(r.Findings))
+	}
+	delivery := simulated.Cell(r.Lab.Baseline, r.Lab.Delivery).Text
 	if len(r.Findings) == 0 {
 		return i18n.T("Nothing wrong was found. Delivery is %s.", delivery)
 	}
@@ -68,13 +73,10 @@ func headline(r *diagnose.Report) string {
 		counts[diagnose.Problem], counts[diagnose.Risk], counts[diagnose.Note], delivery)
 }
 
-func doubts(r *diagnose.Report) []string {
-	warnings := simulated.Doubts(r.Baseline)
-	if o := r.Baseline; o.Options.Duration < mesh.Hour && o.Mean(study.PeakUtilisation) >= whatif.BusyShare {
+func doubts(o *whatif.Outcome) []string {
+	warnings := simulated.Doubts(o)
+	if o.Options.Duration < mesh.Hour && o.Mean(study.PeakUtilisation) >= whatif.BusyShare {
 		warnings = append(warnings, i18n.T("Runs shorter than an hour end before the queues fill, so this crowded mesh may deliver less than they show."))
-	}
-	if r.RoutersTried < r.Routers {
-		warnings = append(warnings, i18n.T("Routers tried as clients one by one: %d of %d. The others were tried only all at once.", r.RoutersTried, r.Routers))
 	}
 	return warnings
 }
@@ -93,13 +95,15 @@ func table(findings []finding) answer.Table {
 }
 
 type listing struct {
-	Findings []listedFinding `json:"findings"`
+	Findings []listedFinding          `json:"findings"`
+	Routers  []simulated.ListedRouter `json:"routers"`
 	answer.Outcome
 }
 
 type listedFinding struct {
 	Kind     diagnose.Kind `json:"kind"`
 	Severity string        `json:"severity"`
+	Hurts    float64       `json:"hurts"`
 	Title    string        `json:"title"`
 	Evidence []string      `json:"evidence"`
 	Advice   string        `json:"advice"`
@@ -118,13 +122,14 @@ type listedFix struct {
 
 func (f finding) list() listedFinding {
 	listed := listedFinding{
-		Kind: f.Kind, Severity: f.Severity.String(), Title: f.title, Evidence: f.evidence, Advice: f.advice,
+		Kind: f.Kind, Severity: f.Severity.String(), Hurts: answer.FourPlaces(f.report.Hurt(f.Finding)),
+		Title: f.title, Evidence: f.evidence, Advice: f.advice,
 		Nodes: answer.Labels(f.Nodes), Affected: answer.Labels(f.Affected),
 		Pairs: answer.Each(f.Pairs, func(pair [2]*model.Node) []string { return answer.Labels(pair[:]) }),
 	}
 	if fix := f.Fix; fix != nil {
 		listed.Fix = &listedFix{
-			Label: simulated.Label(fix.Variant), Value: fix.Key, Gain: answer.OrNull(fix.Gain), FreshGain: answer.OrNull(fix.Fresh),
+			Label: simulated.Label(fix.Variant), Value: fix.Key, Gain: answer.OrNull(fix.Gain), FreshGain: answer.OrNull(simulated.Gain(fix.Fresh)),
 		}
 	}
 	return listed

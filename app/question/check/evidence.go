@@ -18,7 +18,7 @@ func (f finding) explain() answer.Evidence {
 	for _, pair := range f.Pairs[:min(len(f.Pairs), mostPairs)] {
 		nodes = append(nodes, pair[:]...)
 	}
-	e := answer.Evidence{Title: f.title, Lines: f.lines(), Overlay: marking(f.Finding), Extent: simulated.Places(nodes)}
+	e := answer.Evidence{Title: f.title, Lines: f.lines(), Overlay: marking(f.Finding), Extent: model.Positions(nodes)}
 	if f.Fix != nil {
 		apply := simulated.Apply(f.Fix.Variant)
 		apply.AskAgain = true

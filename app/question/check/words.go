@@ -8,6 +8,7 @@ import (
 	"meshplan/app/question"
 	"meshplan/app/question/simulated"
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -31,6 +32,10 @@ type finding struct {
 var wordings = map[diagnose.Kind]func(*finding){
 	diagnose.Island:        (*finding).island,
 	diagnose.SinglePoint:   (*finding).singlePoint,
+	diagnose.NeededRelay:   (*finding).neededRelay,
+	diagnose.NeedlessRelay: (*finding).needlessRelay,
+	diagnose.NoGoSite:      (*finding).noGoSite,
+	diagnose.Guessed:       (*finding).guessed,
 	diagnose.OneWay:        (*finding).oneWay,
 	diagnose.BeyondLimit:   (*finding).beyondLimit,
 	diagnose.LimitTooHigh:  (*finding).limitTooHigh,
@@ -65,7 +70,8 @@ func (f finding) fixText() string {
 	}
 	switch label, cutOff := simulated.Label(fix.Variant), fix.With(whatif.CutOff); {
 	case fix.Confirmed():
-		return i18n.T("Fix: %s. Delivery changes by %s points, confirmed by a second set of runs.", label, simulated.Points(fix.Fresh))
+		return i18n.T("Fix: %s. Delivery changes by %s points in fresh runs, and by %s under the model's error.",
+			label, simulated.Points(simulated.Gain(fix.Fresh)), simulated.Points(simulated.Gain(fix.Rough)))
 	case len(cutOff) > 0:
 		return i18n.T("Fix: %s. Delivery changes by %s points, and it cuts off: %s.", label, simulated.Points(fix.Gain), plan.Names(cutOff))
 	case whatif.Judge(fix.Gain) == whatif.WithinNoise:
@@ -84,7 +90,7 @@ func examples[T any](items []T, describe func(T) string) []string {
 	return lines
 }
 
-func (f *finding) links() *link.Table { return f.report.Baseline.Links() }
+func (f *finding) links() *link.Table { return f.report.Graph.Table }
 
 func (f *finding) place(n *model.Node) int {
 	place, _ := f.links().Index(n.ID)
@@ -93,7 +99,7 @@ func (f *finding) place(n *model.Node) int {
 
 // show writes a figure of a node, with its interval.
 func (f *finding) show(n *model.Node, figure study.NodeFigure) string {
-	return simulated.NodeCell(figure, f.report.Baseline.NodeReport(n).Estimates[figure]).Text
+	return simulated.NodeCell(figure, f.report.Lab.Baseline.NodeReport(n).Estimates[figure]).Text
 }
 
 func (f *finding) island() {
@@ -108,6 +114,9 @@ func (f *finding) island() {
 	f.title = i18n.T("Cut off from the main mesh: %s", plan.Names(f.Nodes))
 	f.evidence = []string{i18n.T("The best link across is %s – %s: %s, with a margin of %s dB in the weaker direction.",
 		stranded.Label(), across.Label(), i18n.Distance(geo.DistanceM(gap.A.At, gap.B.At)), i18n.Number(gap.Weaker().MarginDB, 1))}
+	if diagnose.Overlap(gap) {
+		f.evidence = []string{i18n.T("%s is near %s, but their positions are too coarse to judge a link.", stranded.Label(), across.Label())}
+	}
 	var steps []string
 	if gap.Weaker().Usable() {
 		steps = append(steps, i18n.T("That link works, but one of its ends does not relay. Look at their roles and rebroadcast modes."))
@@ -176,27 +185,8 @@ func (f *finding) beyondLimit() {
 	})
 	if f.Fix == nil {
 		f.advice = i18n.T("A higher limit brings no confirmed gain, or the channel has no room for it. Shorten the chains with a well placed relay, or make routers each other's favourites.")
-		f.actions = []answer.Action{findRelay(f.Pairs[0][0], f.Pairs[0][1]), selecting(f.Nodes...)}
+		f.actions = []answer.Action{tuneIt(), findRelay(f.Pairs[0][0], f.Pairs[0][1])}
 	}
-}
-
-func (f *finding) loadChange() string {
-	return i18n.T("With the fix, channel utilisation at the busiest node goes from %s to %s.",
-		plan.Percent(f.report.Baseline.Mean(study.PeakUtilisation)), plan.Percent(f.Fix.Mean(study.PeakUtilisation)))
-}
-
-func (f *finding) limitTooHigh() {
-	f.title, f.evidence = i18n.T("The hop limit is higher than is good for the mesh"), []string{f.loadChange()}
-}
-
-func (f *finding) harmfulRouter() {
-	f.title = i18n.T("A router role lowers delivery: %s", plan.Names(f.Nodes))
-	f.advice = i18n.T("A router relays everything, even what its neighbours have carried already. It pays only on a commanding site.")
-	f.evidence = examples(f.Nodes, func(n *model.Node) string {
-		needless := f.report.Baseline.NodeReport(n).Estimates[study.NodeNeedlessRelays].Value.Mean
-		return i18n.T("%s: %s of its relays give no node its first copy.", n.Label(), plan.Percent(needless))
-	})
-	f.evidence = append(f.evidence, f.loadChange())
 }
 
 func tryPresets() answer.Action {
@@ -222,17 +212,40 @@ func (f *finding) busyChannel() {
 	f.evidence = examples(f.Nodes, func(n *model.Node) string {
 		return i18n.T("At %s the channel is in use %s of the time.", n.Label(), f.show(n, study.NodeUtilisation))
 	})
-	f.actions = []answer.Action{tryPresets()}
+	f.actions = []answer.Action{tuneIt(), tryPresets()}
 }
 
 func (f *finding) overPower() {
 	scene := f.links().Scene
 	f.title = i18n.T("Power with antenna gain is over the region's %s dBm: %s", i18n.Number(scene.Region.PowerLimitDBm, 0), plan.Names(f.Nodes))
 	f.advice = i18n.T("The firmware does not count the antenna. Check your local rules: some limit ERP, which is 2.15 dB less, and some allow for a certain gain.")
+	if freeDBi := scene.Region.FreeGainDBi(); freeDBi > 0 {
+		f.advice = i18n.T("The firmware does not count the antenna. The rules of %v allow for a gain of %s dBi, which has been taken off.",
+			scene.Region, i18n.Number(freeDBi, 2))
+	}
 	f.evidence = examples(f.Nodes, func(n *model.Node) string {
 		st := scene.Resolve(n)
 		return i18n.T("%s: %s dBm + %s dBi − %s dB of cable is %s dB too much.", n.Label(), i18n.Number(st.TxPowerDBm, 1),
 			i18n.Number(st.Beam.PeakDBi, 1), i18n.Number(n.CableLossDB, 1), i18n.Number(diagnose.ExcessDB(scene, &st), 1))
 	})
+	f.actions = []answer.Action{selecting(f.Nodes...)}
+}
+
+func (f *finding) noGoSite() {
+	f.title = i18n.T("In a no-go area: %s", plan.Names(f.Nodes))
+	f.evidence = []string{i18n.T("No node may stand in %s.", area.Label(f.links().Scene, f.Area))}
+	f.advice = i18n.T("Move each to the best spot that is allowed, or redraw the area.")
+	f.actions = []answer.Action{about(i18n.T("Find an allowed spot"), "spot", f.Nodes[0]), selecting(f.Nodes...)}
+}
+
+func (f *finding) guessed() {
+	f.title = i18n.T("Gaps that may not be real: %d", len(f.Lesser))
+	f.evidence = examples(f.Lesser, func(doubt *diagnose.Finding) string {
+		if doubt.Kind == diagnose.Island {
+			return i18n.T("May be cut off: %s.", plan.Names(doubt.Nodes))
+		}
+		return i18n.T("May be a single point of failure: %s.", plan.Names(doubt.Nodes))
+	})
+	f.advice = i18n.T("Each would close if a guessed height or preset, or a coarse position, were a little kinder. Enter the real ones, and check again.")
 	f.actions = []answer.Action{selecting(f.Nodes...)}
 }

@@ -8,10 +8,12 @@ import (
 	"meshplan/app/answer"
 	"meshplan/app/question"
 	"meshplan/app/question/simulated"
+	"meshplan/canvas/draw"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/whatif"
+	"meshplan/model/work"
 	"meshplan/storage/scenefile"
 )
 
@@ -39,7 +41,7 @@ func (*asking) About() question.About {
 		Title:   i18n.T("Two versions"),
 		Asks:    i18n.T("Is this version better?"),
 		Short:   i18n.T("Compare two versions of a scene"),
-		Long:    i18n.T("Simulates both on the same random draws, and says what the second gains and loses against the first. Nodes are matched by their numbers."),
+		Long:    i18n.T("Simulates both on the same random draws, and says what the second gains and loses against the first: delivery, handheld coverage and single points of failure, with the hardware that it needs. Nodes are matched by their numbers."),
 		Example: "meshplan compare today.meshplan with-relay.meshplan --runs 50",
 	}
 }
@@ -75,7 +77,36 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if err != nil {
 		return nil, err
 	}
-	return func() *answer.Answer { return describe(q.named(w, found)) }, nil
+	v, err := examine(ctx, found, w.Stage(i18n.T("Coverage")))
+	if err != nil {
+		return nil, err
+	}
+	return func() *answer.Answer { return v.describe(q.named(w, found)) }, nil
+}
+
+// versions is what is known of two versions besides their simulation.
+type versions struct {
+	footprint *whatif.Footprint // nil without terrain
+	texture   *draw.Texture     // of the footprint
+	weak      [2][]whatif.WeakPoint
+	jobs      []whatif.Job
+	links     [2]*link.Table
+}
+
+func examine(ctx context.Context, c *whatif.Comparison, progress work.Progress) (v *versions, err error) {
+	v = &versions{}
+	for i, o := range c.Outcomes() {
+		v.links[i] = o.Links()
+		if v.weak[i], err = whatif.WeakPoints(ctx, o.Graph); err != nil {
+			return nil, err
+		}
+	}
+	v.jobs = whatif.Jobs(v.links[0], v.links[1])
+	v.footprint, err = whatif.NewFootprint(ctx, c.Baseline.Graph, c.Variants[0].Graph, progress)
+	if v.footprint != nil {
+		v.texture = footprintTexture(v.footprint)
+	}
+	return v, err
 }
 
 // otherVersion returns the links of the scene in a file or, with no path, of the pinned one.

@@ -19,7 +19,8 @@ type Comparison struct {
 	Before, After string // the names of two versions; empty for the usual labels
 }
 
-func (c Comparison) label(o *whatif.Outcome) string {
+// Label names the baseline or a variant.
+func (c Comparison) Label(o *whatif.Outcome) string {
 	switch {
 	case o == c.Baseline && c.Before != "":
 		return c.Before
@@ -46,23 +47,23 @@ func (c Comparison) Answer(headline string) *answer.Answer {
 }
 
 func (c Comparison) explain(o *whatif.Outcome, headline string) answer.Evidence {
-	e := answer.Evidence{Pictures: []answer.Picture{{Name: i18n.T("Plots"), Picture: c.plots()}}}
+	e := answer.Evidence{Pictures: []answer.Picture{{Name: i18n.T("Plots"), Picture: c.Plots()}}}
 	if o == c.Baseline {
 		e.Lines = []string{i18n.T("Choose a variant to see who gains and who is cut off.")}
 		return e
 	}
 	e.Lines = slices.DeleteFunc(c.Describe(o), func(line string) bool { return line == headline })
-	e.Tables, e.Overlay = []answer.Table{WhoGains(o)}, Fates(c.label(o), o)
-	e.Extent = Places(o.With(whatif.Fates...))
+	e.Tables, e.Overlay = []answer.Table{WhoGains(o)}, Fates(c.Label(o), o)
+	e.Extent = model.Positions(o.With(whatif.Fates...))
 	if o.Change != nil {
-		e.Actions = []answer.Action{Apply(o.Variant)}
+		e.Actions = append([]answer.Action{Apply(o.Variant)}, Deciding(c.Lab, o)...)
 	}
 	return e
 }
 
 // DescribeDelivery says what a variant does to delivery.
 func (c Comparison) DescribeDelivery(o *whatif.Outcome) string {
-	label, before, after, points := c.label(o), Mean(c.Baseline, c.Delivery), Mean(o, c.Delivery), Points(o.Gain)
+	label, before, after, points := c.Label(o), Mean(c.Baseline, c.Delivery), Mean(o, c.Delivery), Points(o.Gain)
 	switch whatif.Judge(o.Gain) {
 	case whatif.Higher:
 		return i18n.T("%s: delivery rises from %s to %s, a change of %s points.", label, before, after, points)
@@ -75,9 +76,7 @@ func (c Comparison) DescribeDelivery(o *whatif.Outcome) string {
 // Describe says what a variant changes, and for whom.
 func (c Comparison) Describe(o *whatif.Outcome) []string {
 	lines := []string{c.DescribeDelivery(o)}
-	if o.Fresh.Set {
-		lines = append(lines, i18n.T("In a second set of runs: %s points.", Points(o.Fresh)))
-	}
+	lines = append(lines, DescribeStanding(c.Lab, o)...)
 	for _, f := range []study.Figure{study.MedianLatency, study.PeakUtilisation} {
 		label := study.Figures[f].Label.String()
 		if c.Trend(o, f) == whatif.WithinNoise {
@@ -86,7 +85,7 @@ func (c Comparison) Describe(o *whatif.Outcome) []string {
 			lines = append(lines, i18n.T("%s: from %s to %s.", label, Mean(c.Baseline, f), Mean(o, f)))
 		}
 	}
-	return append(lines, DescribeFates(o)...)
+	return slices.Concat(lines, DescribeSides(c.Lab, o), DescribeFates(o))
 }
 
 // DescribeFates names the nodes that gain and lose by a variant.
@@ -114,7 +113,7 @@ func (c Comparison) warnings() []string {
 	}
 	if astray := c.Foremost().Astray(); len(astray) > 0 {
 		warnings = append(warnings, i18n.T("With %s these nodes end up on another frequency than the rest, so retune them too: %s.",
-			c.label(c.Foremost()), plan.Names(astray)))
+			c.Label(c.Foremost()), plan.Names(astray)))
 	}
 	return warnings
 }
@@ -138,7 +137,7 @@ func (c Comparison) table() answer.Table {
 				cutOff.Tone = answer.Bad
 			}
 		}
-		t.Add(answer.Words(c.label(o)), Cell(o, c.Delivery), gain, verdict, Cell(o, study.MedianLatency), Cell(o, study.PeakUtilisation), cutOff)
+		t.Add(answer.Words(c.Label(o)), Cell(o, c.Delivery), gain, verdict, Cell(o, study.MedianLatency), Cell(o, study.PeakUtilisation), cutOff)
 	}
 	return t
 }
@@ -147,10 +146,14 @@ func verdictCell(o *whatif.Outcome) answer.Cell {
 	switch gain := whatif.Judge(o.Gain); {
 	case o.Confirmed():
 		return answer.Words(i18n.T("better, confirmed")).In(answer.Good)
-	case o.Fresh.Set:
-		return answer.Words(i18n.T("not confirmed")).In(answer.Doubtful)
-	case gain == whatif.Higher && o.Saturates:
+	case o.Standing >= whatif.Close:
+		return answer.Words(i18n.T("close")).In(answer.Doubtful)
+	case gain == whatif.Higher && o.Edge.Crowds():
 		return answer.Words(i18n.T("better, but crowded")).In(answer.Doubtful)
+	case o.Change != nil && o.Costly():
+		return answer.Words(i18n.T("better, but costly")).In(answer.Doubtful)
+	case gain == whatif.Higher && o.Standing == whatif.NoBetter:
+		return answer.Words(i18n.T("not confirmed")).In(answer.Doubtful)
 	case gain == whatif.Higher:
 		return answer.Words(i18n.T("better")).In(answer.Good)
 	case gain == whatif.Lower:
@@ -173,6 +176,7 @@ func WhoGains(o *whatif.Outcome) answer.Table {
 	}}
 	for _, c := range o.Nodes {
 		fate := answer.Words(c.Fate.Label().String()).In(tones[c.Fate]).SortedAs(float64(c.Fate))
+		t.Nodes = append(t.Nodes, c.Node.ID)
 		t.Add(answer.Words(c.Node.Label()), NodeCell(study.NodeHears, c.Before), NodeCell(study.NodeHears, c.After), fate)
 	}
 	return t

@@ -25,6 +25,12 @@ type ListedVariant struct {
 	Loses     []string        `json:"loses"`
 	Gains     []string        `json:"gains"`
 	Joins     []string        `json:"joins"`
+
+	Standing       string          `json:"standing"`
+	RoughGain      *stats.Estimate `json:"rough_gain"`
+	RoomForNodes   *float64        `json:"room_for_nodes"`
+	HandheldKm2    *float64        `json:"handheld_km2"`
+	NeighboursLost []string        `json:"neighbours_lost"`
 }
 
 // ListVariant returns an outcome for JSON.
@@ -32,8 +38,10 @@ func ListVariant(lab *whatif.Lab, o *whatif.Outcome) ListedVariant {
 	with := func(fate whatif.Fate) []string { return answer.Labels(o.With(fate)) }
 	return ListedVariant{
 		Value: o.Key, Figures: ListFigures(lab, o),
-		Gain: answer.OrNull(o.Gain), FreshGain: answer.OrNull(o.Fresh), Verdict: whatif.Judge(o.Gain).String(),
+		Gain: answer.OrNull(o.Gain), FreshGain: answer.OrNull(Gain(o.Fresh)), Verdict: whatif.Judge(o.Gain).String(),
 		CutOff: with(whatif.CutOff), Loses: with(whatif.Loses), Gains: with(whatif.Gains), Joins: with(whatif.Joins),
+		Standing: o.Standing.String(), RoughGain: answer.OrNull(Gain(o.Rough)), RoomForNodes: answer.OrNull(o.RoomFor()),
+		HandheldKm2: answer.OrNull(o.Sides.HandheldKm2After), NeighboursLost: answer.Labels(o.Sides.NeighboursLost),
 	}
 }
 

@@ -3,9 +3,6 @@ package simulated
 import (
 	"image/color"
 
-	"github.com/paulmach/orb"
-
-	"meshplan/app/answer"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
 	"meshplan/model"
@@ -44,9 +41,4 @@ func Ring(p *canvas.Pen, nodes []*model.Node, colour color.NRGBA) {
 	for _, n := range nodes {
 		p.Ring(n.Position.Value, radius, draw.Stroke{Colour: colour, Width: 2.5})
 	}
-}
-
-// Places returns where some nodes are.
-func Places(nodes []*model.Node) []orb.Point {
-	return answer.Each(nodes, func(n *model.Node) orb.Point { return n.Position.Value })
 }

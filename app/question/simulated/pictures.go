@@ -11,9 +11,9 @@ import (
 	"meshplan/model/sim/study"
 )
 
-// plots shows delivery, latency and utilisation side by side, with a row for each variant. The baseline
+// Plots shows delivery, latency and utilisation side by side, with a row for each variant. The baseline
 // is grey, and so is whatever the noise cannot tell from it.
-func (c Comparison) plots() chart.Picture {
+func (c Comparison) Plots() chart.Picture {
 	delivery, latency, utilisation := Columns()
 	return chart.Grid{Columns: 3, Pictures: []chart.Picture{
 		compared(c, c.Delivery, delivery.Title),
@@ -32,7 +32,7 @@ func compared(c Comparison, f study.Figure, title string) chart.Chart {
 		series[whatif.Higher], series[whatif.Lower] = good, bad
 	}
 	for row, o := range c.Outcomes() {
-		plot.Y.Categories = append(plot.Y.Categories, c.label(o))
+		plot.Y.Categories = append(plot.Y.Categories, c.Label(o))
 		if !o.Estimates[f].Set {
 			continue
 		}

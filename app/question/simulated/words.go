@@ -20,20 +20,31 @@ func Label(v whatif.Variant) string {
 	case whatif.Nothing:
 		return i18n.T("As it is")
 	case whatif.HopLimit:
+		if v.Of != nil {
+			return whom(v.Of) + ": " + i18n.T("hop limit %s", v.Key)
+		}
 		return i18n.T("Hop limit %s", v.Key)
 	case whatif.Chat:
 		return i18n.T("Texts an hour: %s", i18n.Number(v.ChatPerHour.Value, 1))
 	case whatif.Power:
 		return i18n.T("Lower the power to the limit")
+	case whatif.Favourites:
+		return i18n.T("Favourites on %s", i18n.Nodes(len(v.Of)))
+	case whatif.Several:
+		return i18n.T("Tuned")
 	case whatif.Everything:
 		return i18n.T("This version")
 	case whatif.Role:
-		if len(v.Of) > 1 {
-			return i18n.Nodes(len(v.Of)) + ": " + v.Key
-		}
-		return v.Of[0].Label() + ": " + v.Key
+		return whom(v.Of) + ": " + v.Key
 	}
 	return v.Key
+}
+
+func whom(nodes []*model.Node) string {
+	if len(nodes) > 1 {
+		return i18n.Nodes(len(nodes))
+	}
+	return nodes[0].Label()
 }
 
 // Apply is the button that makes a variant's change.
@@ -54,6 +65,11 @@ func Points(difference model.Opt[stats.Estimate]) string {
 		return "+" + text
 	}
 	return text
+}
+
+// Gain is the rise in delivery of an edge that has had runs.
+func Gain(e whatif.Edge) model.Opt[stats.Estimate] {
+	return model.Opt[stats.Estimate]{Value: e.Delivery, Set: e.Runs > 0}
 }
 
 // DeliveryHelp says what the figure that decides a comparison is.

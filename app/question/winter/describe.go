@@ -42,7 +42,7 @@ func (q *asking) describe(r *energy.Report) *answer.Answer {
 }
 
 func (q *asking) explain(r *energy.Report, b *energy.Budget) answer.Evidence {
-	e := answer.Evidence{Overlay: supplies(r), Actions: q.actions(b), Extent: simulated.Places(r.With(energy.Verdicts...))}
+	e := answer.Evidence{Overlay: supplies(r), Actions: q.actions(b), Extent: model.Positions(r.With(energy.Verdicts...))}
 	if len(r.Budgets) > 1 {
 		e.Lines = describeNode(b)
 	}

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/answer"
-	"meshplan/app/question/all"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/app/ui/terrainpanel"
@@ -235,9 +234,6 @@ func (v *View) explain(row int) {
 		v.chosen.Objects = append(v.chosen.Objects, title)
 	}
 	for i, action := range e.Actions {
-		if action.Ask != "" && all.Find(action.Ask) == nil {
-			continue
-		}
 		v.chosen.Objects = append(v.chosen.Objects, kit.Inset(4, 1, v.button(action, i == 0)))
 	}
 	v.chosen.Objects = append(v.chosen.Objects, prose(e.Lines))

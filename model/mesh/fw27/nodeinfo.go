@@ -38,7 +38,7 @@ func (n *node) introduce(to *incoming, gap mesh.Time, wantResponse bool) {
 
 // greetStranger asks the unknown sender of a packet who it is (F-83).
 func (n *node) greetStranger(in *incoming) {
-	if !n.knows(in.From) && !isInfrastructure(n.Role) && !n.databaseFull() &&
+	if !n.knows(in.From) && !IsInfrastructure(n.Role) && !n.databaseFull() &&
 		n.utilisationPct() < politePct && in.HopsAway() <= n.HopLimit+2 {
 		n.introduce(in, n.scaled(nodeInfoGap), true)
 	}

@@ -54,12 +54,13 @@ func NeverRelays(c *mesh.Config) mesh.Cause {
 // KeepsHopLimit reports whether a node relays free of charge what it hears from the relay with this
 // last byte (F-52). The first hop from the source is never free.
 func KeepsHopLimit(c *mesh.Config, relay byte) bool {
-	return isInfrastructure(c.Role) && slices.ContainsFunc(c.Favourites, func(id model.NodeID) bool {
-		return id.LastByte() == relay && isInfrastructure(c.Directory[id].Role) && !slices.Contains(c.Strangers, id)
+	return IsInfrastructure(c.Role) && slices.ContainsFunc(c.Favourites, func(id model.NodeID) bool {
+		return id.LastByte() == relay && IsInfrastructure(c.Directory[id].Role) && !slices.Contains(c.Strangers, id)
 	})
 }
 
-func isInfrastructure(role lora.Role) bool { return role.IsRouter() || role == lora.ClientBase }
+// IsInfrastructure reports whether a role can relay for a favourite without spending a hop (F-52).
+func IsInfrastructure(role lora.Role) bool { return role.IsRouter() || role == lora.ClientBase }
 
 // handleDuplicate carries out the first of F-57, F-70, F-58 and F-59 that applies (F-56).
 func (n *node) handleDuplicate(in *incoming, before *record) {

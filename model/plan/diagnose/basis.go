@@ -85,7 +85,7 @@ func (c *checkup) findLapsedPins() {
 		pairs = append(pairs, [2]*model.Node{pin.Sender, pin.Receiver})
 	}
 	if len(pairs) > 0 {
-		c.add(&Finding{Kind: LapsedPin, Severity: Note, Pairs: pairs, weight: c.share(len(pairs))})
+		c.add(&Finding{Kind: LapsedPin, Severity: Note, Pairs: pairs, weight: bothered * c.share(len(pairs))})
 	}
 }
 

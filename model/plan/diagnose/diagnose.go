@@ -10,6 +10,7 @@ import (
 	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan/tune"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 	"meshplan/model/work"
@@ -26,6 +27,10 @@ const (
 	BeyondLimit   Kind = "beyond_hop_limit"
 	LimitTooHigh  Kind = "hop_limit_too_high"
 	HarmfulRouter Kind = "harmful_router"
+	NeededRelay   Kind = "needed_relay"
+	NeedlessRelay Kind = "needless_relay"
+	NoGoSite      Kind = "no_go_site"
+	Guessed       Kind = "rests_on_guesses"
 	SharedByte    Kind = "shared_last_byte"
 	DutyCycle     Kind = "duty_cycle"
 	BusyChannel   Kind = "busy_channel"
@@ -61,63 +66,102 @@ type Finding struct {
 	Gap        link.Pair   // the best link from an island to the main mesh, or around a single point of failure
 	Shortfalls []Shortfall // of hop limits, the worst first
 	Lesser     []*Finding  // those of its kind that this one stands for, if it is shared
-	// Fix is a change that was simulated, or nil. One of role or hop limit has been confirmed on fresh seeds.
-	Fix *whatif.Outcome
+	Area       int         // the index of the no-go area
+	// Fix is a change that was simulated, or nil. All but one of power have been confirmed, and have a Reason.
+	Fix    *whatif.Outcome
+	Reason model.Opt[tune.Reason]
 
-	weight float64 // the share of the mesh or of its messages at stake
+	weight float64 // the share of the mesh that it hurts, where a node that is cut off counts in full
 }
 
-// Report is the findings, the gravest first.
+// What a node counts for, against one that is cut off, where it still has its messages.
+const (
+	atRisk    = 0.25 // of losing some soon, or of breaking a rule
+	dependent = 0.1  // on one other node
+	bothered  = 0.01
+)
+
+// Report is the findings, from the one that hurts most.
 type Report struct {
 	Findings []*Finding
-	Baseline *whatif.Outcome
+	Graph    *graph.Graph
+	Routers  []tune.Router // the most useful first
 
-	Delivery              study.Figure
-	Routers, RoutersTried int // how many there are, and how many were tried one by one
+	Lab *whatif.Lab // nil in a report that was offered before anything was simulated
 }
+
+// Hurt is how many nodes a finding hurts. One that loses half of its messages counts as a half.
+func (r *Report) Hurt(f *Finding) float64 { return min(f.weight, 1) * float64(len(r.Graph.Sites)) }
 
 // checkup is a mesh under examination.
 type checkup struct {
-	*Report
 	*graph.Graph
-	lab *whatif.Lab
+	findings []*Finding
+	routers  []tune.Router
+	lab      *whatif.Lab
+	guessed  []*Finding // what may be no fault at all
+	offer    func(*Report)
 }
 
-// Check examines a mesh under some traffic.
-func Check(ctx context.Context, table *link.Table, options study.Options, progress work.Progress) (*Report, error) {
-	lab, err := whatif.NewLab(ctx, table, options, progress.Part(0, 0.2))
+// Check examines a mesh under some traffic. Unless offer is nil, it is given the findings as they come.
+func Check(ctx context.Context, table *link.Table, options study.Options, offer func(*Report), progress work.Progress) (*Report, error) {
+	if err := whatif.CheckStudy(table, options); err != nil {
+		return nil, err
+	}
+	g, err := graph.New(ctx, table)
 	if err != nil {
 		return nil, err
 	}
-	c := &checkup{&Report{Baseline: lab.Baseline, Delivery: lab.Delivery}, lab.Baseline.Graph, lab}
+	c := &checkup{Graph: g, offer: offer}
+	if err := c.checkLinks(ctx); err != nil {
+		return nil, err
+	}
+	c.show()
+	if c.lab, err = whatif.NewLab(ctx, table, options, progress.Part(0, 0.2)); err != nil {
+		return nil, err
+	}
+	c.findDutyCycles()
+	c.findBusyChannel()
+	c.show()
+	if err := c.findFixes(ctx, progress.Part(0.2, 0.95)); err != nil {
+		return nil, err
+	}
+	if err := c.checkPower(ctx, progress.Part(0.95, 1)); err != nil {
+		return nil, err
+	}
+	return c.report(), nil
+}
+
+// checkLinks finds all that needs no simulation.
+func (c *checkup) checkLinks(ctx context.Context) error {
 	c.checkBasis()
 	c.findOneWayLinks()
 	c.findSharedBytes()
-	c.findDutyCycles()
-	c.findBusyChannel()
-	if err := c.findIslands(ctx); err != nil {
-		return nil, err
+	c.findNoGoSites()
+	err := cmp.Or(c.findIslands(ctx), c.findSinglePoints(ctx), c.findShortfalls(ctx))
+	c.gatherGuesses()
+	return err
+}
+
+// report ranks copies of the findings so far, which may still get a fix.
+func (c *checkup) report() *Report {
+	r := &Report{Graph: c.Graph, Routers: c.routers, Lab: c.lab}
+	for _, f := range c.findings {
+		r.Findings = append(r.Findings, new(*f))
 	}
-	if err := c.findSinglePoints(ctx, progress.Part(0.2, 0.25)); err != nil {
-		return nil, err
-	}
-	if err := c.checkHopLimit(ctx, progress.Part(0.25, 0.5)); err != nil {
-		return nil, err
-	}
-	if err := c.checkRouters(ctx, progress.Part(0.5, 0.9)); err != nil {
-		return nil, err
-	}
-	if err := c.checkPower(ctx, progress.Part(0.9, 1)); err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(c.Findings, func(a, b *Finding) int {
-		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(b.weight, a.weight))
+	minor := func(f *Finding) Severity { return max(f.Severity, Risk) }
+	slices.SortStableFunc(r.Findings, func(a, b *Finding) int {
+		return cmp.Or(cmp.Compare(minor(a), minor(b)), cmp.Compare(b.weight, a.weight), cmp.Compare(a.Severity, b.Severity))
 	})
-	return c.Report, nil
+	return r
 }
 
-func (c *checkup) add(f *Finding) { c.Findings = append(c.Findings, f) }
-
-func (c *checkup) share(nodes int) float64 {
-	return float64(nodes) / float64(len(c.Graph.Table.Sites))
+func (c *checkup) show() {
+	if c.offer != nil {
+		c.offer(c.report())
+	}
 }
+
+func (c *checkup) add(f *Finding) { c.findings = append(c.findings, f) }
+
+func (c *checkup) share(nodes int) float64 { return float64(nodes) / float64(len(c.Sites)) }

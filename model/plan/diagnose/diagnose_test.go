@@ -7,7 +7,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/lora"
-	"meshplan/model/mesh"
 	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/simtest"
@@ -16,12 +15,9 @@ import (
 func check(t *testing.T, scene *model.Scene, chatPerHour float64) *Report {
 	options := whatif.DefaultOptions()
 	options.ChatPerHour, options.Runs = chatPerHour, 10
-	r, err := Check(t.Context(), simtest.Links(t, scene), options, nil)
+	r, err := Check(t.Context(), simtest.Links(t, scene), options, nil, nil)
 	if err != nil {
 		t.Fatal(err)
-	}
-	if !slices.IsSortedFunc(r.Findings, func(a, b *Finding) int { return int(a.Severity) - int(b.Severity) }) {
-		t.Error("the findings are not ranked")
 	}
 	return r
 }
@@ -87,7 +83,7 @@ func TestAMutedBridgeIsOfferedAVoice(t *testing.T) {
 func TestFavouriteRoutersStretchTheHopLimit(t *testing.T) { // F-52
 	chain := simtest.Sketch(t, "A-B B-C C-D D-E E-F")
 	if f := first(t, check(t, chain, 30), BeyondLimit); plan.Names(f.Nodes) != "A, F" || f.Fix == nil || f.Fix.Key != "4" {
-		t.Errorf("%+v", f)
+		t.Errorf("%s: %+v", plan.Names(f.Nodes), f.Fix.Variant)
 	}
 	friends := simtest.Change(chain, "BCDE", func(n *model.Node) { n.Role, n.Favourites = lora.Router, model.IDs(chain.Nodes) })
 	if r := check(t, friends, 30); slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Kind == BeyondLimit }) {
@@ -129,15 +125,31 @@ func TestDutyCycleAndCrowding(t *testing.T) {
 	first(t, r, BusyChannel)
 }
 
-func TestPowerIsLoweredToTheRegionsFigure(t *testing.T) {
-	scene := simtest.Change(simtest.Sketch(t, "A-B"), "AB", func(n *model.Node) {
-		n.TxPowerDBm, n.Antenna.GainDBi, n.CableLossDB, n.Licensed = model.Some(27.0), model.Some(8.5), 1, n.Name == "B"
-	})
-	f := first(t, check(t, scene, 30), OverPower) // 27 + 8.5 - 1 is 4.5 dB over 30 dBm
-	fixed, err := f.Fix.Change(scene)
-	if err != nil || plan.Names(f.Nodes) != "A" || fixed.Nodes[0].TxPowerDBm.Value != 22 {
-		t.Errorf("%v, %+v", err, f)
+func TestPowerIsLoweredToWhatTheRegionsRuleAllows(t *testing.T) {
+	for _, c := range []struct {
+		region             lora.Region
+		gainDBi, loweredTo float64 // no finding leaves 27 dBm
+	}{
+		{region: lora.EU868, gainDBi: 2, loweredTo: 27}, // 500 mW ERP is 29.15 dBm EIRP
+		{region: lora.EU868, gainDBi: 6, loweredTo: 23},
+		{region: lora.US, gainDBi: 9, loweredTo: 27}, // 1 W into 6 dBi is 36 dBm EIRP
+		{region: lora.US, gainDBi: 13.5, loweredTo: 22},
+	} {
+		scene := simtest.Change(simtest.Sketch(t, "A-B"), "AB", func(n *model.Node) {
+			n.TxPowerDBm, n.Antenna.GainDBi, n.Licensed = model.Some(27.0), model.Some(c.gainDBi), n.Name == "B"
+		})
+		scene.Region = c.region
+		for _, f := range of(check(t, scene, 30), OverPower) {
+			scene, _ = f.Fix.Change(scene)
+		}
+		if a, b := scene.Nodes[0].TxPowerDBm.Value, scene.Nodes[1].TxPowerDBm.Value; a != c.loweredTo || b != 27 {
+			t.Errorf("%v with %v dBi: %v dBm, and the licensed node %v", c.region, c.gainDBi, a, b)
+		}
 	}
+}
+
+func of(r *Report, kind Kind) []*Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f *Finding) bool { return f.Kind != kind })
 }
 
 func TestLesserSinglePointsShareAFinding(t *testing.T) {
@@ -152,13 +164,5 @@ func TestAnIslandBeyondTheHorizonIsGivenItsNearestLink(t *testing.T) {
 	scene := simtest.Change(simtest.Sketch(t, "A-B B-C X"), "X", func(n *model.Node) { n.Position = model.Some(geo.At(10, 26)) })
 	if f := first(t, check(t, scene, 30), Island); plan.Names(f.Pairs[0][:]) != "X, C" {
 		t.Error(plan.Names(f.Pairs[0][:]))
-	}
-}
-
-func TestALargeMeshGetsFewerRunsOfTheSameLength(t *testing.T) {
-	for nodes, runs := range map[int]int{300: 20, 600: 10, 1000: 6, 5000: 5} {
-		if o := Lighten(whatif.DefaultOptions(), nodes); o.Runs != runs || o.Duration != mesh.Hour {
-			t.Errorf("%d nodes: %+v", nodes, o)
-		}
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"meshplan/model/link"
 	"meshplan/model/lora"
 	"meshplan/model/plan/whatif"
-	"meshplan/model/work"
 )
 
 // mostAlike islands, or single points of failure, get a finding each. The lesser ones share one, so that
@@ -26,16 +25,9 @@ func splitLesser[T any](faults []T) (each, shared []T) {
 	return faults[:mostAlike], faults[mostAlike:]
 }
 
-func (c *checkup) findIslands(ctx context.Context) (err error) {
-	islands, lesser := splitLesser(c.Groups[1:])
-	if len(lesser) > 0 {
-		f := &Finding{Kind: Island, Nodes: c.Nodes(slices.Concat(lesser...))}
-		for _, group := range lesser {
-			f.Lesser = append(f.Lesser, &Finding{Kind: Island, Nodes: c.Nodes(group)})
-		}
-		c.add(f)
-	}
-	for _, group := range islands {
+func (c *checkup) findIslands(ctx context.Context) error {
+	var islands []*Finding
+	for _, group := range c.Groups[1:] {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -44,10 +36,18 @@ func (c *checkup) findIslands(ctx context.Context) (err error) {
 			Kind: Island, Nodes: c.Nodes(group), Gap: gap, Pairs: [][2]*model.Node{{gap.A.Node, gap.B.Node}},
 			weight: c.share(len(group)),
 		}
-		if silent := silentEnds(gap); len(silent) > 0 {
-			if f.Fix, err = c.bestFix(ctx, []whatif.Variant{whatif.WithRole(lora.Client, silent...)}, nil); err != nil {
-				return err
-			}
+		if restsOnGuess(gap) {
+			c.guessed = append(c.guessed, f)
+		} else {
+			islands = append(islands, f)
+		}
+	}
+	islands, lesser := splitLesser(islands)
+	c.findings = append(c.findings, islands...)
+	if len(lesser) > 0 { // ranked as its largest, since each needs a cure of its own
+		f := &Finding{Kind: Island, Lesser: lesser, weight: lesser[0].weight}
+		for _, island := range lesser {
+			f.Nodes = append(f.Nodes, island.Nodes...)
 		}
 		c.add(f)
 	}
@@ -55,7 +55,7 @@ func (c *checkup) findIslands(ctx context.Context) (err error) {
 }
 
 // narrowestGap is the pair across two groups whose weaker direction is the strongest, whatever they are
-// tuned to. If all are too far beyond the horizon to have been traced, it is the nearest.
+// tuned to. Two positions that are too coarse to tell their distance come last. If all are too far beyond the horizon to have been traced, it is the nearest.
 func (c *checkup) narrowestGap(island, main []int) link.Pair {
 	table := c.Graph.Table
 	var strongest, nearest [2]int
@@ -63,8 +63,8 @@ func (c *checkup) narrowestGap(island, main []int) link.Pair {
 	for _, a := range island {
 		for _, b := range main {
 			if table.LossDB(a, b) < link.OutOfReachDB+table.Scene.LossOffsetDB || table.Signal(a, b).Pinned {
-				if pair := table.Pair(a, b); pair.Weaker().MarginDB > strongestDB {
-					strongest, strongestDB = [2]int{a, b}, pair.Weaker().MarginDB
+				if meritDB := bridgeDB(table.Pair(a, b)); meritDB > strongestDB {
+					strongest, strongestDB = [2]int{a, b}, meritDB
 				}
 			} else if distanceM := geo.DistanceM(table.Sites[a].At, table.Sites[b].At); distanceM < nearestM {
 				nearest, nearestM = [2]int{a, b}, distanceM
@@ -77,6 +77,19 @@ func (c *checkup) narrowestGap(island, main []int) link.Pair {
 	return table.Pair(strongest[0], strongest[1])
 }
 
+func bridgeDB(pair link.Pair) float64 {
+	if Overlap(pair) {
+		return pair.Weaker().MarginDB - link.OutOfReachDB
+	}
+	return pair.Weaker().MarginDB
+}
+
+// Overlap reports whether the ends of an unmeasured link are known so coarsely that its length means nothing.
+func Overlap(pair link.Pair) bool {
+	return pair.Uncertain() && !pair.Weaker().Pinned &&
+		geo.DistanceM(pair.A.At, pair.B.At) < pair.A.Node.UncertaintyM()+pair.B.Node.UncertaintyM()
+}
+
 // silentEnds lists the CLIENT_MUTE ends of a link that works both ways.
 func silentEnds(gap link.Pair) (silent []*model.Node) {
 	for _, end := range []*model.Node{gap.A.Node, gap.B.Node} {
@@ -87,24 +100,23 @@ func silentEnds(gap link.Pair) (silent []*model.Node) {
 	return silent
 }
 
-func (c *checkup) findSinglePoints(ctx context.Context, progress work.Progress) error {
-	main := c.Groups[0]
-	suspects := c.Backbone(main)
-	points := make([]*Finding, len(suspects))
-	err := work.Each(ctx, len(suspects), progress, func(i int) error {
-		points[i] = c.singlePoint(c.Node(suspects[i]), c.Nodes(c.CutOffWithout(main, suspects[i])))
-		return nil
-	})
+func (c *checkup) findSinglePoints(ctx context.Context) error {
+	weak, err := whatif.WeakPoints(ctx, c.Graph)
 	if err != nil {
 		return err
 	}
-	points = slices.DeleteFunc(points, func(f *Finding) bool { return len(f.Affected) == 0 })
-	slices.SortStableFunc(points, func(a, b *Finding) int { return cmp.Compare(b.weight, a.weight) })
-	points, lesser := splitLesser(points)
-	for _, f := range points {
+	var points []*Finding
+	for _, p := range weak {
+		f := &Finding{Kind: SinglePoint, Severity: Risk, Nodes: []*model.Node{p.Node}, Affected: p.Lost, weight: dependent * c.share(len(p.Lost))}
 		c.findSecondPath(f)
+		if f.Gap.A != nil && restsOnGuess(f.Gap) {
+			c.guessed = append(c.guessed, f)
+		} else {
+			points = append(points, f)
+		}
 	}
-	c.Findings = append(c.Findings, points...)
+	points, lesser := splitLesser(points)
+	c.findings = append(c.findings, points...)
 	if len(lesser) > 0 {
 		c.add(lesserPoints(lesser))
 	}
@@ -127,12 +139,8 @@ func (c *checkup) findSecondPath(f *Finding) {
 	}
 }
 
-func (c *checkup) singlePoint(node *model.Node, affected []*model.Node) *Finding {
-	return &Finding{Kind: SinglePoint, Severity: Risk, Nodes: []*model.Node{node}, Affected: affected, weight: c.share(len(affected))}
-}
-
 func lesserPoints(points []*Finding) *Finding {
-	f, listed := &Finding{Kind: SinglePoint, Severity: Risk, Lesser: points}, map[*model.Node]bool{}
+	f, listed := &Finding{Kind: SinglePoint, Severity: Risk, Lesser: points, weight: points[0].weight}, map[*model.Node]bool{}
 	for _, point := range points {
 		f.Nodes = append(f.Nodes, point.Nodes...)
 		for _, n := range point.Affected {
@@ -152,10 +160,14 @@ type oneWay struct {
 
 func (c *checkup) findOneWayLinks() {
 	table := c.Graph.Table
+	guessed := func(place int) bool { return c.Sites[place].Uncertain() || c.Node(place).IsAssumed("tx_power_dbm") }
 	var links []oneWay
 	for from := range c.Sites {
 		for _, to := range c.OneWayListeners(from) {
-			links = append(links, oneWay{from, to, table.SNRDB(from, to) - table.SNRDB(to, from)})
+			if guessed(from) || guessed(to) {
+				continue
+			}
+			links = append(links, oneWay{from: from, to: to, imbalanceDB: table.SNRDB(from, to) - table.SNRDB(to, from)})
 		}
 	}
 	if len(links) == 0 {
@@ -164,7 +176,7 @@ func (c *checkup) findOneWayLinks() {
 	slices.SortFunc(links, func(a, b oneWay) int {
 		return cmp.Or(cmp.Compare(b.imbalanceDB, a.imbalanceDB), a.from-b.from, a.to-b.to)
 	})
-	f := &Finding{Kind: OneWay, Severity: Note, weight: c.share(len(links))}
+	f := &Finding{Kind: OneWay, Severity: Note, weight: bothered * c.share(min(len(links), len(c.Sites)))}
 	for _, l := range links {
 		f.Pairs = append(f.Pairs, [2]*model.Node{c.Node(l.from), c.Node(l.to)})
 	}
@@ -190,5 +202,5 @@ func (c *checkup) findSharedBytes() {
 	if len(pairs) == 0 {
 		return
 	}
-	c.add(&Finding{Kind: SharedByte, Severity: Note, Pairs: pairs, weight: c.share(len(pairs))})
+	c.add(&Finding{Kind: SharedByte, Severity: Note, Pairs: pairs, weight: bothered * c.share(min(len(pairs), len(c.Sites)))})
 }

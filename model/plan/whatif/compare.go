@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/sim/study"
@@ -14,7 +15,7 @@ import (
 type Comparison struct {
 	*Lab
 	Variants []*Outcome
-	// Pick is the variant that looked best and was run again on fresh seeds. It is nil if none was promising.
+	// Pick is the variant that came out best of those that were confirmed. It is nil if none was promising.
 	Pick *Outcome
 
 	Added, Gone int // nodes that only the second of two versions has, or only the first
@@ -59,11 +60,16 @@ func Compare(ctx context.Context, before, after *link.Table, options study.Optio
 	if err != nil {
 		return nil, err
 	}
-	table, err := reseeded(ctx, after, before.Scene.Seed)
+	table, err := link.Build(ctx, after.Scene.With(func(s *model.Scene) { s.Seed = before.Scene.Seed }), after.Ground, after, nil)
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := lab.try(ctx, Variant{Varies: Everything, Key: "after"}, table, options.Runs, progress.Part(0.5, 1))
+	options.KeepOwnReach = false // the versions' nodes need not be in the same order
+	trial, err := lab.newTrial(ctx, table, options)
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := lab.outcome(ctx, Variant{Varies: Everything, Key: "after"}, trial, options.Runs, progress.Part(0.5, 1))
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +90,7 @@ func (c *Comparison) Recommended() *Outcome {
 
 // Foremost is the variant to look at first: the pick, or else the one that delivers most.
 func (c *Comparison) Foremost() *Outcome {
-	if c.Pick != nil {
+	if c.Pick != nil && c.Pick.Standing > NoBetter {
 		return c.Pick
 	}
 	return slices.MaxFunc(c.Variants, by(c.Delivery))

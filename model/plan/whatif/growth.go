@@ -24,6 +24,9 @@ const (
 	mostScatterM  = 2000
 )
 
+// newcomers labels the stream that layouts are drawn from. Runs use label 0.
+const newcomers = 2
+
 // growth orders the nodes of a mesh and its imagined newcomers, so that each size holds every smaller one.
 type growth struct {
 	scene *model.Scene
@@ -72,7 +75,9 @@ const Layouts = 5
 
 // simulateSize shares a study's runs among the layouts. It returns the outcome of the first, with the
 // estimates of the whole mesh over all of them.
-func simulateSize(ctx context.Context, growths []*growth, size int, options study.Options, progress work.Progress) (first *Outcome, err error) {
+func (l *Lab) simulateSize(
+	ctx context.Context, growths []*growth, size int, options study.Options, progress work.Progress,
+) (first *Outcome, err error) {
 	options.Runs = (options.Runs + Layouts - 1) / Layouts
 	var samples [len(study.Figures)]stats.Sample
 	for i, g := range growths {
@@ -80,10 +85,11 @@ func simulateSize(ctx context.Context, growths []*growth, size int, options stud
 		if g.links, err = link.Build(ctx, scene, g.links.Ground, g.links, nil); err != nil {
 			return nil, err
 		}
-		o, err := examine(ctx, g.links, options, plan.Step(progress, i, Layouts))
+		o, err := l.examine(ctx, g.links, options, plan.Step(progress, i, Layouts))
 		if err != nil {
 			return nil, err
 		}
+		o.network = nil // which is large, and of no further use
 		first = cmp.Or(first, o)
 		for f, e := range o.Estimates {
 			if e.Set {

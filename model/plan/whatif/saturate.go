@@ -59,7 +59,7 @@ func Saturate(
 		}
 		until := done + (1-done)/5 // the number of steps is not known ahead
 		options.ChatPerHour = min(s.chatPerNode()*float64(size), study.MaxChatPerHour)
-		o, err := simulateSize(ctx, growths, size, options, progress.Part(done, until))
+		o, err := lab.simulateSize(ctx, growths, size, options, progress.Part(done, until))
 		if err != nil {
 			return nil, err
 		}

@@ -23,6 +23,8 @@ const (
 	Role
 	Chat
 	Power
+	Favourites
+	Several    // roles, hop limits and favourites together
 	Everything // another version of the scene
 )
 
@@ -109,7 +111,7 @@ func Roles(node *model.Node, roles ...lora.Role) (variants []Variant, err error)
 		return nil, i18n.Errorf("the node %s is switched off or has no position, so its role changes nothing", node.Label())
 	}
 	if len(roles) == 0 {
-		roles = []lora.Role{lora.Client, lora.ClientMute, lora.ClientBase, lora.Router, lora.RouterLate}
+		roles = []lora.Role{lora.Client, lora.ClientMute, lora.ClientBase, lora.RouterLate, lora.Router}
 	}
 	for _, role := range roles {
 		if role != node.Role {

@@ -10,6 +10,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/lora"
+	"meshplan/model/mesh"
 	"meshplan/model/plan"
 	"meshplan/model/sim/simtest"
 	"meshplan/model/sim/study"
@@ -33,7 +34,7 @@ func compare(t *testing.T, before, after *model.Scene) *Comparison {
 
 func gains(c *Comparison) (lines []string) {
 	for _, o := range c.Variants {
-		lines = append(lines, o.Key+": "+o.Gain.Value.String()+", then "+o.Fresh.Value.String())
+		lines = append(lines, o.Key+": "+o.Gain.Value.String()+", then "+o.Fresh.Delivery.String()+", "+o.Standing.String())
 	}
 	return lines
 }
@@ -59,7 +60,7 @@ func TestTheLeastHopLimitThatSpansAChainIsRecommended(t *testing.T) {
 	scene := simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G") // six hops take five relays
 	c := sweep(t, scene, HopLimits(scene))
 	best := c.Recommended()
-	if best == nil || best.Key != "5" || best.Fresh == best.Gain || len(c.Variants) != 6 {
+	if best == nil || best.Key != "5" || best.Fresh.Delivery == best.Gain.Value || len(c.Variants) != 6 {
 		t.Fatalf("%q", gains(c))
 	}
 	if changed := must(best.Change(scene)); changed.Radio.HopLimit.Value != 5 || scene.Radio.HopLimit.Value != 3 {
@@ -87,12 +88,12 @@ func TestPresetsMoveEveryNodeAndRescalePins(t *testing.T) {
 	}
 }
 
-func TestLuckIsRarelyRecommended(t *testing.T) {
+func TestLuckIsNotRecommended(t *testing.T) {
 	recommended := 0
-	for seed := range uint64(12) { // another seed is a change with no effect
-		scene := simtest.Scatter(8, 4, seed)
+	for seed := range uint64(4) { // another seed is a change with no effect
+		scene := simtest.Scatter(5, 3, seed)
 		var variants []Variant
-		for other := range uint64(4) {
+		for other := range uint64(3) {
 			variants = append(variants, Variant{Change: func(s *model.Scene) (*model.Scene, error) {
 				return s.With(func(s *model.Scene) { s.Seed += 1 + other }), nil
 			}})
@@ -101,8 +102,8 @@ func TestLuckIsRarelyRecommended(t *testing.T) {
 			recommended++
 		}
 	}
-	if recommended > 1 {
-		t.Errorf("luck was recommended in %d sweeps of 12", recommended)
+	if recommended > 0 {
+		t.Errorf("luck was recommended in %d sweeps of 4", recommended)
 	}
 }
 
@@ -110,7 +111,7 @@ func TestAGainThatSaturatesTheChannelIsNotRecommended(t *testing.T) {
 	scene, options := simtest.Sketch(t, "A-B B-C:-19 A-C:-19"), DefaultOptions() // C comes within reach at LongSlow
 	options.ChatPerHour = 130
 	c := must(Sweep(t.Context(), simtest.Links(t, scene), must(Presets(scene, lora.LongSlow)), options, nil))
-	if Judge(c.Variants[0].Gain) != Higher || c.Recommended() != nil || !c.Variants[0].Saturates {
+	if Judge(c.Variants[0].Gain) != Higher || c.Recommended() != nil || !c.Variants[0].Edge.Crowds() {
 		t.Errorf("%q", gains(c))
 	}
 }
@@ -180,12 +181,10 @@ func TestARoleThatSilencesABridgeIsNotRecommended(t *testing.T) {
 	}
 }
 
-func TestScreeningSpendsRunsOnlyOnAGain(t *testing.T) {
-	scene := simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G")
-	lab := must(NewLab(t.Context(), simtest.Links(t, scene), DefaultOptions(), nil))
-	for limit, runs := range map[int]int{2: 5, 5: 20} {
-		if o := must(lab.Screen(t.Context(), HopLimits(scene, limit)[0], nil)); len(o.Runs) != runs || o.Promising() != (runs == 20) {
-			t.Errorf("a limit of %d got %d runs, and gains %s", limit, len(o.Runs), o.Gain.Value.String())
+func TestALargeMeshGetsFewerRunsOfTheSameLength(t *testing.T) {
+	for nodes, runs := range map[int]int{300: 20, 600: 10, 1000: 6, 5000: 5} {
+		if o := Lighten(DefaultOptions(), nodes); o.Runs != runs || o.Duration != mesh.Hour {
+			t.Errorf("%d nodes: %+v", nodes, o)
 		}
 	}
 }

@@ -30,3 +30,21 @@ func (t *Trace) Wants() mesh.Kinds { return mesh.AllKinds }
 func (t *Trace) Sort() {
 	slices.SortFunc(t.Frames, func(a, b Frame) int { return cmp.Compare(a.Packet.Frame, b.Packet.Frame) })
 }
+
+// Both is an Observer that tells two others.
+type Both [2]Observer
+
+// Frame passes a frame on.
+func (b Both) Frame(f *Frame) {
+	b[0].Frame(f)
+	b[1].Frame(f)
+}
+
+// Event passes an event on.
+func (b Both) Event(e *Event) {
+	b[0].Event(e)
+	b[1].Event(e)
+}
+
+// Wants asks for what either wants.
+func (b Both) Wants() mesh.Kinds { return b[0].Wants() | b[1].Wants() }

@@ -31,8 +31,14 @@ const (
 
 // OddsOptions is the everyday traffic and the model's error.
 func OddsOptions() Options {
-	o := DefaultOptions()
-	o.Runs, o.LinkErrorDB, o.EndErrorShare = OddsRuns(1), link.ChanceErrorDB, endErrorShare
+	o := DefaultOptions().WithModelError()
+	o.Runs = OddsRuns(1)
+	return o
+}
+
+// WithModelError returns the options with each run's links off by at least what the model is in the field.
+func (o Options) WithModelError() Options {
+	o.LinkErrorDB, o.EndErrorShare = max(o.LinkErrorDB, link.ChanceErrorDB), endErrorShare
 	return o
 }
 

@@ -14,10 +14,11 @@ type Report struct {
 	Options   Options
 	Estimates [figureCount]model.Opt[stats.Estimate]
 	Runs      []Values
-	Nodes     []NodeReport     // in the order of the link table
-	Hops      []stats.Estimate // the share of deliveries that took 1, 2, … hops
-	Latency   []Bin            // over all runs
-	Unsent    int              // messages of the traffic file that come after the duration
+	OwnReach  [][]model.Opt[float64] // NodeReach by run and node, if the options ask for it
+	Nodes     []NodeReport           // in the order of the link table
+	Hops      []stats.Estimate       // the share of deliveries that took 1, 2, … hops
+	Latency   []Bin                  // over all runs
+	Unsent    int                    // messages of the traffic file that come after the duration
 }
 
 // NodeReport is how one node fared.
@@ -48,6 +49,7 @@ func (r *Report) Difference(base *Report, f Figure) stats.Estimate {
 type summary struct {
 	*study
 	runs      []Values
+	ownReach  [][]model.Opt[float64]
 	figures   [figureCount]stats.Sample
 	nodes     [][nodeFigureCount]stats.Sample
 	hops      []histogram // by run
@@ -63,9 +65,14 @@ func (s *summary) add(t *tally) {
 	values := t.values(backgroundShare)
 	s.runs, s.hops = append(s.runs, values), append(s.hops, t.hops)
 	gather(s.figures[:], values[:])
+	reach := make([]model.Opt[float64], len(t.nodes))
 	for i := range t.nodes {
 		own := t.nodeValues(&t.nodes[i], backgroundShare)
 		gather(s.nodes[i][:], own[:])
+		reach[i] = own[NodeReach]
+	}
+	if s.KeepOwnReach {
+		s.ownReach = append(s.ownReach, reach)
 	}
 	for bin, count := range t.latencies {
 		s.latencies.add(bin, count)
@@ -82,6 +89,7 @@ func gather(samples []stats.Sample, values []model.Opt[float64]) {
 
 func (s *summary) report() *Report {
 	r := &Report{Options: s.Options, Runs: s.runs, Nodes: make([]NodeReport, len(s.nodes)), Hops: s.hopShares(), Latency: s.latencyBins()}
+	r.OwnReach = s.ownReach
 	estimate(r.Estimates[:], s.figures[:], Figures[:])
 	for i := range r.Nodes {
 		r.Nodes[i].Node = s.network.Node(i)

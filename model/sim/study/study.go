@@ -7,7 +7,6 @@ package study
 import (
 	"cmp"
 	"context"
-	"sync/atomic"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -16,6 +15,7 @@ import (
 	"meshplan/model/sim/dice"
 	"meshplan/model/sim/engine"
 	"meshplan/model/work"
+	"sync/atomic"
 )
 
 // Limits of a study.
@@ -48,6 +48,13 @@ type Options struct {
 	// Users, unless it is nil, names the only nodes that chat and whose messages and receptions count
 	// towards reach. A trial relay left out of it adds load and carries traffic, but is no audience.
 	Users []model.NodeID
+
+	// FirstRun is the number of the first run, so that a study can go on from another, or keep clear of its draws.
+	FirstRun int
+	// KeepOwnReach fills Report.OwnReach.
+	KeepOwnReach bool
+	// Watch, unless it is nil, gives a further observer for each run, counted from 0. Runs go on side by side.
+	Watch func(run int) engine.Observer
 }
 
 // Send is one message of a traffic file. Its destination may be switched off.
@@ -114,7 +121,7 @@ func Run(ctx context.Context, network *sim.Network, options Options, progress wo
 	for first := 0; first < s.Runs; first += batchRuns {
 		tallies := make([]*tally, min(batchRuns, s.Runs-first))
 		err := work.Each(ctx, len(tallies), nil, func(i int) (err error) {
-			tallies[i], err = s.run(ctx, dice.Run(network.Table.Scene.Seed, first+i))
+			tallies[i], err = s.run(ctx, first+i)
 			return err
 		})
 		if err != nil {
@@ -165,9 +172,14 @@ func (s *source) play(ctx context.Context, e *engine.Engine, until mesh.Time) er
 	return cmp.Or(e.Play(ctx, s.before(until)), e.RunUntil(ctx, until))
 }
 
-func (s *study) run(ctx context.Context, run dice.Stream) (*tally, error) {
+func (s *study) run(ctx context.Context, number int) (*tally, error) {
+	run := dice.Run(s.network.Table.Scene.Seed, s.FirstRun+number)
 	t, source := newTally(s), newSource(s, run)
-	e, err := s.boot(ctx, run, t)
+	var observer engine.Observer = t
+	if s.Watch != nil {
+		observer = engine.Both{t, s.Watch(number)}
+	}
+	e, err := s.boot(ctx, run, observer)
 	if err != nil {
 		return nil, err
 	}

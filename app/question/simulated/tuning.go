@@ -1,0 +1,121 @@
+package simulated
+
+import (
+	"slices"
+	"strings"
+
+	"meshplan/app/answer"
+	"meshplan/model"
+	"meshplan/model/i18n"
+	"meshplan/model/plan"
+	"meshplan/model/plan/tune"
+	"meshplan/model/plan/whatif"
+	"meshplan/model/stats"
+)
+
+// DescribeReason says what the trace shows of the fault that a move cures at some nodes.
+func DescribeReason(r tune.Reason, nodes []*model.Node) string {
+	names, share, missed := plan.Names(nodes), plan.Percent(r.Share), plan.Names(r.Missed)
+	switch r.Cause {
+	case tune.Cancels:
+		return i18n.T("In %s of broadcasts, %s heard another relay and cancelled one that was needed. Left out most: %s.", share, names, missed)
+	case tune.Muted:
+		return i18n.T("In %s of broadcasts, %s had what a neighbour missed, and stayed mute. Left out most: %s.", share, names, missed)
+	case tune.HopsRunOut:
+		if len(r.Missed) == 0 {
+			break
+		}
+		return i18n.T("%s of broadcasts run out of hops before they have reached everyone. Left out most: %s.", share, missed)
+	case tune.Silences:
+		return i18n.T("In %s of broadcasts, a relay by %s made another node cancel one that was needed. Left out most: %s.", share, names, missed)
+	case tune.Needless:
+		return i18n.T("%s of the relays by %s give no node its first copy.", share, names)
+	case tune.RelaysFirst:
+		return i18n.T("The first copy comes from %s in %s of deliveries, and a router relays before worse placed nodes do.", names, share)
+	case tune.HopsUnused:
+		return i18n.T("Only %s of deliveries use the further hops, and every broadcast spends airtime on them.", share)
+	}
+	return ""
+}
+
+// Routers is the audit: a row for each router, the most useful first.
+func Routers(routers []tune.Router) answer.Section {
+	if len(routers) == 0 {
+		return answer.Section{}
+	}
+	tried := routers[0].AsClient.Runs > 0
+	t := answer.Table{Name: i18n.T("Routers"), Columns: []answer.Column{
+		{Title: i18n.T("Router")},
+		{Title: i18n.T("Carries alone"), Detail: tried, Help: i18n.T("The share of all deliveries in which a node got its only copy from this router.")},
+		{Title: i18n.T("Airtime"), Help: i18n.T("The share of the time that a node transmits.")},
+		{Title: i18n.T("Needless relays"), Detail: true, Help: i18n.T("Relays that gave no node its first copy, as a share of all relays.")},
+	}}
+	if tried {
+		t.Columns = slices.Insert(t.Columns, 1, answer.Column{
+			Title: i18n.T("Adds, points"), Help: i18n.T("How much more is delivered than if this router alone were a CLIENT."),
+		})
+	}
+	percent := func(share float64) answer.Cell { return answer.Figure(share, plan.Percent(share)) }
+	for _, r := range routers {
+		row := []answer.Cell{answer.Words(r.Node.Label()), percent(r.Carries), percent(r.Airtime), percent(r.Needless)}
+		if tried {
+			tone := [...]answer.Tone{whatif.WithinNoise: answer.Faint, whatif.Higher: answer.Good, whatif.Lower: answer.Bad}
+			row = slices.Insert(row, 1, answer.Interval(adds(r), Points(adds(r))).In(tone[whatif.Judge(adds(r))]))
+		}
+		t.Add(row...)
+		t.Nodes = append(t.Nodes, r.Node.ID)
+	}
+	return answer.Section{Heading: i18n.T("Routers, the most useful first"), Table: t}
+}
+
+// adds is the delivery that a router's role adds, if that was simulated.
+func adds(r tune.Router) model.Opt[stats.Estimate] {
+	gain := Gain(r.AsClient)
+	gain.Value = stats.Estimate{Mean: 0 - gain.Value.Mean, Low: 0 - gain.Value.High, High: 0 - gain.Value.Low} // never −0
+	return gain
+}
+
+// ListedRouter is the JSON of a row of the audit.
+type ListedRouter struct {
+	Node           string          `json:"node"`
+	Adds           *stats.Estimate `json:"adds"`
+	Carries        float64         `json:"carries"`
+	Airtime        float64         `json:"airtime"`
+	NeedlessRelays float64         `json:"needless_relays"`
+}
+
+// ListRouter returns a row of the audit for JSON.
+func ListRouter(r tune.Router) ListedRouter {
+	return ListedRouter{
+		Node: r.Node.Label(), Adds: answer.OrNull(adds(r)),
+		Carries: answer.FourPlaces(r.Carries), Airtime: answer.FourPlaces(r.Airtime), NeedlessRelays: answer.FourPlaces(r.Needless),
+	}
+}
+
+// Transition writes the change of a node's setting, from two values as a scene file has them.
+func Transition(s *model.Setting[model.Node], scene *model.Scene, from, to string) string {
+	show := func(value string) string {
+		number, err := model.ParseNumber(value)
+		switch {
+		case value == "":
+			return "–"
+		case s.Kind == model.NodesKind:
+			return nameAll(scene, value)
+		case err == nil && s.Kind == model.LengthKind:
+			return i18n.Height(number)
+		case err == nil:
+			return strings.TrimSpace(i18n.Number(number, 2) + " " + s.Unit.String())
+		}
+		return s.Display(scene, value)
+	}
+	return show(from) + " → " + show(to)
+}
+
+func nameAll(scene *model.Scene, ids string) string {
+	return strings.Join(answer.Each(strings.Split(ids, "; "), func(id string) string {
+		if n, err := scene.Find(id); err == nil {
+			return n.Label()
+		}
+		return id
+	}), ", ")
+}

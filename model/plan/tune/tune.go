@@ -1,0 +1,250 @@
+// Package tune searches the roles, hop limits and favourites of a whole mesh for the few changes that matter.
+//
+// It goes a step at a time. The trace of the mesh as it then stands suggests moves (blame.go, moves.go),
+// a race by simulation ranks them (race.go), and the winner is taken if other runs bear it out, with and
+// without the model's error. At the end all steps together are confirmed like any other advice.
+package tune
+
+import (
+	"context"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/link"
+	"meshplan/model/plan/whatif"
+	"meshplan/model/sim/study"
+	"meshplan/model/work"
+)
+
+// Rules say what a search may do.
+type Rules struct {
+	Locked map[model.NodeID]bool // nodes that stay as they are
+	// OnlyKnownSites makes no router of a node whose position or height is a guess.
+	OnlyKnownSites bool
+	Effort         whatif.Effort
+}
+
+// UsualEffort keeps a search of 30 nodes to a few seconds, and one of 300 to under a minute.
+func UsualEffort(nodes int) whatif.Effort {
+	const least, perNode, most = 4, 0.16, 100
+	return min(max(perNode*whatif.Effort(nodes), least), most)
+}
+
+// Edit is one setting of one node, before and after a step, as a scene file has it.
+type Edit struct {
+	Node     *model.Node
+	Setting  *model.Setting[model.Node]
+	From, To string
+}
+
+// Step is a move of a plan.
+type Step struct {
+	*Move
+	Edits  []Edit
+	Reason Reason
+	Edge   whatif.Edge     // against the mesh after the steps before it
+	SoFar  *whatif.Outcome // of this step and those before it, against the baseline
+}
+
+// Plan is the steps to take, in order.
+type Plan struct {
+	*whatif.Lab
+	Steps   []Step
+	Routers []Router // of the baseline, the most useful first
+}
+
+// After is the outcome of all the steps. Its Standing says whether they are recommended.
+func (p *Plan) After() *whatif.Outcome {
+	if len(p.Steps) == 0 {
+		return p.Baseline
+	}
+	return p.Steps[len(p.Steps)-1].SoFar
+}
+
+const (
+	mostSteps = 8
+	// leastStep is lower than whatif.LeastGain, since small steps add up.
+	leastStep = 0.002
+	// The shares of the effort for the steps and for the audit. The rest confirms the plan.
+	stepsShare, auditShare = 0.75, 0.12
+	// roundShare is what one step may take, half for its race and half for vetting.
+	roundShare = 0.18
+)
+
+type search struct {
+	Rules
+	lab           *whatif.Lab
+	start, budget int // in runs
+	progress      work.Progress
+
+	offer     func(*Plan)
+	plan      Plan
+	current   *whatif.Trial
+	refused   map[string]bool
+	lastRound bool
+	doubtful  *Step // the first move that seemed to gain, and was not taken
+}
+
+func newSearch(lab *whatif.Lab, rules Rules, progress work.Progress) *search {
+	return &search{
+		Rules: rules, lab: lab, start: lab.Spent(), budget: max(lab.Affords(rules.Effort), 1), progress: progress,
+		plan: Plan{Lab: lab}, current: lab.Baseline.Trial, refused: map[string]bool{},
+	}
+}
+
+func (s *search) used() float64 { return float64(s.lab.Spent()-s.start) / float64(s.budget) }
+
+func (s *search) report() { s.progress.Report(min(s.used(), 1)) }
+
+// Search finds a plan. It offers each plan that it has on the way, whose last step may be no more than
+// the leader of a race. What it has offered never changes.
+func Search(
+	ctx context.Context, table *link.Table, options study.Options, rules Rules, offer func(*Plan), progress work.Progress,
+) (*Plan, error) {
+	lab, err := whatif.NewLab(ctx, table, options, progress.Part(0, 0.03))
+	if err != nil {
+		return nil, err
+	}
+	s := newSearch(lab, rules, progress.Part(0.03, 1))
+	s.offer = offer
+	s.show()
+	for found := true; found && len(s.plan.Steps) < mostSteps && s.used() < stepsShare; {
+		s.lastRound = len(s.plan.Steps) == mostSteps-1 || s.used()+roundShare > stepsShare
+		if found, err = s.round(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if len(s.plan.Steps) == 0 && s.doubtful != nil {
+		s.plan.Steps = []Step{*s.doubtful}
+	}
+	if s.plan.Routers, err = s.audit(ctx, s.plan.Routers, int(auditShare*float64(s.budget))); err != nil {
+		return nil, err
+	}
+	return &s.plan, s.confirm(ctx)
+}
+
+// show offers the plan so far, with any further steps.
+func (s *search) show(further ...Step) {
+	if s.offer != nil {
+		s.offer(&Plan{Lab: s.lab, Steps: slices.Concat(s.plan.Steps, further), Routers: s.plan.Routers})
+	}
+}
+
+// round looks for one more step.
+func (s *search) round(ctx context.Context) (found bool, err error) {
+	b, err := observe(ctx, s.lab, s.current)
+	if err != nil {
+		return false, err
+	}
+	var onLead func(*runner) error
+	if s.current == s.lab.Baseline.Trial {
+		s.plan.Routers = b.routers()
+		onLead = func(r *runner) error {
+			step, err := s.step(ctx, b, r, whatif.MinRuns)
+			if err == nil {
+				s.show(step)
+			}
+			return err
+		}
+	}
+	moves := slices.DeleteFunc(mover{blame: b, Rules: s.Rules}.moves(), func(m *Move) bool { return s.refused[m.key()] })
+	field, err := s.race(ctx, s.current, moves, int(roundShare/2*float64(s.budget)), onLead)
+	if err != nil {
+		return false, err
+	}
+	for _, r := range field[:min(len(field), finalists)] {
+		if found, err = s.consider(ctx, b, r); found || err != nil {
+			return found, err
+		}
+	}
+	s.show()
+	return false, nil
+}
+
+// consider vets a finalist, and takes it if it passes.
+func (s *search) consider(ctx context.Context, b *blame, r *runner) (taken bool, err error) {
+	if r.score() <= 0 {
+		return false, nil
+	}
+	if _, err := s.lab.Weigh(ctx, r.trial); err != nil {
+		return false, err
+	}
+	share := s.Effort * roundShare / 8 // two versions, two sets, and a finalist or two
+	patience := s.lab.Patience(share/4, share*3/2)
+	bar := leastStep + r.price
+	r.edge, err = r.trial.Settle(ctx, s.current, whatif.Vetting, bar, patience)
+	if err != nil || !r.edge.Harmless() || r.edge.Merit.Mean < bar {
+		return false, err
+	}
+	taken = r.edge.Wins(bar)
+	if taken {
+		rough, err := r.trial.Settle(ctx, s.current, whatif.RoughVetting, 0, s.lab.Patience(share/4, share))
+		if err != nil {
+			return false, err
+		}
+		taken = rough.Merit.Mean >= 0
+		s.refused[r.key()] = !taken
+	}
+	if !taken && (s.doubtful != nil || len(s.plan.Steps) > 0) {
+		return false, nil
+	}
+	step, err := s.step(ctx, b, r, s.lab.Baseline.Options.Runs)
+	if err != nil || !taken {
+		s.doubtful = &step
+		return false, err
+	}
+	s.plan.Steps, s.current = append(s.plan.Steps, step), r.trial
+	s.show()
+	return true, nil
+}
+
+// step describes a runner as the next step, with figures from so many runs.
+func (s *search) step(ctx context.Context, b *blame, r *runner, runs int) (Step, error) {
+	step := Step{Move: r.Move, Edge: r.edge, Reason: b.reason(r.Move), Edits: edits(b.Table, r.trial.Graph.Table)}
+	var err error
+	step.SoFar, err = s.lab.TryFor(ctx, together(slices.Concat(s.plan.Steps, []Step{step})), runs, nil)
+	return step, err
+}
+
+// together is some steps as one variant.
+func together(steps []Step) whatif.Variant {
+	v := whatif.Variant{Varies: whatif.Several, Key: "tuned"}
+	for _, step := range steps {
+		v.Of = append(v.Of, step.Variant().Of...)
+	}
+	v.Change = func(scene *model.Scene) (_ *model.Scene, err error) {
+		for _, step := range steps {
+			if scene, err = step.Change(scene); err != nil {
+				return nil, err
+			}
+		}
+		return scene, nil
+	}
+	return v
+}
+
+func edits(before, after *link.Table) (edits []Edit) {
+	for _, job := range whatif.Jobs(before, after) {
+		for _, setting := range job.Settings {
+			if setting.Key == "rebroadcast_mode" { // which only follows the role
+				continue
+			}
+			edits = append(edits, Edit{
+				Node: job.After, Setting: setting,
+				From: whatif.InForce(setting, before.Scene, job.Before), To: whatif.InForce(setting, after.Scene, job.After),
+			})
+		}
+	}
+	return edits
+}
+
+// confirm gives the plan its standing, on a copy of the outcome that was offered.
+func (s *search) confirm(ctx context.Context) error {
+	if len(s.plan.Steps) == 0 {
+		return nil
+	}
+	after := *s.plan.After()
+	s.plan.Steps[len(s.plan.Steps)-1].SoFar = &after
+	s.lab.Confirming.Most = max(s.lab.Confirming.Most, s.lab.Patience(0, s.Effort*(1-stepsShare-auditShare)/4).Most)
+	return s.lab.Confirm(ctx, &after, nil)
+}

@@ -65,9 +65,12 @@ const (
 	wholeName
 )
 
+// telltaleLetters is the length from which a text seldom fits a name by chance. A shorter one is more likely
+// the start of a name than a word of one.
+const telltaleLetters = 5
+
 // fitOf compares some keys with a needle, which is a folded text with a space before it.
 func fitOf(keys, needle string) (best fit) {
-	const shortestWord = 3 // letters; "la" is more likely the start of a name than a word of one
 	for from := 0; ; {
 		found := strings.Index(keys[from:], needle)
 		if found < 0 {
@@ -78,7 +81,7 @@ func fitOf(keys, needle string) (best fit) {
 		switch {
 		case first && keys[end] == '|':
 			return wholeName
-		case (keys[end] == '|' || keys[end] == ' ') && utf8.RuneCountInString(needle) > shortestWord:
+		case (keys[end] == '|' || keys[end] == ' ') && utf8.RuneCountInString(needle) > telltaleLetters:
 			best = wholeWord
 		case first:
 			best = max(best, nameStart)

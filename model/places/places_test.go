@@ -43,6 +43,8 @@ func TestTownsAreFoundHoweverTheyAreTyped(t *testing.T) {
 		geo.At(48.85, 2.35):   {"Paris", "Париж"},
 		geo.At(33.66, -95.56): {"Paris, Texas", "paris tx", "Paris, TX, USA"},
 		geo.At(53.96, -1.08):  {"York"},
+		geo.At(47.90, 1.90):   {"Orleans"},
+		geo.At(-1.28, 36.82):  {"nai"},
 	} {
 		for _, text := range texts {
 			found := search(t, places.NewFinder(), text)

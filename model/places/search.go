@@ -37,9 +37,6 @@ func (m Match) Exact() bool { return m.fit == wholeName }
 // maxText is the bytes of a query that are read. No name is longer.
 const maxText = 300
 
-// telltaleLetters is the length from which a text seldom fits a name by chance.
-const telltaleLetters = 5
-
 // Search returns the places that answer a query, the best first. The first search in an area reads its tiles.
 func (f *Finder) Search(ctx context.Context, q Query) ([]Match, error) {
 	name, within, _ := strings.Cut(q.Text[:min(len(q.Text), maxText)], ",")
@@ -94,7 +91,7 @@ func (f *Finder) search(ctx context.Context, q Query, name, within string) ([]Ma
 	return best.matches, err
 }
 
-// fitScores let York beat New York, and Санкт-Петербург beat Петербург in Virginia.
+// fitScores let Orleans beat New Orleans, and Санкт-Петербург beat Петербург in Virginia.
 var fitScores = [...]float64{nameStart: 1, wholeWord: 1, wholeName: 3}
 
 // score grows by one for ten times the people, and by up to four for lying near the focus.
@@ -102,7 +99,7 @@ func (q Query) score(fit fit, at orb.Point, people int) float64 {
 	const nearM, unrelatedM = 10_000, 1_000_000
 	score := math.Log10(float64(people)) + fitScores[fit]
 	if q.Focus.Set {
-		score += 2 * math.Log10(unrelatedM/min(max(geo.DistanceM(q.Focus.Value, at), nearM), unrelatedM))
+		score += 2 * math.Log10(unrelatedM/min(geo.DistanceM(q.Focus.Value, at)+nearM, unrelatedM))
 	}
 	return score
 }

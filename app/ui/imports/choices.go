@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -8,11 +9,13 @@ import (
 	"fyne.io/fyne/v2/container"
 	"github.com/paulmach/orb"
 
+	"meshplan/app/placewords"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/places"
 	"meshplan/storage/importer"
 	"meshplan/storage/importer/format"
 	"meshplan/storage/sheet"
@@ -83,9 +86,10 @@ func newChoices(s *shell.Shell, changed func()) *choices {
 func (c *choices) originField(start orb.Point) *kit.Field {
 	c.picked.Origin.Value = geo.At(start.Lat(), geo.WrapLon(start.Lon()))
 	field := kit.NewField("", func(text string) error {
-		at, err := geo.Parse(text)
+		// The gazetteer alone answers at once, and a town is as exact as an origin need be.
+		position, err := placewords.Parse(context.Background(), places.NewFinder(), text, model.Some(start))
 		if err == nil {
-			c.picked.Origin = model.Some(at)
+			c.picked.Origin = model.Some(position.At)
 			c.changed()
 		}
 		return err

@@ -35,7 +35,7 @@ func NewSuggestions(most int) *Suggestions {
 			back:  canvas.NewRectangle(theme.Color(theme.ColorNameSelection)),
 			title: NewText(""), detail: Caption(""), aside: Caption(""),
 		}
-		r.back.CornerRadius, r.aside.Whole = 4, true
+		r.back.CornerRadius, r.detail.Whole, r.aside.Whole = 4, false, true
 		lines := container.New(layout.NewCustomPaddedVBoxLayout(0), container.NewBorder(nil, nil, nil, r.aside, r.title), r.detail)
 		r.CanvasObject = Tappable(container.NewStack(r.back, Inset(6, 2, lines)), "", func() {
 			s.moveTo(index)

@@ -13,7 +13,7 @@ var Translations embed.FS
 //go:embed devices.toml
 var Devices string
 
-// Gazetteer is the world's towns, as model/places/convert writes them.
+// Gazetteer is the world's towns, as places/convert writes them.
 //
 //go:embed places/gazetteer.bin
 var Gazetteer []byte

@@ -36,7 +36,11 @@ func TestATerminalShowsProgressAndCtrlCCancels(t *testing.T) {
 	}()
 
 	shown := bufio.NewReader(screen)
-	if bar, _ := shown.ReadString('%'); !strings.Contains(bar, "Thinking") || !strings.HasSuffix(bar, "50%") {
+	bar, _ := shown.ReadString('%')
+	for strings.HasSuffix(bar, " 0%") { // on a busy machine the bar may be drawn before the first report
+		bar, _ = shown.ReadString('%')
+	}
+	if !strings.Contains(bar, "Thinking") || !strings.HasSuffix(bar, "50%") {
 		t.Fatalf("the terminal shows %q", bar)
 	}
 	if err := syscall.Kill(os.Getpid(), syscall.SIGINT); err != nil {

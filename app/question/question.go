@@ -44,6 +44,14 @@ const (
 	Advice
 )
 
+// Label is the topic's title in a menu.
+func (t Topic) Label() i18n.Msg {
+	return [...]i18n.Msg{
+		Links: i18n.Msg("Links and coverage"), Traffic: i18n.Msg("Messages and traffic"),
+		Siting: i18n.Msg("Sites and antennas"), Advice: i18n.Msg("Improving the mesh"),
+	}[t]
+}
+
 // About is what a question says of itself, in the user's language.
 type About struct {
 	Name  string // of its command

@@ -25,7 +25,7 @@ func Install(s *shell.Shell) {
 	s.On(shell.SceneChanged, a.sceneChanged)
 	s.Reopen(pageID, func() { a.open(0) })
 	listCommand := shell.Command{Group: int(question.Siting), Label: i18n.T("Areas…"), Do: func() { a.open(0) }}
-	s.Add(shell.PlanMenu, a.drawCommand(), listCommand)
+	ask.AddToPlan(s, a.drawCommand(), listCommand)
 	s.Map.AddMenu(a.menu)
 	a.extendTool(s.Map.DefaultTool)
 }

@@ -47,9 +47,8 @@ func Install(s *shell.Shell) {
 	for name := range d.inquiries {
 		s.Reopen(pageID(name), func() { panelOf(s, name).reopen() })
 	}
-	s.Add(shell.PlanMenu, Commands(s)...)
+	AddToPlan(s, append(Commands(s), pinCommand(s))...)
 	listLayers(s)
-	s.Add(shell.PlanMenu, pinCommand(s))
 	s.Map.AddMenu(func(at mapview.Pointer) []shell.Command {
 		if len(at.Picker.Nodes(at.Pixel)) == 0 && at.Picker.Link(at.Pixel)[0] == nil {
 			return nil
@@ -69,6 +68,14 @@ func Install(s *shell.Shell) {
 			p.sceneChanged()
 		}
 	})
+}
+
+// AddToPlan puts commands into the Plan menu, each under the topic that is its group.
+func AddToPlan(s *shell.Shell, commands ...shell.Command) {
+	for _, command := range commands {
+		command.Under = question.Topic(command.Group).Label().String()
+		s.Add(shell.PlanMenu, command)
+	}
 }
 
 func pageID(name string) string { return "ask " + name }

@@ -32,6 +32,8 @@ type CommandID string
 // The commands that are not questions.
 const (
 	AddNode        CommandID = "add node"
+	Duplicate      CommandID = "duplicate"
+	Delete         CommandID = "delete"
 	Import         CommandID = "import"
 	LoadPetersburg CommandID = "load Saint Petersburg"
 	SendMessage    CommandID = "send the message"
@@ -41,7 +43,8 @@ const (
 type Command struct {
 	ID    CommandID // may be empty
 	Label string
-	Group int // groups are sorted, with a line between them
+	Group int    // groups are sorted, with a line between them
+	Under string // the title of the submenu that it shares with others; empty for none
 	Do    func()
 	// Key is the shortcut, such as Ctrl(fyne.KeyS) or Plain(fyne.KeyF5).
 	Key fyne.Shortcut
@@ -130,7 +133,7 @@ func sameItem(a, b *fyne.MenuItem) bool {
 }
 
 func (s *Shell) menuItems(commands []Command) (items []*fyne.MenuItem) {
-	commands = slices.SortedStableFunc(slices.Values(commands), func(a, b Command) int { return a.Group - b.Group })
+	commands = fold(slices.SortedStableFunc(slices.Values(commands), func(a, b Command) int { return a.Group - b.Group }))
 	for i, command := range commands {
 		if i > 0 && commands[i-1].Group != command.Group {
 			items = append(items, fyne.NewMenuItemSeparator())
@@ -150,6 +153,24 @@ func (s *Shell) menuItems(commands []Command) (items []*fyne.MenuItem) {
 	}
 	spellKeys(items)
 	return items
+}
+
+// fold gathers the commands that are under one title into a submenu, which stands where the first did.
+func fold(commands []Command) (folded []Command) {
+	under := map[string][]Command{}
+	for _, command := range commands {
+		title := command.Under
+		if title == "" {
+			folded = append(folded, command)
+			continue
+		}
+		if under[title] == nil {
+			folded = append(folded, Command{Label: title, Items: func() []Command { return under[title] }})
+		}
+		command.Under = ""
+		under[title] = append(under[title], command)
+	}
+	return folded
 }
 
 func (s *Shell) run(command Command) {

@@ -27,9 +27,10 @@ func Step(s *shell.Shell, random *rand.Rand) {
 		func() { set("position", "", geo.Format(geo.At(36.5+random.Float64()/8, -84.35+random.Float64()/4))) },
 		func() {
 			if len(s.Scene().Nodes) < 20 {
-				s.Do("Duplicate")
+				s.Do(shell.Duplicate)
 			} else {
-				s.Do("Delete")
+				s.Doc.Select(someNode()) // for a link, Delete would ask first
+				s.Do(shell.Delete)
 			}
 		},
 		func() { s.Do(shell.SendMessage) },

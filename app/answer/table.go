@@ -119,6 +119,14 @@ func Compare(a, b Cell) int {
 // Add appends a row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
 
+// AddWords appends a row that has no figures.
+func (t *Table) AddWords(texts ...string) { t.Add(Each(texts, Words)...) }
+
+// Titled returns an empty table whose columns have only their titles.
+func Titled(titles ...string) Table {
+	return Table{Columns: Each(titles, func(title string) Column { return Column{Title: title} })}
+}
+
 // Width is the number of columns.
 func (t Table) Width() int {
 	if len(t.Rows) == 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
 	"meshplan/model/i18n"
 	"meshplan/storage/basemap"
 	"meshplan/storage/elevation"
@@ -77,7 +78,8 @@ type listedBasemap struct {
 }
 
 func (s *session) printBasemaps(entries ...basemap.Entry) error {
-	listed, rows := make([]listedBasemap, len(entries)), make([][]string, len(entries))
+	listed := make([]listedBasemap, len(entries))
+	table := answer.Titled(i18n.T("Name"), i18n.T("Format"), i18n.T("Size"), i18n.T("Attribution"), i18n.T("Location"))
 	for i, e := range entries {
 		listed[i] = listedBasemap{
 			Name: e.Name, Kind: string(e.Kind), Vector: e.Vector, Web: e.Web,
@@ -86,9 +88,12 @@ func (s *session) printBasemaps(entries ...basemap.Entry) error {
 		if e.Err != nil {
 			listed[i].Error = e.Err.Error()
 		}
-		rows[i] = []string{e.Name, e.Format(), elevation.FormatBytes(e.Bytes), cmp.Or(listed[i].Error, e.Attribution), cmp.Or(e.Address, e.Path)}
+		table.Add(answer.Words(e.Name), answer.Words(e.Format()), sizeCell(e.Bytes),
+			answer.Words(cmp.Or(listed[i].Error, e.Attribution)), answer.Words(cmp.Or(e.Address, e.Path)))
 	}
-	return s.result(map[string][]listedBasemap{"basemaps": listed}, func() {
-		s.printTable([]string{i18n.T("Name"), i18n.T("Format"), i18n.T("Size"), i18n.T("Attribution"), i18n.T("Location")}, rows)
-	})
+	return s.result(map[string][]listedBasemap{"basemaps": listed}, func() { s.printTable(table) })
+}
+
+func sizeCell(bytes int64) answer.Cell {
+	return answer.Figure(float64(bytes), elevation.FormatBytes(bytes))
 }

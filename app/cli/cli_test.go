@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
 	"meshplan/model"
 )
 
@@ -141,7 +142,11 @@ func TestLostOutputFailsTheCommand(t *testing.T) {
 }
 
 func TestColumnsLineUpInAnyScript(t *testing.T) {
-	got := alignColumns([]string{"Name", "Margin", "Note"}, [][]string{{"Ёжик 🦔", "-7.5 dB", "a"}, {"東京", "12 dB", "7"}, {"e\u0301", "—"}})
+	table := answer.Titled("Name", "Margin", "Note")
+	table.Add(answer.Words("Ёжик 🦔"), answer.Figure(-7.5, "-7.5 dB"), answer.Words("a"))
+	table.Add(answer.Words("東京"), answer.Figure(12, "12 dB"), answer.Words("7"))
+	table.Add(answer.Words("e\u0301"), answer.NoFigure("—"), answer.Cell{})
+	got := alignTable(table)
 	want := []string{
 		"Name      Margin  Note",
 		"Ёжик 🦔  -7.5 dB  a",

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
 	"meshplan/app/workspace"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -107,16 +108,25 @@ func (s *session) printDevices(devices []model.Device) error {
 	for _, setting := range columns {
 		header = append(header, setting.Label.String())
 	}
-	values, rows := make([]settingValues, len(devices)), make([][]string, len(devices))
+	values, table := make([]settingValues, len(devices)), answer.Titled(header...)
 	for i, d := range devices {
-		values[i], rows[i] = valuesInEffect(nil, model.DeviceSettings, &d), []string{d.ID, d.Label()}
+		values[i] = valuesInEffect(nil, model.DeviceSettings, &d)
+		row := []answer.Cell{answer.Words(d.ID), answer.Words(d.Label())}
 		for _, setting := range columns {
-			figure := "?"
-			if text := setting.Get(&d); text != "" {
-				figure = readableValue(setting, text)
-			}
-			rows[i] = append(rows[i], figure)
+			row = append(row, deviceCell(setting, setting.Get(&d)))
 		}
+		table.Add(row...)
 	}
-	return s.result(map[string][]settingValues{"devices": values}, func() { s.printTable(header, rows) })
+	return s.result(map[string][]settingValues{"devices": values}, func() { s.printTable(table) })
+}
+
+func deviceCell(setting *model.Setting[model.Device], text string) answer.Cell {
+	number, err := model.ParseNumber(text)
+	switch {
+	case text == "":
+		return answer.NoFigure("?")
+	case setting.Kind == model.NumberKind && err == nil:
+		return answer.Figure(number, readableValue(setting, text))
+	}
+	return answer.Words(readableValue(setting, text))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/enum"
 	"meshplan/model/i18n"
@@ -147,17 +148,18 @@ func (c *importCommand) printPreview(batches []*format.Batch, p *importer.Previe
 	for _, b := range batches {
 		c.print(b.Name + ": " + b.Format)
 	}
-	var rows [][]string
+	var table answer.Table
 	everything := c.list || c.dryRun
 	for _, e := range p.Entries {
-		if everything || len(rows) <= mostRows && (e.Why != nil || len(e.Changed)+len(e.Kept) > 0) {
-			rows = append(rows, []string{e.Outcome.Label().String(), e.Name, e.Detail()})
+		if everything || len(table.Rows) <= mostRows && (e.Why != nil || len(e.Changed)+len(e.Kept) > 0) {
+			table.AddWords(e.Outcome.Label().String(), e.Name, e.Detail())
 		}
 	}
-	if !everything && len(rows) > mostRows {
-		rows[mostRows] = []string{"…", "", i18n.T("--list shows them all")}
+	if !everything && len(table.Rows) > mostRows {
+		table.Rows = table.Rows[:mostRows]
+		table.AddWords("…", "", i18n.T("--list shows them all"))
 	}
-	c.printTable(nil, rows)
+	c.printTable(table)
 	c.print(p.SceneChanges...)
 	c.print(p.Summary())
 	for _, note := range p.Notes {

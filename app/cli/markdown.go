@@ -12,6 +12,8 @@ import (
 	tableast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"meshplan/app/answer"
 )
 
 // plainText sets a Markdown page as lines for a terminal, with no markup left in them.
@@ -80,7 +82,11 @@ func (m markdownSource) table(table *tableast.Table, width int) []string {
 		rows = append(rows, cells)
 	}
 	header, rows := rows[0], rows[1:]
-	aligned := alignColumns(header, rows)
+	cells := answer.Titled(header...)
+	for _, row := range rows {
+		cells.AddWords(row...)
+	}
+	aligned := alignTable(cells)
 	if !slices.ContainsFunc(aligned, func(line string) bool { return uniseg.StringWidth(line) > width }) {
 		return aligned
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -77,17 +78,14 @@ func (s *session) printNodes(scene *model.Scene, nodes []*model.Node) {
 		s.print(i18n.T("The scene has no nodes yet. Give it some with add or import."))
 		return
 	}
-	rows := make([][]string, len(nodes))
-	for i, n := range nodes {
-		rows[i] = []string{
-			n.ID.String(), n.Label(), describePosition(n), i18n.Height(n.HeightM), n.Role.String(),
-			scene.Device(n.Device).Label(), yesOrNo(n.Enabled),
-		}
+	table := answer.Titled(i18n.T("Node number"), i18n.T("Name"), i18n.T("Position"), i18n.T("Antenna height"),
+		i18n.T("Role"), i18n.T("Device"), i18n.T("Switched on"))
+	for _, n := range nodes {
+		table.Add(answer.Words(n.ID.String()), answer.Words(n.Label()), answer.Words(describePosition(n)),
+			answer.Figure(n.HeightM, i18n.Height(n.HeightM)), answer.Words(n.Role.String()),
+			answer.Words(scene.Device(n.Device).Label()), answer.Words(yesOrNo(n.Enabled)))
 	}
-	s.printTable([]string{
-		i18n.T("Node number"), i18n.T("Name"), i18n.T("Position"), i18n.T("Antenna height"), i18n.T("Role"),
-		i18n.T("Device"), i18n.T("Switched on"),
-	}, rows)
+	s.printTable(table)
 }
 
 func describePosition(n *model.Node) string {

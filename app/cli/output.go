@@ -6,14 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"unicode"
 
-	"github.com/rivo/uniseg"
-
+	"meshplan/app/answer"
 	"meshplan/canvas/chart"
-	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/storage/safefile"
 )
@@ -62,33 +59,10 @@ func encodeJSON(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-// marshalJSON encodes a value that is to stand inside other JSON.
-func marshalJSON(value any) ([]byte, error) {
-	var encoded bytes.Buffer
-	err := encodeJSON(&encoded, value)
-	return bytes.TrimSpace(encoded.Bytes()), err
-}
-
 func jsonString(text string) json.RawMessage {
-	encoded, _ := marshalJSON(text) // any string encodes
-	return encoded
-}
-
-// listEach converts a list, and gives [] and not null for an empty one.
-func listEach[T, Listed any](items []T, convert func(T) Listed) []Listed {
-	listed := make([]Listed, len(items))
-	for i, item := range items {
-		listed[i] = convert(item)
-	}
-	return listed
-}
-
-// orNull makes an absent value JSON's null.
-func orNull[V any](value model.Opt[V]) *V {
-	if !value.Set {
-		return nil
-	}
-	return &value.Value
+	var encoded bytes.Buffer
+	_ = encodeJSON(&encoded, text) // any string encodes
+	return bytes.TrimSpace(encoded.Bytes())
 }
 
 // print writes lines to standard output. If that fails, so does the command.
@@ -125,39 +99,5 @@ func oneLine(text string) string {
 	}, text)
 }
 
-// printTable writes aligned columns, with figures to the right. The header may be nil.
-func (s *session) printTable(header []string, rows [][]string) {
-	s.print(alignColumns(header, rows)...)
-}
-
-// figure matches a cell that holds one number, perhaps with a unit, or that stands for none.
-var figure = regexp.MustCompile(`^([-−+<>≈ ]*\d[\d.,\x{a0}\x{202f}]*[ \x{a0}]?[\pL%°²/]{0,6}|[-–—?]?)$`)
-
-func alignColumns(header []string, rows [][]string) []string {
-	var widths []int
-	var wordy []bool
-	if header != nil {
-		rows = append([][]string{header}, rows...)
-	}
-	for r, row := range rows {
-		for i, text := range row {
-			if i == len(widths) {
-				widths, wordy = append(widths, 0), append(wordy, header == nil)
-			}
-			widths[i] = max(widths[i], uniseg.StringWidth(oneLine(text)))
-			wordy[i] = wordy[i] || r > 0 && !figure.MatchString(text)
-		}
-	}
-	lines := make([]string, len(rows))
-	for r, row := range rows {
-		cells := make([]string, len(row))
-		for i, text := range row {
-			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(oneLine(text)))
-			if cells[i] = padding + text; wordy[i] {
-				cells[i] = text + padding
-			}
-		}
-		lines[r] = strings.TrimRight(strings.Join(cells, "  "), " ")
-	}
-	return lines
-}
+// printTable writes aligned columns, with figures to the right.
+func (s *session) printTable(t answer.Table) { s.print(alignTable(t)...) }

@@ -108,5 +108,5 @@ func (s *session) printPins(scene *model.Scene, a, b *model.Node) error {
 		listing.Pins = append(listing.Pins, listedPin{From: from.Label(), To: to.Label(), SNRDB: answer.OrNull(snrDB), Lapse: state.Lapse.String()})
 		table.Add(answer.Words(from.Label()+" → "+to.Label()), answer.Words(text))
 	}
-	return s.result(listing, func() { s.print(alignTable(table)...) })
+	return s.result(listing, func() { s.printTable(table) })
 }

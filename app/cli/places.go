@@ -74,13 +74,17 @@ func (s *session) printPlaces(found []places.Match, scene *model.Scene) {
 	if focus.Set {
 		header = append(header, i18n.T("Distance"))
 	}
-	s.print(alignColumns(header, answer.Each(found, func(m places.Match) []string {
-		row := []string{placewords.Name(m.Place), placewords.Kind(m.Place), placewords.Region(m.Place), geo.Format(m.At)}
+	table := answer.Titled(header...)
+	for _, m := range found {
+		words := []string{placewords.Name(m.Place), placewords.Kind(m.Place), placewords.Region(m.Place), geo.Format(m.At)}
+		row := answer.Each(words, answer.Words)
 		if focus.Set {
-			row = append(row, placewords.About(geo.DistanceM(focus.Value, m.At)))
+			distanceM := geo.DistanceM(focus.Value, m.At)
+			row = append(row, answer.Figure(distanceM, placewords.About(distanceM)))
 		}
-		return row
-	}))...)
+		table.Add(row...)
+	}
+	s.printTable(table)
 }
 
 // loadIfNamed reads the scene that is the first of some arguments, or with none returns an empty one.

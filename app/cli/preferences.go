@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
 	"meshplan/app/workspace"
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -134,9 +135,11 @@ func (s *session) printPreferences(shown []preference, extra ...[]string) error 
 		rows = append(rows, []string{p.key, p.get(&s.preferences)})
 	}
 	rows = append(rows, extra...)
+	var table answer.Table
 	values := map[string]string{}
 	for _, row := range rows {
 		values[row[0]] = row[1]
+		table.AddWords(row...)
 	}
-	return s.result(values, func() { s.printTable(nil, rows) })
+	return s.result(values, func() { s.printTable(table) })
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/i18n"
 )
@@ -60,12 +61,12 @@ func asSent(scene *model.Scene, n *model.Node) *model.Node {
 }
 
 func (s *session) printSceneSettings(scene *model.Scene) {
-	s.printTable(nil, settingRows(scene, model.SceneSettings, scene, func(string) string { return "" }))
+	s.printTable(settingRows(scene, model.SceneSettings, scene, func(string) string { return "" }))
 }
 
 func (s *session) printNodeSettings(scene *model.Scene, n *model.Node) {
 	sent := asSent(scene, n)
-	s.printTable(nil, settingRows(scene, model.NodeSettings, sent, func(key string) string {
+	s.printTable(settingRows(scene, model.NodeSettings, sent, func(key string) string {
 		switch {
 		case key == "tx_power_dbm" && sent.TxPowerDBm != n.TxPowerDBm:
 			return i18n.T("set to %s", i18n.Number(n.TxPowerDBm.Value, 1))
@@ -77,14 +78,14 @@ func (s *session) printNodeSettings(scene *model.Scene, n *model.Node) {
 }
 
 // settingRows gives a row to each setting: its label, its flag, its value and a remark.
-func settingRows[T any](scene *model.Scene, table model.Settings[T], target *T, remark func(key string) string) (rows [][]string) {
+func settingRows[T any](scene *model.Scene, table model.Settings[T], target *T, remark func(key string) string) (rows answer.Table) {
 	for _, setting := range table.All() {
 		text, inherited := inEffect(scene, setting, target)
 		note := remark(setting.Key)
 		if inherited && note == "" {
 			note = i18n.T("inherited")
 		}
-		rows = append(rows, []string{setting.Label.String(), "--" + flagName(setting.Key), readableValue(setting, text), note})
+		rows.AddWords(setting.Label.String(), "--"+flagName(setting.Key), readableValue(setting, text), note)
 	}
 	return rows
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/spf13/cobra"
 
+	"meshplan/app/answer"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
@@ -130,11 +131,12 @@ func (s *session) printTerrain(items []elevation.Item) error {
 			s.print(i18n.T("No terrain is stored yet. Get some with download or terrain add."))
 			return
 		}
-		rows := make([][]string, len(items))
-		for i, item := range items {
-			rows[i] = []string{item.Name, string(item.Kind), item.Extent(), item.Resolution(), elevation.FormatBytes(item.Bytes), item.Path}
+		table := answer.Titled(i18n.T("Name"), i18n.T("Format"), i18n.T("Extent"), i18n.T("Resolution"), i18n.T("Size"), i18n.T("Location"))
+		for _, item := range items {
+			table.Add(answer.Words(item.Name), answer.Words(string(item.Kind)), answer.Words(item.Extent()),
+				answer.Figure(item.ResolutionM, item.Resolution()), sizeCell(item.Bytes), answer.Words(item.Path))
 		}
-		s.printTable([]string{i18n.T("Name"), i18n.T("Format"), i18n.T("Extent"), i18n.T("Resolution"), i18n.T("Size"), i18n.T("Location")}, rows)
+		s.printTable(table)
 	})
 }
 

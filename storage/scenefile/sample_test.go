@@ -74,6 +74,7 @@ func versionOneScene() *model.Scene {
 // fullScene sets everything that the current version stores.
 func fullScene() *model.Scene {
 	s := versionOneScene()
+	s.Centre = model.Some(geo.At(59.94, 30.31))
 	s.Nodes[0].Source.Activity = model.Activity{
 		LastHeard: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), ChannelUsePct: model.Some(17.5), AirtimePct: model.Some(0.0),
 	}

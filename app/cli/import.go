@@ -125,7 +125,7 @@ func (c *importCommand) run(path string, locations []string) error {
 }
 
 func (c *importCommand) read(locations []string) ([]*format.Batch, error) {
-	c.loader.Progress = c.progress(i18n.T("Importing"))
+	c.loader.Progress, c.loader.Inbox = c.progress(i18n.T("Importing")), remote.Inbox(c.workspace.InboxPath())
 	var sources []importer.Source
 	for _, location := range locations {
 		var loaded []importer.Source

@@ -67,3 +67,9 @@ func (w *Workspace) Path(names ...string) string {
 
 // AutosaveDir is where running windows keep their unsaved changes.
 func (w *Workspace) AutosaveDir() string { return w.Path("autosave") }
+
+// InboxPath is the file of the texts that radios have handed over.
+func (w *Workspace) InboxPath() string { return w.Path("texts.txt") }
+
+// SurveyDir is where surveys keep their journals and tracks.
+func (w *Workspace) SurveyDir() string { return w.Path("surveys") }

@@ -22,6 +22,16 @@ type Receiver struct {
 	Placement model.Placement
 }
 
+// In returns the receiver's node, which has no number if it is the generic device.
+func (r Receiver) In(scene *model.Scene) *model.Node {
+	if n := scene.Node(r.Node); n != nil {
+		return n
+	}
+	n := model.NewNode(0, i18n.T("Log's radio"))
+	n.HeightM, n.Placement = r.HeightM, r.Placement
+	return n
+}
+
 // Options is what the user knows and the measurements do not say.
 type Options struct {
 	Receiver Receiver
@@ -144,11 +154,7 @@ func asClassic(scene *model.Scene) *model.Scene {
 }
 
 func (c *Comparison) examine(tracer *link.Tracer, classic *model.Scene, ground *terrain.Map, s *spot) Point {
-	sender, receiver := standing(s.from, s.first.FromAt), standing(s.to, s.first.ToAt)
-	if receiver.ID == 0 { // it listened for the sender, so it was tuned alike
-		receiver = receiver.With(func(n *model.Node) { n.Radio = sender.Radio })
-	}
-	from, to := link.NewSite(c.Scene, ground, sender), link.NewSite(c.Scene, ground, receiver)
+	from, to := Ends(c.Scene, ground, s.from, s.to, s.first)
 	path := tracer.Path(from, to)
 	p := Point{
 		From: s.from, To: s.to, FromAt: from.At, ToAt: to.At, DistanceM: path.DistanceM,
@@ -157,8 +163,8 @@ func (c *Comparison) examine(tracer *link.Tracer, classic *model.Scene, ground *
 	p.PredictedDB = link.Receive(from, to, path.LossDB).SNRDB
 	p.classicDB = p.PredictedDB
 	if classic != c.Scene {
-		plain := link.NewSite(classic, ground, sender.With(clearOffset))
-		listener := link.NewSite(classic, ground, receiver)
+		plain := link.NewSite(classic, ground, from.Node.With(clearOffset))
+		listener := link.NewSite(classic, ground, to.Node)
 		p.classicDB = link.Receive(plain, listener, tracer.Path(plain, listener).LossDB).SNRDB
 	}
 	p.MeasuredDB, p.Reading = from.Tuning.SNRFloorDB(), Missed
@@ -173,6 +179,15 @@ func (c *Comparison) examine(tracer *link.Tracer, classic *model.Scene, ground *
 		p.Status = NoTerrain
 	}
 	return p
+}
+
+// Ends returns two nodes as they stood for a measurement, which must give each a position if it has none.
+func Ends(scene *model.Scene, ground *terrain.Map, sender, receiver *model.Node, m *model.Measurement) (from, to *link.Site) {
+	sender, receiver = standing(sender, m.FromAt), standing(receiver, m.ToAt)
+	if receiver.ID == 0 { // it listened for the sender, so it was tuned alike
+		receiver = receiver.With(func(n *model.Node) { n.Radio = sender.Radio })
+	}
+	return link.NewSite(scene, ground, sender), link.NewSite(scene, ground, receiver)
 }
 
 // standing is a node at the exact position that a log gives, if it gives one.

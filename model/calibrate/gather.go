@@ -8,7 +8,6 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
-	"meshplan/model/i18n"
 )
 
 // spotM is about the error of a GPS fix. Positions closer than this are one spot.
@@ -123,11 +122,7 @@ func (c *Comparison) nodesByID() map[model.NodeID]*model.Node {
 	for _, n := range c.Scene.Nodes {
 		nodes[n.ID] = n
 	}
-	receiver := c.Options.Receiver
-	if nodes[0] = nodes[receiver.Node]; nodes[0] == nil {
-		nodes[0] = model.NewNode(0, i18n.T("Log's radio"))
-		nodes[0].HeightM, nodes[0].Placement = receiver.HeightM, receiver.Placement
-	}
+	nodes[0] = c.Options.Receiver.In(c.Scene)
 	return nodes
 }
 

@@ -87,16 +87,18 @@ func intervalOf(frames []model.Measurement, sender model.NodeID) time.Duration {
 	return time.Duration(median(seconds) * float64(time.Second))
 }
 
-// at is where the track was at a time, if it knows.
-func (w *Walk) at(t time.Time) model.Opt[orb.Point] {
-	i, exact := slices.BinarySearchFunc(w.Track, t, func(p model.TrackPoint, t time.Time) int { return p.Time.Compare(t) })
+func (w *Walk) at(t time.Time) model.Opt[orb.Point] { return TrackAt(w.Track, t) }
+
+// TrackAt is where a track, in the order of its times, was at one of them, if it knows.
+func TrackAt(track []model.TrackPoint, t time.Time) model.Opt[orb.Point] {
+	i, exact := slices.BinarySearchFunc(track, t, func(p model.TrackPoint, t time.Time) int { return p.Time.Compare(t) })
 	if exact {
-		return model.Some(w.Track[i].At)
+		return model.Some(track[i].At)
 	}
-	if i == 0 || i == len(w.Track) || w.Track[i].Time.Sub(w.Track[i-1].Time) > longestHole {
+	if i == 0 || i == len(track) || track[i].Time.Sub(track[i-1].Time) > longestHole {
 		return model.Opt[orb.Point]{}
 	}
-	a, b := w.Track[i-1], w.Track[i]
+	a, b := track[i-1], track[i]
 	return model.Some(geo.Between(a.At, b.At, float64(t.Sub(a.Time))/float64(b.Time.Sub(a.Time))))
 }
 

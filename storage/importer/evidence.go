@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -44,7 +45,7 @@ func (m *merger) mergeMeasurements(b *format.Batch) error {
 			if stranger {
 				strangers++
 			}
-			reception.Source = b.Name
+			reception.Source = cmp.Or(reception.Source, b.Name)
 			fresh = append(fresh, reception)
 		}
 	}

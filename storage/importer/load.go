@@ -35,6 +35,7 @@ type Source struct {
 type Loader struct {
 	Patience time.Duration // how long a server or a radio may stay silent; else remote.DefaultPatience
 	Progress work.Progress
+	Inbox    remote.Inbox // for the texts that a radio hands over
 }
 
 // Load gets files, web addresses, radios (see remote.IsRadio), and links that carry their own data.
@@ -58,7 +59,7 @@ func (l Loader) load(ctx context.Context, location string) (s Source, err error)
 		s.Name, s.data = i18n.T("the link"), []byte(location)
 	case remote.IsRadio(location):
 		s.Name = location
-		s.batch, err = remote.ReadRadio(ctx, location, patience)
+		s.batch, err = remote.ReadRadio(ctx, location, patience, l.Inbox)
 	case scheme == "http" || scheme == "https":
 		s.Name = i18n.T("the address")
 		if address, bad := url.Parse(location); bad == nil && address.Host != "" {

@@ -60,6 +60,7 @@ func Merge(ctx context.Context, scene *model.Scene, batches []*format.Batch, opt
 	}
 	// Nodes come first, whatever the order of the files, since everything else refers to them.
 	m.fillOpenRegion(batches)
+	batches = m.shareTunings(batches)
 	for _, step := range []func(context.Context, *format.Batch) error{m.mergeNodes, m.restorePins, m.applySetups, m.mergeEvidence} {
 		for _, b := range batches {
 			if err := step(ctx, b); err != nil {

@@ -37,7 +37,7 @@ func (f feature) takeSaintPetersburg(a attempt) {
 	shell.Start(f.Shell, jobs.Job[attempt]{
 		Slot: saintPetersburgSlot, Title: title,
 		Work: func(ctx context.Context, progress work.Progress) (attempt, error) {
-			a := a.advance(ctx, get, options, progress)
+			a := a.advance(ctx, get, options, importer.Loader{Progress: progress})
 			return a, a.err
 		},
 		Done: func(a attempt) {

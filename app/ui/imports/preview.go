@@ -20,6 +20,7 @@ import (
 	"meshplan/model/work"
 	"meshplan/storage/importer"
 	"meshplan/storage/importer/format"
+	"meshplan/storage/importer/remote"
 	"meshplan/storage/sheet"
 )
 
@@ -39,9 +40,9 @@ type attempt struct {
 }
 
 // advance runs in the background, on its own copy.
-func (a attempt) advance(ctx context.Context, get fetch, options importer.Options, progress work.Progress) attempt {
+func (a attempt) advance(ctx context.Context, get fetch, options importer.Options, loader importer.Loader) attempt {
 	if a.preview, a.err = nil, nil; a.sources == nil {
-		a.sources, a.err = get(ctx, importer.Loader{Progress: progress})
+		a.sources, a.err = get(ctx, loader)
 	}
 	if a.err == nil && a.batches == nil {
 		a.batches, a.err = importer.ReadAll(a.sources, a.encoding)
@@ -109,7 +110,8 @@ func (d *previewDialog) update() {
 	shell.Start(d.Shell, jobs.Job[attempt]{
 		Slot: jobSlot, Title: i18n.T("Importing"),
 		Work: func(ctx context.Context, progress work.Progress) (attempt, error) {
-			return next.advance(ctx, d.get, options, progress), nil
+			loader := importer.Loader{Progress: progress, Inbox: remote.Inbox(d.Workspace.InboxPath())}
+			return next.advance(ctx, d.get, options, loader), nil
 		},
 		Done:      d.show,
 		Failed:    func(err error) { d.show(attempt{err: err}) },

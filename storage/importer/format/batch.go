@@ -33,6 +33,7 @@ type Batch struct {
 	Measurements []model.Measurement
 	Areas        []Area
 	Setups       []Setup
+	Tuning       []Value // of the radio whose database this is, and so of the records that are OnAir
 	Region       model.Opt[lora.Region]
 	SpoofZones   []orb.Bound
 

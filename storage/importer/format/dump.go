@@ -54,11 +54,18 @@ func readInfoDump(text string) (*Batch, error) {
 		return nil, err
 	}
 	var favoured []model.NodeID
+	onAir := map[model.NodeID]bool{}
 	for key, node := range nodes.ForEach {
-		if id := nodeID(key); node.Get("isFavorite").Bool() && id != 0 && id != f.listener {
+		id := nodeID(key)
+		if node.Get("isFavorite").Bool() && id != 0 && id != f.listener {
 			favoured = append(favoured, id)
 		}
+		onAir[id] = id != f.listener && !node.Get("viaMqtt").Bool()
 	}
+	for i := range f.Records {
+		f.Records[i].OnAir = onAir[f.Records[i].ID]
+	}
+	f.Tuning = tuningOf(settings)
 	f.configure(f.listener, slices.Concat(settings, favourites(favoured)))
 	return f.Batch, nil
 }

@@ -96,6 +96,21 @@ func (b *Batch) loraValues(c loraConfig) []Value {
 	return values
 }
 
+// tuningOf picks from a radio's settings what any node that it hears must share: the modem, the frequency and
+// the primary channel.
+func tuningOf(settings []Value) (tuning []Value) {
+	for _, v := range settle(settings) {
+		switch v.Key {
+		case "channels":
+			v.Text, _, _ = strings.Cut(v.Text, ";")
+			tuning = append(tuning, v)
+		case "preset", "bandwidth_khz", "spreading_factor", "coding_rate", "frequency_slot", "frequency_mhz":
+			tuning = append(tuning, v)
+		}
+	}
+	return tuning
+}
+
 // sequenceNumber reads the payload of a range test, such as "seq 12". Any other text gives zero.
 func sequenceNumber(payload string) int {
 	digits, found := strings.CutPrefix(strings.ToLower(strings.TrimSpace(payload)), "seq ")

@@ -31,6 +31,8 @@ type Record struct {
 	LastGood  Fix                  // stands in for a false position
 	OffsetM   model.Opt[orb.Point] // east and north of an origin that the user chooses
 
+	// OnAir says that the radio whose database this is has heard the node itself, and not through MQTT.
+	OnAir bool
 	// Hearsay fills gaps and replaces nothing: a name in an old log, or a server's placeholder.
 	Hearsay bool
 	// Fail, where set, makes a bad value fail the import and says where in the file it is.

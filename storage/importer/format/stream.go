@@ -33,13 +33,18 @@ const (
 	fromRadioComplete = 7
 	fromRadioChannel  = 10
 
+	portText       = 1
 	portPosition   = 3
 	portUser       = 4
+	portRangeTest  = 66
 	portNeighbours = 71
 )
 
-// requestID may be any number but zero and the two that ask for part of the database.
-const requestID = 12345
+// What a request asks for. Any number but zero and two special ones asks for everything.
+const (
+	requestID     = 12345
+	selfRequestID = 69420 // the radio's own node and settings, without the other nodes
+)
 
 func frame(number protowire.Number, value uint64) []byte {
 	body := protowire.AppendVarint(protowire.AppendTag(nil, number, protowire.VarintType), value)
@@ -52,6 +57,9 @@ func WakeUp() []byte { return bytes.Repeat([]byte{frameMagic[1]}, 32) }
 // Request asks a radio for its settings and its node database. It changes nothing on the radio.
 func Request() []byte { return frame(toRadioWantConfig, requestID) }
 
+// SelfRequest asks a radio for its own node, which has its GPS position unblurred.
+func SelfRequest() []byte { return frame(toRadioWantConfig, selfRequestID) }
+
 // Goodbye tells a radio that the client is leaving.
 func Goodbye() []byte { return frame(toRadioDisconnect, 1) }
 
@@ -61,9 +69,15 @@ type Stream struct {
 	// positions after that, with no end marker.
 	Complete bool
 
-	pending    []byte
+	// Answered is set once the radio has begun its reply.
+	Answered bool
+	// OnText, unless it is nil, is told of each text that the radio hands over, and that no phone will now get.
+	OnText func(Text)
+
+	frames     framer
 	batch      Batch
 	index      map[model.NodeID]int
+	fixTimes   map[model.NodeID]time.Time // of every node that the database has listed
 	self       model.NodeID
 	settings   []Value
 	channels   [lora.MaxChannels]model.Opt[lora.Channel]
@@ -72,14 +86,23 @@ type Stream struct {
 
 // Take reads the next bytes, in pieces of any size, and reports whether they carried the reply forward.
 func (s *Stream) Take(data []byte) (news bool) {
-	rest := slices.Concat(s.pending, data)
+	s.frames.split(data, func(m message) { news = s.takeFrame(m) || news })
+	return news
+}
+
+// framer finds the frames among a radio's log text.
+type framer struct{ pending []byte }
+
+func (f *framer) split(data []byte, take func(message)) {
+	rest := slices.Concat(f.pending, data)
 	for {
 		start := bytes.Index(rest, []byte(frameMagic))
 		if start < 0 {
 			rest = rest[max(len(rest)-1, 0):] // log text, but its last byte may begin a frame
 			break
 		}
-		if rest = rest[start:]; len(rest) < frameHeaderBytes {
+		rest = rest[start:]
+		if len(rest) < frameHeaderBytes {
 			break
 		}
 		end := frameHeaderBytes + int(binary.BigEndian.Uint16(rest[2:]))
@@ -90,13 +113,13 @@ func (s *Stream) Take(data []byte) (news bool) {
 		skip := len(frameMagic) // of a false header
 		if fits {
 			if m, ok := parseMessage(rest[frameHeaderBytes:end]); ok {
-				skip, news = end, s.takeFrame(m) || news
+				skip = end
+				take(m)
 			}
 		}
 		rest = rest[skip:]
 	}
-	s.pending = slices.Clone(rest)
-	return news
+	f.pending = slices.Clone(rest)
 }
 
 func (s *Stream) takeFrame(m message) (news bool) {
@@ -104,7 +127,7 @@ func (s *Stream) takeFrame(m message) (news bool) {
 	case m.has(fromRadioPacket):
 		return s.takePacket(m.child(fromRadioPacket))
 	case m.has(fromRadioMyInfo):
-		s.self = m.child(fromRadioMyInfo).nodeID()
+		s.self, s.Answered = m.child(fromRadioMyInfo).nodeID(), true
 	case m.has(fromRadioNodeInfo):
 		s.takeNodeInfo(m.child(fromRadioNodeInfo))
 	case m.has(fromRadioConfig):
@@ -141,7 +164,12 @@ func (s *Stream) record(id model.NodeID) *Record {
 
 func (s *Stream) takeNodeInfo(info message) {
 	id := info.nodeID()
+	if _, listed := s.fixTimes[id]; listed || !s.batch.hasRoom() { // a slow radio answers a repeated request twice
+		return
+	}
+	s.noteFixTime(id, info.child(3).fixTime())
 	r := s.record(id)
+	r.OnAir = id != s.self && !info.flag(8)
 	if info.has(2) {
 		r.takeUser(info.child(2))
 	}
@@ -153,6 +181,31 @@ func (s *Stream) takeNodeInfo(info message) {
 	if heardDirectly && info.has(4) && s.self.Valid() && id.Valid() {
 		s.batch.measure(direct(id, s.self, info.float(4), unixTime(info.get(5).scalar)))
 	}
+}
+
+func (s *Stream) noteFixTime(id model.NodeID, at time.Time) {
+	if s.fixTimes == nil {
+		s.fixTimes = map[model.NodeID]time.Time{}
+	}
+	s.fixTimes[id] = at
+}
+
+// fixTime is when a Position was found, or zero.
+func (m message) fixTime() time.Time { return unixTime(m.get(4).scalar) }
+
+// takePosition lets a packet fill in a missing position, or replace one that is older and no finer. The radio
+// hands over old packets too, and its own broadcast as it blurred it.
+func (s *Stream) takePosition(packet, position message) (filled bool) {
+	id, fix := packet.nodeID(), position.asFix()
+	r, at := s.record(id), cmp.Or(position.fixTime(), unixTime(packet.get(7).scalar))
+	filled = !r.Fix.At.Set
+	known := s.fixTimes[id]
+	newer := !known.IsZero() && at.After(known) && fix.UncertaintyM <= r.Fix.UncertaintyM
+	if fix.At.Set && r.ID != 0 && (filled || newer) {
+		r.Fix = fix
+		s.noteFixTime(id, at)
+	}
+	return filled
 }
 
 func unixTime(seconds uint64) time.Time {
@@ -177,9 +230,11 @@ func (s *Stream) takePacket(packet message) (news bool) {
 	data := packet.child(4)
 	switch payload := data.child(2); data.get(1).scalar {
 	case portPosition:
-		r := s.record(packet.nodeID())
-		news = !r.Fix.At.Set
-		r.Fix = cmp.Or(payload.asFix(), r.Fix)
+		news = s.takePosition(packet, payload)
+	case portText:
+		if s.OnText != nil {
+			s.OnText(packet.asText(s.record(packet.nodeID()).Name()))
+		}
 	case portUser:
 		s.record(packet.nodeID()).takeUser(payload)
 	case portNeighbours:
@@ -209,6 +264,7 @@ func (s *Stream) Batch() (*Batch, error) {
 	}
 	b.Format = i18n.T("Radio")
 	b.configure(s.self, slices.Concat(s.settings, channelValues(channels), favourites(s.favourites)))
+	b.Tuning = tuningOf(slices.Concat(s.settings, channelValues(channels)))
 	if !s.Complete {
 		b.note(i18n.T("The radio's reply is cut short, so nodes may be missing."))
 	}

@@ -1,12 +1,15 @@
 package remote
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -21,6 +24,8 @@ const (
 	radioTCPPort = "4403"
 	radioBaud    = 115200
 	wakePause    = 100 * time.Millisecond
+	// askAgain is how long a radio may ignore a request. One that opening its port has restarted is deaf for a while.
+	askAgain = 2 * time.Second
 	// Firmware 2.8 sends positions after the end of its database, with no end of their own. This much
 	// time without one ends the reply.
 	afterglow = 2 * time.Second
@@ -50,30 +55,71 @@ func SerialPorts() []string {
 	return ports
 }
 
-// ReadRadio asks a radio for its node database. It changes nothing on the radio and sends nothing on air.
-func ReadRadio(ctx context.Context, address string, patience time.Duration) (*format.Batch, error) {
+// ReadRadio asks a radio for its node database. It changes no setting and sends nothing on air. The texts
+// that were waiting in the radio go to the inbox at once, whatever happens next, and into the batch's notes.
+func ReadRadio(ctx context.Context, address string, patience time.Duration, inbox Inbox) (*format.Batch, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, transferFactor*patience, i18n.Errorf("timed out: the radio never finished its list"))
 	defer cancel()
-	radio, err := connect(ctx, address, patience)
+	radio, err := open(ctx, address, patience)
 	if err != nil {
 		return nil, err
 	}
-	defer radio.Close() // which also ends the listener
-	pieces := listen(ctx, radio)
+	var notes []string
+	var unkept error
+	stream := &format.Stream{OnText: func(text format.Text) {
+		unkept = cmp.Or(unkept, inbox.Keep(text))
+		notes = append(notes, text.String())
+	}}
+	err = gather(ctx, radio, stream, patience)
+	radio.hangUp()
+	if len(notes) > 0 {
+		notes = slices.Insert(notes, 0, inbox.Notice(unkept))
+	}
+	var batch *format.Batch
+	if err == nil {
+		batch, err = stream.Batch()
+	}
+	switch {
+	case err != nil && len(notes) > 0:
+		return nil, fmt.Errorf("%w. %s", err, strings.Join(notes, " "))
+	case err != nil:
+		return nil, err
+	}
+	batch.Notes = append(batch.Notes, notes...)
+	return batch, nil
+}
 
-	if _, err = radio.Write(format.WakeUp()); err == nil {
-		time.Sleep(wakePause)
-		_, err = radio.Write(format.Request())
-	}
-	if err != nil {
-		return nil, errHungUp
-	}
-	stream, err := gather(ctx, pieces, patience)
-	_, _ = radio.Write(format.Goodbye()) // a courtesy: the radio also notices silence
+// line is an open connection to a radio. Only requests for its database and a goodbye are ever written to it.
+type line struct {
+	port   io.ReadWriteCloser
+	pieces <-chan []byte // closed when the connection ends
+	stop   context.CancelFunc
+}
+
+func open(ctx context.Context, address string, patience time.Duration) (*line, error) {
+	port, err := connect(ctx, address, patience)
 	if err != nil {
 		return nil, err
 	}
-	return stream.Batch()
+	ctx, stop := context.WithCancel(ctx)
+	return &line{port: port, pieces: listen(ctx, port), stop: stop}, nil
+}
+
+// ask wakes the radio and sends it a request. If the line has broken, its pieces end.
+func (l *line) ask(request []byte) {
+	_, _ = l.port.Write(format.WakeUp())
+	time.Sleep(wakePause)
+	_, _ = l.port.Write(request)
+}
+
+func (l *line) hangUp() {
+	_, _ = l.port.Write(format.Goodbye()) // a courtesy: the radio also notices silence
+	l.stop()
+	_ = l.port.Close()
+}
+
+func errSilent(patience time.Duration) error {
+	return i18n.Errorf("timed out: the radio did not answer for %g s; check that it runs Meshtastic and that no app is connected to it", patience.Seconds())
 }
 
 var errHungUp = i18n.Errorf("the radio hung up before it had sent its nodes; close other programs that use it, and try again")
@@ -82,6 +128,7 @@ func connect(ctx context.Context, address string, patience time.Duration) (io.Re
 	host, overTCP := strings.CutPrefix(strings.TrimSuffix(address, "/"), "tcp://")
 	if !overTCP {
 		name := strings.TrimPrefix(strings.TrimPrefix(address, "serial:"), "//")
+		defer stayUpOnClose(name)()
 		port, err := serial.Open(name, &serial.Mode{BaudRate: radioBaud})
 		if err != nil {
 			return nil, i18n.Errorf("the port could not be opened (%v); check the cable and your permission to use it, and close other programs that use it", err)
@@ -119,31 +166,38 @@ func listen(ctx context.Context, radio io.Reader) <-chan []byte {
 	return pieces
 }
 
-func gather(ctx context.Context, pieces <-chan []byte, patience time.Duration) (*format.Stream, error) {
-	stream, quiet := &format.Stream{}, time.NewTimer(patience)
+func gather(ctx context.Context, radio *line, stream *format.Stream, patience time.Duration) error {
+	radio.ask(format.Request())
+	quiet, again := time.NewTimer(patience), time.NewTicker(askAgain)
 	defer quiet.Stop()
+	defer again.Stop()
 	for {
 		var ending error
 		select {
 		case <-ctx.Done():
+		case <-again.C:
+			if !stream.Answered && !stream.Complete {
+				radio.ask(format.Request())
+			}
 		case <-quiet.C:
-			ending = i18n.Errorf("timed out: the radio did not answer for %g s; check that it runs Meshtastic and that no app is connected to it", patience.Seconds())
-		case piece, open := <-pieces:
-			if !open {
+			ending = errSilent(patience)
+		case piece, open := <-radio.pieces:
+			switch news := stream.Take(piece); {
+			case !open:
 				ending = errHungUp
-			} else if news := stream.Take(piece); news && stream.Complete {
+			case news && stream.Complete:
 				quiet.Reset(min(afterglow, patience))
-			} else if news {
+			case news:
 				quiet.Reset(patience)
 			}
 		}
 		switch {
 		case ctx.Err() != nil:
-			return nil, context.Cause(ctx)
+			return context.Cause(ctx)
 		case ending != nil && stream.Complete:
-			return stream, nil
+			return nil
 		case ending != nil:
-			return nil, ending
+			return ending
 		}
 	}
 }

@@ -5,14 +5,18 @@ import (
 	"io"
 	"net"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/creack/pty"
+	"github.com/paulmach/orb"
 
+	"meshplan/model/geo"
 	"meshplan/storage/importer/format"
+	"meshplan/storage/importer/remote/radiotest"
 )
 
 const testPatience = time.Second
@@ -78,7 +82,7 @@ func TestReadingARadio(t *testing.T) {
 			t.Run(version+" "+kind, func(t *testing.T) {
 				t.Parallel()
 				address := start(t)
-				b, err := ReadRadio(t.Context(), address, testPatience)
+				b, err := ReadRadio(t.Context(), address, testPatience, inbox(t))
 				if err != nil || !IsRadio(address) {
 					t.Fatal(address, err)
 				}
@@ -98,8 +102,54 @@ func TestRadiosThatDoNotDeliver(t *testing.T) {
 		overTCP(t, []byte("log text\n"), false):   "did not answer",
 		"serial:" + t.TempDir() + "/no-such-port": "could not be opened",
 	} {
-		if _, err := ReadRadio(t.Context(), address, testPatience); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadRadio(t.Context(), address, testPatience, inbox(t)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func inbox(t *testing.T) Inbox { return Inbox(filepath.Join(t.TempDir(), "data", "texts.txt")) }
+
+func TestADeafRadioIsAskedAgainAndItsTextsAreKept(t *testing.T) {
+	t.Parallel()
+	radio := &radiotest.Radio{
+		Self: 10, Own: radiotest.Node(10, "Mine", nil), Others: [][]byte{radiotest.Node(11, "Anna", nil)}, Deaf: 1,
+		Waiting: [][]byte{radiotest.Packet(11, 1, []byte("Back at 6\n\x1b[2J🙂"))},
+	}
+	kept := inbox(t)
+	b, err := ReadRadio(t.Context(), radio.OnLoopback(t), 3*time.Second, kept)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "Text from Anna !0000000b: Back at 6  [2J🙂"
+	file, _ := os.ReadFile(string(kept))
+	if !slices.Contains(b.Notes, want) || !strings.HasSuffix(string(file), want+"\n") {
+		t.Errorf("the notes are %q, and the file has %q", b.Notes, file)
+	}
+}
+
+func TestAPacketReplacesOnlyAnOlderPositionThatIsNoFiner(t *testing.T) {
+	here, there := geo.At(50.1234567, 10.1234567), geo.At(50.2345678, 10.2345678)
+	packet := func(from, found uint32, more ...[]byte) []byte {
+		return radiotest.Packet(from, 3, radiotest.Position(there, found, more...))
+	}
+	var stream format.Stream
+	for _, body := range [][]byte{
+		radiotest.Nested(3, radiotest.Number(1, 10)),
+		radiotest.Node(10, "Blurred", radiotest.Position(here, 1000)), radiotest.Node(11, "Older", radiotest.Position(here, 1000)),
+		radiotest.Node(12, "Newer", radiotest.Position(here, 1000)), radiotest.Node(13, "Unplaced", nil),
+		radiotest.Number(7, 12345),
+		packet(10, 2000, radiotest.Number(23, 13)), packet(11, 900), packet(12, 1100), packet(13, 0),
+	} {
+		stream.Take(radiotest.Frame(body))
+	}
+	b, err := stream.Batch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []orb.Point{here, here, there, there} {
+		if r := b.Records[i]; geo.DistanceM(r.Fix.At.Value, want) > 1 {
+			t.Errorf("%s is at %v", r.Name(), r.Fix.At)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,4 +73,27 @@ func (s *Scene) Copies(nodes []*Node) []*Node {
 		copies[i].SenderOffsetDB = Opt[float64]{} // which was measured of the original
 	}
 	return copies
+}
+
+// Finder returns Find for many names. It indexes the nodes once, and then looks only at those that could match.
+func (s *Scene) Finder() func(name string) (*Node, error) {
+	caseless := func(name string) string { return strings.ToLower(strings.ToUpper(norm.NFC.String(name))) }
+	byID := make(map[NodeID]*Node, len(s.Nodes))
+	byName := make(map[string][]*Node, 2*len(s.Nodes))
+	for _, n := range s.Nodes {
+		byID[n.ID] = n
+		long, short := caseless(n.Name), caseless(n.Short())
+		byName[long] = append(byName[long], n)
+		if short != long {
+			byName[short] = append(byName[short], n)
+		}
+	}
+	return func(name string) (*Node, error) {
+		likely := Scene{Nodes: byName[caseless(strings.TrimSpace(name))]}
+		id, _ := ParseNodeID(name)
+		if n := byID[id]; n != nil && !slices.Contains(likely.Nodes, n) {
+			likely.Nodes = append(slices.Clip(likely.Nodes), n)
+		}
+		return likely.Find(name)
+	}
 }

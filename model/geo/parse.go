@@ -31,14 +31,34 @@ func Check(p orb.Point) error {
 var tidy = strings.NewReplacer(
 	"−", "-", "–", "-", "\u00a0", " ", "º", "°", "˚", "°", "''", `"`, "″", `"`, "”", `"`, "′", "'", "’", "'",
 	"С. Ш.", "N", "Ю. Ш.", "S", "В. Д.", "E", "З. Д.", "W", "С.Ш.", "N", "Ю.Ш.", "S", "В.Д.", "E", "З.Д.", "W",
+	"СШ", "N", "ЮШ", "S", "ВД", "E", "ЗД", "W", "NORTH", "N", "SOUTH", "S", "EAST", "E", "WEST", "W",
 	"С", "N", "Ю", "S", "В", "E", "З", "W", "GEO:", "", "(", "", ")", "",
 )
 
 var anglePattern = sync.OnceValue(func() *regexp.Regexp {
 	const number = `(\d+(?:[.,]\d+)?)`
 	return regexp.MustCompile(`^([NSEW]?)\s*([-+]?)` + number +
-		`(?:(?:\s*°\s*|\s+)` + number + `(?:(?:\s*'\s*|\s+)` + number + `\s*"?|\s*'?)|\s*°?)\s*([NSEW]?)$`)
+		`(?:(?:\s*[°*D:]\s*|-|\s+)` + number + `(?:(?:\s*['M:]\s*|-|\s+)` + number + `\s*"?|\s*['M]?)|\s*°?)` +
+		`\s*([NSEW]?)$`)
 })
+
+// runTogether matches 413036N and 08141.40W, as aviation and GPS receivers write them. Without its
+// letter such a number would be no angle.
+var runTogether = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(\d\d)(\d\d)(\d\d)?([.,]\d+)?\s*([NS])|(\d{3})(\d\d)(\d\d)?([.,]\d+)?\s*([EW]))$`)
+})
+
+// letteredSeconds matches the S of 41d30m36s, which is not the south.
+var letteredSeconds = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(M\s*[\d.,]+)S`) })
+
+// unify returns the text in the spelling that parseAngle reads.
+func unify(text string) string {
+	text = strings.TrimSpace(tidy.Replace(strings.ToUpper(text)))
+	if strings.Contains(text, "M") {
+		text = letteredSeconds().ReplaceAllString(text, `$1"`)
+	}
+	return text
+}
 
 // angle is one coordinate and the hemisphere letter, if any, that came with it.
 type angle struct {
@@ -52,7 +72,11 @@ func (a angle) isLat() bool { return a.hemisphere == "N" || a.hemisphere == "S" 
 func (a angle) isLon() bool { return a.hemisphere == "E" || a.hemisphere == "W" }
 
 func parseAngle(text string) (angle, bool) {
-	m := anglePattern().FindStringSubmatch(strings.TrimSpace(text))
+	text = strings.TrimSpace(text)
+	if m := runTogether().FindStringSubmatch(text); m != nil {
+		text = strings.TrimSpace(m[1]+m[6]+" "+m[2]+m[7]+" "+m[3]+m[8]) + m[4] + m[9] + m[5] + m[10]
+	}
+	m := anglePattern().FindStringSubmatch(text)
 	if m == nil {
 		return angle{}, false
 	}
@@ -61,7 +85,7 @@ func parseAngle(text string) (angle, bool) {
 		if part == "" {
 			break
 		}
-		value, _ := strconv.ParseFloat(strings.Replace(part, ",", ".", 1), 64)
+		value := decimal(part)
 		if a.fractional || i > 0 && value >= 60 {
 			return angle{}, false
 		}
@@ -74,9 +98,15 @@ func parseAngle(text string) (angle, bool) {
 	return a, len(a.hemisphere) == 0 || len(a.hemisphere) == 1 && m[2] != "-"
 }
 
-// ParseLat reads one latitude: 59.94, 59,94 or 59°56′24″N.
+// decimal reads digits that a pattern has matched.
+func decimal(digits string) float64 {
+	value, _ := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
+	return value
+}
+
+// ParseLat reads one latitude: 59.94, 59,94, 59°56′24″N, 59-56-24N or 59:56:24.
 func ParseLat(text string) (float64, error) {
-	a, ok := parseAngle(tidy.Replace(strings.ToUpper(text)))
+	a, ok := parseAngle(unify(text))
 	if !ok || a.isLon() {
 		return 0, i18n.Errorf("%q is not a latitude", text)
 	}
@@ -85,7 +115,7 @@ func ParseLat(text string) (float64, error) {
 
 // ParseLon reads one longitude, as ParseLat does.
 func ParseLon(text string) (float64, error) {
-	a, ok := parseAngle(tidy.Replace(strings.ToUpper(text)))
+	a, ok := parseAngle(unify(text))
 	if !ok || a.isLat() {
 		return 0, i18n.Errorf("%q is not a longitude", text)
 	}
@@ -95,10 +125,21 @@ func ParseLon(text string) (float64, error) {
 // maxTypedBytes keeps the search for the split between two coordinates short.
 const maxTypedBytes = 100
 
-// Parse reads a latitude and a longitude as people type or paste them: with decimal points or
-// commas, or in degrees, minutes and seconds, with signs or hemisphere letters.
+// Parse reads a position as people type or paste it: a latitude and a longitude with decimal points or
+// commas, or in degrees, minutes and seconds, with signs or hemisphere letters; a WKT point; UTM; or
+// a Maidenhead locator.
 func Parse(text string) (orb.Point, error) {
-	clean := strings.TrimSpace(tidy.Replace(strings.ToUpper(text)))
+	// A locator of four characters is too like a node's short name.
+	if p, _, ok := ParseLocator(text); ok && len(strings.TrimSpace(text)) > 4 {
+		return p, nil
+	}
+	if p, ok := parseWKT(text); ok {
+		return p, Check(p)
+	}
+	if m := utmPattern().FindStringSubmatch(strings.ToUpper(text)); m != nil {
+		return FromUTM(m[1], decimal(m[2]), decimal(m[3]))
+	}
+	clean := unify(text)
 	for split := 1; split < len(clean) && len(clean) <= maxTypedBytes; split++ {
 		if p, ok := parsePair(clean[:split], clean[split:]); ok {
 			return p, Check(p)

@@ -5,7 +5,6 @@ package crs
 
 import (
 	_ "embed" // the table
-	"math"
 	"strconv"
 	"strings"
 
@@ -45,7 +44,7 @@ type System struct {
 	ellipsoid ellipsoid
 	modern    bool // within a few metres of WGS 84
 	shift     helmert
-	grid      *projection
+	grid      *geo.Projection
 }
 
 // Geographic returns the system of latitude and longitude with an EPSG code, if its datum is known.
@@ -60,7 +59,7 @@ func Geographic(code int) (System, bool) {
 func Projected(code int) (System, bool) {
 	for _, row := range rows("grid", code) {
 		system, ok := Geographic(int(row[0]))
-		grid := Grid{Origin: geo.At(row[1], row[2]), Scale: row[3], FalseEastM: row[4], FalseNorthM: row[5], UnitM: row[6]}
+		grid := geo.Grid{Origin: geo.At(row[1], row[2]), Scale: row[3], FalseEastM: row[4], FalseNorthM: row[5], UnitM: row[6]}
 		return system.With(grid), ok
 	}
 	return System{}, false
@@ -75,8 +74,8 @@ func VerticalUnitM(code int) float64 {
 }
 
 // With returns a grid on the system's datum.
-func (s System) With(grid Grid) System {
-	s.grid = newProjection(grid, s.ellipsoid)
+func (s System) With(grid geo.Grid) System {
+	s.grid = geo.NewProjection(grid, s.ellipsoid.axisM, s.ellipsoid.flattening)
 	return s
 }
 
@@ -117,27 +116,14 @@ func (s System) FromWGS84(p orb.Point) (x, y float64) {
 	if s.grid == nil {
 		return p.Lon(), p.Lat()
 	}
-	return s.grid.project(p)
+	return s.grid.Project(p)
 }
 
-// ToWGS84 is the inverse of FromWGS84, by Newton's method. It returns NaN for a place far off the grid.
+// ToWGS84 is the inverse of FromWGS84. It returns NaN for a place far off the grid.
 func (s System) ToWGS84(x, y float64) orb.Point {
-	const stepDeg, closeM = 1e-5, 1e-4
-	p := orb.Point{x, y}
-	if g := s.grid; g != nil {
-		p = geo.At(g.Origin.Lat()+(y*g.UnitM-g.FalseNorthM)/geo.MetresPerDegree, g.Origin.Lon())
+	start := orb.Point{x, y}
+	if s.grid != nil {
+		start = s.grid.Roughly(y)
 	}
-	for range 30 {
-		atX, atY := s.FromWGS84(p)
-		missX, missY := x-atX, y-atY
-		if math.Hypot(missX, missY)*s.UnitM() < closeM {
-			return p
-		}
-		eastX, eastY := s.FromWGS84(orb.Point{p.Lon() + stepDeg, p.Lat()})
-		northX, northY := s.FromWGS84(orb.Point{p.Lon(), p.Lat() + stepDeg})
-		a, b, c, d := eastX-atX, northX-atX, eastY-atY, northY-atY
-		p[0] += stepDeg * (d*missX - b*missY) / (a*d - b*c)
-		p[1] += stepDeg * (a*missY - c*missX) / (a*d - b*c)
-	}
-	return orb.Point{math.NaN(), math.NaN()}
+	return geo.Invert(s.FromWGS84, start, x, y, s.UnitM())
 }

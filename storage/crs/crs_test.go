@@ -53,7 +53,7 @@ func TestNationalGridsAgreeWithGDAL(t *testing.T) {
 func TestToWGS84UndoesFromWGS84(t *testing.T) {
 	datum, _ := Geographic(WGS84)
 	rapid.Check(t, func(t *rapid.T) {
-		grid := UTM(rapid.IntRange(1, 60).Draw(t, "zone"), rapid.Bool().Draw(t, "south"))
+		grid := geo.UTM(rapid.IntRange(1, 60).Draw(t, "zone"), rapid.Bool().Draw(t, "south"))
 		p := geo.At(rapid.Float64Range(-80, 84).Draw(t, "lat"), grid.Origin.Lon()+rapid.Float64Range(-16, 16).Draw(t, "east"))
 		system := datum.With(grid)
 		if back := system.ToWGS84(system.FromWGS84(p)); !(geo.DistanceM(p, back) < 0.001) {

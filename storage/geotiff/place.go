@@ -168,14 +168,14 @@ func (k geoKeys) system() (crs.System, bool) {
 	if !k.isProjected() {
 		return datum, known
 	}
-	unitM, grid := metresByUnit[cmp.Or(k.codes[keyLinearUnits], 9001)], crs.Grid{}
+	unitM, grid := metresByUnit[cmp.Or(k.codes[keyLinearUnits], 9001)], geo.Grid{}
 	switch projection := k.codes[keyProjection]; {
 	case projection >= firstNorthZone && projection < firstNorthZone+60:
-		grid = crs.UTM(projection-firstNorthZone+1, false)
+		grid = geo.UTM(projection-firstNorthZone+1, false)
 	case projection >= firstSouthZone && projection < firstSouthZone+60:
-		grid = crs.UTM(projection-firstSouthZone+1, true)
+		grid = geo.UTM(projection-firstSouthZone+1, true)
 	case k.codes[keyMethod] == methodTransverseMercator:
-		grid = crs.Grid{
+		grid = geo.Grid{
 			Origin: geo.At(k.numbers[keyOriginLat], k.numbers[keyOriginLon]), Scale: cmp.Or(k.numbers[keyScale], 1),
 			FalseEastM: k.numbers[keyFalseEasting] * unitM, FalseNorthM: k.numbers[keyFalseNorthing] * unitM,
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -30,6 +31,7 @@ type importCommand struct {
 	targets          []string
 	dryRun, list     bool
 	bind             bool
+	choices          format.Choices
 }
 
 func newImportCommand(s *session) *cobra.Command {
@@ -40,6 +42,7 @@ func newImportCommand(s *session) *cobra.Command {
 			"a radio (a serial port or tcp://HOST), or spb for the Saint Petersburg feed. Your own files arrive switched on, " +
 			"feeds and radios switched off. Importing a feed again keeps your edits."),
 		Example: "meshplan import town.meshplan sites.csv\n" +
+			"meshplan import town.meshplan sites.xlsx --sheet North --column Top=height_ft --dry-run\n" +
 			"meshplan import town.meshplan spb --dry-run\n" +
 			"meshplan import town.meshplan nodes.json --area 52.3,13.1,52.7,13.8 --enable\n" +
 			"meshplan import town.meshplan /dev/ttyUSB0\n" +
@@ -55,6 +58,9 @@ func newImportCommand(s *session) *cobra.Command {
 	flags.BoolVar(&c.options.AdoptRegion, "adopt-region", false, i18n.T("give the scene the source's region"))
 	flags.BoolVar(&c.bind, "bind", false, i18n.T("take a radio that stands at a planned node, or has its name, to be that node"))
 	flags.StringVar(&c.spbURL, "spb-url", "", i18n.T("the `ADDRESS` of the Saint Petersburg feed, instead of the etohost_url preference"))
+	flags.StringVar(&c.choices.Sheet, "sheet", "", i18n.T("the `NAME` or number of the workbook's sheet to read"))
+	columns := flags.StringArray("column", nil,
+		i18n.T("read a column as `HEADING=MEANING`, such as Top=height_ft, 2=lat or Power=skip; may be repeated"))
 	area := parsedFlag(cmd, "area", "S,W,N,E", "", i18n.T("leave out nodes outside this box of latitudes and longitudes"), importer.ParseBox)
 	origin := positionFlag(cmd, "origin", i18n.T("where a Meshtasticator plan has its x = 0, y = 0"))
 	purpose := parsedFlag(cmd, "purpose", "cover|permitted|no-go", "cover", i18n.T("what imported polygons are for"),
@@ -76,7 +82,11 @@ func newImportCommand(s *session) *cobra.Command {
 		if c.options.ToScene && len(c.targets) > 0 {
 			return misuse(cmd, i18n.Errorf("choose either --to or --to-scene"))
 		}
-		return c.run(args[0], args[1:])
+		var err error
+		if c.choices.Columns, err = parseColumns(*columns); err != nil {
+			return misuse(cmd, err)
+		}
+		return withColumnHint(c.run(args[0], args[1:]))
 	}
 	return cmd
 }
@@ -100,7 +110,7 @@ func (c *importCommand) run(path string, locations []string) error {
 			return nil, err
 		}
 		for i, b := range batches { // a large feed's text and records need not outlast the merge
-			batches[i] = &format.Batch{Name: b.Name, Format: b.Format}
+			batches[i] = &format.Batch{Name: b.Name, Format: b.Format, Mapping: b.Mapping}
 		}
 		return preview.Scene, nil
 	}
@@ -140,13 +150,21 @@ func (c *importCommand) read(locations []string) ([]*format.Batch, error) {
 		}
 		sources = append(sources, loaded...)
 	}
-	return importer.ReadAll(sources, c.encoding)
+	for i := range sources {
+		sources[i].Choices = c.choices
+	}
+	batches, err := importer.ReadAll(sources, c.encoding)
+	if err != nil {
+		return nil, err
+	}
+	return batches, checkChoices(c.choices, batches)
 }
 
 func (c *importCommand) printPreview(batches []*format.Batch, p *importer.Preview) {
 	const mostRows = 20
 	for _, b := range batches {
 		c.print(b.Name + ": " + b.Format)
+		c.printMapping(b.Mapping)
 	}
 	var table answer.Table
 	everything := c.list || c.dryRun
@@ -168,6 +186,9 @@ func (c *importCommand) printPreview(batches []*format.Batch, p *importer.Previe
 	if !c.bind {
 		c.askAboutTwins(p.Twins)
 	}
+	if slices.ContainsFunc(batches, hasDoubtedColumn) {
+		c.print("  " + columnHint.String())
+	}
 	if p.OtherRegion.Set && !c.options.AdoptRegion {
 		c.print("  " + i18n.T("To change it, add --adopt-region."))
 	}
@@ -177,16 +198,17 @@ func (c *importCommand) printPreview(batches []*format.Batch, p *importer.Previe
 }
 
 type importJSON struct {
-	Formats      []string          `json:"formats"`
-	Added        int               `json:"added"`
-	Updated      int               `json:"updated"`
-	Unchanged    int               `json:"unchanged"`
-	Skipped      int               `json:"skipped"`
-	Measurements int               `json:"measurements"`
-	Areas        int               `json:"areas"`
-	Entries      []importEntryJSON `json:"entries"`
-	Notes        []string          `json:"notes"`
-	Twins        []listedTwin      `json:"twins,omitempty"`
+	Formats      []string           `json:"formats"`
+	Added        int                `json:"added"`
+	Updated      int                `json:"updated"`
+	Unchanged    int                `json:"unchanged"`
+	Skipped      int                `json:"skipped"`
+	Measurements int                `json:"measurements"`
+	Areas        int                `json:"areas"`
+	Entries      []importEntryJSON  `json:"entries"`
+	Notes        []string           `json:"notes"`
+	Twins        []listedTwin       `json:"twins,omitempty"`
+	Columns      []importColumnJSON `json:"columns,omitempty"`
 }
 
 type importEntryJSON struct {
@@ -200,6 +222,7 @@ func newImportJSON(batches []*format.Batch, p *importer.Preview) importJSON {
 	out := importJSON{
 		Added: p.Count(importer.Added), Updated: p.Count(importer.Updated), Unchanged: p.Count(importer.Unchanged),
 		Skipped: p.Count(importer.Skipped), Measurements: p.Measurements, Areas: p.Areas,
+		Columns: columnsJSON(batches),
 		Entries: make([]importEntryJSON, len(p.Entries)), Notes: append(append([]string{}, p.SceneChanges...), p.Notes...),
 		Twins: listTwins(p.Twins),
 	}

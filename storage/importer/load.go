@@ -27,6 +27,8 @@ const SaintPetersburgFeed = "https://m.etohost.ru/api/nodes"
 type Source struct {
 	Name string // safe to show and to store: never a link's keys or an address's password
 
+	Choices format.Choices // of how to read it, if it is a table
+
 	data  []byte
 	batch *format.Batch // of a radio, whose reply is no text
 }
@@ -118,7 +120,7 @@ func readFile(name string) ([]byte, error) {
 // Read finds the source's format and reads it. See sheet.Decode for the encoding.
 func (s Source) Read(encoding string) (b *format.Batch, err error) {
 	if b = s.batch; b == nil {
-		if b, err = format.Read(s.data, encoding); err != nil {
+		if b, err = format.Read(s.data, encoding, s.Choices); err != nil {
 			return nil, i18n.Errorf("%s: %v", s.Name, err)
 		}
 	}

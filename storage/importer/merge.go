@@ -5,7 +5,6 @@ package importer
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/paulmach/orb"
 
@@ -29,14 +28,6 @@ type Options struct {
 	ToNodes []model.NodeID
 	ToScene bool
 }
-
-var nodeSettings = sync.OnceValue(func() map[string]*model.Setting[model.Node] {
-	byKey := map[string]*model.Setting[model.Node]{}
-	for _, s := range model.NodeSettings.All() {
-		byKey[s.Key] = s
-	}
-	return byKey
-})
 
 // merger is one import in progress.
 type merger struct {
@@ -71,21 +62,30 @@ func Merge(ctx context.Context, scene *model.Scene, batches []*format.Batch, opt
 	for _, b := range batches {
 		m.compareRegion(b)
 		m.note(b.Notes...)
+		if b.Useless != nil && !gives(b) {
+			m.note(i18n.T("%s was left out: %v", b.Name, b.Useless) + ".")
+		}
 	}
 	if err := m.bindTwins(); err != nil {
 		return nil, err
 	}
 	m.Scene = m.Scene.Settled(m.original)
+	m.note(m.values.notes...)
 	m.listSceneChanges()
 	m.advise()
 	return &m.Preview, nil
 }
 
+func gives(b *format.Batch) bool {
+	return len(b.Records)+len(b.Measurements)+len(b.Areas)+len(b.Setups) > 0
+}
+
 func checkUseful(batches []*format.Batch) error {
-	for _, b := range batches {
-		if len(b.Records)+len(b.Measurements)+len(b.Areas)+len(b.Setups) > 0 {
-			return nil
-		}
+	if slices.ContainsFunc(batches, gives) {
+		return nil
+	}
+	if i := slices.IndexFunc(batches, func(b *format.Batch) bool { return b.Useless != nil }); i >= 0 {
+		return i18n.Errorf("%s: %v", batches[i].Name, batches[i].Useless)
 	}
 	if i := slices.IndexFunc(batches, func(b *format.Batch) bool { return len(b.SpoofZones) > 0 }); i >= 0 {
 		return i18n.Errorf("%s lists GPS spoofing zones, not nodes; import it together with a list of nodes", batches[i].Name)

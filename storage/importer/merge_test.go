@@ -24,7 +24,7 @@ func TestLoadingAgainKeepsTheUsersEdits(t *testing.T) {
 	expect(t, mustImport(t, scene, Options{}, second).Scene.Nodes[0], "name=New", "role=ROUTER", "position=59.8, 30.2", "enabled=false")
 
 	byHand := edit(t, scene, "Old", "role=CLIENT_MUTE", "position=60, 30", "height_m=25", "enabled=true")
-	byTable := mustImport(t, scene, Options{}, text("name,role,lat,lon,height_m,enabled\nOld,CLIENT_MUTE,60,30,25,yes\n")).Scene
+	byTable := mustImport(t, scene, Options{}, text("id,role,lat,lon,height_m,enabled\n!1,CLIENT_MUTE,60,30,25,yes\n")).Scene
 	for _, edited := range []*model.Scene{byHand, byTable} {
 		p := mustImport(t, mustImport(t, edited, Options{}, first).Scene, Options{}, second)
 		n := p.Scene.Nodes[0]
@@ -192,6 +192,17 @@ func BenchmarkTable(b *testing.B) {
 	table.WriteString("name,lat,lon,height_m,role,tx_power_dbm\n")
 	for i := range 50_000 {
 		fmt.Fprintf(&table, "n%d,59.%05[1]d,30.3,12.5,router,20\n", i)
+	}
+	for b.Loop() {
+		fresh(b, text(table.String()))
+	}
+}
+
+func BenchmarkFavouritesByName(b *testing.B) {
+	var table strings.Builder
+	table.WriteString("name,lat,lon,favourites\n")
+	for i := range 50_000 {
+		fmt.Fprintf(&table, "n%d,59.%05[1]d,30.3,n%d\n", i, (i+1)%50_000)
 	}
 	for b.Loop() {
 		fresh(b, text(table.String()))

@@ -30,10 +30,16 @@ func (m *merger) mergeNodes(ctx context.Context, b *format.Batch) error {
 	if err := m.adoptDevices(b); err != nil {
 		return err
 	}
-	matches := match(m.Scene.Nodes, b.Records)
+	// A file that is imported again may move its own nodes any distance. Another of the same name in this import may not.
+	revised := b.Name
+	if m.named[stem(b.Name)] != nil {
+		revised = ""
+	}
+	matches, namesakes := match(m.Scene.Nodes, b.Records, revised)
+	m.tally(i18n.Msg("Added beside a node of the same name that stands far away: %d. To move that node instead, give its number in a column “id”."), namesakes)
 	nodes := m.startingNodes(b, matches)
 	// A favourite may be named before its own row.
-	m.values.scene = m.Scene.With(func(s *model.Scene) { s.Nodes = withNewcomers(s.Nodes, nodes, matches) })
+	m.values.useScene(m.Scene.With(func(s *model.Scene) { s.Nodes = withNewcomers(s.Nodes, nodes, matches) }))
 	m.Entries = slices.Grow(m.Entries, len(nodes))
 
 	kept, seen := slices.Clone(m.Scene.Nodes), make(map[model.NodeID]bool, len(nodes))
@@ -120,6 +126,9 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, n *model.Node, i
 	} else {
 		u = updateOf(m.Scene, n)
 	}
+	if b.Own && !isNew && r.ID == 0 && farApart(n, fix) {
+		dropped = cmp.Or(dropped, i18n.Errorf("it moves by %s", i18n.Distance(geo.DistanceM(n.Position.Value, fix.At.Value))))
+	}
 	if b.Own {
 		u.obey(b.Name, fix, values, r.Assumed)
 		u.restoreSource(r.MovedFrom)
@@ -130,7 +139,7 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, n *model.Node, i
 		u.set(format.Value{Key: "enabled", Text: "true"})
 	}
 	entry := u.entry()
-	entry.Why = cmp.Or(spoofed, dropped)
+	entry.Why = cmp.Or(spoofed, dropped, r.Flaw)
 	return entry, nil
 }
 

@@ -39,8 +39,8 @@ func TestNodeTablesAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestOneNameInTwoSpellingsIsOneNode(t *testing.T) {
-	scene := fresh(t, text("name,lat,lon\nЁж 2,1,1\nSaved in May\n"), text("name,lat,lon\nЕ\u0308ж\u00a02,2,2\n"))
-	if expect(t, scene.Nodes[0], "name=Ёж 2", "position=2, 2"); len(scene.Nodes) != 1 {
+	scene := fresh(t, text("name,lat,lon\nЁж 2,1,1\nSaved in May\n"), text("name,lat,lon\nЕ\u0308ж\u00a02,1.01,1\n"))
+	if expect(t, scene.Nodes[0], "name=Ёж 2", "position=1.01, 1"); len(scene.Nodes) != 1 {
 		t.Errorf("%d nodes", len(scene.Nodes))
 	}
 }
@@ -59,7 +59,7 @@ func TestABadValueFailsTheUsersOwnTable(t *testing.T) {
 		"name,lat,lon,role\nA,1,1,KING\n":               "column role: \"KING\" is not one of",
 		"name,lat,lon,id\nA,1,1,!1\nB,1,1,!1\n":         "line 3, column id: the same node number",
 		"name,lat,lon,height_m\nA,1,1,42949664\n":       "outside 0 to 3000",
-		"name,y,x,role\nA,1,1,ROUTER\n":                 "the column lat is missing",
+		"name,y,x,role\nA,1,1,ROUTER\n":                 "the columns lat and lon are missing",
 		"name,lat,lon,height_m\nA,1.5,1,\"1,200\"\n":    "could be thousands",
 		"name,lat,lon\nA,1,(30.4)\n":                    "column lon",
 		"name,lat\nA,1\n":                               "the column lon is missing",

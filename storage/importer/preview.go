@@ -7,6 +7,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
+	"meshplan/storage/importer/format"
 )
 
 // Outcome is what an import does with one entry.
@@ -65,7 +66,7 @@ func (e Entry) Detail() string {
 func labels(keys []string) string {
 	var names []string
 	for _, key := range keys {
-		if name := strings.ToLower(nodeSettings()[key].Label.String()); !slices.Contains(names, name) {
+		if name := strings.ToLower(format.Setting(key).Label.String()); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

@@ -42,7 +42,30 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"https://meshtastic.org/v/#CgUYAyIBAQ", "contact"},
 		{"owner: A\nconfig:\n  security: *hunter2\n", "YAML is damaged"},
 		{"GAIN 8\nHORIZONTAL 360\n0 0\n1 0\n", "cut short"},
-		{archive(t, "xl/workbook.xml", 0), "save the sheet as CSV"},
+		{archive(t, "xl/workbook.xml", 0), "damaged"},
+		{archive(t, "xl/workbook.xml", 1<<40), "limit of 128 MB"},
+		{archive(t, "content.xml", 1<<40), "limit of 128 MB"},
+		{archive(t, "sites.csv", 0), "unpack it"},
+		{"\xd0\xcf\x11\xe0\xa1\xb1", "save it as .xlsx"},
+		{`<kml><Document><NetworkLink><Link><href>club.kml</href></Link></NetworkLink></Document></kml>`, "only a network link"},
+		{`<kml><GroundOverlay><name>Cover</name></GroundOverlay></kml>`, "only a picture"},
+		{`<kml><Document/></kml>`, "nothing on it"},
+		{`<gpx><trk><trkseg><trkpt lat="1" lon="1"/></trkseg></trk></gpx>`, "tracks are not nodes"},
+		{"0.0 0.0\n-10 0.5\n0 1.0\n90 0.1\n", "elevation pattern"},
+		{strings.Repeat("-1.5\n", 200), "360 or 720 lines"},
+		{"GUNITS:,DBI/DBR\nMDGAIN:,10\nPATCUT:,V\nNUPOIN:,2\n0,0\n90,-20\n", "no horizontal pattern"},
+		{"channel_url: https://meshtastic.org/d/#CgUYAiIBAQ\n", "1.x"},
+		{"Lat,Lon,RSSI,SNR\n47.32,8.52,-101,4\n", "does not name the sender"},
+		{"Время;Широта;Долгота;RSSI\n09:00;47,32;8,52;-101\n", "does not name the sender"},
+		{"from,rx lat,rx lon,rssi\n!7c3be1f0,47.32,8.52,-101\n", "without their SNR"},
+		{"from,lat,lon,snr\n!7c3be1f0,47.32,8.52,4\n", "could be the receiver's"},
+		{"name,x,y\nMill,500000,5371876\n", "for UTM, add a column"},
+		{"name,easting,northing\nMill,500000,5371876\n", "utm_zone is missing"},
+		{"name,lat,lon\nMill,5371876,500000\n", "is outside"},
+		{"name,lat,NS,lon\nMill,-33.4,N,70.6\n", "not the hemisphere"},
+		{"lat,lon,lat,lon\n1,2,3,4\n", "both mean lat"},
+		{"№;Что;Где\n1;Маяк;там\n2;Дача;тут\n3;Школа;здесь\n", "none of these is known to hold a position"},
+		{"№;Что\n1;Маяк\n2;Дача\n3;Школа\n", "none of these is known to hold a position"},
 		{archive(t, "doc.kml", 1<<40), "limit of 128 MB"},
 		{"name,lat,lon\n" + strings.Repeat(",", 2<<20), "line is longer"},
 		{"name,favourites\nA," + strings.Repeat("!1;", 1e4), "value is longer"},
@@ -78,6 +101,10 @@ func FuzzImport(f *testing.F) {
 		f.Add(sample(f, file.Name()).data, true)
 	}
 	f.Add([]byte("name;lat;lon;role;favourites\nA;59,9;30,3;ROUTER;A\n"), false)
+	f.Add([]byte("ID;X;Y;zone;Power (W)\n7c3be1f0;500000;5371876;33U;1\n"), false)
+	f.Add([]byte(`{"data":[{"from":1,"snr":2,"rx":{"lat":1.5,"lon":2.5},"time":1790000000}]}`), false)
+	f.Add([]byte("GUNITS:,DBD/LIN\nMDGAIN:,10\nPATCUT:,H\nNUPOIN:,2\n0,1\n90,0.1\n"), true)
+	f.Add([]byte(strings.Repeat("-1\n", 360)), true)
 	start := fresh(f, sample(f, "garmin.gpx"))
 	f.Fuzz(func(t *testing.T, data []byte, toNode bool) {
 		options := Options{Origin: model.Some(geo.At(60, 30))}

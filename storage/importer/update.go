@@ -69,7 +69,7 @@ func (u *update) follow(sourceName string, fix format.Fix, values []format.Value
 	after.Values["id"] = u.node.ID.String() // never empty, which Node.Real relies on
 
 	for _, v := range values {
-		get := nodeSettings()[v.Key].Get
+		get := format.Setting(v.Key).Get
 		last, said := before.Values[v.Key]
 		if !said {
 			last = get(untouched)
@@ -123,7 +123,7 @@ func (u *update) noteChange(key string) {
 
 // set writes a checked value, which is then no longer a guess.
 func (u *update) set(v format.Value) {
-	setting := nodeSettings()[v.Key]
+	setting := format.Setting(v.Key)
 	if setting.Get(u.node) != v.Text {
 		_ = setting.Set(u.scene, u.node, v.Text) // the checker took it
 		u.noteChange(v.Key)

@@ -4,9 +4,10 @@ import (
 	"encoding/csv"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
-	"meshplan/model/enum"
+	"meshplan/model"
 	"meshplan/model/i18n"
 )
 
@@ -16,95 +17,113 @@ const (
 	maxHeaderBytes = 32 << 10
 )
 
-// ErrNoHeader is in the error of Read when no line names two of the columns.
+// ErrNoHeader is in the error of a sheet in which no row names the columns.
 var ErrNoHeader = i18n.Errorf("no row of column names was found")
 
-// Column is a column that the reader wants. Case, spaces and punctuation in names do not count,
-// so the key height_m also finds "Height (m)".
-type Column struct {
-	Key      string
-	Names    []string // other names, in any language
-	Required bool
+// header is a row near the top of a sheet, split at one of the separators.
+type header struct {
+	line      int
+	offset    int // in the text, or among the rows
+	separator rune
+	names     []string
 }
 
-// KeysByName maps every name of the columns, folded by enum.Fold, to its key.
-func KeysByName(columns []Column) map[string]string {
-	keys := map[string]string{}
-	for _, c := range slices.Backward(columns) { // so that the first column to claim a name keeps it
-		for _, name := range append([]string{c.Key}, c.Names...) {
-			keys[enum.Fold(name)] = c.Key
+// Table finds the header: the row and the separator that name the most columns. That passes over titles
+// and Excel's "sep=" line, and decimal commas cannot mislead it. Where no row names two columns, the table
+// is taken to start where the rows become alike, so that the user can say what its columns are.
+func (s *Sheet) Table(mean func(heading string) Column) (*Table, error) {
+	candidates := s.topRows()
+	var best *Table
+	for _, h := range candidates {
+		if t := newTable(s, h, mean); t.weight() > 2 && (best == nil || t.weight() > best.weight()) {
+			best = t
 		}
 	}
-	return keys
+	if best == nil {
+		h, found := firstOfMany(candidates)
+		if !found {
+			return nil, ErrNoHeader
+		}
+		if slices.ContainsFunc(h.names, isNumber) && s.Kind != JSON {
+			h.names = numbered(len(h.names))
+		}
+		best = newTable(s, h, mean)
+	}
+	if len(best.columns) == 1 {
+		best.header.separator = '\t' // so that a position keeps its comma
+	}
+	for line := range strings.Lines(s.text) {
+		if len(line) > maxLineBytes {
+			return nil, i18n.Errorf("a line is longer than the limit of %d MB", maxLineBytes>>20)
+		}
+	}
+	return best, nil
 }
 
-// header is a line that names columns.
-type header struct {
-	line, offset int
-	separator    rune
-	names, keys  []string // by cell; the key of an unknown column is empty
-	known        int
-}
-
-// findHeader returns the line and the separator that name the most columns. That passes over
-// titles and Excel's "sep=" line, and decimal commas cannot mislead it.
-func findHeader(text string, columns []Column) header {
-	keys := KeysByName(columns)
-	var best header
+// topRows returns every row that could be the header.
+func (s *Sheet) topRows() (rows []header) {
+	for i, row := range s.rows[:min(len(s.rows), maxTitleLines)] {
+		if s.Kind != JSON || i == 0 {
+			rows = append(rows, header{line: row.Line, offset: i, names: row.Cells})
+		}
+	}
 	line, offset := 0, 0
-	for content := range strings.Lines(text) {
-		if line++; line > maxTitleLines {
+	for content := range strings.Lines(s.text) {
+		line++
+		if line > maxTitleLines {
 			break
 		}
-		for _, separator := range ",;\t|" {
+		for _, separator := range ";\t|," {
 			h := header{line: line, offset: offset, separator: separator}
-			if h.read(text[offset:min(offset+maxHeaderBytes, len(text))], keys); h.known > best.known {
-				best = h
+			text := s.text[offset:min(offset+maxHeaderBytes, len(s.text))]
+			h.names, _ = h.reader(strings.NewReader(text)).Read() // a line that does not parse is no header
+			trim(h.names)
+			if strings.TrimSpace(content) != "" {
+				rows = append(rows, h)
 			}
 		}
 		offset += len(content)
 	}
-	return best
+	return rows
 }
 
-func (h *header) read(text string, keys map[string]string) {
-	names, _ := h.reader(strings.NewReader(text)).Read() // a line that does not parse is no header
-	for _, name := range names {
-		key := keys[enum.Fold(name)]
-		if key != "" && !slices.Contains(h.keys, key) {
-			h.known++
-		}
-		h.names, h.keys = append(h.names, strings.TrimSpace(name)), append(h.keys, key)
+// firstOfMany returns the first row of the commonest shape, which must have at least two cells and two rows.
+func firstOfMany(rows []header) (first header, found bool) {
+	type shape struct {
+		separator rune
+		cells     int
 	}
+	counts := map[shape]int{}
+	for _, h := range rows {
+		counts[shape{h.separator, len(h.names)}]++
+	}
+	most := 0
+	for _, h := range rows {
+		count := counts[shape{h.separator, len(h.names)}]
+		enough := count >= 2 || h.separator == 0
+		if count > most && enough && len(h.names) >= 2 && !isBlank(h.names[1:]) {
+			first, most = h, count
+		}
+	}
+	return first, most > 0
+}
+
+func isNumber(cell string) bool {
+	_, err := model.ParseNumber(cell)
+	return err == nil
+}
+
+// numbered returns the headings of a table that has none.
+func numbered(columns int) []string {
+	names := make([]string, columns)
+	for i := range names {
+		names[i] = "#" + strconv.Itoa(i+1)
+	}
+	return names
 }
 
 func (h *header) reader(text io.Reader) *csv.Reader {
 	r := csv.NewReader(text)
 	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = h.separator, -1, true, h.separator != '\t'
 	return r
-}
-
-func (h *header) check(columns []Column) error {
-	var required []string
-	for _, c := range columns {
-		if c.Required {
-			required = append(required, c.Key)
-		}
-	}
-	if h.known < 2 && len(required) > 0 {
-		return i18n.Errorf("%v; it needs %s", ErrNoHeader, strings.Join(required, ", "))
-	} else if h.known < 2 {
-		return ErrNoHeader
-	}
-	for _, key := range required {
-		if !slices.Contains(h.keys, key) {
-			return i18n.Errorf("the column %s is missing", key)
-		}
-	}
-	for i, key := range h.keys {
-		if first := slices.Index(h.keys, key); key != "" && first < i {
-			return i18n.Errorf("the columns %q and %q both mean %s; remove or rename one", h.names[first], h.names[i], key)
-		}
-	}
-	return nil
 }

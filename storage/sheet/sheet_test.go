@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"strings"
@@ -9,15 +10,17 @@ import (
 	"pgregory.net/rapid"
 )
 
-var columns = []Column{{Key: "name", Names: []string{"имя"}, Required: true}, {Key: "height_m", Names: []string{"высота"}}}
+var vocabulary = NewVocabulary(
+	[]Meaning{{Key: "name", Names: []string{"имя"}}, {Key: "height_m", Names: []string{"высота"}, Loose: []string{"height"}}},
+	Words{Units: map[string]string{"m": "m", "ft": "ft", "фут": "ft"}, Before: []string{"site"}, After: []string{"in"}})
 
 // flatten reads a file into "name=height" pairs.
 func flatten(data, encoding string) (string, error) {
-	text, err := Decode([]byte(data), encoding)
+	sheets, err := Open([]byte(data), encoding)
 	if err != nil {
 		return "", err
 	}
-	table, err := Read(text, columns)
+	table, err := Read(sheets, vocabulary, "name")
 	if err != nil {
 		return "", err
 	}
@@ -40,6 +43,9 @@ func TestFilesAsSpreadsheetsSaveThem(t *testing.T) {
 		"titles":          "\"Our nodes, name by name\n;;\n\nname;height_m;\n;;\n Ёж ; 1,5 ;;\n\nB;\n",
 		"carriage return": "name;height_m\rЁж;1,5\rB;\r",
 		"repeated header": "name;height_m\nЁж;1,5\nname;height_m\nB;\n",
+		"JSON":            `{"sites":[{"name":"Ёж","height_m":"1,5"},{"name":"B","height_m":null}]}`,
+		"JSON rows":       `[["name","height_m"],["Ёж","1,5"],["B"]]`,
+		"ODS":             ods(t, odsRows),
 		"wrapped header":  "name;\"height\n(m)\"\nЁж;1,5\nB;\n",
 	} {
 		if got, err := flatten(data, ""); got != "Ёж=1,5 B=" {
@@ -107,10 +113,105 @@ func TestTextSurvivesTheRoundTrip(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
+	f.Add(`{"data":[{"name":"A","height":{"m":[1,2]}}]}`)
 	f.Add("Title\nname;height_m\n\"A\nB\";1,5\n")
 	f.Fuzz(func(t *testing.T, data string) {
 		if got, err := flatten(data, ""); err == nil && strings.ToValidUTF8(got, "") != got {
 			t.Errorf("read %q, which is not text", got)
+		}
+	})
+}
+
+// odsRows has what LibreOffice writes: merged titles, comments, and empty cells and rows by the thousand.
+const odsRows = `<table:table-row><table:table-cell table:number-columns-spanned="2"><text:p>Sites</text:p></table:table-cell>
+<table:covered-table-cell/></table:table-row>
+<table:table-row table:number-rows-repeated="2"><table:table-cell table:number-columns-repeated="1024"/></table:table-row>
+<table:table-row><table:table-cell><text:p>name</text:p></table:table-cell><table:table-cell table:number-columns-repeated="2"/>
+<table:table-cell><text:p>Height<text:s/><text:span>(m)</text:span></text:p></table:table-cell></table:table-row>
+<table:table-row><table:table-cell><office:annotation><text:p>Ask first</text:p></office:annotation><text:p>Ёж</text:p></table:table-cell>
+<table:table-cell table:number-columns-repeated="3"><text:p>1,5</text:p></table:table-cell></table:table-row>
+<table:table-row><table:table-cell><text:p>B</text:p></table:table-cell></table:table-row>
+<table:table-row table:number-rows-repeated="1048570"><table:table-cell table:number-columns-repeated="16384"/></table:table-row>`
+
+func zipped(tb testing.TB, files ...string) string {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	for i := 0; i < len(files); i += 2 {
+		file, err := archive.Create(files[i])
+		if err != nil {
+			tb.Fatal(err)
+		}
+		_, _ = file.Write([]byte(files[i+1])) // to memory
+	}
+	if err := archive.Close(); err != nil {
+		tb.Fatal(err)
+	}
+	return data.String()
+}
+
+func ods(tb testing.TB, rows string) string {
+	return zipped(tb, "content.xml", `<office:spreadsheet><table:table table:name="A">`+rows+`</table:table></office:spreadsheet>`)
+}
+
+func xlsx(tb testing.TB, rows string) string {
+	const relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	related := func(kind, target string) string {
+		return `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="r1" Type="` +
+			relations + "/" + kind + `" Target="` + target + `"/></Relationships>`
+	}
+	return zipped(tb, "_rels/.rels", related("officeDocument", "xl/workbook.xml"),
+		"xl/_rels/workbook.xml.rels", related("worksheet", "worksheets/sheet1.xml"),
+		"xl/workbook.xml", `<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" xmlns:r="`+relations+
+			`"><sheets><sheet name="A" sheetId="1" r:id="r1"/></sheets></workbook>`,
+		"xl/worksheets/sheet1.xml", `<worksheet><sheetData>`+rows+`</sheetData></worksheet>`)
+}
+
+const xlsxRows = `<row r="2"><c r="A2" t="inlineStr"><is><t>name</t></is></c><c r="C2" t="str"><v>height</v></c></row>
+<row r="4"><c r="A4"><v>2.084299248E9</v></c><c r="C4"><v>1.2345</v></c></row>`
+
+func TestAWorkbookGivesWhatItStores(t *testing.T) {
+	rounded := `<table-row><table-cell><p>name</p></table-cell><table-cell><p>height</p></table-cell></table-row><table-row>
+		<table-cell><p>2084299248</p></table-cell><table-cell value-type="float" value="1.2345"><p>1,2</p></table-cell></table-row>`
+	for _, data := range []string{xlsx(t, xlsxRows), ods(t, rounded)} {
+		if got, err := flatten(data, ""); got != "2084299248=1.2345" {
+			t.Errorf("got %q, %v", got, err)
+		}
+	}
+}
+
+func TestAWorkbookCannotGrowPastTheLimits(t *testing.T) {
+	for rows, want := range map[string]error{
+		`<table-row number-rows-repeated="1000000"><table-cell number-columns-repeated="1000"><p>x</p></table-cell></table-row>`: errTooManyCells,
+		`<table-row><table-cell number-columns-repeated="99999999999"/><table-cell><p>x</p></table-cell></table-row>`:            errTooManyCells,
+		strings.Repeat("<span>", 100): ErrTooDeep,
+	} {
+		if _, err := Open([]byte(ods(t, rows)), ""); !errors.Is(err, want) {
+			t.Errorf("%.40s: got %v", rows, err)
+		}
+	}
+}
+
+func TestHeadings(t *testing.T) {
+	for heading, want := range map[string][2]string{
+		"Height (m)": {"height_m", ""}, "site height in ft": {"height_m", "ft"}, "heightFt": {"height_m", "ft"},
+		"ВЫСОТА, фут": {"height_m", "ft"}, "Height (m/ft)": {"height_m", SeveralUnits}, "user.name": {"name", ""},
+		"Height above sea level": {}, "Tree height": {},
+	} {
+		if c := vocabulary.Column(heading); c.Key != want[0] || c.Unit != want[1] {
+			t.Errorf("%s: %+v", heading, c)
+		}
+	}
+}
+
+// FuzzWorkbook changes the XML, since a change to the archive itself would only fail its checksum.
+func FuzzWorkbook(f *testing.F) {
+	f.Add(odsRows)
+	f.Add(xlsxRows)
+	f.Fuzz(func(t *testing.T, rows string) {
+		for _, data := range []string{ods(t, rows), xlsx(t, rows)} {
+			if got, err := flatten(data, ""); err == nil && strings.ToValidUTF8(got, "") != got {
+				t.Errorf("read %q, which is not text", got)
+			}
 		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"meshplan/model/i18n"
 	"meshplan/model/sim/script"
+	"meshplan/storage/sheet"
 )
 
 // Case is one line of a file of scenarios.
@@ -19,7 +20,15 @@ type Case struct {
 
 // LoadCases reads and checks a file with a scenario on each line, bare or under the key "scenario".
 // An error names the line.
-func LoadCases(path string) ([]Case, error) { return load(path, "", readCases) }
+func LoadCases(path string) ([]Case, error) {
+	return load(path, func(data []byte) ([]Case, error) {
+		text, err := sheet.Decode(data, "")
+		if err != nil {
+			return nil, err
+		}
+		return readCases(text)
+	})
+}
 
 func readCases(text string) ([]Case, error) {
 	var cases []Case

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"regexp"
+	"slices"
 	"sync"
 
 	"meshplan/model"
@@ -25,17 +26,24 @@ const (
 	MaxMessages = 1_000_000
 )
 
-var columns = []sheet.Column{
-	{Key: "at_ms", Required: true}, {Key: "from", Required: true}, {Key: "to", Required: true},
-	{Key: "text_bytes", Required: true}, {Key: "want_ack"}, {Key: "hop_limit"},
+var columns = []sheet.Meaning{
+	{Key: "at_ms"}, {Key: "from"}, {Key: "to"}, {Key: "text_bytes"}, {Key: "want_ack"}, {Key: "hop_limit"},
 }
+
+var required = []string{"at_ms", "from", "to", "text_bytes"}
 
 // Load reads a traffic table for a network. See sheet.Decode for the encoding. An error names the line.
 func Load(path string, network *sim.Network, encoding string) ([]study.Send, error) {
-	return load(path, encoding, func(text string) ([]study.Send, error) { return readTable(text, network) })
+	return load(path, func(data []byte) ([]study.Send, error) {
+		sheets, err := sheet.Open(data, encoding)
+		if err != nil {
+			return nil, err
+		}
+		return readTable(sheets, network)
+	})
 }
 
-func load[T any](path, encoding string, read func(text string) ([]T, error)) ([]T, error) {
+func load[T any](path string, read func(data []byte) ([]T, error)) ([]T, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, safefile.ReadError(path, err)
@@ -48,23 +56,19 @@ func load[T any](path, encoding string, read func(text string) ([]T, error)) ([]
 	if len(data) > MaxBytes {
 		return nil, i18n.Errorf("%s is larger than the limit of %d MB", path, MaxBytes>>20)
 	}
-	var items []T
-	text, err := sheet.Decode(data, encoding)
-	if err == nil {
-		items, err = read(text)
-	}
+	items, err := read(data)
 	if err != nil {
 		return nil, i18n.Errorf("%s: %v", path, err)
 	}
 	return items, nil
 }
 
-func readTable(text string, network *sim.Network) ([]study.Send, error) {
-	table, err := sheet.Read(text, columns)
+func readTable(sheets []*sheet.Sheet, network *sim.Network) ([]study.Send, error) {
+	table, err := sheet.Read(sheets, sheet.NewVocabulary(columns, sheet.Words{}), required...)
 	if err != nil {
 		return nil, err
 	}
-	r := rowReader{network, map[string]model.NodeID{}}
+	r := rowReader{network: network, findNode: network.Table.Scene.Finder(), found: map[string]model.NodeID{}}
 	var sends []study.Send
 	for row, err := range table.Rows() {
 		if err != nil {
@@ -86,13 +90,14 @@ func readTable(text string, network *sim.Network) ([]study.Send, error) {
 }
 
 type rowReader struct {
-	network *sim.Network
-	found   map[string]model.NodeID
+	network  *sim.Network
+	findNode func(name string) (*model.Node, error)
+	found    map[string]model.NodeID
 }
 
 func (r rowReader) read(row sheet.Row) (send study.Send, err error) {
 	for _, column := range columns {
-		if cell := row.Get(column.Key); cell != "" || column.Required {
+		if cell := row.Get(column.Key); cell != "" || slices.Contains(required, column.Key) {
 			if err := r.set(&send, column.Key, cell); err != nil {
 				return send, row.Fail(column.Key, err)
 			}
@@ -127,10 +132,10 @@ func (r rowReader) set(send *study.Send, key, cell string) (err error) {
 	return err
 }
 
-// find remembers names, as a search looks through the whole scene.
+// find remembers names, of which a long table repeats a few.
 func (r rowReader) find(name string) (model.NodeID, error) {
 	if r.found[name] == 0 {
-		node, err := r.network.Table.Scene.Find(name)
+		node, err := r.findNode(name)
 		if err != nil {
 			return 0, err
 		}

@@ -47,7 +47,7 @@ func (t *Traffic) Inputs() []question.Input {
 	}, {
 		Key: "traffic", Label: i18n.T("Traffic file"), Word: "FILE.csv",
 		Help:  i18n.T("send only the messages in this FILE.csv: at_ms, from, to, text_bytes, want_ack"),
-		Value: question.BindFile(&t.path, ".csv"),
+		Value: question.BindFile(&t.path, ".csv", ".xlsx", ".ods", ".json"),
 	}, {
 		Key: "encoding", Label: i18n.T("Encoding"), Word: "TEXT", Empty: "utf-8", Relevant: fromFile,
 		Help:  i18n.T("the encoding of text that is not Unicode, such as windows-1251"),

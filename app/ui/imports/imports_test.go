@@ -103,3 +103,28 @@ func TestADroppedTableAsksForItsEncodingAndAPatternGoesToTheSelection(t *testing
 		t.Errorf("the antennas are %+v and %+v", nodes[0].Antenna, nodes[1].Antenna)
 	}
 }
+
+func TestTheUserCorrectsColumnsAndChoosesASheet(t *testing.T) {
+	table := filepath.Join(t.TempDir(), "sites.csv")
+	if err := os.WriteFile(table, []byte("Site,Up,Longitude,Power\nMill,59.9,30.3,0.1\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	w := uitest.Open(t, model.NewScene(), Install)
+	drop(w, table)
+	w.Expect("the column lat is missing")
+	w.Expect("59.9")
+	w.Choose("Up", "Latitude")
+	w.Expect("could be watts")
+	w.Choose("Power", "Transmit power, W")
+	w.Tap("Apply")
+	if n := w.Scene().Nodes[0]; n.Position.Value.Lat() != 59.9 || n.TxPowerDBm != model.Some(20.0) {
+		t.Errorf("%+v", n)
+	}
+
+	drop(w, "../../../storage/importer/testdata/two_sheets.xlsx")
+	w.Choose("Sheet", "South")
+	w.Tap("Apply")
+	if nodes := w.Scene().Nodes; len(nodes) != 2 || nodes[1].Name != "Quay" {
+		t.Errorf("%d nodes", len(nodes))
+	}
+}

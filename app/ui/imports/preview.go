@@ -34,6 +34,7 @@ type attempt struct {
 	sources  []importer.Source
 	encoding string
 	batches  []*format.Batch
+	refused  int          // the source that could not be read
 	base     *model.Scene // that the preview was made for
 	preview  *importer.Preview
 	err      error
@@ -45,12 +46,23 @@ func (a attempt) advance(ctx context.Context, get fetch, options importer.Option
 		a.sources, a.err = get(ctx, loader)
 	}
 	if a.err == nil && a.batches == nil {
-		a.batches, a.err = importer.ReadAll(a.sources, a.encoding)
+		a.read()
 	}
 	if a.err == nil {
 		a.preview, a.err = importer.Merge(ctx, a.base, a.batches, options)
 	}
 	return a
+}
+
+func (a *attempt) read() {
+	batches := make([]*format.Batch, len(a.sources))
+	for i, source := range a.sources {
+		if batches[i], a.err = source.Read(a.encoding); a.err != nil {
+			a.refused = i
+			return
+		}
+	}
+	a.batches = batches
 }
 
 // previewDialog shows what an import would do, and makes it one undo step if the user agrees.
@@ -59,6 +71,7 @@ type previewDialog struct {
 	attempt
 	get     fetch
 	choices *choices
+	columns *columnsView
 
 	dialog              *kit.Dialog
 	accept              *kit.Button
@@ -80,20 +93,31 @@ func showPreview(s *shell.Shell, title string, get fetch) {
 	d.detail = kit.Paragraph("")
 	d.table.OnSelected = d.showDetail
 	d.choices = newChoices(s, d.update)
+	d.columns = newColumnsView(d.readAs)
 	d.results = container.NewStack()
 	d.side = container.NewHBox(kit.Wide(380, kit.Column(d.choices.form, kit.Inset(0, 6, d.notes))), widget.NewSeparator())
 	d.side.Hide()
 	d.accept = kit.MainButton(i18n.T("Apply"), nil, d.apply)
 
 	d.promise = kit.Caption(i18n.T("This is a preview. Nothing changes until you apply it."))
-	top := container.NewVBox(kit.Inset(4, 0, container.NewBorder(nil, nil, nil, d.promise, d.sourceLine)), d.summary)
+	top := container.NewVBox(kit.Inset(4, 0, container.NewBorder(nil, nil, nil, d.promise, d.sourceLine)), d.columns.Container, d.summary)
 	d.promise.Hide()
-	d.dialog = kit.ShowDialog(s.Window, title, fyne.NewSize(1140, 560), container.NewBorder(top, nil, d.side, nil, d.results),
+	d.dialog = kit.ShowDialog(s.Window, title, fyne.NewSize(1140, 620), container.NewBorder(top, nil, d.side, nil, d.results),
 		kit.NewButton(i18n.T("Cancel"), nil, "", func() { d.dialog.Close() }), d.accept)
 	d.dialog.OnClosed = func() {
 		d.busy.Stop()
 		s.Jobs.Cancel(jobSlot)
 	}
+	d.update()
+}
+
+// readAs reads a table again as the user has chosen.
+func (d *previewDialog) readAs(source int, choices format.Choices) {
+	if d.sources == nil { // they are being fetched again
+		return
+	}
+	d.sources = slices.Clone(d.sources) // a job may still be reading them
+	d.sources[source].Choices, d.batches = choices, nil
 	d.update()
 }
 
@@ -133,6 +157,7 @@ func (d *previewDialog) show(a attempt) {
 		}
 	}
 	d.sourceLine.SetText(strings.Join(names, ";  "))
+	d.columns.show(a)
 	kit.ShowIf(d.promise, a.err == nil)
 	d.notes.SetText("")
 	if a.err != nil {

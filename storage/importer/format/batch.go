@@ -8,19 +8,17 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
+	"meshplan/storage/sheet"
 )
 
 // Limits on one source. A feed of every public node in the world is about a quarter of MaxBytes.
 const (
-	MaxBytes        = 128 << 20 // also of what an archive unpacks to
-	MaxNesting      = 64
+	MaxBytes        = sheet.MaxBytes
 	MaxMeasurements = 500_000
 )
 
 // ErrTooLarge refuses a source past MaxBytes.
-var ErrTooLarge = i18n.Errorf("it is larger than the limit of %d MB", MaxBytes>>20)
-
-var errTooDeep = i18n.Errorf("it is nested deeper than the limit of %d levels", MaxNesting)
+var ErrTooLarge = sheet.ErrTooLarge
 
 // Batch is everything that one source holds.
 type Batch struct {
@@ -39,8 +37,12 @@ type Batch struct {
 
 	Skipped []Skip
 	Notes   []string
+	Mapping *Mapping // of a table
+	// Useless says why a sound file gives nothing. That fails an import only if no other source gives anything.
+	Useless error
 
 	overflow error
+	fields   fields
 }
 
 // Area is a polygon, with its purpose if the file gives one.

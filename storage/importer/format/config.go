@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,10 +36,7 @@ func readYAML(text string) (*Batch, error) {
 	read := readMeshtasticator
 	if isExportedConfig(text) {
 		read = readExportedConfig
-	} else if !meshtasticatorKey().MatchString(opening(text)) {
-		return nil, errOtherFormat
-	}
-	if isTable(text) {
+	} else if !meshtasticatorKey().MatchString(text[:min(len(text), maxConfigBytes)]) {
 		return nil, errOtherFormat
 	}
 	root, err := parseYAML(strings.TrimPrefix(strings.TrimSpace(text), "Connected to radio"))
@@ -144,10 +142,7 @@ func (b *Batch) treeConfigValues(config tree) []Value {
 // readExportedConfig reads the output of meshtastic --export-config.
 func readExportedConfig(root tree) (*Batch, error) {
 	b := &Batch{Format: "meshtastic --export-config"}
-	linked, err := b.linkValues(root.text("channel_url"))
-	if err != nil {
-		return nil, err
-	}
+	linked := b.linkValues(root.text("channel_url"))
 	location := root.at("location")
 	fix := feedFix(location.number("lat"), location.number("lon"))
 	return b.withOwner(root.text("owner"), root.text("owner_short"), fix, append(linked, b.treeConfigValues(root.at("config"))...))
@@ -165,10 +160,7 @@ func readProfile(data []byte) (*Batch, error) {
 		return nil, errOtherFormat
 	}
 	b := &Batch{Format: i18n.T("Device profile")}
-	linked, err := b.linkValues(profile.text(3))
-	if err != nil {
-		return nil, err
-	}
+	linked := b.linkValues(profile.text(3))
 	return b.withOwner(profile.text(1), profile.text(2), profile.child(6).asFix(), append(linked, b.configValues(profile.child(4))...))
 }
 
@@ -184,7 +176,7 @@ func (b *Batch) withOwner(name, shortName string, fix Fix, settings []Value) (*B
 		b.add(r)
 	}
 	if len(b.Setups)+len(b.Records) == 0 {
-		return nil, i18n.Errorf("the configuration has no owner, channels or radio settings")
+		return nil, cmp.Or(b.Useless, i18n.Errorf("the configuration has no owner, channels or radio settings"))
 	}
 	return b, nil
 }

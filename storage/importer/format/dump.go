@@ -11,6 +11,7 @@ import (
 	"meshplan/model/enum"
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
+	"meshplan/storage/sheet"
 )
 
 // section returns what follows a label at the start of a line.
@@ -31,7 +32,7 @@ func jsonSection(text, label string) (gjson.Result, error) {
 	if !found {
 		return gjson.Result{}, nil
 	}
-	return parseJSON(rest, false)
+	return sheet.OpeningJSON(rest)
 }
 
 // readInfoDump reads the output of meshtastic --info: labelled lines, some followed by JSON.
@@ -75,10 +76,7 @@ func (b *Batch) dumpSettings(text string) ([]Value, error) {
 	complete, _ := section(text, "Complete URL (includes all channels):")
 	primary, _ := section(text, "Primary channel URL:")
 	link, _, _ := strings.Cut(cmp.Or(complete, primary), "\n")
-	values, err := b.linkValues(strings.TrimSpace(link))
-	if err != nil {
-		return nil, err
-	}
+	values := b.linkValues(strings.TrimSpace(link))
 	preferences, err := jsonSection(text, "Preferences:")
 	if err != nil || !preferences.Exists() {
 		return values, err

@@ -18,15 +18,9 @@ const EtoHost = "EtoHost"
 
 var errNoNumber = i18n.Errorf("no node number")
 
-// readFeed reads a list of nodes: bare, under "nodes", or keyed by number. The feeds differ in little
+// readFeed reads a list of nodes that a server or a radio wrote. The feeds differ in little
 // but the names of their fields, so one reader takes them all, and others like them.
-func readFeed(root gjson.Result, top map[string]gjson.Result) (*Batch, error) {
-	list := root
-	if nodes, wrapped := top["nodes"]; wrapped {
-		list = nodes
-	} else if top["node"].IsObject() {
-		list = gjson.Parse("[" + top["node"].Raw + "]")
-	}
+func readFeed(list gjson.Result, top map[string]gjson.Result) (*Batch, error) {
 	f := feed{Batch: &Batch{}, listener: nodeID(top["myNodeNum"]), asOf: moment(top["generated_at"])}
 	f.read(list)
 	switch {
@@ -36,11 +30,12 @@ func readFeed(root gjson.Result, top map[string]gjson.Result) (*Batch, error) {
 	case len(f.Skipped) == 0 && (list.IsArray() || list.IsObject() && len(members(list)) == 0):
 		return nil, i18n.Errorf("its list of nodes is empty")
 	default:
-		return nil, i18n.Errorf("it is JSON, but holds no list of nodes with node numbers")
+		return nil, errNoList
 	}
 	if f.Format = feedName(f.first, top); f.Format == EtoHost {
 		f.Region = model.Some(lora.RU)
 	}
+	f.noteUnusedFields()
 	return f.Batch, nil
 }
 
@@ -80,7 +75,7 @@ type feed struct {
 func (f *feed) read(list gjson.Result) {
 	f.regions = map[string]int{}
 	for key, entry := range list.ForEach {
-		var n feedNode
+		n := feedNode{fields: &f.fields}
 		if entry.IsArray() {
 			n.readOneMeshRow(entry)
 		} else if n.readObject(entry); list.IsObject() && entry.IsObject() {
@@ -115,7 +110,7 @@ func (f *feed) take(n *feedNode) {
 	f.add(n.record(f.asOf))
 	f.regions[n.region]++
 	// The SNR on a node's record is of its last hop, which is the node's own only if it is the only one.
-	if f.listener != 0 && n.snrDB.Set && n.hopsAway == model.Some(0.0) && !n.viaMQTT {
+	if f.listener != 0 && n.snrDB.Set && n.hopsAway == model.Some(0.0) && !n.viaMQTT && !isSilence(n.snrDB, n.rssiDBm) {
 		reception := direct(n.id, f.listener, n.snrDB.Value, moment(n.heard))
 		reception.RSSIDBm = rssi(n.rssiDBm.Value)
 		f.measure(reception)

@@ -9,11 +9,14 @@ import (
 	"github.com/tidwall/gjson"
 
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/lora"
+	"meshplan/storage/sheet"
 )
 
 // feedNode is one entry of a feed, whatever its fields are called there.
 type feedNode struct {
+	fields                                              *fields
 	id                                                  model.NodeID
 	longName, shortName, role, hardware, preset, region string
 	lat, lon, goodLat, goodLon, precisionBits           model.Opt[float64]
@@ -27,37 +30,71 @@ func (n *feedNode) readObject(object gjson.Result) {
 		return
 	}
 	for key, value := range object.ForEach {
-		if value.Type != gjson.Null && !n.readIdentity(key.Str, value) && !n.readPosition(key.Str, value) {
-			n.readReception(key.Str, value)
+		if value.Type == gjson.Null {
+			continue
+		}
+		f := n.fields.of(key.Str)
+		if !n.readOwn(f.folded, value) && !n.readIdentity(f, value) && !n.readPosition(f, value) && !n.readReception(f, value) {
+			n.fields.passOver(key.Str)
 		}
 	}
 }
 
-func (n *feedNode) readIdentity(key string, value gjson.Result) bool {
-	switch key {
-	case "node_id", "num", "nodeId":
-		n.id = cmp.Or(nodeID(value), n.id)
-	case "id": // without the ! it is a database row
-		if n.id == 0 && strings.HasPrefix(value.Str, "!") {
-			n.id = nodeID(value)
-		}
+// readOwn reads the fields that only feeds have, by their names without case and punctuation.
+func (n *feedNode) readOwn(folded string, value gjson.Result) bool {
+	switch folded {
 	case "user":
 		n.role = cmp.Or(n.role, lora.Client.String()) // protobuf leaves the default out
 		n.readObject(value)
-	case "long_name", "longName":
-		n.longName = value.String()
-	case "short_name", "shortName":
-		n.shortName = value.String()
-	case "role":
-		n.role = value.String()
-	case "hw_model", "hwModel", "hardware_model":
-		n.hardware = value.String()
-	case "modem_preset", "modemPreset":
-		n.preset = value.String()
 	case "region":
 		n.region = value.String()
-	case "is_licensed", "isLicensed":
+	case "islicensed":
 		n.licensed = value.Bool()
+	case "positioncorrected":
+		n.estimated = value.Bool()
+	case "lastgoodlat":
+		n.goodLat = number(value)
+	case "lastgoodlon":
+		n.goodLon = number(value)
+	case "lastgoodat":
+		n.goodAt = value
+	case "neighborid":
+		n.neighbour = value
+	case "neighbors", "neighbours":
+		n.neighbours = value
+	case "neighboursupdatedat":
+		n.neighboursAt = value
+	default:
+		return false
+	}
+	return true
+}
+
+func (n *feedNode) readIdentity(f namedField, value gjson.Result) bool {
+	switch f.Key {
+	case "id":
+		if isMarkedHex(value.Str) && n.id == 0 || !isRowID(f.folded) && f.Fit > sheet.Loose && !strings.Contains(f.folded, "hex") {
+			n.id = cmp.Or(nodeID(value), n.id)
+		}
+	case "name":
+		if n.longName != "" && f.folded != "longname" && f.Fit != sheet.Exact || value.IsObject() {
+			return false
+		}
+		n.longName = value.String()
+	case "short_name":
+		n.shortName = value.String()
+	case "role":
+		if f.Fit == sheet.Loose {
+			return false
+		}
+		n.role = value.String()
+	case "device":
+		if n.hardware != "" && f.Fit == sheet.Loose || value.IsObject() {
+			return false
+		}
+		n.hardware = value.String()
+	case "preset":
+		n.preset = value.String()
 	default:
 		return false
 	}
@@ -65,49 +102,44 @@ func (n *feedNode) readIdentity(key string, value gjson.Result) bool {
 }
 
 // readPosition takes no altitude, which is above sea level, often absurd, and never the mast's height.
-func (n *feedNode) readPosition(key string, value gjson.Result) bool {
-	switch key {
-	case "position":
+func (n *feedNode) readPosition(f namedField, value gjson.Result) bool {
+	switch {
+	case f.Key == positionKey && value.IsObject():
 		n.readObject(value)
-	case "latitude", "latitudeI", "last_lat", "lat":
+	case f.Key == positionKey && !n.lat.Set:
+		at, err := geo.Parse(value.Str)
+		if err != nil {
+			return false
+		}
+		n.lat, n.lon = model.Some(at.Lat()), model.Some(at.Lon())
+	case f.Key == LatKey && f.Fit > sheet.Loose:
 		n.lat = number(value)
-	case "longitude", "longitudeI", "last_long", "last_lon", "lon":
-		n.lon, n.etoHost = number(value), key == "last_lon"
-	case "precision", "precision_bits", "precisionBits", "position_precision":
+	case f.Key == LonKey && f.Fit > sheet.Loose:
+		n.lon, n.etoHost = number(value), f.Heading == "last_lon"
+	case f.Key == precisionKey:
 		n.precisionBits = number(value)
-	case "position_corrected":
-		n.estimated = value.Bool()
-	case "last_good_lat":
-		n.goodLat = number(value)
-	case "last_good_lon":
-		n.goodLon = number(value)
-	case "last_good_at":
-		n.goodAt = value
 	default:
 		return false
 	}
 	return true
 }
 
-func (n *feedNode) readReception(key string, value gjson.Result) {
-	switch key {
-	case "snr":
+func (n *feedNode) readReception(f namedField, value gjson.Result) bool {
+	switch f.Key {
+	case snrKey:
 		n.snrDB = number(value)
-	case "rssi":
+	case rssiKey:
 		n.rssiDBm = number(value)
-	case "hopsAway":
+	case hopsAwayKey:
 		n.hopsAway = number(value)
-	case "viaMqtt":
+	case viaMQTTKey:
 		n.viaMQTT = value.Bool()
-	case "lastHeard", "rx_time", "last_seen_at":
+	case lastHeardKey:
 		n.heard = value
-	case "neighbor_id":
-		n.neighbour = value
-	case "neighbors", "neighbours":
-		n.neighbours = value
-	case "neighbours_updated_at":
-		n.neighboursAt = value
+	default:
+		return false
 	}
+	return true
 }
 
 // readOneMeshRow reads a row whose layout two clients disagree on. The second is tried where the

@@ -1,12 +1,11 @@
 package format
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"meshplan/model"
-	"meshplan/model/enum"
 	"meshplan/model/i18n"
 	"meshplan/storage/sheet"
 )
@@ -23,62 +22,77 @@ const (
 	TerrainKey     = "terrain"         // an export says whether the ground is known; an import has no use for it
 	SourceKey      = "source_position" // of a node that has been moved since it was imported
 	PinsKey        = "pinned_snr_db"   // see PinsText
-	heightFeetKey  = "height_ft"
 )
 
-// everydayNames are what people call the columns, beside each setting's key and label.
-var everydayNames = map[string][]string{
-	LatKey:          {"latitude", "lat deg", "latitude deg", "широта", "широта град", "шир"},
-	LonKey:          {"longitude", "lng", "long", "lon deg", "longitude deg", "долгота", "долгота град", "долг"},
-	heightFeetKey:   {"height feet", "antenna height ft", "mast height ft", "высота фут"},
-	"name":          {"long name", "node", "node name", "site", "site name", "имя", "название", "наименование", "узел", "нода", "имя узла"},
-	"id":            {"node id", "node num", "идентификатор", "id узла"},
-	"position":      {"coordinates", "lat lon", "координаты"},
-	"height_m":      {"height", "mast height", "height agl", "высота", "высота мачты", "высота подвеса"},
-	"enabled":       {"active", "включен", "включён", "вкл"},
-	"device":        {"hardware", "hw model", "устройство", "оборудование"},
-	"preset":        {"modem preset"},
-	"tx_power_dbm":  {"tx power", "power", "мощность"},
-	"gain_dbi":      {"antenna gain", "усиление", "усиление антенны"},
-	"cable_loss_db": {"потери в кабеле"},
-	"hop_limit":     {"hops", "хопы", "лимит хопов"},
-	"favourites":    {"favorites"},
-	"notes":         {"note", "comment", "description", "заметки", "примечание", "комментарий", "описание"},
+var exportedKeys = []string{AssumedKey, UncertaintyKey, DoubtfulKey, OwnDeviceKey, TerrainKey, SourceKey, PinsKey, PurposeKey}
+
+// fields follows the names that the entries of a list or a map file give their values.
+type fields struct {
+	meanings map[string]namedField
+	unused   []string
 }
 
-// nodeColumns knows each setting by its key and by its names in every language, with or without the unit.
-var nodeColumns = sync.OnceValue(func() []sheet.Column {
-	var columns []sheet.Column
-	for _, key := range []string{LatKey, LonKey, heightFeetKey, AssumedKey, UncertaintyKey, DoubtfulKey, OwnDeviceKey, TerrainKey, SourceKey, PinsKey} {
-		columns = append(columns, sheet.Column{Key: key, Names: everydayNames[key]})
-	}
-	for _, s := range model.NodeSettings.All() {
-		names := slices.Clone(everydayNames[s.Key])
-		for _, l := range i18n.Languages {
-			names = append(names, s.Label.In(l))
-		}
-		for _, name := range names {
-			for _, l := range i18n.Languages {
-				names = append(names, name+s.Unit.In(l))
-			}
-		}
-		columns = append(columns, sheet.Column{Key: s.Key, Names: names})
-	}
-	return columns
-})
+// namedField is what a name means.
+type namedField struct {
+	sheet.Column
+	folded string
+}
 
-var keysByName = sync.OnceValue(func() map[string]string { return sheet.KeysByName(nodeColumns()) })
+// of remembers each name, since every entry repeats them.
+func (f *fields) of(name string) namedField {
+	const mostRemembered = 10_000
+	meaning, known := f.meanings[name]
+	if known {
+		return meaning
+	}
+	meaning = namedField{Column: meaningOf(name), folded: sheet.Fold(name)}
+	if f.meanings == nil {
+		f.meanings = map[string]namedField{}
+	}
+	if len(f.meanings) < mostRemembered {
+		f.meanings[name] = meaning
+	}
+	return meaning
+}
 
-// fieldKey returns the key that a property's name stands for, or nothing.
-func fieldKey(name string) string { return keysByName()[enum.Fold(name)] }
+func (f *fields) passOver(name string) {
+	const mostListed = 30
+	if len(f.unused) < mostListed && !slices.Contains(f.unused, name) {
+		f.unused = append(f.unused, name)
+	}
+}
+
+func (b *Batch) noteUnusedFields() {
+	if b.fields.unused != nil {
+		b.note(i18n.T("Fields that were not used: %s.", oneLine(strings.Join(b.fields.unused, ", "), 600)))
+	}
+	b.fields = fields{}
+}
+
+// everydayValue turns the firmware's number for a value, or a Russian word for a role, into its name.
+func everydayValue(key, text string) string {
+	switch key {
+	case "role":
+		return cmp.Or(russianRoles[strings.ToLower(text)], roleName(text))
+	case "preset":
+		return presetName(text)
+	}
+	return text
+}
+
+var russianRoles = map[string]string{
+	"клиент": "CLIENT", "роутер": "ROUTER", "маршрутизатор": "ROUTER", "репитер": "REPEATER", "ретранслятор": "REPEATER",
+	"трекер": "TRACKER", "датчик": "SENSOR", "сенсор": "SENSOR",
+}
 
 // setField takes any field of a user's own file but the coordinates. An empty one says nothing.
-func (r *Record) setField(key, text string) (err error) {
+func (r *Record) setField(c sheet.Column, text string) (err error) {
 	if text == "" {
 		return nil
 	}
-	switch key {
-	case "", LatKey, LonKey, TerrainKey, "position":
+	switch c.Key {
+	case precisionKey:
+		r.Fix.coarsen(enumNumber(text))
 	case SourceKey:
 		r.MovedFrom, err = parseSourcePosition(text)
 	case PinsKey:
@@ -87,8 +101,6 @@ func (r *Record) setField(key, text string) (err error) {
 		r.OwnDevice, err = parseDevice(text)
 	case "id":
 		r.ID, err = model.ParseNodeID(text)
-	case heightFeetKey:
-		r.set("height_m", strings.TrimSuffix(text, "ft")+" ft")
 	case AssumedKey:
 		for _, assumed := range strings.Fields(strings.ReplaceAll(text, ";", " ")) {
 			if s := model.NodeSettings.Find(assumed); s != nil && !slices.Contains(r.Assumed, s.Key) {
@@ -103,7 +115,12 @@ func (r *Record) setField(key, text string) (err error) {
 	case DoubtfulKey:
 		r.Fix.Doubtful, err = model.ParseSwitch(text)
 	default:
-		r.set(key, text)
+		if Setting(c.Key) != nil && c.Key != positionKey {
+			text, err = inOwnUnit(c, text)
+			if err == nil {
+				r.set(c.Key, everydayValue(c.Key, text))
+			}
+		}
 	}
 	return err
 }

@@ -14,6 +14,12 @@ import (
 // settings table to accept or refuse.
 
 func roleName(text string) string {
+	switch text { // the retired roles keep their names, so that the preview can say what becomes of them
+	case "3":
+		return "ROUTER_CLIENT"
+	case "4":
+		return "REPEATER"
+	}
 	if role, known := lora.RoleNumbered(enumNumber(text)); known {
 		return role.String()
 	}

@@ -9,6 +9,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/storage/sheet"
 )
 
 func readGeoJSON(root gjson.Result) (*Batch, error) {
@@ -24,7 +25,7 @@ func readGeoJSON(root gjson.Result) (*Batch, error) {
 		features = gjson.Parse("[" + root.Raw + "]")
 	}
 	for _, feature := range features.ForEach {
-		p := featureProperties(feature.Get("properties"))
+		p := b.featureProperties(feature.Get("properties"))
 		if geometry := feature.Get("geometry"); geometry.Exists() {
 			feature = geometry
 		}
@@ -33,11 +34,11 @@ func readGeoJSON(root gjson.Result) (*Batch, error) {
 			break
 		}
 	}
-	return b.finishMap()
+	return b.finishMap(root.Raw)
 }
 
-func featureProperties(properties gjson.Result) place {
-	var p place
+func (b *Batch) featureProperties(properties gjson.Result) place {
+	p := place{fields: &b.fields}
 	var description string
 	for key, value := range properties.ForEach {
 		switch key.Str {
@@ -46,7 +47,7 @@ func featureProperties(properties gjson.Result) place {
 		case "description":
 			description = value.String()
 		default:
-			p.setProperty(key.Str, propertyText(value))
+			p.setProperty(key.Str, sheet.JSONText(value))
 		}
 	}
 	// Yandex has no name, and keeps a label in the caption or else in the description.
@@ -56,18 +57,6 @@ func featureProperties(properties gjson.Result) place {
 		p.setDescription(description)
 	}
 	return p
-}
-
-// propertyText writes a list, such as favourites, as the settings table does.
-func propertyText(value gjson.Result) string {
-	if !value.IsArray() {
-		return value.String()
-	}
-	var items []string
-	for _, item := range value.ForEach {
-		items = append(items, item.String())
-	}
-	return strings.Join(items, "; ")
 }
 
 func (b *Batch) readGeometry(p *place, geometry gjson.Result) {

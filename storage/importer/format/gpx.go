@@ -35,7 +35,7 @@ func (g *gpxPoint) position() (orb.Point, error) {
 }
 
 // readGPX reads the waypoints. Routes only repeat them.
-func readGPX(decoder *xml.Decoder) (*Batch, error) {
+func readGPX(decoder *xml.Decoder, text string) (*Batch, error) {
 	b := &Batch{Format: "GPX", Own: true}
 	err := eachElement(decoder, "wpt", func(waypoint *gpxPoint) bool {
 		at, err := waypoint.position()
@@ -43,7 +43,7 @@ func readGPX(decoder *xml.Decoder) (*Batch, error) {
 			b.skip(waypoint.Name, err)
 			return b.overflow == nil
 		}
-		p := place{label: waypoint.Name, points: []orb.Point{at}}
+		p := place{fields: &b.fields, label: waypoint.Name, points: []orb.Point{at}}
 		for _, s := range waypoint.Settings {
 			if s.XMLName.Space == Namespace {
 				p.setProperty(s.Key, s.Text)
@@ -56,7 +56,7 @@ func readGPX(decoder *xml.Decoder) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.finishMap()
+	return b.finishMap(text)
 }
 
 // ReadTrack returns the points of a GPX file's tracks, or else of its routes, in order.

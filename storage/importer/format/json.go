@@ -1,9 +1,8 @@
 package format
 
 import (
-	"encoding/json"
-	"errors"
-	"strconv"
+	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,13 +10,14 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/storage/sheet"
 )
 
-func readJSON(text string) (*Batch, error) {
-	if !opensAsJSON(text) {
+func readJSON(text string, choices Choices) (*Batch, error) {
+	if !sheet.OpensAsJSON(text) {
 		return nil, errOtherFormat
 	}
-	root, err := parseJSON(text, true)
+	root, err := sheet.ParseJSON(text)
 	if err != nil {
 		return nil, err
 	}
@@ -31,61 +31,65 @@ func readJSON(text string) (*Batch, error) {
 		b := &Batch{Format: "Site Planner", Own: true}
 		return b, b.addPlannerSite(func(key string) string { return top["transmitter"].Get(key).String() })
 	}
-	return readFeed(root, top)
-}
-
-// opensAsJSON tells JSON from a table whose title starts with a bracket.
-func opensAsJSON(text string) bool {
-	text = strings.TrimSpace(text)
-	if !strings.HasPrefix(text, "[") {
-		return strings.HasPrefix(text, "{")
+	list := findList(root, top)
+	if len(choices.Columns) == 0 && isFeed(list) {
+		return readFeed(list, top)
 	}
-	return strings.IndexAny(strings.TrimSpace(text[1:]), "[]{") == 0
-}
-
-// parseJSON checks the value that opens the text. If whole is set, nothing may follow it.
-func parseJSON(text string, whole bool) (gjson.Result, error) {
-	end, err := endOfJSON(text)
+	s, err := sheet.FromJSON(list, math.MaxInt)
 	if err != nil {
-		return gjson.Result{}, err
+		return nil, err
 	}
-	if !whole {
-		text = text[:end]
+	t, err := openTable(s, choices)
+	if err != nil {
+		return nil, errNoList
 	}
-	if gjson.Valid(text) {
-		return gjson.Parse(text), nil
-	}
-	// The standard parser is slower, but it knows where the fault is.
-	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(struct{})))
-	if !ok || int(syntax.Offset) >= len(text) {
-		return gjson.Result{}, i18n.Errorf("the JSON ends early; the file may be cut short")
-	}
-	return gjson.Result{}, i18n.Errorf("the JSON is damaged at line %s", strconv.Itoa(1+strings.Count(text[:syntax.Offset], "\n")))
+	return t.read(nil)
 }
 
-// endOfJSON finds where the first object or array closes, and refuses deep nesting before any parser recurses.
-func endOfJSON(text string) (int, error) {
-	depth := 0
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '"':
-			for i++; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-		case '{', '[':
-			if depth++; depth > MaxNesting {
-				return 0, errTooDeep
-			}
-		case '}', ']':
-			if depth--; depth <= 0 {
-				return i + 1, nil
-			}
+var errNoList = i18n.Errorf("it is JSON, but holds no list of nodes or of measurements")
+
+// findList returns the list that a reply is about: bare, keyed by number, wrapped, or of a single node.
+func findList(root gjson.Result, top map[string]gjson.Result) gjson.Result {
+	if nodes := top["nodes"]; nodes.IsArray() || nodes.IsObject() {
+		return nodes
+	}
+	if top["node"].IsObject() {
+		return gjson.Parse("[" + top["node"].Raw + "]")
+	}
+	var known fields
+	return sheet.FindList(root, func(key string) bool { return known.of(key).Key != "" })
+}
+
+// isFeed tells what a server or a radio says of its nodes from a table that somebody keeps as JSON. A feed
+// gives node numbers that can be read one by one, and knows nothing of masts and antennas.
+func isFeed(list gjson.Result) bool {
+	const entriesToJudge = 100
+	s, err := sheet.FromJSON(list, entriesToJudge)
+	if err != nil {
+		return true
+	}
+	t, err := openTable(s, Choices{})
+	if err != nil || t.Known() < 2 && !list.Get("0").IsObject() || list.Get("0.neighbor_id").Exists() {
+		return true
+	}
+	if t.Has(planKeys...) || t.looksLikeLog() {
+		return false
+	}
+	for i, c := range t.columns {
+		cells := t.cells(i)
+		if c.Key != "id" || len(cells) == 0 || slices.ContainsFunc(cells, isBareHex) {
+			continue
+		}
+		if isRowID(sheet.Fold(c.Heading)) && most(cells, isMarkedHex) || c.Heading == "num" ||
+			!isRowID(sheet.Fold(c.Heading)) && areNodeNumbers(c, cells) {
+			return true
 		}
 	}
-	return len(text), nil
+	return false
 }
+
+// isRowID reports whether a field's name is what databases call their own keys.
+func isRowID(folded string) bool { return folded == "id" || folded == "code" || folded == "uid" }
 
 // members returns the first members of an object, which are enough to recognise it.
 func members(object gjson.Result) map[string]gjson.Result {
@@ -93,7 +97,11 @@ func members(object gjson.Result) map[string]gjson.Result {
 	found := map[string]gjson.Result{}
 	if object.IsObject() {
 		for key, value := range object.ForEach {
-			if found[key.Str] = value; len(found) >= enough {
+			found[key.Str] = value
+			if sheet.Fold(key.Str) == "mynodenum" {
+				found["myNodeNum"] = value
+			}
+			if len(found) >= enough {
 				break
 			}
 		}

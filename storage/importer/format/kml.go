@@ -41,10 +41,10 @@ type kmlGeometry struct {
 }
 
 // readKML reads the placemarks of every folder. It follows no network link.
-func readKML(decoder *xml.Decoder) (*Batch, error) {
+func readKML(decoder *xml.Decoder, text string) (*Batch, error) {
 	b := &Batch{Format: "KML", Own: true}
 	err := eachElement(decoder, "Placemark", func(mark *kmlPlacemark) bool {
-		p := place{label: mark.Name}
+		p := place{fields: &b.fields, label: mark.Name}
 		for _, d := range mark.Data {
 			p.setProperty(d.Name, d.Value)
 		}
@@ -62,7 +62,7 @@ func readKML(decoder *xml.Decoder) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.finishMap()
+	return b.finishMap(text)
 }
 
 func (b *Batch) readKMLGeometry(p *place, g kmlGeometry) error {

@@ -11,6 +11,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
+	"meshplan/storage/sheet"
 )
 
 // IsLink reports whether the text is a link that carries its data in itself, and so is never fetched:
@@ -32,11 +33,11 @@ func isPlannerLink(text string) bool {
 // readLinks reads text that is links, one to a line, with any captions between them.
 func readLinks(text string) (*Batch, error) {
 	const maxLinksBytes = 1 << 20
-	// A table or a configuration that mentions a link is more than the link.
-	if len(text) > maxLinksBytes || !strings.ContainsAny(text, "#?") || isExportedConfig(text) || isTable(text) {
+	if len(text) > maxLinksBytes || !strings.ContainsAny(text, "#?") {
 		return nil, errOtherFormat
 	}
 	b := &Batch{Format: i18n.T("Channel link"), Own: true}
+	var refusal error
 	for word := range strings.FieldsSeq(text) {
 		var err error
 		if word = strings.Trim(word, `"'<>(),;.`); isChannelLink(word) {
@@ -45,11 +46,12 @@ func readLinks(text string) (*Batch, error) {
 			b.Format, err = "Site Planner", b.addPlannerLink(word)
 		}
 		if err != nil {
-			return nil, err
+			refusal = err
+			b.note(i18n.T("A link was left out: %v.", err))
 		}
 	}
 	if len(b.Setups)+len(b.Records) == 0 {
-		return nil, errOtherFormat
+		return nil, cmp.Or(refusal, errOtherFormat)
 	}
 	if len(b.Setups) > 1 {
 		b.note(i18n.T("There are several channel links. They are applied in order, so a later one overrides an earlier."))
@@ -98,17 +100,20 @@ func (b *Batch) addChannelLink(link string) error {
 	return nil
 }
 
-// linkValues returns the settings in a channel link that a dump or a configuration includes.
-func (b *Batch) linkValues(link string) ([]Value, error) {
+// linkValues returns the settings in a channel link that a dump or a configuration includes. A bad
+// link leaves the rest of the source sound.
+func (b *Batch) linkValues(link string) []Value {
 	if link == "" {
-		return nil, nil
+		return nil
 	}
 	var linked Batch
 	if err := linked.addChannelLink(link); err != nil {
-		return nil, err
+		b.Useless = err
+		b.note(i18n.T("A link was left out: %v.", err))
+		return nil
 	}
 	b.Region = linked.Region
-	return linked.Setups[0].Values, nil
+	return linked.Setups[0].Values
 }
 
 func channelValues(channels []lora.Channel) []Value {
@@ -127,7 +132,7 @@ func (b *Batch) addPlannerLink(link string) error {
 		if err != nil {
 			return errPlannerLink
 		}
-		site, err := parseJSON(string(data), true)
+		site, err := sheet.ParseJSON(string(data))
 		if err != nil {
 			return errPlannerLink
 		}

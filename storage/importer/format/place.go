@@ -11,6 +11,7 @@ import (
 	"meshplan/model/enum"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/storage/sheet"
 )
 
 // Namespace is the XML namespace of the settings that a GPX waypoint carries as extensions.
@@ -19,10 +20,18 @@ const Namespace = "urn:meshplan:1"
 // place is a feature of a map file: GPX, KML or GeoJSON.
 type place struct {
 	label      string // shown on the map
-	properties []Value
+	fields     *fields
+	properties []property
+	unused     []string // names of the other properties
 	points     []orb.Point
 	outlines   [][]orb.Point
 	hasLine    bool
+}
+
+// property is a value with the meaning of its name.
+type property struct {
+	sheet.Column
+	Text string
 }
 
 func (p *place) property(key string) string {
@@ -34,17 +43,35 @@ func (p *place) property(key string) string {
 	return ""
 }
 
-// setProperty keeps a property if it is one of ours. The first to claim a key has it.
+// setProperty keeps a property if its meaning is clear. The best name for a key has it.
 func (p *place) setProperty(name, text string) {
-	key := fieldKey(name)
-	if enum.Fold(name) == PurposeKey {
-		key = PurposeKey
+	c := p.fields.of(name).Column
+	if text == "" || c.Key == LatKey || c.Key == LonKey || isStyle(name) {
+		return
 	}
 	// Other programs number their features too, and those are not node numbers.
-	foreignID := key == "id" && !strings.HasPrefix(strings.TrimSpace(text), "!")
-	if key != "" && text != "" && !foreignID && p.property(key) == "" {
-		p.properties = append(p.properties, Value{key, text})
+	doubted := c.Key == "id" && !strings.HasPrefix(strings.TrimSpace(text), "!")
+	if c.Key != "id" && !isLiteral(c) {
+		_, doubted = doubt(c, []string{text})
 	}
+	ours := Setting(c.Key) != nil || c.Fit == sheet.Exact && slices.Contains(exportedKeys, c.Key)
+	rival := slices.IndexFunc(p.properties, func(other property) bool { return other.Key == c.Key })
+	switch {
+	case doubted || !ours:
+		p.unused = append(p.unused, name)
+	case rival < 0:
+		p.properties = append(p.properties, property{c, text})
+	case p.properties[rival].Fit == sheet.Loose && c.Fit > sheet.Loose:
+		p.unused = append(p.unused, p.properties[rival].Heading)
+		p.properties[rival] = property{c, text}
+	}
+}
+
+// isStyle reports whether a property only says how a map draws the feature.
+func isStyle(name string) bool {
+	return slices.ContainsFunc([]string{"marker-", "stroke", "fill", "icon", "style"}, func(start string) bool {
+		return strings.HasPrefix(name, start)
+	})
 }
 
 // name prefers the label, which is what a map program lets people edit. The label of an exported node
@@ -77,6 +104,11 @@ func (b *Batch) addPlace(p place) {
 			b.addSite(name, newFix(point.Lat(), point.Lon()), p.properties)
 		}
 	}
+	if len(p.points) > 0 {
+		for _, unused := range p.unused {
+			b.fields.passOver(unused)
+		}
+	}
 	switch {
 	case len(p.points)+len(p.outlines) > 0:
 	case p.hasLine:
@@ -88,16 +120,15 @@ func (b *Batch) addPlace(p place) {
 	}
 }
 
-func (b *Batch) addSite(name string, fix Fix, properties []Value) {
+func (b *Batch) addSite(name string, fix Fix, properties []property) {
 	r := Record{Fix: fix}
 	r.set("name", name)
 	for _, v := range properties {
 		if v.Key == "name" || v.Key == PurposeKey {
 			continue
 		}
-		if err := r.setField(v.Key, v.Text); err != nil {
-			b.skip(name, &model.SettingError{Key: v.Key, Cause: err})
-			return
+		if err := r.setField(v.Column, v.Text); err != nil {
+			r.Flaw = i18n.Errorf("%s was left out: %v", v.Key, err)
 		}
 	}
 	b.add(r)
@@ -122,15 +153,28 @@ func (b *Batch) noteHoles() {
 	b.note(i18n.T("Holes in polygons were left out. Draw a no-go area over a hole that matters."))
 }
 
-// finishMap refuses a map file that gave nothing.
-func (b *Batch) finishMap() (*Batch, error) {
+// finishMap refuses a map file that gave nothing, and says what it holds instead.
+func (b *Batch) finishMap(text string) (*Batch, error) {
+	b.noteUnusedFields()
+	holds := func(signs ...string) bool {
+		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+	}
 	switch {
 	case len(b.Records)+len(b.Areas) > 0:
+		if holds("NetworkLink>") {
+			b.note(i18n.T("The file also has a network link to another map, which was not followed."))
+		}
 		return b, nil
 	case len(b.Skipped) > 0:
 		return nil, i18n.Errorf("it has no usable point or polygon: %v", b.Skipped[0].Why)
+	case holds("NetworkLink>"):
+		return nil, i18n.Errorf("it holds only a network link to a map elsewhere; export that map again with its data, not as a link")
+	case holds("LineString", "Track>", "<trk", "<rte"):
+		return nil, i18n.Errorf("it has no points or polygons; lines and tracks are not nodes")
+	case holds("Overlay>"):
+		return nil, i18n.Errorf("it holds only a picture laid over the map, and no points or polygons")
 	}
-	return nil, i18n.Errorf("it has no points or polygons; lines and tracks are not nodes")
+	return nil, i18n.Errorf("it is a map with nothing on it")
 }
 
 // setDescription keeps a description as notes, except on a node that was exported with its settings,

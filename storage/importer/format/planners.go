@@ -2,8 +2,10 @@ package format
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/paulmach/orb"
 
@@ -73,10 +75,15 @@ func plainLines(text string) []string {
 	return lines
 }
 
+var numberedRow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\d+;`) })
+
 // readSplat reads the files of SPLAT!, which have no keywords and are told apart by their shape.
 func readSplat(text string) (*Batch, error) {
 	if len(text) > maxConfigBytes {
 		return nil, errOtherFormat
+	}
+	if numberedRow().MatchString(text) { // what follows its semicolon is a cell, not a comment
+		return firstReader(plainLines(text), readSplatParameters)
 	}
 	return firstReader(plainLines(text), readSplatParameters, readSplatPattern, readSplatSite)
 }
@@ -90,7 +97,7 @@ func readSplatSite(lines []string) (*Batch, error) {
 	west, lonOK := splatAngle(lines[2])
 	digits := strings.TrimRight(strings.ToLower(lines[3]), "abcdefghijklmnopqrstuvwxyz. ")
 	height, heightOK := decimal(digits)
-	if !latOK || !lonOK || !heightOK || isTable(lines[0]) {
+	if !latOK || !lonOK || !heightOK {
 		return nil, errOtherFormat
 	}
 	at := geo.At(lat, hundredMillionths(geo.WrapLon(-west)))
@@ -124,7 +131,7 @@ func splatAngle(line string) (float64, bool) {
 
 // readSplatParameters reads an .lrp file. Of its parameters only the frequency and the ERP describe a node.
 func readSplatParameters(lines []string) (*Batch, error) {
-	const frequency, erp = 3, 8
+	const frequency, polarisation, erp = 3, 5, 8
 	var numbers []float64
 	for _, line := range lines[:min(len(lines), erp+1)] {
 		value, ok := decimal(line)
@@ -133,7 +140,7 @@ func readSplatParameters(lines []string) (*Batch, error) {
 		}
 		numbers = append(numbers, value)
 	}
-	if len(numbers) < erp {
+	if len(numbers) < erp || numbers[polarisation] > 1 {
 		return nil, errOtherFormat
 	}
 	values := []Value{{"frequency_mhz", model.FormatNumber(numbers[frequency])}}

@@ -2,87 +2,155 @@ package format
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
-	"unicode"
 
 	"meshplan/model"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/storage/sheet"
 )
 
-var logColumns = []sheet.Column{
-	{Key: "from"}, {Key: "rx snr"}, {Key: "date"}, {Key: "time"}, {Key: "sender name"}, {Key: "sender lat"},
-	{Key: "sender long"}, {Key: "rx lat"}, {Key: "rx long"}, {Key: "hop limit"}, {Key: "hop start"},
-	{Key: "payload"}, {Key: "rx rssi"},
-}
-
-// rangeLog is the Android app's packet log or the firmware's rangetest.csv, being read.
-type rangeLog struct {
-	*Batch
-	keys    []string
-	senders map[model.NodeID]int // indexes of Records
-}
-
-func readRangeLog(text string) (*Batch, error) {
-	table, err := sheet.Read(text, logColumns)
-	if errors.Is(err, sheet.ErrNoHeader) || err == nil && !table.Has("rx snr") && !table.Has("sender lat") {
-		return nil, errOtherFormat
-	} else if err != nil {
-		return nil, err
+// looksLikeLog tells receptions from nodes. A list of nodes may give each one's last SNR too, but it names
+// every node once, and has no sender.
+func (t *table) looksLikeLog() bool {
+	switch {
+	case t.Has(rxLatKey, rxLonKey) || t.Has(fromKey) && t.Has(senderLatKey, senderNameKey):
+		return true
+	case !t.Has(snrKey) && t.Column(rssiKey).Fit == sheet.Loose:
+		return false
+	case t.Column(fromKey).Fit > sheet.Loose || !t.Has("id", "name", "short_name"):
+		return true
+	case !t.Has("id") || !t.Has(timeKey, dateKey):
+		return false
 	}
-	for _, key := range []string{"from", "rx snr"} {
-		if !table.Has(key) {
-			return nil, i18n.Errorf("the column %s is missing", key)
+	ids := t.cells(t.Index("id"))
+	slices.Sort(ids)
+	return 3*len(slices.Compact(slices.Clone(ids))) <= 2*len(ids)
+}
+
+// fitToLog gives a node's columns to the sender or the receiver where it is clear whose they are, and
+// leaves out the rest.
+func (t *table) fitToLog() {
+	instead := map[string]string{}
+	offer := func(key, as string, applies bool) {
+		if applies && !t.Has(as) {
+			instead[key] = as
 		}
 	}
-	log := rangeLog{&Batch{Format: i18n.T("Range test log")}, table.Keys(), map[model.NodeID]int{}}
-	log.readRows(table)
-	if len(log.Measurements) == 0 && len(log.Skipped) > 0 {
-		return nil, log.Skipped[0].Why
-	} else if len(log.Measurements) == 0 {
-		return nil, i18n.Errorf("the log is empty: it has a header but no receptions")
+	offer("id", fromKey, t.Has("id") && areNodeNumbers(t.Column("id"), t.cells(t.Index("id"))))
+	offer("name", senderNameKey, true)
+	offer(lastHeardKey, timeKey, true)
+	offer(LatKey, rxLatKey, t.Has(senderLatKey))
+	offer(LonKey, rxLonKey, t.Has(senderLonKey))
+	offer(LatKey, senderLatKey, t.Has(rxLatKey))
+	offer(LonKey, senderLonKey, t.Has(rxLonKey))
+	for i, c := range t.columns {
+		ofLog := slices.ContainsFunc(logTerms, func(term term) bool { return term.key == c.Key })
+		switch {
+		case instead[c.Key] != "":
+			t.columns[i].Key = instead[c.Key]
+		case (c.Key == LatKey || c.Key == LonKey) && !t.Has(rxLatKey):
+			t.leaveOut(i, i18n.T("it could be the receiver's (rx_lat, rx_lon) or the sender's (sender_lat, sender_lon)"))
+		case c.Key == fromKey && c.Fit == sheet.Loose && !areNodeNumbers(c, t.cells(i)):
+			t.columns[i].Key = senderNameKey
+		case !ofLog && c.Key != "hop_limit":
+			t.leaveOut(i, "")
+		}
 	}
-	if !table.Has("hop start") {
-		log.note(i18n.T("This log does not record hops, so it cannot prove that a packet came directly."))
-	}
-	return log.Batch, nil
+	t.SetColumns(t.columns)
 }
 
-func (log *rangeLog) readRows(table *sheet.Table) {
+// rangeLog is a table of receptions being read, such as the Android app's packet log or the firmware's rangetest.csv.
+type rangeLog struct {
+	*table
+	senders map[model.NodeID]int // indexes of Records
+	silent  int                  // rows that are no reception
+}
+
+func (t *table) readLog() error {
+	switch {
+	case !t.Has(fromKey):
+		return i18n.Errorf("it is a log of measurements that does not name the sender; add a column “from” with the sender's node number")
+	case !t.Has(snrKey):
+		return i18n.Errorf("it is a log of measurements without their SNR; add a column “snr”")
+	case !t.Has(rxLatKey, receiverKey) && t.Mapping.leftOut() != nil:
+		return t.withReasons(i18n.Errorf("it is a log of measurements that does not say where they were received"))
+	}
+	t.Format = i18n.T("Range test log")
+	t.chooseBase(fromKey)
+	t.chooseBase(receiverKey)
+	t.noteCoordinates(latitude.in(rxLatKey), longitude.in(rxLonKey))
+	log := rangeLog{table: t, senders: map[model.NodeID]int{}}
+	log.readRows()
+	switch {
+	case len(log.Measurements) > 0:
+	case len(log.Skipped) > 0:
+		return log.Skipped[0].Why
+	case log.silent > 0:
+		return i18n.Errorf("none of its rows was received by radio: they have SNR 0 with RSSI 0, or came through MQTT")
+	default:
+		return i18n.Errorf("the log is empty: it has a header but no receptions")
+	}
+	if log.silent > 0 {
+		log.note(i18n.T("Rows left out because no radio received them (SNR 0 with RSSI 0, or through MQTT): %d.", log.silent))
+	}
+	if !t.Has(hopStartKey, hopsAwayKey) {
+		log.note(i18n.T("This log does not record hops, so it cannot prove that a packet came directly."))
+	}
+	return nil
+}
+
+// isSilence reports whether a reading is the zeros of a packet that never passed through the radio: the
+// node's own, or one from the internet.
+func isSilence(snrDB, rssiDBm model.Opt[float64]) bool {
+	return snrDB == model.Some(0.0) && rssiDBm == model.Some(0.0)
+}
+
+func (log *rangeLog) readRows() {
+	// Since October 2025 the firmware writes each RSSI after the line break.
+	mayBeLate := log.Kind == sheet.CSV && log.Index(timeKey) == 0 && log.Index(rssiKey) == len(log.columns)-1
 	awaitsRSSI := false
-	for row := range table.Lines() {
-		// Since October 2025 the firmware writes each RSSI after the line break.
-		if late, err := strconv.Atoi(row.Cells[0]); err == nil && log.keys[0] == "time" && table.Has("rx rssi") {
+	for row := range log.Lines() {
+		if late, err := strconv.Atoi(row.Cells[0]); err == nil && late <= 0 && mayBeLate {
 			if awaitsRSSI {
-				log.Measurements[len(log.Measurements)-1].RSSIDBm = rssi(float64(late))
+				log.addLateRSSI(float64(late))
 			}
-			if row.Cells = row.Cells[1:]; strings.Join(row.Cells, "") == "" {
+			row.Cells, awaitsRSSI = row.Cells[1:], false
+			if strings.Join(row.Cells, "") == "" {
 				continue
 			}
 		}
-		row.Cells = log.mend(row.Cells)
+		if log.Kind == sheet.CSV {
+			row.Cells = log.mend(row.Cells)
+		}
 		before := len(log.Measurements)
 		if err := log.addRow(row); err != nil {
-			log.skip(row.Get("sender name"), err)
+			log.skip(row.Get(senderNameKey), err)
 		}
-		if awaitsRSSI = len(log.Measurements) > before; log.overflow != nil {
+		awaitsRSSI = len(log.Measurements) > before
+		if log.overflow != nil {
 			return
 		}
 	}
 }
 
+func (log *rangeLog) addLateRSSI(dBm float64) {
+	last := len(log.Measurements) - 1
+	log.Measurements[last].RSSIDBm = rssi(dBm)
+	if isSilence(model.Some(log.Measurements[last].SNRDB), model.Some(dBm)) {
+		log.Measurements = log.Measurements[:last]
+		log.silent++
+	}
+}
+
 // mend joins the cells that an unquoted comma split, in the sender's name or in a decimal SNR.
 func (log *rangeLog) mend(cells []string) []string {
-	width := len(log.keys)
-	if log.keys[width-1] == "rx rssi" && rssi(lastNumber(cells)).Value == 0 {
+	width := len(log.columns)
+	if _, numeric := quantity(cells[len(cells)-1]); log.Index(rssiKey) == width-1 && !numeric && cells[len(cells)-1] != "" {
 		width-- // it is on the next line
 	}
-	if name := slices.Index(log.keys, "sender name"); name >= 0 && slices.Index(log.keys, "sender lat") == name+1 {
+	if name := log.Index(senderNameKey); name >= 0 && log.Index(senderLatKey) == name+1 {
 		end := name + 1
 		for len(cells)-(end-name-1) > width && !isLoggedCoordinate(cells[end]) {
 			end++
@@ -91,16 +159,11 @@ func (log *rangeLog) mend(cells []string) []string {
 			cells = slices.Replace(cells, name, end, strings.Join(cells[name:end], ", "))
 		}
 	}
-	snr := slices.Index(log.keys, "rx snr")
+	snr := log.Index(snrKey)
 	if len(cells) > width && snr+1 < len(cells) && !strings.ContainsAny(cells[snr], ".,") && isQuarter(cells[snr+1]) {
 		cells = slices.Replace(cells, snr, snr+2, cells[snr]+"."+cells[snr+1])
 	}
 	return cells
-}
-
-func lastNumber(cells []string) float64 {
-	value, _ := decimal(cells[len(cells)-1])
-	return value
 }
 
 func isLoggedCoordinate(cell string) bool {
@@ -113,49 +176,61 @@ func isQuarter(digits string) bool {
 	return digits != "" && slices.Contains([]string{"", "25", "5", "75"}, strings.TrimRight(digits, "0"))
 }
 
-// loggedNumber undoes a spreadsheet's grouping of a node number in threes. It leaves 2.71E+09, which has
-// lost digits, and a coordinate that a line break has moved into the column.
-func loggedNumber(cell string) string {
-	cell = strings.TrimSuffix(cell, ".0")
-	groups := strings.FieldsFunc(cell, func(r rune) bool { return r == ',' || r == '.' || unicode.IsSpace(r) })
-	if len(groups) < 2 || slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
-		return cell
-	}
-	return strings.Join(groups, "")
-}
-
 func (log *rangeLog) addRow(row sheet.Row) error {
-	from, err := model.ParseNodeID(loggedNumber(row.Get("from")))
+	from, err := log.nodeID(fromKey, row.Get(fromKey))
 	if err != nil {
 		// The cell is not quoted, since a message with a line break puts its own words here.
-		return row.Fail("from", errNoNumber)
+		return row.Fail(fromKey, errNoNumber)
 	}
-	snrDB, ok := decimal(strings.Replace(row.Get("rx snr"), "−", "-", 1))
-	if !ok || !plausibleSNR(snrDB) {
-		return row.Fail("rx snr", i18n.Errorf("no SNR that a radio can report"))
+	snrDB, rssiDBm := reading(row, snrKey), reading(row, rssiKey)
+	if viaMQTT, _ := model.ParseSwitch(row.Get(viaMQTTKey)); viaMQTT || isSilence(snrDB, rssiDBm) {
+		log.silent++
+		return nil
 	}
-	sender, senderErr := loggedFix(row, "sender")
-	receiver, receiverErr := loggedFix(row, "rx")
+	if !snrDB.Set || !plausibleSNR(snrDB.Value) {
+		return row.Fail(snrKey, i18n.Errorf("no SNR that a radio can report"))
+	}
+	sender, senderErr := log.loggedFix(row, senderLatKey, senderLonKey)
+	receiver, receiverErr := log.loggedFix(row, rxLatKey, rxLonKey)
 	if err := cmp.Or(senderErr, receiverErr); err != nil {
 		return err
 	}
-	rssiDBm, _ := decimal(row.Get("rx rssi"))
-	m := model.Measurement{From: from, ToAt: receiver.At, SNRDB: snrDB, RSSIDBm: rssi(rssiDBm), Time: loggedTime(row)}
+	m := model.Measurement{From: from, ToAt: receiver.At, SNRDB: snrDB.Value, RSSIDBm: rssi(rssiDBm.Value), HopsAway: loggedHops(row)}
+	if log.Has(receiverKey) {
+		m.To, _ = log.nodeID(receiverKey, row.Get(receiverKey)) // the position may do without it
+	}
 	m.Sequence = sequenceNumber(row.Get("payload"))
 	// The middle of a coarse cell is no better than where the node stands, which the user can correct.
 	if sender.UncertaintyM == 0 {
 		m.FromAt = sender.At
 	}
-	start, _ := decimal(row.Get("hop start"))
-	if left, ok := decimal(row.Get("hop limit")); ok && start > 0 && left >= 0 && left <= start && start <= 7 {
-		m.HopsAway = model.Some(int(start - left))
-	}
-	if m.Time.IsZero() && row.Get("date") != "" {
+	var dated bool
+	m.Time, dated = loggedTime(row.Get(dateKey), row.Get(timeKey))
+	if dated && m.Time.IsZero() {
 		log.note(i18n.T("Dates that are not written as 2026-09-21 or 21.09.2026 were left out. The measurements still count."))
 	}
 	log.measure(m)
-	log.addSender(from, row.Get("sender name"), sender)
+	log.addSender(from, row.Get(senderNameKey), sender)
 	return nil
+}
+
+func reading(row sheet.Row, key string) model.Opt[float64] {
+	if value, ok := quantity(row.Get(key)); ok {
+		return model.Some(value)
+	}
+	return model.Opt[float64]{}
+}
+
+func loggedHops(row sheet.Row) model.Opt[int] {
+	const mostHops = 7
+	start, left := reading(row, hopStartKey).Value, reading(row, "hop_limit")
+	if left.Set && start > 0 && left.Value >= 0 && left.Value <= start && start <= mostHops {
+		return model.Some(int(start - left.Value))
+	}
+	if away := reading(row, hopsAwayKey); away.Set && away.Value >= 0 && away.Value <= mostHops {
+		return model.Some(int(away.Value))
+	}
+	return model.Opt[int]{}
 }
 
 func (log *rangeLog) addSender(id model.NodeID, name string, fix Fix) {
@@ -169,29 +244,9 @@ func (log *rangeLog) addSender(id model.NodeID, name string, fix Fix) {
 	}
 }
 
-func loggedFix(row sheet.Row, end string) (Fix, error) {
-	latKey, lonKey := end+" lat", end+" long"
-	if row.Get(latKey) == "" || row.Get(lonKey) == "" {
+func (log *rangeLog) loggedFix(row sheet.Row, latKey, lonKey string) (Fix, error) {
+	if isNothing(row.Get(latKey)) || isNothing(row.Get(lonKey)) {
 		return Fix{}, nil
 	}
-	lat, err := coordinate(row.Get(latKey), 90, geo.ParseLat)
-	if err != nil {
-		return Fix{}, row.Fail(latKey, err)
-	}
-	lon, err := coordinate(row.Get(lonKey), 180, geo.ParseLon)
-	if err != nil {
-		return Fix{}, row.Fail(lonKey, err)
-	}
-	return roundedFix(lat, lon, 1e-6), nil // as the firmware prints them
-}
-
-// loggedTime is the phone's local time. A date that a spreadsheet turned into 02/03/2026 could be
-// either of two days, so it gives no time.
-func loggedTime(row sheet.Row) time.Time {
-	for _, date := range []string{time.DateOnly, "2.1.2006", "2006/1/2"} {
-		if t, err := time.ParseInLocation(date+" 15:04:05", row.Get("date")+" "+row.Get("time"), time.Local); err == nil {
-			return t.UTC()
-		}
-	}
-	return time.Time{}
+	return log.pairFix(row, latitude.in(latKey), longitude.in(lonKey), 1e-6) // as the firmware prints them
 }

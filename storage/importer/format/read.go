@@ -10,6 +10,7 @@ import (
 	"errors"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -19,16 +20,21 @@ import (
 )
 
 // errOtherFormat is how a reader declines content that is not its own.
-var errOtherFormat = i18n.Errorf("the format is not recognised; a table of nodes needs the columns name, lat and lon")
+var errOtherFormat = i18n.Errorf("the format is not recognised; a table of nodes needs the columns lat and lon")
 
 // Read finds the format of the data and reads it. An empty encoding means Unicode, or what an XML
 // file declares.
-func Read(data []byte, encoding string) (*Batch, error) {
+func Read(data []byte, encoding string, choices Choices) (*Batch, error) {
 	if len(data) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	readKMZ := func(data []byte) (*Batch, error) { return readArchive(data, encoding) }
-	if b, err := firstReader(data, readKMZ, readCapture, readProfile, refuseMedia); !errors.Is(err, errOtherFormat) {
+	readZip := func(data []byte) (*Batch, error) {
+		if !sheet.IsArchive(data) {
+			return nil, errOtherFormat
+		}
+		return readArchive(data, encoding, choices)
+	}
+	if b, err := firstReader(data, readZip, readCapture, readProfile, refuseMedia); !errors.Is(err, errOtherFormat) {
 		return b, err
 	}
 	text, err := decode(data, encoding)
@@ -38,9 +44,53 @@ func Read(data []byte, encoding string) (*Batch, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, i18n.Errorf("it is empty")
 	}
-	// The order runs from the formats that are surest of their own signs to the most forgiving.
-	return firstReader(text, readJSON, readXML, readInfoDump, readNodesTable, readLinks, readYAML,
-		readMSI, readSplat, refuseLinkTable, readRangeLog, readNodeCSV)
+	return readText(text, choices)
+}
+
+// evidence is how surely a text that a reader accepts is in its format.
+type evidence uint8
+
+const (
+	aFewColumns evidence = iota // its lines can be split alike, which is true of much that is no table
+	aMention                    // a link stands somewhere in it
+	itsShape                    // numbers stand on the right lines
+	manyColumns                 // its lines split alike into three cells or more
+	itsKeywords                 // some lines start as the format's do
+	aHeader                     // one line names several known columns
+	itsSyntax                   // the format's own signature or grammar
+)
+
+// readText gives the text to the reader that has the strongest evidence for it. A table's evidence depends
+// on its header. That of the other formats is fixed, and each declines a text that lacks it.
+func readText(text string, choices Choices) (*Batch, error) {
+	type reader = func(string) (*Batch, error)
+	readList := func(text string) (*Batch, error) { return readJSON(text, choices) }
+	b, err := firstReader(text, readList, readXML, readInfoDump, readNodesTable, readMSI, readADF, refuseLinkTable)
+	if !errors.Is(err, errOtherFormat) { // itsSyntax, than which no table can be surer
+		return b, err
+	}
+	var readers [itsSyntax][]reader
+	readers[itsKeywords] = []reader{readYAML}
+	readers[itsShape] = []reader{readRadioMobile, readSplat}
+	readers[aMention] = []reader{readLinks}
+	t, err := openTable(sheet.FromText(text), choices)
+	if err == nil {
+		readers[t.evidence()] = []reader{func(string) (*Batch, error) { return t.read(nil) }}
+	} else if !errors.Is(err, sheet.ErrNoHeader) {
+		return nil, err
+	}
+	slices.Reverse(readers[:])
+	return firstReader(text, slices.Concat(readers[:]...)...)
+}
+
+func (t *table) evidence() evidence {
+	switch {
+	case t.Known() >= 2:
+		return aHeader
+	case len(t.columns) >= 3 && most(t.sample, func(row sheet.Row) bool { return len(row.Cells) == len(t.columns) }):
+		return manyColumns
+	}
+	return aFewColumns
 }
 
 func decode(data []byte, encoding string) (string, error) {
@@ -55,7 +105,7 @@ func refuseMedia(data []byte) (*Batch, error) {
 	case strings.HasPrefix(kind, "text/html") && !bytes.HasPrefix(bytes.TrimSpace(data), []byte("<!--")): // XML may open with a comment too
 		return nil, errWebPage
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return nil, errWorkbook
+		return nil, i18n.Errorf("it is an old or password-protected Office file; save it as .xlsx or CSV, without a password")
 	case bytes.HasPrefix(data, []byte("SQLite format 3")):
 		return nil, i18n.Errorf("it is a scene or another database; open it instead, or export its nodes as CSV")
 	case !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" && !utf8.Valid(data):

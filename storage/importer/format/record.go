@@ -33,6 +33,8 @@ type Record struct {
 
 	// OnAir says that the radio whose database this is has heard the node itself, and not through MQTT.
 	OnAir bool
+	Flaw  error // why one of the source's values was left out
+
 	// Hearsay fills gaps and replaces nothing: a name in an old log, or a server's placeholder.
 	Hearsay bool
 	// Fail, where set, makes a bad value fail the import and says where in the file it is.

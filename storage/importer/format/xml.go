@@ -3,6 +3,7 @@ package format
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"meshplan/model/i18n"
+	"meshplan/storage/sheet"
 )
 
 // declaredEncoding returns the encoding other than UTF-8 that an XML file names. A declaration that can
@@ -38,8 +40,8 @@ func (s *shallow) Token() (xml.Token, error) {
 	token, err := s.Decoder.Token()
 	switch token.(type) {
 	case xml.StartElement:
-		if s.depth++; s.depth > MaxNesting {
-			return nil, errTooDeep
+		if s.depth++; s.depth > sheet.MaxNesting {
+			return nil, sheet.ErrTooDeep
 		}
 	case xml.EndElement:
 		s.depth--
@@ -95,52 +97,44 @@ func readXML(text string) (*Batch, error) {
 	case err != nil:
 		return nil, err
 	case root == "gpx":
-		return readGPX(decoder)
+		return readGPX(decoder, text)
 	case root == "kml" || root == "document":
-		return readKML(decoder)
+		return readKML(decoder, text)
 	case root == "html":
 		return nil, errWebPage
 	}
 	return nil, errOtherFormat
 }
 
-var errWorkbook = i18n.Errorf("it is a spreadsheet's own file; save the sheet as CSV and import that")
-
-// readArchive reads a KMZ: a zip whose first KML file is the document.
-func readArchive(data []byte, encoding string) (*Batch, error) {
-	if !bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		return nil, errOtherFormat
-	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+// readArchive reads a workbook, or a KMZ: a zip whose document is the first KML file that gives anything.
+func readArchive(data []byte, encoding string, choices Choices) (*Batch, error) {
+	archive, err := sheet.OpenArchive(data)
 	if err != nil {
-		return nil, errDamagedArchive
+		return nil, err
 	}
+	sheets, err := archive.Sheets()
+	if err == nil {
+		return readWorkbook(sheets, choices)
+	} else if !errors.Is(err, sheet.ErrNoWorkbook) {
+		return nil, err
+	}
+	var refusal error
 	for _, file := range archive.File {
-		switch {
-		case file.Name == "xl/workbook.xml" || file.Name == "content.xml":
-			return nil, errWorkbook
-		case strings.EqualFold(path.Ext(file.Name), ".kml") && !strings.HasPrefix(file.Name, "__MACOSX/"):
-			return readPacked(file, encoding)
+		if strings.EqualFold(path.Ext(file.Name), ".kml") && !strings.HasPrefix(file.Name, "__MACOSX/") {
+			b, err := readPacked(file, encoding)
+			if err == nil {
+				return b, nil
+			}
+			refusal = cmp.Or(refusal, err)
 		}
 	}
-	return nil, i18n.Errorf("it is an archive with no KML file in it; unpack it and import the files")
+	return nil, cmp.Or(refusal, i18n.Errorf("it is an archive, but neither a workbook nor a KMZ; unpack it and import the files"))
 }
 
-var errDamagedArchive = i18n.Errorf("the archive is damaged or cut short")
-
 func readPacked(file *zip.File, encoding string) (*Batch, error) {
-	// The zip reader itself refuses a file that turns out longer than it claims.
-	if file.UncompressedSize64 > MaxBytes {
-		return nil, ErrTooLarge
-	}
-	packed, err := file.Open()
+	data, err := sheet.Unpack(file)
 	if err != nil {
-		return nil, errDamagedArchive
-	}
-	defer packed.Close()
-	data, err := io.ReadAll(packed)
-	if err != nil {
-		return nil, errDamagedArchive
+		return nil, err
 	}
 	text, err := decode(data, encoding)
 	if err != nil {
@@ -148,7 +142,7 @@ func readPacked(file *zip.File, encoding string) (*Batch, error) {
 	}
 	b, err := readXML(text)
 	if errors.Is(err, errOtherFormat) {
-		return nil, errDamagedArchive
+		return nil, sheet.ErrDamagedArchive
 	}
 	return b, err
 }

@@ -1,4 +1,3 @@
-// Package sheet reads CSV as spreadsheets save it, and writes CSV that is safe to open in one.
 package sheet
 
 import (
@@ -13,60 +12,16 @@ import (
 	"meshplan/model/i18n"
 )
 
-const maxLineBytes = 1 << 20
-
-// Table is a CSV text whose header has been found.
-type Table struct {
-	header header
-	text   string // from the header on
-	index  map[string]int
-}
-
-// Read finds the header of a CSV text, under any title rows, and with it the separator.
-func Read(text string, columns []Column) (*Table, error) {
-	h := findHeader(text, columns)
-	if err := h.check(columns); err != nil {
-		return nil, err
-	}
-	for line := range strings.Lines(text) {
-		if len(line) > maxLineBytes {
-			return nil, i18n.Errorf("a line is longer than the limit of %d MB", maxLineBytes>>20)
-		}
-	}
-	t := &Table{header: h, text: text[h.offset:], index: map[string]int{}}
-	for i, key := range h.keys {
-		if key != "" {
-			t.index[key] = i
-		}
-	}
-	return t, nil
-}
-
-// Keys returns the key of each column of the file, in its order. An unknown column's is empty.
-func (t *Table) Keys() []string { return t.header.keys }
-
-// Has reports whether the file has the column.
-func (t *Table) Has(key string) bool {
-	_, ok := t.index[key]
-	return ok
-}
-
-// Unknown returns the names of the columns that nobody asked for.
-func (t *Table) Unknown() []string {
-	var unknown []string
-	for i, name := range t.header.names {
-		if t.header.keys[i] == "" && name != "" {
-			unknown = append(unknown, name)
-		}
-	}
-	return unknown
-}
-
 // Rows yields the rows under the header, except empty ones and repeats of the header. It ends
 // after the first error.
 func (t *Table) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		r := t.header.reader(strings.NewReader(t.text))
+		if t.Kind != CSV {
+			t.eachHeld(func(row Row) bool { return yield(row, nil) })
+			return
+		}
+		text := t.text[t.header.offset:]
+		r := t.header.reader(strings.NewReader(text))
 		for {
 			start := r.InputOffset()
 			cells, err := r.Read()
@@ -77,7 +32,7 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 			if err == nil {
 				line, _ := r.FieldPos(0)
 				row.Line = t.header.line + line - 1
-				err = row.tidy(t.text[start:r.InputOffset()])
+				err = row.tidy(text[start:r.InputOffset()])
 			}
 			if err == nil && (isBlank(cells) || slices.Equal(cells, t.header.names)) {
 				continue
@@ -89,12 +44,26 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 	}
 }
 
+// eachHeld is Rows for a sheet that came already split into cells.
+func (t *Table) eachHeld(yield func(Row) bool) {
+	for _, row := range t.rows[t.header.offset:] {
+		row.table = t
+		if !isBlank(row.Cells) && !slices.Equal(row.Cells, t.header.names) && !yield(row) {
+			return
+		}
+	}
+}
+
 // Lines is Rows for logs whose writers escape nothing. Each line is a row, of any number of cells,
 // and a line with stray quotes is split at every separator.
 func (t *Table) Lines() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
+		if t.Kind != CSV {
+			t.eachHeld(yield)
+			return
+		}
 		number, buffer := t.header.line-1, bufio.NewReader(nil) // else each line's reader would make its own
-		for line := range strings.Lines(t.text) {
+		for line := range strings.Lines(t.text[t.header.offset:]) {
 			number++
 			buffer.Reset(strings.NewReader(line))
 			strict := t.header.reader(buffer)
@@ -111,10 +80,16 @@ func (t *Table) Lines() iter.Seq[Row] {
 				}
 				cells[i] = strings.TrimSpace(cell)
 			}
-			if !isBlank(cells) && !slices.Equal(cells, t.header.names) && !yield(Row{number, cells, t}) {
+			if !isBlank(cells) && !slices.Equal(cells, t.header.names) && !yield(Row{Line: number, Cells: cells, table: t}) {
 				return
 			}
 		}
+	}
+}
+
+func trim(cells []string) {
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
 	}
 }
 
@@ -124,7 +99,7 @@ func isBlank(cells []string) bool {
 
 // Row is one row of a table.
 type Row struct {
-	Line  int      // in the file, from 1
+	Line  int      // in the file, the sheet or the list, from 1
 	Cells []string // without the spaces around them
 
 	table *Table
@@ -141,32 +116,52 @@ func (r Row) tidy(source string) error {
 			return r.Fail("", i18n.Errorf("a quotation mark is not closed"))
 		}
 	}
-	for i, cell := range r.Cells {
-		r.Cells[i] = strings.TrimSpace(cell)
-	}
+	trim(r.Cells)
 	if len(r.Cells) > len(h.names) && !isBlank(r.Cells[len(h.names):]) {
 		return r.Fail("", i18n.Errorf("there are more cells than columns; put quotes around a value that holds %q", string(h.separator)))
 	}
 	return nil
 }
 
-// Get returns a cell as it was before Text guarded it. A missing cell or column is empty.
-func (r Row) Get(key string) string {
-	i, ok := r.table.index[key]
-	if !ok || i >= len(r.Cells) {
+// Get returns the cell of the column with a key. A missing cell or column is empty.
+func (r Row) Get(key string) string { return r.At(r.table.Index(key)) }
+
+// At returns a cell as it was before Text guarded it.
+func (r Row) At(column int) string {
+	if column < 0 || column >= len(r.Cells) {
 		return ""
 	}
-	if bare, guarded := strings.CutPrefix(r.Cells[i], "'"); guarded && needsGuard(bare) {
+	if bare, guarded := strings.CutPrefix(r.Cells[column], "'"); guarded && needsGuard(bare) {
 		return bare
 	}
-	return r.Cells[i]
+	return r.Cells[column]
 }
 
-// Fail returns the cause with the row's line and, if the file has this column, its name there.
-func (r Row) Fail(key string, cause error) error {
-	line := strconv.Itoa(r.Line)
-	if i, ok := r.table.index[key]; ok {
-		return i18n.Errorf("line %s, column %s: %v", line, r.table.header.names[i], cause)
+// Fail returns the cause with the row's place and, if the file has this column, its name there.
+func (r Row) Fail(key string, cause error) error { return r.Place().Fail(key, cause) }
+
+// Place is where a row was, without its cells.
+type Place struct {
+	line  int
+	table *Table
+}
+
+// Place returns where the row is.
+func (r Row) Place() Place { return Place{line: r.Line, table: r.table} }
+
+// Fail is Row.Fail.
+func (p Place) Fail(key string, cause error) error {
+	number := strconv.Itoa(p.line)
+	where := i18n.T("row %s", number)
+	switch p.table.Kind {
+	case CSV:
+		where = i18n.T("line %s", number)
+	case JSON:
+		where = i18n.T("entry %s", number)
+	default:
 	}
-	return i18n.Errorf("line %s: %v", line, cause)
+	if p.table.Has(key) {
+		return i18n.Errorf("%s, column %s: %v", where, p.table.Column(key).Heading, cause)
+	}
+	return i18n.Errorf("%s: %v", where, cause)
 }

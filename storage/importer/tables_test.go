@@ -54,7 +54,7 @@ func TestANumberedTableIsNoSplatFile(t *testing.T) {
 	const rows = "1;Маяк;59,94;30,32;25\n2;Дача;60,05;30,11;8\n3;Школа;59,87;30,41;15\n"
 	checkReadings(t, []reading{
 		{"№;Название;Широта;Долгота;Высота\n" + rows, three, "not used: №"},
-		{"Узлы сети\n№ п/п;Объект;Широта, с.ш.;Долгота, в.д.;Высота подвеса, м\n" + rows + "Итого;;;;48\n", three, "needs a name"},
+		{"Узлы сети\n№ п/п;Объект;Широта, с.ш.;Долгота, в.д.;Высота подвеса, м\n" + rows + "Итого;;;;48\n", three, "totals"},
 		{"N;Нода;Широта (WGS84);Долгота (WGS84);Мачта, м\n" + rows, three, ""},
 		{"№;Пункт;N;E;Высота антенны (м)\n" + rows, three, "“N” was read as the latitude"},
 		{"Nr.;Standort;Breite;Länge;Höhe\n" + rows, three, ""},
@@ -149,6 +149,20 @@ func TestUnitsInHeadingsAndCells(t *testing.T) {
 		readings = append(readings, reading{withColumn(c[0], c[1], c[2]), []string{c[3] + "=" + c[4], c[3] + "=" + c[5]}, ""})
 	}
 	checkReadings(t, readings)
+}
+
+func TestAValueSpreadOverSeveralCells(t *testing.T) {
+	checkReadings(t, []reading{
+		{"Name,Lat,Lon,Height,Power\n,deg,°,ft,W\nMill,47.31,8.52,100,0.1\n", []string{mill + "|height_m=30.48|tx_power_dbm=20"}, ""},
+		{"Name,Lat,Lon,Height,Units\nMill,47.31,8.52,100,ft\n", []string{mill + "|height_m=30.48"}, "the unit of"},
+		{"Name,Height,Unit,Lat,Lon\nMill,30,ft,47.31,8.52\nDock,9,m,47.29,8.61\n", []string{"height_m=2", dock}, "from row to row"},
+		{"Name,Lat D,Lat M,Lat S,Lon D,Lon M,Lon S\nMill,47,30,0,8,15,0\n", []string{"position=47.5, 8.25"}, ""},
+		{"Name,Lat,Lon,Hemisphere\nMill,33.42,70.61,SW\n", []string{"position=-33.42, -70.61"}, ""},
+		{`[{"name":"Mill","geometry":{"type":"Point","coordinates":[8.52,47.31]}}]`, []string{mill}, "longitude first"},
+		{`[{"name":"Mill","latlng":[47.31,8.52]}]`, []string{mill}, "latitude first"},
+		{`{"name":"Mill","lat":47.31,"lon":8.52}`, []string{mill}, ""},
+		{"Name,Lat,Lon,Role\nMill,47.31,8.52,Gateway\nDock,47.29,8.61,Base\nTotal,94.6,17.13,\n", []string{mill, dock}, "Gateway"},
+	})
 }
 
 func TestPositionsInEveryNotation(t *testing.T) {

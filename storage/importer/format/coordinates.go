@@ -55,8 +55,10 @@ func (t *table) findHemispheres() {
 			if c.Fit == sheet.Chosen || !isPart(i) && (c.Key != "" || !named && !beside) {
 				continue
 			}
-			if cells := t.cells(i); len(cells) > 0 && most(cells, a.isHemisphere) {
+			if cells := t.cells(i); most(cells, a.isHemisphere) {
 				t.columns[i].Key, t.columns[i].Fit = a.hemisphere, sheet.Clear
+			} else if named && most(cells, isQuadrant) {
+				t.columns[i].Key, t.columns[i].Fit = hemispheresKey, sheet.Clear
 			}
 		}
 	}
@@ -118,7 +120,7 @@ func (t *table) degrees(row sheet.Row, a axis) (float64, error) {
 	if err != nil {
 		return 0, row.Fail(a.degrees, err)
 	}
-	hemisphere := row.Get(a.hemisphere)
+	hemisphere := a.hemisphereIn(row)
 	if isNothing(hemisphere) {
 		if t.Column(a.degrees).Unit != a.negative || strings.ContainsAny(strings.ToLower(text), a.positive+"св") {
 			return deg, nil
@@ -163,7 +165,11 @@ func (t *table) nodeFix(row sheet.Row) (Fix, error) {
 	case isNothing(row.Get(positionKey)):
 		return Fix{}, nil
 	}
-	fix, err := cellFix(row.Get(positionKey))
+	cell := row.Get(positionKey)
+	if t.lonFirst {
+		cell = "POINT (" + strings.ReplaceAll(cell, ";", "") + ")"
+	}
+	fix, err := cellFix(cell)
 	if err != nil {
 		return Fix{}, row.Fail(positionKey, err)
 	}

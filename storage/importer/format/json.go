@@ -57,7 +57,13 @@ func findList(root gjson.Result, top map[string]gjson.Result) gjson.Result {
 		return gjson.Parse("[" + top["node"].Raw + "]")
 	}
 	var known fields
-	return sheet.FindList(root, func(key string) bool { return known.of(key).Key != "" })
+	list := sheet.FindList(root, func(key string) bool { return known.of(key).Key != "" })
+	for key, value := range top {
+		if c := known.of(key); c.Key == LatKey && c.Fit > sheet.Loose && number(value).Set && list.Raw == root.Raw {
+			return gjson.Parse("[" + root.Raw + "]")
+		}
+	}
+	return list
 }
 
 // isFeed tells what a server or a radio says of its nodes from a table that somebody keeps as JSON. A feed

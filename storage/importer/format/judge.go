@@ -13,6 +13,10 @@ import (
 
 // settle decides whether the table holds nodes or a log, and what each column means in it.
 func (t *table) settle() error {
+	t.takeUnitsRow()
+	t.takeUnitColumns()
+	t.findAngleParts()
+	t.SetColumns(t.columns)
 	t.isLog = t.looksLikeLog()
 	t.byMachine = t.Has(snrKey, lastHeardKey, telemetryKey, viaMQTTKey) || t.Column(hopsAwayKey).Fit > sheet.Loose
 	t.findHemispheres()
@@ -83,7 +87,9 @@ func doubt(c sheet.Column, cells []string) (why string, doubted bool) {
 	}
 	// People describe an antenna or a place in their own words under the same headings.
 	described := slices.Contains([]string{"antenna", "placement", "surroundings"}, c.Key)
-	if (c.Fit == sheet.Loose || described) && !most(cells[:min(len(cells), 50)], fits) && c.Key != "height_m" {
+	cells = cells[:min(len(cells), 50)]
+	foreign := s.Kind == model.ChoiceKind && c.Heading != c.Key && len(cells) > 1 && !slices.ContainsFunc(cells, fits)
+	if foreign || (c.Fit == sheet.Loose || described) && !most(cells, fits) && c.Key != "height_m" {
 		return i18n.T("%q is not a value of the setting “%s”", oneLine(cells[0], 40), s.Label.String()), true
 	}
 	return "", false

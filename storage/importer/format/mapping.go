@@ -92,6 +92,9 @@ type table struct {
 	why     []string // by column; see MappedColumn
 	sample  []sheet.Row
 
+	unitsLine int  // of a row that has units in place of values
+	lonFirst  bool // in the pairs of a JSON list
+
 	isLog     bool
 	byMachine bool            // a program wrote it from what a radio heard, so that nobody has checked its values
 	hexIDs    map[string]bool // by key

@@ -46,6 +46,7 @@ func (t *table) readNodes() error {
 	t.chooseBase("id")
 	t.noteCoordinates(latitude, longitude)
 	t.noteUnits()
+	t.orderPairs()
 	for row, err := range t.Rows() {
 		if err == nil {
 			err = t.addNode(row)
@@ -122,6 +123,11 @@ func (t *table) noteUnits() {
 
 func (t *table) addNode(row sheet.Row) error {
 	switch {
+	case row.Line == t.unitsLine:
+		return nil
+	case isTotal(row):
+		t.skip(row.At(0), row.Fail("", i18n.Errorf("a row of totals is not a node")))
+		return nil
 	case len(row.Cells) == 1 && len(t.columns) > 1 && t.Kind != sheet.JSON:
 		t.skip(row.Cells[0], row.Fail("", i18n.Errorf("a single cell is a caption, not a row of the table")))
 		return nil

@@ -112,6 +112,9 @@ func (log *rangeLog) readRows() {
 	mayBeLate := log.Kind == sheet.CSV && log.Index(timeKey) == 0 && log.Index(rssiKey) == len(log.columns)-1
 	awaitsRSSI := false
 	for row := range log.Lines() {
+		if row.Line == log.unitsLine {
+			continue
+		}
 		if late, err := strconv.Atoi(row.Cells[0]); err == nil && late <= 0 && mayBeLate {
 			if awaitsRSSI {
 				log.addLateRSSI(float64(late))

@@ -19,6 +19,7 @@ const (
 	lonMinutesKey    = "lon_minutes"
 	lonSecondsKey    = "lon_seconds"
 	lonHemisphereKey = "lon_hemisphere"
+	hemispheresKey   = "hemispheres"
 	eastingKey       = "easting"
 	northingKey      = "northing"
 	zoneKey          = "utm_zone"
@@ -65,6 +66,7 @@ var placeTerms = []term{
 	{lonSecondsKey, i18n.Msg("Longitude, seconds"), "lon sec, long sec, longitude sec, longitude seconds, долгота сек, долгота секунды"},
 	{lonHemisphereKey, i18n.Msg("East or west"), "ew, east west, lon dir, lon direction, lon hem, lon ref, longitude ref, " +
 		"longitude dir, longitude direction, longitude hemisphere, в/з"},
+	{hemispheresKey, i18n.Msg("Both hemispheres"), ""},
 	{eastingKey, i18n.Msg("UTM easting"), "utm easting, utm e, utm x, utm east"},
 	{northingKey, i18n.Msg("UTM northing"), "utm northing, utm n, utm y, utm north"},
 	{zoneKey, i18n.Msg("UTM zone"), "зона utm | zone, зона"},

@@ -33,6 +33,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"name,lat,lon\n\xa8\xe6,1,1\n", "encoding"},
 		{`{"nodes":[{"node_id":"!1"},`, "cut short"},
 		{"{\n\"nodes\": oops}", "line 2"},
+		{`[{"name":"A"},]`, "damaged at line 1"},
 		{`{"error":"busy"}`, "no list of nodes"},
 		{`{"nodes":[]}`, "empty"},
 		{"<gpx>\n<wpt lat=\"1\" lon=\"1\"><name>A</wpt>", "line 2"},

@@ -289,6 +289,10 @@ func TestLogsAsPeopleKeepThem(t *testing.T) {
 	}
 }
 
+func TestAnUnreadableRSSIIsReported(t *testing.T) {
+	checkReadings(t, []reading{{"from,snr,rssi\n!7c3be1f0,2,(84)\n", []string{"id=!7c3be1f0"}, "RSSI values"}})
+}
+
 func TestTheUserCorrectsTheMapping(t *testing.T) {
 	source := text("Mill;47,31;8,52;500;0,1\nDock;47,29;8,61;400;1\n")
 	_, err := tryImport(t, model.NewScene(), Options{}, source)

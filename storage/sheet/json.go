@@ -56,10 +56,10 @@ func checkJSON(text string) (gjson.Result, error) {
 	}
 	// The standard parser is slower, but it knows where the fault is.
 	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(struct{})))
-	if !ok || int(syntax.Offset) >= len(text) {
+	if !ok || int(syntax.Offset) >= len(text) && strings.Contains(syntax.Error(), "unexpected end") {
 		return gjson.Result{}, i18n.Errorf("the JSON ends early; the file may be cut short")
 	}
-	return gjson.Result{}, i18n.Errorf("the JSON is damaged at line %s", strconv.Itoa(1+strings.Count(text[:syntax.Offset], "\n")))
+	return gjson.Result{}, i18n.Errorf("the JSON is damaged at line %s", strconv.Itoa(1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n")))
 }
 
 // endOfJSON finds where the first object or array closes, and refuses deep nesting before any parser recurses.

@@ -207,6 +207,9 @@ func (log *rangeLog) addRow(row sheet.Row) error {
 	if sender.UncertaintyM == 0 {
 		m.FromAt = sender.At
 	}
+	if !m.RSSIDBm.Set && rssiDBm != model.Some(0.0) && !isNothing(row.Get(rssiKey)) {
+		log.note(i18n.T("RSSI values that no radio can report were left out. The measurements still count."))
+	}
 	var dated bool
 	m.Time, dated = loggedTime(row.Get(dateKey), row.Get(timeKey))
 	if dated && m.Time.IsZero() {

@@ -113,6 +113,8 @@ type Action struct {
 	Help    string // for its tooltip
 	Leading bool   // in a section, it stands out as the thing to do
 
+	Quiet bool // it is allowed and not advised, so it does not stand out even as the first
+
 	Change   plan.Change
 	Done     string // says what the change did
 	AskAgain bool   // after the change, because it may cure or cause other rows

@@ -48,11 +48,11 @@ var Questions = []question.Maker{
 	aim.New,
 
 	// Advice
+	check.New,
+	tuning.New,
 	sweep.New,
 	compare.New,
 	saturate.New,
-	check.New,
-	tuning.New,
 	winter.New,
 	tdma.New,
 }

@@ -174,6 +174,10 @@ func (f *finding) sharedByte() {
 }
 
 func (f *finding) beyondLimit() {
+	if len(f.Shortfalls) == 0 { // the shortest chains fit, but floods take longer ones
+		f.cured(i18n.T("Broadcasts run out of hops"), "")
+		return
+	}
 	pairs, nodes := 0, len(f.links().Sites)
 	for _, s := range f.Shortfalls {
 		pairs += s.Beyond

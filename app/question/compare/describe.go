@@ -38,9 +38,14 @@ func (v *versions) describe(c simulated.Comparison) *answer.Answer {
 		e.Pictures = delivery.Pictures
 		e.Lines = slices.DeleteFunc(slices.Clone(e.Lines), func(line string) bool { return line == a.Summary[0] })
 		a.InFull = append(a.InFull, e.Lines...)
+		e.Actions = []answer.Action{{Label: i18n.T("Pin this version as the baseline"), Pin: true, Quiet: true}}
 		a.Rows.Add(answer.Words(aspects[i].name), aspects[i].before, aspects[i].after)
 	}
 	a.InFull = append(a.InFull, a.Assumptions...)
+	if cutOff := c.Variants[0].With(whatif.CutOff); len(cutOff) > 0 { // whichever row is chosen
+		a.Summary = append(a.Summary, i18n.T("Cut off: %s.", plan.Names(cutOff)))
+		aspects[0].evidence.Lines = slices.DeleteFunc(aspects[0].evidence.Lines, func(line string) bool { return line == a.Summary[1] })
+	}
 	a.Chosen = 0
 	if f := v.footprint; f != nil && f.Km2[whatif.OnlyBefore]+f.Km2[whatif.OnlyAfter] > 0 {
 		a.Chosen = 1 // the map of the difference

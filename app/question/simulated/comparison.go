@@ -56,7 +56,9 @@ func (c Comparison) explain(o *whatif.Outcome, headline string) answer.Evidence 
 	e.Tables, e.Overlay = []answer.Table{WhoGains(o)}, Fates(c.Label(o), o)
 	e.Extent = model.Positions(o.With(whatif.Fates...))
 	if o.Change != nil {
-		e.Actions = append([]answer.Action{Apply(o.Variant)}, Deciding(c.Lab, o)...)
+		apply := Apply(o.Variant)
+		apply.Quiet = !o.Confirmed()
+		e.Actions = append([]answer.Action{apply}, Deciding(c.Lab, o)...)
 	}
 	return e
 }

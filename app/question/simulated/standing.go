@@ -51,7 +51,8 @@ func Deciding(lab *whatif.Lab, o *whatif.Outcome) []answer.Action {
 func DescribeSides(lab *whatif.Lab, o *whatif.Outcome) (lines []string) {
 	const notable = 0.2 // as the logarithm of a ratio
 	before, after := lab.Baseline.RoomFor(), o.RoomFor()
-	if before.Set && after.Set && o.Varies != whatif.Chat && o.Edge.Load.Significant() && math.Abs(math.Log(after.Value/before.Value)) > notable {
+	known := before.Set && after.Set && o.Varies != whatif.Chat
+	if known && o.Edge.Load.Significant() && math.Abs(math.Log(after.Value/before.Value)) > notable {
 		lines = append(lines, i18n.T("The channel would be full at about %s nodes, against %s now.", i18n.Number(after.Value, 0), i18n.Number(before.Value, 0)))
 	}
 	s := o.Sides

@@ -48,19 +48,22 @@ func Routers(routers []tune.Router) answer.Section {
 		{Title: i18n.T("Router")},
 		{Title: i18n.T("Carries alone"), Detail: tried, Help: i18n.T("The share of all deliveries in which a node got its only copy from this router.")},
 		{Title: i18n.T("Airtime"), Help: i18n.T("The share of the time that a node transmits.")},
-		{Title: i18n.T("Needless relays"), Detail: true, Help: i18n.T("Relays that gave no node its first copy, as a share of all relays.")},
 	}}
 	if tried {
 		t.Columns = slices.Insert(t.Columns, 1, answer.Column{
 			Title: i18n.T("Adds, points"), Help: i18n.T("How much more is delivered than if this router alone were a CLIENT."),
 		})
+		t.Columns = append(t.Columns, answer.Column{
+			Title: i18n.T("Needless relays"), Detail: true, Help: i18n.T("Relays that gave no node its first copy, as a share of all relays."),
+		})
 	}
 	percent := func(share float64) answer.Cell { return answer.Figure(share, plan.Percent(share)) }
 	for _, r := range routers {
-		row := []answer.Cell{answer.Words(r.Node.Label()), percent(r.Carries), percent(r.Airtime), percent(r.Needless)}
+		row := []answer.Cell{answer.Words(r.Node.Label()), percent(r.Carries), percent(r.Airtime)}
 		if tried {
 			tone := [...]answer.Tone{whatif.WithinNoise: answer.Faint, whatif.Higher: answer.Good, whatif.Lower: answer.Bad}
 			row = slices.Insert(row, 1, answer.Interval(adds(r), Points(adds(r))).In(tone[whatif.Judge(adds(r))]))
+			row = append(row, percent(r.Needless))
 		}
 		t.Add(row...)
 		t.Nodes = append(t.Nodes, r.Node.ID)

@@ -27,11 +27,13 @@ func (q *asking) describe(p *tune.Plan, headline string) *answer.Answer {
 		Sections:    []answer.Section{simulated.Routers(p.Routers), answer.Calculated()},
 		JSON:        func(outcome answer.Outcome) any { return list(p, outcome) },
 	}
+	var together []string
 	if len(p.Steps) > 0 {
-		a.Summary = slices.Concat(a.Summary, overall(p))
+		together = overall(p)
+		a.Sections = slices.Insert(a.Sections, 0, answer.Section{Heading: i18n.T("All changes together"), Lines: together, Only: answer.InWindow})
 		a.Explain = func(row int) answer.Evidence { return q.explain(p, row) }
 	}
-	a.InFull = slices.Concat(a.Summary, a.Assumptions)
+	a.InFull = slices.Concat(a.Summary, together, a.Assumptions)
 	for i, step := range p.Steps {
 		a.InFull = append(a.InFull, "", fmt.Sprintf("%d. %s", i+1, simulated.Label(step.Variant())))
 		for _, line := range slices.Concat(describeStep(step), describeEdits(p, step)) {
@@ -81,7 +83,8 @@ func overall(p *tune.Plan) []string {
 	after := p.After()
 	load := i18n.T("%s: from %s to %s.", study.Figures[study.PeakUtilisation].Label.String(),
 		simulated.Mean(p.Baseline, study.PeakUtilisation), simulated.Mean(after, study.PeakUtilisation))
-	return slices.Concat(simulated.DescribeStanding(p.Lab, after), []string{load}, simulated.DescribeSides(p.Lab, after), simulated.DescribeFates(after))
+	return slices.Concat(simulated.DescribeStanding(p.Lab, after), []string{load},
+		simulated.DescribeSides(p.Lab, after), simulated.DescribeFates(after))
 }
 
 func describeStep(step tune.Step) []string {
@@ -114,7 +117,8 @@ func table(p *tune.Plan) answer.Table {
 	}}
 	for i, step := range p.Steps {
 		gain := simulated.Gain(step.Edge)
-		t.Add(answer.Figure(float64(i), strconv.Itoa(i+1)), answer.Words(simulated.Label(step.Variant())), answer.Interval(gain, simulated.Points(gain)))
+		t.Add(answer.Figure(float64(i), strconv.Itoa(i+1)), answer.Words(simulated.Label(step.Variant())),
+			answer.Interval(gain, simulated.Points(gain)))
 	}
 	return t
 }
@@ -148,6 +152,7 @@ func (q *asking) actions(p *tune.Plan, row int) []answer.Action {
 			Label: i18n.T("Apply all %d", count), Change: p.After().Change, Done: i18n.T("Changes made: %d.", count),
 		}
 	}
+	actions[0].Quiet = !p.After().Confirmed()
 	if row < count-1 {
 		actions = append(actions, answer.Action{
 			Label: i18n.T("Apply only up to no. %d", row+1), Change: step.SoFar.Change, Done: i18n.T("Changes made: %d.", row+1),

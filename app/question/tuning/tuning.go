@@ -45,7 +45,7 @@ func (*asking) About() question.About {
 func (q *asking) Inputs() []question.Input {
 	const leastEffort, mostEffort = 0.05, 100
 	return append([]question.Input{{
-		Key: lockKey, Label: i18n.T("Do not change"), Empty: i18n.T("No node"), Leading: true,
+		Key: lockKey, Label: i18n.T("Do not change"), Empty: i18n.T("Nothing is locked"), Leading: true,
 		Help:  i18n.T("a node that must stay as it is; may be repeated"),
 		Value: question.BindAll(&q.locked, model.AnyNode),
 	}, {

@@ -16,7 +16,8 @@ func year(b *energy.Budget) chart.Picture {
 	harvest, charge := chart.BarSeries{Colour: chart.Orange}, chart.BarSeries{Colour: chart.Blue}
 	dark := chart.Scatter{Name: energy.RunsOut.Label().String(), Colour: chart.Red, Shape: chart.Square}
 	for i, m := range b.Months {
-		harvest.Bars, charge.Bars = append(harvest.Bars, chart.Bar{Value: m.HarvestWh}), append(charge.Bars, chart.Bar{Value: 100 * m.LowestCharge})
+		harvest.Bars = append(harvest.Bars, chart.Bar{Value: m.HarvestWh})
+		charge.Bars = append(charge.Bars, chart.Bar{Value: 100 * m.LowestCharge})
 		if m.DarkDays > 0 {
 			dark.Dots = append(dark.Dots, chart.Dot{At: chart.Point{X: float64(i), Y: 5}})
 		}
@@ -48,7 +49,8 @@ func skyline(b *energy.Budget) chart.Picture {
 	}
 	land, angles := chart.Area{Name: i18n.T("terrain on the skyline"), Colour: chart.Grey}, b.Shade.Angles
 	for i := range len(angles) + 1 {
-		land.Upper = append(land.Upper, chart.Point{X: energy.BearingDeg(i), Y: angles[(i+len(angles)*int(fromDeg)/360)%len(angles)] * 180 / math.Pi})
+		angle := angles[(i+len(angles)*int(fromDeg)/360)%len(angles)]
+		land.Upper = append(land.Upper, chart.Point{X: energy.BearingDeg(i), Y: angle * 180 / math.Pi})
 	}
 	c.Marks = []chart.Mark{land}
 	const equinox = 80
@@ -60,7 +62,8 @@ func skyline(b *energy.Budget) chart.Picture {
 		{energy.ShortestDay(latDeg), i18n.T("sun in midwinter"), chart.Blue}, {equinox, i18n.T("at the equinox"), chart.Ink},
 		{energy.ShortestDay(-latDeg), i18n.T("in midsummer"), chart.Orange},
 	} {
-		track := chart.Scatter{Name: sun.name, Colour: sun.colour, Radius: 2} // dots, because in the tropics a track leaves by one edge and returns by the other
+		// Dots, because in the tropics a track leaves by one edge and returns by the other.
+		track := chart.Scatter{Name: sun.name, Colour: sun.colour, Radius: 2}
 		for _, at := range energy.SunTrack(latDeg, sun.day) {
 			track.Dots = append(track.Dots, chart.Dot{At: chart.Point{X: across(at[0]), Y: at[1]}})
 		}

@@ -37,7 +37,8 @@ func TestQuestionsTakeOneActionAndChangeNothing(t *testing.T) {
 	if w.Scene() != scene {
 		t.Error("a question changed the scene")
 	}
-	w.Command("Pin this version as the baseline")
+	w.Command("Is this version better?")
+	w.Tap("Pin this version as the baseline")
 	w.Doc.Edit("Unpin", scene.WithPin(simtest.ID("C"), simtest.ID("D"), model.Opt[float64]{}))
 	w.Settle()
 	w.Command("Is this version better?")
@@ -60,7 +61,8 @@ func TestWinterAsksForTheMissingBattery(t *testing.T) {
 func TestAnswersAndTheBaselineOutlastAChangeOfLanguage(t *testing.T) {
 	scene := simtest.Sketch(t, "A-B B-C C-D")
 	w := uitest.Open(t, scene, Install)
-	w.Command("Pin this version as the baseline")
+	w.Command("Is this version better?")
+	w.Tap("Pin this version as the baseline")
 	w.Command("What is wrong with this mesh?")
 	w.Doc.Edit("Remove", scene.Remove(simtest.ID("B")))
 	i18n.SetLanguage(i18n.Russian)

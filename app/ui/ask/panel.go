@@ -204,11 +204,16 @@ func World(s *shell.Shell) question.World {
 
 func (p *panel) take(result *question.Result[question.Describe]) {
 	fresh := p.result == nil || !p.result.Values.Equal(result.Values)
+	chose := p.row.Set
 	if fresh || !p.about.Quick {
 		p.row = model.Opt[int]{}
 	}
+	frame := fresh
+	if !p.about.Quick { // the map waits for the last word, unless the user has gone to a row meanwhile
+		frame = !result.Provisional && (fresh || p.result.Provisional && !chose)
+	}
 	p.result = result
-	p.present(fresh)
+	p.present(frame)
 }
 
 func (p *panel) cancelled() {

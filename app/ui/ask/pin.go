@@ -9,10 +9,6 @@ import (
 	"meshplan/model/i18n"
 )
 
-func pinCommand(s *shell.Shell) shell.Command {
-	return shell.Command{Group: int(question.Advice), Label: i18n.T("Pin this version as the baseline"), Do: func() { pin(s) }}
-}
-
 // pin sets the scene aside as the baseline, in place of an earlier one or a file, and drops the comparison with that.
 func pin(s *shell.Shell) {
 	shell.Kept[desk](s).pinned = &question.Pinned{Scene: s.Scene(), At: time.Now()}

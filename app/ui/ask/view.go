@@ -271,7 +271,7 @@ func (v *View) pick(row int, found bool) {
 
 func (v *View) button(action answer.Action, first bool) *kit.Button {
 	button := kit.NewButton(action.Label, nil, action.Help, func() { v.act(action) })
-	if first {
+	if first && !action.Quiet {
 		button = kit.MainButton(action.Label, nil, button.OnTapped)
 	}
 	if action.Change != nil {

@@ -31,7 +31,7 @@ func mean(n study.NodeReport, f study.NodeFigure) float64 { return n.Estimates[f
 // findDutyCycles reports nodes over the region's limit, and those that the firmware holds just under it (F-40).
 func (c *checkup) findDutyCycles() {
 	const nearLimit = 0.8 // tells a packet refused by the duty cycle from one lost to a full queue
-	region := c.Graph.Table.Scene.Region
+	region := c.Table.Scene.Region
 	limit, refusals := region.DutyPct/100, c.lab.Baseline.Mean(study.DutyCycleDrops) > 0
 	nodes := c.worst(study.NodeAirtime, func(n study.NodeReport) bool {
 		airtime := mean(n, study.NodeAirtime)
@@ -57,9 +57,9 @@ func ExcessDB(scene *model.Scene, st *model.Station) float64 {
 }
 
 func (c *checkup) checkPower(ctx context.Context, progress work.Progress) (err error) {
-	scene := c.Graph.Table.Scene
+	scene := c.Table.Scene
 	excess := func(s *link.Site) float64 { return ExcessDB(scene, &s.Station) }
-	over := slices.DeleteFunc(slices.Clone(c.Graph.Table.Sites), func(s *link.Site) bool {
+	over := slices.DeleteFunc(slices.Clone(c.Table.Sites), func(s *link.Site) bool {
 		return s.Node.Licensed || powerGuessed(s.Node) || excess(s) <= 0
 	})
 	if len(over) == 0 {

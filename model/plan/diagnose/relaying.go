@@ -7,6 +7,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/graph"
+	"meshplan/model/plan/whatif"
 	"meshplan/model/work"
 )
 
@@ -17,12 +18,13 @@ type Shortfall struct {
 	Beyond         int // the nodes that a chain leads to, but not within the limit
 }
 
+// shortfalls leaves out the pairs whose chains are as long as they are only by a guess.
 func (c *checkup) shortfalls(ctx context.Context) ([]Shortfall, error) {
 	all := make([]Shortfall, len(c.Sites))
 	err := work.Each(ctx, len(c.Sites), nil, func(from int) error {
 		s := Shortfall{From: c.Node(from), Limit: c.Sites[from].HopLimit}
 		for to, needed := range c.LimitsNeeded(from) {
-			if needed == graph.Unreachable || needed <= s.Limit {
+			if needed == graph.Unreachable || needed <= s.Limit || whatif.Guessed(c.Sites[from]) || whatif.Guessed(c.Sites[to]) {
 				continue
 			}
 			s.Beyond++

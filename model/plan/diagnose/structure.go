@@ -55,9 +55,10 @@ func (c *checkup) findIslands(ctx context.Context) error {
 }
 
 // narrowestGap is the pair across two groups whose weaker direction is the strongest, whatever they are
-// tuned to. Two positions that are too coarse to tell their distance come last. If all are too far beyond the horizon to have been traced, it is the nearest.
+// tuned to. Two positions that are too coarse to tell their distance come last.
+// If all are too far beyond the horizon to have been traced, it is the nearest.
 func (c *checkup) narrowestGap(island, main []int) link.Pair {
-	table := c.Graph.Table
+	table := c.Table
 	var strongest, nearest [2]int
 	strongestDB, nearestM := math.Inf(-1), math.Inf(1)
 	for _, a := range island {
@@ -159,7 +160,7 @@ type oneWay struct {
 }
 
 func (c *checkup) findOneWayLinks() {
-	table := c.Graph.Table
+	table := c.Table
 	guessed := func(place int) bool { return c.Sites[place].Uncertain() || c.Node(place).IsAssumed("tx_power_dbm") }
 	var links []oneWay
 	for from := range c.Sites {
@@ -187,7 +188,7 @@ func (c *checkup) findOneWayLinks() {
 func (c *checkup) findSharedBytes() {
 	var byByte [256][]int
 	var pairs [][2]*model.Node
-	for b, site := range c.Graph.Table.Sites {
+	for b, site := range c.Table.Sites {
 		if !c.Relays(b) {
 			continue
 		}

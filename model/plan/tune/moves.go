@@ -102,11 +102,13 @@ func (m mover) in(roles ...lora.Role) func(place int) bool {
 	return func(place int) bool { return m.free(place) && slices.Contains(roles, m.Node(place).Role) }
 }
 
-// promotable leaves out what moves about, and what is set never to relay.
+// suitsRouter leaves out what moves about and, if the rules say so, what is guessed.
+func (m mover) suitsRouter(place int) bool {
+	return m.Node(place).Placement != model.InVehicle && (!m.OnlyKnownSites || !whatif.Guessed(m.Sites[place]))
+}
+
 func (m mover) promotable(place int) bool {
-	n := m.Node(place)
-	guessed := m.Sites[place].Uncertain() || n.IsAssumed("height_m")
-	return m.in(lora.Client, lora.ClientBase)(place) && m.Relays(place) && n.Placement != model.InVehicle && (!m.OnlyKnownSites || !guessed)
+	return m.in(lora.Client, lora.ClientBase)(place) && m.Relays(place) && m.suitsRouter(place)
 }
 
 // trouble is the price of changing some nodes. In a large mesh each can gain less, and there are more hands.
@@ -166,12 +168,13 @@ func (m mover) demotions() []*Move {
 
 func (m mover) unmutings() []*Move {
 	worst := m.culprits(holder(mesh.Muted), m.in(lora.ClientMute), largestSet)
-	return slices.Concat(
-		m.leading(Unmute, lora.Client, worst, 1, 2, 4), m.leading(Unmute, lora.RouterLate, slices.DeleteFunc(slices.Clone(worst), func(place int) bool {
-			return m.OnlyKnownSites || m.Node(place).Placement == model.InVehicle
-		}), 1),
-		m.each(Unmute, lora.Client, worst),
-	)
+	moves := slices.Concat(m.leading(Unmute, lora.Client, worst, 1, 2, 4), m.each(Unmute, lora.Client, worst))
+	if len(worst) > 0 && m.suitsRouter(worst[0]) {
+		move := m.giving(Unmute, lora.RouterLate, worst[0])
+		move.price += whatif.LeastGain // as a second step would have to earn
+		moves = append(moves, move)
+	}
+	return moves
 }
 
 // mutings are for a busy channel. In a quiet mesh they come up among the single changes.

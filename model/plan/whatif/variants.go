@@ -57,7 +57,9 @@ func Presets(scene *model.Scene, presets ...lora.Preset) (variants []Variant, er
 
 // FittingPresets lists the presets that a region's band has room for (F-5).
 func FittingPresets(region lora.Region) []lora.Preset {
-	return slices.DeleteFunc(slices.Clone(lora.Presets), func(p lora.Preset) bool { return lora.Tune(region, lora.Config{Preset: p}, "").Preset != p })
+	return slices.DeleteFunc(slices.Clone(lora.Presets), func(p lora.Preset) bool {
+		return lora.Tune(region, lora.Config{Preset: p}, "").Preset != p
+	})
 }
 
 // UsualMove is the preset that a mesh most often wonders about: MEDIUM_FAST, or from there SHORT_FAST.

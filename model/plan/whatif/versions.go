@@ -10,6 +10,9 @@ import (
 	"meshplan/model/work"
 )
 
+// Guessed reports whether a site's place or height is not really known.
+func Guessed(site *link.Site) bool { return site.Uncertain() || site.Node.IsAssumed("height_m") }
+
 // WeakPoint is a node that the main mesh depends on, with those that it would lose.
 type WeakPoint struct {
 	Node *model.Node

@@ -101,13 +101,22 @@ func (s *search) report() { s.progress.Report(min(s.used(), 1)) }
 func Search(
 	ctx context.Context, table *link.Table, options study.Options, rules Rules, offer func(*Plan), progress work.Progress,
 ) (*Plan, error) {
+	const largeMesh = 100 // nodes, from which the baseline alone takes a noticeable time
+	early := offer != nil && len(table.Sites) > largeMesh
+	if early {
+		if err := glance(ctx, table, options, rules, offer); err != nil {
+			return nil, err
+		}
+	}
 	lab, err := whatif.NewLab(ctx, table, options, progress.Part(0, 0.03))
 	if err != nil {
 		return nil, err
 	}
 	s := newSearch(lab, rules, progress.Part(0.03, 1))
 	s.offer = offer
-	s.show()
+	if !early {
+		s.show()
+	}
 	for found := true; found && len(s.plan.Steps) < mostSteps && s.used() < stepsShare; {
 		s.lastRound = len(s.plan.Steps) == mostSteps-1 || s.used()+roundShare > stepsShare
 		if found, err = s.round(ctx); err != nil {
@@ -121,6 +130,35 @@ func Search(
 		return nil, err
 	}
 	return &s.plan, s.confirm(ctx)
+}
+
+// glance offers a first answer from the fewest runs: the likeliest move if it seems to gain, and else none.
+func glance(ctx context.Context, table *link.Table, options study.Options, rules Rules, offer func(*Plan)) error {
+	options.Runs = whatif.MinRuns
+	lab, err := whatif.NewLab(ctx, table, options, nil)
+	if err != nil {
+		return ctx.Err() // so few runs may have too few messages, where the usual ones do not
+	}
+	s := newSearch(lab, rules, nil)
+	s.offer = offer
+	s.show()
+	b, err := observe(ctx, lab, s.current)
+	if err != nil {
+		return err
+	}
+	moves := mover{blame: b, Rules: rules}.moves()
+	_, err = s.race(ctx, s.current, moves[:min(len(moves), 1)], 0, s.showLeader(ctx, b))
+	return err
+}
+
+func (s *search) showLeader(ctx context.Context, b *blame) func(*runner) error {
+	return func(r *runner) error {
+		step, err := s.step(ctx, b, r, whatif.MinRuns)
+		if err == nil {
+			s.show(step)
+		}
+		return err
+	}
 }
 
 // show offers the plan so far, with any further steps.
@@ -139,13 +177,7 @@ func (s *search) round(ctx context.Context) (found bool, err error) {
 	var onLead func(*runner) error
 	if s.current == s.lab.Baseline.Trial {
 		s.plan.Routers = b.routers()
-		onLead = func(r *runner) error {
-			step, err := s.step(ctx, b, r, whatif.MinRuns)
-			if err == nil {
-				s.show(step)
-			}
-			return err
-		}
+		onLead = s.showLeader(ctx, b)
 	}
 	moves := slices.DeleteFunc(mover{blame: b, Rules: s.Rules}.moves(), func(m *Move) bool { return s.refused[m.key()] })
 	field, err := s.race(ctx, s.current, moves, int(roundShare/2*float64(s.budget)), onLead)

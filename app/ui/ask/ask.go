@@ -47,7 +47,7 @@ func Install(s *shell.Shell) {
 	for name := range d.inquiries {
 		s.Reopen(pageID(name), func() { panelOf(s, name).reopen() })
 	}
-	AddToPlan(s, append(Commands(s), pinCommand(s))...)
+	AddToPlan(s, Commands(s)...)
 	listLayers(s)
 	s.Map.AddMenu(func(at mapview.Pointer) []shell.Command {
 		if len(at.Picker.Nodes(at.Pixel)) == 0 && at.Picker.Link(at.Pixel)[0] == nil {

@@ -106,7 +106,7 @@ func Named[V fmt.Stringer](values []V, parse func(string) (V, error)) Codec[V] {
 	c.Choices = func(*Scene) []Choice {
 		choices := make([]Choice, len(values))
 		for i, v := range values {
-			choices[i] = Choice{v.String(), v.String()}
+			choices[i] = Choice{Value: v.String(), Label: v.String()}
 		}
 		return choices
 	}
@@ -137,7 +137,7 @@ func OneOf[V Labelled](values []V) Codec[V] {
 	c.Choices = func(*Scene) []Choice {
 		choices := make([]Choice, len(values))
 		for i, v := range values {
-			choices[i] = Choice{v.String(), v.Label().String()}
+			choices[i] = Choice{Value: v.String(), Label: v.Label().String()}
 		}
 		return choices
 	}

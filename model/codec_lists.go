@@ -28,7 +28,7 @@ var DeviceName = Codec[string]{
 	},
 	Choices: func(s *Scene) (choices []Choice) {
 		for _, d := range s.AllDevices() {
-			choices = append(choices, Choice{d.ID, d.Label()})
+			choices = append(choices, Choice{Value: d.ID, Label: d.Label(), Detail: &d})
 		}
 		return choices
 	},

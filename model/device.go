@@ -24,6 +24,7 @@ type Device struct {
 	MaxTxPowerDBm  Opt[float64] // at the antenna socket
 	GainDBi        Opt[float64] // of the stock antenna
 	Power          Power
+	Drive          Drive // known for the catalogue only
 }
 
 // Power is what a node draws and what feeds it. An absent figure is unknown.
@@ -39,9 +40,24 @@ func (d Device) Label() string {
 	return d.Name
 }
 
+// Figures labels a device in a list with its power, its gain, and its currents when listening and sending.
+func (d *Device) Figures() string {
+	figure := func(value Opt[float64]) string {
+		if !value.Set {
+			return "?"
+		}
+		return i18n.Number(value.Value, 1)
+	}
+	return i18n.T("%s dBm · %s dBi · %s / %s mA",
+		figure(d.MaxTxPowerDBm), figure(d.GainDBi), figure(d.Power.ListenMA), figure(d.Power.SendMA))
+}
+
 // Catalogue returns the built-in devices, the generic one first.
 var Catalogue = sync.OnceValue(func() []Device {
-	var file struct{ Device []map[string]string }
+	var file struct {
+		Device []map[string]string
+		Drive  map[string]Drive // by the device's ID
+	}
 	if _, err := toml.Decode(assets.Devices, &file); err != nil {
 		panic(err) // built in, and under test
 	}
@@ -52,6 +68,7 @@ var Catalogue = sync.OnceValue(func() []Device {
 				panic(err)
 			}
 		}
+		devices[i].Drive = file.Drive[devices[i].ID]
 	}
 	return devices
 })

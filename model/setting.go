@@ -32,6 +32,16 @@ const (
 // Choice is one value that a setting can take.
 type Choice struct {
 	Value, Label string
+	// Detail, unless it is nil, gives what a list to choose from shows after the label.
+	Detail interface{ Figures() string }
+}
+
+// Listed is the choice as a list to choose from shows it.
+func (c Choice) Listed() string {
+	if c.Detail == nil {
+		return c.Label
+	}
+	return c.Label + " — " + c.Detail.Figures()
 }
 
 // Setting describes one field of a scene, node or device as text. The inspector, the set command,

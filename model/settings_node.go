@@ -103,7 +103,6 @@ func emptiable(s *Setting[Node]) *Setting[Node] {
 }
 
 func interval(key string, label i18n.Msg, field func(*Node) *Opt[int]) *Setting[Node] {
-	const weekS = 7 * 24 * 3600
 	help := i18n.Msg("Seconds between broadcasts; 0 sends none. Unless set, the role decides.")
-	return optional(about{key, label, i18n.Msg("s"), help}, Integer(0, weekS), field, nil)
+	return optional(about{key, label, i18n.Msg("s"), help}, Integer(0, MaxIntervalS), field, nil)
 }

@@ -10,9 +10,6 @@ import (
 // NoiseBandwidthKHz is the bandwidth in which noise floors are given.
 const NoiseBandwidthKHz = 250
 
-// GenericTxPowerDBm is what most boards send when they may.
-const GenericTxPowerDBm = 22
-
 // Station is a node with everything that it inherits filled in: what its radio really does.
 type Station struct {
 	Node            *Node
@@ -31,7 +28,7 @@ type Station struct {
 
 // Resolve works out a node's station. The node need not be in the scene, so a trial site resolves too.
 func (s *Scene) Resolve(n *Node) Station {
-	device, radio := s.Device(n.Device), n.Radio.over(s.Radio)
+	device, radio := s.Device(n.Device), s.RadioOf(n)
 	st := Station{
 		Node:            n,
 		Device:          device,
@@ -60,6 +57,9 @@ func (s *Scene) Resolve(n *Node) Station {
 	}
 	return st
 }
+
+// RadioOf returns a node's LoRa settings with those of the scene filled in, as they are configured.
+func (s *Scene) RadioOf(n *Node) Radio { return n.Radio.over(s.Radio) }
 
 // Tuning is what a node that overrides nothing is tuned to.
 func (s *Scene) Tuning() lora.Tuning { return s.Radio.tune(s.Region) }
@@ -110,14 +110,4 @@ func (n *Node) rebroadcast() lora.RebroadcastMode {
 		return lora.RebroadcastAll
 	}
 	return mode
-}
-
-// txPowerDBm follows F-8: zero asks for the region's limit, and the device caps the result.
-func (s *Scene) txPowerDBm(n *Node, device Device) float64 {
-	limit := s.Region.PowerLimitDBm
-	power := n.TxPowerDBm.Or(min(device.MaxTxPowerDBm.Or(GenericTxPowerDBm), limit))
-	if power == 0 || power > limit && !n.Licensed {
-		power = limit
-	}
-	return min(power, device.MaxTxPowerDBm.Or(power))
 }

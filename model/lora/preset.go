@@ -56,7 +56,11 @@ func ParsePreset(name string) (Preset, error) {
 	case "verylongslow", "vlongslow":
 		return VeryLongSlow, nil
 	}
-	return enum.Parse(name, Presets)
+	preset, err := enum.Parse(name, Presets)
+	if err != nil && NewerPreset(name) != nil {
+		return preset, NewerPreset(name)
+	}
+	return preset, err
 }
 
 func (p Preset) String() string { return presets[p].name }

@@ -78,6 +78,11 @@ func (t Tuning) Hears(other Tuning) bool {
 	return t.SF == other.SF && t.BandwidthKHz == other.BandwidthKHz && max(apartMHz, -apartMHz) < sameFrequencyMHz
 }
 
+// OnDefaultSlot reports whether the frequency is the one that the default channel gives this modem (F-79).
+func (t Tuning) OnDefaultSlot(region Region) bool {
+	return t.Hears(Tune(region, Config{Preset: t.Preset, Custom: t.Custom, SF: t.SF, BandwidthKHz: t.BandwidthKHz}, ""))
+}
+
 // Overlap is the share of this radio's signal that falls inside the other's passband, from 0 to 1.
 func (t Tuning) Overlap(other Tuning) float64 {
 	apartKHz := (t.FrequencyMHz - other.FrequencyMHz) * 1000

@@ -15,7 +15,6 @@ import (
 	"meshplan/model/graph"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/lora"
 	"meshplan/model/mesh"
 	"meshplan/model/mesh/firmware"
 	"meshplan/model/sim/dice"
@@ -56,7 +55,7 @@ func NewNetwork(ctx context.Context, table *link.Table) (*Network, error) {
 		n.configs = append(n.configs, mesh.Config{
 			ID: node.ID, Profile: directory[node.ID], NameBytes: len(node.Label()),
 			Rebroadcast: site.Rebroadcast, HopLimit: site.HopLimit, Tuning: site.Tuning, Channels: site.Channels,
-			DefaultSlot: onDefaultSlot(table.Scene.Region, site.Tuning), DutyPct: site.DutyPct, Favourites: node.Favourites,
+			DefaultSlot: site.Tuning.OnDefaultSlot(table.Scene.Region), DutyPct: site.DutyPct, Favourites: node.Favourites,
 			Directory: directory, DatabaseSize: databaseSize(site.Device), BackgroundLoadPct: table.Scene.BackgroundLoadPct,
 			Introduces: true,
 		})
@@ -64,13 +63,10 @@ func NewNetwork(ctx context.Context, table *link.Table) (*Network, error) {
 	return n, nil
 }
 
-func onDefaultSlot(region lora.Region, t lora.Tuning) bool {
-	return t.Hears(lora.Tune(region, lora.Config{Preset: t.Preset, Custom: t.Custom, SF: t.SF, BandwidthKHz: t.BandwidthKHz}, ""))
-}
-
 // nRF52Boards are the catalogue's hardware models with that processor.
 var nRF52Boards = []string{
 	"SEEED_SOLAR_NODE", "TRACKER_T1000_E", "SEEED_WIO_TRACKER_L1", "HELTEC_MESH_NODE_T114", "RAK4631", "RAK3401", "T_ECHO",
+	"XIAO_NRF52_KIT", "HELTEC_MESH_POCKET", "HELTEC_MESH_NODE_T096", "WISMESH_TAG",
 }
 
 // databaseSize takes every board that is not known to be an nRF52 for a plain ESP32 (F-62).

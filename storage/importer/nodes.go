@@ -120,6 +120,10 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, n *model.Node, i
 		return Entry{Outcome: Skipped, Name: n.Label(), Why: why}, nil //nolint:nilerr // the reason belongs to the entry, and the import goes on
 	}
 
+	if r.OfRadio {
+		values = withOutputPower(m.Scene, b, n, values)
+	}
+
 	var u update
 	if isNew {
 		n.Name, u = "", arrivalOf(m.Scene, n, b.Own) // the name was there only for others to find it by
@@ -135,11 +139,14 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, n *model.Node, i
 	} else {
 		u.follow(b.Format, fix, values, r.Hearsay)
 	}
-	if m.Enable {
+	newer := newerFirmware(r)
+	if newer != nil {
+		u.set(format.Value{Key: "enabled", Text: "false"})
+	} else if m.Enable {
 		u.set(format.Value{Key: "enabled", Text: "true"})
 	}
 	entry := u.entry()
-	entry.Why = cmp.Or(spoofed, dropped, r.Flaw)
+	entry.Why = cmp.Or(newer, spoofed, dropped, r.Flaw)
 	return entry, nil
 }
 

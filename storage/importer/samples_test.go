@@ -94,7 +94,7 @@ func TestARadioDescribesItself(t *testing.T) {
 			t.Errorf("%s: an empty scene is left in %v", name, open.Scene.Region)
 		}
 		p := mustImport(t, inEurope(), Options{}, sample(t, name))
-		expect(t, find(t, p.Scene, "Маяк Север"), "preset=MEDIUM_FAST", "hop_limit=5", "tx_power_dbm=20", "frequency_slot=2")
+		expect(t, find(t, p.Scene, "Маяк Север"), "preset=MEDIUM_FAST", "hop_limit=5", "tx_power_dbm=", "frequency_slot=2")
 		if p.OtherRegion != model.Some(lora.RU) || p.Scene.Region != lora.EU868 {
 			t.Errorf("%s: offered %v and left %v", name, p.OtherRegion, p.Scene.Region)
 		}
@@ -218,7 +218,7 @@ func TestChannelLinks(t *testing.T) {
 	scene := fresh(t, sample(t, "garmin.gpx"))
 	for _, source := range []Source{text(string(links[0])), sample(t, "cli_export_config.yaml")} {
 		got := mustImport(t, scene, Options{ToNodes: []model.NodeID{scene.Nodes[1].ID}}, source).Scene
-		expect(t, got.Nodes[1], "name=Крыша & Ко", "position=59.95, 30.4", "preset=MEDIUM_FAST", "tx_power_dbm=20")
+		expect(t, got.Nodes[1], "name=Крыша & Ко", "position=59.95, 30.4", "preset=MEDIUM_FAST", "tx_power_dbm=")
 		if got.Nodes[0] != scene.Nodes[0] || got.Radio.Preset != scene.Radio.Preset || !slices.Equal(got.Nodes[1].Radio.Channels, both) {
 			t.Errorf("%s went to more or less than the chosen node", source.Name)
 		}

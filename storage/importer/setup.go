@@ -43,7 +43,7 @@ func (m *merger) setUpNodes(b *format.Batch, targets []model.NodeID) error {
 	}
 	replaced := map[*model.Node]*model.Node{}
 	for _, old := range m.Scene.Pick(targets...) {
-		e, err := m.setUpNode(old, b.Setups)
+		e, err := m.setUpNode(old, b)
 		if err != nil {
 			return err
 		}
@@ -61,9 +61,12 @@ func (m *merger) setUpNodes(b *format.Batch, targets []model.NodeID) error {
 	return m.replaceNodes(nodes, nil)
 }
 
-func (m *merger) setUpNode(old *model.Node, setups []format.Setup) (Entry, error) {
+func (m *merger) setUpNode(old *model.Node, b *format.Batch) (Entry, error) {
 	u := updateOf(m.Scene, old)
-	for _, setup := range setups {
+	for _, setup := range b.Setups {
+		if setup.OfRadio {
+			setup.Values = withOutputPower(m.Scene, b, u.node, setup.Values)
+		}
 		channels := u.node.Radio.Channels
 		if len(channels) == 0 {
 			channels = m.Scene.Radio.Channels

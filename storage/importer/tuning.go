@@ -13,7 +13,11 @@ func (m *merger) shareTunings(batches []*format.Batch) []*format.Batch {
 	batches = slices.Clone(batches)
 	open := len(m.Scene.Nodes) == 0
 	for i, b := range batches {
-		if len(b.Tuning) > 0 && !m.redirected(b) {
+		switch radio, _ := radioRecord(b); {
+		case len(b.Tuning) == 0 || m.redirected(b):
+		case newerFirmware(&radio) != nil: // which no scene can be tuned to, so those nodes stay off with it
+			batches[i] = m.withTuning(b, false)
+		default:
 			tuned := tunedTo(m.Scene, b.Tuning)
 			if open {
 				m.Scene = tuned
@@ -56,7 +60,7 @@ func (m *merger) withTuning(b *format.Batch, inherited bool) *format.Batch {
 	next.Records = slices.Clone(b.Records)
 	for i := range next.Records {
 		if r := &next.Records[i]; r.OnAir && (!inherited || retuned[r.ID]) {
-			r.Values = slices.Concat(r.Values, b.Tuning)
+			r.Values, r.Region = slices.Concat(r.Values, b.Tuning), b.UnplannedRegion()
 		}
 	}
 	return &next

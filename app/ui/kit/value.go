@@ -53,7 +53,12 @@ type ChoiceMenu struct {
 // NewChoiceMenu returns an empty menu that reports the value of what is chosen.
 func NewChoiceMenu(pick func(value string)) *ChoiceMenu {
 	m := &ChoiceMenu{Select: NewSelect()}
-	m.OnChanged = func(string) { pick(m.choices[m.SelectedIndex()].Value) }
+	m.OnChanged = func(string) {
+		chosen := m.choices[m.SelectedIndex()]
+		m.Selected = chosen.Label // there is room for the detail only in the list
+		m.Refresh()
+		pick(chosen.Value)
+	}
 	return m
 }
 
@@ -62,7 +67,7 @@ func NewChoiceMenu(pick func(value string)) *ChoiceMenu {
 func (m *ChoiceMenu) Offer(choices []model.Choice, value string) {
 	m.choices, m.Options = choices, nil
 	for _, c := range choices {
-		m.Options = append(m.Options, c.Label)
+		m.Options = append(m.Options, c.Listed())
 	}
 	selected := value
 	if i := slices.IndexFunc(choices, func(c model.Choice) bool { return c.Value == value }); i >= 0 {

@@ -152,7 +152,7 @@ func (t *table) edit(id widget.TableCellID) {
 func choices(scene *model.Scene, setting *model.Setting[model.Node], n *model.Node, set func(string) bool) (items []shell.Command) {
 	for _, c := range inspector.Choices(scene, setting, "") {
 		items = append(items, shell.Command{
-			Label: c.Label, Checked: func() bool { return c.Value == setting.Get(n) }, Do: func() { set(c.Value) },
+			Label: c.Listed(), Checked: func() bool { return c.Value == setting.Get(n) }, Do: func() { set(c.Value) },
 		})
 	}
 	return items

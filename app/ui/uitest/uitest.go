@@ -221,10 +221,11 @@ func (w *Window) Fill(label, text string) {
 func (w *Window) Choose(label, option string) {
 	w.tb.Helper()
 	menu := After[*kit.Select](w, label)
-	if !slices.Contains(menu.Options, option) {
+	index := slices.IndexFunc(menu.Options, func(listed string) bool { return listed == option || strings.HasPrefix(listed, option+" — ") })
+	if index < 0 {
 		w.tb.Fatalf("%q is not among %q", option, menu.Options)
 	}
-	menu.SetSelected(option)
+	menu.SetSelectedIndex(index)
 	w.Settle()
 }
 

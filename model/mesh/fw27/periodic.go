@@ -1,8 +1,6 @@
 package fw27
 
 import (
-	"slices"
-
 	"meshplan/model"
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
@@ -48,41 +46,29 @@ func (n *node) startBeacons() {
 	n.scheduleBeacons()
 }
 
+func (n *node) timetable() model.Timetable {
+	return model.Timetable{Role: n.Role, Licensed: n.Licensed, Tuning: n.Tuning, DefaultSlot: n.DefaultSlot, Channels: n.Channels}
+}
+
+func seconds(count int) mesh.Time { return mesh.Time(count) * mesh.Second }
+
 func (n *node) nodeInfoBeacon() beacon {
-	usual, shortest := 3*mesh.Hour, mesh.Hour
-	switch {
-	case n.Role == lora.ClientHidden:
-		usual = 0
-	case n.Licensed:
-		usual, shortest = nodeInfoGap, nodeInfoGap
-	case n.Role == lora.TAK || n.Role == lora.TAKTracker:
-		usual = 24 * mesh.Hour
-	}
 	return beacon{
-		port: mesh.NodeInfo, priority: backgroundPriority, interval: interval(n.Periodic.NodeInfoS, usual, shortest),
+		port: mesh.NodeInfo, priority: backgroundPriority, interval: seconds(n.timetable().NodeInfoS(n.Periodic.NodeInfoS)),
 		limitPct: busyPct, halfDuty: true,
 	}
 }
 
 func (n *node) positionBeacon() beacon {
 	b := beacon{port: mesh.Position, frameBytes: positionBytes, priority: backgroundPriority, limitPct: politePct, retry: 5 * mesh.Second}
-	usual := mesh.Hour
 	switch n.Role {
-	case lora.ClientHidden:
-		usual = 0
-	case lora.Router:
-		usual = 12 * mesh.Hour
-	case lora.TAK:
-		usual = 24 * mesh.Hour
-	case lora.LostAndFound:
-		usual = 5 * mesh.Minute
 	case lora.Tracker:
 		b.priority, b.limitPct = reliablePriority, busyPct
 	case lora.TAKTracker:
-		usual, b.port, b.priority, b.limitPct = 3*mesh.Minute, mesh.ATAK, reliablePriority, busyPct
+		b.port, b.priority, b.limitPct = mesh.ATAK, reliablePriority, busyPct
 	default:
 	}
-	b.interval = interval(n.Periodic.PositionS, usual, n.shortestInterval(n.isPublic(n.Channels[0]), mesh.Hour))
+	b.interval = seconds(n.timetable().PositionS(n.Periodic.PositionS))
 	return b
 }
 
@@ -92,7 +78,7 @@ func (n *node) telemetryBeacon() beacon {
 	if n.Role == lora.Sensor || n.Role.IsRouter() {
 		b.limitPct = busyPct
 	}
-	b.interval = interval(n.Periodic.TelemetryS, 0, n.shortestTelemetry())
+	b.interval = seconds(n.timetable().TelemetryS(n.Periodic.TelemetryS))
 	return b
 }
 
@@ -100,39 +86,10 @@ func (n *node) environmentBeacon() beacon {
 	if n.Role != lora.Sensor {
 		return beacon{}
 	}
+	const usualS = 300
 	b := n.telemetryBeacon()
-	b.frameBytes, b.interval = environmentBytes, max(5*mesh.Minute, n.shortestTelemetry())
+	b.frameBytes, b.interval = environmentBytes, seconds(n.timetable().TelemetryS(model.Some(usualS)))
 	return b
-}
-
-// interval is the chosen interval or else the usual one, raised to the shortest allowed (F-79).
-func interval(chosenS model.Opt[int], usual, shortest mesh.Time) mesh.Time {
-	if chosenS.Set {
-		usual = mesh.Time(chosenS.Value) * mesh.Second
-	}
-	if usual == 0 {
-		return 0
-	}
-	return max(usual, shortest)
-}
-
-// shortestInterval protects the public channel (F-79).
-func (n *node) shortestInterval(public bool, forClients mesh.Time) mesh.Time {
-	switch {
-	case !public:
-		return 0
-	case n.Role.IsRouter():
-		return 12 * mesh.Hour
-	}
-	return forClients
-}
-
-func (n *node) shortestTelemetry() mesh.Time {
-	return n.shortestInterval(n.DefaultSlot && slices.ContainsFunc(n.Channels, n.isPublic), 30*mesh.Minute)
-}
-
-func (n *node) isPublic(c lora.Channel) bool {
-	return c == lora.Channel{Name: n.Tuning.ChannelName(""), Key: lora.DefaultKey}
 }
 
 func (n *node) intervalOf(b *beacon) mesh.Time {

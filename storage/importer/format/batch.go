@@ -34,6 +34,8 @@ type Batch struct {
 	Tuning       []Value // of the radio whose database this is, and so of the records that are OnAir
 	Region       model.Opt[lora.Region]
 	SpoofZones   []orb.Bound
+	// Unplanned is what a radio is set to that a plan has no setting for, by the firmware's names.
+	Unplanned []Value
 
 	Skipped []Skip
 	Notes   []string
@@ -56,6 +58,7 @@ type Area struct {
 type Setup struct {
 	Values      []Value        // an empty text returns a setting to its inherited value
 	AddChannels []lora.Channel // beside those already there
+	OfRadio     bool           // as for a Record
 }
 
 // Skip is an entry that could not be used.

@@ -117,6 +117,27 @@ func (t tree) flag(key string) bool {
 	return on
 }
 
+// nodeIDs reads a list of node numbers.
+func (t tree) nodeIDs() (ids []model.NodeID) {
+	if t.node == nil {
+		return nil
+	}
+	for _, item := range t.node.Content {
+		if number, ok := decimal(item.Value); ok {
+			ids = append(ids, model.NodeID(int64(number)))
+		}
+	}
+	return ids
+}
+
+func treeModuleValues(modules tree) []Value {
+	telemetry := modules.at("telemetry")
+	if !telemetry.exists() {
+		return nil
+	}
+	return []Value{telemetryValue(telemetry.flag("device_telemetry_enabled"), telemetry.number("device_update_interval").Value)}
+}
+
 // treeConfigValues reads the device and LoRa parts of a configuration, and leaves the secrets unread.
 func (b *Batch) treeConfigValues(config tree) []Value {
 	var r Record
@@ -125,15 +146,20 @@ func (b *Batch) treeConfigValues(config tree) []Value {
 		r.Values = []Value{{"role", lora.Client.String()}, {"rebroadcast_mode", lora.RebroadcastAll.String()}}
 		r.set("role", roleName(device.text("role")))
 		r.set("rebroadcast_mode", rebroadcastName(device.text("rebroadcast_mode")))
-		r.set("nodeinfo_interval_s", unlessZero(device.number("node_info_broadcast_secs").Value))
+		r.Values = append(r.Values, intervalValue("nodeinfo_interval_s", device.number("node_info_broadcast_secs").Value))
 	}
-	r.set("position_interval_s", unlessZero(config.at("position").number("position_broadcast_secs").Value))
+	if position := config.at("position"); position.exists() {
+		r.Values = append(r.Values, intervalValue("position_interval_s", position.number("position_broadcast_secs").Value))
+	}
 	if c := config.at("lora"); c.exists() {
 		r.Values = append(r.Values, b.loraValues(loraConfig{
 			usePreset: c.flag("use_preset"), preset: c.text("modem_preset"), region: c.text("region"),
 			bandwidthCode: c.number("bandwidth").Value, sf: c.number("spread_factor").Value, cr: c.number("coding_rate").Value,
 			hopLimit: c.number("hop_limit"), txPowerDBm: c.number("tx_power").Value, slot: c.number("channel_num").Value,
 			frequencyMHz: c.number("override_frequency").Value, overrideDutyCycle: c.flag("override_duty_cycle"),
+			offsetMHz: c.number("frequency_offset").Value, ignored: c.at("ignore_incoming").nodeIDs(),
+			// An export leaves "off" out, but so does a file that was written by hand, which seldom has the rest.
+			silent: !c.flag("tx_enabled") && (c.at("tx_enabled").exists() || c.at("region").exists() && c.at("tx_power").exists()),
 		})...)
 	}
 	return r.Values
@@ -143,9 +169,10 @@ func (b *Batch) treeConfigValues(config tree) []Value {
 func readExportedConfig(root tree) (*Batch, error) {
 	b := &Batch{Format: "meshtastic --export-config"}
 	linked := b.linkValues(root.text("channel_url"))
+	settings := slices.Concat(linked, b.treeConfigValues(root.at("config")), treeModuleValues(root.at("module_config")))
 	location := root.at("location")
 	fix := feedFix(location.number("lat"), location.number("lon"))
-	return b.withOwner(root.text("owner"), root.text("owner_short"), fix, append(linked, b.treeConfigValues(root.at("config"))...))
+	return b.withOwner(root.text("owner"), root.text("owner_short"), fix, settings)
 }
 
 // readProfile reads a DeviceProfile, the binary form of an exported configuration.
@@ -161,16 +188,17 @@ func readProfile(data []byte) (*Batch, error) {
 	}
 	b := &Batch{Format: i18n.T("Device profile")}
 	linked := b.linkValues(profile.text(3))
-	return b.withOwner(profile.text(1), profile.text(2), profile.child(6).asFix(), append(linked, b.configValues(profile.child(4))...))
+	settings := slices.Concat(linked, b.configValues(profile.child(4)), moduleValues(profile.child(5)))
+	return b.withOwner(profile.text(1), profile.text(2), profile.child(6).asFix(), settings)
 }
 
 // withOwner offers one radio's settings both as a node, if it has a name, and as a setup for others.
 func (b *Batch) withOwner(name, shortName string, fix Fix, settings []Value) (*Batch, error) {
 	if settings = settle(settings); len(settings) > 0 {
-		b.Setups = []Setup{{Values: settings}}
+		b.Setups = []Setup{{Values: settings, OfRadio: true}}
 	}
 	if name != "" {
-		r := Record{Fix: fix, Values: slices.Clone(settings)}
+		r := Record{Fix: fix, Values: slices.Clone(settings), OfRadio: true, Region: b.UnplannedRegion()}
 		r.set("name", name)
 		r.set("short_name", shortName)
 		b.add(r)

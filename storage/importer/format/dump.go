@@ -82,7 +82,12 @@ func (b *Batch) dumpSettings(text string) ([]Value, error) {
 		return values, err
 	}
 	config, err := parseYAML(preferences.Get("{device,position,lora}").Raw)
-	return append(values, b.treeConfigValues(config)...), err
+	if err != nil {
+		return nil, err
+	}
+	modules, _ := jsonSection(text, "Module preferences:") // the rest is sound without them
+	telemetry, _ := parseYAML(modules.Get("{telemetry}").Raw)
+	return slices.Concat(values, b.treeConfigValues(config), treeModuleValues(telemetry)), nil
 }
 
 // readNodesTable reads the box-drawn table of meshtastic --nodes, whose columns vary by version.

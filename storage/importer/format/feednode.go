@@ -166,7 +166,7 @@ const (
 )
 
 func (n *feedNode) record(asOf time.Time) Record {
-	r := Record{ID: n.id, Hardware: n.hardware, Fix: feedFix(n.lat, n.lon), Values: make([]Value, 0, 4)}
+	r := Record{ID: n.id, Hardware: n.hardware, Region: n.region, Fix: feedFix(n.lat, n.lon), Values: make([]Value, 0, 4)}
 	r.set("name", n.longName)
 	r.set("short_name", n.shortName)
 	// PotatoMesh makes up such a record for a node that it has only heard of.

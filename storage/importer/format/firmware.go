@@ -1,7 +1,9 @@
 package format
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,19 +67,24 @@ type loraConfig struct {
 	bandwidthCode, sf, cr, txPowerDBm, slot float64
 	frequencyMHz                            float64
 	hopLimit                                model.Opt[float64]
+	offsetMHz                               float64
+	silent                                  bool // tx_enabled is off
+	ignored                                 []model.NodeID
 }
 
 // loraValues returns the settings, and notes the region in the batch.
 func (b *Batch) loraValues(c loraConfig) []Value {
-	if region, err := lora.ParseRegion(regionName(c.region)); err == nil {
-		b.Region = model.Some(region)
-	} else if c.region != "" && c.region != "0" && c.region != "UNSET" {
-		b.note(i18n.T("The source names a region that firmware 2.7.26 does not have, so it was left out."))
-	}
+	b.takeRegion(c.region)
+	b.takeUnplanned(c)
 	// Links often leave "use preset" unset, yet give no custom modem either.
 	custom := !c.usePreset && c.bandwidthCode > 0 && c.sf > 0
 	if !custom {
-		c.bandwidthCode, c.sf, c.cr = 0, 0, 0
+		c.bandwidthCode, c.sf = 0, 0
+		c.preset = presetName(cmp.Or(c.preset, lora.LongFast.String()))
+		preset, _ := lora.ParsePreset(c.preset)
+		if c.cr < 5 || c.cr > 8 || int(c.cr) == preset.Modem(false).CR { // any other overrides the preset's (F-3)
+			c.cr = 0
+		}
 	}
 	values := []Value{
 		{"bandwidth_khz", unlessZero(lora.BandwidthFromCode(c.bandwidthCode))},
@@ -88,10 +95,7 @@ func (b *Batch) loraValues(c loraConfig) []Value {
 		{"tx_power_dbm", unlessZero(c.txPowerDBm)},
 	}
 	if !custom {
-		if c.preset == "" {
-			c.preset = lora.LongFast.String()
-		}
-		values = append(values, Value{"preset", presetName(c.preset)})
+		values = append(values, Value{"preset", c.preset})
 	}
 	if c.hopLimit.Set {
 		values = append(values, Value{"hop_limit", model.FormatNumber(c.hopLimit.Value)})
@@ -115,6 +119,67 @@ func tuningOf(settings []Value) (tuning []Value) {
 		}
 	}
 	return tuning
+}
+
+func (b *Batch) takeRegion(text string) {
+	region, err := lora.ParseRegion(regionName(text))
+	switch newer := lora.NewerRegion(text); {
+	case err == nil:
+		b.Region = model.Some(region)
+	case newer != nil:
+		b.leaveOut("region", newer.Name, i18n.T("The region %s belongs to newer firmware than 2.7.26, so it was left out.", newer.Name))
+	case text == "0" || text == "UNSET":
+		b.Unplanned = settle(append(b.Unplanned, Value{"region", "UNSET"}))
+	case text != "":
+		b.leaveOut("region", "?", i18n.T("The source names a region that firmware 2.7.26 does not have, so it was left out."))
+	}
+}
+
+// takeUnplanned says which LoRa settings change what the radio does, yet have no place in a plan. An offset
+// is not added to the frequency, since its usual purpose is to bring a poor crystal back onto the channel.
+func (b *Batch) takeUnplanned(c loraConfig) {
+	if c.offsetMHz != 0 {
+		b.leaveOut("frequency_offset", model.FormatNumber(c.offsetMHz), i18n.T(
+			"The radio's frequency offset of %s MHz was left out. If it is more than a crystal's correction, set the node's frequency.",
+			i18n.Number(c.offsetMHz, 6)))
+	}
+	if c.silent {
+		b.leaveOut("tx_enabled", "false", i18n.T("The radio has transmitting switched off. That was left out: in the plan it sends and relays."))
+	}
+	if len(c.ignored) > 0 {
+		ignored := favourites(c.ignored)[0].Text
+		b.leaveOut("ignore_incoming", ignored, i18n.T("The radio ignores %s. That was left out: in the plan it hears them.", ignored))
+	}
+}
+
+func (b *Batch) leaveOut(key, text, sentence string) {
+	b.Unplanned = settle(append(b.Unplanned, Value{key, text}))
+	b.note(sentence)
+}
+
+// UnplannedRegion is the radio's region if that is not one of firmware 2.7.26, and otherwise empty.
+func (b *Batch) UnplannedRegion() string {
+	if i := slices.IndexFunc(b.Unplanned, func(v Value) bool { return v.Key == "region" }); i >= 0 && !b.Region.Set {
+		return b.Unplanned[i].Text
+	}
+	return ""
+}
+
+// intervalValue reads the seconds between broadcasts. To a radio zero is the default, and none is a huge number.
+func intervalValue(key string, seconds float64) Value {
+	if seconds > model.MaxIntervalS {
+		return Value{key, "0"}
+	}
+	return Value{key, unlessZero(seconds)}
+}
+
+// telemetryValue reads the telemetry module, which sends the device's figures only if it is told to (F-78).
+func telemetryValue(enabled bool, seconds float64) Value {
+	const usualS = 3600
+	if !enabled {
+		return Value{"telemetry_interval_s", ""}
+	}
+	return intervalValue("telemetry_interval_s", cmp.Or(seconds, usualS))
 }
 
 // sequenceNumber reads the payload of a range test, such as "seq 12". Any other text gives zero.
@@ -153,6 +218,7 @@ func (b *Batch) configure(id model.NodeID, values []Value) {
 	for i := range b.Records {
 		if r := &b.Records[i]; r.ID == id {
 			r.Values = settle(append(r.Values, values...))
+			r.OfRadio, r.Region = true, b.UnplannedRegion()
 		}
 	}
 }

@@ -90,7 +90,7 @@ func (b *Batch) addChannelLink(link string) error {
 		}
 		channels = append(channels, channel)
 	}
-	setup := Setup{Values: channelValues(channels)}
+	setup := Setup{Values: channelValues(channels), OfRadio: true}
 	if strings.Contains(address+query, "add=true") {
 		setup = Setup{AddChannels: channels}
 	} else if set.has(2) {
@@ -112,7 +112,10 @@ func (b *Batch) linkValues(link string) []Value {
 		b.note(i18n.T("A link was left out: %v.", err))
 		return nil
 	}
-	b.Region = linked.Region
+	b.Region, b.Unplanned = linked.Region, linked.Unplanned
+	for _, sentence := range linked.Notes {
+		b.note(sentence)
+	}
 	return linked.Setups[0].Values
 }
 

@@ -108,12 +108,37 @@ func (m message) children(number protowire.Number) []message {
 	return children
 }
 
+// nodeIDs reads a repeated uint32, packed or not.
+func (m message) nodeIDs(number protowire.Number) (ids []model.NodeID) {
+	for _, f := range m {
+		if f.number != number {
+			continue
+		}
+		if f.scalar != 0 {
+			ids = append(ids, model.NodeID(f.scalar))
+		}
+		for packed := f.bytes; len(packed) > 0; {
+			id, size := protowire.ConsumeVarint(packed)
+			if size < 0 {
+				break
+			}
+			ids, packed = append(ids, model.NodeID(id)), packed[size:]
+		}
+	}
+	return ids
+}
+
+func (m message) unsigned(number protowire.Number) float64 {
+	return float64(uint32(m.get(number).scalar))
+}
+
 // asLoRaConfig reads a Config.LoRaConfig.
 func (m message) asLoRaConfig() loraConfig {
 	return loraConfig{
 		usePreset: m.flag(1), preset: m.enum(2), bandwidthCode: m.signed(3), sf: m.signed(4), cr: m.signed(5),
 		region: m.enum(7), hopLimit: model.Some(m.signed(8)), txPowerDBm: m.signed(10), slot: m.signed(11),
 		overrideDutyCycle: m.flag(12), frequencyMHz: m.float(14),
+		offsetMHz: m.float(6), silent: m.has(7) && !m.flag(9), ignored: m.nodeIDs(103),
 	}
 }
 
@@ -135,9 +160,22 @@ func (m message) asFix() Fix {
 func (b *Batch) configValues(config message) (values []Value) {
 	if device := config.child(1); config.has(1) {
 		values = []Value{{"role", roleName(device.enum(1))}, {"rebroadcast_mode", rebroadcastName(device.enum(6))}}
+		values = append(values, intervalValue("nodeinfo_interval_s", device.unsigned(7)))
+	}
+	if config.has(2) {
+		values = append(values, intervalValue("position_interval_s", config.child(2).unsigned(1)))
 	}
 	if config.has(6) {
 		values = append(values, b.loraValues(config.child(6).asLoRaConfig())...)
 	}
 	return values
+}
+
+// moduleValues reads a ModuleConfig or a LocalModuleConfig. Only telemetry is opened; MQTT holds a password.
+func moduleValues(modules message) []Value {
+	if !modules.has(6) {
+		return nil
+	}
+	telemetry := modules.child(6)
+	return []Value{telemetryValue(telemetry.flag(14), telemetry.unsigned(1))}
 }

@@ -21,6 +21,11 @@ type Record struct {
 	Hardware string   // the firmware's HardwareModel, by name or number
 	Assumed  []string // keys of values that the source itself marks as guesses
 
+	Region string // by name or number, where the source gives the node's own
+
+	// OfRadio marks a radio's own settings, in which the power is the number set on it and not its output.
+	OfRadio bool
+
 	// What only an export says.
 	OwnDevice *model.Device        // the figures of its device, where that is not in the catalogue
 	MovedFrom model.Opt[orb.Point] // its original position

@@ -31,6 +31,7 @@ const (
 	fromRadioNodeInfo = 4
 	fromRadioConfig   = 5
 	fromRadioComplete = 7
+	fromRadioModule   = 9
 	fromRadioChannel  = 10
 
 	portText       = 1
@@ -132,6 +133,8 @@ func (s *Stream) takeFrame(m message) (news bool) {
 		s.takeNodeInfo(m.child(fromRadioNodeInfo))
 	case m.has(fromRadioConfig):
 		s.settings = settle(append(s.settings, s.batch.configValues(m.child(fromRadioConfig))...))
+	case m.has(fromRadioModule):
+		s.settings = settle(append(s.settings, moduleValues(m.child(fromRadioModule))...))
 	case m.has(fromRadioChannel):
 		slot := m.child(fromRadioChannel)
 		channel, err := slot.child(2).asChannel()

@@ -58,6 +58,7 @@ type Beam struct {
 	PeakDBi, AzimuthDeg, BeamwidthDeg, FrontToBackDB float64
 	Pattern                                          *Pattern
 	VerticalDeg                                      float64 // the beamwidth up and down
+	Building                                         Building
 }
 
 func (a Antenna) beam(device Device) Beam {
@@ -124,11 +125,20 @@ func (b *Beam) TiltLossDB(elevationDeg float64) float64 {
 	return MostTiltLossDB
 }
 
-// Directional reports whether the gain depends on the bearing.
+// Directional reports whether the antenna itself has a direction, in which it can be aimed.
 func (b Beam) Directional() bool { return b.FrontToBackDB > 0 || b.Pattern != nil }
 
-// GainDBi is the gain towards a true bearing.
+// Even reports whether the gain is the same on every bearing.
+func (b *Beam) Even() bool {
+	return b.FrontToBackDB <= 0 && b.Pattern == nil && !b.Building.FacingDeg.Set
+}
+
+// GainDBi is the gain towards a true bearing, less the loss of a building on that side.
 func (b Beam) GainDBi(bearingDeg float64) float64 {
+	return b.antennaDBi(bearingDeg) - b.Building.LossDB(bearingDeg)
+}
+
+func (b *Beam) antennaDBi(bearingDeg float64) float64 {
 	if !b.Directional() {
 		return b.PeakDBi
 	}

@@ -46,6 +46,7 @@ func (s *Scene) Bind(planned, radio NodeID) (*Scene, error) {
 // takeOver fills in from a radio's node what the plan left open.
 func (n *Node) takeOver(radio *Node) {
 	n.ShortName = cmp.Or(n.ShortName, radio.ShortName)
+	n.Mine = n.Mine || radio.Mine
 	n.Notes = strings.TrimSpace(n.Notes + "\n" + radio.Notes)
 	n.Favourites = slices.Concat(n.Favourites, radio.Favourites)
 	if !n.Position.Set {

@@ -71,6 +71,7 @@ func (s *Scene) Copies(nodes []*Node) []*Node {
 		name := freeName(n.Label())
 		copies[i] = n.With(func(n *Node) { n.ID, n.Name, n.ShortName, n.Source = numbers.Next(name), name, "", nil })
 		copies[i].SenderOffsetDB = Opt[float64]{} // which was measured of the original
+		copies[i].Mine = false
 	}
 	return copies
 }

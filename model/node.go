@@ -16,8 +16,10 @@ type Node struct {
 	ShortName string
 	Enabled   bool
 	Position  Opt[orb.Point]
-	HeightM   float64 // of the antenna above the ground
+	HeightM   float64  // of the antenna above the ground
+	Floor     Opt[int] // see OnFloor
 	Notes     string
+	Mine      bool // the user's own; at most one node of a scene
 
 	Device          string // a Device's ID
 	TxPowerDBm      Opt[float64]
@@ -25,6 +27,8 @@ type Node struct {
 	CableLossDB     float64
 	Placement       Placement
 	PlacementLossDB Opt[float64]     // else the placement's
+	FacingDeg       Opt[float64]     // of the window or balcony; else no building stands behind it
+	BuildingLossDB  Opt[float64]     // else DefaultBuildingLossDB
 	Surroundings    Opt[Environment] // else the scene's, refined by the ground around it
 	NoiseFloorDBm   Opt[float64]     // in NoiseBandwidthKHz
 	SenderOffsetDB  Opt[float64]     // a calibration, taken from all that the node sends

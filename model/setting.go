@@ -149,6 +149,15 @@ func (s *Scene) SetNodes(ids []NodeID, setting *Setting[Node], text string) (*Sc
 		}
 		return s.Renumber(ids[0], probe.ID)
 	}
+	if probe.Mine {
+		if len(ids) != 1 {
+			return nil, i18n.Errorf("only one node can be your own")
+		}
+		s = s.withOnlyMine(ids[0])
+	}
+	if probe.Floor.Set { // which is a way to give the height
+		s, _ = s.SetNodes(ids, NodeSettings.Find("height_m"), FormatNumber(probe.HeightM))
+	}
 	text = setting.Get(&probe)
 	return s.Update(ids, func(n *Node) {
 		_ = setting.set(s, n, text) // the probe took it

@@ -19,12 +19,15 @@ var NodeSettings = Settings[Node]{
 			Text(maxNameRunes), func(n *Node) *string { return &n.Name }),
 		required(about{"enabled", i18n.Msg("Switched on"), "", i18n.Msg("A node that is off takes no part in links or simulations.")},
 			Switch, func(n *Node) *bool { return &n.Enabled }),
+		required(about{"mine", i18n.Msg("My node"), "", i18n.Msg("Your own node stays the sender, and is always named on the map.")},
+			Switch, func(n *Node) *bool { return &n.Mine }),
 		required(about{"role", i18n.Msg("Role"), "", i18n.Msg("Decides whether and when the node relays.")},
 			Named(lora.Roles, lora.ParseRole), func(n *Node) *lora.Role { return &n.Role }),
 		optional(about{"position", i18n.Msg("Position"), "", i18n.Msg("Latitude and longitude, in decimal degrees or with minutes and seconds; or a place's name.")},
 			Position, func(n *Node) *Opt[orb.Point] { return &n.Position }, nil),
 		required(about{"height_m", i18n.Msg("Antenna height"), i18n.Msg("m"), i18n.Msg("Above the ground, not above sea level.")},
 			Length(0, MaxHeightM), func(n *Node) *float64 { return &n.HeightM }),
+		floorSetting(),
 		required(about{"device", i18n.Msg("Device"), "", i18n.Msg("Gives the power limit, the stock antenna and the currents.")},
 			DeviceName, func(n *Node) *string { return &n.Device }),
 		optional(about{"tx_power_dbm", i18n.Msg("Transmit power"), dBm, i18n.Msg("At the antenna socket. The region and the device cap it; 0 asks for the most, as on the device.")},
@@ -56,6 +59,11 @@ var NodeSettings = Settings[Node]{
 		optional(about{"placement_loss_db", i18n.Msg("Placement loss"), decibels, i18n.Msg("A planning default unless you set it.")},
 			Number(0, 100), func(n *Node) *Opt[float64] { return &n.PlacementLossDB },
 			resolved(func(st Station) float64 { return st.PlacementLossDB })),
+		optional(about{"facing_deg", i18n.Msg("Facing"), i18n.Msg("°"), i18n.Msg("Where the window or balcony looks: 0 is north, 90 east, 180 south. The building stands behind it.")},
+			Number(-360, 360), func(n *Node) *Opt[float64] { return &n.FacingDeg }, nil),
+		optional(about{"building_loss_db", i18n.Msg("Building's loss"), decibels, i18n.Msg("Taken from signals that come from behind the facing. A planning default unless you set it.")},
+			Number(0, 100), func(n *Node) *Opt[float64] { return &n.BuildingLossDB },
+			func(*Scene, *Node) Opt[float64] { return Some[float64](DefaultBuildingLossDB) }),
 		optional(about{"surroundings", i18n.Msg("Surroundings"), "", i18n.Msg("Unless set: the scene's environment, refined by land cover, and more open on a summit.")},
 			OneOf(Environments), func(n *Node) *Opt[Environment] { return &n.Surroundings }, nil),
 		optional(noiseFloor, Number(-140, -50), func(n *Node) *Opt[float64] { return &n.NoiseFloorDBm },
@@ -89,6 +97,23 @@ var NodeSettings = Settings[Node]{
 		required(about{"notes", i18n.Msg("Notes"), "", i18n.Msg("Anything worth remembering about the site.")},
 			Text(2000), func(n *Node) *string { return &n.Notes }),
 	}},
+}
+
+// floorSetting also sets the height.
+func floorSetting() *Setting[Node] {
+	help := i18n.Msg("Sets the antenna's height, at 3 m a floor. The ground floor is 1.")
+	codec := Integer(1, topFloor)
+	s := optional(about{"floor", i18n.Msg("Floor"), "", help}, codec, func(n *Node) *Opt[int] { return &n.Floor }, nil)
+	set, maybe := s.set, OrEmpty(codec)
+	s.Get = func(n *Node) string { return maybe.Format(n.OnFloor()) }
+	s.set = func(scene *Scene, n *Node, text string) error {
+		err := set(scene, n, text)
+		if err == nil && n.Floor.Set {
+			n.HeightM = FloorHeightM(n.Floor.Value)
+		}
+		return err
+	}
+	return s
 }
 
 // resolved takes an inherited value from the node's station.

@@ -30,7 +30,7 @@ func (s *Scene) Settled(before *Scene) *Scene {
 			})
 		}
 	}
-	return s.WithPinSetups()
+	return s.withOneMine(before).WithPinSetups()
 }
 
 // RegionOfMost is the usual region where most of some nodes stand, if that is known.

@@ -56,6 +56,7 @@ type Placement uint8
 // The placements, from the least loss to the most.
 const (
 	Outdoors Placement = iota
+	Balcony
 	AtWindow
 	InVehicle
 	Indoors
@@ -63,18 +64,19 @@ const (
 )
 
 // Placements lists every placement.
-var Placements = []Placement{Outdoors, AtWindow, InVehicle, Indoors, Basement}
+var Placements = []Placement{Outdoors, Balcony, AtWindow, InVehicle, Indoors, Basement}
 
 func (p Placement) String() string {
-	return [...]string{"outdoors", "window", "vehicle", "indoors", "basement"}[p]
+	return [...]string{"outdoors", "balcony", "window", "vehicle", "indoors", "basement"}[p]
 }
 
 // Label is the placement's name for people.
 func (p Placement) Label() i18n.Msg {
 	return [...]i18n.Msg{
-		i18n.Msg("Outdoors"), i18n.Msg("At a window"), i18n.Msg("In a vehicle"), i18n.Msg("Indoors"), i18n.Msg("Basement"),
+		i18n.Msg("Outdoors"), i18n.Msg("On a balcony"), i18n.Msg("At a window"),
+		i18n.Msg("In a vehicle"), i18n.Msg("Indoors"), i18n.Msg("Basement"),
 	}[p]
 }
 
 // LossDB is a planning default, not a measurement.
-func (p Placement) LossDB() float64 { return [...]float64{0, 5, 7, 14, 25}[p] }
+func (p Placement) LossDB() float64 { return [...]float64{0, 0, 5, 7, 14, 25}[p] }

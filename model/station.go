@@ -44,6 +44,7 @@ func (s *Scene) Resolve(n *Node) Station {
 			n.Power.BatteryMAh.Else(device.Power.BatteryMAh), n.Power.PanelW.Else(device.Power.PanelW),
 		},
 	}
+	st.Beam.Building = n.building()
 	st.Tuning.RoundsUp = strings.HasPrefix(device.Chip, "SX127")
 	st.Channels = st.Tuning.Effective(radio.Channels)
 	st.NoiseFloorDBm = n.NoiseFloorDBm.Or(s.NoiseFloorDBm) + 10*math.Log10(st.Tuning.BandwidthKHz/NoiseBandwidthKHz)

@@ -77,10 +77,17 @@ func Budget(d *link.Detail) []Line {
 	b.add("tx_cable", i18n.T("Sender's cable"), Term, link.SourceData, func(d direction) Figure { return cable(d.from) })
 	b.add("tx_gain", i18n.T("Sender's antenna"), Term, link.Model, func(d direction) Figure { return gain(d.from, d.to) })
 	b.add("tx_placement", i18n.T("Sender's placement"), Term, link.Model, func(d direction) Figure { return placement(d.from) })
+	faced := d.A.Node.FacingDeg.Set || d.B.Node.FacingDeg.Set
+	if faced {
+		b.add("tx_building", i18n.T("Sender's building"), Term, link.Model, func(d direction) Figure { return building(d.from, d.to) })
+	}
 	if d.A.Node.SenderOffsetDB.Set || d.B.Node.SenderOffsetDB.Set {
 		b.add("sender_offset", i18n.T("Sender's offset"), Term, link.SourceData, senderOffset)
 	}
 	b.addPathLoss()
+	if faced {
+		b.add("rx_building", i18n.T("Receiver's building"), Term, link.Model, func(d direction) Figure { return building(d.to, d.from) })
+	}
 	b.add("rx_placement", i18n.T("Receiver's placement"), Term, link.Model, func(d direction) Figure { return placement(d.to) })
 	b.add("rx_gain", i18n.T("Receiver's antenna"), Term, link.Model, func(d direction) Figure { return gain(d.to, d.from) })
 	b.add("rx_cable", i18n.T("Receiver's cable"), Term, link.SourceData, func(d direction) Figure { return cable(d.to) })
@@ -142,10 +149,25 @@ func placement(s *link.Site) Figure {
 	return decibels(-s.PlacementLossDB, i18n.T("%s: %s. This is a planning default, not a measurement.", s.Node.Label(), s.Node.Placement.Label().String()))
 }
 
+func building(s, other *link.Site) Figure {
+	b := s.Beam.Building
+	if !b.FacingDeg.Set {
+		return decibels(0, i18n.T("%s has no facing, so no building stands behind it.", s.Node.Label()))
+	}
+	formula := i18n.T("%s faces %.0f°, and the path leaves %.0f° from that. The building takes nothing up to %d°, and %s dB from %d° on.",
+		s.Node.Label(), b.FacingDeg.Value, b.OffDeg(geo.BearingDeg(s.At, other.At)), model.OpenDeg, i18n.Number(b.BehindDB, 1), model.ShutDeg)
+	if !s.Node.BuildingLossDB.Set {
+		formula += " " + i18n.T("This is a planning default, not a measurement.")
+	}
+	return decibels(-s.BuildingLossDB(other.At), formula)
+}
+
+// gain is the antenna's own. The building has a line to itself.
 func gain(s, other *link.Site) Figure {
-	gainDBi, beam := s.GainDBi(other.At), s.Beam
+	buildingDB := s.BuildingLossDB(other.At)
+	gainDBi, beam := s.GainDBi(other.At)+buildingDB, s.Beam
 	offDeg := math.Abs(geo.WrapLon(geo.BearingDeg(s.At, other.At) - beam.AzimuthDeg))
-	f := Figure{Value: s.GainToDBi(other)}
+	f := Figure{Value: s.GainToDBi(other) + buildingDB}
 	f.Text = i18n.T("%.1f dBi", link.Tenths(f.Value))
 	switch {
 	case !beam.Directional() || s.At == other.At:
@@ -186,9 +208,10 @@ func (b *budget) rssi(d direction) Figure {
 	if d.Pinned {
 		return level(d.RSSIDBm, i18n.T("noise floor + measured SNR = %.1f + (%.1f)", d.to.NoiseFloorDBm, d.SNRDB))
 	}
+	buildingsDB := d.from.BuildingLossDB(d.to.At) + d.to.BuildingLossDB(d.from.At) // which count as placements
 	return level(d.RSSIDBm, i18n.T("power + gains − path loss − cables − placements = %.1f + (%.1f) − %.1f − %.1f − %.1f. It is calculated, not measured.",
-		d.from.TxPowerDBm, d.from.GainToDBi(d.to)+d.to.GainToDBi(d.from), b.LossDB+d.from.Node.SenderOffsetDB.Value,
-		d.from.Node.CableLossDB+d.to.Node.CableLossDB, d.from.PlacementLossDB+d.to.PlacementLossDB))
+		d.from.TxPowerDBm, d.from.GainToDBi(d.to)+d.to.GainToDBi(d.from)+buildingsDB, b.LossDB+d.from.Node.SenderOffsetDB.Value,
+		d.from.Node.CableLossDB+d.to.Node.CableLossDB, d.from.PlacementLossDB+d.to.PlacementLossDB+buildingsDB))
 }
 
 func (b *budget) noiseFloor(d direction) Figure {

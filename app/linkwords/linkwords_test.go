@@ -68,6 +68,7 @@ func TestBudgetLinesAddUpInBothLanguages(t *testing.T) {
 		scene = scene.With(func(s *model.Scene) { s.Environment, s.LossOffsetDB = model.Environments[i], float64(i) })
 		a, b := nodeAt(1, geo.At(36.5, -84.35), 12), nodeAt(2, geo.At(36.65, -84.15), 1.5)
 		a.Antenna.Kind, b.Placement, b.CableLossDB = model.Moxon, model.AtWindow, 2
+		b.FacingDeg = model.Opt[float64]{Value: 45, Set: i > 0} // away from A
 		sums, named := map[Rank][2]float64{}, map[string]Line{}
 		for _, line := range Budget(examine(t, scene, hills, a, b)) {
 			sums[line.Rank] = [2]float64{sums[line.Rank][0] + line.Forward.Value, sums[line.Rank][1] + line.Reverse.Value}
@@ -78,6 +79,7 @@ func TestBudgetLinesAddUpInBothLanguages(t *testing.T) {
 		}
 		near(t, "forward terms", sums[Term][0], named["rssi"].Forward.Value, 1e-9)
 		near(t, "reverse terms", sums[Term][1], named["rssi"].Reverse.Value, 1e-9)
+		near(t, "building", named["rx_building"].Forward.Value, -20*float64(min(i, 1)), 0)
 		near(t, "parts", sums[Part][1], named["path_loss"].Reverse.Value, 1e-3)
 	}
 }

@@ -25,7 +25,7 @@ func (d dial) at(bearingDeg, radius float64) (x, y float64) {
 func (w *writer) rose(site *link.Site, pairs []link.Pair) {
 	const radius, height = 25, 66
 	d := dial{w.Left + w.Wide/2, w.Y + 2 + height/2}
-	if site.Beam.Directional() {
+	if !site.Beam.Even() {
 		w.lobe(d, site, radius)
 	}
 	w.Circle(d.x, d.y, radius, 0.3, paper.Muted)

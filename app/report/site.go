@@ -75,6 +75,9 @@ func siteFacts(site *link.Site) [][2]string {
 	f.add("position", position)
 	f.lines = append(f.lines, [2]string{i18n.T("Elevation"), groundHeight(site)})
 	f.add("height_m", i18n.T("%s above the ground", i18n.Height(n.HeightM)))
+	if n.OnFloor().Set {
+		f.addSetting("floor")
+	}
 	f.addSetting("antenna")
 	f.addSetting("gain_dbi")
 	if site.Beam.Directional() {
@@ -82,6 +85,10 @@ func siteFacts(site *link.Site) [][2]string {
 	}
 	f.addSetting("cable_loss_db")
 	f.add("placement", n.Placement.Label().String()+", "+decibels(site.PlacementLossDB))
+	if n.FacingDeg.Set {
+		f.add("facing_deg", i18n.T("%s from true north", azimuth(n.FacingDeg.Value)))
+		f.addSetting("building_loss_db")
+	}
 	f.add("surroundings", linkwords.Surroundings(site))
 	if site.Power.BatteryMAh.Value > 0 {
 		f.addSetting("battery_mah")

@@ -197,3 +197,23 @@ func keptSignal(m *Map, id model.NodeID) []float32 {
 	}
 	return nil
 }
+
+func TestTheBuildingBehindABalconyShadesTheLinkAndTheMap(t *testing.T) {
+	peer := nodeAt(2, geo.Destination(midHills, 0, 3000), 2)
+	var cellDBm, linkDBm []float64
+	for _, facingDeg := range []model.Opt[float64]{{}, model.Some(30.0), model.Some(180.0)} {
+		home := nodeAt(1, midHills, 25.5)
+		home.FacingDeg = facingDeg
+		d, err := link.Examine(sceneOf(home), hills, home, peer)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cellDBm = append(cellDBm, float64(valueAt(calculate(t, sceneOf(home), hills, 4000, nil), peer.Position.Value)))
+		linkDBm = append(linkDBm, d.Reverse.RSSIDBm)
+	}
+	for _, dBm := range [][]float64{cellDBm, linkDBm} {
+		if dBm[1] != dBm[0] || math.Abs(dBm[0]-dBm[2]-20) > 0.01 {
+			t.Errorf("with no facing, facing the peer and facing away: %v; only the last should be 20 dB down", dBm)
+		}
+	}
+}

@@ -54,10 +54,19 @@ func (s *Site) ElevationDeg(other *Site) float64 {
 	return thereDeg
 }
 
-// GainDBi is the antenna's gain on the bearing of a point, in the horizontal plane.
+// GainDBi is the antenna's gain on the bearing of a point, in the horizontal plane. A building
+// behind the site has taken its loss from that.
 func (s *Site) GainDBi(towards orb.Point) float64 {
-	if !s.Beam.Directional() || towards == s.At {
+	if s.Beam.Even() || towards == s.At {
 		return s.Beam.PeakDBi
 	}
 	return s.Beam.GainDBi(geo.BearingDeg(s.At, towards))
+}
+
+// BuildingLossDB is the part of GainDBi that a building behind the site takes.
+func (s *Site) BuildingLossDB(towards orb.Point) float64 {
+	if towards == s.At {
+		return 0
+	}
+	return s.Beam.Building.LossDB(geo.BearingDeg(s.At, towards))
 }

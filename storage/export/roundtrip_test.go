@@ -78,6 +78,7 @@ func drawNode(t *rapid.T, scene *model.Scene, id model.NodeID) *model.Node {
 			_ = s.Set(scene, n, drawText(t, s, scene)) // a value out of range leaves the setting as it was
 		}
 	}
+	n.Mine = n.Mine && len(scene.Nodes) == 0 // a scene has at most one
 	n.Assumed = rapid.SampledFrom([][]string{nil, {"height_m"}, {"role", "gain_dbi"}}).Draw(t, "assumed")
 	n.Source = new(model.Source)
 	if rapid.Bool().Draw(t, "placed") {

@@ -181,3 +181,14 @@ func TestPolygonsBecomeAreas(t *testing.T) {
 		t.Errorf("%+v", areas)
 	}
 }
+
+func TestAFloorGivesTheHeightUnlessANewHeightIsGiven(t *testing.T) {
+	const first = "Имя;Широта;Долгота;Этаж\nA;1;1;9\n"
+	if n := fresh(t, text(first)).Nodes[0]; n.HeightM != 25.5 || n.IsAssumed("height_m") {
+		t.Errorf("on the ninth floor: %+v", n)
+	}
+	expect(t, fresh(t, text("name,lat,lon,height,floor\nA,1,1,30,9\n")).Nodes[0], "height_m=30", "floor=")
+	for row, want := range map[string]string{"25.5,2": "height_m=4.5", "40,9": "height_m=40"} {
+		expect(t, fresh(t, text(first), text("name,lat,lon,height,floor\nA,1,1,"+row+"\n")).Nodes[0], want)
+	}
+}

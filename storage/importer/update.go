@@ -35,9 +35,7 @@ var untouched = model.NewNode(0, "")
 // obey applies the user's own file. It leaves a feed's Source alone, so that what the file set counts
 // as the user's edit when the feed is loaded again.
 func (u *update) obey(sourceName string, fix format.Fix, values []format.Value, assumed []string) {
-	for _, v := range values {
-		u.set(v)
-	}
+	u.setAll(values)
 	for _, key := range assumed {
 		if !u.node.IsAssumed(key) {
 			u.node.Assumed = append(u.node.Assumed, key)
@@ -121,6 +119,21 @@ func (u *update) noteChange(key string) {
 	}
 }
 
+// setAll writes checked values. A height overrules a floor, unless it is the height that the node had already.
+func (u *update) setAll(values []format.Value) {
+	heightWas := model.NodeSettings.Find("height_m").Get(u.node)
+	floor := slices.IndexFunc(values, func(v format.Value) bool { return v.Key == "floor" })
+	if floor >= 0 {
+		u.set(values[floor])
+	}
+	for i, v := range values {
+		stale := floor >= 0 && u.old != nil && v.Key == "height_m" && v.Text == heightWas
+		if i != floor && !stale {
+			u.set(v)
+		}
+	}
+}
+
 // set writes a checked value, which is then no longer a guess.
 func (u *update) set(v format.Value) {
 	setting := format.Setting(v.Key)
@@ -128,7 +141,9 @@ func (u *update) set(v format.Value) {
 		_ = setting.Set(u.scene, u.node, v.Text) // the checker took it
 		u.noteChange(v.Key)
 	}
-	u.node.Assumed = slices.DeleteFunc(u.node.Assumed, func(key string) bool { return key == v.Key })
+	u.node.Assumed = slices.DeleteFunc(u.node.Assumed, func(key string) bool {
+		return key == v.Key || key == "height_m" && v.Key == "floor"
+	})
 }
 
 // entry ends the update. A node that did not change at all keeps its pointer, and with it every

@@ -79,6 +79,8 @@ func fullScene() *model.Scene {
 		LastHeard: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), ChannelUsePct: model.Some(17.5), AirtimePct: model.Some(0.0),
 	}
 	s.Nodes[0].SenderOffsetDB = model.Some(-2.5)
+	s.Nodes[0].Mine, s.Nodes[0].Floor, s.Nodes[0].HeightM = true, model.Some(9), 25.5
+	s.Nodes[0].FacingDeg, s.Nodes[0].BuildingLossDB = model.Some(135.0), model.Some(25.0)
 	s.Centre = model.Some(geo.At(59.94, 30.31))
 	s.Measured[0].Sequence, s.Measured[0].Missed = 41, true
 	s.Pins[0].Setup = model.Some(model.PinSetup{

@@ -52,10 +52,12 @@ CREATE TABLE nodes (
     name                 TEXT NOT NULL,
     short_name           TEXT NOT NULL,
     enabled              INTEGER NOT NULL,
+    mine                 INTEGER, -- 1 for the user's own node
     role                 TEXT NOT NULL,
     lat_deg              REAL,
     lon_deg              REAL,
     height_m             REAL NOT NULL,
+    floor                INTEGER, -- that the height was given as; the ground floor is 1
     device               TEXT NOT NULL,
     tx_power_dbm         REAL,
     antenna              TEXT NOT NULL,
@@ -67,6 +69,8 @@ CREATE TABLE nodes (
     cable_loss_db        REAL NOT NULL,
     placement            TEXT NOT NULL,
     placement_loss_db    REAL,
+    facing_deg           REAL,
+    building_loss_db     REAL,
     surroundings         TEXT,
     noise_floor_dbm      REAL,
     sender_offset_db     REAL,

@@ -22,3 +22,7 @@ ALTER TABLE nodes ADD last_heard TEXT;
 ALTER TABLE nodes ADD channel_use_pct REAL;
 ALTER TABLE nodes ADD airtime_pct REAL;
 ALTER TABLE nodes ADD sender_offset_db REAL;
+ALTER TABLE nodes ADD mine INTEGER;
+ALTER TABLE nodes ADD floor INTEGER;
+ALTER TABLE nodes ADD facing_deg REAL;
+ALTER TABLE nodes ADD building_loss_db REAL;

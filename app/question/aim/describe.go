@@ -61,6 +61,10 @@ func (r result) warnings() (s sited.Sentences) {
 		s.SayLosses(slices.Concat(r.Links, r.Lost), r.Named())
 	}
 	s.SayIf(r.Terrain != link.Complete, linkwords.TerrainWarning(r.Terrain, r.From.Scene().Model))
+	behind := func(peer *link.Site) bool { return r.From.BuildingLossDB(peer.At) > 0 }
+	if i := slices.IndexFunc(r.Peers, behind); i >= 0 && r.Named() {
+		s.Say(i18n.T("%s is behind the building, and the antenna is kept to the open side.", r.Peers[i].Node.Label()))
+	}
 	s.SayDoubts(append([]*link.Site{r.From}, r.Peers...)...)
 	s.SayPins(r.From, r.Peers...)
 	return s

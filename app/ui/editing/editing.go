@@ -74,6 +74,8 @@ func (e editor) selectionCommands() []shell.Command {
 			Do: func() { e.copy(model.Positions(e.Doc.Selected())...) }},
 		{Group: 2, Label: i18n.T("Switch on or off"), Title: func() string { return switchLabel(anyOff()) }, Key: shell.Ctrl(fyne.KeyE), Enabled: some,
 			Do: func() { Switch(e.Shell, e.Doc.Selection(), anyOff()) }},
+		{Group: 2, Label: i18n.T("My node"), Enabled: one, Do: e.toggleMine,
+			Checked: func() bool { return one() && e.Doc.Selected()[0].Mine }},
 		{ID: shell.Duplicate, Group: 2, Label: i18n.T("Duplicate"), Key: shell.Ctrl(fyne.KeyD), Enabled: some, Do: e.duplicate},
 		{ID: shell.Delete, Group: 2, Label: i18n.T("Delete"), Key: shell.Plain(fyne.KeyDelete), Enabled: some, Do: e.remove},
 		{Group: 3, Label: i18n.T("Place on the map"), Enabled: one, Do: func() { Place(e.Shell, e.Doc.Selected()[0]) }},
@@ -103,6 +105,13 @@ func (e editor) addHere(at orb.Point) shell.Command {
 
 func (e editor) update(label string, change func(*model.Node)) {
 	e.Doc.Edit(label, e.Scene().Update(e.Doc.Selection(), change))
+}
+
+func (e editor) toggleMine() {
+	mine := model.NodeSettings.Find("mine")
+	e.Edit(mine.Label.String(), func(s *model.Scene) (*model.Scene, error) {
+		return s.SetNodes(e.Doc.Selection(), mine, model.Switch.Format(!e.Doc.Selected()[0].Mine))
+	})
 }
 
 // Switch switches nodes on or off, as one edit.

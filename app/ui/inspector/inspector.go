@@ -146,12 +146,18 @@ func SetNodes(s *shell.Shell, ids []model.NodeID, setting *model.Setting[model.N
 
 func nodeRelevant(key string, nodes []*model.Node) bool {
 	switch key {
-	case "name", "short_name", "id", "position":
+	case "name", "short_name", "id", "position", "mine":
 		return len(nodes) == 1
 	case "notes": // one node's are at the top of its card
 		return len(nodes) > 1
 	case "azimuth_deg", "beamwidth_deg", "front_to_back_db":
 		return slices.ContainsFunc(nodes, func(n *model.Node) bool { return n.Antenna.Kind != model.Omni })
+	case "facing_deg":
+		return slices.ContainsFunc(nodes, func(n *model.Node) bool {
+			return n.FacingDeg.Set || n.Placement == model.Balcony || n.Placement == model.AtWindow
+		})
+	case "building_loss_db":
+		return slices.ContainsFunc(nodes, func(n *model.Node) bool { return n.FacingDeg.Set })
 	case "antenna_pattern":
 		return len(nodes) == 1 && nodes[0].Antenna.Kind == model.CustomAntenna
 	}

@@ -37,7 +37,7 @@ type linkCard struct {
 
 // chiefKeys are the settings that a link's card keeps in sight.
 var chiefKeys = []string{
-	"height_m", "tx_power_dbm", "antenna", "gain_dbi", "azimuth_deg", "cable_loss_db", "placement", "surroundings",
+	"height_m", "tx_power_dbm", "antenna", "gain_dbi", "azimuth_deg", "cable_loss_db", "placement", "facing_deg", "surroundings",
 }
 
 func splitSettings() (chief, rest model.Settings[model.Node]) {

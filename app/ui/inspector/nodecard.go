@@ -66,6 +66,9 @@ func (c *nodeCard) show(n *model.Node, fresh bool) {
 	kit.ShowIf(c.questions, n.Position.Set)
 
 	what := []string{n.Role.String(), station.Device.Label(), station.Tuning.Name()}
+	if n.Mine {
+		what = append([]string{i18n.T("My node")}, what...)
+	}
 	facts := []string{strings.Join(what, " · ") + "\n" + c.standing(n)}
 	if n.Source != nil {
 		facts = append(facts, i18n.T("From %s.", n.Source.Name))
@@ -81,6 +84,9 @@ func (c *nodeCard) show(n *model.Node, fresh bool) {
 // standing takes the ground only where the table of links has read it, which costs no wait for a file.
 func (c *nodeCard) standing(n *model.Node) string {
 	mast := i18n.T("The antenna is %s up.", i18n.Height(n.HeightM))
+	if floor := n.OnFloor(); floor.Set {
+		mast = i18n.T("Floor %d, %s up.", floor.Value, i18n.Height(n.HeightM))
+	}
 	table := c.shell.Links()
 	if table == nil {
 		return mast
@@ -104,6 +110,9 @@ func nodeWarnings(n *model.Node, station model.Station) (warnings []string) {
 	}
 	if n.Doubtful() {
 		warnings = append(warnings, i18n.T("The position may be spoofed or estimated."))
+	}
+	if !n.FacingDeg.Set && n.Placement == model.Balcony {
+		warnings = append(warnings, i18n.T("Give the balcony's facing, or the building behind it is not counted."))
 	}
 	if !n.Position.Set {
 		warnings = append(warnings, i18n.T("It has no position, so it has no links."))

@@ -33,6 +33,8 @@ type draft struct {
 	// The sender follows the selection. These take its place when the node that was selected is
 	// switched off or becomes the destination.
 	earlier, lastSender model.NodeID
+	// The user's own node, while it can send. The sender then stays with it.
+	mine model.NodeID
 }
 
 func newComposer(s *shell.Shell, send func()) *composer {
@@ -54,7 +56,7 @@ func newComposer(s *shell.Shell, send func()) *composer {
 	s.On(shell.Opened, func() {
 		c.from.Set(nil)
 		c.to.Set(nil)
-		c.earlier, c.lastSender, c.followed = 0, 0, nil
+		c.earlier, c.lastSender, c.mine, c.followed = 0, 0, 0, nil
 	})
 	s.On(shell.SelectionChanged, c.followSelection)
 	s.On(shell.SceneChanged|shell.LinksChanged, c.update)
@@ -66,6 +68,9 @@ func (c *composer) followSelection() {
 		return
 	}
 	c.followed = slices.Clone(c.Doc.Selection())
+	if c.mine != 0 {
+		return
+	}
 	if selected := c.Doc.Selected(); len(selected) == 1 && selected[0].Active() && selected[0].ID != c.to.ID() && selected[0].ID != c.from.ID() {
 		c.earlier = c.from.ID()
 		c.setFrom(selected[0])
@@ -81,6 +86,9 @@ func (c *composer) setFrom(n *model.Node) {
 }
 
 func (c *composer) setTo(n *model.Node) {
+	if c.toID == c.mine {
+		c.mine = 0 // so that it becomes the sender again
+	}
 	c.to.Set(n)
 	if n != nil && n.ID == c.from.ID() {
 		c.from.Set(active(c.Scene(), c.earlier))
@@ -99,13 +107,27 @@ func (c *composer) setEnds(r sim.Request) {
 func (c *composer) update() {
 	scene := c.Scene()
 	c.to.Set(scene.Node(c.to.ID()))
-	senders := []*model.Node{active(scene, c.from.ID()), active(scene, c.lastSender), active(scene, c.earlier)}
+	c.followMine()
+	senders := []*model.Node{active(scene, c.from.ID()), active(scene, c.mine), active(scene, c.lastSender), active(scene, c.earlier)}
 	senders = slices.DeleteFunc(append(senders, scene.Active()...), func(n *model.Node) bool { return n == nil || n.ID == c.to.ID() })
 	c.from.Set(cmp.Or(senders...))
 	c.fromID, c.toID = c.from.ID(), c.to.ID()
 	kit.EnableIf(c.send, c.ready())
 	c.setting.SetActive(c.options != usualOptions)
 	c.odds.update(c.request())
+}
+
+// followMine makes the user's own node the sender when it is first able to send.
+func (c *composer) followMine() {
+	switch mine := c.Scene().Mine(); {
+	case mine == nil || !mine.Active():
+		c.mine = 0
+	case mine.ID != c.mine:
+		c.mine = mine.ID
+		if mine.ID != c.to.ID() {
+			c.from.Set(mine)
+		}
+	}
 }
 
 func (c *composer) ready() bool { return c.from.ID() != 0 }

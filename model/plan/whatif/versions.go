@@ -62,7 +62,8 @@ type Job struct {
 // Keys of node settings that are a matter of hardware, and those that need no work at all.
 var (
 	hardwareKeys = []string{
-		"position", "height_m", "device", "antenna", "gain_dbi", "azimuth_deg", "cable_loss_db", "placement", "battery_mah", "panel_w",
+		"position", "height_m", "device", "antenna", "gain_dbi", "azimuth_deg", "cable_loss_db",
+		"placement", "facing_deg", "battery_mah", "panel_w",
 	}
 	radioKeys = []string{"role", "tx_power_dbm", "preset", "hop_limit", "rebroadcast_mode", "favourites", "channels", "frequency_slot"}
 )

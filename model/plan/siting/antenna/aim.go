@@ -113,11 +113,15 @@ func (a *Aim) MarginAtDB(index int, azimuthDeg float64) float64 {
 	return s.bareDB + beam.GainDBi(s.bearingDeg.Value)
 }
 
-// bestAzimuthDeg tries every whole degree, which is finer than anyone can point an antenna.
+// bestAzimuthDeg tries every whole degree, which is finer than anyone can point an antenna. It leaves out
+// those that lead into the building.
 func (a *Aim) bestAzimuthDeg() (bestDeg float64) {
-	var best [3]float64
+	best := [3]float64{math.Inf(-1)}
 	for deg := range 360 {
-		if score := a.score(float64(deg)); deg == 0 || slices.Compare(score[:], best[:]) > 0 {
+		if !a.To.Beam.Building.Open(float64(deg)) {
+			continue
+		}
+		if score := a.score(float64(deg)); slices.Compare(score[:], best[:]) > 0 {
 			best, bestDeg = score, float64(deg)
 		}
 	}

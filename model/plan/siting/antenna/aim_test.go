@@ -100,3 +100,15 @@ func TestAimCountsEveryNeighbour(t *testing.T) {
 		t.Errorf("%v° makes %d links solid, of %d that work now", aim.AzimuthDeg, solid, working)
 	}
 }
+
+func TestAimStaysOnTheOpenSide(t *testing.T) {
+	for bearingDeg, wantDeg := range map[float64]float64{200: 200, 70: 90, 300: 270} {
+		scene := SceneAt(MidHills, geo.Destination(MidHills, bearingDeg, 400))
+		scene = scene.Update(model.IDs(scene.Nodes[:1]), func(n *model.Node) { n.FacingDeg = model.Some(180.0) })
+		request := AimRequest{Node: scene.Nodes[0], Peers: scene.Nodes[1:], Antenna: model.Some(model.Yagi)}
+		aim := Must(FindAim(t.Context(), scene, Plain(MidHills, 2000, Level), request))(t)
+		if aim.AzimuthDeg != wantDeg {
+			t.Errorf("from a south balcony to a peer at %v°: got %v°, want %v°", bearingDeg, aim.AzimuthDeg, wantDeg)
+		}
+	}
+}

@@ -90,7 +90,8 @@ func (g *gulf) eachSpan(kind Kind, settingsFor func(span siting.Leg) []setting) 
 }
 
 func azimuth(span siting.Leg) setting {
-	return number("azimuth_deg", math.Mod(math.Round(geo.BearingDeg(span.A.At, span.B.At)), 360))
+	bearingDeg := math.Mod(math.Round(geo.BearingDeg(span.A.At, span.B.At)), 360)
+	return number("azimuth_deg", span.A.Beam.Building.NearestOpenDeg(bearingDeg))
 }
 
 func (g *gulf) turns(context.Context) ([]Option, error) {

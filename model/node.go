@@ -129,6 +129,12 @@ func (n *Node) UncertaintyM() float64 {
 	return n.Source.UncertaintyM
 }
 
+// CoarseM is the uncertainty of position from which a path's profile may be a different one.
+const CoarseM = 50
+
+// Coarse reports whether the position stands for a cell too large to trust its links.
+func (n *Node) Coarse() bool { return n.UncertaintyM() >= CoarseM }
+
 // Doubtful reports whether the node stands where its source may have been spoofed or guessed.
 func (n *Node) Doubtful() bool { return n.Source != nil && n.Source.Doubtful && !n.Moved() }
 

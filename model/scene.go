@@ -46,6 +46,8 @@ type Scene struct {
 	BackgroundLoadPct float64
 	CaptureDB         float64
 	IdealChannel      bool
+
+	Guessing Guessing
 }
 
 // TerrainBlob is some heights, a map or land cover packed into a scene. Only storage reads Data.
@@ -64,6 +66,7 @@ func NewScene() *Scene {
 		NoiseFloorDBm: -114,
 		SNRCapDB:      12,
 		CaptureDB:     6,
+		Guessing:      usualGuessing,
 	}
 }
 

@@ -164,6 +164,9 @@ func (s *Scene) SetNodes(ids []NodeID, setting *Setting[Node], text string) (*Sc
 		if i := slices.Index(n.Assumed, setting.Key); i >= 0 {
 			n.Assumed = slices.Concat(n.Assumed[:i], n.Assumed[i+1:])
 		}
+		if setting.Key == "height_m" || setting.Key == "placement" {
+			s.Guess(n) // the one tells something of the other
+		}
 	}), nil
 }
 

@@ -81,7 +81,7 @@ var NodeSettings = Settings[Node]{
 			nodeList, func(n *Node) *[]NodeID { return &n.Favourites })),
 		interval("nodeinfo_interval_s", i18n.Msg("NodeInfo every"), func(n *Node) *Opt[int] { return &n.NodeInfoIntervalS }),
 		interval("position_interval_s", i18n.Msg("Position every"), func(n *Node) *Opt[int] { return &n.PositionIntervalS }),
-		interval("telemetry_interval_s", i18n.Msg("Telemetry every"), func(n *Node) *Opt[int] { return &n.TelemetryIntervalS }),
+		telemetryInterval(),
 		required(about{"override_duty_cycle", i18n.Msg("Ignore duty cycle"), "", i18n.Msg("Sends past the region's limit on airtime.")},
 			Switch, func(n *Node) *bool { return &n.OverrideDutyCycle }),
 		required(about{"licensed", i18n.Msg("Licensed operator"), "", i18n.Msg("Lifts the limits on power and airtime, and turns encryption off.")},
@@ -130,4 +130,10 @@ func emptiable(s *Setting[Node]) *Setting[Node] {
 func interval(key string, label i18n.Msg, field func(*Node) *Opt[int]) *Setting[Node] {
 	help := i18n.Msg("Seconds between broadcasts; 0 sends none. Unless set, the role decides.")
 	return optional(about{key, label, i18n.Msg("s"), help}, Integer(0, MaxIntervalS), field, nil)
+}
+
+func telemetryInterval() *Setting[Node] {
+	s := interval("telemetry_interval_s", i18n.Msg("Telemetry every"), func(n *Node) *Opt[int] { return &n.TelemetryIntervalS })
+	s.Inherited = func(_ *Scene, n *Node) string { return s.Get(&Node{TelemetryIntervalS: n.TelemetryS()}) }
+	return s
 }

@@ -23,6 +23,7 @@ var SceneSettings = Settings[Scene]{
 			OneOf(Environments), func(s *Scene) *Environment { return &s.Environment }),
 	}},
 	{i18n.Msg("Radio"), sceneRadioSettings()},
+	{i18n.Msg("Guesses about a feed's nodes"), guessSettings},
 	{i18n.Msg("Propagation"), []*Setting[Scene]{
 		required(about{"model", i18n.Msg("Model"), "", i18n.Msg("Terrain is ITU-R P.1812 with clutter. Classic is log-distance with one knife edge, kept for comparison.")},
 			OneOf(PropagationModels), func(s *Scene) *PropagationModel { return &s.Model }),
@@ -48,6 +49,22 @@ var SceneSettings = Settings[Scene]{
 		required(about{"seed", i18n.Msg("Random seed"), "", i18n.Msg("The same scene and seed give the same result.")},
 			Integer[uint64](0, 1<<53-1), func(s *Scene) *uint64 { return &s.Seed }),
 	}},
+}
+
+var guessSettings = []*Setting[Scene]{
+	optional(about{"building_height_m", i18n.Msg("Building height"), i18n.Msg("m"),
+		i18n.Msg("Guessed antennas stand at windows up to this height, or on roofs and masts above it. What blocks a path is set by the environment.")},
+		Length(DefaultHeightM, 200), func(s *Scene) *Opt[float64] { return &s.Guessing.BuildingHeightM },
+		func(_, s *Scene) Opt[float64] { return Some(s.Environment.TopM()) }),
+	required(about{"roof_share_pct", i18n.Msg("Clients on roofs"), i18n.Msg("%%"),
+		i18n.Msg("In studies, this share of the CLIENT nodes is on a roof, and three times as many of the CLIENT_BASE nodes.")},
+		Number(0, 100), func(s *Scene) *float64 { return &s.Guessing.RoofSharePct }),
+	required(about{"traffic_scale", i18n.Msg("Traffic scale"), "",
+		i18n.Msg("Multiplies how often a feed's nodes send NodeInfo, position and telemetry, to match the channel use that they report.")},
+		Number(LeastTrafficScale, MostTrafficScale), func(s *Scene) *float64 { return &s.Guessing.TrafficScale }),
+	required(about{"redraw_guesses", i18n.Msg("Vary the guesses"), "",
+		i18n.Msg("Each run of a study draws the unknown heights and positions afresh, and gives nodes without a position a stand-in.")},
+		Switch, func(s *Scene) *bool { return &s.Guessing.Redraw }),
 }
 
 // sceneRadioSettings are the shared radio settings, except that an emptied one returns to the factory's.

@@ -17,7 +17,7 @@ func (s *Scene) RegionOpen() bool {
 
 // Settled returns an edited scene with what follows from the edit, or the scene itself if nothing does.
 // The first nodes to be placed give an open region that of their country, and a pin whose nodes have
-// just been placed learns how they stand.
+// just been placed learns how they stand. Guessed heights follow the buildings.
 func (s *Scene) Settled(before *Scene) *Scene {
 	if before.RegionOpen() && !s.RegionChosen && s.Region == defaultRegion {
 		region, known := RegionOfMost(s.Nodes)
@@ -29,6 +29,9 @@ func (s *Scene) Settled(before *Scene) *Scene {
 				}
 			})
 		}
+	}
+	if s.BuildingHeightM() != before.BuildingHeightM() {
+		s = s.guessedAnew()
 	}
 	return s.withOneMine(before).WithPinSetups()
 }

@@ -31,6 +31,9 @@ func (e Environment) Label() i18n.Msg {
 // Exponent is the classic model's path loss exponent here. That model knows no forest, and takes it as suburban.
 func (e Environment) Exponent() float64 { return [...]float64{2.7, 3.0, 3.2, 3.5, 3.0}[e] }
 
+// TopM is the height of what stands here: R in ITU-R P.1812.
+func (e Environment) TopM() float64 { return [...]float64{10, 10, 15, 20, 20}[e] }
+
 // PropagationModel chooses how path loss is calculated.
 type PropagationModel uint8
 

@@ -44,12 +44,15 @@ func newImportCommand(s *session) *cobra.Command {
 		Example: "meshplan import town.meshplan sites.csv\n" +
 			"meshplan import town.meshplan sites.xlsx --sheet North --column Top=height_ft --dry-run\n" +
 			"meshplan import town.meshplan spb --dry-run\n" +
+			"meshplan import town.meshplan https://map.example.org/api/nodes --active\n" +
 			"meshplan import town.meshplan nodes.json --area 52.3,13.1,52.7,13.8 --enable\n" +
 			"meshplan import town.meshplan /dev/ttyUSB0\n" +
 			"meshplan import town.meshplan yagi.msi --to Tower",
 	}
 	c, flags := &importCommand{session: s}, cmd.Flags()
 	flags.BoolVar(&c.options.Enable, "enable", false, i18n.T("switch the imported nodes on"))
+	flags.BoolVar(&c.options.Active, "active", false,
+		i18n.T("switch on the nodes heard in the feed's last day, and give an empty scene their preset and a city's settings"))
 	flags.StringVar(&c.encoding, "encoding", "", i18n.T("the encoding of text that is not Unicode, such as windows-1251"))
 	flags.BoolVar(&c.dryRun, "dry-run", false, i18n.T("show what would happen to each node, and change nothing"))
 	flags.BoolVar(&c.list, "list", false, i18n.T("list every node, not only those that need a look"))
@@ -81,6 +84,9 @@ func newImportCommand(s *session) *cobra.Command {
 		c.options.Bind = func(model.Twin) bool { return c.bind }
 		if c.options.ToScene && len(c.targets) > 0 {
 			return misuse(cmd, i18n.Errorf("choose either --to or --to-scene"))
+		}
+		if c.options.Enable && c.options.Active {
+			return misuse(cmd, i18n.Errorf("choose either --enable or --active"))
 		}
 		var err error
 		if c.choices.Columns, err = parseColumns(*columns); err != nil {
@@ -141,7 +147,7 @@ func (c *importCommand) read(locations []string) ([]*format.Batch, error) {
 		var loaded []importer.Source
 		var err error
 		if location == saintPetersburg {
-			loaded, err = c.loader.LoadSaintPetersburg(c.ctx, cmp.Or(c.spbURL, c.preferences.EtoHostURL))
+			loaded, err = c.loader.LoadSaintPetersburg(c.ctx, cmp.Or(c.spbURL, c.preferences.SaintPetersburgAddress()))
 		} else {
 			loaded, err = c.loader.Load(c.ctx, location)
 		}
@@ -188,6 +194,9 @@ func (c *importCommand) printPreview(batches []*format.Batch, p *importer.Previe
 	}
 	if slices.ContainsFunc(batches, hasDoubtedColumn) {
 		c.print("  " + columnHint.String())
+	}
+	if len(p.Asleep()) > 0 {
+		c.print("  " + i18n.T("To switch on those heard in the last day, add --active."))
 	}
 	if p.OtherRegion.Set && !c.options.AdoptRegion {
 		c.print("  " + i18n.T("To change it, add --adopt-region."))

@@ -47,7 +47,7 @@ func TestImportSaintPetersburgKeepsEditsThroughTheSceneFile(t *testing.T) {
 	defer server.Close()
 	sh := newShell(t)
 	path := sh.save(model.NewScene().With(func(s *model.Scene) { s.RegionChosen = true }))
-	sh.ok("preferences", "etohost_url", server.URL+"/etohost_nodes.json")
+	t.Setenv("MESHPLAN_SPB_URL", server.URL+"/etohost_nodes.json")
 	sh.ok("import", path, "spb")
 	if scene := sh.open(path); len(scene.Nodes) != 7 || len(scene.Active()) != 0 || scene.Region != lora.EU868 {
 		t.Fatalf("%d nodes, %d on, in %v", len(scene.Nodes), len(scene.Active()), scene.Region)

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"meshplan/app/answer"
@@ -48,6 +50,10 @@ type listedNode struct {
 	Doubtful     bool     `json:"doubtful,omitempty"`
 	Moved        bool     `json:"moved,omitempty"`
 	Assumed      []string `json:"assumed,omitempty"`
+
+	LastHeard     time.Time `json:"last_heard,omitzero"`
+	ChannelUsePct *float64  `json:"channel_use_pct,omitempty"`
+	AirtimePct    *float64  `json:"airtime_pct,omitempty"`
 }
 
 func listNodes(scene *model.Scene, nodes []*model.Node) nodeListing {
@@ -66,7 +72,9 @@ func listNodes(scene *model.Scene, nodes []*model.Node) nodeListing {
 			listed.Lat, listed.Lon = new(n.Position.Value.Lat()), new(n.Position.Value.Lon())
 		}
 		if n.Source != nil {
-			listed.Source = n.Source.Name
+			activity := n.Source.Activity
+			listed.Source, listed.LastHeard = n.Source.Name, activity.LastHeard
+			listed.ChannelUsePct, listed.AirtimePct = answer.OrNull(activity.ChannelUsePct), answer.OrNull(activity.AirtimePct)
 		}
 		listing.Nodes[i] = listed
 	}

@@ -114,8 +114,12 @@ type World struct {
 	Interim func(*Result[Describe])
 	Pinned  *Pinned // nil if there is none
 
-	values Values
-	latest *Result[Describe]
+	// Studied is for the question to set, if its answer comes from the runs of a study.
+	Studied bool
+
+	question Question
+	values   Values
+	latest   *Result[Describe]
 }
 
 // Links returns who hears whom in the scene.
@@ -143,6 +147,7 @@ func (w *World) Offer(describe Describe) {
 }
 
 func (w *World) result(describe Describe) *Result[Describe] {
+	describe = warned(describe, w.guessWarning(w.question))
 	return &Result[Describe]{Value: describe, Scene: w.Scene, Ground: w.Ground, Values: w.values}
 }
 
@@ -153,7 +158,7 @@ func Ask(ctx context.Context, newQuestion Maker, values Values, w World) (*Resul
 	if err := values.Fill(q.Inputs(), w.Scene); err != nil {
 		return nil, err
 	}
-	w.values = values
+	w.question, w.values = q, values
 	describe, err := q.Run(ctx, &w)
 	switch {
 	case err == nil:

@@ -58,14 +58,8 @@ func (w *writer) premises() []string {
 	if w.simulation != nil {
 		all = append(all, i18n.T("Messages follow the rules of Meshtastic firmware %s, in a mesh whose nodes already know each other.", firmware.Version))
 	}
-	guessed := 0
-	for _, site := range w.table.Sites {
-		if len(site.Node.Assumed) > 0 || site.Uncertain() {
-			guessed++
-		}
-	}
-	if guessed > 0 {
-		all = append(all, i18n.T("Nodes with assumed settings or an uncertain position: %d.", guessed))
+	if guesses := linkwords.Guesses(w.table.Scene.Enabled(), false); guesses != "" {
+		all = append(all, guesses)
 	}
 	holding := slices.DeleteFunc(w.table.Scene.PinStates(), func(p model.PinState) bool { return p.Lapse != model.PinHolds })
 	if pins := len(holding); pins > 0 {

@@ -29,3 +29,8 @@ func (p Preferences) Addresses() mapdata.Addresses {
 func (w *Workspace) Basemaps(p Preferences) basemap.Library {
 	return basemap.Library{DataDir: w.Dir, OpenStreetMapAddress: cmp.Or(os.Getenv("MESHPLAN_BASEMAP_URL"), p.BasemapURL)}
 }
+
+// SaintPetersburgAddress is where that city's feed is: MESHPLAN_SPB_URL, else the preference, else empty for the built-in one.
+func (p Preferences) SaintPetersburgAddress() string {
+	return cmp.Or(os.Getenv("MESHPLAN_SPB_URL"), p.EtoHostURL)
+}

@@ -80,12 +80,9 @@ func (s *Site) Identity() Identity {
 	return Identity{ground: s.ground, place: s.Place, settings: settings(s, s)}
 }
 
-// coarseM is the uncertainty of position from which the profile may be a different one.
-const coarseM = 50
-
 // Uncertain reports whether the position is too coarse or too doubtful for its links to be trusted.
 func (s *Site) Uncertain() bool {
-	return !s.trial && (s.Node.UncertaintyM() >= coarseM || s.Node.Doubtful())
+	return !s.trial && (s.Node.Coarse() || s.Node.Doubtful())
 }
 
 // Scene is the scene that the site was resolved in.

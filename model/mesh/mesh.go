@@ -108,6 +108,9 @@ type Periodic struct {
 	Phases [4]float64
 	// Online is the number of nodes heard in the two hours before boot (F-81).
 	Online int
+	// Pace, unless it is zero, multiplies how often they are sent. It is no setting of the firmware, but
+	// stands for what a real mesh sends that its feed does not show.
+	Pace float64
 	// Until ends the broadcasts.
 	Until Time
 }

@@ -31,11 +31,11 @@ type Clutter struct {
 const environments = model.Forest + 1
 
 var clutters = [environments]Clutter{
-	model.Open:       {TopM: 10},
-	model.Suburban:   {TopM: 10, OnPathM: 10},
-	model.Urban:      {TopM: 15, OnPathM: 15},
-	model.DenseUrban: {TopM: 20, OnPathM: 20},
-	model.Forest:     {TopM: 20, OnPathM: 10, InTerrainM: 10},
+	model.Open:       {TopM: model.Open.TopM()},
+	model.Suburban:   {TopM: model.Suburban.TopM(), OnPathM: 10},
+	model.Urban:      {TopM: model.Urban.TopM(), OnPathM: 15},
+	model.DenseUrban: {TopM: model.DenseUrban.TopM(), OnPathM: 20},
+	model.Forest:     {TopM: model.Forest.TopM(), OnPathM: 10, InTerrainM: 10},
 }
 
 // ClutterOf describes an environment.

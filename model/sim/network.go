@@ -31,21 +31,31 @@ type Network struct {
 	Field *radio.Field
 	Graph func() *graph.Graph // worked out when it is first needed
 
-	configs []mesh.Config
+	configs   []mesh.Config
+	directory map[model.NodeID]mesh.Profile
 }
 
 // NewNetwork prepares the nodes of a link table as a settled mesh, in which each knows every other's
 // NodeInfo and public key.
 func NewNetwork(ctx context.Context, table *link.Table) (*Network, error) {
-	field, err := radio.NewField(ctx, table)
-	if err != nil {
-		return nil, err
-	}
 	directory := make(map[model.NodeID]mesh.Profile, len(table.Scene.Nodes))
 	for _, node := range table.Scene.Nodes {
 		directory[node.ID] = mesh.Profile{Role: node.Role, Licensed: node.Licensed}
 	}
-	n := &Network{Table: table, Field: field}
+	return networkOf(ctx, table, directory)
+}
+
+// Over returns the network of another table of the same nodes, which stand elsewhere in it.
+func (n *Network) Over(ctx context.Context, table *link.Table) (*Network, error) {
+	return networkOf(ctx, table, n.directory)
+}
+
+func networkOf(ctx context.Context, table *link.Table, directory map[model.NodeID]mesh.Profile) (*Network, error) {
+	field, err := radio.NewField(ctx, table)
+	if err != nil {
+		return nil, err
+	}
+	n := &Network{Table: table, Field: field, directory: directory}
 	n.Graph = sync.OnceValue(func() *graph.Graph {
 		g, _ := graph.New(context.Background(), table) // which fails only if it is cancelled
 		return g

@@ -8,7 +8,7 @@ import (
 
 // advise says what the user should know about the nodes that arrive.
 func (m *merger) advise() {
-	var off, unplaced, coarse, doubtful, guessedHeight, otherTuning, flawed int
+	var off, unplaced, coarse, doubtful, guessedHeight, guessedSite, otherTuning, flawed int
 	var added []*model.Node
 	tuning := m.Scene.Tuning()
 	count := func(total *int, applies bool) {
@@ -24,11 +24,13 @@ func (m *merger) advise() {
 			count(&unplaced, !n.Position.Set)
 			count(&coarse, n.UncertaintyM() > 0)
 			count(&doubtful, n.Doubtful())
-			count(&guessedHeight, n.IsAssumed("height_m"))
+			count(&guessedHeight, n.IsAssumed("height_m") && !n.HeightGuessed())
+			count(&guessedSite, n.HeightGuessed())
 			own := m.Scene.Resolve(n).Tuning
 			count(&otherTuning, own.FrequencyMHz != tuning.FrequencyMHz || own.SF != tuning.SF || own.BandwidthKHz != tuning.BandwidthKHz)
 		}
 	}
+	m.adviseOnLife()
 	m.tally(i18n.Msg("Switched off until you switch them on: %d."), off)
 	m.tally(i18n.Msg("Without a position, to be placed by hand: %d."), unplaced)
 	m.tally(i18n.Msg("With a deliberately coarse position: %d."), coarse)
@@ -41,6 +43,7 @@ func (m *merger) advise() {
 	if guessedHeight > 0 {
 		m.note(i18n.T("Without an antenna height (%s is assumed): %d.", i18n.Height(model.DefaultHeightM), guessedHeight))
 	}
+	m.tally(i18n.Msg("With a guessed height, on a mast for a router and at a window for any other: %d."), guessedSite)
 	if m.OtherRegion.Set && m.OtherRegion.Value != m.Scene.Region {
 		m.note(m.RegionWarning())
 	}

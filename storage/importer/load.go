@@ -30,7 +30,7 @@ type Source struct {
 	Choices format.Choices // of how to read it, if it is a table
 
 	data  []byte
-	batch *format.Batch // of a radio, whose reply is no text
+	batch *format.Batch // of a radio, whose reply is no text, or of a list that may have come in pages
 }
 
 // Loader gets sources. The zero value is ready.
@@ -67,7 +67,7 @@ func (l Loader) load(ctx context.Context, location string) (s Source, err error)
 		if address, bad := url.Parse(location); bad == nil && address.Host != "" {
 			s.Name = address.Host
 		}
-		s.data, err = remote.Fetch(ctx, location, patience, l.Progress)
+		s.data, s.batch, err = l.download(ctx, location, patience)
 	default:
 		s.Name = filepath.Base(location)
 		s.data, err = readFile(location)
@@ -85,8 +85,7 @@ func (l Loader) LoadSaintPetersburg(ctx context.Context, address string) ([]Sour
 	}
 	if feed, err := url.Parse(address); err == nil && feed.Host != "" && path.Base(feed.Path) == "nodes" {
 		const zonesPatience = 3 * time.Second // the built-in zone will do
-		feed.Path, feed.RawQuery = path.Join(path.Dir(path.Clean(feed.Path)), "jammer-zones"), ""
-		if zones, err := (Loader{Patience: zonesPatience}).load(ctx, feed.String()); err == nil {
+		if zones, err := (Loader{Patience: zonesPatience}).load(ctx, beside(feed, "jammer-zones").String()); err == nil {
 			if zones.batch, err = zones.Read(""); err == nil && len(zones.batch.SpoofZones) > 0 {
 				sources = append(sources, zones)
 			}
@@ -119,7 +118,7 @@ func readFile(name string) ([]byte, error) {
 
 // Read finds the source's format and reads it. See sheet.Decode for the encoding.
 func (s Source) Read(encoding string) (b *format.Batch, err error) {
-	if b = s.batch; b == nil {
+	if b = s.batch; b == nil || s.data != nil && len(s.Choices.Columns) > 0 {
 		if b, err = format.Read(s.data, encoding, s.Choices); err != nil {
 			return nil, i18n.Errorf("%s: %v", s.Name, err)
 		}

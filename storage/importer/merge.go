@@ -16,6 +16,7 @@ import (
 // Options are the user's choices for one import.
 type Options struct {
 	Enable      bool                 // switch on every node that the sources name
+	Active      bool                 // or only those heard in their last day; see model.Scene.Woken
 	Within      model.Opt[orb.Bound] // leave out nodes elsewhere, and unplaced ones
 	Origin      model.Opt[orb.Point] // of a plan drawn on a flat plane
 	Purpose     model.AreaPurpose    // of polygons that state none
@@ -62,6 +63,9 @@ func Merge(ctx context.Context, scene *model.Scene, batches []*format.Batch, opt
 	for _, b := range batches {
 		m.compareRegion(b)
 		m.note(b.Notes...)
+		if shortfall := b.Paging.Shortfall(); shortfall != "" {
+			m.note(shortfall)
+		}
 		if b.Useless != nil && !gives(b) {
 			m.note(i18n.T("%s was left out: %v", b.Name, b.Useless) + ".")
 		}
@@ -69,9 +73,11 @@ func Merge(ctx context.Context, scene *model.Scene, batches []*format.Batch, opt
 	if err := m.bindTwins(); err != nil {
 		return nil, err
 	}
+	m.wake()
 	m.Scene = m.Scene.Settled(m.original)
 	m.note(m.values.notes...)
-	m.listSceneChanges()
+	m.refreshEntries()
+	m.SceneChanges = SceneChanges(m.original, m.Scene)
 	m.advise()
 	return &m.Preview, nil
 }

@@ -101,7 +101,7 @@ func TestAFeedSurvivesWhatItDoesNotKnow(t *testing.T) {
 		{"node_id":-631445440,"long_name":"A\u001b[2J","role":"12","modem_preset":"LITE_FAST","hw_model":"unknown(150)","latitude":"59.9","longitude":30.3,"altitude":120},
 		{"node_id":"!da5ce840","long_name":"Again"}, {"node_id":4294967295}, null]`))
 	n := p.Scene.Nodes[0]
-	expect(t, n, "id=!da5ce840", "name=A[2J", "role=CLIENT_BASE", "preset=", "device=generic", "position=59.9, 30.3", "height_m=2")
+	expect(t, n, "id=!da5ce840", "name=A[2J", "role=CLIENT_BASE", "preset=", "device=generic", "position=59.9, 30.3", "height_m=6")
 	if len(p.Scene.Nodes) != 1 || p.Count(Skipped) != 3 || !n.IsAssumed("preset") || !n.IsAssumed("device") {
 		t.Errorf("%s; assumed %v", p.Summary(), n.Assumed)
 	}

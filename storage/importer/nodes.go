@@ -138,6 +138,7 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, n *model.Node, i
 		u.restoreSource(r.MovedFrom)
 	} else {
 		u.follow(b.Format, fix, values, r.Hearsay)
+		u.guess(r.Activity)
 	}
 	newer := newerFirmware(r)
 	if newer != nil {

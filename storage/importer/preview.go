@@ -81,6 +81,7 @@ type Preview struct {
 	Areas        int      // new ones
 	SceneChanges []string // the scene's own settings, as sentences
 	Notes        []string
+	Heard        []model.NodeID         // those of the sources' nodes that were heard in their last day
 	Twins        []model.Twin           // the sources' radios that may be planned nodes, bound or not
 	OtherRegion  model.Opt[lora.Region] // the sources', where it is not the scene's
 }

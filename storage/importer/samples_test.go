@@ -72,8 +72,8 @@ func TestSourcesAgreeOnTheSampleMesh(t *testing.T) {
 			expect(t, find(t, scene, "!a1b2c301"), "name=Маяк Север", "short_name=МС", "device=sensecap-p1", "enabled=false")
 			expect(t, find(t, scene, "!0badf00d"), `name=Ёжик, "двор" 🦔`, "short_name=🦔", "role=CLIENT", "device=heltec-v3")
 			expect(t, find(t, scene, "!c0ffee03"), "short_name=0123", "role=CLIENT_MUTE")
-			expect(t, find(t, scene, "!dead0005"), "position=", "role=CLIENT_BASE")  // at 0.0032768, 0.0032768
-			expect(t, find(t, scene, "!7e570006"), "height_m=2", "role=ROUTER_LATE") // at an altitude of 42,949,664 m
+			expect(t, find(t, scene, "!dead0005"), "position=", "role=CLIENT_BASE")   // at 0.0032768, 0.0032768
+			expect(t, find(t, scene, "!7e570006"), "height_m=30", "role=ROUTER_LATE") // a guessed mast, at an altitude of 42,949,664 m
 			near(t, "a 13-bit cell", find(t, scene, "!0badf00d").UncertaintyM(), 5830, 10)
 			near(t, "an exact position's cell", find(t, scene, "!a1b2c301").UncertaintyM(), 0, 0)
 			if n := find(t, scene, "!7e570006"); !n.IsAssumed("height_m") || n.IsAssumed("role") {

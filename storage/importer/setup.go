@@ -153,16 +153,18 @@ func (m *merger) compareRegion(b *format.Batch) {
 	}
 }
 
-func (m *merger) listSceneChanges() {
+// SceneChanges lists the scene's own settings that differ after an edit, with their new values.
+func SceneChanges(before, after *model.Scene) (changes []string) {
 	for _, s := range model.SceneSettings.All() {
-		if text := s.Get(m.Scene); text != s.Get(m.original) {
+		if text := s.Get(after); text != s.Get(before) {
 			value := i18n.T("not set")
 			if text != "" {
-				value = s.Display(m.Scene, text) + " " + s.Unit.String()
+				value = s.Display(after, text) + " " + s.Unit.String()
 			}
-			m.SceneChanges = append(m.SceneChanges, strings.TrimSpace(s.Label.String()+": "+value))
+			changes = append(changes, strings.TrimSpace(s.Label.String()+": "+value))
 		}
 	}
+	return changes
 }
 
 // fillOpenRegion gives a scene that has no region of its own yet that of the first source to name one.

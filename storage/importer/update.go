@@ -66,7 +66,7 @@ func (u *update) follow(sourceName string, fix format.Fix, values []format.Value
 	maps.Copy(after.Values, before.Values)
 	after.Values["id"] = u.node.ID.String() // never empty, which Node.Real relies on
 
-	for _, v := range values {
+	for _, v := range leavingCustomModem(values, before.Values) {
 		get := format.Setting(v.Key).Get
 		last, said := before.Values[v.Key]
 		if !said {
@@ -77,7 +77,7 @@ func (u *update) follow(sourceName string, fix format.Fix, values []format.Value
 		after.Values[v.Key] = v.Text
 		// The user may have confirmed a guess without changing it.
 		confirmed := !said && u.node.Real() && slices.Contains(guessedInFeeds, v.Key) && !u.node.IsAssumed(v.Key)
-		if now := get(u.node); now == last && !confirmed || now == v.Text {
+		if now := get(u.node); now == last && !confirmed || now == v.Text || u.node.IsAssumed(v.Key) {
 			u.set(v)
 		} else {
 			u.kept = append(u.kept, v.Key)

@@ -68,13 +68,14 @@ func versionOneScene() *model.Scene {
 		Terrain:     []model.TerrainBlob{{Name: "piece", Data: []byte{0, 1, 255, 0}}, {Name: "empty"}},
 		Environment: model.DenseUrban, Model: model.ClassicModel, Exponent: some(2.9), ReferenceLossDB: some(31.2), LossOffsetDB: -3,
 		NoiseFloorDBm: -108.5, SNRCapDB: 10, BackgroundLoadPct: 12.5, CaptureDB: 1, IdealChannel: true,
+		Guessing: model.NewScene().Guessing, // which version 1 leaves as it is
 	}
 }
 
 // fullScene sets everything that the current version stores.
 func fullScene() *model.Scene {
 	s := versionOneScene()
-	s.Centre = model.Some(geo.At(59.94, 30.31))
+	s.Guessing = model.Guessing{BuildingHeightM: model.Some(27.0), RoofSharePct: 4, TrafficScale: 2.5, Redraw: true}
 	s.Nodes[0].Source.Activity = model.Activity{
 		LastHeard: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), ChannelUsePct: model.Some(17.5), AirtimePct: model.Some(0.0),
 	}

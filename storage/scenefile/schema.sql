@@ -18,6 +18,10 @@ CREATE TABLE scene (
     spreading_factor    INTEGER,
     bandwidth_khz       REAL,
     coding_rate         INTEGER,
+    building_height_m   REAL, -- this and the next three are guesses about a feed's nodes
+    roof_share_pct      REAL,
+    traffic_scale       REAL,
+    redraw_guesses      INTEGER,
     model               TEXT NOT NULL,
     exponent            REAL,
     reference_loss_db   REAL,

@@ -26,3 +26,8 @@ ALTER TABLE nodes ADD mine INTEGER;
 ALTER TABLE nodes ADD floor INTEGER;
 ALTER TABLE nodes ADD facing_deg REAL;
 ALTER TABLE nodes ADD building_loss_db REAL;
+
+ALTER TABLE scene ADD building_height_m REAL;
+ALTER TABLE scene ADD roof_share_pct REAL;
+ALTER TABLE scene ADD traffic_scale REAL;
+ALTER TABLE scene ADD redraw_guesses INTEGER;

@@ -6,6 +6,7 @@ import (
 	"meshplan/app/question"
 	"meshplan/app/question/aim"
 	"meshplan/app/question/check"
+	"meshplan/app/question/city"
 	"meshplan/app/question/compare"
 	"meshplan/app/question/connect"
 	"meshplan/app/question/cover"
@@ -38,6 +39,7 @@ var Questions = []question.Maker{
 	send.New,
 	route.New,
 	simulate.New,
+	city.New,
 
 	// Siting
 	connect.New,

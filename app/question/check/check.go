@@ -9,6 +9,7 @@ import (
 	"meshplan/app/question"
 	"meshplan/app/question/simulated"
 	"meshplan/model"
+	"meshplan/model/guess"
 	"meshplan/model/i18n"
 	"meshplan/model/plan/diagnose"
 	"meshplan/model/plan/whatif"
@@ -50,7 +51,7 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 		return nil, err
 	}
 	if !w.Given("runs") {
-		options = whatif.Lighten(options, len(table.Sites))
+		options = whatif.Lighten(options, len(guess.Cast(table.Scene)))
 	}
 	describing := func(r *diagnose.Report) question.Describe {
 		return func() *answer.Answer {

@@ -174,11 +174,12 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if _, err := last.Place(request.From); err != nil {
 		return nil, err
 	}
+	w.Studied = q.odds
 	if !q.odds {
 		return q.sendAll(ctx, table, last, request)
 	}
 	if !w.Given("runs") {
-		options.Runs = study.OddsRuns(len(last.Table.Sites))
+		options.Runs = study.OddsRuns(last.Table.Scene)
 	}
 	return findOdds(ctx, last, request, options, w.Stage(i18n.T("Simulating")))
 }

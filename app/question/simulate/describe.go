@@ -5,6 +5,7 @@ import (
 
 	"meshplan/app/answer"
 	"meshplan/app/messagewords"
+	"meshplan/app/question/city"
 	"meshplan/canvas"
 	"meshplan/canvas/studyplot"
 	"meshplan/model"
@@ -33,6 +34,14 @@ func describe(r *study.Report, perNode bool) *answer.Answer {
 	for _, f := range order {
 		mean := cell(study.Figures[f], r.Estimates[f]) // the figures have no scale in common, so they get no bars
 		a.Rows.Add(answer.Words(study.Figures[f].Label.String()), answer.Figure(mean.Value.Value, mean.Brief()))
+	}
+	if r.ChannelUse.Set {
+		a.Summary = append(a.Summary, city.Comparison(r.ChannelUse.Value))
+		a.InFull = a.Summary
+	}
+	if r.ChannelUse.Set && !r.ChannelUse.Value.Median.Agrees() {
+		a.InFull = append(slices.Clone(a.Summary), i18n.T("The command city finds the traffic at which they agree."))
+		a.Sections = append(a.Sections, answer.Section{Actions: []answer.Action{city.Button()}, Only: answer.InWindow})
 	}
 	if r.Unsent > 0 {
 		a.Warnings = []string{i18n.T("messages of the traffic file that come after the end, and were not sent: %d", r.Unsent)}

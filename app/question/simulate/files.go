@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"meshplan/app/answer"
+	"meshplan/app/question/city"
 	"meshplan/model"
 	"meshplan/model/link"
 	"meshplan/model/sim/study"
@@ -64,6 +65,12 @@ func list(r *study.Report, table *link.Table) map[string]any {
 	}
 	listing["runs"], listing["duration_s"] = len(r.Runs), r.Options.Duration.Seconds()
 	listing["terrain"] = table.Terrain().String()
+	if r.StandIns > 0 {
+		listing["stand_ins"] = r.StandIns
+	}
+	if r.ChannelUse.Set {
+		listing["reported_utilisation"] = city.ListCheck(r.ChannelUse)
+	}
 	listing["hop_shares"], listing["latency_bins"] = r.Hops, r.Latency
 	listing["nodes"] = answer.Each(r.Nodes, func(n study.NodeReport) map[string]any {
 		node := listFigures(study.NodeFigures[:], n.Estimates[:])

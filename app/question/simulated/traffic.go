@@ -90,6 +90,7 @@ func encoding() model.Codec[string] {
 
 // Prepare returns the scene's links and what to simulate over them.
 func (t *Traffic) Prepare(ctx context.Context, w *question.World) (*link.Table, study.Options, error) {
+	w.Studied = true
 	options := t.options
 	options.Duration = mesh.Time(t.duration.Milliseconds())
 	options.DirectShare = t.directPct / 100

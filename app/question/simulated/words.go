@@ -89,7 +89,7 @@ func Conditions(o study.Options) string {
 	return i18n.T("Simulated: %d × %s, with %s texts an hour. Brackets hold 95 %% intervals.", o.Runs, length, i18n.Number(o.ChatPerHour, 1))
 }
 
-// Doubts says what had to be assumed for these outcomes: terrain, and of the first one positions and heights.
+// Doubts says what had to be assumed of the terrain for these outcomes.
 func Doubts(outcomes ...*whatif.Outcome) (warnings []string) {
 	for _, o := range outcomes {
 		w := linkwords.TerrainWarning(o.Links().Terrain(), o.Links().Scene.Model)
@@ -99,15 +99,6 @@ func Doubts(outcomes ...*whatif.Outcome) (warnings []string) {
 	}
 	if base := outcomes[0].Report; !whatif.Difference(base, base, study.TextReach).Set {
 		warnings = append(warnings, i18n.T("Too few texts were sent, so the figure given as delivery is the reach of all packets. Add chat."))
-	}
-	guessed := 0
-	for _, site := range outcomes[0].Links().Sites {
-		if site.Uncertain() || site.Node.IsAssumed("height_m") {
-			guessed++
-		}
-	}
-	if guessed > 0 {
-		warnings = append(warnings, i18n.T("Nodes with a coarse position or a guessed antenna height: %d. The answer is no better than those.", guessed))
 	}
 	return warnings
 }

@@ -9,6 +9,7 @@ import (
 	"meshplan/app/question"
 	"meshplan/app/question/simulated"
 	"meshplan/model"
+	"meshplan/model/guess"
 	"meshplan/model/i18n"
 	"meshplan/model/plan/tune"
 	"meshplan/model/plan/whatif"
@@ -65,7 +66,7 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 		return nil, err
 	}
 	if !w.Given("runs") {
-		options = whatif.Lighten(options, len(table.Sites))
+		options = whatif.Lighten(options, len(guess.Cast(table.Scene)))
 	}
 	rules := tune.Rules{Locked: map[model.NodeID]bool{}, Effort: whatif.Effort(q.effort) * tune.UsualEffort(len(table.Sites))}
 	free := 0

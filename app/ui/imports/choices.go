@@ -54,7 +54,7 @@ type choices struct {
 
 	encodingRow, areaRow, originRow, purposeRow fyne.CanvasObject
 	destinationRow                              *fyne.Container
-	enable, region                              *kit.CheckBox
+	enable, active, region                      *kit.CheckBox
 	twins                                       *twins
 }
 
@@ -73,9 +73,10 @@ func newChoices(s *shell.Shell, changed func()) *choices {
 		kit.Choice(&c.picked.Purpose, model.AreaPurposes, func(p model.AreaPurpose) string { return p.Label().String() }, changed))
 	c.destinationRow = container.NewStack()
 	c.enable = kit.Check(i18n.T("Switch the nodes on"), &c.picked.Enable, changed)
+	c.active = kit.Check(i18n.T("Switch on those heard in the last day"), &c.picked.Active, changed)
 	c.region = kit.Check("", &c.picked.AdoptRegion, changed)
 	c.twins = newTwins(changed)
-	c.form = container.NewVBox(c.twins.content, c.encodingRow, c.areaRow, c.originRow, c.purposeRow, c.destinationRow, c.enable, c.region)
+	c.form = container.NewVBox(c.twins.content, c.encodingRow, c.areaRow, c.originRow, c.purposeRow, c.destinationRow, c.enable, c.active, c.region)
 	for _, row := range c.form.Objects {
 		row.Hide()
 	}
@@ -100,6 +101,7 @@ func (c *choices) originField(start orb.Point) *kit.Field {
 
 func (c *choices) options() importer.Options {
 	options := c.picked
+	options.Active = options.Active && !options.Enable
 	options.Bind = c.twins.answers()
 	options.Within, options.ToScene = c.area.within, c.destination == toScene
 	if c.destination == toSelection {
@@ -124,6 +126,7 @@ func (c *choices) offer(a attempt) (again bool) {
 		return slices.ContainsFunc(b.Areas, func(a format.Area) bool { return !a.Purpose.Set })
 	}))
 	kit.ShowIf(c.enable, has(func(b *format.Batch) bool { return len(b.Records) > 0 && !b.Own }))
+	kit.ShowIf(c.active, a.preview != nil && len(a.preview.Heard) > 0 && !c.picked.Enable)
 	otherRegion := a.preview != nil && a.preview.OtherRegion.Set
 	if kit.ShowIf(c.region, otherRegion); otherRegion {
 		c.region.SetText(i18n.T("Change the scene's region to %v", a.preview.OtherRegion.Value))

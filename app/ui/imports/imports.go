@@ -29,7 +29,11 @@ func Install(s *shell.Shell) {
 		Group: 4, Label: i18n.T("Load Saint Petersburg nodes"), Do: f.loadSaintPetersburg,
 		Title: func() string { return i18n.T("Load Saint Petersburg nodes from the internet") },
 	})
-	s.On(shell.Opened, func() { s.Banner(saintPetersburgSlot, "") })
+	s.Add(shell.SceneMenu, wakeCommand(s))
+	s.On(shell.Opened, func() {
+		s.Banner(saintPetersburgSlot, "")
+		s.Banner(wakeBanner, "")
+	})
 	s.OnDrop(func(paths []string) []string {
 		if !kit.DialogOpen() {
 			f.load(paths...)

@@ -10,7 +10,6 @@ import (
 
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
-	"meshplan/app/workspace"
 	"meshplan/model"
 	"meshplan/model/lora"
 )
@@ -21,7 +20,7 @@ func openWithFeed(t *testing.T, handler http.HandlerFunc) *uitest.Window {
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	w := uitest.Open(t, model.NewScene(), Install)
-	w.UpdatePreferences(func(p *workspace.Preferences) { p.EtoHostURL = server.URL })
+	t.Setenv("MESHPLAN_SPB_URL", server.URL)
 	return w
 }
 

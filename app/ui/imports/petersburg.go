@@ -20,7 +20,7 @@ import (
 const saintPetersburgSlot = "saint petersburg"
 
 func (f feature) saintPetersburgFeed() fetch {
-	address := f.Preferences().EtoHostURL
+	address := f.Preferences().SaintPetersburgAddress()
 	return func(ctx context.Context, loader importer.Loader) ([]importer.Source, error) {
 		return loader.LoadSaintPetersburg(ctx, address)
 	}

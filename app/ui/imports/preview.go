@@ -238,4 +238,5 @@ func accept(s *shell.Shell, label string, p *importer.Preview) {
 		s.Map.FitNodes(p.Nodes())
 	}
 	s.Notify(p.Summary())
+	offerWaking(s, p)
 }

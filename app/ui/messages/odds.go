@@ -80,7 +80,7 @@ func oddsText(ctx context.Context, table *link.Table, request sim.Request, progr
 		return "?", nil
 	}
 	options := study.OddsOptions()
-	options.Runs = study.OddsRuns(len(table.Sites))
+	options.Runs = study.OddsRuns(table.Scene)
 	odds, err := study.FindOdds(ctx, network, request, options, progress)
 	if err != nil {
 		return "", err

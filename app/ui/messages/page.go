@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"meshplan/app/answer"
+	"meshplan/app/linkwords"
 	"meshplan/app/question/send"
 	"meshplan/app/ui/ask"
 	"meshplan/app/ui/kit"
@@ -72,6 +73,9 @@ func (p *page) present() {
 	p.Title, p.legend, p.view.Own = s.Title(), s.flight.Legend(f.Map.Theme()), p.tabs.pages()
 	f.player.load(s.flight)
 	a := send.Describe(s.Result)
+	if guesses := linkwords.Guesses(s.Result.Network.Table.Scene.Enabled(), false); guesses != "" {
+		a.Warnings = append(a.Warnings, guesses)
+	}
 	p.view.Show(a, a.Chosen)
 	f.Side.Show(p.Page)
 	p.markStale()

@@ -93,10 +93,14 @@ func (n *node) environmentBeacon() beacon {
 }
 
 func (n *node) intervalOf(b *beacon) mesh.Time {
-	if b.port == mesh.NodeInfo {
-		return b.interval
+	interval := b.interval
+	if b.port != mesh.NodeInfo {
+		interval = n.scaled(interval)
 	}
-	return n.scaled(b.interval)
+	if n.Periodic.Pace > 0 {
+		interval = mesh.Time(float64(interval) / n.Periodic.Pace)
+	}
+	return interval
 }
 
 // scaled stretches an interval in a large mesh (F-81).

@@ -9,6 +9,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/graph"
+	"meshplan/model/guess"
 	"meshplan/model/mesh"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/engine"
@@ -42,7 +43,7 @@ type blame struct {
 // observe makes the first runs of a version's screening, and reads their trace.
 func observe(ctx context.Context, lab *whatif.Lab, t *whatif.Trial) (*blame, error) {
 	const enoughFloods, mostRuns = 1000, 40
-	nodes := len(t.Graph.Sites)
+	nodes := len(guess.Cast(t.Graph.Table.Scene)) // the stand-ins of a city carry floods, but get no blame
 	runs := min(int(enoughFloods/max(lab.Baseline.Mean(study.Messages), 1))+1, mostRuns)
 	watchers := make([]*watcher, runs)
 	watch := func(run int) engine.Observer {
@@ -54,7 +55,7 @@ func observe(ctx context.Context, lab *whatif.Lab, t *whatif.Trial) (*blame, err
 		return nil, err
 	}
 	b := &blame{Graph: t.Graph, report: report, firsts: make([]int, nodes), onlys: make([]int, nodes)}
-	for place := range nodes {
+	for place := range b.Sites {
 		listeners := b.set()
 		for _, to := range b.Listeners(place) {
 			listeners.Set(uint(to))
@@ -87,11 +88,23 @@ func (b *blame) add(f *flood) {
 		}
 	}
 	for _, h := range f.held {
-		if !f.sent.Test(uint(h.node)) && b.listeners[h.node].IntersectionCardinality(missed) > 0 {
-			b.lapses = append(b.lapses, lapse{holding: h, flood: b.floods, source: source, missed: b.beyond(h, missed)})
+		if b.placed(int(h.node)) == nobody || f.sent.Test(uint(h.node)) {
+			continue
+		}
+		if b.listeners[h.node].IntersectionCardinality(missed) > 0 {
+			h.silencer = int16(b.placed(int(h.silencer)))
+			b.lapses = append(b.lapses, lapse{holding: h, flood: b.floods, source: b.placed(source), missed: b.beyond(h, missed)})
 		}
 	}
 	b.floods++
+}
+
+// placed is the place, or nobody for a stand-in's.
+func (b *blame) placed(place int) int {
+	if place >= len(b.Sites) {
+		return nobody
+	}
+	return place
 }
 
 // beyond follows the copy that a node held back through those who missed it, as far as its hops allow.
@@ -281,5 +294,5 @@ func (b *blame) everyone() []int {
 
 // ofDeliveries is a count as a share of the deliveries that all broadcasts could have made.
 func (b *blame) ofDeliveries(count int) float64 {
-	return float64(count) / float64(max(b.floods, 1)*(len(b.Sites)-1))
+	return float64(count) / float64(max(b.floods, 1)*(len(b.firsts)-1))
 }

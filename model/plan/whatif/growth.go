@@ -10,6 +10,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/guess"
 	"meshplan/model/link"
 	"meshplan/model/plan"
 	"meshplan/model/sim/dice"
@@ -39,6 +40,9 @@ type growth struct {
 func newGrowth(table *link.Table, layout, most int) *growth {
 	stream := dice.Stream(table.Scene.Seed).Fork(newcomers).Fork(uint64(layout))
 	scene := table.Scene.With(func(s *model.Scene) { s.Seed = stream.Uint64() })
+	if guess.Drawn(scene) {
+		scene = guess.Draw(scene, dice.Stream(scene.Seed))
+	}
 	random, active := rand.New(&stream), scene.Active()
 	users := slices.DeleteFunc(slices.Clone(active), func(n *model.Node) bool { return n.Role.IsRouter() })
 	routers := slices.DeleteFunc(slices.Clone(active), func(n *model.Node) bool { return !n.Role.IsRouter() })
@@ -54,6 +58,9 @@ func newGrowth(table *link.Table, layout, most int) *growth {
 		n.HeightM, n.Device, n.TxPowerDBm, n.Radio = like.HeightM, like.Device, like.TxPowerDBm, like.Radio
 		n.Placement, n.PlacementLossDB, n.Surroundings = like.Placement, like.PlacementLossDB, like.Surroundings
 		n.NodeInfoIntervalS, n.PositionIntervalS, n.TelemetryIntervalS = like.NodeInfoIntervalS, like.PositionIntervalS, like.TelemetryIntervalS
+		if like.Listed() { // and so it sends as much
+			n.Source = &model.Source{Values: like.Source.Values, Activity: model.Activity{LastHeard: like.Activity().LastHeard}}
+		}
 		g.nodes = append(g.nodes, n)
 	}
 	return g

@@ -60,7 +60,7 @@ func NewLab(ctx context.Context, table *link.Table, options study.Options, progr
 		return nil, err
 	}
 	l := &Lab{}
-	options.KeepOwnReach = true
+	options.KeepOwnReach, options.Paths = true, new(study.Paths)
 	baseline, err := l.examine(ctx, table, options, progress)
 	if err != nil {
 		return nil, err

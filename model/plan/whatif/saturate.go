@@ -34,7 +34,7 @@ type Saturation struct {
 }
 
 // Size is the number of nodes that were simulated.
-func (o *Outcome) Size() int { return len(o.Report.Nodes) }
+func (o *Outcome) Size() int { return len(o.Report.Nodes) + o.StandIns }
 
 // Saturate grows a mesh, up to a number of nodes, until the channel at its busiest node is in use for a
 // share of the time. A mesh that is past that already is thinned out instead. Every node chats as much as today's do.

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"meshplan/model/graph"
+	"meshplan/model/guess"
 	"meshplan/model/link"
 	"meshplan/model/plan"
 	"meshplan/model/sim"
@@ -21,7 +22,12 @@ type Effort float64
 // runEffort estimates one run from the baseline's. The rates were fitted to meshes of 5 to 300 nodes.
 func runEffort(baseline *Outcome) Effort {
 	const perRun, perNode, perFrame, perReception = 30e-6, 4e-6, 1e-6, 0.13e-6
-	return Effort(perRun + perNode*float64(baseline.Size()) +
+	const perDrawnPair = 1e-6 // a drawn mesh needs a field of its own, and now and then its paths traced
+	nodes, drawing := float64(baseline.Size()), 0.0
+	if guess.Drawn(baseline.Links().Scene) {
+		drawing = perDrawnPair * nodes * nodes / 2
+	}
+	return Effort(perRun + perNode*nodes + drawing +
 		perFrame*baseline.Mean(study.Frames) + perReception*baseline.Mean(study.Receptions))
 }
 

@@ -84,7 +84,7 @@ func withPreset(scene *model.Scene, p lora.Preset) *model.Scene {
 	plain := func(r model.Radio, preset model.Opt[lora.Preset]) model.Radio {
 		return model.Radio{Preset: preset, Slot: r.Slot, FrequencyMHz: r.FrequencyMHz, HopLimit: r.HopLimit, Channels: r.Channels}
 	}
-	moved := scene.WithPinSetups().Update(model.IDs(scene.Active()), func(n *model.Node) { n.Radio = plain(n.Radio, model.Opt[lora.Preset]{}) })
+	moved := scene.WithPinSetups().Update(model.IDs(scene.Enabled()), func(n *model.Node) { n.Radio = plain(n.Radio, model.Opt[lora.Preset]{}) })
 	return moved.With(func(s *model.Scene) { s.Radio = plain(s.Radio, model.Some(p)) })
 }
 
@@ -100,7 +100,7 @@ func HopLimits(scene *model.Scene, limits ...int) (variants []Variant) {
 			continue
 		}
 		variants = append(variants, Variant{Varies: HopLimit, Key: strconv.Itoa(limit), Change: func(s *model.Scene) (*model.Scene, error) {
-			s = s.Update(model.IDs(s.Active()), func(n *model.Node) { n.Radio.HopLimit = model.Opt[int]{} })
+			s = s.Update(model.IDs(s.Enabled()), func(n *model.Node) { n.Radio.HopLimit = model.Opt[int]{} })
 			return s.Set(model.SceneSettings.Find("hop_limit"), strconv.Itoa(limit))
 		}})
 	}

@@ -17,6 +17,9 @@ const (
 	Chat
 	LinkError
 	EndError
+	Perch
+	Cell
+	StandIn
 )
 
 // Stream is a SplitMix64 generator (Steele, Lea and Flood, 2014). It is one word, so a stream costs

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"meshplan/model"
+	"meshplan/model/guess"
 	"meshplan/model/link"
 	"meshplan/model/mesh"
 	"meshplan/model/sim"
@@ -32,7 +33,7 @@ const (
 // OddsOptions is the everyday traffic and the model's error.
 func OddsOptions() Options {
 	o := DefaultOptions().WithModelError()
-	o.Runs = OddsRuns(1)
+	o.Runs = mostOddsRuns
 	return o
 }
 
@@ -42,10 +43,17 @@ func (o Options) WithModelError() Options {
 	return o
 }
 
-// OddsRuns is enough runs for about ±5 points. A large mesh gets fewer, since each draws every pair of nodes.
-func OddsRuns(nodes int) int {
-	const fewest, most, pairDraws = 40, 400, 20_000_000
-	return min(max(pairDraws/max(nodes*nodes, 1), fewest), most)
+const mostOddsRuns = 400
+
+// OddsRuns is enough runs for about ±5 points. A large mesh gets fewer, since each draws every pair of
+// nodes, and a guessed one fewer still, since each traces every pair too.
+func OddsRuns(scene *model.Scene) int {
+	const fewest, pairDraws, pairTraces = 40, 20_000_000, 2_000_000
+	nodes, afforded := len(guess.Cast(scene)), pairDraws
+	if guess.Drawn(scene) {
+		afforded = pairTraces
+	}
+	return min(max(afforded/max(nodes*nodes, 1), fewest), mostOddsRuns)
 }
 
 // Odds is how one message fares over many runs.
@@ -116,6 +124,10 @@ func FindOdds(ctx context.Context, network *sim.Network, request sim.Request, op
 }
 
 func (s *study) follow(ctx context.Context, run dice.Stream, from int, m mesh.Message, f *fate) error {
+	s, err := s.inRun(ctx, run)
+	if err != nil {
+		return err
+	}
 	e, err := s.boot(ctx, run, f)
 	if err != nil {
 		return err
@@ -139,8 +151,9 @@ func (s *study) odds(m mesh.Message, fates []fate) *Odds {
 	var answered, falseAcks int
 	var shares stats.Sample
 	var latencies []mesh.Time
+	audience := len(guess.Cast(s.network.Table.Scene)) - 1
 	for _, f := range fates {
-		shares.Add(per(f.deliveries, len(s.network.Table.Sites)-1).Value)
+		shares.Add(per(f.deliveries, audience).Value)
 		if f.deliveries > 0 {
 			latencies = append(latencies, f.latency)
 		} else if f.relayed {

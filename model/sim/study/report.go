@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"meshplan/model"
+	"meshplan/model/guess"
 	"meshplan/model/mesh"
 	"meshplan/model/stats"
 )
@@ -19,6 +20,11 @@ type Report struct {
 	Hops      []stats.Estimate       // the share of deliveries that took 1, 2, … hops
 	Latency   []Bin                  // over all runs
 	Unsent    int                    // messages of the traffic file that come after the duration
+
+	// StandIns is how many nodes took part from drawn positions. They count in every figure, but are not among the Nodes.
+	StandIns int
+	// These are absent unless enough of the nodes have reported their own.
+	ChannelUse, Airtime model.Opt[Check]
 }
 
 // NodeReport is how one node fared.
@@ -54,10 +60,17 @@ type summary struct {
 	nodes     [][nodeFigureCount]stats.Sample
 	hops      []histogram // by run
 	latencies histogram
+
+	cast         []*model.Node
+	use, airtime *checker
 }
 
 func newSummary(s *study) *summary {
-	return &summary{study: s, nodes: make([][nodeFigureCount]stats.Sample, len(s.network.Table.Sites))}
+	cast := guess.Cast(s.network.Table.Scene)
+	return &summary{
+		study: s, nodes: make([][nodeFigureCount]stats.Sample, len(s.network.Table.Sites)),
+		cast: cast, use: newUseChecker(cast), airtime: newAirtimeChecker(cast),
+	}
 }
 
 func (s *summary) add(t *tally) {
@@ -68,12 +81,16 @@ func (s *summary) add(t *tally) {
 	reach := make([]model.Opt[float64], len(t.nodes))
 	for i := range t.nodes {
 		own := t.nodeValues(&t.nodes[i], backgroundShare)
-		gather(s.nodes[i][:], own[:])
+		if i < len(s.nodes) {
+			gather(s.nodes[i][:], own[:])
+		}
 		reach[i] = own[NodeReach]
 	}
 	if s.KeepOwnReach {
 		s.ownReach = append(s.ownReach, reach)
 	}
+	s.use.add(t, backgroundShare)
+	s.airtime.add(t, backgroundShare)
 	for bin, count := range t.latencies {
 		s.latencies.add(bin, count)
 	}
@@ -90,6 +107,7 @@ func gather(samples []stats.Sample, values []model.Opt[float64]) {
 func (s *summary) report() *Report {
 	r := &Report{Options: s.Options, Runs: s.runs, Nodes: make([]NodeReport, len(s.nodes)), Hops: s.hopShares(), Latency: s.latencyBins()}
 	r.OwnReach = s.ownReach
+	r.StandIns, r.ChannelUse, r.Airtime = len(s.cast)-len(s.nodes), s.use.check(), s.airtime.check()
 	estimate(r.Estimates[:], s.figures[:], Figures[:])
 	for i := range r.Nodes {
 		r.Nodes[i].Node = s.network.Node(i)

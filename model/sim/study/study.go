@@ -7,15 +7,16 @@ package study
 import (
 	"cmp"
 	"context"
+	"sync/atomic"
 
 	"meshplan/model"
+	"meshplan/model/guess"
 	"meshplan/model/i18n"
 	"meshplan/model/mesh"
 	"meshplan/model/sim"
 	"meshplan/model/sim/dice"
 	"meshplan/model/sim/engine"
 	"meshplan/model/work"
-	"sync/atomic"
 )
 
 // Limits of a study.
@@ -41,6 +42,9 @@ type Options struct {
 	DirectShare float64 // of the chat that goes to one random node, from 0 to 1
 	TextBytes   int
 
+	// Paths, unless it is nil, speeds up further studies of a scene with guesses. Share it among them.
+	Paths *Paths
+
 	// LinkErrorDB is the standard deviation of an error drawn for each link and run.
 	LinkErrorDB float64
 	// EndErrorShare is the share of that error's variance that belongs to each end, and so to all its links.
@@ -54,6 +58,7 @@ type Options struct {
 	// KeepOwnReach fills Report.OwnReach.
 	KeepOwnReach bool
 	// Watch, unless it is nil, gives a further observer for each run, counted from 0. Runs go on side by side.
+	// The places that it sees are those of guess.Cast.
 	Watch func(run int) engine.Observer
 }
 
@@ -103,6 +108,7 @@ type study struct {
 	traffic []engine.Submission // from Options.Traffic
 	users   []int
 	online  []int // by node, at boot
+	draws   bool  // each run has a mesh of its own
 
 	progress work.Progress
 	done     atomic.Int64 // simulated time, over all runs
@@ -146,7 +152,8 @@ func (s *study) prepare() error {
 	if s.Traffic != nil {
 		s.Periodic, s.ChatPerHour = false, 0
 	}
-	if s.Periodic {
+	s.draws = guess.Drawn(s.network.Table.Scene)
+	if s.Periodic && !s.draws {
 		s.countOnline()
 	}
 	return s.placeTraffic()
@@ -174,12 +181,16 @@ func (s *source) play(ctx context.Context, e *engine.Engine, until mesh.Time) er
 
 func (s *study) run(ctx context.Context, number int) (*tally, error) {
 	run := dice.Run(s.network.Table.Scene.Seed, s.FirstRun+number)
-	t, source := newTally(s), newSource(s, run)
+	drawn, err := s.inRun(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	t, source := newTally(drawn), newSource(drawn, run)
 	var observer engine.Observer = t
 	if s.Watch != nil {
 		observer = engine.Both{t, s.Watch(number)}
 	}
-	e, err := s.boot(ctx, run, observer)
+	e, err := drawn.boot(ctx, run, observer)
 	if err != nil {
 		return nil, err
 	}

@@ -53,8 +53,11 @@ func (s *study) periodic(place int, run dice.Stream) *mesh.Periodic {
 	}
 	node := s.network.Node(place)
 	p := &mesh.Periodic{
-		NodeInfoS: node.NodeInfoIntervalS, PositionS: node.PositionIntervalS, TelemetryS: node.TelemetryIntervalS,
+		NodeInfoS: node.NodeInfoIntervalS, PositionS: node.PositionIntervalS, TelemetryS: node.TelemetryS(),
 		Online: s.online[place], Until: s.Duration,
+	}
+	if node.Listed() {
+		p.Pace = s.network.Table.Scene.Guessing.TrafficScale
 	}
 	phases := run.For(dice.Phase, uint32(node.ID))
 	for i := range p.Phases {

@@ -80,7 +80,7 @@ func StallFrom(first int64) Hook {
 // variables are the environment variables that name servers, and the path that each needs after a host.
 var variables = map[string]string{
 	"MESHPLAN_TERRAIN_URL": "/{z}/{x}/{y}.png", "MESHPLAN_BASEMAP_URL": "/{z}/{x}/{y}.png",
-	"MESHPLAN_MAP_URL": "/map.pmtiles", "MESHPLAN_COVER_URL": "/cover",
+	"MESHPLAN_MAP_URL": "/map.pmtiles", "MESHPLAN_COVER_URL": "/cover", "MESHPLAN_SPB_URL": "/api/nodes",
 }
 
 // empty has no files, and lasts as long as the process.

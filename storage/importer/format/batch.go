@@ -37,6 +37,7 @@ type Batch struct {
 	// Unplanned is what a radio is set to that a plan has no setting for, by the firmware's names.
 	Unplanned []Value
 
+	Paging  Paging
 	Skipped []Skip
 	Notes   []string
 	Mapping *Mapping // of a table

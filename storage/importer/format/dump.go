@@ -140,6 +140,11 @@ func (b *Batch) addTableRow(header, cells []string) {
 	if slices.Contains(header, "role") {
 		r.set("role", cmp.Or(cell("role"), lora.Client.String()))
 	}
+	usePct, _ := decimal(strings.TrimSuffix(cell("channelutil"), "%"))
+	airtimePct, _ := decimal(strings.TrimSuffix(cell("txairutil"), "%"))
+	r.Activity = model.Activity{ // the time is local, and only the differences between nodes matter
+		LastHeard: plausibleTime(isoTime(cell("lastheard"))), ChannelUsePct: reportedPct(usePct), AirtimePct: reportedPct(airtimePct),
+	}
 	// N/A stands for zero too, and one zero coordinate is valid.
 	lat, _ := decimal(cmp.Or(strings.TrimSuffix(cell("latitude"), "°"), "0"))
 	lon, _ := decimal(cmp.Or(strings.TrimSuffix(cell("longitude"), "°"), "0"))

@@ -20,15 +20,15 @@ var errNoNumber = i18n.Errorf("no node number")
 
 // readFeed reads a list of nodes that a server or a radio wrote. The feeds differ in little
 // but the names of their fields, so one reader takes them all, and others like them.
-func readFeed(list gjson.Result, top map[string]gjson.Result) (*Batch, error) {
+func readFeed(root, list gjson.Result, top map[string]gjson.Result) (*Batch, error) {
 	f := feed{Batch: &Batch{}, listener: nodeID(top["myNodeNum"]), asOf: moment(top["generated_at"])}
 	f.read(list)
 	switch {
-	case len(f.Records)+len(f.Measurements) > 0:
+	case len(f.Records)+len(f.Measurements)+f.foreign > 0:
 	case top["edges"].Exists():
 		return nil, i18n.Errorf("it lists links without their SNR; import the list of nodes instead")
 	case len(f.Skipped) == 0 && (list.IsArray() || list.IsObject() && len(members(list)) == 0):
-		return nil, i18n.Errorf("its list of nodes is empty")
+		return nil, ErrEmptyList
 	default:
 		return nil, errNoList
 	}
@@ -36,6 +36,10 @@ func readFeed(list gjson.Result, top map[string]gjson.Result) (*Batch, error) {
 		f.Region = model.Some(lora.RU)
 	}
 	f.noteUnusedFields()
+	f.Paging = pagingOf(root, f.listed)
+	if root.IsArray() && (f.Format == PotatoMesh || f.first.Get("neighbor_id").Exists()) {
+		f.Paging = potatoPaging(f.listed, f.oldest)
+	}
 	return f.Batch, nil
 }
 
@@ -58,7 +62,9 @@ func feedName(first gjson.Result, top map[string]gjson.Result) string {
 	case has("seenBy"):
 		return "meshmap.net"
 	case has("last_heard"):
-		return "PotatoMesh"
+		return PotatoMesh
+	case has("last_packet_time") || has("packet_count_24h"):
+		return Malla
 	}
 	return i18n.T("Node list (JSON)")
 }
@@ -70,6 +76,9 @@ type feed struct {
 	asOf     time.Time
 	first    gjson.Result
 	regions  map[string]int
+
+	listed, foreign int // entries, and those of other protocols
+	oldest          time.Time
 }
 
 func (f *feed) read(list gjson.Result) {
@@ -97,6 +106,15 @@ func (f *feed) read(list gjson.Result) {
 }
 
 func (f *feed) take(n *feedNode) {
+	f.listed++
+	if at := n.activity.LastHeard; !at.IsZero() && (f.oldest.IsZero() || at.Before(f.oldest)) {
+		f.oldest = at
+	}
+	if why := n.activity.foreign(); why != nil {
+		f.foreign++
+		f.skip(cmp.Or(n.longName, n.id.String()), why)
+		return
+	}
 	if n.id == 0 {
 		f.skip(n.longName, errNoNumber)
 		return

@@ -23,6 +23,7 @@ type feedNode struct {
 	snrDB, rssiDBm, hopsAway                            model.Opt[float64]
 	viaMQTT, estimated, licensed, etoHost               bool
 	heard, goodAt, neighbour, neighbours, neighboursAt  gjson.Result
+	activity                                            feedActivity
 }
 
 func (n *feedNode) readObject(object gjson.Result) {
@@ -34,6 +35,9 @@ func (n *feedNode) readObject(object gjson.Result) {
 			continue
 		}
 		f := n.fields.of(key.Str)
+		if n.activity.read(f.folded, value) {
+			continue
+		}
 		if !n.readOwn(f.folded, value) && !n.readIdentity(f, value) && !n.readPosition(f, value) && !n.readReception(f, value) {
 			n.fields.passOver(key.Str)
 		}
@@ -136,6 +140,7 @@ func (n *feedNode) readReception(f namedField, value gjson.Result) bool {
 		n.viaMQTT = value.Bool()
 	case lastHeardKey:
 		n.heard = value
+		n.activity.heardAt(moment(value))
 	default:
 		return false
 	}
@@ -149,6 +154,7 @@ func (n *feedNode) readOneMeshRow(row gjson.Result) {
 	copy(cells[:], row.Array())
 	n.id, n.longName, n.shortName = nodeID(cells[1]), cells[2].Str, cells[3].Str
 	n.hardware, n.role = cells[4].String(), cells[5].String()
+	n.activity.heardAt(moment(cells[17]))
 	for _, i := range []int{12, 19} {
 		lat, lon := number(cells[i]), number(cells[i+1])
 		voltage := i == 19 && math.Abs(lat.Value) < 1000
@@ -174,7 +180,8 @@ func (n *feedNode) record(asOf time.Time) Record {
 	if !r.Hearsay {
 		r.set("role", roleName(n.role))
 	}
-	r.set("preset", presetName(n.preset))
+	r.setModem(n.preset)
+	r.Activity = n.activity.known()
 	if n.licensed {
 		r.set("licensed", "true")
 	}

@@ -33,7 +33,7 @@ func readJSON(text string, choices Choices) (*Batch, error) {
 	}
 	list := findList(root, top)
 	if len(choices.Columns) == 0 && isFeed(list) {
-		return readFeed(list, top)
+		return readFeed(root, list, top)
 	}
 	s, err := sheet.FromJSON(list, math.MaxInt)
 	if err != nil {
@@ -43,7 +43,12 @@ func readJSON(text string, choices Choices) (*Batch, error) {
 	if err != nil {
 		return nil, errNoList
 	}
-	return t.read(nil)
+	b, err := t.read(nil)
+	if err == nil && list.IsArray() { // rows have no numbers to join pages by, so a part only says that it is one
+		paging := pagingOf(root, int(list.Get("#").Int()))
+		b.Paging = Paging{Listed: paging.Listed, Total: paging.Total, More: paging.More}
+	}
+	return b, err
 }
 
 var errNoList = i18n.Errorf("it is JSON, but holds no list of nodes or of measurements")

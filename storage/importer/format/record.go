@@ -26,6 +26,8 @@ type Record struct {
 	// OfRadio marks a radio's own settings, in which the power is the number set on it and not its output.
 	OfRadio bool
 
+	Activity model.Activity
+
 	// What only an export says.
 	OwnDevice *model.Device        // the figures of its device, where that is not in the catalogue
 	MovedFrom model.Opt[orb.Point] // its original position

@@ -177,6 +177,10 @@ func (s *Stream) takeNodeInfo(info message) {
 		r.takeUser(info.child(2))
 	}
 	r.Fix = cmp.Or(info.child(3).asFix(), r.Fix)
+	r.Activity = model.Activity{
+		LastHeard:     plausibleTime(unixTime(info.get(5).scalar)),
+		ChannelUsePct: reportedPct(info.child(6).float(3)), AirtimePct: reportedPct(info.child(6).float(4)),
+	}
 	if info.flag(10) && id != s.self && id.Valid() {
 		s.favourites = append(s.favourites, id)
 	}

@@ -31,6 +31,8 @@ var commandCases = []commandCase{
 	{"coverage, 30 km with land cover", "coverage site-covered.meshplan TX --radius 30km --out c.tif"},
 	{"coverage, 150 km on copies of the tile", "coverage wide.meshplan TX --radius 150km --out c.tif"},
 	{"coverage, 30 km as PNG", "coverage site.meshplan TX --radius 30km --out c.png"},
+	{"coverage, 30 nodes, 30 km", "coverage 30.meshplan --radius 30km --out c.tif"},
+	{"coverage, 300 nodes, 30 km", "coverage 300.meshplan --radius 30km --out c.tif"},
 	{"link, 20 km with its plot", "link site.meshplan TX Far --plot p.png"},
 	{"links, 100 nodes", "links 100.meshplan --json"},
 	{"links, 1,000 nodes", "links 1000.meshplan --json"},

@@ -50,7 +50,7 @@ func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r R
 	if err != nil {
 		return nil, err
 	}
-	var tracer tracing
+	tracer := newTracing(m.Grid, m.Sites[0], r.Receiver, len(m.Sites) > 1)
 	var spare []float32 // the memory of a grid that is not kept, for the next one
 	cells, share := 0, 1/float64(len(m.Sites))
 	for i, site := range m.Sites {

@@ -72,6 +72,8 @@ type Request struct {
 	CellM float64 // zero gives one cell for each of the terrain's
 	// Budget, unless it is zero, enlarges the cells until about this many are calculated for all nodes together.
 	Budget int
+
+	coarsening float64 // how many times larger again CalculateMesh makes the cells, if over 1
 }
 
 // DefaultRequest is the signal of the whole mesh for 30 km, at a handheld outdoors.
@@ -129,7 +131,7 @@ func (r *Request) grid(sites []*link.Site) (g Grid, limited bool, err error) {
 	case needed > factor && needed*cellM*fewestPerRadius > r.RadiusM:
 		return g, false, i18n.Errorf("these nodes are too far apart for one coverage map; choose some that are near each other")
 	}
-	limited, factor = needed > factor, max(factor, needed)
+	limited, factor = needed > factor && r.coarsening <= 1, max(factor, needed)*max(r.coarsening, 1)
 	return Grid{StepLonDeg: g.StepLonDeg * factor, StepLatDeg: g.StepLatDeg * factor}.over(box), limited, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -73,56 +74,31 @@ func Trace(ctx context.Context, site *link.Site, grid Grid, radiusM float64, rx 
 	if err := checkReach(site, radiusM); err != nil {
 		return nil, err
 	}
-	return new(tracing).trace(ctx, SignalGrid{Grid: grid, Site: site, RadiusM: radiusM, Receiver: rx}, progress)
-}
-
-// trace fills in a grid's signal. It writes over any that the grid comes with.
-func (t *tracing) trace(ctx context.Context, g SignalGrid, progress work.Progress) (*SignalGrid, error) {
-	t.SignalGrid, t.fan = &g, newFan(g.Grid, g.Site.At, g.RadiusM)
-	t.beam, t.traits = model.OmniBeam(0), propagation.TraitsOf(g.Site.Scene().Model)
-	t.Rect = t.Rect.Intersect(t.fan.window)
-	t.RSSIDBm = slices.Grow(t.RSSIDBm[:0], t.Len())[:t.Len()]
-	t.summit = slices.Grow(t.summit[:0], t.Len())[:t.Len()]
-	clear(t.summit)
-	const rowShare = 0.15
-	err := inBundles(ctx, t.Rect.Min.Y, t.Rect.Max.Y, progress.Part(0, rowShare), t.surveyRows)
-	if err == nil && t.RadiusM >= sweptFromM {
-		err = inBundles(ctx, 0, t.fan.radials(), progress.Part(rowShare, 1), t.sweepRadials)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return t.SignalGrid, nil
-}
-
-// inBundles shares out rows or radials among the cores. Neighbours go together, because they read
-// the same ground. A bundle of a wide map takes seconds, so do gives up when ctx ends.
-func inBundles(ctx context.Context, from, to int, progress work.Progress, do func(ctx context.Context, w *worker, from, to int)) error {
-	const bundle = 24
-	return work.EachWith(ctx, (to-from+bundle-1)/bundle, progress, func(w *worker, i int) error {
-		do(ctx, w, from+i*bundle, min(from+(i+1)*bundle, to))
-		return ctx.Err()
-	})
+	return newTracing(grid, site, rx, false).trace(ctx, SignalGrid{Grid: grid, Site: site, RadiusM: radiusM, Receiver: rx}, progress)
 }
 
 // Cells nearer than this are calculated as links.
 const sweptFromM = 2 * propagation.NearM
 
-// tracing is a signal grid being calculated. A cell holds its ground height until it is given its signal.
+// tracing calculates signal grids, one after another. A cell holds its ground height until it is given
+// its signal.
 type tracing struct {
 	*SignalGrid
 	fan    *fan
-	summit []uint16   // each cell's link.Around.Summit, of fullSummit
-	beam   model.Beam // the receiver's
-	traits propagation.Traits
-}
+	summit []uint16 // as in a patch
 
-const fullSummit = 1 << 15
+	survey      *survey
+	beam        model.Beam // the receiver's
+	traits      propagation.Traits
+	looksAround bool      // the ground around a cell matters to the receiver in it
+	idle        sync.Pool // of *worker
+}
 
 // worker is one core's buffers.
 type worker struct {
 	samples  terrain.Profile
 	means    terrain.Means
+	patch    patch
 	tracer   link.Tracer
 	models   propagation.Models
 	stops    []stop
@@ -130,48 +106,67 @@ type worker struct {
 	receiver propagation.End
 }
 
-func (t *tracing) surveyRows(ctx context.Context, w *worker, from, to int) {
-	box := t.centre(image.Pt(t.Rect.Min.X, from)).Bound().Extend(t.centre(image.Pt(t.Rect.Max.X, to)))
-	w.means.Start(t.Site.Ground(), box, propagation.NearM)
-	for y := from; y < to && ctx.Err() == nil; y++ {
-		t.surveyRow(w, y)
-	}
+// newTracing prepares for grids with these steps, of one site or of several in its scene.
+func newTracing(grid Grid, site *link.Site, rx Receiver, several bool) *tracing {
+	t := &tracing{beam: model.OmniBeam(0), traits: propagation.TraitsOf(site.Scene().Model)}
+	t.looksAround = t.traits.Surroundings && !rx.Surroundings.Set
+	t.survey = newSurvey(grid, site.Ground(), t.looksAround, several)
+	t.idle.New = func() any { return new(worker) }
+	return t
 }
 
-// surveyRow notes the ground and the summits of a row, and finishes the cells that no radial will.
-func (t *tracing) surveyRow(w *worker, y int) {
-	values := t.RSSIDBm[t.Index(image.Pt(t.Rect.Min.X, y)):][:t.Rect.Dx()]
-	distanceM := func(i int) float64 { return t.fan.offset(image.Pt(t.Rect.Min.X+i, y)).distanceM() }
-	from, to := 0, len(values)
-	for ; from < to && distanceM(from) > t.RadiusM; from++ {
-		values[from] = beyond
+// trace fills in a grid's signal. It writes over any that the grid comes with.
+func (t *tracing) trace(ctx context.Context, g SignalGrid, progress work.Progress) (*SignalGrid, error) {
+	t.SignalGrid, t.fan = &g, newFan(g.Grid, g.Site.At, g.RadiusM)
+	t.Rect = t.Rect.Intersect(t.fan.window)
+	t.RSSIDBm = slices.Grow(t.RSSIDBm[:0], t.Len())[:t.Len()]
+	t.summit = slices.Grow(t.summit[:0], t.Len())[:t.Len()]
+	const surveyShare = 0.15
+	chunks := terrain.Chunks(t.Rect, t.survey.size)
+	err := t.inBundles(ctx, len(chunks), 2, progress.Part(0, surveyShare), func(w *worker, i int) { t.layPatch(w, chunks[i]) })
+	if err == nil && t.RadiusM >= sweptFromM {
+		err = t.inBundles(ctx, t.fan.radials(), 16, progress.Part(surveyShare, 1), t.sweepRadial)
 	}
-	for ; from < to && distanceM(to-1) > t.RadiusM; to-- {
-		values[to-1] = beyond
+	if err != nil {
+		return nil, err
 	}
-	if from == to {
-		return
-	}
-	t.Site.Ground().SampleRow(&w.samples, t.Centre(image.Pt(t.Rect.Min.X+from, y)), t.StepLonDeg, to-from)
-	if t.looksAround() {
-		t.findSummits(w, image.Pt(t.Rect.Min.X+from, y))
-	}
-	for i := from; i < to; i++ {
-		values[i] = float32(w.samples.HeightsM[i-from])
-		if distanceM(i) < sweptFromM {
-			t.linkCell(w, image.Pt(t.Rect.Min.X+i, y))
+	return t.SignalGrid, nil
+}
+
+// inBundles shares out patches or radials among the cores. Neighbours go together, because they read
+// the same ground.
+func (t *tracing) inBundles(ctx context.Context, count, bundle int, progress work.Progress, do func(*worker, int)) error {
+	return work.Each(ctx, (count+bundle-1)/bundle, progress, func(number int) error {
+		w := t.idle.Get().(*worker)
+		defer t.idle.Put(w)
+		for i := number * bundle; i < min((number+1)*bundle, count) && ctx.Err() == nil; i++ {
+			do(w, i)
 		}
-	}
+		return ctx.Err()
+	})
 }
 
-// looksAround reports whether the ground around a cell matters to the receiver in it.
-func (t *tracing) looksAround() bool { return t.traits.Surroundings && !t.Receiver.Surroundings.Set }
-
-// findSummits notes how much of a summit each of the cells just sampled is.
-func (t *tracing) findSummits(w *worker, first image.Point) {
-	summit := t.summit[t.Index(first):]
-	for i, meanM := range w.means.Row(t.centre(first), t.StepLonDeg, len(w.samples.HeightsM)) {
-		summit[i] = uint16(fullSummit*propagation.SummitShare(w.samples.HeightsM[i]-meanM) + 0.5)
+// layPatch notes the ground and the summits of a patch, and finishes the cells that no radial will.
+func (t *tracing) layPatch(w *worker, chunk image.Point) {
+	var p *patch // read only if the radius reaches it
+	shared := terrain.ChunkRect(chunk, t.survey.size).Intersect(t.Rect)
+	for y := shared.Min.Y; y < shared.Max.Y; y++ {
+		for x := shared.Min.X; x < shared.Max.X; x++ {
+			cell := image.Pt(x, y)
+			i, distanceM := t.Index(cell), t.fan.offset(cell).distanceM()
+			if distanceM > t.RadiusM {
+				t.RSSIDBm[i] = beyond
+				continue
+			}
+			if p == nil {
+				p = t.survey.patch(w, chunk)
+			}
+			from := p.Index(cell)
+			t.RSSIDBm[i], t.summit[i] = p.groundM[from], p.summit[from]
+			if distanceM < sweptFromM {
+				t.linkCell(w, cell)
+			}
+		}
 	}
 }
 
@@ -199,7 +194,7 @@ func (t *tracing) tiltLossDB(groundM, distanceM float64) float64 {
 func (t *tracing) linkCell(w *worker, cell image.Point) {
 	i, at := t.Index(cell), t.Centre(cell)
 	var cover terrain.Shares
-	if t.looksAround() {
+	if t.looksAround {
 		cover = t.Site.Ground().Shares(at)
 	}
 	path := w.tracer.PathTo(t.Site, link.Place{At: at, End: *t.receiver(w, i, cover)})
@@ -208,12 +203,6 @@ func (t *tracing) linkCell(w *worker, cell image.Point) {
 	}
 	gainDBi := t.Site.GainDBi(at) - t.tiltLossDB(float64(t.RSSIDBm[i]), path.DistanceM)
 	t.RSSIDBm[i] = float32(link.SentDBm(&t.Site.Station, gainDBi) - path.LossDB)
-}
-
-func (t *tracing) sweepRadials(ctx context.Context, w *worker, from, to int) {
-	for radial := from; radial < to && ctx.Err() == nil; radial++ {
-		t.sweepRadial(w, radial)
-	}
 }
 
 // sweepRadial calculates the cells of a wedge from the profile along its middle.
@@ -236,8 +225,9 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 	sweep := w.models.Tune(propagation.SettingsOf(site.Scene(), site.Tuning.FrequencyMHz)).Sweep(&w.samples, site.End)
 	sentDBm := link.SentDBm(&site.Station, site.Beam.GainDBi(bearingDeg)) - site.Scene().LossOffsetDB
 	startM := propagation.SweepStartM(stepM)
+	wideWedge := t.StepLatDeg*geo.MetresPerDegree > 1.5*stepM // its cells may lie steps away from the radial
 	var cover terrain.ShareReader
-	if t.looksAround() {
+	if t.looksAround {
 		cover = w.samples.ShareReader()
 	}
 	for _, s := range w.stops {
@@ -250,8 +240,21 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 		default:
 			latDeg, lonDeg := t.latDeg(s.cell.Y), float64(s.cell.X)*t.StepLonDeg
 			at := propagation.Stop{DistanceM: s.distanceM, GroundM: groundM, LatitudeDeg: (site.At.Lat() + latDeg) / 2}
+			if wideWedge {
+				at.AboveRadialM = groundM - heightAlong(heightsM, s.distanceM/stepM, groundM)
+			}
 			lossDB := sweep.LossDB(at, t.receiver(w, i, cover.At(latDeg, lonDeg)))
 			t.RSSIDBm[i] = float32(sentDBm - t.tiltLossDB(groundM, s.distanceM) - lossDB)
 		}
 	}
+}
+
+// heightAlong interpolates a profile at any number of steps from its start.
+func heightAlong(heightsM []float64, steps, ifUnknownM float64) float64 {
+	before := min(int(steps), len(heightsM)-2)
+	heightM := heightsM[before] + (heightsM[before+1]-heightsM[before])*(steps-float64(before))
+	if math.IsNaN(heightM) {
+		return ifUnknownM
+	}
+	return heightM
 }

@@ -2,6 +2,7 @@ package propagation
 
 import (
 	"math"
+	"slices"
 	"sort"
 )
 
@@ -29,9 +30,11 @@ type hull struct {
 	vertices []vertex
 }
 
-// start ties the string so far below the transmitter that this first corner never counts.
-func (h *hull) start(curve float64) {
+// start ties the string so far below the transmitter that this first corner never counts. It makes room for
+// a number of points.
+func (h *hull) start(curve float64, points int) {
 	const depthM = -1e6
+	h.vertices = slices.Grow(h.vertices[:0], points+1)
 	h.curve, h.vertices = curve, append(h.vertices[:0], vertex{heightM: depthM, slope: math.Inf(1), groundM: depthM})
 }
 
@@ -46,8 +49,9 @@ func (h *hull) extend(km, groundM float64) {
 		levelFrom = from.levelFrom
 	}
 	slope := (heightM - from.heightM) / (km - from.km)
-	corner := vertex{km: km, heightM: heightM, slope: slope, groundM: groundM, levelFrom: levelFrom}
-	h.vertices = append(h.vertices[:top+1], corner)
+	h.vertices = h.vertices[:top+2]
+	v := &h.vertices[top+1] // field by field, because copying a new struct stalls the processor
+	v.km, v.heightM, v.slope, v.groundM, v.levelFrom = km, heightM, slope, groundM, levelFrom
 }
 
 // rxHorizon is the corner at which the string would turn towards an antenna further on.

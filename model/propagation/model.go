@@ -63,6 +63,8 @@ type Stop struct {
 	DistanceM   float64 // from SweepStartM to the radial's length
 	GroundM     float64
 	LatitudeDeg float64 // halfway there
+	// AboveRadialM is how far the ground of a place well beside the radial lies above the radial's own.
+	AboveRadialM float64
 }
 
 // SweepStartM is the least distance at which a Sweep with this step applies. Nearer, the profile

@@ -23,8 +23,8 @@ type skyline struct {
 
 type sight struct{ km, slope, steepest float64 }
 
-func (s *skyline) start(curve, clutterShare float64) {
-	s.hull.start(curve)
+func (s *skyline) start(curve, clutterShare float64, points int) {
+	s.hull.start(curve, points)
 	s.clutterShare, s.entries = clutterShare, append(s.entries[:0], sight{})
 }
 

@@ -13,6 +13,10 @@ import (
 //
 // The last NearM before a receiver, the tail, depend on its surroundings and are examined afresh.
 // The points before them are settled into hulls.
+//
+// A receiver may stand well beside the radial, on higher or lower ground. Left as a step, that would be a
+// cliff or a wall just before the antenna. So the tail is tilted to meet the receiver's ground, as if the
+// path turned off the radial there.
 type sweep struct {
 	model  *terrainModel
 	radial *terrain.Profile
@@ -44,9 +48,9 @@ func (s *sweep) start(m *terrainModel, radial *terrain.Profile, tx End) {
 	m.terminal(&s.loss.Tx, &s.tx, &txSide)
 	s.path = path{ray: ray{txM: heightsM[0] + s.loss.Tx.RaisedM, curve: earthCurve}, txGroundM: heightsM[0], relief: s}
 	s.txView = emptyView
-	s.flat.start(0)
-	s.bare.start(earthCurve, 0)
-	s.cluttered.start(earthCurve, 1)
+	s.flat.start(0, len(heightsM))
+	s.bare.start(earthCurve, 0, len(heightsM))
+	s.cluttered.start(earthCurve, 1, len(heightsM))
 	s.fit, s.crossed, s.settled, s.summed = moments{}, shore{}, 0, 0
 	s.crossed.addPoints(radial, 0, 1, s.stepKm)
 }
@@ -57,11 +61,15 @@ func (s *sweep) LossDB(at Stop, rx *End) float64 {
 	s.advance(nearest-1, end.km-nearKm-slackKm)
 	lastStepKm := end.km - s.points[nearest-1].km
 	rxSide := foreground{
-		endM: end.groundM, heightsM: s.radial.HeightsM[1:nearest], backward: true,
+		endM:     end.groundM - at.AboveRadialM/2, // on average, the tilt lifts the foreground by half
+		heightsM: s.radial.HeightsM[1:nearest], backward: true,
 		firstKm: lastStepKm, stepKm: s.stepKm, pathKm: end.km,
 	}
 	s.model.terminal(&s.loss.Rx, rx, &rxSide)
 	s.tail = append(s.tail[:0], s.points[s.settled+1:nearest]...)
+	for i := 0; at.AboveRadialM != 0 && i < len(s.tail); i++ {
+		s.tail[i].groundM += at.AboveRadialM * (1 - (end.km-s.tail[i].km)*(1/nearKm))
+	}
 	rx.thinClutter(s.tail, end.km)
 	s.reduce(s.points[nearest-1], end)
 

@@ -60,7 +60,7 @@ func (q *asking) Inputs() []question.Input {
 		Value: question.Bind(&q.radiusM, model.OrEmpty(model.AnyLength)),
 	}, {
 		Key: "cell", Only: answer.InShell,
-		Help:  i18n.T("the size of a cell; the terrain's unless given"),
+		Help:  i18n.T("the size of a cell; unless given, the terrain's, or larger for a large mesh"),
 		Value: question.Bind(&q.cellM, model.OrEmpty(model.AnyLength)),
 	}, {
 		Key: "opacity", Only: answer.InWindow, Label: i18n.T("Opacity"), Unit: "%",
@@ -98,7 +98,7 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if err := q.chooseExtent(ctx, w); err != nil {
 		return nil, err
 	}
-	m, err := coverage.Calculate(ctx, w.Scene, w.Ground, *r, nil, w.Stage(i18n.T("Coverage")))
+	m, err := coverage.CalculateMesh(ctx, w.Scene, w.Ground, *r, w.Stage(i18n.T("Coverage")))
 	if err != nil {
 		return nil, err
 	}

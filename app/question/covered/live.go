@@ -6,6 +6,7 @@ package covered
 
 import (
 	"context"
+	"math"
 	"reflect"
 	"slices"
 	"sync/atomic"
@@ -25,6 +26,9 @@ const (
 	// sketchNodes is how many nodes each get a sketch's budget of their own. A drag traces only the node
 	// that moves, so a mesh can afford more cells than one node.
 	sketchNodes = 10
+	// sketchRadiiM is how much the radii of all nodes may add up to in a sketch. Larger cells do not spare
+	// reading the ground, and in a large mesh the nearer nodes give nearly all of the coverage.
+	sketchRadiiM = 8_000_000
 )
 
 // earlier is the last maps. A cancelled asking may still be at work when the next begins.
@@ -58,11 +62,18 @@ func (q *asking) runLive(ctx context.Context, w *question.World) (question.Descr
 
 // offerSketch keeps the last sketch's radius while it is of the same nodes, since finding one takes longer than a sketch.
 func (q *asking) offerSketch(ctx context.Context, w *question.World, r coverage.Request, last *coverageplot.Plot) (err error) {
-	if !q.radiusM.Set && last != nil && slices.Equal(model.IDs(last.Request.Nodes), model.IDs(r.Nodes)) {
+	affordedM := 1000 * math.Ceil(sketchRadiiM/1000/float64(max(len(r.Nodes), 1)))
+	switch {
+	case !q.radiusM.Set && last != nil && slices.Equal(model.IDs(last.Request.Nodes), model.IDs(r.Nodes)):
 		r.RadiusM = last.Request.RadiusM
-	} else if r.RadiusM, err = q.radius(ctx, w, r); err != nil {
-		return err
+	case !q.radiusM.Set && affordedM < coverage.DefaultRequest().RadiusM:
+		r.RadiusM = affordedM
+	default:
+		if r.RadiusM, err = q.radius(ctx, w, r); err != nil {
+			return err
+		}
 	}
+	r.RadiusM = min(r.RadiusM, affordedM)
 	r.Budget = coverage.CoarseCells * min(len(r.Nodes), sketchNodes)
 	sketch, err := calculate(ctx, w, r, &question.Kept[earlier](w).sketch)
 	if err != nil {

@@ -47,6 +47,9 @@ func Spanning(ctx context.Context, table *link.Table, minMarginDB float64) ([]Ed
 
 func gather(ctx context.Context, table *link.Table, minMarginDB float64, progress work.Progress, reduce func([]Edge) []Edge) (edges []Edge, total int, err error) {
 	const batch = 1 << 17
+	if err := table.TraceDownTo(ctx, minMarginDB); err != nil {
+		return nil, 0, err
+	}
 	for pair := range table.Pairs(minMarginDB) {
 		a, _ := table.Index(pair.A.Node.ID)
 		b, _ := table.Index(pair.B.Node.ID)

@@ -1,8 +1,6 @@
 package link
 
 import (
-	"math"
-
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
@@ -49,8 +47,7 @@ func (s *Site) ElevationDeg(other *Site) float64 {
 		riseM += there.Value - here.Value
 	}
 	// The chord serves for the distance, and takes no trigonometry.
-	x, y, z := other.axis[0]-s.axis[0], other.axis[1]-s.axis[1], other.axis[2]-s.axis[2]
-	thereDeg, _ := propagation.ElevationsDeg(riseM, math.Sqrt(x*x+y*y+z*z))
+	thereDeg, _ := propagation.ElevationsDeg(riseM, s.chordM(other))
 	return thereDeg
 }
 

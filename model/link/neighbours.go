@@ -40,7 +40,7 @@ type Health struct {
 	Best  Grade // of those; Unlikely with none
 }
 
-// Health looks at each of a site's pairs, and traces nothing.
+// Health looks at each of a site's pairs, and hardly ever has to trace one.
 func (t *Table) Health(site int) Health {
 	health := Health{Best: Unlikely}
 	for other := range t.Sites {

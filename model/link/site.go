@@ -54,6 +54,25 @@ func (s *Site) stand(p orb.Point, around Around) {
 	s.axis = [3]float64{r * cosLat * cosLon, r * cosLat * sinLon, r * sinLat}
 }
 
+// chordM is the distance to another site through the earth.
+func (s *Site) chordM(other *Site) float64 {
+	x, y, z := other.axis[0]-s.axis[0], other.axis[1]-s.axis[1], other.axis[2]-s.axis[2]
+	return math.Sqrt(x*x + y*y + z*z)
+}
+
+// distanceM is geo.DistanceM with less trigonometry.
+func (s *Site) distanceM(other *Site) float64 {
+	return 2 * geo.EarthRadiusM * math.Asin(min(s.chordM(other)/(2*geo.EarthRadiusM), 1))
+}
+
+// bearingRad is likewise geo.BearingDeg, from −π to π.
+func (s *Site) bearingRad(other *Site) float64 {
+	a, b := &s.axis, &other.axis
+	east := (a[0]*b[1] - a[1]*b[0]) * geo.EarthRadiusM
+	north := (a[0]*a[0]+a[1]*a[1])*b[2] - a[2]*(a[0]*b[0]+a[1]*b[1])
+	return math.Atan2(east, north)
+}
+
 // MovedTo returns the site as it would be at another position.
 func (s Site) MovedTo(p orb.Point) *Site {
 	s.trial = true

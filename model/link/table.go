@@ -18,7 +18,7 @@ const (
 	OutOfReachDB = 300
 )
 
-// Table holds the path between every two active nodes of a scene. It never changes, and is safe
+// Table holds the path between every two active nodes of a scene. Its answers never change, and it is safe
 // for concurrent use. Sites are known by their index in Sites.
 type Table struct {
 	Scene  *model.Scene
@@ -29,7 +29,7 @@ type Table struct {
 	pins     map[[2]int]float64
 	pinned   []bool    // for each site, whether any of its links is
 	horizonM []float64 // for each site
-	lossDB   []float32 // for each pair, before calibration
+	losses   []entry   // for each pair
 	terrain  []Completeness
 }
 
@@ -47,7 +47,7 @@ func Build(ctx context.Context, scene *model.Scene, ground *terrain.Map, earlier
 	was, unchanged := t.placeSites(nodes, earlier)
 	t.placePins()
 	if unchanged {
-		t.lossDB, t.terrain = earlier.lossDB, earlier.terrain
+		t.losses, t.terrain = earlier.losses, earlier.terrain
 		return t, nil
 	}
 	t.carryOver(earlier, was)
@@ -104,7 +104,7 @@ func (t *Table) Index(id model.NodeID) (index int, ok bool) {
 
 // LossDB is the path loss between two different sites.
 func (t *Table) LossDB(a, b int) float64 {
-	return float64(t.lossDB[pairIndex(a, b)]) + t.Scene.LossOffsetDB
+	return t.exactDB(a, b) + t.Scene.LossOffsetDB
 }
 
 // Signal is one direction between two different sites, however weak, and compatible or not.
@@ -124,7 +124,7 @@ func (t *Table) pin(from, to int) (snrDB model.Opt[float64]) {
 // MarginDB is the margin of one direction, to tell a user. Unlike Signal it traces a path that is
 // out of reach, rather than judge it by OutOfReachDB.
 func (t *Table) MarginDB(from, to int) float64 {
-	if t.lossDB[pairIndex(from, to)] == OutOfReachDB {
+	if t.exactDB(from, to) == OutOfReachDB {
 		return new(Tracer).Link(t.Sites[from], t.Sites[to]).Forward.MarginDB
 	}
 	return t.Signal(from, to).MarginDB
@@ -147,16 +147,13 @@ func (t *Table) Pair(a, b int) Pair {
 // site as A. A margin of zero gives the usable links.
 func (t *Table) Pairs(minMarginDB float64) iter.Seq[Pair] {
 	// No pair with more loss than its ends can afford at their best needs a closer look.
-	sendDBm, hearDBm := make([]float64, len(t.Sites)), make([]float64, len(t.Sites))
-	for i, s := range t.Sites {
-		sendDBm[i] = SentDBm(&s.Station, s.Beam.PeakDBi) - t.Scene.LossOffsetDB - minMarginDB
-		hearDBm[i] = s.SensitivityDBm() - ReceivedDBm(&s.Station, s.Beam.PeakDBi, 0)
-	}
+	means := t.meansFor(minMarginDB)
 	return func(yield func(Pair) bool) {
 		for b := range t.Sites {
-			for a, stored := range t.lossDB[pairIndex(b, 0):][:b] {
-				lossDB := float64(stored)
-				if sendDBm[a]-lossDB < hearDBm[b] && sendDBm[b]-lossDB < hearDBm[a] && (!t.pinned[b] || !t.pinned[a]) {
+			row := pairIndex(b, 0)
+			for a := range b {
+				leastDB, _ := t.leastDB(row + a)
+				if !means.afford(a, b, leastDB) && (!t.pinned[b] || !t.pinned[a]) {
 					continue
 				}
 				if p := t.Pair(a, b); p.Forward.Hears && max(p.Forward.MarginDB, p.Reverse.MarginDB) >= minMarginDB && !yield(p) {
@@ -172,7 +169,10 @@ func (t *Table) Pairs(minMarginDB float64) iter.Seq[Pair] {
 func (t *Table) Terrain() Completeness {
 	var seen [Coarse + 1]bool
 	for i, known := range t.terrain {
-		seen[known] = seen[known] || t.lossDB[i] != OutOfReachDB
+		if !seen[known] {
+			lossDB, exact := t.leastDB(i)
+			seen[known] = !exact || lossDB != OutOfReachDB
+		}
 	}
 	switch {
 	case !seen[Partial] && !seen[Missing] && !seen[Coarse]:

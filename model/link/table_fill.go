@@ -3,8 +3,8 @@ package link
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/maptile"
@@ -18,7 +18,7 @@ import (
 
 // carryOver allocates the pairs, and copies those between unchanged sites from an earlier table.
 func (t *Table) carryOver(earlier *Table, was []int) {
-	t.lossDB, t.terrain = make([]float32, pairIndex(len(was), 0)), make([]Completeness, pairIndex(len(was), 0))
+	t.losses, t.terrain = make([]entry, pairIndex(len(was), 0)), make([]Completeness, pairIndex(len(was), 0))
 	type run struct{ from, was, length int } // of sites that were neighbours before, too
 	var runs []run
 	for a, old := range was {
@@ -28,12 +28,16 @@ func (t *Table) carryOver(earlier *Table, was []int) {
 		for _, r := range runs {
 			to := pairIndex(a, r.from)
 			if r.was < old { // then the whole run is in that site's earlier row
-				copy(t.lossDB[to:to+r.length], earlier.lossDB[pairIndex(old, r.was):])
+				losses := earlier.losses[pairIndex(old, r.was):][:r.length]
+				for i := range losses {
+					t.losses[to+i] = atomic.LoadUint32(&losses[i])
+				}
 				copy(t.terrain[to:to+r.length], earlier.terrain[pairIndex(old, r.was):])
 				continue
 			}
 			for i := range r.length {
-				t.lossDB[to+i], t.terrain[to+i] = earlier.lossDB[pairIndex(old, r.was+i)], earlier.terrain[pairIndex(old, r.was+i)]
+				from := pairIndex(old, r.was+i)
+				t.losses[to+i], t.terrain[to+i] = atomic.LoadUint32(&earlier.losses[from]), earlier.terrain[from]
 			}
 		}
 		if a > 0 && old > 0 && was[a-1] == old-1 {
@@ -44,10 +48,9 @@ func (t *Table) carryOver(earlier *Table, was []int) {
 	}
 }
 
-// traceChanged traces every pair with a changed end. A job takes the paths between two small groups
-// of neighbours, which cross much the same ground and so find it in the processor's cache.
+// traceChanged traces or bounds every pair with a changed end.
 func (t *Table) traceChanged(ctx context.Context, was []int, progress work.Progress) error {
-	const groupSize = 32
+	const sieveShare = 0.2
 	var changed, unchanged []int
 	for _, site := range t.byNeighbourhood() {
 		if was[site] < 0 {
@@ -56,27 +59,63 @@ func (t *Table) traceChanged(ctx context.Context, was []int, progress work.Progr
 			unchanged = append(unchanged, site)
 		}
 	}
-	type job struct{ from, to []int }
-	var jobs []job
-	others := slices.Collect(slices.Chunk(unchanged, groupSize))
-	for group := range slices.Chunk(changed, groupSize) {
-		others = append(others, group)
-		for _, other := range others {
-			jobs = append(jobs, job{group, other})
-		}
-	}
 	ground := t.groundInReach()
-	return work.EachWith(ctx, len(jobs), progress, func(tracer *Tracer, i int) error {
-		for _, a := range jobs[i].from {
-			for _, b := range jobs[i].to {
-				if a == b {
-					break // within a group, each site takes those before it
-				}
-				t.lossDB[pairIndex(a, b)], t.terrain[pairIndex(a, b)] = t.trace(tracer, ground, a, b)
+	sieve, err := t.newSieve(ctx, ground, len(changed), progress.Part(0, sieveShare))
+	if err != nil {
+		return err
+	}
+	if sieve != nil {
+		progress = progress.Part(sieveShare, 1)
+	}
+	type worker struct {
+		tracer  Tracer
+		sifting sifting
+	}
+	jobs, beyondM := pairJobs(changed, unchanged), propagation.TraitsOf(t.Scene.Model).BeyondHorizonM
+	return work.EachWith(ctx, len(jobs), progress, func(w *worker, i int) error {
+		for a, b := range jobs[i].pairs {
+			pair, distanceM := pairIndex(a, b), t.Sites[a].distanceM(t.Sites[b])
+			if distanceM > t.horizonM[a]+t.horizonM[b]+beyondM {
+				t.losses[pair] = exactEntry(OutOfReachDB)
+			} else if leastDB, hopeless := sieve.hopeless(&w.sifting, &jobs[i], a, b, distanceM); hopeless {
+				t.losses[pair] = boundEntry(leastDB)
+			} else {
+				path := w.tracer.trace(ground, t.Sites[a], t.Sites[b])
+				t.losses[pair], t.terrain[pair] = exactEntry(path.LossDB), path.Terrain
 			}
 		}
 		return nil
 	})
+}
+
+// pairJob is the paths between two small groups of neighbours, which cross much the same ground and so
+// find it in the processor's cache.
+type pairJob struct{ from, to []int }
+
+// pairJobs shares out the pairs that have at least one end among some sites.
+func pairJobs(sites, others []int) (jobs []pairJob) {
+	const groupSize = 32
+	groups := slices.Collect(slices.Chunk(others, groupSize))
+	for group := range slices.Chunk(sites, groupSize) {
+		groups = append(groups, group)
+		for _, other := range groups {
+			jobs = append(jobs, pairJob{from: group, to: other})
+		}
+	}
+	return jobs
+}
+
+func (j *pairJob) pairs(yield func(a, b int) bool) {
+	for _, a := range j.from {
+		for _, b := range j.to {
+			if a == b {
+				break // within a group, each site takes those before it
+			}
+			if !yield(a, b) {
+				return
+			}
+		}
+	}
 }
 
 // byNeighbourhood lists the sites in Z-order, which keeps most neighbours together.
@@ -109,14 +148,4 @@ func (t *Table) groundInReach() *terrain.Map {
 		}
 	}
 	return nil
-}
-
-func (t *Table) trace(tracer *Tracer, ground *terrain.Map, a, b int) (lossDB float32, known Completeness) {
-	from, to := t.Sites[a], t.Sites[b]
-	reachM := t.horizonM[a] + t.horizonM[b] + propagation.TraitsOf(t.Scene.Model).BeyondHorizonM
-	if !math.IsInf(reachM, 1) && geo.DistanceM(from.At, to.At) > reachM {
-		return OutOfReachDB, Complete
-	}
-	path := tracer.trace(ground, from, to)
-	return float32(path.LossDB), path.Terrain
 }

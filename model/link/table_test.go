@@ -108,11 +108,11 @@ func TestAnUpdatedTableAgreesWithSingleLinks(t *testing.T) {
 func TestOnlyChangedPathsAreTraced(t *testing.T) {
 	scene := scatter(rand.New(rand.NewPCG(2, 2)), hillsBox, 10)
 	first := build(t, scene, hills, nil)
-	for i := range first.lossDB {
-		first.lossDB[i] = 1 // marks what is carried over
+	for i := range first.losses {
+		first.losses[i] = 1 // marks what is carried over
 	}
 	traced := func(scene *model.Scene, ground *terrain.Map) int {
-		return len(slices.DeleteFunc(slices.Clone(build(t, scene, ground, first).lossDB), func(lossDB float32) bool { return lossDB == 1 }))
+		return len(slices.DeleteFunc(slices.Clone(build(t, scene, ground, first).losses), func(loss entry) bool { return loss == 1 }))
 	}
 	change := func(edit func(*model.Node)) *model.Scene { return scene.Update([]model.NodeID{4}, edit) }
 	got := []int{

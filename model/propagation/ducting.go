@@ -5,8 +5,7 @@ import "math"
 // mayDuct reports whether ducting could lose less than lossDB. At 50 % of the time it rarely can,
 // and a lower bound made of its cheap terms shows that.
 func (m *method) mayDuct(p *path, c *climate, txMrad, rxMrad, lossDB float64) bool {
-	// Ducts are rarer towards the poles, which keeps the time term Ap above this line.
-	lossDB -= atMost(1.05*math.Abs(c.latitudeDeg), 68)
+	lossDB -= c.leastTimeDB()
 	if p.beyondHorizon() {
 		return m.fixedDB(p, c, txMrad, rxMrad, p.tx.ground.km, p.rx.ground.km) < lossDB
 	}
@@ -17,6 +16,9 @@ func (m *method) mayDuct(p *path, c *climate, txMrad, rxMrad, lossDB float64) bo
 	}
 	return m.couplingDB+20*log10(p.km)-climbDB < lossDB
 }
+
+// leastTimeDB is a line that the time term Ap stays above, because ducts are rarer towards the poles.
+func (c *climate) leastTimeDB() float64 { return atMost(1.05*math.Abs(c.latitudeDeg), 68) }
 
 // At 1 GHz, each mrad costs this much: of a raised horizon, and of the angular distance.
 const (
@@ -47,12 +49,15 @@ func (m *method) fixedDB(p *path, c *climate, txMrad, rxMrad, txKm, rxKm float64
 // ductingDB is Lba, the loss by ducting and layer reflection (46), (53).
 func (m *method) ductingDB(p *path, c *climate, txMrad, rxMrad float64) float64 {
 	txKm, rxKm := p.horizonsKm()
-	logBeta := m.logDuctingPct(p, c, txKm, rxKm)
+	return m.fixedDB(p, c, txMrad, rxMrad, txKm, rxKm) + ductingTimeDB(m.logDuctingPct(p, c, txKm, rxKm), p.km)
+}
+
+// ductingTimeDB is Ap at 50 % of the time (53).
+func ductingTimeDB(logBeta, km float64) float64 {
 	gamma := 1.076 / power(2.0058-logBeta, 1.012) *
-		exp(-(9.51-4.8*logBeta+0.198*logBeta*logBeta)*1e-6*power(p.km, 1.13))
+		exp(-(9.51-4.8*logBeta+0.198*logBeta*logBeta)*1e-6*power(km, 1.13))
 	logRatio := log10(50) - logBeta
-	timeDB := -12 + (1.2+0.0037*p.km)*logRatio + 12*exp10(gamma*logRatio)
-	return m.fixedDB(p, c, txMrad, rxMrad, txKm, rxKm) + timeDB
+	return -12 + (1.2+0.0037*km)*logRatio + 12*exp10(gamma*logRatio)
 }
 
 // logDuctingPct is log β: β0, reduced for the path's geometry (55) and the ground's roughness (56).

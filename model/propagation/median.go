@@ -66,8 +66,15 @@ func (m *method) blendDB(p *path, c *climate, freeSpaceDB, diffractedDB float64)
 			lossDB += (diffractedDB - lossDB) * fadeOut(2.4*(angleMrad-0.3)/0.3) // (57), (62)
 		}
 	}
-	scatteredDB := m.scatterDB + 20*log10(p.km) + 0.573*angleMrad             // (44)
-	return atLeast(freeSpaceDB, -softMax(-lossDB, -scatteredDB, 5/math.Ln10)) // (63), (69)
+	scatteredDB := m.scatteredDB(20*log10(p.km), angleMrad)
+	return atLeast(freeSpaceDB, -softMax(-lossDB, -scatteredDB, scatterBlendDB)) // (63), (69)
+}
+
+const scatterBlendDB = 5 / math.Ln10
+
+// scatteredDB is Lbs, the loss by troposcatter (44). The spread is 20 log d.
+func (m *method) scatteredDB(spreadDB, angleMrad float64) float64 {
+	return m.scatterDB + spreadDB + 0.573*angleMrad
 }
 
 // softMax is scale·ln(exp(a/scale) + exp(b/scale)), in a form that cannot overflow.

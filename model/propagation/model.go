@@ -131,13 +131,15 @@ type Traits struct {
 	PowerLaw bool
 	// SmoothEarth tells whether missing terrain is taken as a smooth earth. If not, it costs nothing.
 	SmoothEarth bool
+	// Bounded tells whether a Scout can put a floor under its losses.
+	Bounded bool
 	// BeyondHorizonM is how far past the horizons of both ends a signal might still be of any use.
 	BeyondHorizonM float64
 }
 
 var traits = [...]Traits{
 	// Even the smoothest path so far past the horizon loses more than 180 dB at 869 MHz.
-	model.TerrainModel: {Surroundings: true, Tilt: true, SmoothEarth: true, BeyondHorizonM: 150_000},
+	model.TerrainModel: {Surroundings: true, Tilt: true, SmoothEarth: true, Bounded: true, BeyondHorizonM: 150_000},
 	model.ClassicModel: {PowerLaw: true, BeyondHorizonM: math.Inf(1)},
 }
 

@@ -45,16 +45,26 @@ type Terminal struct {
 
 // terminal applies the clutter correction to an end.
 func (m *terrainModel) terminal(t *Terminal, e *End, ahead *foreground) {
+	fallM := 0.0
+	if e.open() {
+		fallM = ahead.fallM()
+	}
+	m.terminalOver(t, e, fallM)
+}
+
+// open reports whether any of an end's surroundings are open. Only then does the ground before it count.
+func (e *End) open() bool { return e.Surroundings.Weights[model.Open] > 0 }
+
+// terminalOver is terminal for an end that stands so far above the ground before it.
+func (m *terrainModel) terminalOver(t *Terminal, e *End, fallM float64) {
 	heightM := atLeast(e.HeightM, LowestAntennaM)
 	k, level := &e.Surroundings.Weights, m.stand(heightM, &e.Surroundings)
 	t.OpenM, t.PartsDB = heightM, level.lossDB
 	openLiftM, openDB := level.liftM[model.Open], level.lossDB[model.Open]
-	if k[model.Open] > 0 {
-		if steepM := ahead.fallM() - gentleFallM; steepM > 0 {
-			t.OpenM += steepM
-			openLiftM, openDB = atLeast(openLiftM-steepM, 0), openGainDB(m.logGHz, t.OpenM, clutters[model.Open].TopM)
-			t.PartsDB[model.Open] = openDB
-		}
+	if steepM := fallM - gentleFallM; steepM > 0 {
+		t.OpenM += steepM
+		openLiftM, openDB = atLeast(openLiftM-steepM, 0), openGainDB(m.logGHz, t.OpenM, clutters[model.Open].TopM)
+		t.PartsDB[model.Open] = openDB
 	}
 	raisedM, lossDB := heightM+k[model.Open]*openLiftM, k[model.Open]*openDB
 	for environment := model.Suburban; environment < environments; environment++ {
@@ -136,6 +146,11 @@ func (e *End) StreetShare() (share float64) {
 		}
 	}
 	return share
+}
+
+// streetDB is the larger excess of the two ends.
+func (m *terrainModel) streetDB(tx, rx *End, climbM, km, lossDB float64) float64 {
+	return max(m.streetExcessDB(tx, rx, climbM, km, lossDB), m.streetExcessDB(rx, tx, -climbM, km, lossDB))
 }
 
 // streetExcessDB is what an antenna in the streets of a city loses beyond lossDB, going by

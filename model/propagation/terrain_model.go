@@ -93,8 +93,7 @@ func (m *terrainModel) over(ground *terrain.Profile, tx, rx *End) (l TerrainLoss
 func (m *terrainModel) finish(l *TerrainLoss, p *path, c *climate, tx, rx *End) {
 	l.Basic, l.StreetDB, l.ShortDB = m.median(p, c), 0, 0
 	if tx.InCity() || rx.InCity() {
-		lossDB, climbM := l.TotalDB(), p.rxGroundM-p.txGroundM
-		l.StreetDB = max(m.streetExcessDB(tx, rx, climbM, p.km, lossDB), m.streetExcessDB(rx, tx, -climbM, p.km, lossDB))
+		l.StreetDB = m.streetDB(tx, rx, p.rxGroundM-p.txGroundM, p.km, l.TotalDB())
 	}
 	if share := p.km * (1000.0 / ShortPathM); share < 1 {
 		l.ShortDB = (share - 1) * (l.TotalDB() - l.FreeSpaceDB)

@@ -42,9 +42,10 @@ func (k blockKey) corner() image.Point { return image.Pt(int(k.x), int(k.y)).Mul
 
 // block is a square of repaired heights.
 type block struct {
-	heightsM *blockHeights // nil if all are unknown
-	gaps     bool          // some are unknown
-	sea      bool          // some are sea
+	heightsM *blockHeights   // nil if all are unknown
+	gaps     bool            // some are unknown
+	known    image.Rectangle // in its own columns and rows; all of these are
+	sea      bool            // some are sea
 }
 
 func (l *layer) readBlock(key blockKey) (b block, bytes int) {
@@ -61,6 +62,7 @@ func (l *layer) readBlock(key blockKey) (b block, bytes int) {
 		return b, 0
 	}
 	b.heightsM, b.gaps = new(blockHeights), known < blockStride*blockStride
+	b.known = grid.knownRect(known).Sub(rect.Min)
 	for y := range blockStride {
 		copy(b.heightsM[y*blockStride:], grid.Row(rect.Min.Y+y))
 	}

@@ -40,3 +40,10 @@ func (m *Map) SampleRow(into *Profile, first orb.Point, stepDeg float64, count i
 		into.fill(layers, stretch{start, east(0.5), east(1), steps}, from, from+steps)
 	}
 }
+
+// SampleLine fills a profile with the heights along a short line that is straight in latitude and longitude.
+func (m *Map) SampleLine(into *Profile, from, to orb.Point, count int) {
+	into.reset(count)
+	middle := geo.At((from.Lat()+to.Lat())/2, (from.Lon()+to.Lon())/2)
+	into.fill(m.layers, stretch{start: from, middle: middle, end: to, steps: count - 1}, 0, count)
+}

@@ -46,6 +46,9 @@ type Listener struct {
 
 // NewField works out the field of a link table.
 func NewField(ctx context.Context, table *link.Table) (*Field, error) {
+	if err := table.TraceDownTo(ctx, math.Inf(-1)); err != nil { // even hopeless pairs interfere
+		return nil, err
+	}
 	f := &Field{table: table, columns: mapOrder(table), signals: newSignals(table)}
 	return f, f.fill(ctx, func(from int, levels []float32) {
 		for to, column := range f.columns {

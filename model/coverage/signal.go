@@ -102,6 +102,7 @@ type worker struct {
 	tracer   link.Tracer
 	models   propagation.Models
 	stops    []stop
+	cells    []surveyed // of the stops
 	around   link.Around
 	receiver propagation.End
 }
@@ -170,10 +171,10 @@ func (t *tracing) layPatch(w *worker, chunk image.Point) {
 	}
 }
 
-// receiver is the end in the cell with this index. It lasts until the worker's next.
-func (t *tracing) receiver(w *worker, index int, cover terrain.Shares) *propagation.End {
+// receiver is the end in a cell. It lasts until the worker's next.
+func (t *tracing) receiver(w *worker, summit uint16, cover terrain.Shares) *propagation.End {
 	if t.traits.Surroundings {
-		w.around.Summit, w.around.Cover = float64(t.summit[index])*(1.0/fullSummit), cover
+		w.around.Summit, w.around.Cover = float64(summit)*(1.0/fullSummit), cover
 		w.around.Surround(&w.receiver, t.Site.Scene(), t.Receiver.Surroundings)
 	}
 	w.receiver.HeightM = t.Receiver.HeightM
@@ -197,7 +198,7 @@ func (t *tracing) linkCell(w *worker, cell image.Point) {
 	if t.looksAround {
 		cover = t.Site.Ground().Shares(at)
 	}
-	path := w.tracer.PathTo(t.Site, link.Place{At: at, End: *t.receiver(w, i, cover)})
+	path := w.tracer.PathTo(t.Site, link.Place{At: at, End: *t.receiver(w, t.summit[i], cover)})
 	if path.Terrain != link.Complete {
 		path.LossDB = math.NaN()
 	}
@@ -230,9 +231,10 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 	if t.looksAround {
 		cover = w.samples.ShareReader()
 	}
-	for _, s := range w.stops {
-		i := t.Index(s.cell)
-		switch groundM := float64(t.RSSIDBm[i]); {
+	t.gather(w)
+	for n, s := range w.stops {
+		i := w.cells[n].index
+		switch groundM := float64(w.cells[n].groundM); {
 		case s.distanceM < startM:
 			t.linkCell(w, s.cell)
 		case s.distanceM > knownM || math.IsNaN(groundM):
@@ -243,9 +245,26 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 			if wideWedge {
 				at.AboveRadialM = groundM - heightAlong(heightsM, s.distanceM/stepM, groundM)
 			}
-			lossDB := sweep.LossDB(at, t.receiver(w, i, cover.At(latDeg, lonDeg)))
+			lossDB := sweep.LossDB(at, t.receiver(w, w.cells[n].summit, cover.At(latDeg, lonDeg)))
 			t.RSSIDBm[i] = float32(sentDBm - t.tiltLossDB(groundM, s.distanceM) - lossDB)
 		}
+	}
+}
+
+// surveyed is what the survey has left in a cell.
+type surveyed struct {
+	index   int
+	groundM float32
+	summit  uint16
+}
+
+// gather fetches the cells of the worker's stops. They lie far apart in memory, and in a loop this short the
+// processor waits for many of them at once.
+func (t *tracing) gather(w *worker) {
+	w.cells = slices.Grow(w.cells[:0], len(w.stops))[:len(w.stops)]
+	for n := range w.stops {
+		i, c := t.Index(w.stops[n].cell), &w.cells[n]
+		c.index, c.groundM, c.summit = i, t.RSSIDBm[i], t.summit[i]
 	}
 }
 

@@ -60,12 +60,14 @@ func (s *Site) chordM(other *Site) float64 {
 	return math.Sqrt(x*x + y*y + z*z)
 }
 
-// distanceM is geo.DistanceM with less trigonometry.
+// distanceM is geo.DistanceM by the start of the series for the arc sine, which is within 1 cm at 1,000 km.
 func (s *Site) distanceM(other *Site) float64 {
-	return 2 * geo.EarthRadiusM * math.Asin(min(s.chordM(other)/(2*geo.EarthRadiusM), 1))
+	chordM := s.chordM(other)
+	square := chordM * chordM * (1.0 / (4 * geo.EarthRadiusM * geo.EarthRadiusM))
+	return chordM * (1 + square*(1.0/6+square*(3.0/40)))
 }
 
-// bearingRad is likewise geo.BearingDeg, from −π to π.
+// bearingRad is geo.BearingDeg from −π to π, with less trigonometry.
 func (s *Site) bearingRad(other *Site) float64 {
 	a, b := &s.axis, &other.axis
 	east := (a[0]*b[1] - a[1]*b[0]) * geo.EarthRadiusM

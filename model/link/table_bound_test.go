@@ -97,14 +97,14 @@ func TestBoundsChangeNoAnswer(t *testing.T) {
 	around := func(lat, lon float64) orb.Bound { return geo.Pad(geo.At(lat, lon).Bound(), 15_000) }
 	tropics, middle, north := around(1, -30), around(50, 10), around(70, 179.9)
 	holed := func(p orb.Point) float64 {
-		if geo.DistanceM(p, middle.Center()) < 2000 {
+		if geo.DistanceM(p, middle.Max) < 4000 {
 			return math.NaN()
 		}
 		return waves(p)
 	}
 	layered := terrain.New(
 		terrain.FuncSource("fine", geo.Pad(middle.Min.Bound(), 6000), 40, func(p orb.Point) float64 { return waves(p) / 2 }),
-		terrain.FuncSource("holed", middle, 150, holed), terrain.FuncSource("coarse", middle, 400, waves),
+		terrain.FuncSource("holed", middle, 60, holed), terrain.FuncSource("coarse", middle, 400, waves),
 	)
 	for _, c := range []struct {
 		name        string

@@ -32,24 +32,38 @@ var (
 	emptyView = view{flat: noHorizon, ground: noHorizon, clutter: noHorizon}
 )
 
-// look raises the horizons of an antenna at fromKm to take in more points. It works away from the
-// antenna, because near points hide far ones.
-func (v *view) look(points []point, fromKm, antennaM float64) {
-	i, step := 0, 1
-	if fromKm > 0 {
-		i, step = len(points)-1, -1
-	}
-	for ; uint(i) < uint(len(points)); i += step {
+// look raises the horizons of the transmitter to take in more points.
+func (v *view) look(points []point, antennaM float64) {
+	for i := range points {
 		p := &points[i]
-		km, riseM := math.Abs(p.km-fromKm), p.groundM-antennaM
-		if riseM+p.clutterM <= v.ground.slope*km {
+		riseM := p.groundM - antennaM
+		if riseM+p.clutterM <= v.ground.slope*p.km {
 			continue // too low to matter, as most points are
 		}
-		v.flat.raise(riseM, km)
-		riseM -= earthCurve * km * km
-		v.ground.raise(riseM, km)
-		v.clutter.raise(riseM+p.clutterM, km)
+		v.flat.raise(riseM, p.km)
+		riseM -= earthCurve * p.km * p.km
+		v.ground.raise(riseM, p.km)
+		v.clutter.raise(riseM+p.clutterM, p.km)
 	}
+}
+
+// lookBack is look for a receiver at fromKm and the few points just before it. Any of them may well be a
+// horizon, so it takes no branch that it can avoid, and leaves out the distances that nothing needs.
+func (v *view) lookBack(points []point, fromKm, antennaM float64) {
+	flat, ground, clutter := v.flat.slope, v.ground, v.clutter.slope
+	for i := len(points) - 1; i >= 0; i-- {
+		p := &points[i]
+		km := fromKm - p.km
+		perKm := 1 / km
+		slope := (p.groundM - antennaM) * perKm
+		flat = max(flat, slope)
+		slope -= earthCurve * km
+		clutter = max(clutter, slope+p.clutterM*perKm)
+		if slope > ground.slope {
+			ground = horizon{slope: slope, km: km}
+		}
+	}
+	v.flat.slope, v.ground, v.clutter.slope = flat, ground, clutter
 }
 
 // moments are the sums v1 and v2, from which the least-squares line through the ground follows.
@@ -57,13 +71,17 @@ type moments struct{ v1, v2 float64 }
 
 // over adds the stretches between successive points.
 func (m moments) over(points []point) moments {
-	a := points[0]
-	for _, b := range points[1:] {
-		stepKm, bothM := b.km-a.km, a.groundM+b.groundM
-		m.v1 += stepKm * bothM
-		m.v2 += stepKm * (bothM*(a.km+b.km) + a.groundM*a.km + b.groundM*b.km)
-		a = b
+	for i := 1; i < len(points); i++ {
+		m = m.plus(points[i-1], points[i])
 	}
+	return m
+}
+
+// plus adds one stretch.
+func (m moments) plus(a, b point) moments {
+	stepKm, bothM := b.km-a.km, a.groundM+b.groundM
+	m.v1 += stepKm * bothM
+	m.v2 += stepKm * (bothM*(a.km+b.km) + a.groundM*a.km + b.groundM*b.km)
 	return m
 }
 

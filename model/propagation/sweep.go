@@ -93,14 +93,14 @@ func (s *sweep) advance(last int, tailKm float64) {
 		s.bare.extend(p.km, p.groundM)
 		s.cluttered.extend(p.km, p.groundM+p.clutterM)
 	}
-	s.txView.look(s.points[from:s.settled+1], 0, s.path.txM)
+	s.txView.look(s.points[from:s.settled+1], s.path.txM)
 }
 
 // reduce brings the path on to a new end. The hulls stand in for the settled points.
 func (s *sweep) reduce(lastInner, end point) {
 	p := &s.path
 	p.km, p.rxGroundM, p.rxM = end.km, end.groundM, end.groundM+s.loss.Rx.RaisedM
-	p.fit = s.fit.over([]point{lastInner, end})
+	p.fit = s.fit.plus(lastInner, end)
 	p.tx, p.rx, p.intrusionM = s.txView, emptyView, 0
 
 	// Settled points that hide nothing from the transmitter hide nothing from the receiver.
@@ -111,12 +111,12 @@ func (s *sweep) reduce(lastInner, end point) {
 		p.rx.flat, p.intrusionM = s.flat.rxHorizon(p.km, p.rxM), s.flat.highestM(p.flatSlope())-p.txM
 	}
 
-	p.tx.look(s.tail, 0, p.txM)
+	p.tx.look(s.tail, p.txM)
 	if p.intruded() {
 		p.intrusionM = atLeast(p.intrusionM, highestM(s.tail, p.flatSlope())-p.txM)
 	}
 	if p.cluttered() {
-		p.rx.look(s.tail, p.km, p.rxM)
+		p.rx.lookBack(s.tail, p.km, p.rxM)
 		p.edge = p.equivalentEdge()
 		return
 	}

@@ -115,7 +115,8 @@ func (w *whole) look(v *view, fromKm, antennaM float64) {
 	clutterM := highestClutterM(w.ground, w.environment)
 	for i := first; clutterM > 0 && uint(i) < uint(len(w.runs)); i += step {
 		nearKm, farKm := w.rangeKm(i, fromKm)
-		if !v.clutter.mayRise(w.runs[i].topM+clutterM-antennaM-earthCurve*nearKm*nearKm, nearKm, farKm) {
+		belowM := antennaM - clutterM + earthCurve*nearKm*nearKm
+		if !v.clutter.mayRise(w.runs[i].topM-belowM, nearKm, farKm) || !w.mayRise(&v.clutter, i, fromKm, belowM) {
 			continue
 		}
 		for _, p := range w.run(i) {
@@ -123,6 +124,18 @@ func (w *whole) look(v *view, fromKm, antennaM float64) {
 			v.clutter.raise(p.groundM+p.clutterM-antennaM-earthCurve*km*km, km)
 		}
 	}
+}
+
+// mayRise reports whether the ground of any point in a run, less a height, would raise a horizon. That is
+// quicker to tell than the run's clutter is to look up.
+func (w *whole) mayRise(h *horizon, run int, fromKm, belowM float64) bool {
+	first, last := w.span(run)
+	for i, heightM := range w.ground.HeightsM[first : last+1] {
+		if heightM-belowM > h.slope*math.Abs(float64(first+i)*w.stepKm-fromKm) {
+			return true
+		}
+	}
+	return false
 }
 
 // rangeKm returns the least and the greatest distance of a run from one end.
@@ -153,9 +166,15 @@ func (w *whole) lookAtGround(v *view, run int, fromKm, antennaM float64) {
 
 // worstEdge finds the point with the largest ν, counting this share (0 or 1) of the clutter.
 func (w *whole) worstEdge(r ray, clutterShare float64) edge {
-	worst := noEdge
+	worst, slope := noEdge, r.slope()
+	clutterM := clutterShare * highestClutterM(w.ground, w.environment)
 	for i := range w.runs {
-		worst = r.worstEdge(w.run(i), clutterShare, worst)
+		// No point of the run is nearer the ray than its top would be to the ray's lowest, in the widest zone.
+		nearKm, farKm := w.rangeKm(i, 0)
+		clearM := r.txM + min(slope*nearKm, slope*farKm) + r.curve*nearKm*nearKm - w.runs[i].topM - clutterM
+		if clearM <= 0 || -clearM*clearM >= worst.rank*farKm*(r.km-nearKm) {
+			worst = r.worstEdge(w.run(i), clutterShare, worst)
+		}
 	}
 	return worst
 }

@@ -55,9 +55,12 @@ func (l *layer) readBlock(key blockKey) (b block, bytes int) {
 	if grid == nil {
 		return b, 0
 	}
-	b.sea = l.repair(grid)
-	grid = grid.Sub(rect)
-	known := grid.Known()
+	sea, whole := l.repair(grid)
+	b.sea, grid = sea, grid.Sub(rect)
+	known := blockStride * blockStride
+	if !whole {
+		known = grid.Known()
+	}
 	if known == 0 {
 		return b, 0
 	}

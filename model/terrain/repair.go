@@ -17,15 +17,15 @@ const (
 	repairCells = widestVoidCells + skirtCells + 1
 )
 
-// repair makes a source's heights fit for use, and reports whether any are sea.
-func (l *layer) repair(g *Grid) (sea bool) {
+// repair makes a source's heights fit for use, and reports whether any are sea and whether none was missing.
+func (l *layer) repair(g *Grid) (sea, whole bool) {
 	sea = levelSea(g, l.lattice)
 	if g.Known() == len(g.HeightsM) {
-		return sea
+		return sea, true
 	}
 	bridgeVoids(g, max(1, min(widestVoidCells, int(widestVoidM/l.lattice.ResolutionM(0)))))
 	l.addSkirt(g)
-	return levelSea(g, l.lattice)
+	return levelSea(g, l.lattice), false
 }
 
 // bridgeVoids draws straight lines across narrow voids along rows and columns, and averages the

@@ -6,6 +6,7 @@ import (
 	"image"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -145,9 +146,11 @@ func (f File) decode(block image.Point) ([]terrain.Cover, error) {
 	}
 	pixels := make([]terrain.Cover, 0, f.Rect(block).Dx()*f.Rect(block).Dy())
 	err := f.eachRow(block, func(codes []byte) bool {
-		for _, code := range codes {
-			pixels = append(pixels, classes[code])
+		row := pixels[len(pixels):][:len(codes)]
+		for i, code := range codes {
+			row[i] = classes[code]
 		}
+		pixels = pixels[:len(pixels)+len(codes)]
 		return true
 	})
 	if err != nil {
@@ -186,14 +189,15 @@ func (f File) sample(g graticule) (failure error) {
 }
 
 func (g graticule) pick(columns, rows []int, rect image.Rectangle, pixels []terrain.Cover) {
+	from, _ := slices.BinarySearch(columns, rect.Min.X)
+	to, _ := slices.BinarySearch(columns, rect.Max.X)
 	for j, y := range rows {
 		if y < rect.Min.Y || y >= rect.Max.Y {
 			continue
 		}
-		for i, x := range columns {
-			if x >= rect.Min.X && x < rect.Max.X {
-				g.cells[j*len(columns)+i] = pixels[(y-rect.Min.Y)*rect.Dx()+x-rect.Min.X]
-			}
+		cells, row := g.cells[j*len(columns):][from:to], pixels[(y-rect.Min.Y)*rect.Dx():]
+		for i, x := range columns[from:to] {
+			cells[i] = row[x-rect.Min.X]
 		}
 	}
 }

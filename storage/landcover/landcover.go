@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/klauspost/compress/zlib"
 	"github.com/paulmach/orb"
@@ -59,7 +60,7 @@ func (r *reader) ReadCover(dst *terrain.CoverGrid) error {
 	}
 	err := r.sample(g)
 	g.forgetOutside(r.bound)
-	if err == nil && slices.Max(dst.Cells) != terrain.UnknownCover {
+	if err == nil && slices.ContainsFunc(dst.Cells, func(c terrain.Cover) bool { return c != terrain.UnknownCover }) {
 		save(path, dst.Cells)
 	}
 	return err
@@ -67,6 +68,9 @@ func (r *reader) ReadCover(dst *terrain.CoverGrid) error {
 
 // forgetOutside drops what a map holds past its own bounds. That is only what happened to cross them.
 func (g graticule) forgetOutside(box orb.Bound) {
+	if box.Contains(geo.At(g.lats[0], g.lons[0])) && box.Contains(geo.At(g.lats[len(g.lats)-1], g.lons[len(g.lons)-1])) {
+		return
+	}
 	for i := range g.cells {
 		if !box.Contains(geo.At(g.lats[i/len(g.lons)], g.lons[i%len(g.lons)])) {
 			g.cells[i] = terrain.UnknownCover
@@ -144,6 +148,12 @@ func load(path string, cells []terrain.Cover) (ok bool) {
 	return true
 }
 
+// A writer takes longer to make than a block does to pack.
+var idleWriters = sync.Pool{New: func() any {
+	stream, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // fails only for a bad level
+	return stream
+}}
+
 // save ignores failure: in a read-only folder the cover is only slower.
 func save(path string, cells []terrain.Cover) {
 	if path == "" || os.MkdirAll(filepath.Dir(path), 0o755) != nil {
@@ -154,7 +164,9 @@ func save(path string, cells []terrain.Cover) {
 		data[i] = byte(cover)
 	}
 	var packed bytes.Buffer
-	stream, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed) // fails only for a bad level
+	stream := idleWriters.Get().(*zlib.Writer)
+	defer idleWriters.Put(stream)
+	stream.Reset(&packed)
 	_, _ = stream.Write(data)
 	_ = stream.Close()
 	_ = os.WriteFile(path, packed.Bytes(), 0o644)

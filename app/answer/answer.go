@@ -51,6 +51,9 @@ type Answer struct {
 	Sections []Section
 	Formulas []Formula
 
+	// Public, unless it is nil, is this answer without its secrets.
+	Public *Answer
+
 	// Asked, unless it is nil, is a change that the inputs themselves ask for. The shell makes it before it prints.
 	Asked plan.Change
 	// Unmet says why there is nothing to apply, where a script that asked for a change should fail.
@@ -91,6 +94,7 @@ type Formula struct {
 type Evidence struct {
 	Title    string
 	Lines    []string
+	Code     string // shown as a QR code
 	Pictures []Picture
 	Tables   []Table
 	Overlay  canvas.Overlay
@@ -128,6 +132,11 @@ type Action struct {
 
 	Fetch terrain.Region // offers to download it
 
+	Copy string // to the clipboard
+
+	Write WriteFile // asks where to
+	File  string    // the name that it suggests, with its extension
+
 	Pin bool // makes the scene as it is now the version to compare with
 }
 
@@ -138,6 +147,9 @@ type Outcome struct {
 	Applied  bool     `json:"applied"`
 	Written  []string `json:"-"` // the files of the question's outputs
 }
+
+// ForOthers returns the answer as a report or an exported table may have it.
+func (a *Answer) ForOthers() *Answer { return cmp.Or(a.Public, a) }
 
 // Evidence returns the evidence for a row, which is empty if the answer has none.
 func (a *Answer) Evidence(row int) Evidence {

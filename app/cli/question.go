@@ -226,7 +226,7 @@ func (c *questionCommand) writePDF(a *answer.Answer, w question.World) error {
 	if err != nil {
 		return err
 	}
-	return report.WriteAnswer(c.ctx, *c.pdf, table, c.mapGround(table.Scene), answer.Chapter{Title: c.about.Title, Answer: a})
+	return report.WriteAnswer(c.ctx, *c.pdf, table, c.mapGround(table.Scene), answer.Chapter{Title: c.about.Title, Answer: a.ForOthers()})
 }
 
 // world is what a question without a scene is asked in.

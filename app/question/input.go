@@ -25,6 +25,11 @@ type Input struct {
 	Optional bool // an argument that may be left out
 	Leading  bool // a flag that the window shows with the arguments, because it says what is asked
 
+	// Secret may hold a key, so the window forgets it, and the answer, when the page closes. Its Value must
+	// refuse nothing, since the error would repeat it.
+	Secret bool
+	Masked bool // the form hides what is typed
+
 	Group   string      // the heading that it is under, if any
 	Word    string      // stands for the value in the help, where its kind's word will not do
 	Empty   string      // what the form shows while it has no value, such as "The easiest"

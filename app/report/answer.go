@@ -80,6 +80,9 @@ func (w *writer) evidence(e answer.Evidence) error {
 		w.Section(e.Title)
 	}
 	w.prose(paper.Body, e.Lines)
+	if e.Code != "" {
+		w.code(e.Code, e.Code)
+	}
 	if e.Overlay.Backdrop() || e.Overlay.Live != nil {
 		if err := w.answerMap(e); err != nil {
 			return err

@@ -48,6 +48,7 @@ type writer struct {
 	siteMaps, plots []*paper.Picture // by sheet and by profile
 	simulation      *simulation      // nil if there is none
 	chapters        []chapter
+	codes           map[string]*paper.Picture // by their text, which many sites share
 }
 
 type chapter struct {

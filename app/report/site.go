@@ -33,6 +33,7 @@ func (w *writer) siteSheet(sheet int) {
 		w.Facts(siteFacts(site))
 		w.Section(i18n.T("Device settings"))
 		w.Facts(deviceFacts(site))
+		w.channelCode(site)
 	}, func() {
 		w.Y += 4
 		w.Figure(w.siteMaps[sheet])
@@ -109,6 +110,7 @@ func deviceFacts(site *link.Site) [][2]string {
 	f.add("preset", modem(site.Tuning, "\n"))
 	f.add("frequency_mhz", frequency(site.Tuning))
 	f.add("tx_power_dbm", i18n.T("%s dBm", i18n.Number(site.TxPowerDBm, 1)))
+	f.lines = append(f.lines, powerToType(site))
 	f.add("hop_limit", strconv.Itoa(site.HopLimit))
 	f.add("rebroadcast_mode", site.Rebroadcast.String())
 	f.add("channels", channels(site.Channels))

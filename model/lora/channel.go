@@ -81,15 +81,32 @@ func ParseKey(text string) (Key, error) {
 		}
 		return Key{digest: [8]byte(raw[:8]), xor: raw[8]}, nil
 	}
-	if psk, err := hex.DecodeString(strings.TrimPrefix(lower, "0x")); err == nil && strings.HasPrefix(lower, "0x") {
-		return NewKey(psk)
-	}
-	psk, err := base64.RawStdEncoding.DecodeString(strings.NewReplacer("-", "+", "_", "/", "=", "").Replace(text))
+	psk, err := DecodeKey(text)
 	if err != nil {
-		return Key{}, i18n.Errorf("a channel key is base64 as the app shows it, or default, or none")
+		return Key{}, err
 	}
 	return NewKey(psk)
 }
+
+// DecodeKey returns the bytes of a key that is written in base64, or as 0x and hex.
+func DecodeKey(text string) ([]byte, error) {
+	text = strings.TrimPrefix(text, "base64:")
+	digits, isHex := strings.CutPrefix(strings.ToLower(text), "0x")
+	if psk, err := hex.DecodeString(digits); err == nil && isHex {
+		return psk, nil
+	}
+	psk, err := base64.RawStdEncoding.DecodeString(strings.NewReplacer("-", "+", "_", "/", "=", "").Replace(text))
+	if err != nil {
+		return nil, i18n.Errorf("a channel key is base64 as the app shows it, or default, or none")
+	}
+	return psk, nil
+}
+
+// Private reports whether the key is a secret, of which this is only the digest.
+func (k Key) Private() bool { return k != Key{} && k.public == 0 }
+
+// Public is the one byte that stands for a key that is not private; zero is no encryption (F-12).
+func (k Key) Public() byte { return k.public }
 
 // String is safe to store and show: none, default, simpleN for a public key, or a private key's digest.
 func (k Key) String() string {

@@ -1,6 +1,10 @@
 package lora
 
-import "meshplan/model/enum"
+import (
+	"slices"
+
+	"meshplan/model/enum"
+)
 
 // Region is a regulatory band plan (F-7).
 type Region struct {
@@ -55,6 +59,9 @@ var Regions = []Region{
 func ParseRegion(name string) (Region, error) { return enum.Parse(name, Regions) }
 
 func (r Region) String() string { return r.Name }
+
+// Number is the firmware's for the region.
+func (r Region) Number() int { return slices.Index(Regions, r) + 1 }
 
 // WideBand reports whether the region uses the 2.4 GHz bandwidths.
 func (r Region) WideBand() bool { return r.StartHz >= 2_400_000_000 }

@@ -27,8 +27,19 @@ func WriteBytes(path string, content []byte) error {
 }
 
 // Write replaces or creates the file with whatever fill writes. The writer is buffered.
-func Write(path string, fill func(io.Writer) error) error {
-	return replace(path, func(draft *os.File) error {
+func Write(path string, fill func(io.Writer) error) error { return write(path, anyone, fill) }
+
+// WritePrivate is Write for a secret. Only its owner can read the file, from the moment that it exists.
+func WritePrivate(path string, fill func(io.Writer) error) error { return write(path, owner, fill) }
+
+// The most permissions that a file may get.
+const (
+	anyone fs.FileMode = 0o777
+	owner  fs.FileMode = 0o700
+)
+
+func write(path string, most fs.FileMode, fill func(io.Writer) error) error {
+	return replace(path, most, func(draft *os.File) error {
 		buffered := bufio.NewWriterSize(draft, 64<<10)
 		if err := fill(buffered); err != nil {
 			return err
@@ -40,22 +51,22 @@ func Write(path string, fill func(io.Writer) error) error {
 // Build is Write for a library that opens files itself, as SQLite does. build is given the path of
 // an empty file, and must have closed it by the time it returns.
 func Build(path string, build func(draftPath string) error) error {
-	return replace(path, func(draft *os.File) error { return build(draft.Name()) })
+	return replace(path, anyone, func(draft *os.File) error { return build(draft.Name()) })
 }
 
-func replace(path string, fill func(draft *os.File) error) error {
-	if err := replaceTarget(Target(path), fill); err != nil {
+func replace(path string, most fs.FileMode, fill func(draft *os.File) error) error {
+	if err := replaceTarget(Target(path), most, fill); err != nil {
 		return WriteError(path, err)
 	}
 	return nil
 }
 
-func replaceTarget(target string, fill func(draft *os.File) error) error {
+func replaceTarget(target string, most fs.FileMode, fill func(draft *os.File) error) error {
 	old, err := replaceable(target)
 	if err != nil {
 		return err
 	}
-	draft, err := createDraft(target, old)
+	draft, err := createDraft(target, old, most)
 	if err != nil {
 		return err
 	}
@@ -121,11 +132,12 @@ func replaceable(target string) (fs.FileInfo, error) {
 	return old, probe.Close()
 }
 
-func createDraft(target string, old fs.FileInfo) (*os.File, error) {
+func createDraft(target string, old fs.FileInfo, most fs.FileMode) (*os.File, error) {
 	mode := fs.FileMode(0o666) // less the umask
 	if old != nil {
 		mode = old.Mode().Perm()
 	}
+	mode &= most
 	draft, err := os.OpenFile(siblingStem(target)+rand.Text()[:10]+draftSuffix, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 	if err == nil && old != nil {
 		_ = draft.Chmod(mode) // undoes the umask; a memory stick's FAT has no modes to keep

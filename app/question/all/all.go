@@ -8,6 +8,7 @@ import (
 	"meshplan/app/question/check"
 	"meshplan/app/question/city"
 	"meshplan/app/question/compare"
+	"meshplan/app/question/configure"
 	"meshplan/app/question/connect"
 	"meshplan/app/question/cover"
 	"meshplan/app/question/covered"
@@ -48,6 +49,7 @@ var Questions = []question.Maker{
 	cover.New,
 	mast.New,
 	aim.New,
+	configure.New,
 
 	// Advice
 	check.New,

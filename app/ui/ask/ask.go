@@ -185,7 +185,7 @@ func Current(s *shell.Shell) (chapters []answer.Chapter) {
 }
 
 func (q *inquiry) chapter(about question.About) answer.Chapter {
-	a := q.result.Value()
+	a := q.result.Value().ForOthers()
 	a.Chosen = q.rowIn(a)
 	return answer.Chapter{Title: about.Title, Answer: a}
 }

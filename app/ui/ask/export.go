@@ -3,6 +3,8 @@ package ask
 import (
 	"cmp"
 	"context"
+	"path/filepath"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -51,6 +53,15 @@ func (p *panel) exports() []shell.Command {
 		items = append(items, shell.Command{Group: 2, Label: label, Do: func() { p.ExportPicture(p.about.Name, picture.Picture) }})
 	}
 	return items
+}
+
+func (v *View) save(action answer.Action) {
+	extension := filepath.Ext(action.File)
+	write := func(ctx context.Context, path string, progress work.Progress) error {
+		_, err := action.Write(ctx, path, progress)
+		return err
+	}
+	v.shell.Export(v.page.Title, strings.TrimSuffix(action.File, extension), fileTypes([]string{extension}), write)
 }
 
 func (p *panel) savePDF(chapter answer.Chapter) {

@@ -31,6 +31,7 @@ type Form struct {
 	changed func(question.Values)
 	rows    []formRow
 	picking *mapview.Tool
+	secrets []*kit.Field
 }
 
 type formRow struct {
@@ -83,6 +84,14 @@ func (f *Form) Show(values question.Values) {
 		nothingToChoose := row.Repeated && row.Choices != nil && len(row.Choices(f.shell.Scene())) == 0
 		kit.ShowIf(row.line, row.Applies(values) && !nothingToChoose)
 		row.show(texts)
+	}
+}
+
+// wipeSecrets empties their fields, even of what has not been entered yet, and of what Undo would bring back.
+func (f *Form) wipeSecrets() {
+	for _, field := range f.secrets {
+		field.Reset("")
+		field.Entry.SetText("")
 	}
 }
 
@@ -148,6 +157,10 @@ func (f *Form) fieldControl(in question.Input) (fyne.CanvasObject, func([]string
 		return f.set(in, strings.TrimSpace(text))
 	})
 	field.SetPlaceholder(in.Empty)
+	field.Entry.Password = in.Masked
+	if in.Secret {
+		f.secrets = append(f.secrets, field.Field)
+	}
 	return field.Field, func(texts []string) { field.Update(field.Format(strings.Join(texts, " "))) }
 }
 

@@ -60,6 +60,7 @@ func (p *panel) build() {
 	p.page.OnClose = func() {
 		p.Jobs.Cancel(p.page.ID)
 		p.form.StopPicking()
+		p.forgetSecrets()
 		if p.about.Layer { // its maps are large, and quick to make again
 			p.result, p.memory = nil, new(sync.Map)
 			p.view.Clear()
@@ -83,6 +84,18 @@ func (p *panel) build() {
 	p.column = kit.FormColumn(p.form.Subject, p.status.content, p.view.Content, p.settings.Container)
 	p.page.Content = p.column
 	p.OnRetire(func() { p.interrupted = p.Jobs.Busy(p.page.ID) })
+}
+
+// forgetSecrets drops the inputs that may hold a key, and the answer that may have been made with one.
+func (p *panel) forgetSecrets() {
+	for _, in := range p.inputs {
+		if in.Secret {
+			p.values, p.result = p.values.With(in.Key), nil
+			p.view.Clear()
+		}
+	}
+	p.form.wipeSecrets()
+	p.form.Show(p.values)
 }
 
 // resetSettings leaves what is asked about as it is.

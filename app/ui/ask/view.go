@@ -63,6 +63,7 @@ func NewView(s *shell.Shell, page *shell.Page) *View {
 // Clear takes the answer away, from the drawer and the map too.
 func (v *View) Clear() {
 	v.answer, v.evidence, v.changes = nil, answer.Evidence{}, nil
+	v.chosen.Objects, v.pages, v.tables = nil, nil, nil
 	v.Content.RemoveAll()
 	v.shell.Drawer.Replace(v.page)
 	v.setOverlay(canvas.Overlay{})
@@ -233,6 +234,9 @@ func (v *View) explain(row int) {
 		title.TextStyle.Bold = true
 		v.chosen.Objects = append(v.chosen.Objects, title)
 	}
+	if e.Code != "" {
+		v.chosen.Objects = append(v.chosen.Objects, code(e.Code))
+	}
 	for i, action := range e.Actions {
 		v.chosen.Objects = append(v.chosen.Objects, kit.Inset(4, 1, v.button(action, i == 0)))
 	}
@@ -276,6 +280,8 @@ func (v *View) button(action answer.Action, first bool) *kit.Button {
 	}
 	if action.Change != nil {
 		button.Icon = theme.ConfirmIcon()
+	}
+	if action.Change != nil || action.Write != nil || action.Copy != "" {
 		v.changes = append(v.changes, button)
 	}
 	return button
@@ -293,6 +299,11 @@ func (v *View) act(action answer.Action) {
 		Open(v.shell, action.Ask, action.With)
 	case action.Command != "":
 		v.shell.Do(shell.CommandID(action.Command))
+	case action.Write != nil:
+		v.save(action)
+	case action.Copy != "":
+		fyne.CurrentApp().Clipboard().SetContent(action.Copy)
+		v.shell.Notify(i18n.T("Copied."))
 	case action.Pin:
 		pin(v.shell)
 	default:

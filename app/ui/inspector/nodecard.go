@@ -50,7 +50,7 @@ func newNodeCard(s *shell.Shell) *nodeCard {
 		s.ShowMenu(kit.Below(more), ask.SelectionCommands(s)...)
 	})
 	c.questions = kit.Spread(commandButton(s, "coverage", i18n.T("Coverage")), commandButton(s, "spot", i18n.T("Better spot")),
-		commandButton(s, "aim", i18n.T("Aim")), more)
+		commandButton(s, "aim", i18n.T("Aim")), commandButton(s, "configure", i18n.T("Radio")), more)
 	c.content = container.NewVBox(tight(c.head.content, c.surroundings.content), c.twin.content, c.place, c.back,
 		c.neighbours.content, c.questions, c.notes)
 	return c

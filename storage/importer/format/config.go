@@ -24,7 +24,9 @@ var (
 		return regexp.MustCompile(`(?m)^\s*["']?(channel_?[uU]rl|owner_?[sS]hort|module_?[cC]onfig|config|owner)["']?\s*:`)
 	})
 	meshtasticatorKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`is(Router|Repeater|ClientMute)["']?\s*:`) })
-	yamlErrorLine     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`line (\d+)`) })
+	// ownHeading is the comments in which a file from Meshplan says what its power setting is meant for.
+	ownHeading    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^# (device|licensed): (\S+)\s*$`) })
+	yamlErrorLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`line (\d+)`) })
 )
 
 // opening is as much of a text as its format is told by.
@@ -43,7 +45,13 @@ func readYAML(text string) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return read(root)
+	b, err := read(root)
+	if err == nil && len(b.Records) == 1 {
+		for _, match := range ownHeading().FindAllStringSubmatch(opening(text), 2) {
+			b.Records[0].set(match[1], match[2])
+		}
+	}
+	return b, err
 }
 
 // tree is YAML, or the JSON that is also YAML, with keys in any case. An alias is followed only when

@@ -67,20 +67,38 @@ func fromBase64(text string) ([]byte, error) {
 	return base64.RawURLEncoding.DecodeString(strings.NewReplacer("+", "-", "/", "_", "=", "").Replace(text))
 }
 
-// addChannelLink reads a ChannelSet. Its errors never quote the link, which holds the keys.
-func (b *Batch) addChannelLink(link string) error {
+// parseChannelLink returns a ChannelSet, and whether it adds to a radio's channels. Its errors never quote the
+// link, which holds the keys.
+func parseChannelLink(link string) (set message, adds bool, err error) {
 	address, fragment, _ := strings.Cut(link, "#")
 	fragment, query, _ := strings.Cut(fragment, "?")
 	switch address = strings.ToLower(address) + "/"; {
 	case strings.Contains(address, "/d/"):
-		return i18n.Errorf("this link is from Meshtastic 1.x; make a new one in the app")
+		return nil, false, i18n.Errorf("this link is from Meshtastic 1.x; make a new one in the app")
 	case strings.Contains(address, "/v/"):
-		return i18n.Errorf("this link shares a contact, not channels")
+		return nil, false, i18n.Errorf("this link shares a contact, not channels")
 	}
 	data, err := fromBase64(fragment)
 	set, ok := parseMessage(data)
 	if err != nil || !ok || len(set.children(1)) == 0 || len(set.children(1)) > lora.MaxChannels {
-		return i18n.Errorf("the channel link is damaged or cut short; copy it again")
+		return nil, false, i18n.Errorf("the channel link is damaged or cut short; copy it again")
+	}
+	return set, strings.Contains(address+query, "add=true"), nil
+}
+
+// LinkKeys returns the keys in a channel link, for making another. Nothing else lets a key out of this package.
+func LinkKeys(link string) (keys [][]byte, err error) {
+	set, _, err := parseChannelLink(link)
+	for _, settings := range set.children(1) {
+		keys = append(keys, settings.get(2).bytes)
+	}
+	return keys, err
+}
+
+func (b *Batch) addChannelLink(link string) error {
+	set, adds, err := parseChannelLink(link)
+	if err != nil {
+		return err
 	}
 	var channels []lora.Channel
 	for _, settings := range set.children(1) {
@@ -91,7 +109,7 @@ func (b *Batch) addChannelLink(link string) error {
 		channels = append(channels, channel)
 	}
 	setup := Setup{Values: channelValues(channels), OfRadio: true}
-	if strings.Contains(address+query, "add=true") {
+	if adds {
 		setup = Setup{AddChannels: channels}
 	} else if set.has(2) {
 		setup.Values = append(setup.Values, b.loraValues(set.child(2).asLoRaConfig())...)

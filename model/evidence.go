@@ -6,6 +6,9 @@ import (
 	"github.com/paulmach/orb"
 )
 
+// The SNRs that a radio can report (F-23).
+const LowestSNRDB, HighestSNRDB = -32, 31.75
+
 // Measurement is one reception that a real radio reported, or one frame that it listened for in vain.
 type Measurement struct {
 	From, To     NodeID         // zero where the log does not say

@@ -57,7 +57,7 @@ func (s *session) askAboutTwins(twins []model.Twin) {
 		s.print("  " + linkwords.AskTwin(twin))
 	}
 	if len(twins) > 0 {
-		s.print("  " + i18n.T("If so, merge the two with the command bind. Importing with --bind merges all such pairs: %d.", len(twins)))
+		s.print("  " + i18n.T("If so, merge the two with the command bind."))
 	}
 }
 

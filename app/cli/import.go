@@ -189,8 +189,9 @@ func (c *importCommand) printPreview(batches []*format.Batch, p *importer.Previe
 	for _, note := range p.Notes {
 		c.print("  " + note)
 	}
-	if !c.bind {
+	if !c.bind && len(p.Twins) > 0 {
 		c.askAboutTwins(p.Twins)
+		c.print("  " + i18n.T("Importing with --bind merges all such pairs: %d.", len(p.Twins)))
 	}
 	if slices.ContainsFunc(batches, hasDoubtedColumn) {
 		c.print("  " + columnHint.String())

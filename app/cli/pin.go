@@ -33,7 +33,7 @@ func newPinCommand(s *session) *cobra.Command {
 			return p.run(args[0], args[1:])
 		},
 	}
-	p.snrDB = numberFlag(cmd, "snr", "", -32, 31.75, i18n.T("the SNR in dB at which B hears A")) // F-23
+	p.snrDB = numberFlag(cmd, "snr", "", model.LowestSNRDB, model.HighestSNRDB, i18n.T("the SNR in dB at which B hears A"))
 	cmd.Flags().BoolVar(&p.both, "both", false, i18n.T("use --snr for the way back too"))
 	cmd.Flags().BoolVar(&p.release, "release", false, i18n.T("return both directions to the prediction"))
 	return cmd

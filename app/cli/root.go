@@ -41,7 +41,7 @@ var groups = []group{{
 	title:  i18n.Msg("Links and coverage"),
 	topics: []question.Topic{question.Links},
 	makers: []maker{
-		newPinCommand,
+		newPinCommand, newSurveyCommand,
 	},
 }, {
 	title:  i18n.Msg("Messages and traffic"),

@@ -3,6 +3,7 @@ package export
 import (
 	"encoding/xml"
 	"io"
+	"time"
 
 	"meshplan/model"
 	"meshplan/storage/importer/format"
@@ -32,13 +33,17 @@ type gpxRoute struct {
 	Ends     []gpxPoint `xml:"rtept"`
 }
 
+func gpxAttributes() []xml.Attr {
+	return []xml.Attr{
+		attribute("version", "1.1"), attribute("creator", "Meshplan"),
+		attribute("xmlns", "http://www.topografix.com/GPX/1/1"), attribute("xmlns:meshplan", format.Namespace),
+	}
+}
+
 // writeGPX writes nodes as waypoints and links as routes. GPX has no areas.
 func (d *document) writeGPX(w io.Writer) error {
 	x := newXMLWriter(w)
-	x.within("gpx", []xml.Attr{
-		attribute("version", "1.1"), attribute("creator", "Meshplan"),
-		attribute("xmlns", "http://www.topografix.com/GPX/1/1"), attribute("xmlns:meshplan", format.Namespace),
-	}, func() {
+	x.within("gpx", gpxAttributes(), func() {
 		x.element("metadata", gpxAbout{d.title(), d.notes()})
 		d.written.Nodes = len(d.Scene.Nodes)
 		for _, n := range d.Scene.Nodes {
@@ -60,4 +65,24 @@ func nodePoint(n *model.Node, description string) gpxPoint {
 
 func gpxSettings(fields []field) markup {
 	return markupOf(fields, `<meshplan:setting key="`, `">`, `</meshplan:setting>`)
+}
+
+// WriteTrack writes where somebody went, and when, as GPX.
+func WriteTrack(w io.Writer, track []model.TrackPoint) error {
+	type point struct {
+		Lat  string `xml:"lat,attr"`
+		Lon  string `xml:"lon,attr"`
+		Time string `xml:"time"`
+	}
+	x := newXMLWriter(w)
+	x.within("gpx", gpxAttributes(), func() {
+		x.within("trk", nil, func() {
+			x.within("trkseg", nil, func() {
+				for _, p := range track {
+					x.element("trkpt", point{model.FormatNumber(p.At.Lat()), model.FormatNumber(p.At.Lon()), p.Time.UTC().Format(time.RFC3339)})
+				}
+			})
+		})
+	})
+	return x.close()
 }

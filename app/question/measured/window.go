@@ -19,7 +19,10 @@ func (r result) inWindow() *answer.Answer {
 		return &answer.Answer{
 			Summary: []string{i18n.T("The scene has no measurements."), howToMeasure()},
 			Sections: []answer.Section{
-				{Actions: []answer.Action{{Label: i18n.T("Import…"), Command: "import", Leading: true}}},
+				{Actions: []answer.Action{
+					{Label: i18n.T("Import…"), Command: "import", Leading: true},
+					{Label: i18n.T("Survey on foot or by car…"), Command: "survey"},
+				}},
 				r.offsetsInUse(),
 				r.pinsAndLogs(),
 			},

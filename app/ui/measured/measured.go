@@ -14,6 +14,7 @@ const bannerKey = "measured"
 
 // Install adds the feature to a window.
 func Install(s *shell.Shell) {
+	installSurvey(s)
 	known := len(s.Scene().Measured)
 	s.On(shell.Opened, func() {
 		known = len(s.Scene().Measured)

@@ -113,10 +113,10 @@ func (p player) actions() []action {
 }
 
 // playActions times what a user does, until its result shows, with the longest stall on the way.
-func (p player) playActions(only *regexp.Regexp) {
+func (p player) playActions(list func() []action, only *regexp.Regexp) {
 	p.settle()
 	time.Sleep(time.Second)
-	for _, action := range p.actions() {
+	for _, action := range list() {
 		if !only.MatchString("window " + p.scene + " nodes: " + action.name) {
 			continue
 		}

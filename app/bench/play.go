@@ -41,7 +41,8 @@ func playWindow(part, path string, only *regexp.Regexp) {
 		session.Window.Resize(windowSize)
 		p := player{session.Shell(), filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), ".meshplan")}
 		play = map[string]func(){
-			"frames": p.playFrames, "soak": p.playSoak, "actions": func() { p.playActions(only) },
+			"frames": p.playFrames, "soak": p.playSoak, "actions": func() { p.playActions(p.actions, only) },
+			"city":  func() { p.playCity(only) },
 			"jumps": p.playJumps, "map pans": p.playMapPans,
 		}[part]
 		quit = session.Quit

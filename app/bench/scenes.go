@@ -126,7 +126,7 @@ func (b *bench) makeScenes() {
 		"new flat.meshplan --region US --model classic --exponent 4.49 --reference-loss 13.15", "import flat.meshplan testdata/bench/mesh-200.csv",
 		"area add site.meshplan --at 44.365,-71.689 --at 44.635,-71.689 --at 44.635,-71.311 --at 44.365,-71.311",
 		"new wide.meshplan", "add wide.meshplan TX --lat 12.5 --lon 22.5 --height 10",
-		"new ghosts.meshplan", "import ghosts.meshplan 50000.json",
+		"new city.meshplan", "new ghosts.meshplan", "import ghosts.meshplan 50000.json",
 	} {
 		b.run(line)
 	}

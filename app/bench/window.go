@@ -28,6 +28,7 @@ func (b *bench) timeWindow() {
 	}
 	for _, part := range [][2]string{
 		{"raster", ""}, {"frames", "500"}, {"frames", "1000"}, {"frames", "ghosts"}, {"actions", "100"}, {"actions", "1000"}, {"soak", "demo"},
+		{"city", "city"},
 	} {
 		if part[0] == "actions" || b.only.MatchString("window "+part[0]+" "+part[1]) { // actions are picked one by one
 			play := exec.Command(must(os.Executable()), "-only", b.only.String(), "-window", part[0], filepath.Join(b.dir, part[1]+".meshplan"))

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -38,6 +39,19 @@ func TestASceneWithEveryNodeOffOffersToSwitchThemOn(t *testing.T) {
 	w := uitest.Open(t, scene.Update(model.IDs(scene.Nodes), func(n *model.Node) { n.Enabled = false }), features()...)
 	if w.Tap("Switch on all"); len(w.Scene().Active()) != len(scene.Nodes) || showsText(w, "Every node is switched off") {
 		t.Errorf("%d nodes are on, and the window shows %q", len(w.Scene().Active()), w.Texts())
+	}
+}
+
+func TestACityWithEveryNodeOffOffersOnlyTheLiveOnes(t *testing.T) {
+	scene, newest := demo.Scene(), time.Date(2026, 7, 1, 0, 0, 0, 0, time.UTC)
+	silence := time.Duration(0)
+	w := uitest.Open(t, scene.Update(model.IDs(scene.Nodes), func(n *model.Node) {
+		n.Enabled, n.Source = false, &model.Source{Activity: model.Activity{LastHeard: newest.Add(-silence)}}
+		silence += 10 * time.Hour
+	}), features()...)
+	w.Tap("Switch them on")
+	if on := len(w.Scene().Enabled()); on != 3 {
+		t.Errorf("%d nodes are on, want the 3 heard within a day", on)
 	}
 }
 

@@ -64,7 +64,7 @@ func (f finding) figures() answer.Table {
 	studies := []study.Scaled{f.now}
 	if f.fitted.Set {
 		studies = append(studies, f.fitted.Value)
-		t.Columns = append(t.Columns, answer.Column{Title: "× " + scaleText(f.fitted.Value), Detail: true})
+		t.Columns = append(t.Columns, answer.Column{Title: "× " + scaleText(f.fitted.Value)})
 	}
 	add := func(label string, of func(*study.Report) study.Beside) {
 		reported := of(f.now.Report).Reported
@@ -77,11 +77,11 @@ func (f finding) figures() answer.Table {
 	}
 	add(i18n.T("Channel, median"), func(r *study.Report) study.Beside { return r.ChannelUse.Value.Median })
 	if !f.typed {
-		add(i18n.T("Channel, top tenth"), func(r *study.Report) study.Beside { return r.ChannelUse.Value.Ninety })
+		add(i18n.T("Channel, 90th pct."), func(r *study.Report) study.Beside { return r.ChannelUse.Value.Ninety })
 	}
 	if f.now.Airtime.Set {
 		add(i18n.T("Sending, median"), func(r *study.Report) study.Beside { return r.Airtime.Value.Median })
-		add(i18n.T("Sending, top tenth"), func(r *study.Report) study.Beside { return r.Airtime.Value.Ninety })
+		add(i18n.T("Sending, 90th pct."), func(r *study.Report) study.Beside { return r.Airtime.Value.Ninety })
 	}
 	return t
 }

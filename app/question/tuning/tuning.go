@@ -34,8 +34,12 @@ func New() question.Question {
 func (*asking) About() question.About {
 	return question.About{
 		Name: name, Topic: question.Advice, Plots: true,
-		Title:   i18n.T("Tuning"),
-		Asks:    i18n.T("Tune this mesh"),
+		Title: i18n.T("Tuning"),
+		Asks:  i18n.T("Tune this mesh"),
+		Shortcuts: []question.Shortcut{{
+			Asks: func(*model.Scene) string { return i18n.T("Which routers do harm?") },
+			With: func(*model.Scene) question.Values { return nil },
+		}},
 		Applies: i18n.T("make all the changes, if they are recommended"),
 		Short:   i18n.T("Find the best roles, hop limits and favourites"),
 		Long:    i18n.T("Searches all nodes together by simulation, and proposes the few changes that matter, in order, each with its gain and its reason. Ranks every router by what it adds and costs. Ctrl-C prints the best found so far."),

@@ -30,9 +30,10 @@ func Install(s *shell.Shell) {
 		Title: func() string { return i18n.T("Load Saint Petersburg nodes from the internet") },
 	})
 	s.Add(shell.SceneMenu, wakeCommand(s))
+	s.On(shell.SceneChanged, func() { s.Banner(wakeBanner, "") })
 	s.On(shell.Opened, func() {
 		s.Banner(saintPetersburgSlot, "")
-		s.Banner(wakeBanner, "")
+		s.Banner(shortfallBanner, "")
 	})
 	s.OnDrop(func(paths []string) []string {
 		if !kit.DialogOpen() {

@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -11,7 +12,9 @@ import (
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/uitest"
 	"meshplan/model"
+	"meshplan/model/geo"
 	"meshplan/model/lora"
+	"meshplan/storage/importer/feedtest"
 )
 
 const samples = "../../../testdata/samples/"
@@ -125,5 +128,24 @@ func TestTheUserCorrectsColumnsAndChoosesASheet(t *testing.T) {
 	w.Tap("Apply")
 	if nodes := w.Scene().Nodes; len(nodes) != 2 || nodes[1].Name != "Quay" {
 		t.Errorf("%d nodes", len(nodes))
+	}
+}
+
+func TestTheLiveNodesOfACityAreOneClickAway(t *testing.T) {
+	feed := bytes.Replace(feedtest.City(geo.At(59.94, 30.35), 20), []byte(`"count":20`), []byte(`"count":35`), 1)
+	w := openWithFeed(t, func(reply http.ResponseWriter, _ *http.Request) { _, _ = reply.Write(feed) })
+	w.Command("Load Saint Petersburg nodes from the internet")
+	w.Expect("20 of 35")
+	w.Command("Switch on the nodes heard in the last day")
+	if s := w.Scene(); len(s.Enabled()) != 16 || s.Environment != model.Urban || s.Nodes[0].HeightM != 35 {
+		t.Errorf("%d nodes are on, in %v, with a router %v m up", len(s.Enabled()), s.Environment, s.Nodes[0].HeightM)
+	}
+
+	w.Doc.Undo()
+	w.Doc.Edit("", w.Scene().Update([]model.NodeID{w.Scene().Nodes[0].ID}, func(n *model.Node) { n.Enabled = true }))
+	w.Command("Load Saint Petersburg nodes from the internet")
+	w.Tap("Switch them on")
+	if s := w.Scene(); len(s.Enabled()) != 16 || s.Environment != model.Suburban {
+		t.Errorf("%d nodes are on, and a scene in use became %v", len(s.Enabled()), s.Environment)
 	}
 }

@@ -17,7 +17,10 @@ import (
 	"meshplan/storage/importer"
 )
 
-const saintPetersburgSlot = "saint petersburg"
+const (
+	saintPetersburgSlot = "saint petersburg"
+	shortfallBanner     = "part of the list"
+)
 
 func (f feature) saintPetersburgFeed() fetch {
 	address := f.Preferences().SaintPetersburgAddress()
@@ -47,6 +50,7 @@ func (f feature) takeSaintPetersburg(a attempt) {
 			}
 			accept(f.Shell, title, a.preview)
 			f.offerRegion(a.preview)
+			f.Banner(shortfallBanner, a.batches[0].Paging.Shortfall()) // which no preview has said
 		},
 		Failed: func(err error) {
 			kit.Ask(f.Window, title, i18n.T("Nothing has been imported.")+"\n\n"+err.Error(), kit.Cancel(),

@@ -15,7 +15,7 @@ const wakeBanner = "wake"
 
 func wakeCommand(s *shell.Shell) shell.Command {
 	return shell.Command{
-		Group: 4, Label: i18n.T("Switch on the nodes heard in the last day"),
+		ID: shell.SwitchOnHeard, Group: 4, Label: i18n.T("Switch on the nodes heard in the last day"),
 		Do: func() { wake(s, model.HeardLately(s.Scene().Nodes)) },
 		Enabled: func() bool {
 			return slices.ContainsFunc(s.Scene().Nodes, func(n *model.Node) bool { return !n.Enabled && !n.Activity().LastHeard.IsZero() })
@@ -23,11 +23,11 @@ func wakeCommand(s *shell.Shell) shell.Command {
 	}
 }
 
-// offerWaking puts the live nodes of an import one click away.
+// offerWaking puts the live nodes of an import one click away, until the next edit. Where every node is
+// off, the list of nodes makes that offer.
 func offerWaking(s *shell.Shell, p *importer.Preview) {
 	asleep := model.IDs(p.Asleep())
-	if len(asleep) == 0 {
-		s.Banner(wakeBanner, "")
+	if len(asleep) == 0 || len(p.Scene.Enabled()) == 0 {
 		return
 	}
 	s.Banner(wakeBanner, i18n.T("Heard in the last day, but switched off here: %d.", len(asleep)), kit.Answer{
@@ -36,7 +36,6 @@ func offerWaking(s *shell.Shell, p *importer.Preview) {
 }
 
 func wake(s *shell.Shell, heard []*model.Node) {
-	s.Banner(wakeBanner, "")
 	before := s.Scene()
 	s.Doc.Edit(i18n.T("Switch on the nodes heard in the last day"), before.Woken(heard))
 	s.Map.FitNodes(slices.DeleteFunc(slices.Clone(heard), (*model.Node).Doubtful))

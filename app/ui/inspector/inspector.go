@@ -103,13 +103,7 @@ func (in *inspector) setScene(_ []*model.Scene, setting *model.Setting[model.Sce
 }
 
 func sceneRelevant(key string, scenes []*model.Scene) bool {
-	switch key {
-	case "exponent", "reference_loss_db":
-		return propagation.TraitsOf(scenes[0].Model).PowerLaw
-	case "building_height_m", "roof_share_pct", "traffic_scale", "redraw_guesses":
-		return slices.ContainsFunc(scenes[0].Nodes, func(n *model.Node) bool { return n.Listed() || n.Coarse() })
-	}
-	return true
+	return propagation.TraitsOf(scenes[0].Model).PowerLaw || key != "exponent" && key != "reference_loss_db"
 }
 
 // nodeForm returns a form of nodes that is still to be built.

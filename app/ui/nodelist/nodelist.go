@@ -184,11 +184,19 @@ func (p *panel) arrow(order string) string {
 
 // offerToSwitchOn says why a scene shows no links, as after the import of a whole city.
 func offerToSwitchOn(s *shell.Shell) {
-	text, nodes := "", s.Scene().Nodes
-	if len(nodes) > 1 && !slices.ContainsFunc(nodes, func(n *model.Node) bool { return n.Enabled }) {
-		text = i18n.T("Every node is switched off. Tick those that should take part.")
+	const banner = "all off"
+	nodes := s.Scene().Nodes
+	if len(nodes) < 2 || slices.ContainsFunc(nodes, func(n *model.Node) bool { return n.Enabled }) {
+		s.Banner(banner, "")
+		return
 	}
-	s.Banner("all off", text, kit.Answer{Label: i18n.T("Switch on all"), Do: func() { editing.Switch(s, model.IDs(s.Scene().Nodes), true) }})
+	if heard := model.HeardLately(nodes); len(heard) > 0 { // the others may be long dead
+		s.Banner(banner, i18n.T("Every node is switched off. Heard in the last day: %d of %d.", len(heard), len(nodes)),
+			kit.Answer{Label: i18n.T("Switch them on"), Do: func() { s.Do(shell.SwitchOnHeard) }})
+		return
+	}
+	s.Banner(banner, i18n.T("Every node is switched off. Tick those that should take part."),
+		kit.Answer{Label: i18n.T("Switch on all"), Do: func() { editing.Switch(s, model.IDs(s.Scene().Nodes), true) }})
 }
 
 func (p *panel) switchListed(on bool) { editing.Switch(p.shell, model.IDs(p.nodes), on) }

@@ -36,6 +36,7 @@ const (
 	Delete         CommandID = "delete"
 	Import         CommandID = "import"
 	LoadPetersburg CommandID = "load Saint Petersburg"
+	SwitchOnHeard  CommandID = "switch on the nodes heard lately"
 	SendMessage    CommandID = "send the message"
 )
 

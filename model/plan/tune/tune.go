@@ -101,7 +101,8 @@ func (s *search) report() { s.progress.Report(min(s.used(), 1)) }
 func Search(
 	ctx context.Context, table *link.Table, options study.Options, rules Rules, offer func(*Plan), progress work.Progress,
 ) (*Plan, error) {
-	const largeMesh = 100 // nodes, from which the baseline alone takes a noticeable time
+	const largeMesh = 100            // nodes, from which the baseline alone takes a noticeable time
+	options.Paths = new(study.Paths) // for the glance and the search alike
 	early := offer != nil && len(table.Sites) > largeMesh
 	if early {
 		if err := glance(ctx, table, options, rules, offer); err != nil {
@@ -146,6 +147,8 @@ func glance(ctx context.Context, table *link.Table, options study.Options, rules
 	if err != nil {
 		return err
 	}
+	s.plan.Routers = b.routers()
+	s.show()
 	moves := mover{blame: b, Rules: rules}.moves()
 	_, err = s.race(ctx, s.current, moves[:min(len(moves), 1)], 0, s.showLeader(ctx, b))
 	return err

@@ -2,6 +2,7 @@
 package whatif
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -60,7 +61,7 @@ func NewLab(ctx context.Context, table *link.Table, options study.Options, progr
 		return nil, err
 	}
 	l := &Lab{}
-	options.KeepOwnReach, options.Paths = true, new(study.Paths)
+	options.KeepOwnReach, options.Paths = true, cmp.Or(options.Paths, new(study.Paths))
 	baseline, err := l.examine(ctx, table, options, progress)
 	if err != nil {
 		return nil, err

@@ -17,6 +17,9 @@ func (s *Scene) Enabled() []*Node {
 	return slices.DeleteFunc(slices.Clone(s.Nodes), func(n *Node) bool { return !n.Enabled })
 }
 
+// LeftOff reports whether an import found the node tuned in a way that only newer firmware has.
+func (n *Node) LeftOff() bool { return n.Source != nil && n.Source.Values["enabled"] == "false" }
+
 // Woken returns the scene with the nodes of a live mesh switched on. Those whose preset is not known get
 // the commonest among the others. A scene in which nothing was on also takes that preset and a city's
 // settings, wherever it still has those of a new scene. Settle the result, as any edit.
@@ -31,7 +34,7 @@ func (s *Scene) Woken(heard []*Node) *Scene {
 	if preset == s.Radio.Preset {
 		preset = Opt[lora.Preset]{} // it is inherited
 	}
-	asleep := slices.DeleteFunc(slices.Clone(heard), func(n *Node) bool { return n.Enabled })
+	asleep := slices.DeleteFunc(slices.Clone(heard), func(n *Node) bool { return n.Enabled || n.LeftOff() })
 	if len(asleep) == 0 {
 		return s
 	}

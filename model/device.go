@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/BurntSushi/toml"
@@ -40,16 +41,19 @@ func (d Device) Label() string {
 	return d.Name
 }
 
-// Figures labels a device in a list with its power, its gain, and its currents when listening and sending.
+// Figures labels a device in a list with what is known of its power, its antenna and its currents.
 func (d *Device) Figures() string {
-	figure := func(value Opt[float64]) string {
-		if !value.Set {
-			return "?"
+	var known []string
+	add := func(value Opt[float64], label i18n.Msg) {
+		if value.Set {
+			known = append(known, label.Format(i18n.Number(value.Value, 1)))
 		}
-		return i18n.Number(value.Value, 1)
 	}
-	return i18n.T("%s dBm · %s dBi · %s / %s mA",
-		figure(d.MaxTxPowerDBm), figure(d.GainDBi), figure(d.Power.ListenMA), figure(d.Power.SendMA))
+	add(d.MaxTxPowerDBm, i18n.Msg("%s dBm"))
+	add(d.GainDBi, i18n.Msg("%s dBi"))
+	add(d.Power.ListenMA, i18n.Msg("RX %s mA"))
+	add(d.Power.SendMA, i18n.Msg("TX %s mA"))
+	return strings.Join(known, " · ")
 }
 
 // Catalogue returns the built-in devices, the generic one first.

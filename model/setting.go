@@ -38,7 +38,7 @@ type Choice struct {
 
 // Listed is the choice as a list to choose from shows it.
 func (c Choice) Listed() string {
-	if c.Detail == nil {
+	if c.Detail == nil || c.Detail.Figures() == "" {
 		return c.Label
 	}
 	return c.Label + " — " + c.Detail.Figures()

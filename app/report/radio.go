@@ -15,13 +15,18 @@ import (
 // codeWidth leaves a module about 0.7 mm, which a phone reads from a cheap print.
 const codeWidth = 32 // mm
 
-// powerToType is the line of a site sheet that the installer copies into the radio.
+// powerToType is the line of a site sheet that the installer copies into the radio. The planned output has no
+// line of its own, since on some boards that number would give full power.
 func powerToType(site *link.Site) [2]string {
 	setting, err := site.Scene().PowerSetting(&site.Station)
 	if err != nil {
 		return [2]string{i18n.T("Power to type"), err.Error()}
 	}
-	return [2]string{i18n.T("Power to type"), configure.PowerToType(setting)}
+	text := configure.PowerToType(setting)
+	if site.Node.IsAssumed("tx_power_dbm") {
+		text = i18n.T("%s (assumed)", text)
+	}
+	return [2]string{i18n.T("Power to type"), text}
 }
 
 // channelCode prints a site's channel link as a QR code. A report never holds a private key.

@@ -109,7 +109,6 @@ func deviceFacts(site *link.Site) [][2]string {
 	f.lines = append(f.lines, settingFact(scene, model.SceneSettings.Find("region"), scene))
 	f.add("preset", modem(site.Tuning, "\n"))
 	f.add("frequency_mhz", frequency(site.Tuning))
-	f.add("tx_power_dbm", i18n.T("%s dBm", i18n.Number(site.TxPowerDBm, 1)))
 	f.lines = append(f.lines, powerToType(site))
 	f.add("hop_limit", strconv.Itoa(site.HopLimit))
 	f.add("rebroadcast_mode", site.Rebroadcast.String())

@@ -86,7 +86,7 @@ func (m *merger) adviseOnLife() {
 
 // Asleep returns the nodes that were heard lately and are switched off.
 func (p *Preview) Asleep() []*model.Node {
-	return slices.DeleteFunc(p.Scene.Pick(p.Heard...), func(n *model.Node) bool { return n.Enabled })
+	return slices.DeleteFunc(p.Scene.Pick(p.Heard...), func(n *model.Node) bool { return n.Enabled || n.LeftOff() })
 }
 
 // guess follows up what a feed has said of a node with what is assumed from that.

@@ -141,6 +141,9 @@ func (m *merger) mergeRecord(b *format.Batch, r *format.Record, n *model.Node, i
 		u.guess(r.Activity)
 	}
 	newer := newerFirmware(r)
+	if !b.Own {
+		u.leaveOff(newer != nil)
+	}
 	if newer != nil {
 		u.set(format.Value{Key: "enabled", Text: "false"})
 	} else if m.Enable {

@@ -48,6 +48,14 @@ func newerFirmware(r *format.Record) error {
 	return i18n.Errorf("%v, so the node stays off", newer)
 }
 
+// leaveOff notes, after follow, whether the node is to be passed over when a mesh's live nodes are switched on.
+func (u *update) leaveOff(off bool) {
+	delete(u.node.Source.Values, "enabled")
+	if off {
+		u.node.Source.Values["enabled"] = "false"
+	}
+}
+
 // radioRecord returns the radio's own record, or makes one of settings that name no owner.
 func radioRecord(b *format.Batch) (r format.Record, found bool) {
 	if i := slices.IndexFunc(b.Records, func(r format.Record) bool { return r.OfRadio }); i >= 0 {

@@ -92,7 +92,8 @@ module_config: {telemetry: {deviceTelemetryEnabled: true, deviceUpdateInterval: 
 
 func TestANodeOfNewerFirmwareStaysOff(t *testing.T) {
 	feed := func(member string) Source {
-		return text(`{"nodes": [{"node_id": "!00123456", "long_name": "Roof", "latitude": 42.5, "longitude": 1.5, ` + member + `}]}`)
+		return text(`{"nodes": [{"node_id": "!00123456", "long_name": "Roof", "latitude": 42.5, "longitude": 1.5,
+			"last_heard": 1780000000, ` + member + `}]}`)
 	}
 	for _, c := range []struct {
 		source Source
@@ -105,7 +106,7 @@ func TestANodeOfNewerFirmwareStaysOff(t *testing.T) {
 		{info(`"hwModel": "RAK4631"`, `"region": "US", "modemPreset": "MEDIUM_TURBO"`), "MEDIUM_TURBO is a preset of newer firmware"},
 		{info(`"hwModel": "RAK4631"`, `"region": "EU_866"`), "EU_866 is a region of newer firmware"},
 	} {
-		for _, e := range mustImport(t, model.NewScene(), Options{Enable: true}, c.source).Entries {
+		for _, e := range mustImport(t, model.NewScene(), Options{Enable: true, Active: true}, c.source).Entries {
 			if e.Node.Enabled || e.Why == nil || !strings.Contains(e.Why.Error(), c.want) {
 				t.Errorf("%s is on: %t, because %v; want it off, because %s", e.Name, e.Node.Enabled, e.Why, c.want)
 			}

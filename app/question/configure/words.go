@@ -35,11 +35,10 @@ func megahertz(frequencyMHz float64) string { return i18n.T("%s MHz", i18n.Numbe
 
 // PowerToType is the radio's power setting, with the output where that is another number.
 func PowerToType(setting model.PowerSetting) string {
-	number := strconv.Itoa(setting.Number)
 	if float64(setting.Number) == setting.OutputDBm {
-		return number
+		return dBm(setting.OutputDBm)
 	}
-	return i18n.T("%s, which gives %s", number, dBm(setting.OutputDBm))
+	return i18n.T("%s, which gives %s", strconv.Itoa(setting.Number), dBm(setting.OutputDBm))
 }
 
 func interval(seconds int) string {
@@ -80,7 +79,10 @@ func settingsTable(s *radiosetup.Setup) answer.Table {
 	add(label("frequency_mhz"), megahertz(s.Tuning.FrequencyMHz))
 	add(i18n.T("Power to type"), PowerToType(s.PowerSetting))
 	add(label("hop_limit"), strconv.Itoa(s.HopLimit))
-	add(label("channels"), strings.Join(answer.Each(s.Channels, channel), ", "))
+	add(label("channels"), channel(s.Channels[0]))
+	for _, c := range s.Channels[1:] {
+		add("", channel(c))
+	}
 	add(label("rebroadcast_mode"), s.Rebroadcast.String())
 	if s.Node.OverrideDutyCycle {
 		add(label("override_duty_cycle"), i18n.T("yes"))

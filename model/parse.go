@@ -83,7 +83,8 @@ func ParseSwitch(text string) (bool, error) {
 // CheckRange refuses a value outside low to high.
 func CheckRange(value, low, high float64) error {
 	if value < low || value > high {
-		return i18n.Errorf("%s is outside %s to %s", FormatNumber(value), FormatNumber(low), FormatNumber(high))
+		number := func(v float64) string { return i18n.Decimal(FormatNumber(v)) }
+		return i18n.Errorf("%s is outside %s to %s", number(value), number(low), number(high))
 	}
 	return nil
 }

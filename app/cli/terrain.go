@@ -184,7 +184,8 @@ func (s *session) printGround(at orb.Point) error {
 	lines := []string{i18n.T("There is no terrain at %s.", geo.Format(at))}
 	if known {
 		height.HeightM, height.Source, height.ResolutionM = new(math.Round(spot.HeightM*1000)/1000), &spot.Source, &spot.ResolutionM
-		lines[0] = i18n.T("%s above sea level (from %s, resolution %s)", i18n.Height(spot.HeightM), spot.Source, i18n.Distance(spot.ResolutionM))
+		lines[0] = i18n.T("%s above sea level (from %s, resolution %s)",
+			i18n.Height(spot.HeightM), elevation.Title(spot.Source), i18n.Distance(spot.ResolutionM))
 	}
 	cover, source, err := landcover.At(s.ground, at)
 	if err != nil {

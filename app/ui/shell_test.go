@@ -50,7 +50,7 @@ func TestTheUntouchedDemoFollowsTheLanguage(t *testing.T) {
 	if w.Command("Русский"); w.Scene().Nodes[0].Name != "Ратуша" {
 		t.Fatalf("the first node is %q", w.Scene().Nodes[0].Name)
 	}
-	w.Command("Добавить узел в центре карты")
+	w.Command("Добавить ноду в центре карты")
 	if w.Command("English"); w.Scene().Nodes[0].Name != "Ратуша" || !w.Doc.Dirty() {
 		t.Error("an edited demo was replaced")
 	}

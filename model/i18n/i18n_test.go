@@ -30,9 +30,10 @@ func TestQuantitiesFollowLanguageAndUnits(t *testing.T) {
 		{English, true, func() string { return Area(2.589988) }, "1 mi²"},
 		{English, false, func() string { return Nodes(1) }, "1 node"},
 		{Russian, false, func() string { return Distance(21300) }, "21,3 км"},
-		{Russian, false, func() string { return Nodes(21) }, "21 узел"},
-		{Russian, false, func() string { return Nodes(3) }, "3 узла"},
-		{Russian, false, func() string { return Nodes(11) }, "11 узлов"},
+		{Russian, false, func() string { return Decimal("2400.5") }, "2400,5"},
+		{Russian, false, func() string { return Nodes(21) }, "21 нода"},
+		{Russian, false, func() string { return Nodes(3) }, "3 ноды"},
+		{Russian, false, func() string { return Nodes(11) }, "11 нод"},
 	} {
 		speak(t, c.language, c.feet)
 		if got := strings.ReplaceAll(c.got(), "\u00a0", " "); got != c.want {
@@ -47,7 +48,7 @@ func TestErrorsWrapTheirCausesAndSpeakWhenRead(t *testing.T) {
 		t.Error("the cause is lost")
 	}
 	speak(t, Russian, false)
-	if got, want := err.Error(), "2 узла: file does not exist"; got != want {
+	if got, want := err.Error(), "2 ноды: file does not exist"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -2,6 +2,7 @@ package i18n
 
 import (
 	"math"
+	"strings"
 	"sync/atomic"
 )
 
@@ -53,6 +54,11 @@ func Number(value float64, decimals int) string {
 		digits, scale, decimals = digits/10, scale/10, decimals-1
 	}
 	return printers[Current()]().Sprintf("%.*f", decimals, digits/scale)
+}
+
+// Decimal gives numbers that are written for a program the language's decimal sign.
+func Decimal(numbers string) string {
+	return strings.ReplaceAll(numbers, ".", strings.Trim(Fixed(0, 1), "0"))
 }
 
 // Height formats a height: "2.5 m", "1,076 m", "8.2 ft".

@@ -192,3 +192,10 @@ func TestAFloorGivesTheHeightUnlessANewHeightIsGiven(t *testing.T) {
 		expect(t, fresh(t, text(first), text("name,lat,lon,height,floor\nA,1,1,"+row+"\n")).Nodes[0], want)
 	}
 }
+
+func TestRussianHeadingsOfEveryReleaseAreRead(t *testing.T) {
+	for _, headings := range []string{"Номер узла;Включён;Лимит переходов;Фактор SF", "Номер ноды;Включена;Лимит хопов;SF"} {
+		n := fresh(t, text("Имя;Широта;Долгота;"+headings+"\nДача;59,94;30,32;!da5ce840;нет;5;9\n")).Nodes[0]
+		expect(t, n, "id=!da5ce840", "enabled=false", "hop_limit=5", "spreading_factor=9")
+	}
+}

@@ -122,7 +122,7 @@ func TestARelayOfAChosenDeviceOutlastsAChangeOfLanguage(t *testing.T) {
 	i18n.SetLanguage(i18n.Russian)
 	defer i18n.SetLanguage(i18n.English)
 	w.Rebuild()
-	w.Expect("Один ретранслятор свяжет ноды B и A") // at once, with no new search
+	w.Expect("Один ретранслятор свяжет ноды «B» и «A»") // at once, with no new search
 	w.Settle()
 	if w.Tap("Поставить в точке 1"); len(w.Scene().Nodes) != 3 || w.Scene().Nodes[2].Device != "sensecap-p1" {
 		t.Error("no SenseCAP P1 was added")

@@ -3,7 +3,6 @@ package kit
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -150,8 +149,7 @@ func CommitFocused(c fyne.Canvas) {
 // EditableNumber writes a number for a field: rounded, with the language's decimal sign and no separators of thousands.
 func EditableNumber(value float64, decimals int) string {
 	scale := math.Pow10(decimals)
-	text := strconv.FormatFloat(math.Round(value*scale)/scale+0, 'f', -1, 64)
-	return strings.Replace(text, ".", strings.Trim(i18n.Fixed(0, 1), "0"), 1)
+	return i18n.Decimal(model.FormatNumber(math.Round(value*scale)/scale + 0))
 }
 
 // NumberField edits a number between low and high. changed may be nil.

@@ -2,6 +2,8 @@ package kit
 
 import (
 	"slices"
+	"strings"
+	"time"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
@@ -37,11 +39,30 @@ func FormatValue(kind model.Kind, length i18n.Unit, text string) string {
 			return EditableNumber(lengthM/length.SizeM, 2)
 		}
 	case model.NumberKind:
-		if value, err := model.ParseNumber(text); err == nil {
-			return EditableNumber(value, 4)
+		numbers := strings.Fields(text) // a list, such as the cloud of each month
+		for i, number := range numbers {
+			if value, err := model.ParseNumber(number); err == nil && strings.ContainsAny(number, ".,") {
+				numbers[i] = EditableNumber(value, 4)
+			}
+		}
+		return strings.Join(numbers, " ")
+	case model.DurationKind:
+		if duration, err := model.ParseDuration(text); err == nil {
+			return editableDuration(duration)
 		}
 	}
 	return text
+}
+
+// editableDuration writes a time in the largest unit that it is a whole number of, or in seconds.
+func editableDuration(d time.Duration) string {
+	switch {
+	case d%time.Hour == 0:
+		return i18n.T("%s h", EditableNumber(d.Hours(), 0))
+	case d%time.Minute == 0:
+		return i18n.T("%s min", EditableNumber(d.Minutes(), 0))
+	}
+	return i18n.T("%s s", EditableNumber(d.Seconds(), 3))
 }
 
 // ChoiceMenu is a drop-down over the choices of a codec.

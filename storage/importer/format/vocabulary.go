@@ -79,7 +79,7 @@ var settingNames = map[string]string{
 		"имя ноды, название узла, название ноды, nom, nombre, nome, nazwa, naam, назва | node, site, station, label, title, " +
 		"callsign, call, user, repeater, узел, нода, объект, позывной, точка, пункт, место, standort, bezeichnung, place",
 	"short_name": "short, aka, краткое имя, короткое имя",
-	"id": "node id, node num, num, node id hex, id hex, hex id, id узла, id ноды, номер ноды, идентификатор | " +
+	"id": "node id, node num, num, node id hex, id hex, hex id, id узла, id ноды, номер узла, идентификатор | " +
 		"user id, uid, key, code, site code, код",
 	positionKey: "coordinates, coords, lat lon, lat long, lat lng, latitude longitude, координаты, широта долгота, koordinaten | " +
 		"wkt, geometry, geom, the geom, wkt geom, utm, gps, location, местоположение, locator, qth locator, qth, maidenhead, " +
@@ -98,7 +98,7 @@ var settingNames = map[string]string{
 	"cable_loss_db":    "feeder loss, feedline loss, line loss, потери в кабеле, потери в фидере",
 	"hop_limit":        "max hops, лимит хопов, лимит переходов",
 	"frequency_mhz":    "| freq",
-	"spreading_factor": "| sf",
+	"spreading_factor": "фактор sf, коэффициент расширения | sf",
 	"battery_mah":      "battery capacity, емкость аккумулятора, емкость батареи | батарея, акб",
 	"favourites":       "favorites",
 	"notes":            "note, comment, comments, description, remarks, примечание, примечания, комментарий, описание | desc",

@@ -127,6 +127,11 @@ func (w *World) Links(ctx context.Context) (*link.Table, error) {
 	return link.Build(ctx, w.Scene, w.Ground, w.Earlier, w.Stage(i18n.T("Links")))
 }
 
+// LinksToSimulate is Links, but quicker for a simulation, in which even the weakest signals interfere.
+func (w *World) LinksToSimulate(ctx context.Context) (*link.Table, error) {
+	return link.BuildWhole(ctx, w.Scene, w.Ground, w.Earlier, w.Stage(i18n.T("Links")))
+}
+
 // Given reports whether the user gave an input, and did not leave it at its default.
 func (w *World) Given(key string) bool { return len(w.values[key]) > 0 }
 

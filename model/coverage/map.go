@@ -43,6 +43,9 @@ const (
 // keptCells bounds the signal grids that a map keeps for the next one.
 const keptCells = 16_000_000
 
+// A batch is the signal grids that are traced before any of them is merged.
+const batchCells, fewestInBatch = 1_000_000, 8
+
 // Calculate makes a map on all cores. Given an earlier map with the same cells, it traces only the
 // nodes that changed, so another quantity or one moved node costs little.
 func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Request, earlier *Map, progress work.Progress) (*Map, error) {
@@ -50,36 +53,61 @@ func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r R
 	if err != nil {
 		return nil, err
 	}
-	tracer := newTracing(m.Grid, m.Sites[0], r.Receiver, len(m.Sites) > 1)
+	tracer := newTracer(m.Grid, m.Sites[0], r.Receiver, len(m.Sites) > 1)
+	// Small grids are not worth dividing among the cores, so each core takes whole ones from a batch.
+	batch := batchCells / m.around(m.Sites[0].At, r.RadiusM).Len()
+	if batch < fewestInBatch || len(m.Sites) < fewestInBatch {
+		batch = 1
+	}
+	alone := tracing{tracer: tracer, each: work.Each}
 	var spare []float32 // the memory of a grid that is not kept, for the next one
 	cells, share := 0, 1/float64(len(m.Sites))
-	for i, site := range m.Sites {
-		// The whole disc, which serves again when another node moves the map's edge.
-		g := &SignalGrid{Grid: m.around(site.At, r.RadiusM), Site: site, RadiusM: r.RadiusM, Receiver: r.Receiver}
-		id := g.identity()
-		reused := earlier != nil && earlier.kept[id] != nil
-		if reused {
-			g.RSSIDBm = earlier.kept[id].RSSIDBm
+	for first := 0; first < len(m.Sites); first += batch {
+		grids, fresh := m.signalGrids(m.Sites[first:min(first+batch, len(m.Sites))], earlier)
+		part := progress.Part(float64(first)*share, float64(first+len(grids))*share)
+		if len(fresh) == 1 {
+			fresh[0].RSSIDBm, spare = spare, nil
+			err = alone.trace(ctx, fresh[0], part)
 		} else {
-			g.RSSIDBm, spare = spare, nil
-			g, err = tracer.trace(ctx, *g, progress.Part(float64(i)*share, float64(i+1)*share))
+			err = work.EachWith(ctx, len(fresh), part, func(t *tracing, i int) error {
+				t.tracer, t.each = tracer, inTurn
+				return t.trace(ctx, fresh[i], nil)
+			})
 		}
 		if err == nil {
-			err = m.merge(ctx, g, i)
+			err = m.merge(ctx, grids, first)
 		}
 		if err != nil {
 			return nil, err
 		}
-		cells += g.Len()
-		if cells <= keptCells {
-			m.kept[id] = g
-		} else if !reused {
-			spare = g.RSSIDBm
+		for _, g := range grids {
+			cells += g.Len()
+			if cells <= keptCells {
+				m.kept[g.identity()] = g
+			} else if slices.Contains(fresh, g) {
+				spare = g.RSSIDBm
+			}
 		}
 	}
 	m.Classes = m.classes()
 	m.measure()
 	return m, nil
+}
+
+// signalGrids returns a grid for each site, and those of them that an earlier map has not already traced.
+// Each is the whole disc, which serves again when another node moves the map's edge.
+func (m *Map) signalGrids(sites []*link.Site, earlier *Map) (all, fresh []*SignalGrid) {
+	r := &m.Request
+	for _, site := range sites {
+		g := &SignalGrid{Grid: m.around(site.At, r.RadiusM), Site: site, RadiusM: r.RadiusM, Receiver: r.Receiver}
+		all = append(all, g)
+		if earlier != nil && earlier.kept[g.identity()] != nil {
+			g.RSSIDBm = earlier.kept[g.identity()].RSSIDBm
+		} else {
+			fresh = append(fresh, g)
+		}
+	}
+	return all, fresh
 }
 
 func newMap(scene *model.Scene, ground *terrain.Map, r Request) (*Map, error) {
@@ -118,43 +146,68 @@ func (g *SignalGrid) identity() gridIdentity {
 	}
 }
 
-// merge adds the signal of the site with this index.
-func (m *Map) merge(ctx context.Context, g *SignalGrid, site int) error {
+// merge adds the signals of successive sites, the first of which has this index. The cores share out the rows.
+func (m *Map) merge(ctx context.Context, grids []*SignalGrid, firstSite int) error {
 	if m.best == nil { // not sooner, or the garbage of loading terrain would be let grow to match
 		m.best, m.marks = slices.Repeat([]float32{beyond}, m.Len()), make([]mark, m.Len())
 	}
-	// Each of these is the grid's signal plus a constant.
-	handheld, quantity := m.Request.handheld(g.Site), m.Request.Quantity
-	toMargin := m.Request.toMarginDB(g.Site)
-	toValue := toMargin
-	if quantity == Signal {
-		toValue = float32(link.ReceivedDBm(&handheld, 0, 0))
+	servers := make([]server, len(grids))
+	var reached image.Rectangle
+	for i, g := range grids {
+		servers[i], reached = m.server(g, firstSite+i), reached.Union(g.Rect.Intersect(m.Rect))
 	}
-	shared := g.Rect.Intersect(m.Rect)
-	return work.Each(ctx, shared.Dy(), nil, func(row int) error {
-		first := shared.Min.Add(image.Pt(0, row))
-		best, marks := m.best[m.Index(first):][:shared.Dx()], m.marks[m.Index(first):][:shared.Dx()]
-		for i, rssiDBm := range g.RSSIDBm[g.Index(first):][:shared.Dx()] {
-			switch {
-			case math.IsNaN(float64(rssiDBm)):
-				marks[i] |= doubtful
-			case rssiDBm+toMargin < 0:
-			case quantity == NodesHeard:
-				marks[i] = marks[i] + 1 | covered
-			case rssiDBm+toValue > best[i]:
-				marks[i] = marks[i]&solid | mark(site) | covered
-			default:
-				marks[i] |= covered
-			}
-			if rssiDBm+toMargin >= link.SolidDB {
-				marks[i] |= solid
-			}
-			if rssiDBm+toValue > best[i] {
-				best[i] = rssiDBm + toValue
-			}
+	return work.Each(ctx, reached.Dy(), nil, func(row int) error {
+		for i := range servers {
+			m.mergeRow(&servers[i], reached.Min.Y+row)
 		}
 		return nil
 	})
+}
+
+// server is a site's signal grid, and the constants that turn it into a margin and into the map's value.
+type server struct {
+	*SignalGrid
+	site              int
+	toMargin, toValue float32
+}
+
+func (m *Map) server(g *SignalGrid, site int) server {
+	s := server{SignalGrid: g, site: site, toMargin: m.Request.toMarginDB(g.Site)}
+	s.toValue = s.toMargin
+	if m.Request.Quantity == Signal {
+		handheld := m.Request.handheld(g.Site)
+		s.toValue = float32(link.ReceivedDBm(&handheld, 0, 0))
+	}
+	return s
+}
+
+func (m *Map) mergeRow(s *server, y int) {
+	shared := s.Rect.Intersect(m.Rect)
+	first := image.Pt(shared.Min.X, y)
+	if !first.In(shared) {
+		return
+	}
+	quantity, toMargin, toValue := m.Request.Quantity, s.toMargin, s.toValue
+	best, marks := m.best[m.Index(first):][:shared.Dx()], m.marks[m.Index(first):][:shared.Dx()]
+	for i, rssiDBm := range s.RSSIDBm[s.Index(first):][:shared.Dx()] {
+		switch {
+		case math.IsNaN(float64(rssiDBm)):
+			marks[i] |= doubtful
+		case rssiDBm+toMargin < 0:
+		case quantity == NodesHeard:
+			marks[i] = marks[i] + 1 | covered
+		case rssiDBm+toValue > best[i]:
+			marks[i] = marks[i]&solid | mark(s.site) | covered
+		default:
+			marks[i] |= covered
+		}
+		if rssiDBm+toMargin >= link.SolidDB {
+			marks[i] |= solid
+		}
+		if rssiDBm+toValue > best[i] {
+			best[i] = rssiDBm + toValue
+		}
+	}
 }
 
 // measure adds up the areas.

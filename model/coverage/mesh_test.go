@@ -1,8 +1,10 @@
 package coverage
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/paulmach/orb"
@@ -67,5 +69,34 @@ func BenchmarkMeshOf300Nodes(b *testing.B) {
 	scene, ground := strewn(300, benchSite, 20_000), refground.SRTM(b, "N44W072.hgt")
 	for b.Loop() {
 		b.ReportMetric(calculateMesh(b, scene, ground, DefaultRequest()).CellM(), "m/cell")
+	}
+}
+
+// BenchmarkSketchOf1000Nodes is the window's first picture of a large mesh.
+func BenchmarkSketchOf1000Nodes(b *testing.B) {
+	scene, ground := strewn(1000, benchSite, 39_000), refground.SRTM(b, "N44W072.hgt")
+	for b.Loop() {
+		calculate(b, scene, ground, 8000, func(r *Request) { r.Budget = 10 * CoarseCells })
+	}
+}
+
+func TestABatchOfNodesGivesWhatEachDoesAlone(t *testing.T) {
+	scene := strewn(2*fewestInBatch, midHills, 8000)
+	cells := func(r *Request) { r.CellM = 200 }
+	m := calculate(t, scene, hills, 4000, cells)
+	want := slices.Repeat([]float32{beyond}, m.Len())
+	for _, site := range m.Sites {
+		g, err := Trace(t.Context(), site, m.Grid, 4000, m.Request.Receiver, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := range want {
+			if rssiDBm, ok := g.At(m.Rect.Min.Add(image.Pt(i%m.Rect.Dx(), i/m.Rect.Dx()))); ok {
+				want[i] = max(want[i], float32(rssiDBm))
+			}
+		}
+	}
+	if !slices.Equal(m.best, want) {
+		t.Error("the map is not the best of its nodes' signals")
 	}
 }

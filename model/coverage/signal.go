@@ -74,7 +74,12 @@ func Trace(ctx context.Context, site *link.Site, grid Grid, radiusM float64, rx 
 	if err := checkReach(site, radiusM); err != nil {
 		return nil, err
 	}
-	return newTracing(grid, site, rx, false).trace(ctx, SignalGrid{Grid: grid, Site: site, RadiusM: radiusM, Receiver: rx}, progress)
+	g := &SignalGrid{Grid: grid, Site: site, RadiusM: radiusM, Receiver: rx}
+	t := tracing{tracer: newTracer(grid, site, rx, false), each: work.Each}
+	if err := t.trace(ctx, g, progress); err != nil {
+		return nil, err
+	}
+	return g, nil
 }
 
 // Cells nearer than this are calculated as links.
@@ -83,10 +88,24 @@ const sweptFromM = 2 * propagation.NearM
 // tracing calculates signal grids, one after another. A cell holds its ground height until it is given
 // its signal.
 type tracing struct {
+	*tracer
+	each func(context.Context, int, work.Progress, func(int) error) error // work.Each or inTurn
+
 	*SignalGrid
 	fan    *fan
 	summit []uint16 // as in a patch
+}
 
+// inTurn is work.Each on one core, and without progress.
+func inTurn(_ context.Context, count int, _ work.Progress, do func(int) error) (err error) {
+	for i := 0; i < count && err == nil; i++ {
+		err = do(i)
+	}
+	return err
+}
+
+// tracer is what all signal grids of a map share.
+type tracer struct {
 	survey      *survey
 	beam        model.Beam // the receiver's
 	traits      propagation.Traits
@@ -107,9 +126,9 @@ type worker struct {
 	receiver propagation.End
 }
 
-// newTracing prepares for grids with these steps, of one site or of several in its scene.
-func newTracing(grid Grid, site *link.Site, rx Receiver, several bool) *tracing {
-	t := &tracing{beam: model.OmniBeam(0), traits: propagation.TraitsOf(site.Scene().Model)}
+// newTracer prepares for grids with these steps, of one site or of several in its scene.
+func newTracer(grid Grid, site *link.Site, rx Receiver, several bool) *tracer {
+	t := &tracer{beam: model.OmniBeam(0), traits: propagation.TraitsOf(site.Scene().Model)}
 	t.looksAround = t.traits.Surroundings && !rx.Surroundings.Set
 	t.survey = newSurvey(grid, site.Ground(), t.looksAround, several)
 	t.idle.New = func() any { return new(worker) }
@@ -117,8 +136,8 @@ func newTracing(grid Grid, site *link.Site, rx Receiver, several bool) *tracing 
 }
 
 // trace fills in a grid's signal. It writes over any that the grid comes with.
-func (t *tracing) trace(ctx context.Context, g SignalGrid, progress work.Progress) (*SignalGrid, error) {
-	t.SignalGrid, t.fan = &g, newFan(g.Grid, g.Site.At, g.RadiusM)
+func (t *tracing) trace(ctx context.Context, g *SignalGrid, progress work.Progress) error {
+	t.SignalGrid, t.fan = g, newFan(g.Grid, g.Site.At, g.RadiusM)
 	t.Rect = t.Rect.Intersect(t.fan.window)
 	t.RSSIDBm = slices.Grow(t.RSSIDBm[:0], t.Len())[:t.Len()]
 	t.summit = slices.Grow(t.summit[:0], t.Len())[:t.Len()]
@@ -128,16 +147,13 @@ func (t *tracing) trace(ctx context.Context, g SignalGrid, progress work.Progres
 	if err == nil && t.RadiusM >= sweptFromM {
 		err = t.inBundles(ctx, t.fan.radials(), 16, progress.Part(surveyShare, 1), t.sweepRadial)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return t.SignalGrid, nil
+	return err
 }
 
 // inBundles shares out patches or radials among the cores. Neighbours go together, because they read
 // the same ground.
 func (t *tracing) inBundles(ctx context.Context, count, bundle int, progress work.Progress, do func(*worker, int)) error {
-	return work.Each(ctx, (count+bundle-1)/bundle, progress, func(number int) error {
+	return t.each(ctx, (count+bundle-1)/bundle, progress, func(number int) error {
 		w := t.idle.Get().(*worker)
 		defer t.idle.Put(w)
 		for i := number * bundle; i < min((number+1)*bundle, count) && ctx.Err() == nil; i++ {

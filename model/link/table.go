@@ -36,6 +36,18 @@ type Table struct {
 // Build calculates the table of a scene on all cores. Given the table of an earlier version of the
 // scene, it traces only the paths that changed; the result is the same either way.
 func Build(ctx context.Context, scene *model.Scene, ground *terrain.Map, earlier *Table, progress work.Progress) (*Table, error) {
+	return newTable(ctx, scene, ground, earlier, true, progress)
+}
+
+// BuildWhole is Build for a caller that will ask for every pair, as the simulator does. It spends no time
+// on finding hopeless ones.
+func BuildWhole(ctx context.Context, scene *model.Scene, ground *terrain.Map, earlier *Table, progress work.Progress) (*Table, error) {
+	return newTable(ctx, scene, ground, earlier, false, progress)
+}
+
+func newTable(
+	ctx context.Context, scene *model.Scene, ground *terrain.Map, earlier *Table, sieved bool, progress work.Progress,
+) (*Table, error) {
 	nodes := scene.Active()
 	if len(nodes) > MaxNodes {
 		return nil, i18n.Errorf("%d nodes are switched on, and links can be calculated for at most %d; switch some off", len(nodes), MaxNodes)
@@ -51,7 +63,7 @@ func Build(ctx context.Context, scene *model.Scene, ground *terrain.Map, earlier
 		return t, nil
 	}
 	t.carryOver(earlier, was)
-	if err := t.traceChanged(ctx, was, progress); err != nil {
+	if err := t.traceChanged(ctx, was, sieved, progress); err != nil {
 		return nil, err
 	}
 	return t, nil

@@ -111,19 +111,21 @@ type sieve struct {
 	outlooks []*propagation.Outlook // by site
 }
 
-// newSieve looks out from every site, unless so few paths are to be traced that it would not pay.
-func (t *Table) newSieve(ctx context.Context, ground *terrain.Map, changed int, progress work.Progress) (*sieve, error) {
+// paysToSieve is false if so few paths are to be traced that looking out from every site would take longer.
+func (t *Table) paysToSieve(ground *terrain.Map, changed int) bool {
 	const pathsPerOutlook = 120
 	paths := changed * (len(t.Sites) - changed/2)
-	if ground == nil || paths <= pathsPerOutlook*len(t.Sites) || !propagation.TraitsOf(t.Scene.Model).Bounded {
-		return nil, nil
-	}
+	return ground != nil && paths > pathsPerOutlook*len(t.Sites) && propagation.TraitsOf(t.Scene.Model).Bounded
+}
+
+// newSieve looks out from every site.
+func (t *Table) newSieve(ctx context.Context, progress work.Progress) (*sieve, error) {
 	s := &sieve{means: t.meansFor(0), table: t, outlooks: make([]*propagation.Outlook, len(t.Sites))}
 	points := make([]orb.Point, len(t.Sites))
 	for i, site := range t.Sites {
 		points[i] = site.At
 	}
-	s.floor = ground.Floor(pathBox(orb.MultiPoint(points).Bound()))
+	s.floor = t.Ground.Floor(pathBox(orb.MultiPoint(points).Bound()))
 	order := t.byNeighbourhood()
 	return s, work.EachWith(ctx, len(order), progress, func(w *sifting, i int) error {
 		site := t.Sites[order[i]]

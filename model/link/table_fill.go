@@ -49,7 +49,7 @@ func (t *Table) carryOver(earlier *Table, was []int) {
 }
 
 // traceChanged traces or bounds every pair with a changed end.
-func (t *Table) traceChanged(ctx context.Context, was []int, progress work.Progress) error {
+func (t *Table) traceChanged(ctx context.Context, was []int, sieved bool, progress work.Progress) error {
 	const sieveShare = 0.2
 	var changed, unchanged []int
 	for _, site := range t.byNeighbourhood() {
@@ -60,11 +60,12 @@ func (t *Table) traceChanged(ctx context.Context, was []int, progress work.Progr
 		}
 	}
 	ground := t.groundInReach()
-	sieve, err := t.newSieve(ctx, ground, len(changed), progress.Part(0, sieveShare))
-	if err != nil {
-		return err
-	}
-	if sieve != nil {
+	var sieve *sieve
+	if sieved && t.paysToSieve(ground, len(changed)) {
+		var err error
+		if sieve, err = t.newSieve(ctx, progress.Part(0, sieveShare)); err != nil {
+			return err
+		}
 		progress = progress.Part(sieveShare, 1)
 	}
 	type worker struct {

@@ -67,7 +67,7 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if q.from == q.to {
 		return nil, i18n.Errorf("a route joins two different nodes")
 	}
-	table, err := w.Links(ctx)
+	table, err := w.LinksToSimulate(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -97,7 +97,7 @@ func (t *Traffic) Prepare(ctx context.Context, w *question.World) (*link.Table, 
 	if err := t.check(w, options); err != nil {
 		return nil, options, err
 	}
-	table, err := w.Links(ctx)
+	table, err := w.LinksToSimulate(ctx)
 	if err != nil || t.path == "" {
 		return table, options, err
 	}

@@ -75,7 +75,7 @@ func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r R
 			})
 		}
 		if err == nil {
-			err = m.merge(ctx, grids, first)
+			err = m.merge(ctx, tracer, grids, first)
 		}
 		if err != nil {
 			return nil, err
@@ -147,7 +147,7 @@ func (g *SignalGrid) identity() gridIdentity {
 }
 
 // merge adds the signals of successive sites, the first of which has this index. The cores share out the rows.
-func (m *Map) merge(ctx context.Context, grids []*SignalGrid, firstSite int) error {
+func (m *Map) merge(ctx context.Context, t *tracer, grids []*SignalGrid, firstSite int) error {
 	if m.best == nil { // not sooner, or the garbage of loading terrain would be let grow to match
 		m.best, m.marks = slices.Repeat([]float32{beyond}, m.Len()), make([]mark, m.Len())
 	}
@@ -157,8 +157,10 @@ func (m *Map) merge(ctx context.Context, grids []*SignalGrid, firstSite int) err
 		servers[i], reached = m.server(g, firstSite+i), reached.Union(g.Rect.Intersect(m.Rect))
 	}
 	return work.Each(ctx, reached.Dy(), nil, func(row int) error {
+		w := t.idle.Get().(*worker)
+		defer t.idle.Put(w)
 		for i := range servers {
-			m.mergeRow(&servers[i], reached.Min.Y+row)
+			m.mergeRow(t, w, &servers[i], reached.Min.Y+row)
 		}
 		return nil
 	})
@@ -181,7 +183,7 @@ func (m *Map) server(g *SignalGrid, site int) server {
 	return s
 }
 
-func (m *Map) mergeRow(s *server, y int) {
+func (m *Map) mergeRow(t *tracer, w *worker, s *server, y int) {
 	shared := s.Rect.Intersect(m.Rect)
 	first := image.Pt(shared.Min.X, y)
 	if !first.In(shared) {
@@ -190,6 +192,11 @@ func (m *Map) mergeRow(s *server, y int) {
 	quantity, toMargin, toValue := m.Request.Quantity, s.toMargin, s.toValue
 	best, marks := m.best[m.Index(first):][:shared.Dx()], m.marks[m.Index(first):][:shared.Dx()]
 	for i, rssiDBm := range s.RSSIDBm[s.Index(first):][:shared.Dx()] {
+		if m.Request.coarsening > 1 && contends(marks[i], rssiDBm+toMargin) {
+			cell := first.Add(image.Pt(i, 0))
+			groundM, summit := t.survey.at(w, cell)
+			rssiDBm = t.linkDBm(w, s.SignalGrid, cell, groundM, summit)
+		}
 		switch {
 		case math.IsNaN(float64(rssiDBm)):
 			marks[i] |= doubtful

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"meshplan/model"
+	"meshplan/model/link"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -14,14 +15,16 @@ import (
 // full terrain, for the point at its centre, so the covered area is a sample. It errs only in the cells
 // that the edge of the coverage runs through, and by chance, which makes the error the root of their
 // number. A map therefore begins with large cells, and takes smaller ones if that error is too large.
+//
+// A large cell also lies further from the radial that stands in for its path. That errs either way, but the
+// best of a hundred nodes would be the luckiest. So a node that might cover a cell is calculated as a link.
 
 const (
 	// fewNodes are always mapped in the cells asked for.
 	fewNodes = 10
 	// meshCells is how many cells all nodes of a mesh may take together, before the cells grow.
 	meshCells = 5_000_000
-	// meshCellM is where they stop growing, rounded up to whole cells of the terrain. Cells that lie
-	// further from their radials make the area too large.
+	// meshCellM is where they stop growing, rounded up to whole cells of the terrain.
 	meshCellM = 350
 	// areaError is the standard error that the covered area may have, as a share of it.
 	areaError = 0.0035
@@ -52,6 +55,15 @@ func CalculateMesh(ctx context.Context, scene *model.Scene, ground *terrain.Map,
 		}
 		r.coarsening = math.Floor(r.coarsening / excess)
 	}
+}
+
+// contends reports whether a node with this margin along its radial might raise a cell to a better grade.
+func contends(cell mark, marginDB float32) bool {
+	const slackDB = 20 // a link is seldom so much better than its radial
+	if cell&covered == 0 {
+		return marginDB > -slackDB
+	}
+	return cell&solid == 0 && marginDB > link.SolidDB-slackDB
 }
 
 // errorKm2 is the standard error of the covered area. Each two neighbours that differ count as the toss

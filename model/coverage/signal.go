@@ -188,38 +188,43 @@ func (t *tracing) layPatch(w *worker, chunk image.Point) {
 }
 
 // receiver is the end in a cell. It lasts until the worker's next.
-func (t *tracing) receiver(w *worker, summit uint16, cover terrain.Shares) *propagation.End {
+func (t *tracer) receiver(w *worker, g *SignalGrid, summit uint16, cover terrain.Shares) *propagation.End {
 	if t.traits.Surroundings {
 		w.around.Summit, w.around.Cover = float64(summit)*(1.0/fullSummit), cover
-		w.around.Surround(&w.receiver, t.Site.Scene(), t.Receiver.Surroundings)
+		w.around.Surround(&w.receiver, g.Site.Scene(), g.Receiver.Surroundings)
 	}
-	w.receiver.HeightM = t.Receiver.HeightM
+	w.receiver.HeightM = g.Receiver.HeightM
 	return &w.receiver
 }
 
 // tiltLossDB is the gain that both antennas lose in the vertical plane, with the receiver on this ground.
-func (t *tracing) tiltLossDB(groundM, distanceM float64) float64 {
+func (t *tracer) tiltLossDB(g *SignalGrid, groundM, distanceM float64) float64 {
 	if !t.traits.Tilt {
 		return 0
 	}
-	riseM := groundM + t.Receiver.HeightM - t.Site.Around.GroundM.Value - t.Site.HeightM
+	riseM := groundM + g.Receiver.HeightM - g.Site.Around.GroundM.Value - g.Site.HeightM
 	thereDeg, backDeg := propagation.ElevationsDeg(riseM, distanceM)
-	return t.Site.Beam.TiltLossDB(thereDeg) + t.beam.TiltLossDB(backDeg)
+	return g.Site.Beam.TiltLossDB(thereDeg) + t.beam.TiltLossDB(backDeg)
 }
 
-// linkCell calculates a cell as a link.
-func (t *tracing) linkCell(w *worker, cell image.Point) {
-	i, at := t.Index(cell), t.Centre(cell)
+// linkDBm calculates the signal in a cell as a link.
+func (t *tracer) linkDBm(w *worker, g *SignalGrid, cell image.Point, groundM float32, summit uint16) float32 {
+	at := g.Centre(cell)
 	var cover terrain.Shares
 	if t.looksAround {
-		cover = t.Site.Ground().Shares(at)
+		cover = g.Site.Ground().Shares(at)
 	}
-	path := w.tracer.PathTo(t.Site, link.Place{At: at, End: *t.receiver(w, t.summit[i], cover)})
+	path := w.tracer.PathTo(g.Site, link.Place{At: at, End: *t.receiver(w, g, summit, cover)})
 	if path.Terrain != link.Complete {
 		path.LossDB = math.NaN()
 	}
-	gainDBi := t.Site.GainDBi(at) - t.tiltLossDB(float64(t.RSSIDBm[i]), path.DistanceM)
-	t.RSSIDBm[i] = float32(link.SentDBm(&t.Site.Station, gainDBi) - path.LossDB)
+	gainDBi := g.Site.GainDBi(at) - t.tiltLossDB(g, float64(groundM), path.DistanceM)
+	return float32(link.SentDBm(&g.Site.Station, gainDBi) - path.LossDB)
+}
+
+func (t *tracing) linkCell(w *worker, cell image.Point) {
+	i := t.Index(cell)
+	t.RSSIDBm[i] = t.linkDBm(w, t.SignalGrid, cell, t.RSSIDBm[i], t.summit[i])
 }
 
 // sweepRadial calculates the cells of a wedge from the profile along its middle.
@@ -261,8 +266,8 @@ func (t *tracing) sweepRadial(w *worker, radial int) {
 			if wideWedge {
 				at.AboveRadialM = groundM - heightAlong(heightsM, s.distanceM/stepM, groundM)
 			}
-			lossDB := sweep.LossDB(at, t.receiver(w, w.cells[n].summit, cover.At(latDeg, lonDeg)))
-			t.RSSIDBm[i] = float32(sentDBm - t.tiltLossDB(groundM, s.distanceM) - lossDB)
+			lossDB := sweep.LossDB(at, t.receiver(w, t.SignalGrid, w.cells[n].summit, cover.At(latDeg, lonDeg)))
+			t.RSSIDBm[i] = float32(sentDBm - t.tiltLossDB(t.SignalGrid, groundM, s.distanceM) - lossDB)
 		}
 	}
 }

@@ -57,6 +57,12 @@ func (s *survey) patch(w *worker, chunk image.Point) *patch {
 	return p
 }
 
+// at returns what the survey has of one cell.
+func (s *survey) at(w *worker, cell image.Point) (groundM float32, summit uint16) {
+	p := s.patch(w, cell.Sub(cell.Mod(image.Rectangle{Max: s.size})).Div(s.size.X))
+	return p.groundM[p.Index(cell)], p.summit[p.Index(cell)]
+}
+
 func (s *survey) read(w *worker, p *patch, chunk image.Point) {
 	p.Grid = s.grid
 	p.Rect = terrain.ChunkRect(chunk, s.size)

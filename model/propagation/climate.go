@@ -56,6 +56,10 @@ func (s *shore) add(km float64, sea bool) {
 
 // addPoints adds the points from..to-1. Each owns a step, and the first of a profile half of one.
 func (s *shore) addPoints(ground *terrain.Profile, from, to int, stepKm float64) {
+	if !ground.NearSea && from > 0 {
+		s.add(float64(to-from)*stepKm, false)
+		return
+	}
 	for i := from; i < to; i++ {
 		if i == 0 {
 			s.add(stepKm/2, ground.Sea(0))

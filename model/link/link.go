@@ -2,6 +2,7 @@ package link
 
 import (
 	"context"
+	"slices"
 
 	"meshplan/model"
 	"meshplan/model/geo"
@@ -47,18 +48,26 @@ func (t *Tracer) link(a, b *Site, forwardPin, reversePin model.Opt[float64]) Lin
 }
 
 // EachLink visits the usable links, which may be one-way, in the order of their ends. A dense mesh
-// has millions, so only those of one site are held at a time. An error from visit ends the walk.
+// has millions, so only a batch of them is held at a time. An error from visit ends the walk.
 func (t *Table) EachLink(ctx context.Context, visit func(Link) error) error {
 	partners := make([][]int32, len(t.Sites))
 	for p := range t.Pairs(0) {
 		a := t.index[p.A.Node.ID]
 		partners[a] = append(partners[a], int32(t.index[p.B.Node.ID]))
 	}
-	buffer := make([]Link, len(t.Sites))
+	const batch = 2048
+	var ends [][2]int
+	var links []Link
 	for a, others := range partners {
-		links := buffer[:len(others)]
+		for _, b := range others {
+			ends = append(ends, [2]int{a, int(b)})
+		}
+		if len(ends) < batch && a < len(partners)-1 {
+			continue
+		}
+		links = slices.Grow(links[:0], len(ends))[:len(ends)]
 		err := work.EachWith(ctx, len(links), nil, func(tracer *Tracer, i int) error {
-			b := int(others[i])
+			a, b := ends[i][0], ends[i][1]
 			links[i] = tracer.link(t.Sites[a], t.Sites[b], t.pin(a, b), t.pin(b, a))
 			return nil
 		})
@@ -68,6 +77,7 @@ func (t *Table) EachLink(ctx context.Context, visit func(Link) error) error {
 		if err != nil {
 			return err
 		}
+		ends = ends[:0]
 	}
 	return nil
 }

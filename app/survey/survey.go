@@ -190,7 +190,8 @@ func (s *Survey) extendTrail(p model.TrackPoint) {
 		}
 		trail = trail[:mostTrail/2]
 	}
-	s.state.Trail = append(trail, p)
+	trail = append(trail, p)
+	s.state.Trail = trail
 	s.Journal.add(entry{Fix: &p})
 }
 

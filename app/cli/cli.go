@@ -59,7 +59,7 @@ func (s *session) execute(args []string) error {
 	if err := s.start(args); err != nil {
 		return err
 	}
-	root := newRoot(s)
+	root := rootFor(s, args)
 	root.SetArgs(joinSwitchValues(root, args))
 	if err := root.ExecuteContext(s.ctx); err != nil {
 		return err

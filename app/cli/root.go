@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"meshplan/app/question"
+	"meshplan/app/question/all"
 	"meshplan/model/i18n"
 	"meshplan/storage/safefile"
 )
@@ -63,7 +64,58 @@ func init() {
 	cobra.EnableCommandSorting = false
 }
 
+// rootFor returns the program's command. If the line starts with the name of a command, the others are
+// left out: making and translating all their flags would be a good part of a short run.
+func rootFor(s *session, args []string) *cobra.Command {
+	if len(args) == 0 {
+		return newRoot(s)
+	}
+	named := findCommand(s, args[0])
+	if named == nil {
+		return newRoot(s)
+	}
+	root := newBareRoot(s)
+	root.AddCommand(named)
+	followUseLines(root)
+	return root
+}
+
+// findCommand makes the command of this name, or returns nil. Only a question tells its name unmade.
+func findCommand(s *session, name string) *cobra.Command {
+	if newQuestion := all.Find(name); newQuestion != nil {
+		return newQuestionCommand(s, newQuestion)
+	}
+	for _, g := range groups {
+		for _, newCommand := range g.makers {
+			if cmd := newCommand(s); cmd.Name() == name {
+				return cmd
+			}
+		}
+	}
+	return nil
+}
+
+// newRoot returns the program's command with every other under it.
 func newRoot(s *session) *cobra.Command {
+	root := newBareRoot(s)
+	root.SetHelpCommand(newHelpCommand(s))
+	for _, g := range groups {
+		title := g.title.String()
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		commands := questionCommands(s, g.topics)
+		for _, newCommand := range g.makers {
+			commands = append(commands, newCommand(s))
+		}
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	followUseLines(root)
+	return root
+}
+
+func newBareRoot(s *session) *cobra.Command {
 	var showVersion bool
 	root := &cobra.Command{
 		Use:   "meshplan [SCENE]",
@@ -88,20 +140,6 @@ func newRoot(s *session) *cobra.Command {
 	root.SetErr(s.stderr)
 	root.SetFlagErrorFunc(flagError)
 	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { s.printHelp(cmd) })
-	root.SetHelpCommand(newHelpCommand(s))
-	for _, g := range groups {
-		title := g.title.String()
-		root.AddGroup(&cobra.Group{ID: title, Title: title})
-		commands := questionCommands(s, g.topics)
-		for _, newCommand := range g.makers {
-			commands = append(commands, newCommand(s))
-		}
-		for _, cmd := range commands {
-			cmd.GroupID = title
-			root.AddCommand(cmd)
-		}
-	}
-	followUseLines(root)
 	return root
 }
 

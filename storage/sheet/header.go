@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bufio"
 	"encoding/csv"
 	"io"
 	"slices"
@@ -68,6 +69,7 @@ func (s *Sheet) topRows() (rows []header) {
 		}
 	}
 	line, offset := 0, 0
+	buffer := bufio.NewReader(nil) // or each try would make one of its own
 	for content := range strings.Lines(s.text) {
 		line++
 		if line > maxTitleLines {
@@ -76,7 +78,8 @@ func (s *Sheet) topRows() (rows []header) {
 		for _, separator := range ";\t|," {
 			h := header{line: line, offset: offset, separator: separator}
 			text := s.text[offset:min(offset+maxHeaderBytes, len(s.text))]
-			h.names, _ = h.reader(strings.NewReader(text)).Read() // a line that does not parse is no header
+			buffer.Reset(strings.NewReader(text))
+			h.names, _ = h.reader(buffer).Read() // a line that does not parse is no header
 			trim(h.names)
 			if strings.TrimSpace(content) != "" {
 				rows = append(rows, h)

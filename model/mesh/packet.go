@@ -120,6 +120,9 @@ type Journey struct {
 // Set is a set of small numbers. Its zero value is empty.
 type Set []uint64
 
+// NewSet returns an empty set with room for the numbers below a limit.
+func NewSet(limit int) Set { return make(Set, (limit+63)/64) }
+
 // Add puts a number in, and reports whether it is new.
 func (s *Set) Add(number int) bool {
 	word, bit := number/64, uint64(1)<<(number%64)

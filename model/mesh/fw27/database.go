@@ -24,12 +24,20 @@ func (n *node) meet(id model.NodeID) {
 	n.strangers = slices.DeleteFunc(n.strangers, func(stranger model.NodeID) bool { return stranger == id })
 }
 
-// database is the senders that a node has heard, the latest last.
+// database is the senders that a node has heard, the latest last, and the routes that it has learned.
 type database struct {
 	sightings []sighting
+	nextHops  mesh.NextHops
 	// tags counts the sightings by a hash of their ids. In a large mesh most senders are not among
 	// them, and this says so without a search.
 	tags [256]uint8
+}
+
+// unfiled is the sightings that have yet to enter the database. A node hears far more often than it
+// looks anything up, and filing a batch fetches the database into the processor's cache once for all.
+type unfiled struct {
+	count     int
+	sightings [32]sighting
 }
 
 type sighting struct {
@@ -55,31 +63,45 @@ func (d *database) remove(i int) {
 	}
 }
 
-func (d *database) add(id model.NodeID, now mesh.Time) {
-	d.tags[tagOf(id)]++
-	d.sightings = append(d.sightings, sighting{id, int32(now / mesh.Second)})
+// file enters a sighting. An entry that makes way takes its route along (F-62).
+func (d *database) file(s sighting, config *mesh.Config) {
+	switch i := d.index(s.id); {
+	case i >= 0:
+		d.remove(i)
+	case len(d.sightings) >= config.DatabaseSize:
+		if oldest := d.sightings[0].id; len(d.nextHops) > 0 && !slices.Contains(config.Favourites, oldest) {
+			delete(d.nextHops, oldest)
+		}
+		d.remove(0)
+	}
+	d.tags[tagOf(s.id)]++
+	d.sightings = append(d.sightings, s)
 }
 
-func (n *node) databaseFull() bool { return len(n.heard.sightings) >= n.DatabaseSize }
-
-// markHeard notes a sender in the node database. An entry that makes way takes its route along (F-62).
-func (n *node) markHeard(id model.NodeID) {
-	switch i := n.heard.index(id); {
-	case i >= 0:
-		n.heard.remove(i)
-	case n.databaseFull():
-		if oldest := n.heard.sightings[0].id; len(n.nextHops) > 0 && !slices.Contains(n.Favourites, oldest) {
-			delete(n.nextHops, oldest)
-		}
-		n.heard.remove(0)
+// database returns the node database, brought up to date.
+func (n *node) database() *database {
+	for _, s := range n.unfiled.sightings[:n.unfiled.count] {
+		n.filed.file(s, &n.Config)
 	}
-	n.heard.add(id, n.now)
+	n.unfiled.count = 0
+	return &n.filed
+}
+
+func (n *node) databaseFull() bool { return len(n.database().sightings) >= n.DatabaseSize }
+
+// markHeard notes a sender for the node database.
+func (n *node) markHeard(id model.NodeID) {
+	if n.unfiled.count == len(n.unfiled.sightings) {
+		n.database()
+	}
+	n.unfiled.sightings[n.unfiled.count] = sighting{id: id, second: int32(n.now / mesh.Second)}
+	n.unfiled.count++
 }
 
 // online counts the nodes heard lately, this one included (F-81).
 func (n *node) online() int {
 	count := 1
-	for _, s := range n.heard.sightings {
+	for _, s := range n.database().sightings {
 		if n.now-mesh.Time(s.second)*mesh.Second < onlineWindow {
 			count++
 		}
@@ -92,15 +114,16 @@ func (n *node) online() int {
 
 // setNextHop stores a route, or erases it if via is 0. The packet is what prompted the change.
 func (n *node) setNextHop(toward model.NodeID, via byte, p *mesh.Packet) {
+	d := n.database()
 	switch {
-	case n.nextHops[toward] == via:
+	case d.nextHops[toward] == via:
 		return
 	case via == 0:
-		delete(n.nextHops, toward)
-	case n.nextHops == nil:
-		n.nextHops = mesh.NextHops{toward: via}
+		delete(d.nextHops, toward)
+	case d.nextHops == nil:
+		d.nextHops = mesh.NextHops{toward: via}
 	default:
-		n.nextHops[toward] = via
+		d.nextHops[toward] = via
 	}
 	n.host.Note(mesh.Event{Kind: mesh.RouteChanged, Toward: toward, Via: via, Packet: *p})
 }

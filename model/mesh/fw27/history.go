@@ -53,16 +53,17 @@ func (r *record) strike(relayer byte) {
 // as it was before.
 func (n *node) remember(p *mesh.Packet) (before record, seen bool) {
 	r, seen := n.history.touch(keyOf(p))
-	before = *r
-	if !seen {
+	if seen {
+		before = *r
+	} else { // a new record is only written, so nothing waits for it to come into the processor's cache
 		r.firstNextHop = p.NextHop
 	}
-	r.highestHopLimit = max(r.highestHopLimit, p.HopLimit)
+	r.highestHopLimit = max(before.highestHopLimit, p.HopLimit)
 	switch {
 	case p.Relay == n.lastByte:
 		r.ownHopLimit = p.HopLimit
 		r.enter(p.Relay)
-	case (p.HopLimit == r.ownHopLimit || p.HopLimit+1 == r.ownHopLimit) && r.lists(n.lastByte):
+	case seen && (p.HopLimit == r.ownHopLimit || p.HopLimit+1 == r.ownHopLimit) && r.lists(n.lastByte):
 		r.enter(p.Relay)
 	}
 	return before, seen

@@ -12,9 +12,9 @@ type meter struct {
 	buckets     []int32
 }
 
-func newMeter(buckets int, length mesh.Time) meter {
+func newMeter(buckets []int32, length mesh.Time) meter {
 	// The firmware's seconds counter reads 1 at boot, so the first bucket is a second short.
-	return meter{buckets: make([]int32, buckets), length: length, currentEnds: length - mesh.Second}
+	return meter{buckets: buckets, length: length, currentEnds: length - mesh.Second}
 }
 
 func (m *meter) advance(now mesh.Time) {

@@ -13,28 +13,35 @@ import (
 
 // node has first the fields that every frame needs, since a large mesh does not fit the processor's cache.
 type node struct {
-	now        mesh.Time
-	timer      mesh.Time // the one transmit timer (F-29), or Never
-	nextBeacon mesh.Time
-	queue      []outgoing
-	retries    []retry
-	*mesh.Config
+	now          mesh.Time
+	timer        mesh.Time // the one transmit timer (F-29), or Never
+	nextBeacon   mesh.Time
+	queue        []outgoing
+	retries      []retry
 	localAnswers int32 // ACKs and NAKs made for the node's own application, and not yet booked (F-75)
 	wanted       mesh.Kinds
 	lastByte     byte
 	sending      bool
 	history      ring
 	channel      meter // F-38
+	// channelBuckets are that meter's. They turn every few frames, so they lie beside it.
+	channelBuckets [6]int32
 
 	host     mesh.Host
 	slotMS   int
 	channels []channel
-	airtime  meter // F-39
-	texts    recentTexts
+	// A copy of the settings, and room for the usual one channel and short queue. Held here, they come
+	// into the cache together, where through pointers each would be waited for in turn.
+	firstChannel [1]channel
+	shortQueue   [2]outgoing
+	mesh.Config
 
-	heard     database
-	nextHops  mesh.NextHops
+	airtime meter // F-39
+	texts   recentTexts
+
 	strangers []model.NodeID
+	unfiled   unfiled
+	filed     database // read it through database()
 
 	beacons      []beacon
 	lastNodeInfo model.Opt[mesh.Time]
@@ -50,14 +57,15 @@ type channel struct {
 // Boot starts a node. It is a mesh.Firmware.
 func Boot(config *mesh.Config, host mesh.Host) mesh.Node {
 	n := &node{
-		Config: config, host: host, wanted: host.Wants(), lastByte: config.ID.LastByte(), slotMS: config.Tuning.SlotMS(),
+		Config: *config, host: host, wanted: host.Wants(), lastByte: config.ID.LastByte(), slotMS: config.Tuning.SlotMS(),
 		timer:     mesh.Never,
-		channel:   newMeter(6, 10*mesh.Second),
-		airtime:   newMeter(60, mesh.Minute),
+		airtime:   newMeter(make([]int32, 60), mesh.Minute),
 		history:   ring{capacity: max(2*config.DatabaseSize, 100)}, // F-53
-		nextHops:  maps.Clone(config.NextHops),
+		filed:     database{nextHops: maps.Clone(config.NextHops)},
 		strangers: slices.Clone(config.Strangers),
 	}
+	n.channels, n.queue = n.firstChannel[:0], n.shortQueue[:0]
+	n.channel = newMeter(n.channelBuckets[:], 10*mesh.Second)
 	for _, c := range config.Channels {
 		n.channels = append(n.channels, channel{c.Hash(), c.Key})
 	}
@@ -117,7 +125,7 @@ func (n *node) NextWake() mesh.Time {
 	return next
 }
 
-func (n *node) NextHops() mesh.NextHops { return maps.Clone(n.nextHops) }
+func (n *node) NextHops() mesh.NextHops { return maps.Clone(n.database().nextHops) }
 
 // begin and finish give the order within a millisecond: due retries, then the news, then the timer.
 func (n *node) begin(now mesh.Time) {

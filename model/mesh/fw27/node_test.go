@@ -190,6 +190,20 @@ func TestARouteGoesWithItsDatabaseEntry(t *testing.T) { // F-62
 	}
 }
 
+func TestARouteGoesThoughNobodyLooksMeanwhile(t *testing.T) { // F-62
+	for others, routes := range map[uint32]int{79: 1, 80: 0} {
+		b := newBench(func(c *mesh.Config) { c.NextHops = mesh.NextHops{peer: 0x0c} })
+		b.hear(peer, 1, mesh.Text)
+		for i := range others {
+			b.hear(model.NodeID(0x1000+i), 2+i, mesh.Text)
+		}
+		b.hear(peer, 100, mesh.Text)
+		if got := len(b.NextHops()); got != routes {
+			t.Errorf("%d routes after %d other nodes, want %d", got, others, routes)
+		}
+	}
+}
+
 func TestFrameSizes(t *testing.T) { // F-15
 	b := newBench(func(*mesh.Config) {})
 	for _, c := range []struct {

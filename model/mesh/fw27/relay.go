@@ -18,7 +18,7 @@ func (n *node) relay(in *incoming) {
 		return
 	}
 	o := outgoing{Packet: in.Packet, snrDB: in.snrDB, priority: priorityOf(&in.Packet, in.decoded), opaque: !in.decoded}
-	if in.HopsAway() == 0 || !KeepsHopLimit(n.Config, in.Relay) {
+	if in.HopsAway() == 0 || !KeepsHopLimit(&n.Config, in.Relay) {
 		o.HopLimit--
 	}
 	if in.NextHop == 0 {
@@ -29,7 +29,7 @@ func (n *node) relay(in *incoming) {
 }
 
 func (n *node) whyNotRelay(p *mesh.Packet) mesh.Cause {
-	switch cause := NeverRelays(n.Config); {
+	switch cause := NeverRelays(&n.Config); {
 	case cause != mesh.NoCause:
 		return cause
 	case p.HopLimit == 0:

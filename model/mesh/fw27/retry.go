@@ -81,9 +81,19 @@ func (n *node) bookLocalAnswers() {
 	}
 }
 
+// dueRetry returns the place of the first retry whose time has come, or −1.
+func (n *node) dueRetry() int {
+	for i := range n.retries {
+		if n.retries[i].due <= n.now {
+			return i
+		}
+	}
+	return -1
+}
+
 func (n *node) serveRetries() {
 	for {
-		i := slices.IndexFunc(n.retries, func(r retry) bool { return r.due <= n.now })
+		i := n.dueRetry()
 		if i < 0 {
 			break
 		}

@@ -24,25 +24,19 @@ type entry struct {
 
 func (r *ring) full() bool { return len(r.entries) == r.capacity }
 
-func (r *ring) older(i int) int {
-	if i == 0 {
-		i = len(r.entries)
-	}
-	return i - 1
-}
-
-func (r *ring) newer(i int) int {
-	if i+1 == len(r.entries) {
-		return 0
-	}
-	return i + 1
-}
-
 func (r *ring) index(k key) int {
 	if k.id() > r.ceiling {
 		return -1
 	}
-	for i, left := r.newest, len(r.entries); left > 0 && k.id() <= r.entries[i].ceiling; i, left = r.older(i), left-1 {
+	for i := min(r.newest, len(r.entries)-1); i >= 0; i-- {
+		if r.entries[i].key == k {
+			return i
+		}
+		if r.entries[i].ceiling < k.id() {
+			return -1
+		}
+	}
+	for i := len(r.entries) - 1; i > r.newest && r.entries[i].ceiling >= k.id(); i-- {
 		if r.entries[i].key == k {
 			return i
 		}
@@ -64,25 +58,39 @@ func (r *ring) touch(k key) (touched *record, known bool) {
 	if i < 0 {
 		return r.add(k), false
 	}
-	for ; i != r.newest; i = r.newer(i) {
-		here, next := &r.entries[i], &r.entries[r.newer(i)]
-		*here, *next = *next, *here
-		next.ceiling = here.ceiling
+	if i != r.newest {
+		r.makeNewest(i)
 	}
-	return &r.entries[i].record, true
+	return &r.entries[r.newest].record, true
+}
+
+// makeNewest takes an entry out, closes the gap with those that are newer, and puts it after them.
+func (r *ring) makeNewest(i int) {
+	moved := r.entries[i]
+	if i > r.newest { // the newer ones wrap round
+		copy(r.entries[i:], r.entries[i+1:])
+		r.entries[len(r.entries)-1] = r.entries[0]
+		i = 0
+	}
+	copy(r.entries[i:r.newest], r.entries[i+1:])
+	r.entries[r.newest] = moved
+	r.entries[r.newest].ceiling = r.ceiling
 }
 
 func (r *ring) add(k key) *record {
 	r.ceiling = max(r.ceiling, k.id())
-	added := entry{key: k, ceiling: r.ceiling}
 	if len(r.entries) == fewEntries {
 		r.entries = slices.Grow(r.entries, r.capacity-fewEntries)
 	}
 	if r.full() {
-		r.newest = r.newer(r.newest)
-		r.entries[r.newest] = added
+		r.newest++
 	} else {
-		r.newest, r.entries = len(r.entries), append(r.entries, added)
+		r.newest, r.entries = len(r.entries), append(r.entries, entry{})
 	}
-	return &r.entries[r.newest].record
+	if r.newest == r.capacity {
+		r.newest = 0
+	}
+	added := &r.entries[r.newest]
+	added.key, added.ceiling, added.record = k, r.ceiling, record{}
+	return &added.record
 }

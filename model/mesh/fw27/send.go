@@ -68,7 +68,7 @@ func (n *node) flood(o outgoing) {
 func (n *node) route(o outgoing) {
 	o.Relay = n.lastByte
 	n.remember(&o.Packet)
-	if o.NextHop = n.nextHops[o.To]; o.NextHop == n.lastByte {
+	if o.NextHop = n.database().nextHops[o.To]; o.NextHop == n.lastByte {
 		o.NextHop = 0
 	}
 	retriesAlready := o.own && o.WantAck

@@ -7,7 +7,6 @@ package engine
 
 import (
 	"context"
-	"slices"
 
 	"meshplan/model/mesh"
 	"meshplan/model/sim/dice"
@@ -36,7 +35,8 @@ type Engine struct {
 	now      mesh.Time
 	ends     agenda // of each node's frame
 	wakes    agenda
-	onAir    []*Frame
+	air      air
+	places   []int32 // scratch, among a frame's Receptions
 	ended    []*Frame
 	spare    []*Frame
 	handling int32 // the number of the frame being handed to its receivers
@@ -51,7 +51,7 @@ func New(setup Setup) *Engine {
 	count := len(setup.Nodes)
 	e := &Engine{
 		medium: setup.Medium, observer: setup.Observer, nodes: make([]mesh.Node, count), hosts: make([]host, count),
-		ends: newAgenda(count), wakes: newAgenda(count),
+		ends: newAgenda(count), wakes: newAgenda(count), places: make([]int32, 0, count),
 	}
 	for i := range e.hosts {
 		h, config := &e.hosts[i], &setup.Nodes[i]
@@ -118,10 +118,11 @@ func (e *Engine) step(until mesh.Time) bool {
 }
 
 func (e *Engine) begin(h *host, p mesh.Packet) {
-	f := new(Frame)
-	if last := len(e.spare) - 1; last >= 0 {
-		f, e.spare = e.spare[last], e.spare[:last]
+	if len(e.spare) == 0 {
+		e.spare = append(e.spare, new(Frame))
 	}
+	f := e.spare[len(e.spare)-1]
+	e.spare = e.spare[:len(e.spare)-1]
 	e.frames++
 	*f = Frame{
 		Node: h.index, Start: e.now, End: e.now + mesh.Time(max(h.config.Tuning.AirtimeMS(p.FrameBytes), 1)),
@@ -129,11 +130,8 @@ func (e *Engine) begin(h *host, p mesh.Packet) {
 	}
 	f.Packet.Frame = e.frames
 	f.Packet.Hop++
-	for _, other := range e.onAir {
-		other.Overlaps = append(other.Overlaps, Overlap{f.Node, f.Start, f.End})
-		f.Overlaps = append(f.Overlaps, Overlap{other.Node, other.Start, other.End})
-	}
-	e.onAir, h.frame = append(e.onAir, f), f
+	e.air.begin(f)
+	h.frame = f
 	e.lastEnd = max(e.lastEnd, f.End)
 	e.ends.set(f.Node, f.End)
 	e.medium.Begin(f)
@@ -147,12 +145,13 @@ func (e *Engine) endFrames() {
 		e.ends.set(node, mesh.Never)
 		e.ended = append(e.ended, e.hosts[node].frame)
 	}
-	e.onAir = slices.DeleteFunc(e.onAir, func(f *Frame) bool { return f.End == e.now })
+	e.air.end(e.now)
 	for _, f := range e.ended {
 		e.medium.End(f)
-		for i := range f.Receptions {
+		heard := &f.Packet.Journey.Heard
+		for _, i := range f.Places(Received, e.places) {
 			r := &f.Receptions[i]
-			r.First = r.Outcome == Received && f.Packet.Journey.Heard.Add(int(r.Node))
+			r.First = heard.Add(int(r.Node))
 		}
 		e.observer.Frame(f)
 	}
@@ -168,15 +167,12 @@ func (e *Engine) endFrames() {
 
 func (e *Engine) handOver(f *Frame) {
 	e.handling = f.Packet.Frame
-	for i := range f.Receptions {
+	for _, i := range f.Places(Garbled, e.places) {
 		r := &f.Receptions[i]
-		switch r.Outcome {
-		case Received:
+		if r.Outcome == Received {
 			e.nodes[r.Node].Received(e.now, f.End-f.Start, &f.Packet, float64(r.SNRDB))
-		case Garbled:
+		} else {
 			e.nodes[r.Node].Garbled(e.now, f.End-f.Start)
-		default:
-			continue
 		}
 		e.reschedule(int(r.Node))
 	}

@@ -1,6 +1,10 @@
 package engine
 
-import "meshplan/model/mesh"
+import (
+	"slices"
+
+	"meshplan/model/mesh"
+)
 
 // Frame is one transmission. Nodes are named by their places in the list that the engine was given.
 type Frame struct {
@@ -9,7 +13,20 @@ type Frame struct {
 	Packet     mesh.Packet // its Frame is this frame's number, and its Hop this frame's hop
 	Follows    int32       // the number of the frame that this one relays, or 0
 	Receptions []Reception // complete once the frame has ended
-	Overlaps   []Overlap   // every other frame that shares time with it, anywhere
+	Overlaps   []Overlap   // every other frame that shares time with it, anywhere; complete once it has ended
+}
+
+// Places lists the Receptions whose outcome is no worse than one, in the memory of scratch. Outcomes
+// are a toss of a coin to the processor, so a loop over these is much faster than one that tests each.
+func (f *Frame) Places(worst Outcome, scratch []int32) []int32 {
+	places, count := slices.Grow(scratch[:0], len(f.Receptions))[:len(f.Receptions)], 0
+	for i := range f.Receptions {
+		places[count] = int32(i) // writing first and keeping afterwards needs no branch
+		if f.Receptions[i].Outcome <= worst {
+			count++
+		}
+	}
+	return places[:count]
 }
 
 // Overlap is another frame's time on air.
@@ -21,7 +38,7 @@ type Overlap struct {
 // Outcome is what became of a frame at a receiver.
 type Outcome uint8
 
-// The outcomes. Only the first two reach the receiver's firmware.
+// The outcomes, the best first. Only the first two reach the receiver's firmware.
 const (
 	Received     Outcome = iota
 	Garbled              // locked on to, and destroyed by interference

@@ -26,15 +26,18 @@ func (h *host) Draw(n int) int {
 func (h *host) NewPacket() (uint32, *mesh.Journey) {
 	h.engine.packets++
 	journey := &mesh.Journey{CreatedAt: h.engine.now, Source: h.index}
+	journey.Heard, journey.Delivered = mesh.NewSet(len(h.engine.nodes)), mesh.NewSet(len(h.engine.nodes))
 	journey.Heard.Add(h.index)
 	return h.engine.packets, journey
 }
 
 func (h *host) Receiving() bool {
-	return h.engine.medium.Receiving(h.index, h.engine.now, h.engine.onAir)
+	return h.engine.medium.Receiving(h.index, h.engine.now, h.engine.air.frames)
 }
 
-func (h *host) ChannelBusy() bool { return h.engine.medium.Busy(h.index, h.engine.now, h.engine.onAir) }
+func (h *host) ChannelBusy() bool {
+	return h.engine.medium.Busy(h.index, h.engine.now, h.engine.air.frames)
+}
 
 func (h *host) Transmit(p mesh.Packet) { h.engine.begin(h, p) }
 

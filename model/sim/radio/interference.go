@@ -16,22 +16,53 @@ type interferer struct {
 	harm       float32
 }
 
+// follower is a receiver that has followed a frame to its end.
+type follower struct {
+	place  int32 // in the frame's Receptions
+	column int32
+	level  float32
+	worst  float32 // the interference, were it all on air at once
+}
+
 // End judges a frame against the interference at each receiver that followed it.
 func (m *Medium) End(f *engine.Frame) {
-	signal, levels := m.field.signals.of(f.Node), m.field.levels[f.Node]
+	signal := m.field.signals.of(f.Node)
 	early := m.findInterferers(f, signal)
 	if len(m.interferers) == 0 {
 		return
 	}
-	for i := range f.Receptions {
-		switch r := &f.Receptions[i]; {
-		case r.Outcome != engine.Received:
-		case m.radios[r.Node].sendEnds > f.Start+signal.spare:
-			r.Outcome = engine.Transmitting
-		case !m.ideal:
-			column := m.field.columns[r.Node]
-			judge(r, column, levels[column], m.interferers, early)
+	m.findFollowers(f, signal)
+	for i := range m.interferers {
+		m.interferers[i].addTo(m.followers)
+	}
+	for _, receiver := range m.followers {
+		if receiver.worst > receiver.level {
+			judge(&f.Receptions[receiver.place], receiver.column, receiver.level, m.interferers, early)
 		}
+	}
+}
+
+// findFollowers lists the receivers at which interference counts, and settles those that began to send.
+func (m *Medium) findFollowers(f *engine.Frame, signal *signal) {
+	levels := m.field.levels[f.Node]
+	m.followers = m.followers[:0]
+	for _, place := range f.Places(engine.Received, m.places) {
+		r := &f.Receptions[place]
+		if m.radios[r.Node].sendEnds > f.Start+signal.spare {
+			r.Outcome = engine.Transmitting
+		} else if !m.ideal {
+			column := m.field.columns[r.Node]
+			m.followers = append(m.followers, follower{place: place, column: column, level: levels[column]})
+		}
+	}
+}
+
+// addTo adds an interferer to the worst case of each receiver. Most survive even that, and need no
+// judging. With no branch in the loop, the processor fetches the scattered levels side by side.
+func (other *interferer) addTo(followers []follower) {
+	levels, harm := other.levels, other.harm
+	for i := range followers {
+		followers[i].worst += harm * levels[followers[i].column]
 	}
 }
 

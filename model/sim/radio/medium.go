@@ -18,8 +18,9 @@ type Medium struct {
 	radios     []transceiver
 
 	// For the frame in hand.
-	noticing    []int32 // places among its listeners
+	places      []int32 // among its listeners, or among its Receptions
 	interferers []interferer
+	followers   []follower
 	warmed      uint32 // keeps the compiler from dropping the sweep
 }
 
@@ -59,7 +60,7 @@ type hold struct {
 func NewMedium(field *Field, run dice.Stream) *Medium {
 	scene := field.table.Scene
 	m := &Medium{
-		field: field, ideal: scene.IdealChannel, radios: make([]transceiver, len(field.levels)), noticing: make([]int32, len(field.levels)),
+		field: field, ideal: scene.IdealChannel, radios: make([]transceiver, len(field.levels)), places: make([]int32, len(field.levels)),
 		background: run.For(dice.Background, 0), busyShare: scene.BackgroundLoadPct / 100,
 	}
 	for i, site := range field.table.Sites {
@@ -78,7 +79,7 @@ func (m *Medium) Begin(f *engine.Frame) {
 	f.Receptions = slices.Grow(f.Receptions, len(noticing))[:len(noticing)]
 	for i, place := range noticing {
 		l, r := &listeners[place], &f.Receptions[i]
-		r.Node, r.SNRDB, r.Outcome, r.Culprit = l.Node, l.SNRDB, engine.Received, 0
+		r.Node, r.SNRDB, r.Outcome, r.Culprit, r.First = l.Node, l.SNRDB, engine.Received, 0, false
 		m.offer(f, i, l.level, signal)
 	}
 }
@@ -96,7 +97,7 @@ func (m *Medium) warm(levels []float32) {
 
 // drawNoticing returns the places of the listeners at which a frame with this luck is strong enough.
 func (m *Medium) drawNoticing(listeners []Listener, luck dice.Stream) []int32 {
-	places, count := m.noticing, 0
+	places, count := m.places, 0
 	for i := range listeners {
 		// Writing first and keeping afterwards avoids a branch that is a toss of a coin.
 		if places[count] = int32(i); uint32(luck.Fork(uint64(listeners[i].id))) <= listeners[i].odds {

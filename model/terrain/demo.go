@@ -5,14 +5,18 @@ import (
 	"image"
 
 	"meshplan/assets"
+	"meshplan/model/i18n"
 )
+
+// DemoName is the name of the Demo source.
+const DemoName = i18n.Msg("Jacksboro, Tennessee")
 
 // Demo is the terrain that is built into the program: 30 by 32 km around Jacksboro, Tennessee,
 // from 36.447 to 36.732 N and 84.413 to 84.078 W.
 func Demo() Source {
 	const step = 3.0 / 3600
 	return Source{
-		Name:    "Jacksboro, Tennessee",
+		Name:    string(DemoName),
 		Version: "demo",
 		Credit:  "USGS",
 		Lattice: Lattice{West: -101296 * step, North: 44079 * step, StepX: step, StepY: step},

@@ -65,6 +65,8 @@ func Title(name string) string {
 		return i18n.T("Downloaded tiles")
 	case viewFolder:
 		return i18n.T("Tiles of distant views")
+	case string(terrain.DemoName):
+		return terrain.DemoName.String()
 	default:
 		return name
 	}

@@ -24,7 +24,7 @@ import (
 
 var laptop = Camera{Size: image.Pt(640, 400), Scale: 1}
 
-func sceneAt(t *testing.T, points ...orb.Point) *model.Scene {
+func sceneAt(t testing.TB, points ...orb.Point) *model.Scene {
 	t.Helper()
 	nodes := make([]*model.Node, len(points))
 	for i, p := range points {
@@ -38,7 +38,7 @@ func sceneAt(t *testing.T, points ...orb.Point) *model.Scene {
 	return scene
 }
 
-func viewOf(t *testing.T, scene *model.Scene, ground *terrain.Map) *View {
+func viewOf(t testing.TB, scene *model.Scene, ground *terrain.Map) *View {
 	t.Helper()
 	table, err := link.Build(t.Context(), scene, ground, nil, nil)
 	if err != nil {

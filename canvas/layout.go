@@ -21,22 +21,26 @@ const (
 type site struct {
 	node *model.Node
 	unit draw.Point
+	key  bool // the user's own node or a live router, which never goes into another's marker while there is room
 }
 
-// sitesOf projects the nodes that show, most important first: routers, other live nodes, ghosts.
+// sitesOf projects the nodes that show, most important first: the user's own, routers, other live nodes, ghosts.
 func sitesOf(still *Still) []site {
-	var ranks [3][]site
+	const mine, router, live, ghost = 0, 1, 2, 3
+	var ranks [ghost + 1][]site
 	for _, n := range still.Scene.Nodes {
-		if !n.Position.Set || slices.Contains(still.Lifted, n.ID) || !n.Enabled && still.Hide.Ghosts {
-			continue
+		rank := live
+		switch {
+		case n.Mine:
+			rank = mine
+		case !n.Enabled:
+			rank = ghost
+		case n.Role.IsRouter():
+			rank = router
 		}
-		rank := 1
-		if !n.Enabled {
-			rank = 2
-		} else if n.Role.IsRouter() {
-			rank = 0
+		if n.Position.Set && !slices.Contains(still.Lifted, n.ID) && (rank != ghost || !still.Hide.Ghosts) {
+			ranks[rank] = append(ranks[rank], site{node: n, unit: mercator(n.Position.Value), key: rank <= router})
 		}
-		ranks[rank] = append(ranks[rank], site{n, mercator(n.Position.Value)})
 	}
 	return slices.Concat(ranks[:]...)
 }
@@ -45,8 +49,10 @@ func sitesOf(still *Still) []site {
 type marker struct {
 	nodes   []*model.Node
 	unit    draw.Point
+	key     bool // as its first node's site is; the count then stands beside the symbol
 	counted bool
 	label   image.Rectangle // relative to the marker; empty where there was no room
+	far     bool            // the label is, so a line leads to it
 }
 
 // layout is where markers and names go at one zoom. It covers more than the screen and does not
@@ -59,39 +65,75 @@ type layout struct {
 func newLayout(sites []site, camera Camera, theme *Theme, named bool) *layout {
 	around := image.Rectangle{camera.Size.Mul(-1), camera.Size.Mul(2)}
 	l := &layout{covers: around.Add(camera.origin())}
-	view, cellPx := camera.projection(), int(sharedSpotUnits*camera.Scale)+1
-	area := around.Inset(-int(300 * camera.Scale)) // a name reaches in from outside
-
-	// Each cell of this grid holds the marker that has claimed it, counted from 1.
-	columns := area.Dx()/cellPx + 3
-	cells := make([]int32, columns*(area.Dy()/cellPx+3))
+	view := camera.projection()
+	spots := newSpots(l, view, around.Inset(-int(300*camera.Scale)), camera.Scale) // a name reaches in from outside
 	for _, s := range sites {
-		pixel := view.place(s.unit)
-		if !pixel.Round().In(area) {
-			continue
-		}
-		at := pixel.Round().Sub(area.Min).Div(cellPx)
-		cell := (at.Y+1)*columns + at.X + 1
-		owner := cells[cell]
-		for _, step := range [8]int{-1, 1, -columns, columns, -columns - 1, -columns + 1, columns - 1, columns + 1} {
-			if near := cells[cell+step]; owner == 0 && near != 0 && view.place(l.markers[near-1].unit).Sub(pixel).Len() < float64(cellPx) {
-				owner = near
-			}
-		}
-		if owner == 0 {
-			l.markers = append(l.markers, marker{unit: s.unit})
-			owner, cells[cell] = int32(len(l.markers)), int32(len(l.markers))
-		}
-		l.markers[owner-1].nodes = append(l.markers[owner-1].nodes, s.node)
+		spots.add(s)
 	}
 	for i := range l.markers {
 		m := &l.markers[i]
 		m.counted = len(m.nodes) > 1 && (m.nodes[0].Enabled || len(l.markers) < crowd)
 	}
-	if named {
-		l.placeLabels(view, theme, camera.Scale, nameRoom(sites, camera))
-	}
+	l.placeLabels(view, theme, camera.Scale, nameRoom(sites, camera), named)
 	return l
+}
+
+// spots is a grid over an area of the screen. Each cell holds the marker that has claimed it, counted from 1.
+type spots struct {
+	*layout
+	view            projection
+	area            image.Rectangle
+	cellPx, columns int
+	cells           []int32
+}
+
+func newSpots(l *layout, view projection, area image.Rectangle, scale float64) *spots {
+	g := &spots{layout: l, view: view, area: area, cellPx: int(sharedSpotUnits*scale) + 1}
+	g.columns = area.Dx()/g.cellPx + 3
+	g.cells = make([]int32, g.columns*(area.Dy()/g.cellPx+3))
+	return g
+}
+
+// find returns the cell of a pixel in the area, and the marker that is there or too near, or 0.
+func (g *spots) find(pixel draw.Point) (cell int, owner int32) {
+	at, row := pixel.Round().Sub(g.area.Min).Div(g.cellPx), g.columns
+	cell = (at.Y+1)*row + at.X + 1
+	if g.cells[cell] != 0 {
+		return cell, g.cells[cell]
+	}
+	for _, step := range [8]int{-1, 1, -row, row, -row - 1, -row + 1, row - 1, row + 1} {
+		near := g.cells[cell+step]
+		if near != 0 && g.view.place(g.markers[near-1].unit).Sub(pixel).Len() < float64(g.cellPx) {
+			return cell, near
+		}
+	}
+	return cell, 0
+}
+
+// asides are the steps, in cells, by which a key site makes room for an earlier one.
+var asides = []draw.Point{{Y: 1.4}, {X: -1.4}, {Y: -1.4}, {X: 1.4}, {X: -1.3, Y: 1.3}, {X: 1.3, Y: 1.3}, {X: -1.3, Y: -1.3}}
+
+func (g *spots) add(s site) {
+	pixel := g.view.place(s.unit)
+	if !pixel.Round().In(g.area) {
+		return
+	}
+	cell, owner := g.find(pixel)
+	for i := 0; s.key && owner != 0 && i < len(asides); i++ {
+		step := asides[i].Mul(float64(g.cellPx))
+		if !pixel.Add(step).Round().In(g.area) {
+			continue
+		}
+		if free, other := g.find(pixel.Add(step)); other == 0 {
+			cell, owner, s.unit = free, 0, s.unit.Add(step.Mul(1/g.view.worldPx))
+		}
+	}
+	if owner == 0 {
+		g.markers = append(g.markers, marker{unit: s.unit, key: s.key})
+		owner = int32(len(g.markers))
+		g.cells[cell] = owner
+	}
+	g.markers[owner-1].nodes = append(g.markers[owner-1].nodes, s.node)
 }
 
 // nameRoom is where a name is sure to be whole once the scene is fitted: within the margins, and
@@ -100,6 +142,9 @@ func nameRoom(sites []site, camera Camera) image.Rectangle {
 	const buttonsUnits, far = 34, 1 << 30
 	view, west, east := camera.projection(), float64(far), float64(-far)
 	for _, s := range sites {
+		if !s.node.Enabled && sites[0].node.Enabled { // fitting leaves ghosts out, unless there are no others
+			break
+		}
 		x := view.place(s.unit).X
 		west, east = min(west, x), max(east, x)
 	}
@@ -107,36 +152,6 @@ func nameRoom(sites []site, camera Camera) image.Rectangle {
 		return image.Rect(-far, -far, far, far)
 	}
 	return image.Rect(int(west-fitMarginUnits*camera.Scale), -far, int(east+(fitMarginUnits-buttonsUnits)*camera.Scale), far)
-}
-
-// placeLabels gives each name, most important first, the first side of its marker that is free.
-// Sides within the room come first.
-func (l *layout) placeLabels(view projection, theme *Theme, scale float64, room image.Rectangle) {
-	taken, half := occupancy{}, int(6*scale)
-	named, gap := l.markers, int(10*scale)
-	if firstGhost := slices.IndexFunc(named, func(m marker) bool { return !m.nodes[0].Enabled }); firstGhost >= 0 && len(named) >= crowd {
-		named = named[:firstGhost]
-	}
-	for _, m := range named {
-		taken.add(image.Rect(-half, -half, half, half).Add(view.place(m.unit).Round()))
-	}
-	// In a crowd, names keep their distance, so that the links still show between them.
-	air := min(len(named)/100, 1) * int(4*scale)
-	for i := range named {
-		m := &named[i]
-		size, at := theme.nameStyle(m.nodes[0], scale).Size(nameOf(m.nodes[0])), view.place(m.unit).Round()
-		for _, corner := range []image.Point{{gap, -size.Y / 2}, {-gap - size.X, -size.Y / 2}, {-size.X / 2, -gap - size.Y}, {-size.X / 2, gap}} {
-			box := image.Rectangle{corner, corner.Add(size)}
-			if inRoom := box.Add(at).In(room); (inRoom || m.label.Empty()) && !taken.overlaps(box.Add(at)) {
-				if m.label = box; inRoom {
-					break
-				}
-			}
-		}
-		if !m.label.Empty() {
-			taken.add(m.label.Add(at).Inset(-air))
-		}
-	}
 }
 
 func nameOf(n *model.Node) string {
@@ -147,10 +162,17 @@ func nameOf(n *model.Node) string {
 }
 
 func (t *Theme) nameStyle(n *model.Node, scale float64) draw.TextStyle {
+	if n.Mine {
+		return draw.TextStyle{SizePx: 12.5 * scale, Bold: true, Colour: Light.Text, Halo: t.Mine}
+	}
 	if !n.Enabled {
 		return draw.TextStyle{SizePx: 11 * scale, Colour: t.Muted, Halo: draw.Fade(t.Halo, 0.7)}
 	}
-	return draw.TextStyle{SizePx: 11.5 * scale, Bold: true, Colour: t.Text, Halo: draw.Fade(t.Halo, 0.9)}
+	style := draw.TextStyle{SizePx: 11.5 * scale, Bold: true, Colour: t.Text, Halo: draw.Fade(t.Halo, 0.9)}
+	if n.Role.IsRouter() {
+		style.Colour, style.Halo = t.Router, t.Halo
+	}
+	return style
 }
 
 // occupancy holds boxes by the coarse cells that they touch.

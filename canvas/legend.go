@@ -23,6 +23,7 @@ type LegendEntry struct {
 	Stroke draw.Stroke // in display units
 	Arrow  bool        // on the stroke
 	Symbol draw.Symbol // in display units
+	Badge  string      // a digit on the symbol
 }
 
 const legendRowUnits = 16
@@ -37,7 +38,7 @@ type legendItem struct {
 
 func (it legendItem) widthPx() int { return it.samplePx + it.label.Image.Rect.Dx() }
 
-// setLegends flows legends into as few lines as keep each together, and returns the size of them all.
+// setLegends flows legends into as few lines as keep each that has a title together, and returns the size of them all.
 func setLegends(legends []Legend, theme *Theme, camera Camera) (items []legendItem, size image.Point) {
 	px := func(units float64) int { return int(units * camera.Scale) }
 	plain := draw.TextStyle{SizePx: 10.5 * camera.Scale, Colour: theme.Text}
@@ -50,6 +51,9 @@ func setLegends(legends []Legend, theme *Theme, camera Camera) (items []legendIt
 		}
 	}
 	for _, legend := range legends {
+		if legend.Title == "" && len(legend.Entries) == 0 {
+			continue
+		}
 		first, widthPx := len(items), 0
 		if legend.Title != "" {
 			items = append(items, legendItem{label: title.Texture(legend.Title)})
@@ -61,7 +65,9 @@ func setLegends(legends []Legend, theme *Theme, camera Camera) (items []legendIt
 		for _, it := range items[first:] {
 			widthPx += it.widthPx() + gap
 		}
-		makeRoom(widthPx)
+		if legend.Title != "" {
+			makeRoom(widthPx)
+		}
 		for i := first; i < len(items); i++ {
 			makeRoom(items[i].widthPx())
 			items[i].at = at
@@ -109,7 +115,7 @@ var coverNames = [...]i18n.Msg{
 }
 
 func (e LegendEntry) sampleWidth() float64 {
-	if e.Stroke.Width > 0 {
+	if e.Stroke.Width > 0 || e.Badge != "" {
 		return 18
 	}
 	return 13
@@ -123,6 +129,8 @@ func drawSample(p *Pen, e LegendEntry, centre draw.Point) {
 		if e.Arrow {
 			p.List.Chevron(centre.Add(half.Mul(0.35)), half, p.Px(6), p.Scaled(e.Stroke))
 		}
+	case e.Badge != "":
+		p.badge(centre, e.Badge, e.Symbol.Fill)
 	case e.Symbol.RadiusPx > 0:
 		e.Symbol.RadiusPx, e.Symbol.RimPx = p.Px(e.Symbol.RadiusPx*0.8), p.Px(e.Symbol.RimPx*0.8)
 		p.List.Symbol(centre, e.Symbol)

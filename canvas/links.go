@@ -16,6 +16,9 @@ import (
 // maxDrawnLinks is about as many lines as a map can show and still be read.
 const maxDrawnLinks = 3200
 
+// maxFocusedLinks is how many of its strongest links a selection shows.
+const maxFocusedLinks = 150
+
 // Link is a line on the map. A one-way link works from From to To.
 type Link struct {
 	From, To            *model.Node
@@ -43,6 +46,7 @@ type Links struct {
 	units    func() []draw.Point
 	usable   func() linkSet
 	unlikely func() linkSet // those within the model's error of working, too
+	backbone func() linkSet // those that hold the mesh together
 }
 
 // linkSet is the links to draw, weakest first, out of a total.
@@ -63,6 +67,7 @@ func NewLinks(table *link.Table) *Links {
 	})
 	l.usable = sync.OnceValue(func() linkSet { return l.collect(context.Background(), 0, nil) })
 	l.unlikely = sync.OnceValue(func() linkSet { return l.collect(context.Background(), -link.ModelErrorDB, nil) })
+	l.backbone = sync.OnceValue(func() linkSet { return l.span(context.Background()) })
 	return l
 }
 
@@ -72,37 +77,59 @@ func (l *Links) Slow() bool { return l != nil && len(l.table.Sites) > 1000 }
 // Prepared returns the same links with those to draw already chosen.
 func (l *Links) Prepared(ctx context.Context, hide Hidden, progress work.Progress) (*Links, error) {
 	ready := *l
-	chosen, minMarginDB := &ready.usable, 0.0
-	if !hide.Unlikely {
-		chosen, minMarginDB = &ready.unlikely, -link.ModelErrorDB
+	known := func(set linkSet) func() linkSet { return func() linkSet { return set } }
+	switch {
+	case hide.Spare:
+		ready.backbone = known(l.span(ctx))
+	case hide.Unlikely:
+		ready.usable = known(l.collect(ctx, 0, progress))
+	default:
+		ready.unlikely = known(l.collect(ctx, -link.ModelErrorDB, progress))
 	}
-	set := l.collect(ctx, minMarginDB, progress)
-	*chosen = func() linkSet { return set }
 	return &ready, ctx.Err()
 }
 
 // between describes the link of two sites, if either direction has at least this margin.
 func (l *Links) between(a, b int, minMarginDB float64) (Link, bool) {
 	pair := l.table.Pair(a, b)
+	stronger := pair.Forward
 	if pair.Forward.MarginDB < pair.Reverse.MarginDB {
-		a, b, pair.Forward, pair.Reverse = b, a, pair.Reverse, pair.Forward
+		a, b, stronger = b, a, pair.Reverse
 	}
-	if !pair.Forward.Hears || pair.Forward.MarginDB < minMarginDB {
+	if !stronger.Hears || stronger.MarginDB < minMarginDB {
 		return Link{}, false
+	}
+	line := lineOf(pair)
+	line.from, line.to = l.units()[a], l.units()[b]
+	return line, true
+}
+
+// lineOf describes a pair from the sender of its stronger direction. The caller places its ends.
+func lineOf(pair link.Pair) Link {
+	if pair.Forward.MarginDB < pair.Reverse.MarginDB {
+		pair.A, pair.B, pair.Forward, pair.Reverse = pair.B, pair.A, pair.Reverse, pair.Forward
 	}
 	shown, grade := pair.Weaker(), pair.Grade()
 	if pair.OneWay() {
 		shown, grade = pair.Forward, pair.Forward.Grade()
 	}
 	return Link{
-		From: l.table.Sites[a].Node, To: l.table.Sites[b].Node, from: l.units()[a], to: l.units()[b],
-		MarginDB: shown.MarginDB, Grade: grade,
+		From: pair.A.Node, To: pair.B.Node, MarginDB: shown.MarginDB, Grade: grade,
 		OneWay: pair.OneWay(), Undecrypted: pair.Undecrypted(), Guessed: !shown.Pinned && pair.Uncertain(),
-	}, true
+	}
 }
 
-func (l *Links) collect(ctx context.Context, minMarginDB float64, progress work.Progress) (set linkSet) {
+func (l *Links) collect(ctx context.Context, minMarginDB float64, progress work.Progress) linkSet {
 	edges, total, _ := graph.Thin(ctx, l.table, minMarginDB, maxDrawnLinks, progress) // the caller knows if it cancelled
+	return l.setOf(edges, total, minMarginDB)
+}
+
+func (l *Links) span(ctx context.Context) linkSet {
+	edges, _ := graph.Spanning(ctx, l.table, 0) // likewise
+	return l.setOf(edges, len(edges), 0)
+}
+
+func (l *Links) setOf(edges []graph.Edge, total int, minMarginDB float64) (set linkSet) {
 	set.total = total
 	for _, e := range edges {
 		line, _ := l.between(int(e.A), int(e.B), minMarginDB)
@@ -134,6 +161,8 @@ func (s *Still) linkSet() linkSet {
 	switch {
 	case s.Links == nil || s.Hide.Links:
 		return linkSet{}
+	case s.Hide.Spare:
+		return s.Links.backbone()
 	case s.Hide.Unlikely:
 		return s.Links.usable()
 	}
@@ -147,7 +176,7 @@ func (v *View) focusedLinks() (links []Link) {
 	}
 	for _, n := range v.Selected {
 		if len(v.Selected) == 1 || slices.Contains(v.Still.Lifted, n.ID) {
-			links = append(links, v.Links.of(n, 150/len(v.Selected))...)
+			links = append(links, v.Links.of(n, maxFocusedLinks/len(v.Selected))...)
 		}
 	}
 	// The table may be a step behind the pointer.

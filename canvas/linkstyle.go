@@ -68,18 +68,22 @@ func drawLink(p *Pen, l *Link, weight, opacity float64) {
 const hurriedLinks = 600
 
 // drawLinks draws thinner and paler as the links grow many, so that the ground still shows.
-func drawLinks(p *Pen, still *Still, hurried bool) {
+func drawLinks(p *Pen, still *Still, hurried, faded bool) {
 	links := still.linkSet().drawn
 	crowding := min(max(float64(len(links))-60, 0)/600, 1)
+	if still.Hide.Spare { // a backbone has no more links than nodes, and few of them cross
+		crowding /= 8
+	}
 	weight, opacity := 1-0.5*crowding, 0.92-0.42*crowding
-	if still.Dim {
-		weight, opacity = weight*0.7, opacity*0.3
+	faded = faded || still.Dim
+	if faded { // the more there are, the more their colour adds up
+		weight, opacity = weight*0.7, opacity*(0.3-0.15*min(float64(len(links))/maxDrawnLinks, 1))
 	}
 	if hurried {
 		links = links[max(len(links)-hurriedLinks, 0):]
 	}
 	// While they are few, a pale edge lifts them off the roads and the woods.
-	for i := 0; i < len(links) && crowding == 0 && !still.Dim; i++ {
+	for i := 0; i < len(links) && crowding == 0 && !faded; i++ {
 		s := p.Theme.linkStroke(&links[i])
 		if s.Dash == 0 && !slices.ContainsFunc(still.Lifted, links[i].touches) {
 			from, to := links[i].pixels(p.projection)

@@ -15,20 +15,50 @@ import (
 // drawHalos draws what lies around nodes and under the links: antenna lobes and coarse positions.
 func (l *layout) drawHalos(p *Pen, still *Still) {
 	for _, m := range l.markers {
-		if n := m.nodes[0]; !still.Hide.Boxes && (n.Enabled || len(l.markers) < crowd/8) {
-			drawUncertainty(p, n, 0.45)
+		if !still.Hide.Boxes && l.boxed(m.nodes[0]) {
+			drawUncertainty(p, m.nodes[0], 0.45)
 		}
 		for _, n := range m.nodes {
-			if n.Enabled && !still.Hide.Lobes {
+			if !still.Hide.Lobes {
 				drawLobe(p, still.Scene, n)
 			}
 		}
 	}
 }
 
-// drawLobe draws a directional antenna's pattern, in field strength.
+func (l *layout) boxed(n *model.Node) bool { return n.Enabled || len(l.markers) < crowd/8 }
+
+func boxShows(n *model.Node, view projection, scale float64) bool {
+	return n.UncertaintyM()/2/geo.MetresPerDegree/360*view.worldPx >= 8*scale
+}
+
+func hasLobe(n *model.Node) bool {
+	return n.Enabled && (n.Antenna.Kind != model.Omni || n.FacingDeg.Set)
+}
+
+func moved(n *model.Node) bool { return n.Position.Set && n.Moved() }
+
+func (l *layout) drawOrigins(p *Pen, still *Still) {
+	for _, m := range l.markers {
+		for _, n := range m.nodes {
+			drawOrigin(p, still, n)
+		}
+	}
+}
+
+// drawOrigin leaves a ghost where a moved node's source has it.
+func drawOrigin(p *Pen, still *Still, n *model.Node) {
+	if still.Hide.Origins || !moved(n) {
+		return
+	}
+	origin := n.Source.Position.Value
+	p.Line(draw.Stroke{Colour: p.Theme.Ghost, Width: 1.4, Dash: 3}, origin, n.Position.Value)
+	p.List.Symbol(p.Pixel(origin), p.Theme.originSymbol(p.Camera.Scale))
+}
+
+// drawLobe draws a directional antenna's pattern, or the open side of a balcony, in field strength.
 func drawLobe(p *Pen, scene *model.Scene, n *model.Node) {
-	if n.Antenna.Kind == model.Omni {
+	if !hasLobe(n) {
 		return
 	}
 	centre, peakPx := p.Pixel(n.Position.Value), p.Px(64)
@@ -49,58 +79,60 @@ func drawLobe(p *Pen, scene *model.Scene, n *model.Node) {
 // drawUncertainty outlines the cell somewhere in which a coarsely placed node stands.
 func drawUncertainty(p *Pen, n *model.Node, opacity float64) {
 	at, halfDeg := n.Position.Value, n.UncertaintyM()/2/geo.MetresPerDegree
-	if halfDeg/360*p.worldPx < p.Px(8) {
+	if !boxShows(n, p.projection, p.Camera.Scale) {
 		return
 	}
 	south, north, west, east := at.Lat()-halfDeg, at.Lat()+halfDeg, at.Lon()-halfDeg, at.Lon()+halfDeg
-	p.Line(draw.Stroke{Colour: draw.Fade(p.Theme.Muted, opacity), Width: 1, Dash: 3},
+	p.Line(p.Theme.boxStroke(opacity),
 		geo.At(south, west), geo.At(north, west), geo.At(north, east), geo.At(south, east), geo.At(south, west))
 }
 
 // drawMarkers draws the least important first, so that it ends up underneath.
 func (l *layout) drawMarkers(p *Pen, still *Still) {
 	for _, m := range slices.Backward(l.markers) {
-		if at := p.place(m.unit); p.List.Sees(at, p.Px(24)) {
-			drawNode(p, still, m.nodes[0], at)
-			if m.counted && !still.Dim { // a count would pass for a hop number
-				p.badge(at, strconv.Itoa(len(m.nodes)), countColour(p.Theme, m.nodes[0]))
-			}
+		at := p.place(m.unit)
+		if !p.List.Sees(at, p.Px(32)) {
+			continue
+		}
+		counted := m.counted && !still.Dim // a count would pass for a hop number
+		if counted && m.key {
+			others := m.nodes[1:]
+			p.badge(at.Add(draw.Point{X: -p.Px(10), Y: p.Px(11)}), strconv.Itoa(len(others)), p.countColour(others))
+		}
+		drawNode(p, still, m.nodes[0], at)
+		if counted && !m.key {
+			p.badge(at, strconv.Itoa(len(m.nodes)), p.countColour(m.nodes))
 		}
 	}
 	l.drawNames(p)
 }
 
 func (l *layout) drawNames(p *Pen) {
-	for _, m := range l.markers {
-		if box := m.label.Add(p.place(m.unit).Round()); box.Overlaps(p.List.Clip) {
+	for _, m := range slices.Backward(l.markers) {
+		if m.label.Empty() {
+			continue
+		}
+		at := p.place(m.unit)
+		box := m.label.Add(at.Round())
+		if m.far {
+			nearest := draw.At(image.Pt(min(max(0, m.label.Min.X), m.label.Max.X), min(max(0, m.label.Min.Y), m.label.Max.Y)))
+			start := at.Add(nearest.Mul(p.Px(7) / nearest.Len()))
+			p.List.Line(start, at.Add(nearest), p.Scaled(draw.Stroke{Colour: p.Theme.Text, Width: 1}))
+		}
+		if box.Overlaps(p.List.Clip) {
 			drawName(p, m.nodes[0], box.Min)
 		}
 	}
 }
 
-// redraw puts the markers and names at the ends of picked-out links back on top of them.
-func (l *layout) redraw(p *Pen, v *View, links []Link) {
-	if len(v.Selected) == 2 {
-		links = append(links, Link{From: v.Selected[0], To: v.Selected[1]})
-	}
-	if len(links) == 0 || v.Still.Dim {
-		return
-	}
-	if len(l.markers) < crowd/20 { // so few that all may as well
-		l.drawMarkers(p, v.Still)
-		return
-	}
-	var ends layout
-	for _, m := range l.markers {
-		if id := m.nodes[0].ID; m.nodes[0].Enabled && slices.ContainsFunc(links, func(l Link) bool { return l.touches(id) }) {
-			ends.markers = append(ends.markers, m)
-		}
-	}
-	ends.drawMarkers(p, v.Still)
-}
-
 func drawNode(p *Pen, still *Still, n *model.Node, at draw.Point) {
 	symbol := p.Theme.NodeSymbol(n.Role, n.Enabled, p.Camera.Scale)
+	if n.Mine {
+		p.List.Symbol(at, p.Theme.mineSymbol(p.Camera.Scale))
+	}
+	if colour, found := p.tintOf(n); found && still.NodeColours == nil {
+		symbol.Fill = colour
+	}
 	if colour, found := still.NodeColours[n.ID]; found {
 		symbol.Fill, symbol.Rim, symbol.RadiusPx, symbol.RimPx = colour, p.Theme.Text, p.Px(7), p.Px(1)
 	}
@@ -110,15 +142,40 @@ func drawNode(p *Pen, still *Still, n *model.Node, at draw.Point) {
 	}
 }
 
-func countColour(t *Theme, first *model.Node) color.NRGBA {
-	if first.Enabled {
-		return t.Client
+func (p *Pen) tintOf(nodes ...*model.Node) (color.NRGBA, bool) {
+	if p.tint == nil {
+		return color.NRGBA{}, false
 	}
-	return t.Ghost
+	return p.tint(nodes)
+}
+
+func (p *Pen) countColour(nodes []*model.Node) color.NRGBA {
+	if colour, found := p.tintOf(nodes...); found {
+		return colour
+	}
+	if nodes[0].Enabled {
+		return p.Theme.Client
+	}
+	return p.Theme.Ghost
 }
 
 func drawName(p *Pen, n *model.Node, topLeft image.Point) {
-	p.List.Sprite(p.Theme.nameStyle(n, p.Camera.Scale).Texture(nameOf(n)), topLeft, draw.White)
+	name := p.Theme.nameStyle(n, p.Camera.Scale).Texture(nameOf(n))
+	if n.Mine {
+		p.List.Rect(name.Image.Rect.Add(topLeft), p.Theme.Mine)
+	}
+	p.List.Sprite(name, topLeft, draw.White)
+}
+
+// nameIfUnnamed puts a node's name above it, unless the layout has given it one.
+func (l *layout) nameIfUnnamed(p *Pen, n *model.Node) {
+	if slices.ContainsFunc(l.markers, func(m marker) bool { return m.nodes[0].ID == n.ID && !m.label.Empty() }) {
+		return
+	}
+	size := p.Theme.nameStyle(n, p.Camera.Scale).Size(nameOf(n))
+	topLeft := p.Pixel(n.Position.Value).Round().Sub(image.Pt(size.X/2, size.Y+int(p.Px(14))))
+	p.List.Rect(image.Rectangle{Min: topLeft, Max: topLeft.Add(size)}, draw.Fade(p.Theme.Card, 0.9))
+	drawName(p, n, topLeft)
 }
 
 // drawFocus marks the selected nodes and the one under the pointer. A few get their own symbol and
@@ -142,18 +199,18 @@ func (l *layout) drawFocus(p *Pen, v *View) {
 		drawUncertainty(p, n, 1)
 		if slices.Contains(v.Still.Lifted, n.ID) {
 			drawLobe(p, v.Still.Scene, n)
+			drawOrigin(p, v.Still, n)
+		}
+		own := ring
+		if !slices.Contains(v.Selected, n) {
+			own.Rim = draw.Fade(p.Theme.Selection, 0.5)
+		}
+		if n.Mine {
+			own.RadiusPx = p.Px(mineUnits + 3)
 		}
 		p.List.Disc(at, p.Px(9), draw.Fade(p.Theme.Halo, 0.85))
-		if ring.Rim = p.Theme.Selection; !slices.Contains(v.Selected, n) {
-			ring.Rim = draw.Fade(p.Theme.Selection, 0.5)
-		}
-		p.List.Symbol(at, ring)
+		p.List.Symbol(at, own)
 		drawNode(p, v.Still, n, at)
-		if !slices.ContainsFunc(l.markers, func(m marker) bool { return m.nodes[0].ID == n.ID && !m.label.Empty() }) {
-			size := p.Theme.nameStyle(n, p.Camera.Scale).Size(nameOf(n))
-			topLeft := at.Round().Sub(image.Pt(size.X/2, size.Y+int(p.Px(14))))
-			p.List.Rect(image.Rectangle{topLeft, topLeft.Add(size)}, draw.Fade(p.Theme.Card, 0.9))
-			drawName(p, n, topLeft)
-		}
+		l.nameIfUnnamed(p, n)
 	}
 }

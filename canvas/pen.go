@@ -24,11 +24,13 @@ type Pen struct {
 
 	projection
 	layout *layout
+	tint   tinter // nil where nodes have their usual colours
 }
 
 // newPen draws the part of the screen that a piece holds, at the piece's place in the backdrop.
 func newPen(camera Camera, theme *Theme, names *layout, piece draw.Piece) *Pen {
-	p := &Pen{theme, camera, &draw.List{Clip: piece.Screen.Add(piece.Shift)}, camera.projection(), names}
+	list := &draw.List{Clip: piece.Screen.Add(piece.Shift)}
+	p := &Pen{Theme: theme, Camera: camera, List: list, projection: camera.projection(), layout: names}
 	p.origin = p.origin.Sub(draw.At(piece.Shift))
 	return p
 }

@@ -35,6 +35,9 @@ func (k Picker) Marker(pixel draw.Point) (found []*model.Node) {
 			found, nearest = m.nodes, distance
 		} else if found == nil && pixel.Sub(at).Round().In(m.label) {
 			found = m.nodes
+			if m.key { // whose name is its own, and not the crowd's
+				found = m.nodes[:1]
+			}
 		}
 	}
 	return found

@@ -1,13 +1,11 @@
 package canvas
 
 import (
-	"meshplan/canvas/draw"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/lora"
 )
 
-// The legend explains the kinds of link and node that the map shows, and no others.
+// The legend explains the kinds of link that the map shows, and no others.
 var linkSamples = []struct {
 	label  i18n.Msg
 	sample Link
@@ -36,46 +34,28 @@ func kindsOf(links []Link) (kinds linkKinds) {
 	return kinds
 }
 
-func linkLegend(still *Still, kinds linkKinds) []Legend {
+func linkLegend(v *View, kinds linkKinds) []Legend {
+	still := v.Still
 	if kinds == 0 || still.Dim {
 		return nil
 	}
-	legend := Legend{Title: i18n.T("Chance that it works")}
-	if set := still.linkSet(); len(set.drawn) < set.total {
+	legend := Legend{Title: i18n.T("Chance that it works"), Entries: linkEntries(still.Theme, kinds)}
+	switch set := still.linkSet(); {
+	case v.subject() != nil:
+		legend.Title = i18n.T("Neighbours of %s", nameOf(v.subject()))
+	case still.Hide.Spare:
+		legend.Title = i18n.T("Backbone")
+	case len(set.drawn) < set.total:
 		legend.Title = i18n.T("Strongest %d of %d links", len(set.drawn), set.total)
-	}
-	for bit, kind := range linkSamples {
-		if kinds&(1<<bit) != 0 {
-			legend.Entries = append(legend.Entries,
-				LegendEntry{Label: kind.label.String(), Stroke: still.Theme.linkStroke(&kind.sample), Arrow: kind.sample.OneWay})
-		}
 	}
 	return []Legend{legend}
 }
 
-func roleLegend(still *Still) []Legend {
-	var entries []LegendEntry
-	shapes, ghosts := map[draw.Shape]bool{}, false
-	for _, n := range still.Scene.Nodes {
-		if n.Active() {
-			shapes[RoleShape(n.Role)] = true
-		}
-		ghosts = ghosts || !n.Enabled && n.Position.Set
-	}
-	for _, role := range lora.Roles {
-		if shape, label := RoleShape(role), role.String(); shapes[shape] {
-			if shapes[shape] = false; shape == draw.Hexagon {
-				label = i18n.T("Other roles")
-			}
-			entries = append(entries, LegendEntry{Label: label, Symbol: still.Theme.NodeSymbol(role, true, 1)})
+func linkEntries(theme *Theme, kinds linkKinds) (entries []LegendEntry) {
+	for bit, kind := range linkSamples {
+		if kinds&(1<<bit) != 0 {
+			entries = append(entries, LegendEntry{Label: kind.label.String(), Stroke: theme.linkStroke(&kind.sample), Arrow: kind.sample.OneWay})
 		}
 	}
-	if ghosts && !still.Hide.Ghosts {
-		entries = append(entries, LegendEntry{Label: i18n.T("Switched off"), Symbol: still.Theme.NodeSymbol(lora.Client, false, 1.2)})
-	}
-	// A layer with a story of its own needs the room for its own legend.
-	if len(entries) == 0 || len(still.NodeColours) > 0 || still.Dim || len(still.Under) > 0 {
-		return nil
-	}
-	return []Legend{{Entries: entries}}
+	return entries
 }

@@ -14,7 +14,7 @@ type Theme struct {
 	Dark                                   bool
 	Background, Card, Text, Muted, Halo    color.NRGBA
 	Accent, Selection, Warning             color.NRGBA
-	Client, Router, Ghost                  color.NRGBA
+	Client, Router, Ghost, Mine            color.NRGBA
 	Solid, Marginal, Unlikely, Undecrypted color.NRGBA
 }
 
@@ -30,10 +30,34 @@ func themeOn(t paint.Theme) *Theme {
 		Background: paint.Land.On(t), Card: paint.Card.On(t), Halo: paint.Halo.On(t),
 		Text: paint.Ink.On(t), Muted: paint.Muted.On(t),
 		Accent: paint.Accent.On(t), Selection: paint.Selection.On(t), Warning: paint.Warning.On(t),
-		Client: paint.Ink.On(t), Router: paint.Accent.On(t), Ghost: paint.Ghost.On(t),
+		Client: paint.Ink.On(t), Router: paint.Accent.On(t), Ghost: paint.Ghost.On(t), Mine: paint.Mine.On(t),
 		Solid: paint.Solid.On(t), Marginal: paint.Marginal.On(t), Unlikely: paint.Unlikely.On(t),
 		Undecrypted: paint.Undecrypted.On(t),
 	}
+}
+
+// Paint is the palette's name for the theme.
+func (t *Theme) Paint() paint.Theme {
+	if t.Dark {
+		return paint.Dark
+	}
+	return paint.Light
+}
+
+// mineUnits is the radius of the disc behind the user's own node.
+const mineUnits = 12
+
+func (t *Theme) mineSymbol(scale float64) draw.Symbol {
+	return draw.Symbol{RadiusPx: mineUnits * scale, RimPx: 1.5 * scale, Fill: t.Mine, Rim: Light.Text}
+}
+
+// originSymbol is the ghost that a moved node leaves.
+func (t *Theme) originSymbol(scale float64) draw.Symbol {
+	return draw.Symbol{Shape: draw.Cross, RadiusPx: 4.5 * scale, RimPx: 1.2 * scale, Fill: t.Ghost, Rim: t.Halo}
+}
+
+func (t *Theme) boxStroke(opacity float64) draw.Stroke {
+	return draw.Stroke{Colour: draw.Fade(t.Muted, opacity), Width: 1, Dash: 3}
 }
 
 // RoleShape is the symbol of a role.

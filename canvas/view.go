@@ -9,6 +9,7 @@ import (
 	"meshplan/canvas/draw"
 	"meshplan/canvas/ground"
 	"meshplan/model"
+	"meshplan/model/link"
 )
 
 // Still is the part of the map that changes rarely. It is drawn once and kept until another *Still
@@ -18,6 +19,7 @@ type Still struct {
 	Scene       *model.Scene
 	Links       *Links
 	Hide        Hidden
+	Colouring   Colouring      // gives way to NodeColours
 	Dim         bool           // the links step back, for a layer that tells its own story
 	Lifted      []model.NodeID // being dragged: they and their links are drawn afresh each frame instead
 	NodeColours map[model.NodeID]color.NRGBA
@@ -27,7 +29,10 @@ type Still struct {
 
 // Hidden says what the map leaves out.
 type Hidden struct {
-	Links, Unlikely, Names, Lobes, Boxes, Ghosts, Legend bool
+	Links, Unlikely, Names, Lobes, Boxes, Ghosts, Origins, Legend bool
+	Spare                                                         bool // the links that are not in the backbone
+	// Ground is for whoever makes the view's ground.
+	Ground ground.Hidden
 }
 
 // View is everything that one picture of the map shows.
@@ -70,9 +75,14 @@ type Composer struct {
 	layout  *layout
 	hurried bool
 	kinds   linkKinds
-	roles   []Legend
+	faded   bool // the links, behind those of the selected node
+	tint    tinter
 	last    *View
-	focused []Link // of last
+	ends    linkedEnds // of linked
+	focused []Link     // of last
+	linked  []Link     // those, and the weaker ones of a selected node that are too many to draw
+
+	classLegend, markLegend []Legend
 
 	shown    []*paintedTile
 	names    []groundName
@@ -119,7 +129,8 @@ func (c *Composer) Compose(v *View) (*draw.Frame, Picker) {
 // arrange brings the layout up to date, and reports whether the backdrop is of no more use.
 func (c *Composer) arrange(v *View) bool {
 	old, still := c.still, v.Still
-	c.still = still
+	wasFaded := c.faded
+	c.still, c.faded = still, v.subject() != nil
 	moved := old == nil || old.Scene != still.Scene || old.Hide != still.Hide || !slices.Equal(old.Lifted, still.Lifted)
 	if moved {
 		c.sites = sitesOf(still)
@@ -129,11 +140,13 @@ func (c *Composer) arrange(v *View) bool {
 	if moved || panned != v.Camera || !v.Camera.screen().Add(v.Camera.origin()).In(c.layout.covers) {
 		c.layout = newLayout(c.sites, v.Camera, still.Theme, !still.Hide.Names)
 	} else if old == still {
-		return false
+		return c.faded != wasFaded
 	}
 	if old != still {
-		c.kinds, c.roles = kindsOf(still.linkSet().drawn), roleLegend(still)
+		classes := still.Colouring.classes(still.Scene)
+		c.kinds, c.tint, c.classLegend = kindsOf(still.linkSet().drawn), classes.tinter(still.Theme), classLegend(still, classes)
 	}
+	c.markLegend = c.layout.markLegend(still, v.Camera)
 	return true
 }
 
@@ -169,11 +182,13 @@ func uncovered(screen, before image.Rectangle) []image.Rectangle {
 
 func (c *Composer) drawStill(piece draw.Piece) *draw.List {
 	p := newPen(c.camera, c.still.Theme, c.layout, piece)
+	p.tint = c.tint
 	c.tiles.draw(p)
 	p.layers(c.still.Under)
-	drawGroundNames(p, c.names)
 	c.layout.drawHalos(p, c.still)
-	drawLinks(p, c.still, c.hurried)
+	drawLinks(p, c.still, c.hurried, c.faded)
+	drawGroundNames(p, c.names)
+	c.layout.drawOrigins(p, c.still)
 	c.layout.drawMarkers(p, c.still)
 	p.layers(c.still.Over)
 	return p.List
@@ -183,11 +198,16 @@ func (c *Composer) drawLive(v *View) *draw.List {
 	p := newPen(v.Camera, v.Still.Theme, c.layout, draw.Piece{Screen: v.Camera.screen()})
 	if was := c.last; was == nil || was.Still != v.Still || was.Links != v.Links || !slices.Equal(was.Selected, v.Selected) {
 		c.focused = slices.Clip(v.focusedLinks())
+		c.linked = c.focused
+		if n := v.subject(); n != nil && len(c.focused) == maxFocusedLinks && len(v.Still.Lifted) == 0 {
+			c.linked = v.Links.of(n, link.MaxNodes)
+		}
+		c.ends = endsOf(c.linked)
 	}
-	c.last = v
+	c.last, p.tint = v, c.tint
 	focused := c.focused
 	drawFocusedLinks(p, v, focused)
-	c.layout.redraw(p, v, focused)
+	c.layout.redraw(p, v, c.linked, c.ends)
 	c.layout.drawFocus(p, v)
 	if len(v.Still.Lifted) > 0 {
 		drawMargins(p, focused)
@@ -195,8 +215,12 @@ func (c *Composer) drawLive(v *View) *draw.List {
 	p.layers(v.Live)
 	c.legendPx = 0
 	if !v.Still.Hide.Legend {
-		links := linkLegend(v.Still, c.kinds|kindsOf(focused))
-		c.legendPx = drawLegends(p, slices.Concat(v.Legends, coverLegend(v.Ground, v.Camera), links, c.roles))
+		legends := slices.Concat(v.Legends, coverLegend(v.Ground, v.Camera),
+			linkLegend(v, c.kinds|kindsOf(focused)), c.classLegend, c.markLegend)
+		if len(v.Legends) == 0 && v.Ground != nil { // which need the room
+			legends = append(legends, reliefLegend(v.Ground, c.shown)...)
+		}
+		c.legendPx = drawLegends(p, legends)
 	}
 	footPx := v.Camera.Size.Y - c.legendPx
 	drawScaleBar(p, footPx)

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"meshplan/app/ui/kit"
+	"meshplan/canvas"
 	"meshplan/model"
 )
 
@@ -74,6 +75,14 @@ func (p player) actions() []action {
 			p.Doc.Edit(key, must(p.Scene().SetNodes(p.Doc.Selection(), model.NodeSettings.Find(key), text)))
 		})
 	}
+	colour := func(c canvas.Colouring) step { return do(func() { p.Map.SetColouring(c) }) }
+	backbone := func(only bool) step {
+		return do(func() {
+			hidden := p.Map.Hidden()
+			hidden.Spare = only
+			p.Map.SetHidden(hidden)
+		})
+	}
 	use := func(name string, steps ...step) action { return action{name, steps} }
 	written := "window-" + p.scene
 	return []action{
@@ -87,6 +96,14 @@ func (p player) actions() []action {
 		use("add a node", p.menu("Add a node in the middle of the map")),
 		use("find a place", p.menu("Find a node or a place"), p.typed("Jellico"), p.key(fyne.KeyEscape)),
 		use("send a broadcast", choose(hub), p.menu("Send the message"), p.menu("Skip to the end")),
+		use("my node on a balcony", choose(other), set("mine", "yes"), set("floor", "9"), set("placement", "balcony"), set("facing_deg", "180")),
+		use("whom it hears", choose(), choose(other)),
+		use("send across town", p.menu("Choose the destination…"), p.typed(p.Scene().Node(far).Label()), p.key(fyne.KeyReturn),
+			p.menu("Send the message"), p.menu("Skip to the end"), p.menu("Clear the message")),
+		use("give up my node", choose(other), set("mine", "no"), set("facing_deg", "")),
+		use("colour the nodes", choose(), colour(canvas.ByPreset), colour(canvas.Plain)),
+		use("backbone", backbone(true), backbone(false)),
+		use("handheld", p.menu("Whom does a handheld reach?")),
 		use("find a route", choose(hub, other), p.menu("Route finder")),
 		use("load study", p.menu("Load study")),
 		use("coverage of a node", choose(hub), p.menu("Coverage")),

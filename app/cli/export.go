@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"meshplan/app/mappicture"
+	"meshplan/canvas"
 	"meshplan/canvas/ground"
 	"meshplan/canvas/paint"
 	"meshplan/model"
@@ -19,6 +20,8 @@ import (
 type exportCommand struct {
 	*session
 	links, noLinks    bool
+	backbone          bool
+	colouring         *canvas.Colouring
 	widthPx, heightPx *int
 }
 
@@ -44,6 +47,11 @@ func newExportCommand(s *session) *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&c.links, "links", false, i18n.T("write the table of links to a .csv, in place of the nodes"))
 	cmd.Flags().BoolVar(&c.noLinks, "no-links", false, i18n.T("leave the links out"))
+	cmd.Flags().BoolVar(&c.backbone, "backbone", false, i18n.T("draw on a .png only the links that hold the mesh together"))
+	colourings := model.OneOf(canvas.Colourings)
+	names := choiceTexts(colourings.Choices(nil))
+	c.colouring = codecFlag(cmd, "colour", "", i18n.T("what the colour of a node says on a .png: %s", strings.Join(names, ", ")), colourings)
+	completeFlag(cmd, "colour", names...)
 	c.widthPx = countFlag(cmd, "width", "2400", 800, 8000, i18n.T("the width of a .png in pixels"))
 	c.heightPx = countFlag(cmd, "height", "1600", 400, 8000, i18n.T("the height of a .png in pixels"))
 	return cmd
@@ -57,6 +65,8 @@ func (c *exportCommand) run(cmd *cobra.Command, args []string) error {
 		return misuse(cmd, i18n.Errorf("give either --links or --no-links"))
 	case extension == ".png":
 		write = c.writeMap
+	case c.backbone || *c.colouring != canvas.Plain:
+		return misuse(cmd, i18n.Errorf("--colour and --backbone are for a .png"))
 	case extension == ".pdf":
 		return i18n.Errorf("a PDF is written by the report command")
 	case !export.Supports(path):
@@ -107,7 +117,7 @@ func (c *exportCommand) writeMap(scenePath, path string) (export.Written, error)
 	if err != nil {
 		return export.Written{}, err
 	}
-	view.Still.Hide.Links = c.noLinks
+	view.Still.Hide.Links, view.Still.Hide.Spare, view.Still.Colouring = c.noLinks, c.backbone, *c.colouring
 	return export.Written{}, mappicture.Save(c.ctx, path, *view, table)
 }
 

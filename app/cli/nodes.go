@@ -12,17 +12,31 @@ import (
 )
 
 func newNodesCommand(s *session) *cobra.Command {
-	return &cobra.Command{
-		Use:   "nodes SCENE",
-		Short: i18n.T("List the nodes of a scene"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			scene, err := s.load(args[0])
-			if err != nil {
-				return err
-			}
-			return s.result(listNodes(scene, scene.Nodes), func() { s.printNodes(scene, scene.Nodes) })
-		},
+	cmd := &cobra.Command{
+		Use:     "nodes SCENE",
+		Short:   i18n.T("List the nodes of a scene"),
+		Long:    i18n.T("The flags narrow the list, and add up. Times count back from the last moment at which any node was heard."),
+		Example: "meshplan nodes city.meshplan --role ROUTER --heard-within 24h --min-airtime 2",
 	}
+	sieve := sieveFlags(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		scene, err := s.load(args[0])
+		if err != nil {
+			return err
+		}
+		nodes := sieve().Sift(scene)
+		return s.result(listNodes(scene, nodes), func() {
+			switch {
+			case len(nodes) == 0 && len(scene.Nodes) > 0:
+				s.print(i18n.T("No node meets these conditions."))
+			case len(nodes) > 0 && sieve().OfActivity():
+				s.printActivity(nodes)
+			default:
+				s.printNodes(scene, nodes)
+			}
+		})
+	}
+	return cmd
 }
 
 // nodeListing is the JSON of the commands that list, add, change or remove nodes.
@@ -45,6 +59,7 @@ type listedNode struct {
 	Preset     string   `json:"preset"`
 	HopLimit   int      `json:"hop_limit"`
 
+	Mine         bool     `json:"mine,omitempty"`
 	Source       string   `json:"source,omitempty"`
 	UncertaintyM float64  `json:"uncertainty_m,omitempty"`
 	Doubtful     bool     `json:"doubtful,omitempty"`
@@ -65,6 +80,7 @@ func listNodes(scene *model.Scene, nodes []*model.Node) nodeListing {
 			Device: n.Device, TxPowerDBm: station.TxPowerDBm, GainDBi: station.Beam.PeakDBi, HopLimit: station.HopLimit,
 			Preset: station.Tuning.Preset.String(), UncertaintyM: n.UncertaintyM(), Doubtful: n.Doubtful(), Moved: n.Moved(), Assumed: n.Assumed,
 		}
+		listed.Mine = n.Mine
 		if station.Tuning.Custom {
 			listed.Preset = "CUSTOM"
 		}

@@ -25,9 +25,13 @@ type Sources struct {
 	Basemap Basemap
 	// Cover shows the land cover that the radio model reads, in place of the maps' own.
 	Cover bool
+	Hide  Hidden
 	// Failed, if set, is told of the first tile of each map that cannot be drawn. Any goroutine may call it.
 	Failed func(error)
 }
+
+// Hidden says what the ground leaves out.
+type Hidden struct{ Relief, Contours, Names bool }
 
 // Map paints the ground in one theme. It is safe for concurrent use, and its memory is bounded.
 type Map struct {
@@ -58,6 +62,7 @@ type Tile struct {
 	Labels    []Label
 	Credits   []string // of what it shows
 	ContoursM float64  // the height between its contours, or 0 if it has none
+	Shaded    bool     // it shows relief
 	Problem   error    // why something is left out of it
 }
 
@@ -76,6 +81,9 @@ type sheet struct {
 // Paint paints one tile of a surveyed view. It may be slow.
 func (m *Map) Paint(ctx context.Context, id maptile.Tile, look Look) Tile {
 	s := &sheet{Map: m, Look: look, id: id}
+	if m.Hide.Contours {
+		s.intervalM = 0
+	}
 	s.Image = s.basemap(ctx)
 	pictured := s.Image != nil
 	if !pictured {
@@ -101,6 +109,8 @@ func (m *Map) Paint(ctx context.Context, id maptile.Tile, look Look) Tile {
 		s.paintLines()
 		s.paintBorders()
 		s.labelContours(heights)
+	}
+	if !pictured && !s.Hide.Names {
 		s.labelFeatures()
 		s.labelPlaces()
 	}

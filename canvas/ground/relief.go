@@ -37,6 +37,9 @@ func (s *sheet) shader() *shader {
 		shadow: rgbOf(shadow.On(s.theme)), light: rgbOf(sunlight.On(s.theme)),
 		steepening: s.steepening(), intervalM: float32(s.intervalM), scale: float32(s.Scale),
 	}
+	if s.Hide.Relief {
+		sh.steepening = 0
+	}
 	band := 0
 	for i := range sh.tints {
 		heightM := float32(i * tintStepM)
@@ -53,6 +56,15 @@ func (s *sheet) shader() *shader {
 	return sh
 }
 
+// ShadeColour is that of a slope that faces away from the light, for a legend.
+func (m *Map) ShadeColour() color.NRGBA {
+	c := rgbOf(paper.On(m.theme)).toward(rgbOf(shadow.On(m.theme)), 0.5)
+	return color.NRGBA{R: uint8(c.r), G: uint8(c.g), B: uint8(c.b), A: 255}
+}
+
+// ContourColour is that of the contours.
+func (m *Map) ContourColour() color.NRGBA { return contour.On(m.theme) }
+
 // paintRelief lays the ground's colour under what is painted so far, and its light and contours over that.
 // A picture has contours of its own, if its maker wanted any. The heights are nil where there is no terrain.
 func (s *sheet) paintRelief(pictured bool) (heights *spline) {
@@ -61,6 +73,7 @@ func (s *sheet) paintRelief(pictured bool) (heights *spline) {
 	if grid != nil {
 		s.credit(s.Terrain.Credits(s.id.Bound())...)
 		heights = newSpline(grid, s.SidePx)
+		s.Shaded = !s.Hide.Relief && (!pictured || !s.Basemap.Unshaded)
 		s.shade(heights, s.seaOf(grid), pictured)
 	}
 	if (grid == nil || grid.Known() < len(grid.HeightsM)) && !s.Image.Opaque() {

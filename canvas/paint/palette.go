@@ -28,6 +28,7 @@ var (
 	Warning   = Colour{0xC2410C, 0xFF8A5C}
 	Selection = Colour{0x00A39B, 0x4FE3D9}
 	Ghost     = Colour{0x6B7580, 0x97A1AC}
+	Mine      = Colour{0xFFD21E, 0xFFD21E} // behind the user's own node
 	Panel     = Colour{0xF7F8FA, 0x1B1F24}
 	Card      = Colour{0xFFFFFF, 0x1B1F24}
 	Halo      = Colour{0xFFFFFF, 0x12161A}

@@ -157,9 +157,7 @@ func terrainGrid(sites []*link.Site) Grid {
 
 // handheld is the station in each cell, as it talks to a site.
 func (r *Request) handheld(site *link.Site) model.Station {
-	n := model.NewNode(0, "")
-	n.Radio, n.Placement, n.TxPowerDBm, n.Antenna.GainDBi = site.Node.Radio, r.Placement, r.TxPowerDBm, model.Some(0.0)
-	return site.Scene().Resolve(n)
+	return site.Scene().Resolve(r.handheldNode(site))
 }
 
 // toMarginDB is what turns a site's signal grid into the margin that decides whether a cell is covered.

@@ -34,6 +34,7 @@ var Questions = []question.Maker{
 	linkdetail.New,
 	linklist.New,
 	covered.New,
+	covered.NewHandheld,
 	measured.New,
 
 	// Messages and traffic

@@ -45,8 +45,8 @@ func (*asking) About() question.About {
 
 func (q *asking) Inputs() []question.Input {
 	const mostPct, stepPct = 100, 5
-	r, handheld := &q.request, i18n.T("The handheld that listens")
-	return []question.Input{{
+	r, twoWay := &q.request, func(v question.Values) bool { return v.Get("quantity") == coverage.TwoWay.String() }
+	return append([]question.Input{{
 		Key: "NODE", Argument: true, Optional: true, Label: i18n.T("Coverage of"), Empty: i18n.T("The whole mesh"),
 		Help:  i18n.T("a node to map"),
 		Value: question.BindAll(&r.Nodes, model.PlacedNode),
@@ -69,7 +69,13 @@ func (q *asking) Inputs() []question.Input {
 	}, {
 		Key: "finest", Only: answer.InWindow, Label: i18n.T("Finest cells, however long it takes"),
 		Value: question.Bind(&q.finest, model.Switch),
-	}, {
+	}}, handheldInputs(r, twoWay)...)
+}
+
+// handheldInputs describes the handheld. Unless sends is nil, it says when the handheld's own power matters.
+func handheldInputs(r *coverage.Request, sends func(question.Values) bool) []question.Input {
+	handheld := i18n.T("The handheld that listens")
+	return []question.Input{{
 		Key: "rx-height", Group: handheld, Label: i18n.T("Antenna height"),
 		Help:  i18n.T("the handheld's height above the ground"),
 		Value: question.Bind(&r.Receiver.HeightM, model.AnyLength),
@@ -85,7 +91,7 @@ func (q *asking) Inputs() []question.Input {
 		Key: "rx-power", Group: handheld, Label: i18n.T("Transmit power"), Unit: i18n.T("dBm"), Empty: i18n.T("typical"),
 		Help:     i18n.T("what the handheld sends for two-way reach, in dBm; 22 unless given, within the region's limit"),
 		Value:    question.Bind(&r.TxPowerDBm, model.OrEmpty(model.Number(coverage.MinTxPowerDBm, coverage.MaxTxPowerDBm))),
-		Relevant: func(v question.Values) bool { return v.Get("quantity") == coverage.TwoWay.String() },
+		Relevant: sends,
 	}}
 }
 

@@ -119,6 +119,7 @@ func evidence(p *coverageplot.Plot, opacity float64) answer.Evidence {
 		}
 		e.Actions = []answer.Action{{Label: i18n.T("Download the missing terrain…"), Fetch: region}}
 	}
+	e.Actions = append(e.Actions, tryHandheld(p.Map))
 	return e
 }
 

@@ -49,6 +49,7 @@ func Install(s *shell.Shell) {
 	}
 	AddToPlan(s, Commands(s)...)
 	listLayers(s)
+	installPositions(s)
 	s.Map.AddMenu(func(at mapview.Pointer) []shell.Command {
 		if len(at.Picker.Nodes(at.Pixel)) == 0 && at.Picker.Link(at.Pixel)[0] == nil {
 			return nil
@@ -153,6 +154,7 @@ func Open(s *shell.Shell, name string, with question.Values) {
 		p.values = p.values.With(key, texts...)
 	}
 	p.values = p.values.Shown(p.inputs)
+	p.startInView()
 	p.open()
 }
 

@@ -36,6 +36,7 @@ type panel struct {
 	settings *kit.Section
 	status   *status
 	offered  bool // the latest job has shown something
+	dragged  bool // its place is, on the map
 }
 
 // panelOf returns a question's panel, which it builds if need be.
@@ -187,7 +188,7 @@ func (p *panel) run() {
 	// show yet may get that far.
 	following, offered := p.about.Quick && p.result != nil, p.offered
 	p.offered = false
-	if following && !offered && p.result.Values.Equal(values) {
+	if following && !offered && (p.dragged || p.result.Values.Equal(values)) {
 		shell.Follow(p.Shell, job)
 		return
 	}
@@ -221,7 +222,7 @@ func (p *panel) take(result *question.Result[question.Describe]) {
 	if fresh || !p.about.Quick {
 		p.row = model.Opt[int]{}
 	}
-	frame := fresh
+	frame := fresh && !p.dragged
 	if !p.about.Quick { // the map waits for the last word, unless the user has gone to a row meanwhile
 		frame = !result.Provisional && (fresh || p.result.Provisional && !chose)
 	}

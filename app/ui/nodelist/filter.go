@@ -6,10 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/paulmach/orb"
 
 	"meshplan/app/ui/kit"
+	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -28,10 +30,14 @@ var facets = []facet{
 	{label: i18n.Msg("Status"), options: statuses},
 	{label: i18n.Msg("Role"), options: roles},
 	{label: i18n.Msg("Preset"), options: presets},
+	{label: canvas.ByLastHeard.Label(), options: silences},
+	{label: canvas.ByChannelUse.Label(), options: channelUses},
+	{label: canvas.ByAirtime.Label(), options: airtimes},
 }
 
 type option struct {
 	label string
+	said  string // in place of the label, away from its menu
 	holds func(*survey, *model.Node) bool
 	// What else than the scene it depends on.
 	ofLinks, ofView bool
@@ -56,22 +62,54 @@ func statuses() []option {
 	}
 }
 
+func sifting(label string, sieve model.Sieve) option {
+	return option{label: label, holds: func(s *survey, n *model.Node) bool { return sieve.Passes(s.scene, s.newest, n) }}
+}
+
 func roles() (options []option) {
 	for _, role := range lora.Roles {
-		options = append(options, option{label: role.String(), holds: func(_ *survey, n *model.Node) bool { return n.Role == role }})
+		options = append(options, sifting(role.String(), model.Sieve{Role: model.Some(role)}))
 	}
 	return options
 }
 
 func presets() (options []option) {
 	for _, preset := range lora.Presets {
-		options = append(options, option{label: preset.String(), holds: func(s *survey, n *model.Node) bool {
-			tuning := s.scene.Resolve(n).Tuning
-			return !tuning.Custom && tuning.Preset == preset
-		}})
+		options = append(options, sifting(preset.String(), model.Sieve{Preset: model.Some(preset)}))
 	}
-	custom := func(s *survey, n *model.Node) bool { return s.scene.Resolve(n).Tuning.Custom }
+	custom := func(s *survey, n *model.Node) bool { return !s.scene.PresetOf(n).Set }
 	return append(options, option{label: i18n.T("A custom modem"), holds: custom})
+}
+
+func silences() (options []option) {
+	last := len(model.SilenceSteps)
+	for i, step := range model.SilenceSteps {
+		options = append(options, sifting(canvas.SilenceLabels[i].String(), model.Sieve{HeardWithin: model.Some(step)}))
+	}
+	silent := model.Sieve{SilentFor: model.Some(model.SilenceSteps[last-1])}
+	return under(canvas.ByLastHeard, append(options, sifting(canvas.SilenceLabels[last].String(), silent)))
+}
+
+func channelUses() (options []option) {
+	for _, pct := range model.ChannelUseStepsPct {
+		options = append(options, sifting(i18n.T("From %.0f %%", pct), model.Sieve{LeastChannelUsePct: model.Some(pct)}))
+	}
+	return under(canvas.ByChannelUse, options)
+}
+
+func airtimes() (options []option) {
+	for _, pct := range model.AirtimeStepsPct {
+		options = append(options, sifting(i18n.T("From %.0f %%", pct), model.Sieve{LeastAirtimePct: model.Some(pct)}))
+	}
+	return under(canvas.ByAirtime, options)
+}
+
+// under makes options say what they are about.
+func under(about canvas.Colouring, options []option) []option {
+	for i := range options {
+		options[i].said = about.Label().String() + ": " + strings.ToLower(options[i].label)
+	}
+	return options
 }
 
 // healthOf knows the health of a node that is switched on and placed. The table may be nil.
@@ -132,6 +170,8 @@ type survey struct {
 	scene *model.Scene
 	table *link.Table
 	view  orb.Bound
+
+	newest time.Time // that any node was heard; the listing finds it
 }
 
 func (f filter) survey(scene *model.Scene, table *link.Table, view orb.Bound) survey {
@@ -156,6 +196,7 @@ type sortKey struct {
 func (f filter) list(ctx context.Context, s survey, progress work.Progress) ([]*model.Node, error) {
 	const nodesPerReport = 256
 	text, options, keyOf := strings.ToLower(strings.TrimSpace(f.text)), f.options(), f.sortKeys(&s)
+	s.newest = model.NewestHeard(s.scene.Nodes)
 	var keys []sortKey
 	for i, n := range s.scene.Nodes {
 		if i%nodesPerReport == 0 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/paulmach/orb"
 
@@ -24,6 +25,8 @@ func TestFiltersAddUpAndOrdersReverse(t *testing.T) {
 	add("c", 60, 9, lora.Router)
 	add("A", 60.001, 10, lora.Client)
 	add("b", 50, 2, lora.Router) // a thousand kilometres away
+	scene.Nodes[2].Source = &model.Source{Activity: model.Activity{LastHeard: time.Unix(1e9, 0), AirtimePct: model.Some(3.0)}}
+	scene.Nodes[1].Source = &model.Source{Activity: model.Activity{LastHeard: time.Unix(9e8, 0), AirtimePct: model.Some(2.0)}}
 	table, err := link.Build(t.Context(), scene, nil, nil, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -40,6 +43,8 @@ func TestFiltersAddUpAndOrdersReverse(t *testing.T) {
 		"[c b]":   routers,
 		"[b]":     with(routers, 0, "With no links"),
 		"[c A b]": with(routers, 1, "ROUTER"),
+		"[A]":     with(filter{}, 3, "Over a week ago"),
+		"[A b]":   with(filter{}, 5, "From 2 %"),
 		"[]":      with(filter{}, 2, "SHORT_FAST"),
 	} {
 		nodes, err := f.list(t.Context(), f.survey(scene, table, orb.Bound{}), nil)

@@ -156,6 +156,8 @@ func (r *row) show(index int) {
 	switch {
 	case !n.Position.Set:
 		note, noteColour = i18n.T("no position"), theme.ColorNameWarning
+	case n.Mine:
+		note, noteColour = i18n.T("mine"), theme.ColorNamePrimary
 	case n.Role != lora.Client:
 		note = strings.ToLower(roleFamilies.Replace(n.Role.String()))
 	}

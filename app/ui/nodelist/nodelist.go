@@ -3,6 +3,7 @@
 package nodelist
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -250,7 +251,7 @@ func (p *panel) take(nodes []*model.Node) {
 	}
 	var labels []string
 	for _, option := range p.filter.options() {
-		labels = append(labels, option.label)
+		labels = append(labels, cmp.Or(option.said, option.label))
 	}
 	p.chosen.SetText(strings.Join(labels, " · "))
 	p.choose.SetActive(len(labels) > 0)

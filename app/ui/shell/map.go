@@ -16,7 +16,6 @@ import (
 	"meshplan/app/ui/mapview"
 	"meshplan/canvas"
 	"meshplan/canvas/ground"
-	"meshplan/canvas/paint"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -136,11 +135,24 @@ func (m *Map) Hidden() canvas.Hidden { return m.shell.hidden }
 
 // SetHidden chooses what the map leaves out.
 func (m *Map) SetHidden(hidden canvas.Hidden) {
-	if hidden.Unlikely != m.Hidden().Unlikely {
+	was := m.Hidden()
+	if hidden.Unlikely != was.Unlikely || hidden.Spare != was.Spare {
 		m.stillLinks = nil
 	}
 	m.shell.hidden, m.still = hidden, nil
+	if hidden.Ground != was.Ground {
+		m.SetGround(m.Ground())
+	}
 	m.redrawLinks()
+	m.Redraw()
+}
+
+// Colouring returns what the colours of the nodes say.
+func (m *Map) Colouring() canvas.Colouring { return m.shell.colouring }
+
+// SetColouring chooses that.
+func (m *Map) SetColouring(colouring canvas.Colouring) {
+	m.shell.colouring, m.still = colouring, nil
 	m.Redraw()
 }
 
@@ -188,11 +200,8 @@ func (m *Map) Hover(n *model.Node, link [2]*model.Node) {
 
 // SetGround changes what lies under the nodes.
 func (m *Map) SetGround(sources ground.Sources) {
-	theme := paint.Light
-	if kit.Dark() {
-		theme = paint.Dark
-	}
-	m.ground = ground.New(sources, theme)
+	sources.Hide = m.Hidden().Ground
+	m.ground = ground.New(sources, m.Theme().Paint())
 	m.Redraw()
 }
 

@@ -96,6 +96,7 @@ func (m *Map) overlaysChanged() {
 func (m *Map) View(camera canvas.Camera) *canvas.View {
 	v := &canvas.View{Camera: camera, Links: m.links, Selected: m.selected, Hovered: m.hovered, HoveredLink: m.hoveredLink}
 	v.Still = &canvas.Still{Theme: m.Theme(), Scene: m.shell.Scene(), Links: m.stillLinks, Hide: m.Hidden(), Lifted: m.lifted}
+	v.Still.Colouring = m.Colouring()
 	m.drawnOverlays = m.shownOverlays()
 	for _, key := range m.drawnOverlays {
 		if !m.shell.switchedOff[key] {

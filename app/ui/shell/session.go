@@ -54,6 +54,7 @@ type Session struct {
 	view        *mapview.Widget
 	preferences workspace.Preferences
 	hidden      canvas.Hidden
+	colouring   canvas.Colouring
 	switchedOff map[string]bool // overlays, by their keys
 	ground      *terrain.Map
 	table       *link.Table

@@ -100,7 +100,7 @@ func (p player) actions() []action {
 		use("whom it hears", choose(), choose(other)),
 		use("send across town", p.menu("Choose the destination…"), p.typed(p.Scene().Node(far).Label()), p.key(fyne.KeyReturn),
 			p.menu("Send the message"), p.menu("Skip to the end"), p.menu("Clear the message")),
-		use("give up my node", choose(other), set("mine", "no"), set("facing_deg", "")),
+		use("undo the balcony", do(p.Doc.Undo), do(p.Doc.Undo), do(p.Doc.Undo), do(p.Doc.Undo)),
 		use("colour the nodes", choose(), colour(canvas.ByPreset), colour(canvas.Plain)),
 		use("backbone", backbone(true), backbone(false)),
 		use("handheld", p.menu("Whom does a handheld reach?")),

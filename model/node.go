@@ -18,8 +18,11 @@ type Node struct {
 	Position  Opt[orb.Point]
 	HeightM   float64  // of the antenna above the ground
 	Floor     Opt[int] // see OnFloor
-	Notes     string
-	Mine      bool // the user's own; at most one node of a scene
+	Mine      bool     // the user's own; at most one node of a scene
+
+	Status  Opt[SiteStatus]
+	Contact string // whom to ask about the site; it is written to no export or report unasked
+	Notes   string
 
 	Device          string // a Device's ID
 	TxPowerDBm      Opt[float64]

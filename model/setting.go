@@ -27,6 +27,7 @@ const (
 	NodeKind          // one node, by its name or number
 	FileKind          // a path
 	AreaKind          // one area, by its name or number
+	RouteKind         // an area that is a route
 )
 
 // Choice is one value that a setting can take.

@@ -94,6 +94,12 @@ var NodeSettings = Settings[Node]{
 			Text(16), func(n *Node) *string { return &n.ShortName }),
 		required(about{"id", i18n.Msg("Node number"), "", i18n.Msg("Its last byte names the node as a relay.")},
 			Plain(TextKind, NodeID.String, ParseNodeID), func(n *Node) *NodeID { return &n.ID }),
+	}},
+	{i18n.Msg("Site record"), []*Setting[Node]{
+		optional(about{"site_status", i18n.Msg("Site status"), "", i18n.Msg("How far the site has come. It changes no calculation: switch a refused site off.")},
+			OneOf(SiteStatuses), func(n *Node) *Opt[SiteStatus] { return &n.Status }, nil),
+		emptiable(required(about{"contact", i18n.Msg("Contact"), "", i18n.Msg("Whom to ask about the site. It stays out of exports and reports unless you ask for it.")},
+			Text(500), func(n *Node) *string { return &n.Contact })),
 		required(about{"notes", i18n.Msg("Notes"), "", i18n.Msg("Anything worth remembering about the site.")},
 			Text(2000), func(n *Node) *string { return &n.Notes }),
 	}},

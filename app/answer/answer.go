@@ -108,7 +108,14 @@ type Picture struct {
 	chart.Picture
 	View chart.View // of its file, where the usual size will not do
 	// Pick, unless it is nil, returns the row that is drawn within reach of a click, if there is one.
-	Pick func(frame chart.Frame, pixel chart.Point, reachPx float64) (row int, found bool)
+	Pick  func(frame chart.Frame, pixel chart.Point, reachPx float64) (row int, found bool)
+	Trail *Trail // nil unless its horizontal axis runs along a line on the map
+}
+
+// Trail ties the values of a plot's horizontal axis to places. Both functions must be quick.
+type Trail struct {
+	Mark    func(x float64) canvas.Layer
+	Nearest func(orb.Point) (x float64, at orb.Point)
 }
 
 // Action is a button. It changes the scene, or asks another question, or selects nodes.

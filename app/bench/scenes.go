@@ -60,6 +60,18 @@ func (b *bench) rangeTest(name string, from [2]float64, lines int) {
 	b.run("import " + name + ".meshplan " + name + "-walk.csv")
 }
 
+// track writes a GPX track that spirals out from the middle to the edge of a square.
+func (b *bench) track(name string, lengthKm, sideKm float64, points int) {
+	var gpx strings.Builder
+	gpx.WriteString("<gpx><trk><trkseg>\n")
+	for i := range points {
+		out := math.Sqrt(float64(i) / float64(points))
+		sin, cos := math.Sincos(out * 4 * lengthKm / sideKm)
+		fmt.Fprintf(&gpx, "<trkpt lat=\"%.7f\" lon=\"%.7f\"/>\n", middle[0]+sin*out*sideKm/2/111.2, middle[1]+cos*out*sideKm/2/79.3)
+	}
+	b.write(name, gpx.String()+"</trkseg></trk></gpx>\n")
+}
+
 // feed writes a node feed in meshview's form.
 func (b *bench) feed(name string, count int) {
 	records := make([]string, count)
@@ -118,6 +130,9 @@ func (b *bench) makeScenes() {
 	b.hillScene("500", 500, 70)
 	b.hillScene("1000", 1000, 78)
 	b.coveredScenes(tile)
+	b.track("100km.gpx", 100, 30, 10_000)
+	b.track("1000km-sparse.gpx", 1000, 78, 100_000)
+	b.track("1000km.gpx", 1000, 78, 1_000_000)
 	b.feed("5000.json", 5000)
 	b.feed("50000.json", 50_000)
 	for _, line := range []string{

@@ -12,7 +12,7 @@ import (
 )
 
 func newAreaCommand(s *session) *cobra.Command {
-	cmd := &cobra.Command{Use: "area", Short: i18n.T("List and edit areas to cover, permitted sites and no-go areas")}
+	cmd := &cobra.Command{Use: "area", Short: i18n.T("List and edit routes, areas to cover, permitted sites and no-go areas")}
 	cmd.AddCommand(newAreaListCommand(s), newAreaAddCommand(s), newAreaSetCommand(s), newAreaRemoveCommand(s))
 	return cmd
 }
@@ -29,7 +29,7 @@ func newAreaAddCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "add SCENE [NAME]",
 		Short:   i18n.T("Add an area"),
-		Long:    i18n.T("Give --at for each corner in turn, or once for a single permitted or no-go site. Polygons in GeoJSON and KML files come in through import."),
+		Long:    i18n.T("Give --at for each corner in turn, or once for a single permitted or no-go site. With --purpose route, give it for each point of the way. Polygons and tracks in files come in through import."),
 		Example: "meshplan area add hills.meshplan Valley --at 36.55,-84.30 --at 36.55,-84.20 --at 36.65,-84.25",
 	}
 	var corners []string
@@ -104,7 +104,8 @@ type listedOutline struct {
 	Name    string      `json:"name"`
 	Purpose string      `json:"purpose"`
 	AreaKm2 float64     `json:"area_km2"`
-	Outline []orb.Point `json:"outline"` // longitude first, as in GeoJSON
+	LengthM float64     `json:"length_m,omitempty"` // of a route
+	Outline []orb.Point `json:"outline"`            // longitude first, as in GeoJSON
 }
 
 // printAreas lists the areas of a scene, unless it could not be had.
@@ -118,7 +119,10 @@ func (s *session) printAreas(scene *model.Scene, err error) error {
 	areas := make([]listedOutline, len(scene.Areas))
 	for i, a := range scene.Areas {
 		name := area.Label(scene, i)
-		areas[i] = listedOutline{Name: name, Purpose: a.Purpose.String(), AreaKm2: answer.FourPlaces(area.Km2(a)), Outline: a.Outline}
+		areas[i] = listedOutline{
+			Name: name, Purpose: a.Purpose.String(), Outline: a.Outline,
+			AreaKm2: answer.FourPlaces(area.Km2(a)), LengthM: answer.FourPlaces(area.LengthM(a)),
+		}
 		table.Add(sited.Number(i), answer.Words(name), answer.Words(a.Purpose.Label().String()), sited.AreaSize(a))
 	}
 	return s.result(map[string][]listedOutline{"areas": areas}, func() {

@@ -19,10 +19,10 @@ import (
 
 type exportCommand struct {
 	*session
-	links, noLinks    bool
-	backbone          bool
-	colouring         *canvas.Colouring
-	widthPx, heightPx *int
+	links, noLinks     bool
+	backbone, contacts bool
+	colouring          *canvas.Colouring
+	widthPx, heightPx  *int
 }
 
 // exported is the JSON of the export command.
@@ -31,6 +31,7 @@ type exported struct {
 	Nodes        int    `json:"nodes"`
 	Links        int    `json:"links"`
 	Areas        int    `json:"areas"`
+	Routes       int    `json:"routes"`
 	LinksLeftOut int    `json:"links_left_out"`
 }
 
@@ -52,6 +53,7 @@ func newExportCommand(s *session) *cobra.Command {
 	names := choiceTexts(colourings.Choices(nil))
 	c.colouring = codecFlag(cmd, "colour", "", i18n.T("what the colour of a node says on a .png: %s", strings.Join(names, ", ")), colourings)
 	completeFlag(cmd, "colour", names...)
+	cmd.Flags().BoolVar(&c.contacts, "contacts", false, i18n.T("put in each site's contact, which is otherwise left out"))
 	c.widthPx = countFlag(cmd, "width", "2400", 800, 8000, i18n.T("the width of a .png in pixels"))
 	c.heightPx = countFlag(cmd, "height", "1600", 400, 8000, i18n.T("the height of a .png in pixels"))
 	return cmd
@@ -80,9 +82,13 @@ func (c *exportCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if written.LinksLeftOut > 0 {
-		c.warn(i18n.T("A map file holds the strongest %d links; a .csv with --links holds them all.", export.MaxMapLinks))
+		c.warn(i18n.T("A map file holds the strongest %d links; a .csv with --links holds them all.", written.Links))
 	}
-	return c.result(exported{path, written.Nodes, written.Links, written.Areas, written.LinksLeftOut}, func() { c.print(i18n.T("Wrote %s.", path)) })
+	listed := exported{
+		File: path, Nodes: written.Nodes, Links: written.Links, Areas: written.Areas, Routes: written.Routes,
+		LinksLeftOut: written.LinksLeftOut,
+	}
+	return c.result(listed, func() { c.print(i18n.T("Wrote %s.", path)) })
 }
 
 func checkNotScene(scenePath, path string) error {
@@ -93,7 +99,7 @@ func checkNotScene(scenePath, path string) error {
 }
 
 func (c *exportCommand) writeData(scenePath, path string) (_ export.Written, err error) {
-	var plan export.Plan
+	plan := export.Plan{Contacts: c.contacts}
 	if c.noLinks || export.Extension(path) == ".csv" && !c.links {
 		plan.Scene, plan.Ground, err = c.loadWithTerrain(scenePath)
 	} else if plan.Links, err = c.loadLinks(scenePath); err == nil {

@@ -67,7 +67,7 @@ func newImportCommand(s *session) *cobra.Command {
 	area := parsedFlag(cmd, "area", "S,W,N,E", "", i18n.T("leave out nodes outside this box of latitudes and longitudes"), importer.ParseBox)
 	origin := positionFlag(cmd, "origin", i18n.T("where a Meshtasticator plan has its x = 0, y = 0"))
 	purpose := parsedFlag(cmd, "purpose", "cover|permitted|no-go", "cover", i18n.T("what imported polygons are for"),
-		func(text string) (model.AreaPurpose, error) { return enum.Parse(text, model.AreaPurposes) })
+		func(text string) (model.AreaPurpose, error) { return enum.Parse(text, model.PolygonPurposes) })
 	patience := durationFlag(cmd, "timeout", remote.DefaultPatience.String(), i18n.T("how long a server or a radio may stay silent"))
 	completeFlag(cmd, "encoding", sheet.Encodings...)
 
@@ -215,6 +215,7 @@ type importJSON struct {
 	Skipped      int                `json:"skipped"`
 	Measurements int                `json:"measurements"`
 	Areas        int                `json:"areas"`
+	Routes       int                `json:"routes"`
 	Entries      []importEntryJSON  `json:"entries"`
 	Notes        []string           `json:"notes"`
 	Twins        []listedTwin       `json:"twins,omitempty"`
@@ -231,7 +232,7 @@ type importEntryJSON struct {
 func newImportJSON(batches []*format.Batch, p *importer.Preview) importJSON {
 	out := importJSON{
 		Added: p.Count(importer.Added), Updated: p.Count(importer.Updated), Unchanged: p.Count(importer.Unchanged),
-		Skipped: p.Count(importer.Skipped), Measurements: p.Measurements, Areas: p.Areas,
+		Skipped: p.Count(importer.Skipped), Measurements: p.Measurements, Areas: p.Areas, Routes: p.Routes,
 		Columns: columnsJSON(batches),
 		Entries: make([]importEntryJSON, len(p.Entries)), Notes: append(append([]string{}, p.SceneChanges...), p.Notes...),
 		Twins: listTwins(p.Twins),

@@ -1,4 +1,4 @@
-// Package area finds, measures and edits a scene's areas, and tells what lies inside them.
+// Package area finds, measures and edits a scene's areas and routes, and tells what lies inside them.
 package area
 
 import (
@@ -12,10 +12,10 @@ import (
 	"meshplan/model/i18n"
 )
 
-// IsPolygon tells an outline from a single site.
-func IsPolygon(a model.Area) bool { return len(a.Outline) >= 3 }
+// IsPolygon tells an outline from a single site or a route.
+func IsPolygon(a model.Area) bool { return len(a.Outline) >= 3 && a.Purpose != model.Route }
 
-// Km2 is the size of an area. That of a single site is zero.
+// Km2 is the size of an area. That of a single site or a route is zero.
 func Km2(a model.Area) float64 {
 	if !IsPolygon(a) {
 		return 0
@@ -33,7 +33,14 @@ func Label(scene *model.Scene, index int) string {
 	if name := scene.Areas[index].Name; name != "" {
 		return name
 	}
-	return i18n.T("Area %d", index+1)
+	return numbered(scene.Areas[index].Purpose, index+1)
+}
+
+func numbered(purpose model.AreaPurpose, number int) string {
+	if purpose == model.Route {
+		return i18n.T("Route %d", number)
+	}
+	return i18n.T("Area %d", number)
 }
 
 // Find returns the index of the one area with this name or, counting from 1, this number.
@@ -53,7 +60,7 @@ func Find(scene *model.Scene, name string) (int, error) {
 	case len(found) > 1:
 		return 0, i18n.Errorf("several areas are called %q; give the number of one", name)
 	}
-	return 0, i18n.Errorf("the scene has no area %q", name)
+	return 0, i18n.Errorf("the scene has no area or route %q", name)
 }
 
 // Key is a text by which Find gives this very area: its name or, if others share that, its number.
@@ -65,27 +72,19 @@ func Key(scene *model.Scene, index int) string {
 	return strconv.Itoa(index + 1)
 }
 
-// ToCover is the codec of an area of the scene. It offers those that are to be covered.
-var ToCover = model.Codec[model.Area]{
-	Kind:    model.AreaKind,
-	OfScene: true,
-	Format:  func(a model.Area) string { return a.Name },
-	Parse: func(scene *model.Scene, name string) (model.Area, error) {
-		index, err := Find(scene, name)
-		if err != nil {
-			return model.Area{}, err
-		}
-		return scene.Areas[index], nil
-	},
-	Choices: func(scene *model.Scene) (choices []model.Choice) {
-		const mostOffered = 100
-		for i, a := range scene.Areas {
-			if a.Purpose == model.CoverArea && len(choices) < mostOffered {
-				choices = append(choices, model.Choice{Value: Key(scene, i), Label: Label(scene, i)})
-			}
-		}
-		return choices
-	},
+// All returns the scene's areas with a purpose.
+func All(scene *model.Scene, purpose model.AreaPurpose) []model.Area {
+	return slices.DeleteFunc(slices.Clone(scene.Areas), func(a model.Area) bool { return a.Purpose != purpose })
+}
+
+// Anticlockwise returns a polygon's outline in that direction, from the same first corner. Any other outline stays.
+func Anticlockwise(a model.Area) []orb.Point {
+	if !IsPolygon(a) || NewPolygon(a.Outline).ring.Orientation() != orb.CW {
+		return a.Outline
+	}
+	outline := slices.Clone(a.Outline)
+	slices.Reverse(outline[1:])
+	return outline
 }
 
 const longestName = 100
@@ -98,25 +97,30 @@ func Put(scene *model.Scene, index int, a model.Area) (*model.Scene, error) {
 	switch {
 	case len([]rune(a.Name)) > longestName:
 		return nil, i18n.Errorf("an area's name has at most %d characters", longestName)
+	case a.Purpose == model.Route:
+		if err := CheckRoute(a); err != nil {
+			return nil, err
+		}
 	case !IsPolygon(a) && (len(a.Outline) != 1 || a.Purpose == model.CoverArea):
 		return nil, i18n.Errorf("an area needs at least three corners; only a permitted or no-go site may be one point")
 	case IsPolygon(a) && Km2(a) < smallestKm2:
 		return nil, i18n.Errorf("these corners enclose no ground; give them in order around the area")
-	case a.Name == "":
-		a.Name = unusedName(scene)
+	}
+	if a.Name == "" {
+		a.Name = unusedName(scene, a.Purpose)
 	}
 	return scene.With(func(s *model.Scene) {
 		s.Areas = slices.Replace(slices.Clone(s.Areas), index, min(index+1, len(s.Areas)), a)
 	}), nil
 }
 
-func unusedName(scene *model.Scene) string {
+func unusedName(scene *model.Scene, purpose model.AreaPurpose) string {
 	used := map[string]bool{}
 	for i := range scene.Areas {
 		used[strings.ToLower(Label(scene, i))] = true
 	}
 	for number := 1; ; number++ {
-		if name := i18n.T("Area %d", number); !used[strings.ToLower(name)] {
+		if name := numbered(purpose, number); !used[strings.ToLower(name)] {
 			return name
 		}
 	}

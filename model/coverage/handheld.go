@@ -16,8 +16,8 @@ import (
 
 // handheldNode is the handheld of every cell, tuned as a site is.
 func (r *Request) handheldNode(site *link.Site) *model.Node {
-	n := model.NewNode(0, i18n.T("Handheld"))
-	n.Radio, n.Placement, n.TxPowerDBm, n.Antenna.GainDBi = site.Node.Radio, r.Placement, r.TxPowerDBm, model.Some(0.0)
+	n := Handheld(r.Device, site.Node.Radio)
+	n.Name, n.Placement, n.TxPowerDBm = i18n.T("Handheld"), r.Placement, r.TxPowerDBm
 	n.HeightM, n.Surroundings = r.Receiver.HeightM, r.Receiver.Surroundings
 	return n
 }

@@ -178,7 +178,7 @@ func (m *Map) server(g *SignalGrid, site int) server {
 	s.toValue = s.toMargin
 	if m.Request.Quantity == Signal {
 		handheld := m.Request.handheld(g.Site)
-		s.toValue = float32(link.ReceivedDBm(&handheld, 0, 0))
+		s.toValue = float32(link.ReceivedDBm(&handheld, handheld.Beam.PeakDBi, 0))
 	}
 	return s
 }

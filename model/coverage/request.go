@@ -9,6 +9,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/lora"
 )
 
 // Quantity is what a map shows.
@@ -65,9 +66,10 @@ type Request struct {
 	RadiusM  float64 // around each node
 	Receiver Receiver
 
-	// The handheld in each cell has an antenna of 0 dBi, and is tuned as the node that it listens to.
+	// The handheld in each cell is tuned as the node that it listens to.
+	Device     string // as for Handheld
 	Placement  model.Placement
-	TxPowerDBm model.Opt[float64] // for TwoWay; else a generic device's
+	TxPowerDBm model.Opt[float64] // for TwoWay; else the device's
 
 	CellM float64 // zero gives one cell for each of the terrain's
 	// Budget, unless it is zero, enlarges the cells until about this many are calculated for all nodes together.
@@ -155,6 +157,22 @@ func terrainGrid(sites []*link.Site) Grid {
 	return g
 }
 
+// Handheld is a radio that someone carries: the device with this ID and its stock antenna or, with no ID, a
+// generic one with an antenna of 0 dBi.
+func Handheld(device string, radio model.Radio) *model.Node {
+	n := model.NewNode(0, "")
+	n.Radio, n.Role = radio, lora.ClientMute
+	if device == "" {
+		n.Antenna.GainDBi = model.Some(0.0)
+	} else {
+		n.Device = device
+	}
+	return n
+}
+
+// Handheld is the station in each cell of a map, as it talks to the first site.
+func (m *Map) Handheld() model.Station { return m.Request.handheld(m.Sites[0]) }
+
 // handheld is the station in each cell, as it talks to a site.
 func (r *Request) handheld(site *link.Site) model.Station {
 	return site.Scene().Resolve(r.handheldNode(site))
@@ -166,5 +184,5 @@ func (r *Request) toMarginDB(site *link.Site) float32 {
 	if r.Quantity == TwoWay {
 		return float32((&SignalGrid{Site: site}).TwoWayMarginDB(0, &handheld))
 	}
-	return float32(link.MarginDB(&site.Station, &handheld, link.ReceivedDBm(&handheld, 0, 0)))
+	return float32(link.MarginDB(&site.Station, &handheld, link.ReceivedDBm(&handheld, handheld.Beam.PeakDBi, 0)))
 }

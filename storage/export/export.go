@@ -1,4 +1,4 @@
-// Package export writes a scene's nodes, areas and links as CSV, GeoJSON, KML, KMZ or GPX.
+// Package export writes a scene's nodes, areas, routes and links as CSV, GeoJSON, KML, KMZ or GPX.
 //
 // Settings go out under the keys of model.NodeSettings and in the same form in every language, so the
 // importer reads them back. A scene holds no private key, and so neither does an export.
@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/terrain"
@@ -29,12 +30,14 @@ type Plan struct {
 	Scene  *model.Scene
 	Ground *terrain.Map
 	Links  *link.Table // of the scene; nil leaves the links out
+	// Contacts puts in each site's contact, which is otherwise left out.
+	Contacts bool
 }
 
 // Written says what a file holds.
 type Written struct {
-	Nodes, Links, Areas int
-	LinksLeftOut        int // the weakest, past MaxMapLinks
+	Nodes, Links, Areas, Routes int
+	LinksLeftOut                int // the weakest, past MaxMapLinks or what fits a GeoJSON file
 }
 
 // document is a plan on its way into a file.
@@ -69,10 +72,16 @@ func Write(ctx context.Context, path string, plan Plan, progress work.Progress) 
 		}
 	}
 	if Extension(path) != ".csv" {
-		d.written.LinksLeftOut = d.source.keepStrongest(MaxMapLinks)
+		d.written.LinksLeftOut = d.source.keepStrongest(d.mostLinks(Extension(path)))
 	}
 	err := safefile.Write(path, func(w io.Writer) error { return cmp.Or(encoders[Extension(path)](d, w), ctx.Err()) })
 	return d.written, cmp.Or(ctx.Err(), err)
+}
+
+// countOutlines notes that the file holds the scene's areas and routes.
+func (d *document) countOutlines() {
+	d.written.Routes = len(area.All(d.Scene, model.Route))
+	d.written.Areas = len(d.Scene.Areas) - d.written.Routes
 }
 
 func (d *document) title() string { return cmp.Or(d.Scene.Name, "Meshplan") }
@@ -96,7 +105,7 @@ func (d *document) notes() string {
 		notes = append(notes, i18n.T("Hills may be missed: %s.", strings.ToLower(ground.Label().String())))
 	}
 	if d.written.LinksLeftOut > 0 {
-		notes = append(notes, i18n.T("Strongest %d of %d links", MaxMapLinks, MaxMapLinks+d.written.LinksLeftOut)+".")
+		notes = append(notes, i18n.T("Strongest %d of %d links", len(d.source.marginsDB), len(d.source.marginsDB)+d.written.LinksLeftOut)+".")
 	}
 	if credits := elevation.Notices(d.Links.Credits()...); len(credits) > 0 {
 		notes = append(notes, i18n.T("Terrain: %s", strings.Join(credits, "; ")))

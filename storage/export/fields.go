@@ -45,6 +45,9 @@ var nodeSettings = sync.OnceValue(func() []*model.Setting[model.Node] {
 func (d *document) nodeFields(n *model.Node) []field {
 	fields := make([]field, 0, 2*len(nodeSettings()))
 	for _, s := range nodeSettings() {
+		if s.Key == "contact" && !d.Contacts {
+			continue
+		}
 		literal := s.Kind == model.NumberKind || s.Kind == model.LengthKind || s.Kind == model.IntegerKind || s.Kind == model.SwitchKind
 		fields = append(fields, field{s.Key, s.Get(n), literal})
 	}
@@ -86,6 +89,9 @@ func (d *document) terrainUnder(n *model.Node) string {
 // describe sums a node up for a balloon or a GPS receiver's screen.
 func (d *document) describe(n *model.Node) string {
 	text := i18n.T("%s, %s, antenna %s above the ground.", n.Role.String(), d.Scene.Device(n.Device).Label(), i18n.Height(n.HeightM))
+	if n.Status.Set {
+		text += " " + i18n.T("%s: %s.", i18n.T("Site status"), strings.ToLower(n.Status.Value.Label().String()))
+	}
 	if !n.Enabled {
 		text += " " + i18n.T("Switched off") + "."
 	}
@@ -97,4 +103,9 @@ func (d *document) describe(n *model.Node) string {
 
 func areaFields(a model.Area) []field {
 	return stated([]field{words("name", a.Name), words(format.PurposeKey, a.Purpose.String())})
+}
+
+// areaStyle tells the purposes apart: above all, where a site may not go.
+func areaStyle(purpose model.AreaPurpose) lineStyle {
+	return lineStyle{purpose.String(), [...]string{"0b7a75", "2e9e44", "d0281c", "3b4048"}[purpose]}
 }

@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/storage/importer/format"
 )
 
 // The fields of these types are in the order that the GPX 1.1 schema demands.
 
 type gpxAbout struct {
-	Name        string `xml:"name"`
+	Name        string `xml:"name,omitempty"`
 	Description string `xml:"desc,omitempty"`
 }
 
@@ -40,7 +41,13 @@ func gpxAttributes() []xml.Attr {
 	}
 }
 
-// writeGPX writes nodes as waypoints and links as routes. GPX has no areas.
+type gpxTrack struct {
+	gpxAbout
+	Settings markup     `xml:"extensions"`
+	Points   []gpxPoint `xml:"trkseg>trkpt"`
+}
+
+// writeGPX writes nodes as waypoints, links as GPX routes and our routes as tracks. GPX has no areas.
 func (d *document) writeGPX(w io.Writer) error {
 	x := newXMLWriter(w)
 	x.within("gpx", gpxAttributes(), func() {
@@ -52,6 +59,14 @@ func (d *document) writeGPX(w io.Writer) error {
 		for l := range d.eachLink() {
 			ends := []gpxPoint{nodePoint(l.A.Node, ""), nodePoint(l.B.Node, "")}
 			x.element("rte", gpxRoute{gpxAbout{linkName(l), describeLink(l)}, gpxSettings(linkFields(l)), ends})
+		}
+		for _, route := range area.All(d.Scene, model.Route) {
+			track := gpxTrack{gpxAbout: gpxAbout{Name: route.Name}, Settings: gpxSettings(areaFields(route))}
+			for _, at := range route.Outline {
+				track.Points = append(track.Points, gpxPoint{Lat: model.FormatNumber(at.Lat()), Lon: model.FormatNumber(at.Lon())})
+			}
+			x.element("trk", track)
+			d.written.Routes++
 		}
 	})
 	return x.close()

@@ -28,6 +28,7 @@ type placemark struct {
 
 type kmlShape struct {
 	Extrude      int    `xml:"extrude,omitempty"`
+	Tessellate   int    `xml:"tessellate,omitempty"` // a line follows the ground
 	AltitudeMode string `xml:"altitudeMode,omitempty"`
 	Coordinates  string `xml:"coordinates"`
 }
@@ -70,7 +71,11 @@ func (d *document) writeKML(w io.Writer) error {
 		x.within("Document", nil, func() {
 			x.element("name", d.title())
 			x.element("description", html.EscapeString(d.notes()))
-			for _, s := range []lineStyle{solidLine, marginalLine, unlikelyLine, unknownLine, undecryptedLine, {"off", "6b7580"}, {"area", "0b7a75"}} {
+			for _, s := range []lineStyle{solidLine, marginalLine, unlikelyLine, unknownLine, undecryptedLine, {"off", "6b7580"}} {
+				x.element("Style", newKMLStyle(s.name, s.rgb))
+			}
+			for _, purpose := range model.AreaPurposes {
+				s := areaStyle(purpose)
 				x.element("Style", newKMLStyle(s.name, s.rgb))
 			}
 			d.writeFolders(x)
@@ -88,13 +93,14 @@ func (d *document) writeFolders(x *xmlWriter) {
 			})
 		}
 	}
-	d.written.Nodes, d.written.Areas = len(d.Scene.Nodes), len(d.Scene.Areas)
+	d.written.Nodes = len(d.Scene.Nodes)
+	d.countOutlines()
 	folder(i18n.T("Nodes"), d.written.Nodes, func() {
 		for _, n := range d.Scene.Nodes {
 			x.element("Placemark", d.nodeMark(n))
 		}
 	})
-	folder(i18n.T("Areas"), d.written.Areas, func() {
+	folder(i18n.T("Areas and routes"), len(d.Scene.Areas), func() {
 		for _, a := range d.Scene.Areas {
 			x.element("Placemark", areaMark(a))
 		}
@@ -113,29 +119,39 @@ func (d *document) nodeMark(n *model.Node) placemark {
 		mark.Style = "#off"
 	}
 	if n.Position.Set {
-		mark.Point = &kmlShape{1, aboveGround, raised(n.Position.Value, n.HeightM)}
+		mark.Point = &kmlShape{Extrude: 1, AltitudeMode: aboveGround, Coordinates: raised(n.Position.Value, n.HeightM)}
 	}
 	return mark
 }
 
 func areaMark(a model.Area) placemark {
-	mark := placemark{Name: a.Name, Style: "#area", Data: extendedData(areaFields(a))}
-	if len(a.Outline) == 1 {
+	mark := placemark{
+		Name: a.Name, Description: html.EscapeString(a.Purpose.Label().String()),
+		Style: "#" + areaStyle(a.Purpose).name, Data: extendedData(areaFields(a)),
+	}
+	switch {
+	case a.Purpose == model.Route:
+		mark.LineString = &kmlShape{Tessellate: 1, Coordinates: tuples(a.Outline)}
+	case len(a.Outline) == 1:
 		mark.Point = &kmlShape{Coordinates: tuple(a.Outline[0])}
-		return mark
+	default:
+		mark.Polygon = &kmlPolygon{tuples(closed(a))}
 	}
-	var corners []string
-	for _, corner := range closed(a) {
-		corners = append(corners, tuple(corner))
-	}
-	mark.Polygon = &kmlPolygon{strings.Join(corners, " ")}
 	return mark
+}
+
+func tuples(points []orb.Point) string {
+	texts := make([]string, len(points))
+	for i, p := range points {
+		texts[i] = tuple(p)
+	}
+	return strings.Join(texts, " ")
 }
 
 func (d *document) linkMark(l *link.Link) placemark {
 	return placemark{
 		Name: linkName(l), Description: html.EscapeString(describeLink(l)), Style: "#" + styleOf(l).name, Data: extendedData(linkFields(l)),
-		LineString: &kmlShape{0, aboveGround, raised(l.A.At, l.A.HeightM) + " " + raised(l.B.At, l.B.HeightM)},
+		LineString: &kmlShape{AltitudeMode: aboveGround, Coordinates: raised(l.A.At, l.A.HeightM) + " " + raised(l.B.At, l.B.HeightM)},
 	}
 }
 

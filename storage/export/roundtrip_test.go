@@ -115,7 +115,7 @@ func TestRoundTrip(t *testing.T) {
 		scene, extension := drawScene(t), rapid.SampledFrom(Extensions).Draw(t, "extension")
 		i18n.SetLanguage(rapid.SampledFrom(i18n.Languages).Draw(t, "language"))
 		path := filepath.Join(dir, "plan"+extension)
-		if _, err := Write(t.Context(), path, Plan{Scene: scene}, nil); err != nil {
+		if _, err := Write(t.Context(), path, Plan{Contacts: true, Scene: scene}, nil); err != nil {
 			t.Fatal(err)
 		}
 		preview, err := imported(t.Context(), model.NewScene(), path)
@@ -158,7 +158,7 @@ func TestImportingAnExportChangesNoSetting(t *testing.T) {
 func TestSceneKeepsItsOwnDevice(t *testing.T) {
 	scene := sceneAt(geo.At(50, 10))
 	scene.Devices, scene.Nodes[0].Device = []model.Device{{ID: "box", Name: "Box", GainDBi: model.Some(3.0)}}, "box"
-	path, _ := exported(t, "x.csv", Plan{Scene: scene})
+	path, _ := exported(t, "x.csv", Plan{Contacts: true, Scene: scene})
 	other := model.NewScene()
 	other.Devices = []model.Device{{ID: "box", Name: "Box", GainDBi: model.Some(8.0)}}
 	preview, err := imported(t.Context(), other, path)

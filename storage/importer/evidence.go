@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/storage/importer/format"
@@ -78,16 +79,26 @@ func (m *merger) mergeAreas(b *format.Batch) {
 	}
 	had := map[string]bool{}
 	for _, a := range m.Scene.Areas {
-		had[fmt.Sprint(a.Purpose, a.Outline)] = true
+		had[outlineKey(a)] = true
 	}
 	var fresh []model.Area
 	for _, a := range b.Areas {
-		area := model.Area{Name: cleanText(a.Name), Purpose: a.Purpose.Or(m.Purpose), Outline: a.Outline}
-		if key := fmt.Sprint(area.Purpose, area.Outline); !had[key] {
-			had[key], fresh = true, append(fresh, area)
+		found := model.Area{Name: cleanText(a.Name), Purpose: a.Purpose.Or(m.Purpose), Outline: a.Outline}
+		key := outlineKey(found)
+		if had[key] {
+			continue
+		}
+		had[key], fresh = true, append(fresh, found)
+		if found.Purpose == model.Route {
+			m.Routes++
+		} else {
+			m.Areas++
 		}
 	}
-	if m.Areas += len(fresh); len(fresh) > 0 {
+	if len(fresh) > 0 {
 		m.Scene = m.Scene.With(func(s *model.Scene) { s.Areas = slices.Concat(s.Areas, fresh) })
 	}
 }
+
+// outlineKey is the same for an area and for its export, which may run the other way round.
+func outlineKey(a model.Area) string { return fmt.Sprint(a.Purpose, area.Anticlockwise(a)) }

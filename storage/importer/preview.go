@@ -79,6 +79,7 @@ type Preview struct {
 	Entries      []Entry
 	Measurements int      // new ones
 	Areas        int      // new ones
+	Routes       int      // new ones
 	SceneChanges []string // the scene's own settings, as sentences
 	Notes        []string
 	Heard        []model.NodeID         // those of the sources' nodes that were heard in their last day
@@ -125,6 +126,9 @@ func (p *Preview) Summary() string {
 	}
 	if p.Areas > 0 {
 		parts = append(parts, i18n.T("New areas: %d.", p.Areas))
+	}
+	if p.Routes > 0 {
+		parts = append(parts, i18n.T("New routes: %d.", p.Routes))
 	}
 	if len(p.SceneChanges) == 1 {
 		parts = append(parts, i18n.T("The scene's settings change (%s).", p.SceneChanges[0]))

@@ -5,8 +5,11 @@ import (
 	"image"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb"
+
+	"meshplan/model/i18n"
 )
 
 type collection struct {
@@ -39,10 +42,37 @@ type geometry struct {
 	Coordinates orb.MultiPolygon `json:"coordinates"`
 }
 
-// writeGeoJSON writes one multipolygon for each class of the legend that has any cells.
+// MaxGeoJSONBytes is the largest overlay that the Meshtastic app for iPhone takes.
+const MaxGeoJSONBytes = 10_000_000
+
 func writeGeoJSON(w io.Writer, m *Sheet) error {
+	text, err := geoJSONWithin(m, MaxGeoJSONBytes)
+	if err == nil {
+		_, err = w.Write(append(text, '\n'))
+	}
+	return err
+}
+
+// geoJSONWithin is a map in its own cells or, if that would be too large, in a multiple of them that fits.
+func geoJSONWithin(m *Sheet, mostBytes int) ([]byte, error) {
+	for factor := 1; ; factor++ {
+		text, err := json.Marshal(featuresOf(m, factor))
+		if err != nil || len(text) < mostBytes || factor > max(m.Rect.Dx(), m.Rect.Dy()) {
+			return text, err
+		}
+		// The size falls no faster than the number of cells.
+		factor = max(factor, int(float64(factor)*math.Sqrt(float64(len(text))/float64(mostBytes))))
+	}
+}
+
+// featuresOf has one multipolygon for each class of the legend that has any cells.
+func featuresOf(m *Sheet, factor int) collection {
 	all := collection{"FeatureCollection", m.Title, m.Notes, []feature{}}
-	for i, shape := range shapes(m) {
+	if factor > 1 {
+		all.Notes = append(slices.Clip(all.Notes), i18n.T("To keep the file under 10 MB, it is drawn in cells of %s.",
+			i18n.Distance(float64(factor)*m.CellM())))
+	}
+	for i, shape := range shapes(m, factor) {
 		class, entry := m.Classes[i], m.Legend[i]
 		p := properties{
 			Label: entry.Label, Quantity: m.Request.Quantity.String(), Unknown: class.Unknown, AreaKm2: math.Round(class.AreaKm2*1e3) / 1e3,
@@ -55,11 +85,12 @@ func writeGeoJSON(w io.Writer, m *Sheet) error {
 			all.Features = append(all.Features, feature{"Feature", p, geometry{"MultiPolygon", shape}})
 		}
 	}
-	return json.NewEncoder(w).Encode(all)
+	return all
 }
 
-// shapes outlines each class, cut at the antimeridian as RFC 7946 asks.
-func shapes(m *Sheet) []orb.MultiPolygon {
+// shapes outlines each class, cut at the antimeridian as RFC 7946 asks. Blocks of cells, factor on a side, take
+// the class of the one in their middle.
+func shapes(m *Sheet, factor int) []orb.MultiPolygon {
 	byClass := make([]orb.MultiPolygon, len(m.Legend))
 	for _, turnDeg := range []float64{-360, 0, 360} {
 		const sliver = 0.01 // of a cell. One that the line cuts goes to both sides.
@@ -69,11 +100,17 @@ func shapes(m *Sheet) []orb.MultiPolygon {
 		if part.Empty() {
 			continue
 		}
+		blocks := image.Rectangle{Max: part.Size().Add(image.Pt(factor-1, factor-1)).Div(factor)}
+		classOf := func(block image.Point) int {
+			cell := part.Min.Add(block.Mul(factor)).Add(image.Pt(factor/2, factor/2))
+			return m.Class(m.Index(image.Pt(min(cell.X, part.Max.X-1), min(cell.Y, part.Max.Y-1))))
+		}
 		position := func(corner image.Point) orb.Point {
-			p := m.Corner(corner)
+			corner = part.Min.Add(corner.Mul(factor))
+			p := m.Corner(image.Pt(min(corner.X, part.Max.X), min(corner.Y, part.Max.Y)))
 			return orb.Point{math.Round(max(-180, min(p.Lon()-turnDeg, 180))*1e6) / 1e6, math.Round(p.Lat()*1e6) / 1e6}
 		}
-		for _, patch := range outline(part, func(cell image.Point) int { return m.Class(m.Index(cell)) }) {
+		for _, patch := range outline(blocks, classOf) {
 			polygon := make(orb.Polygon, len(patch.rings))
 			for i, ring := range patch.rings {
 				polygon[i] = make(orb.Ring, len(ring))

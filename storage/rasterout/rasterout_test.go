@@ -16,6 +16,8 @@ import (
 	"testing"
 
 	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/geojson"
+	"github.com/paulmach/orb/planar"
 
 	"meshplan/canvas/coverageplot"
 	"meshplan/model"
@@ -194,5 +196,28 @@ func TestAnUnknownExtensionWritesNothing(t *testing.T) {
 	_, err := Write(path, sample(t, geo.At(45, 10), coverage.Signal))
 	if _, statErr := os.Stat(path); err == nil || statErr == nil || !strings.Contains(err.Error(), ".geojson") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAMapTooLargeForItsLimitIsDrawnInLargerCells(t *testing.T) {
+	m := sample(t, geo.At(50, 10), coverage.Margin)
+	areaOf := func(mostBytes int) (areaDeg2 float64, size int) {
+		text, err := geoJSONWithin(m, mostBytes)
+		if err != nil {
+			t.Fatal(err)
+		}
+		read, err := geojson.UnmarshalFeatureCollection(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, f := range read.Features {
+			areaDeg2 += planar.Area(f.Geometry)
+		}
+		return areaDeg2, len(text)
+	}
+	whole, size := areaOf(MaxGeoJSONBytes)
+	coarse, coarseSize := areaOf(size / 2)
+	if coarseSize >= size/2 || math.Abs(coarse/whole-1) > 0.1 {
+		t.Errorf("%d bytes became %d, and the area %v became %v", size, coarseSize, whole, coarse)
 	}
 }

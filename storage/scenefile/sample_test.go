@@ -31,6 +31,7 @@ func versionOneScene() *model.Scene {
 	}
 	hedgehog := &model.Node{
 		ID: 0xda5ce840, Name: "Ёжик 🦔", ShortName: "🦔", Enabled: true, Position: model.Some(geo.At(59.94000000000001, -179.99999999)),
+		Status: model.Some(model.Asked), Contact: "The warden, 555 0100",
 		HeightM: 9.144, Notes: "'); DROP TABLE nodes; --\n=HYPERLINK(\"x\")", Device: "roof", TxPowerDBm: some(17),
 		Antenna: model.Antenna{
 			Kind: model.CustomAntenna, GainDBi: some(10.15), AzimuthDeg: 1.0 / 3, BeamwidthDeg: some(30), FrontToBackDB: some(18), Pattern: &pattern,

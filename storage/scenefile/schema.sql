@@ -97,6 +97,8 @@ CREATE TABLE nodes (
     send_ma              REAL,
     battery_mah          REAL,
     panel_w              REAL,
+    site_status          TEXT, -- idea, asked, refused or built
+    contact              TEXT,
     notes                TEXT NOT NULL,
     assumed              TEXT, -- the columns that an import had to guess, separated by spaces
     source               TEXT, -- NULL unless the node was imported
@@ -149,7 +151,7 @@ CREATE TABLE measurements (
 CREATE TABLE areas (
     ordinal INTEGER PRIMARY KEY,
     name    TEXT NOT NULL,
-    purpose TEXT NOT NULL,
+    purpose TEXT NOT NULL, -- cover, permitted, no-go or route
     outline TEXT NOT NULL -- a JSON array of [longitude, latitude], not closed
 ) STRICT;
 

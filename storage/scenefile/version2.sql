@@ -31,3 +31,6 @@ ALTER TABLE scene ADD building_height_m REAL;
 ALTER TABLE scene ADD roof_share_pct REAL;
 ALTER TABLE scene ADD traffic_scale REAL;
 ALTER TABLE scene ADD redraw_guesses INTEGER;
+
+ALTER TABLE nodes ADD site_status TEXT;
+ALTER TABLE nodes ADD contact TEXT;

@@ -5,6 +5,7 @@ package all
 import (
 	"meshplan/app/question"
 	"meshplan/app/question/aim"
+	"meshplan/app/question/along"
 	"meshplan/app/question/check"
 	"meshplan/app/question/city"
 	"meshplan/app/question/compare"
@@ -35,6 +36,7 @@ var Questions = []question.Maker{
 	linklist.New,
 	covered.New,
 	covered.NewHandheld,
+	along.New,
 	measured.New,
 
 	// Messages and traffic

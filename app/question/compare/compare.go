@@ -90,6 +90,7 @@ type versions struct {
 	texture   *draw.Texture     // of the footprint
 	weak      [2][]whatif.WeakPoint
 	jobs      []whatif.Job
+	routes    []walked
 	links     [2]*link.Table
 }
 
@@ -100,6 +101,9 @@ func examine(ctx context.Context, c *whatif.Comparison, progress work.Progress) 
 		if v.weak[i], err = whatif.WeakPoints(ctx, o.Graph); err != nil {
 			return nil, err
 		}
+	}
+	if v.routes, err = walkRoutes(ctx, v.links[0], v.links[1]); err != nil {
+		return nil, err
 	}
 	v.jobs = whatif.Jobs(v.links[0], v.links[1])
 	v.footprint, err = whatif.NewFootprint(ctx, c.Baseline.Graph, c.Variants[0].Graph, progress)

@@ -26,7 +26,8 @@ type aspect struct {
 func (v *versions) describe(c simulated.Comparison) *answer.Answer {
 	a := c.Answer(c.DescribeDelivery(c.Variants[0]))
 	delivery := a.Evidence(1)
-	aspects := slices.Concat([]aspect{deliveryAspect(c, delivery)}, v.coverageAspects(), []aspect{v.weakAspect(), v.workAspect()})
+	aspects := slices.Concat([]aspect{deliveryAspect(c, delivery)}, v.coverageAspects(),
+		answer.Each(v.routes, walked.aspect), []aspect{v.weakAspect(), v.workAspect()})
 	lead := slices.MaxFunc(aspects, func(x, y aspect) int { return cmp.Compare(x.weight, y.weight) })
 	a.Summary, a.InFull = []string{lead.evidence.Lines[0]}, []string{lead.evidence.Lines[0]}
 	a.Sections = []answer.Section{{Table: a.Rows, Only: answer.InShell}, {Table: v.workTable(), Only: answer.InShell}, answer.Calculated()}

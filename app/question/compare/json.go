@@ -17,7 +17,8 @@ type listing struct {
 		Before []string `json:"before"`
 		After  []string `json:"after"`
 	} `json:"single_points"`
-	Work []listedJob `json:"work"`
+	Work   []listedJob   `json:"work"`
+	Routes []listedRoute `json:"routes,omitempty"`
 }
 
 type listedCoverage struct {
@@ -43,7 +44,7 @@ type listedJob struct {
 }
 
 func (v *versions) list(compared simulated.Listing) listing {
-	listed := listing{Listing: compared, Work: answer.Each(v.jobs, listJob)}
+	listed := listing{Listing: compared, Work: answer.Each(v.jobs, listJob), Routes: answer.Each(v.routes, listRoute)}
 	name := func(p whatif.WeakPoint) string { return p.Node.Label() }
 	listed.SinglePoints.Before, listed.SinglePoints.After = answer.Each(v.weak[0], name), answer.Each(v.weak[1], name)
 	if f := v.footprint; f != nil {

@@ -41,12 +41,19 @@ func (r *result) describe() *answer.Answer {
 
 func (r *result) summary() (s sited.Sentences) {
 	size, before, wanted := i18n.Area(r.AreaKm2), plan.WholePercent(r.Before), plan.WholePercent(r.Request.Share)
-	if len(r.Steps) > 0 {
+	switch {
+	case len(r.Steps) > 0 && r.LengthM > 0:
+		s.Say(i18n.T("%d new sites bring the coverage of a route of %s from %s to %s.",
+			len(r.Steps), i18n.Distance(r.LengthM), before, plan.WholePercent(r.Share())))
+	case len(r.Steps) > 0:
 		s.Say(i18n.T("%d new sites bring the coverage of %s from %s to %s.", len(r.Steps), size, before, plan.WholePercent(r.Share())))
-	} else {
-		s.SayIf(r.Request.Existing != covering.Ignore, i18n.T("The existing mesh covers %s of %s.", before, size))
-		s.SayIf(r.Enough(), i18n.T("No new site is needed."))
+	case r.Request.Existing == covering.Ignore:
+	case r.LengthM > 0:
+		s.Say(i18n.T("The existing mesh covers %s of a route of %s.", before, i18n.Distance(r.LengthM)))
+	default:
+		s.Say(i18n.T("The existing mesh covers %s of %s.", before, size))
 	}
+	s.SayIf(len(r.Steps) == 0 && r.Enough(), i18n.T("No new site is needed."))
 	switch {
 	case r.Enough():
 	case r.Stranded:
@@ -62,7 +69,7 @@ func (r *result) summary() (s sited.Sentences) {
 
 func (r *result) assumptions() (s sited.Sentences) {
 	if len(r.Steps) > 0 {
-		edgeDB := r.Request.HandheldMarginDB
+		edgeDB := r.Request.Handheld.MarginDB
 		s.SayIf(edgeDB < link.SolidDB,
 			i18n.T("At the edge of this coverage a handheld has a margin of %s, so it may not be heard there.", sited.Decibels(edgeDB)))
 		s.SayEquipment(r.Steps[0].Site, r.Sites())
@@ -76,10 +83,7 @@ func (r *result) warnings() (s sited.Sentences) {
 		i18n.T("Terrain is missing for %.0f %% of the area. That part is left out of the plan and of its figures.", math.Ceil(100*r.UnknownShare)))
 	s.SayIf(len(r.Apart) > 0,
 		i18n.T("These nodes stay cut off from the mesh, so their coverage is not counted: %s.", sited.Names(r.Apart)))
-	s.SayIf(len(r.Groundless) > 0,
-		i18n.T("There is no terrain under these nodes, so the plan does not count on them: %s.", sited.Names(r.Groundless)))
-	s.SayIf(len(r.OtherTuning) > 0,
-		i18n.T("These nodes are on another preset or frequency, so the plan does not count on them: %s.", plan.Names(r.OtherTuning)))
+	s.SayUncounted(r.Groundless, r.OtherTuning)
 	var shaky []*link.Site
 	for _, step := range r.Steps {
 		if !step.Footing.Steady() {

@@ -14,6 +14,7 @@ type listing struct {
 	ShareBefore  float64      `json:"share_before"`
 	Enough       bool         `json:"enough"`
 	AreaKm2      float64      `json:"area_km2"`
+	LengthM      float64      `json:"length_m,omitempty"` // of routes
 	UnknownShare float64      `json:"unknown_share"`
 	Candidates   int          `json:"candidates"`
 	Apart        []string     `json:"apart"`
@@ -44,6 +45,7 @@ func (r *result) list(outcome answer.Outcome) any {
 		ShareBefore:  answer.FourPlaces(r.Before),
 		Enough:       r.Enough(),
 		AreaKm2:      answer.FourPlaces(r.AreaKm2),
+		LengthM:      answer.FourPlaces(r.LengthM),
 		UnknownShare: answer.FourPlaces(r.UnknownShare),
 		Candidates:   r.Candidates,
 		Apart:        answer.Each(r.Apart, func(s *link.Site) string { return s.Node.Label() }),

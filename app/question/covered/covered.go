@@ -8,6 +8,7 @@ import (
 
 	"meshplan/app/answer"
 	"meshplan/app/question"
+	"meshplan/app/question/sited"
 	"meshplan/canvas/coverageplot"
 	"meshplan/model"
 	"meshplan/model/coverage"
@@ -32,7 +33,7 @@ func (*asking) About() question.About {
 		Title: i18n.T("Coverage"),
 		Asks:  i18n.T("Coverage"),
 		Short: i18n.T("Map where nodes can be heard"),
-		Long:  i18n.T("Maps the named nodes, or all that are switched on, for a handheld with an antenna of 0 dBi. A .tif holds the values themselves; .png, .kmz and .geojson hold the classes of the legend."),
+		Long:  i18n.T("Maps the named nodes, or all that are switched on, for a handheld with an antenna of 0 dBi, or the one that --rx-device names. A .tif holds the values themselves; .png, .kmz and .geojson hold the classes of the legend."),
 		Example: "meshplan coverage hills.meshplan \"East ridge\" --radius 30km --out ridge.tif\n" +
 			"meshplan coverage hills.meshplan --radius 10km --quantity two-way --out mesh.kmz",
 		Outputs: []question.Output{{
@@ -75,7 +76,9 @@ func (q *asking) Inputs() []question.Input {
 // handheldInputs describes the handheld. Unless sends is nil, it says when the handheld's own power matters.
 func handheldInputs(r *coverage.Request, sends func(question.Values) bool) []question.Input {
 	handheld := i18n.T("The handheld that listens")
-	return []question.Input{{
+	device := sited.HandheldDevice(&r.Device)
+	device.Group, device.Label = handheld, i18n.T("Device")
+	return []question.Input{device, {
 		Key: "rx-height", Group: handheld, Label: i18n.T("Antenna height"),
 		Help:  i18n.T("the handheld's height above the ground"),
 		Value: question.Bind(&r.Receiver.HeightM, model.AnyLength),
@@ -89,7 +92,7 @@ func handheldInputs(r *coverage.Request, sends func(question.Values) bool) []que
 		Value: question.Bind(&r.Placement, model.OneOf(model.Placements)),
 	}, {
 		Key: "rx-power", Group: handheld, Label: i18n.T("Transmit power"), Unit: i18n.T("dBm"), Empty: i18n.T("typical"),
-		Help:     i18n.T("what the handheld sends for two-way reach, in dBm; 22 unless given, within the region's limit"),
+		Help:     i18n.T("what the handheld sends for two-way reach, in dBm; its device's or 22 unless given, within the region's limit"),
 		Value:    question.Bind(&r.TxPowerDBm, model.OrEmpty(model.Number(coverage.MinTxPowerDBm, coverage.MaxTxPowerDBm))),
 		Relevant: sends,
 	}}

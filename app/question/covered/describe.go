@@ -57,8 +57,9 @@ func meaning(q coverage.Quantity) string {
 
 func conditions(m *coverage.Map) string {
 	r := m.Request
-	return i18n.T("Calculated within %s of %s, in cells of %s, for a 0 dBi antenna at %s (%s).", i18n.Distance(r.RadiusM), whose(m),
-		i18n.Distance(m.CellM()), i18n.Height(r.Receiver.HeightM), strings.ToLower(r.Placement.Label().String()))
+	return i18n.T("Calculated within %s of %s, in cells of %s, for a %s dBi antenna at %s (%s).", i18n.Distance(r.RadiusM), whose(m),
+		i18n.Distance(m.CellM()), i18n.Number(m.Handheld().Beam.PeakDBi, 1),
+		i18n.Height(r.Receiver.HeightM), strings.ToLower(r.Placement.Label().String()))
 }
 
 func whose(m *coverage.Map) string {

@@ -88,7 +88,8 @@ func (r reached) describe() *answer.Answer {
 	handheld := r.best.A
 	a := &answer.Answer{
 		Summary: []string{r.headline()}, Rows: r.table(), Explain: r.explain,
-		Assumptions: []string{i18n.T("A 0 dBi antenna at %s (%s), sending %s dBm and tuned as each node.",
+		Assumptions: []string{i18n.T("A %s dBi antenna at %s (%s), sending %s dBm and tuned as each node.",
+			i18n.Number(handheld.Beam.PeakDBi, 1),
 			i18n.Height(handheld.HeightM), strings.ToLower(handheld.Node.Placement.Label().String()), i18n.Number(handheld.TxPowerDBm, 1))},
 		Sections: []answer.Section{answer.Calculated()},
 		JSON: func(outcome answer.Outcome) any {

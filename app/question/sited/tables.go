@@ -41,6 +41,9 @@ func Distance(leg siting.Leg) answer.Cell {
 
 // AreaSize is the size of an area.
 func AreaSize(a model.Area) answer.Cell {
+	if a.Purpose == model.Route {
+		return answer.Figure(area.LengthM(a), i18n.Distance(area.LengthM(a)))
+	}
 	if !area.IsPolygon(a) {
 		return answer.Words(i18n.T("one point"))
 	}
@@ -121,4 +124,11 @@ func Profiles(legs ...siting.Leg) answer.Picture {
 // Positions lists where some sites stand.
 func Positions(sites ...*link.Site) []orb.Point {
 	return answer.Each(sites, func(s *link.Site) orb.Point { return s.At })
+}
+
+// StatusTone says whether a site's status is good news.
+func StatusTone(status model.SiteStatus) answer.Tone {
+	return [...]answer.Tone{
+		model.Idea: answer.Faint, model.Asked: answer.Doubtful, model.Refused: answer.Bad, model.Built: answer.Good,
+	}[status]
 }

@@ -102,6 +102,14 @@ func (s *Sentences) SayDoubts(sites ...*link.Site) {
 		i18n.T("The answer is uncertain, because these positions are coarse or in doubt: %s.", Names(uncertain)))
 }
 
+// SayUncounted warns of the relaying nodes that cannot be counted on to serve a handheld.
+func (s *Sentences) SayUncounted(groundless []*link.Site, otherTuning []*model.Node) {
+	s.SayIf(len(groundless) > 0,
+		i18n.T("There is no terrain under these nodes, so the plan does not count on them: %s.", Names(groundless)))
+	s.SayIf(len(otherTuning) > 0,
+		i18n.T("These nodes are on another preset or frequency, so the plan does not count on them: %s.", plan.Names(otherTuning)))
+}
+
 // SayPins warns that a change to a node will make the pins of its links lapse.
 func (s *Sentences) SayPins(site *link.Site, peers ...*link.Site) {
 	var pinned []*link.Site

@@ -1,8 +1,10 @@
-// Package areas shows a scene's areas on the map, and lets the user draw, select, reshape and list them.
+// Package areas shows a scene's areas and routes on the map, and lets the user draw, select, reshape and list them.
+// It also marks each site with its status.
 package areas
 
 import (
 	"meshplan/app/question"
+	"meshplan/app/question/along"
 	"meshplan/app/ui/ask"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
@@ -12,6 +14,8 @@ import (
 	"meshplan/model/area"
 	"meshplan/model/i18n"
 )
+
+const statusKey = "site status"
 
 type areas struct {
 	*shell.Shell
@@ -24,20 +28,21 @@ func Install(s *shell.Shell) {
 	a := &areas{Shell: s}
 	s.On(shell.SceneChanged, a.sceneChanged)
 	s.Reopen(pageID, func() { a.open(0) })
-	listCommand := shell.Command{Group: int(question.Siting), Label: i18n.T("Areas…"), Do: func() { a.open(0) }}
+	listCommand := shell.Command{Group: int(question.Siting), Label: i18n.T("Areas and routes…"), Do: func() { a.open(0) }}
 	ask.AddToPlan(s, a.drawCommand(), listCommand)
 	s.Map.AddMenu(a.menu)
 	a.extendTool(s.Map.DefaultTool)
 }
 
 func (a *areas) sceneChanged() {
+	a.Map.Set(statusKey, sitingplot.Statuses(a.Scene().Nodes, a.Map.Theme()))
 	all := a.Scene().Areas
 	if len(all) == len(a.shown) && (len(all) == 0 || &all[0] == &a.shown[0]) {
 		return // a scene's slices never change, and a new overlay redraws the whole map
 	}
 	a.shown = all
 	overlay := sitingplot.Areas(all, a.Map.Theme())
-	overlay.Name = i18n.T("Areas")
+	overlay.Name = i18n.T("Areas and routes")
 	a.Map.Set(pageID, overlay)
 	if a.list != nil {
 		a.list.update()
@@ -63,7 +68,7 @@ func (a *areas) selected() (index int, ok bool) {
 }
 
 func (a *areas) drawCommand() shell.Command {
-	return shell.Command{Group: int(question.Siting), Label: i18n.T("Draw an area"), Items: a.drawChoices}
+	return shell.Command{Group: int(question.Siting), Label: i18n.T("Draw an area or a route"), Items: a.drawChoices}
 }
 
 func (a *areas) drawChoices() (items []shell.Command) {
@@ -82,6 +87,15 @@ func (a *areas) cover(index int) {
 	ask.Open(a.Shell, "cover", question.Values{"AREA": {area.Key(a.Scene(), index)}})
 }
 
+func (a *areas) walk(index int) {
+	ask.Open(a.Shell, along.Name, question.Values{along.RouteKey: {area.Key(a.Scene(), index)}})
+}
+
+// canSpareCorner reports whether an outline would still be one with a corner fewer.
+func canSpareCorner(a model.Area) bool {
+	return len(a.Outline) > 3 || a.Purpose == model.Route && len(a.Outline) > 2
+}
+
 // menu offers what can be done with the corner or the smallest area under the pointer, and to draw another.
 func (a *areas) menu(at mapview.Pointer) (commands []shell.Command) {
 	const afterEditing = 6
@@ -91,12 +105,16 @@ func (a *areas) menu(at mapview.Pointer) (commands []shell.Command) {
 	add := func(label string, do func()) {
 		commands = append(commands, shell.Command{Group: afterEditing, Label: label, Do: do})
 	}
-	if h, ok := a.handleAt(at); ok && !h.between && len(a.Scene().Areas[h.area].Outline) > 3 {
+	if h, ok := a.handleAt(at); ok && !h.between && canSpareCorner(a.Scene().Areas[h.area]) {
 		add(i18n.T("Delete this corner"), func() { a.removeCorner(h) })
 	}
 	if index, found := a.under(at); found {
 		name := area.Label(a.Scene(), index)
-		if a.Scene().Areas[index].Purpose == model.CoverArea {
+		purpose := a.Scene().Areas[index].Purpose
+		if purpose == model.Route {
+			add(i18n.T("Coverage along “%s”", name), func() { a.walk(index) })
+		}
+		if purpose == model.CoverArea || purpose == model.Route {
 			add(i18n.T("Cover “%s”…", name), func() { a.cover(index) })
 		}
 		add(i18n.T("Edit “%s”", name), func() { a.open(index) })

@@ -103,7 +103,7 @@ func TestDrawCoverAndDeleteAnArea(t *testing.T) {
 	if w.Tap("Add 1 site"); len(w.Scene().Nodes) != 3 {
 		t.Error("no site was added")
 	}
-	w.Command("Areas…")
+	w.Command("Areas and routes…")
 	w.Choose("Purpose", "No-go area")
 	if w.Scene().Areas[0].Purpose != model.NoGoArea {
 		t.Error("the purpose did not change")
@@ -163,4 +163,32 @@ func TestConnectJoinsTheNodeWithOneButton(t *testing.T) {
 	w.Tap("Add to the scene")
 	w.Tap("Ask again")
 	w.Expect("B is in the mesh already.")
+}
+
+func TestDrawARouteFollowItOnTheStripAndCoverIt(t *testing.T) {
+	w := openValleys(t)
+	w.Command("Route")
+	way := []orb.Point{geo.At(36.553, -84.288), geo.At(36.56, -84.27), geo.At(36.57, -84.265)}
+	for _, at := range append(way, way[2]) {
+		w.Click(at, 0)
+	}
+	if routes := w.Scene().Areas; len(routes) != 1 || routes[0].Purpose != model.Route || len(routes[0].Outline) != 3 {
+		t.Fatalf("drew %v", routes)
+	}
+	w.Expect("The longest gap is")
+	marks := func(at orb.Point) (count int) {
+		m := w.Shell().Map
+		m.OnPointer(model.Some(at))
+		for _, layer := range m.View(m.Camera()).Live {
+			if layer != nil {
+				count++
+			}
+		}
+		return count
+	}
+	if on, off := marks(way[1]), marks(geo.At(36.61, -84.21)); on != off+1 {
+		t.Errorf("%d marks with the pointer on the route, and %d away from it", on, off)
+	}
+	w.Tap("Cover this route")
+	w.Expect("the coverage of a route of")
 }

@@ -1,7 +1,6 @@
 package areas
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"meshplan/app/answer"
 	"meshplan/app/question/sited"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
@@ -40,9 +40,9 @@ func newList(a *areas) *list {
 	remove := kit.NewButton(i18n.T("Delete"), theme.DeleteIcon(), "", func() { a.remove(l.selected) })
 	foot := kit.Inset(8, 4, container.NewVBox(l.form, container.NewBorder(nil, nil, l.drawButton(), remove)))
 	l.full = container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), foot), nil, nil, l.table)
-	about := i18n.T("Areas say what to cover, where sites may go and where they may not. Draw one, or import polygons from a GeoJSON or KML file.")
+	about := i18n.T("Areas say what to cover, where sites may go and where they may not. A route is a trail or a road. Draw them, or import them from a GPX, KML or GeoJSON file.")
 	l.empty = kit.Empty(theme.DocumentCreateIcon(), about, l.drawButton())
-	l.page = &shell.Page{ID: pageID, Title: i18n.T("Areas"), Content: l.content}
+	l.page = &shell.Page{ID: pageID, Title: i18n.T("Areas and routes"), Content: l.content}
 	return l
 }
 
@@ -58,13 +58,13 @@ func (l *list) columns() []kit.TableColumn[int] {
 	}, {
 		Title: i18n.T("Size"), Width: 76, Right: true,
 		Text:    func(row int) string { return sited.AreaSize(l.shown[row]).Text },
-		Compare: func(a, b int) int { return cmp.Compare(area.Km2(l.shown[a]), area.Km2(l.shown[b])) },
+		Compare: func(a, b int) int { return answer.Compare(sited.AreaSize(l.shown[a]), sited.AreaSize(l.shown[b])) },
 	}}
 }
 
 func (l *list) drawButton() (button *kit.Button) {
 	offer := func() { l.ShowMenu(kit.Below(button), l.drawChoices()...) }
-	button = kit.NewButton(i18n.T("Draw an area"), theme.DocumentCreateIcon(), "", offer)
+	button = kit.NewButton(i18n.T("Draw"), theme.DocumentCreateIcon(), "", offer)
 	return button
 }
 
@@ -90,19 +90,24 @@ func (l *list) choose(index int) {
 	l.selected = index
 	chosen := l.shown[index]
 	help := i18n.T("On the map, drag a corner to move it, or the middle of a side to add one. Right-click a corner to delete it.")
-	if !area.IsPolygon(chosen) {
+	if len(chosen.Outline) == 1 {
 		help = i18n.T("On the map, drag the point to move it.")
 	}
-	form := container.NewVBox(
-		kit.Row(i18n.T("Name"), "", l.nameField(index)),
-		kit.Row(i18n.T("Purpose"), "", l.purposeChoice(index)),
-		kit.NewNote(help, kit.Muted))
-	if chosen.Purpose == model.CoverArea {
+	form := container.NewVBox(kit.Row(i18n.T("Name"), "", l.nameField(index)))
+	if chosen.Purpose != model.Route {
+		form.Add(kit.Row(i18n.T("Purpose"), "", l.purposeChoice(index)))
+	}
+	form.Add(kit.NewNote(help, kit.Muted))
+	switch chosen.Purpose {
+	case model.Route:
+		form.Add(kit.MainButton(i18n.T("Coverage along it"), nil, func() { l.walk(index) }))
+		form.Add(kit.NewButton(i18n.T("Cover this route"), nil, "", func() { l.cover(index) }))
+	case model.CoverArea:
 		form.Add(kit.MainButton(i18n.T("Cover this area"), nil, func() { l.cover(index) }))
 	}
 	kit.Swap(l.form, form)
 	l.full.Refresh()
-	l.Map.SetFor(l.page, handlesKey, canvas.Overlay{Live: sitingplot.Handles(chosen.Outline)})
+	l.Map.SetFor(l.page, handlesKey, canvas.Overlay{Live: sitingplot.Handles(chosen)})
 	if !l.restoring {
 		l.Map.Frame(chosen.Outline)
 	}
@@ -117,7 +122,7 @@ func (l *list) nameField(index int) fyne.CanvasObject {
 }
 
 func (l *list) purposeChoice(index int) fyne.CanvasObject {
-	purpose, purposes := l.shown[index].Purpose, model.AreaPurposes
+	purpose, purposes := l.shown[index].Purpose, model.PolygonPurposes
 	if !area.IsPolygon(l.shown[index]) && purpose != model.CoverArea {
 		purposes = purposes[model.PermittedArea:]
 	}

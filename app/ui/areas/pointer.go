@@ -73,8 +73,8 @@ func (a *areas) outlineAt(p mapview.Pointer) (index int, found bool) {
 	north := camera.Point(draw.Point{X: p.Pixel.X, Y: p.Pixel.Y - reachPx}).Lat()
 	south := camera.Point(draw.Point{X: p.Pixel.X, Y: p.Pixel.Y + reachPx}).Lat()
 	for i, shown := range slices.Backward(a.Scene().Areas) {
-		for k, from := range shown.Outline {
-			to := shown.Outline[(k+1)%len(shown.Outline)]
+		for k := range min(max(sitingplot.Sides(shown), 1), len(shown.Outline)) {
+			from, to := shown.Outline[k], shown.Outline[(k+1)%len(shown.Outline)]
 			if min(from.Lat(), to.Lat()) > north || max(from.Lat(), to.Lat()) < south {
 				continue
 			}
@@ -112,12 +112,15 @@ func (a *areas) handleAt(p mapview.Pointer) (h handle, found bool) {
 	if !ok {
 		return h, false
 	}
-	outline := a.Scene().Areas[index].Outline
+	chosen := a.Scene().Areas[index]
+	if !sitingplot.HasHandles(chosen, a.Map.Camera()) {
+		return h, false
+	}
 	near := func(point orb.Point) bool { return sketch.Near(a.Shell, p, point) }
-	if corner := slices.IndexFunc(outline, near); corner >= 0 {
+	if corner := slices.IndexFunc(chosen.Outline, near); corner >= 0 {
 		return handle{area: index, corner: corner}, true
 	}
-	corner := slices.IndexFunc(sitingplot.Midpoints(outline), near)
+	corner := slices.IndexFunc(sitingplot.Midpoints(chosen), near)
 	return handle{area: index, corner: corner, between: true}, corner >= 0
 }
 

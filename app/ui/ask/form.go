@@ -128,7 +128,7 @@ func (f *Form) newRow(in question.Input) formRow {
 		control, row.show = f.nodesControl(in)
 	case in.Kind == model.NodeKind:
 		control, row.show = f.nodeControl(in)
-	case in.Kind == model.AreaKind:
+	case in.Kind == model.AreaKind || in.Kind == model.RouteKind:
 		control, row.show = f.areaControl(in)
 	case in.Kind == model.FileKind:
 		control, row.show = f.fileControl(in)

@@ -163,9 +163,9 @@ func (p *panel) run() {
 		p.fail(theme.ColorNameForeground, p.form.Prompt(in), false)
 		return
 	}
-	if p.form.lacksArea() {
+	if prompt := p.form.lacksArea(); prompt != "" {
 		p.Jobs.Cancel(p.page.ID)
-		p.fail(theme.ColorNameForeground, i18n.T("Draw the area on the map, or import a polygon from a GeoJSON or KML file."), true)
+		p.fail(theme.ColorNameForeground, prompt, true)
 		return
 	}
 	p.form.StopPicking()

@@ -49,6 +49,7 @@ type View struct {
 
 	chosen  *fyne.Container // the words and buttons of the chosen row
 	changes []*kit.Button   // the first fixed ones are the sections', the rest the chosen row's
+	tie     *tie            // nil unless a plot is tied to the map
 	fixed   int
 	rows    Table
 	pages   []*shell.Page // the chosen row's, in the drawer
@@ -57,13 +58,16 @@ type View struct {
 
 // NewView returns a view that shows nothing yet.
 func NewView(s *shell.Shell, page *shell.Page) *View {
-	return &View{Content: container.NewVBox(), shell: s, page: page, chosen: container.NewVBox()}
+	v := &View{Content: container.NewVBox(), shell: s, page: page, chosen: container.NewVBox()}
+	s.Map.OnPointed(v.followPointer)
+	return v
 }
 
 // Clear takes the answer away, from the drawer and the map too.
 func (v *View) Clear() {
 	v.answer, v.evidence, v.changes = nil, answer.Evidence{}, nil
 	v.chosen.Objects, v.pages, v.tables = nil, nil, nil
+	v.untie()
 	v.Content.RemoveAll()
 	v.shell.Drawer.Replace(v.page)
 	v.setOverlay(canvas.Overlay{})
@@ -252,9 +256,13 @@ func (v *View) explain(row int) {
 }
 
 func (v *View) evidencePages() (pages []*shell.Page) {
+	v.untie()
 	for _, picture := range v.evidence.Pictures {
 		plot := v.shell.NewPlot(picture.Name)
 		plot.SetPicture(picture.Picture)
+		if picture.Trail != nil {
+			v.tieToMap(plot, picture.Trail)
+		}
 		if picture.Pick != nil {
 			plot.OnTap = func(pixel chart.Point) { v.pick(picture.Pick(plot.Frame(), pixel, pickReach*plot.Scale())) }
 		}

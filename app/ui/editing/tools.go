@@ -6,12 +6,17 @@ import (
 	"fyne.io/fyne/v2/widget"
 	"github.com/paulmach/orb"
 
+	"meshplan/app/question"
+	"meshplan/app/question/along"
+	"meshplan/app/ui/ask"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
+	"meshplan/app/ui/sketch"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
 	"meshplan/model"
+	"meshplan/model/area"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 )
@@ -27,6 +32,7 @@ func (e editor) installTools() {
 	}{
 		{e.Map.DefaultTool, "pointer", i18n.T("Select"), i18n.T("Click a node or a link; drag a node to move it. With Shift, click or drag a box to select more."), fyne.Key1, ""},
 		{e.addTool(), "add-node", i18n.T("Add node"), i18n.T("Click the map to add a node."), fyne.Key2, shell.AddNode},
+		{e.routeTool(), "route", i18n.T("Route"), i18n.T("Draw a trail or a road, to see where on it a handheld has a link."), fyne.Key4, ""},
 		{e.measureTool(), "ruler", i18n.T("Measure"), i18n.T("Click two points for their distance and bearing."), fyne.Key3, ""},
 	} {
 		use := func() { e.Map.SetTool(t.tool) }
@@ -52,6 +58,12 @@ func (e editor) addTool() *mapview.Tool {
 			}
 		},
 	}
+}
+
+func (e editor) routeTool() *mapview.Tool {
+	return sketch.Area(e.Shell, model.Route, func(index int) {
+		ask.Open(e.Shell, along.Name, question.Values{along.RouteKey: {area.Key(e.Scene(), index)}})
+	})
 }
 
 // Place lets the next click on the map give a node its position.

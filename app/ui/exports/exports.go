@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -40,7 +41,7 @@ func Install(s *shell.Shell) {
 	}
 	e := &exports{s, *options}
 	command := func(label string, do func()) shell.Command {
-		return shell.Command{Group: menuGroup, Label: label, Do: do, Enabled: func() bool { return len(s.Scene().Nodes) > 0 }}
+		return shell.Command{Group: menuGroup, Label: label, Do: do, Enabled: func() bool { return len(s.Scene().Nodes)+len(s.Scene().Areas) > 0 }}
 	}
 	s.Add(shell.FileMenu,
 		command(i18n.T("Export nodes…"), e.exportNodes),
@@ -79,12 +80,36 @@ func (e *exports) exportLinks(title, suffix string, types []kit.FileType) {
 	})
 }
 
+// exportPlan first asks about contacts, if the file could hold any.
 func (e *exports) exportPlan(title, suffix string, types []kit.FileType, plan export.Plan) {
+	onlyLinks := plan.Links != nil && len(types) == 1
+	if onlyLinks || !e.hasContacts() {
+		e.writePlan(title, suffix, types, plan)
+		return
+	}
+	var dialog *kit.Dialog
+	proceed := func() {
+		dialog.Close()
+		e.writePlan(title, suffix, types, plan)
+	}
+	dialog = kit.ShowDialog(e.Window, title, fyne.NewSize(420, 0), contactsCheck(&plan.Contacts),
+		kit.NewButton(i18n.T("Cancel"), nil, "", func() { dialog.Close() }), kit.MainButton(i18n.T("Export…"), nil, proceed))
+}
+
+func (e *exports) hasContacts() bool {
+	return slices.ContainsFunc(e.Scene().Nodes, func(n *model.Node) bool { return n.Contact != "" })
+}
+
+func contactsCheck(wanted *bool) fyne.CanvasObject {
+	return kit.Check(i18n.T("With the sites' contacts"), wanted, nil)
+}
+
+func (e *exports) writePlan(title, suffix string, types []kit.FileType, plan export.Plan) {
 	e.Export(title, e.fileName(suffix), types, func(ctx context.Context, path string, progress work.Progress) error {
 		written, err := export.Write(ctx, path, plan, progress)
 		if err == nil && written.LinksLeftOut > 0 {
 			e.Later(func() {
-				e.Session.Shell().Warn(i18n.Errorf("the map file holds only the strongest %d links; the table of links holds them all", export.MaxMapLinks))
+				e.Session.Shell().Warn(i18n.Errorf("the map file holds only the strongest %d links; the table of links holds them all", written.Links))
 			})
 		}
 		return err

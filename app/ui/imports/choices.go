@@ -70,7 +70,7 @@ func newChoices(s *shell.Shell, changed func()) *choices {
 	c.areaRow = kit.Row(i18n.T("Take nodes from"), "", kit.Choice(&c.area, areas, func(a area) string { return a.label }, changed))
 	c.originRow = kit.Row(i18n.T("Origin"), i18n.T("Where the plan has its x = 0, y = 0."), c.originField(s.Map.Camera().Middle()))
 	c.purposeRow = kit.Row(i18n.T("Polygons are"), "",
-		kit.Choice(&c.picked.Purpose, model.AreaPurposes, func(p model.AreaPurpose) string { return p.Label().String() }, changed))
+		kit.Choice(&c.picked.Purpose, model.PolygonPurposes, func(p model.AreaPurpose) string { return p.Label().String() }, changed))
 	c.destinationRow = container.NewStack()
 	c.enable = kit.Check(i18n.T("Switch the nodes on"), &c.picked.Enable, changed)
 	c.active = kit.Check(i18n.T("Switch on those heard in the last day"), &c.picked.Active, changed)

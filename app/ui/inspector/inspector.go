@@ -148,7 +148,7 @@ func nodeRelevant(key string, nodes []*model.Node) bool {
 	switch key {
 	case "name", "short_name", "id", "position", "mine":
 		return len(nodes) == 1
-	case "notes": // one node's are at the top of its card
+	case "site_status", "contact", "notes": // one node's are at the top of its card
 		return len(nodes) > 1
 	case "azimuth_deg", "beamwidth_deg", "front_to_back_db":
 		return slices.ContainsFunc(nodes, func(n *model.Node) bool { return n.Antenna.Kind != model.Omni })

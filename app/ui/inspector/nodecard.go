@@ -24,13 +24,14 @@ type nodeCard struct {
 	content *fyne.Container
 	node    *model.Node
 
-	head         *head
-	place, back  *kit.Button
-	surroundings *surroundings
-	twin         *twin
-	neighbours   *neighbours
-	questions    *fyne.Container
-	notes        *kit.Field
+	head           *head
+	place, back    *kit.Button
+	surroundings   *surroundings
+	twin           *twin
+	neighbours     *neighbours
+	questions      *fyne.Container
+	status         *kit.ChoiceMenu
+	contact, notes *kit.Field
 }
 
 func newNodeCard(s *shell.Shell) *nodeCard {
@@ -43,7 +44,12 @@ func newNodeCard(s *shell.Shell) *nodeCard {
 	c.surroundings = newSurroundings(func(text string) { _ = set("surroundings", text) }) // it offers only good values
 	c.notes = kit.NewField("", func(text string) error { return set("notes", text) })
 	c.notes.SetLines(2)
-	c.notes.SetPlaceholder(i18n.T("Notes: access, power, whom to call…"))
+	c.notes.SetPlaceholder(i18n.T("Notes: access, power, what to bring…"))
+	c.status = kit.NewChoiceMenu(func(text string) { _ = set("site_status", text) }) // it offers only good values
+	c.contact = kit.NewField("", func(text string) error { return set("contact", text) })
+	c.contact.SetPlaceholder(i18n.T("Contact, kept private"))
+	const statusWidth = 130
+	record := container.NewBorder(nil, nil, container.NewVBox(kit.Wide(statusWidth, c.status.Select)), nil, c.contact)
 
 	var more *kit.Button
 	more = kit.NewButton("", theme.MoreHorizontalIcon(), i18n.T("Other questions about this node"), func() {
@@ -52,7 +58,7 @@ func newNodeCard(s *shell.Shell) *nodeCard {
 	c.questions = kit.Spread(commandButton(s, "coverage", i18n.T("Coverage")), commandButton(s, "spot", i18n.T("Better spot")),
 		commandButton(s, "aim", i18n.T("Aim")), commandButton(s, "configure", i18n.T("Radio")), more)
 	c.content = container.NewVBox(tight(c.head.content, c.surroundings.content), c.twin.content, c.place, c.back,
-		c.neighbours.content, c.questions, c.notes)
+		c.neighbours.content, c.questions, record, c.notes)
 	return c
 }
 
@@ -61,6 +67,9 @@ func (c *nodeCard) show(n *model.Node, fresh bool) {
 	station := scene.Resolve(n)
 	c.node = n
 	c.notes.Follow(n.Notes, fresh)
+	c.contact.Follow(n.Contact, fresh)
+	status := model.NodeSettings.Find("site_status")
+	c.status.Offer(append([]model.Choice{{Label: i18n.T("No status")}}, status.Choices(scene)...), status.Get(n))
 	kit.ShowIf(c.place, !n.Position.Set)
 	kit.ShowIf(c.back, n.Moved())
 	kit.ShowIf(c.questions, n.Position.Set)
@@ -107,6 +116,9 @@ func nodeWarnings(n *model.Node, station model.Station) (warnings []string) {
 	}
 	if n.UncertaintyM() > 0 {
 		warnings = append(warnings, i18n.T("The position is known only to within %s.", i18n.Distance(n.UncertaintyM())))
+	}
+	if n.Enabled && n.Status == model.Some(model.Refused) {
+		warnings = append(warnings, i18n.T("The site was refused, but the plan counts on it until you switch it off."))
 	}
 	if n.Doubtful() {
 		warnings = append(warnings, i18n.T("The position may be spoofed or estimated."))

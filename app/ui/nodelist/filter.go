@@ -28,6 +28,7 @@ type facet struct {
 
 var facets = []facet{
 	{label: i18n.Msg("Status"), options: statuses},
+	{label: i18n.Msg("Site status"), options: siteStatuses},
 	{label: i18n.Msg("Role"), options: roles},
 	{label: i18n.Msg("Preset"), options: presets},
 	{label: canvas.ByLastHeard.Label(), options: silences},
@@ -64,6 +65,14 @@ func statuses() []option {
 
 func sifting(label string, sieve model.Sieve) option {
 	return option{label: label, holds: func(s *survey, n *model.Node) bool { return sieve.Passes(s.scene, s.newest, n) }}
+}
+
+func siteStatuses() (options []option) {
+	for _, status := range model.SiteStatuses {
+		holds := func(_ *survey, n *model.Node) bool { return n.Status == model.Some(status) }
+		options = append(options, option{label: status.Label().String(), holds: holds})
+	}
+	return options
 }
 
 func roles() (options []option) {

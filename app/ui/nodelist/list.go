@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/question/linklist"
+	"meshplan/app/question/sited"
 	"meshplan/app/ui/ask"
 	"meshplan/app/ui/editing"
 	"meshplan/app/ui/kit"
@@ -158,6 +159,8 @@ func (r *row) show(index int) {
 		note, noteColour = i18n.T("no position"), theme.ColorNameWarning
 	case n.Mine:
 		note, noteColour = i18n.T("mine"), theme.ColorNamePrimary
+	case n.Status.Set:
+		note, noteColour = strings.ToLower(n.Status.Value.Label().String()), ask.ToneColour(sited.StatusTone(n.Status.Value))
 	case n.Role != lora.Client:
 		note = strings.ToLower(roleFamilies.Replace(n.Role.String()))
 	}

@@ -52,6 +52,7 @@ type Map struct {
 	hoveredLink   [2]*model.Node
 	menus         []func(mapview.Pointer) []Command
 	moves         []func()
+	pointings     []func(model.Opt[orb.Point])
 }
 
 func newMap(s *Shell) *Map {
@@ -66,7 +67,12 @@ func newMap(s *Shell) *Map {
 		container.New(layout.NewCustomPaddedLayout(6, 6, 0, controlsWidth), m.card))
 	m.content = container.New(stackedLayout{}, s.notices.banners, container.NewStack(m.Widget, floating, besideControls), layout.NewSpacer())
 	m.Supply, m.OnProblem, m.OnMenu = m.View, s.Warn, m.showMenu
-	m.OnPointer = s.status.showPlace
+	m.OnPointer = func(at model.Opt[orb.Point]) {
+		s.status.showPlace(at)
+		for _, pointed := range m.pointings {
+			pointed(at)
+		}
+	}
 	last := m.Camera()
 	m.OnFrame = func() {
 		if last != m.Camera() {
@@ -215,6 +221,11 @@ func (m *Map) Ground() (sources ground.Sources) {
 
 // OnMoved calls a function whenever the map shows another place, zoom or size.
 func (m *Map) OnMoved(moved func()) { m.moves = append(m.moves, moved) }
+
+// OnPointed calls a function with the place under the pointer whenever that moves, and with none when it leaves.
+func (m *Map) OnPointed(pointed func(model.Opt[orb.Point])) {
+	m.pointings = append(m.pointings, pointed)
+}
 
 // FitScene shows the nodes that are on or, if there are none, all that have a position, or else its centre.
 func (m *Map) FitScene() {

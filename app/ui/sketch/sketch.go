@@ -1,4 +1,4 @@
-// Package sketch is the map's tool for drawing an area, corner by corner.
+// Package sketch is the map's tool for drawing an area or a route, corner by corner.
 package sketch
 
 import (
@@ -39,12 +39,18 @@ type drawing struct {
 func Area(s *shell.Shell, purpose model.AreaPurpose, drawn func(index int)) *mapview.Tool {
 	d := &drawing{Shell: s, purpose: purpose, drawn: drawn}
 	hint := i18n.T("Click each corner, then the first again; Esc to stop.")
-	if purpose != model.CoverArea {
+	switch purpose {
+	case model.Route:
+		hint = i18n.T("Click along the way, and the last point twice; Esc to stop.")
+	case model.PermittedArea, model.NoGoArea:
 		hint = i18n.T("Click each corner and the first again, or one spot twice.")
 	}
 	return &mapview.Tool{
 		Hint: hint, Hover: d.hover, Tap: d.tap, Key: d.key,
-		Done: func() { s.Map.Set("tool", canvas.Overlay{}) },
+		Done: func() {
+			d.corners = nil
+			s.Map.Set("tool", canvas.Overlay{})
+		},
 	}
 }
 
@@ -61,12 +67,18 @@ func (d *drawing) hover(p mapview.Pointer) desktop.Cursor {
 
 func (d *drawing) tap(p mapview.Pointer) {
 	last := len(d.corners) - 1
-	if last >= 0 && (Near(d.Shell, p, d.corners[0]) || Near(d.Shell, p, d.corners[last])) {
+	switch {
+	case last >= 0 && Near(d.Shell, p, d.corners[last]):
 		d.finish()
-		return
+	case last >= 0 && Near(d.Shell, p, d.corners[0]):
+		if d.purpose == model.Route { // a round trip
+			d.corners = append(d.corners, d.corners[0])
+		}
+		d.finish()
+	default:
+		d.corners = append(d.corners, geo.Snap(p.At))
+		d.show()
 	}
-	d.corners = append(d.corners, geo.Snap(p.At))
-	d.show()
 }
 
 func (d *drawing) key(key fyne.KeyName) (taken bool) {
@@ -90,6 +102,6 @@ func (d *drawing) finish() {
 		return
 	}
 	d.Map.SetTool(nil)
-	d.Doc.Edit(i18n.T("Draw an area"), scene)
+	d.Doc.Edit(i18n.T("Draw an area or a route"), scene)
 	d.drawn(index)
 }

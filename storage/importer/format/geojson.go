@@ -12,6 +12,10 @@ import (
 	"meshplan/storage/sheet"
 )
 
+// UnplacedKey is the member of a GeoJSON file that lists the nodes with no position. Among the features, one
+// without a geometry makes some programs refuse the whole file.
+const UnplacedKey = "unplaced"
+
 func readGeoJSON(root gjson.Result) (*Batch, error) {
 	if root.Get("properties.generator").Str == "meshtastic-site-planner" {
 		return nil, i18n.Errorf("it is the Site Planner's coverage, which has no site in it; import the planner's link instead")
@@ -33,6 +37,9 @@ func readGeoJSON(root gjson.Result) (*Batch, error) {
 		if b.addPlace(p); b.overflow != nil {
 			break
 		}
+	}
+	for _, feature := range root.Get(UnplacedKey).ForEach {
+		b.addPlace(b.featureProperties(feature.Get("properties")))
 	}
 	return b.finishMap(root.Raw)
 }
@@ -72,8 +79,12 @@ func (b *Batch) readGeometry(p *place, geometry gjson.Result) {
 		for _, rings := range coordinates.ForEach {
 			b.readRings(p, rings)
 		}
-	case "LineString", "MultiLineString":
-		p.hasLine = true
+	case "LineString":
+		p.lines = append(p.lines, jsonLine(coordinates))
+	case "MultiLineString":
+		for _, line := range coordinates.ForEach {
+			p.lines = append(p.lines, jsonLine(line))
+		}
 	case "GeometryCollection":
 		for _, part := range geometry.Get("geometries").ForEach {
 			b.readGeometry(p, part)
@@ -90,6 +101,13 @@ func (b *Batch) readRings(p *place, rings gjson.Result) {
 // jsonPoint leaves out the third number, which is above sea level. What is no number is off the globe.
 func jsonPoint(coordinates gjson.Result) orb.Point {
 	return orb.Point{number(coordinates.Get("0")).Or(math.Inf(1)), number(coordinates.Get("1")).Or(math.Inf(1))}
+}
+
+func jsonLine(list gjson.Result) (points []orb.Point) {
+	for _, coordinates := range list.ForEach {
+		points = append(points, jsonPoint(coordinates))
+	}
+	return points
 }
 
 func jsonPoints(list gjson.Result) (points []orb.Point) {

@@ -34,23 +34,67 @@ func (g *gpxPoint) position() (orb.Point, error) {
 	return geo.At(lat, lon), err
 }
 
-// readGPX reads the waypoints. Routes only repeat them.
+// gpxItem is a waypoint, a route or a track.
+type gpxItem struct {
+	XMLName xml.Name
+	gpxPoint
+	Points   gpxLine `xml:"rtept"`
+	Segments []struct {
+		Points gpxLine `xml:"trkpt"`
+	} `xml:"trkseg"`
+}
+
+// gpxLine keeps only the positions of its points, of which there may be a million.
+type gpxLine struct {
+	points []orb.Point
+	err    error // about the first point that is none
+}
+
+// UnmarshalXML adds one point.
+func (l *gpxLine) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) error {
+	var point gpxPoint
+	for _, attribute := range start.Attr {
+		switch attribute.Name.Local {
+		case "lat":
+			point.Lat = attribute.Value
+		case "lon":
+			point.Lon = attribute.Value
+		}
+	}
+	at, err := point.position()
+	l.points, l.err = append(l.points, at), cmp.Or(l.err, err)
+	return decoder.Skip()
+}
+
+func (item *gpxItem) place(known *fields) (p place, err error) {
+	p = place{fields: known, label: item.Name}
+	for _, s := range item.Settings {
+		if s.XMLName.Space == Namespace {
+			p.setProperty(s.Key, s.Text)
+		}
+	}
+	p.setDescription(item.Description)
+	if item.XMLName.Local == "wpt" {
+		at, err := item.position()
+		p.points = []orb.Point{at}
+		return p, err
+	}
+	p.lines, err = [][]orb.Point{item.Points.points}, item.Points.err
+	for _, segment := range item.Segments {
+		p.lines, err = append(p.lines, segment.Points.points), cmp.Or(err, segment.Points.err)
+	}
+	return p, err
+}
+
+// readGPX reads the waypoints, routes and tracks.
 func readGPX(decoder *xml.Decoder, text string) (*Batch, error) {
 	b := &Batch{Format: "GPX", Own: true}
-	err := eachElement(decoder, "wpt", func(waypoint *gpxPoint) bool {
-		at, err := waypoint.position()
-		if err != nil {
-			b.skip(waypoint.Name, err)
-			return b.overflow == nil
+	err := eachElement(decoder, "wpt rte trk", func(item *gpxItem) bool {
+		if p, err := item.place(&b.fields); err != nil {
+			b.skip(item.Name, err)
+		} else {
+			b.addPlace(p)
 		}
-		p := place{fields: &b.fields, label: waypoint.Name, points: []orb.Point{at}}
-		for _, s := range waypoint.Settings {
-			if s.XMLName.Space == Namespace {
-				p.setProperty(s.Key, s.Text)
-			}
-		}
-		p.setDescription(waypoint.Description)
-		b.addPlace(p)
 		return b.overflow == nil
 	})
 	if err != nil {

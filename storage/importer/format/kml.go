@@ -2,7 +2,9 @@ package format
 
 import (
 	"encoding/xml"
+	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -35,9 +37,14 @@ type kmlGeometry struct {
 		Outline string     `xml:"outerBoundaryIs>LinearRing>coordinates"`
 		Holes   []struct{} `xml:"innerBoundaryIs"`
 	} `xml:"Polygon"`
-	Lines  []struct{}    `xml:"LineString"`
-	Tracks []struct{}    `xml:"Track"`
-	Parts  []kmlGeometry `xml:"MultiGeometry"`
+	Lines []struct {
+		Coordinates string `xml:"coordinates"`
+	} `xml:"LineString"`
+	Tracks []struct {
+		Points []string `xml:"coord"` // with spaces between their numbers
+	} `xml:"Track"`
+	TrackSets []kmlGeometry `xml:"MultiTrack"`
+	Parts     []kmlGeometry `xml:"MultiGeometry"`
 }
 
 // readKML reads the placemarks of every folder. It follows no network link.
@@ -66,7 +73,20 @@ func readKML(decoder *xml.Decoder, text string) (*Batch, error) {
 }
 
 func (b *Batch) readKMLGeometry(p *place, g kmlGeometry) error {
-	p.hasLine = p.hasLine || len(g.Lines)+len(g.Tracks) > 0
+	for _, line := range g.Lines {
+		points, err := kmlLine(kmlTuples(line.Coordinates))
+		if err != nil {
+			return err
+		}
+		p.lines = append(p.lines, points)
+	}
+	for _, track := range g.Tracks {
+		points, err := kmlLine(slices.Values(track.Points))
+		if err != nil {
+			return err
+		}
+		p.lines = append(p.lines, points)
+	}
 	for _, point := range g.Points {
 		at, altitudeM, err := kmlTuple(point.Coordinates)
 		if err != nil {
@@ -78,19 +98,15 @@ func (b *Batch) readKMLGeometry(p *place, g kmlGeometry) error {
 		}
 	}
 	for _, polygon := range g.Polygons {
-		var outline []orb.Point
-		for tuple := range strings.FieldsSeq(spacedComma().ReplaceAllString(polygon.Outline, ",")) {
-			corner, _, err := kmlTuple(tuple)
-			if err != nil {
-				return err
-			}
-			outline = append(outline, corner)
+		outline, err := kmlLine(kmlTuples(polygon.Outline))
+		if err != nil {
+			return err
 		}
 		if p.outlines = append(p.outlines, outline); len(polygon.Holes) > 0 {
 			b.noteHoles()
 		}
 	}
-	for _, part := range g.Parts {
+	for _, part := range slices.Concat(g.Parts, g.TrackSets) {
 		if err := b.readKMLGeometry(p, part); err != nil {
 			return err
 		}
@@ -99,6 +115,24 @@ func (b *Batch) readKMLGeometry(p *place, g kmlGeometry) error {
 }
 
 var spacedComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*,\s*`) })
+
+func kmlTuples(coordinates string) iter.Seq[string] {
+	return strings.FieldsSeq(spacedComma().ReplaceAllString(coordinates, ","))
+}
+
+func kmlLine(tuples iter.Seq[string]) (points []orb.Point, _ error) {
+	for tuple := range tuples {
+		if strings.TrimSpace(tuple) == "" { // a moment of a track without a fix
+			continue
+		}
+		point, _, err := kmlTuple(tuple)
+		if err != nil {
+			return nil, err
+		}
+		points = append(points, point)
+	}
+	return points, nil
+}
 
 // kmlTuple reads longitude, latitude and perhaps altitude.
 func kmlTuple(text string) (at orb.Point, altitudeM float64, _ error) {

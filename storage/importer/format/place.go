@@ -25,7 +25,8 @@ type place struct {
 	unused     []string // names of the other properties
 	points     []orb.Point
 	outlines   [][]orb.Point
-	hasLine    bool
+	lines      [][]orb.Point
+	isLink     bool // that we exported
 }
 
 // property is a value with the meaning of its name.
@@ -45,6 +46,7 @@ func (p *place) property(key string) string {
 
 // setProperty keeps a property if its meaning is clear. The best name for a key has it.
 func (p *place) setProperty(name, text string) {
+	p.isLink = p.isLink || name == linkKey
 	c := p.fields.of(name).Column
 	if text == "" || c.Key == LatKey || c.Key == LonKey || isStyle(name) {
 		return
@@ -84,18 +86,20 @@ func (p *place) name() string {
 	return cmp.Or(label, p.property("name"))
 }
 
-// addPlace makes nodes of points and areas of polygons. Lines are tracks, or links that are calculated anew.
+// addPlace makes nodes of points, areas of polygons and routes of lines.
 func (b *Batch) addPlace(p place) {
 	name := p.name()
 	purpose, err := enum.Parse(p.property(PurposeKey), model.AreaPurposes)
-	if err == nil { // a point with a purpose is a site that a node may use, not a node
+	ownRoute := err == nil && purpose == model.Route
+	stated := model.Opt[model.AreaPurpose]{Value: purpose, Set: err == nil && !ownRoute}
+	if stated.Set { // a point with a purpose is a site that a node may use, not a node
 		for _, point := range p.points {
 			p.outlines = append(p.outlines, []orb.Point{point})
 		}
 		p.points = nil
 	}
 	for _, outline := range p.outlines {
-		b.addArea(Area{name, model.Opt[model.AreaPurpose]{Value: purpose, Set: err == nil}, outline})
+		b.addArea(Area{name, stated, outline})
 	}
 	for _, point := range p.points {
 		if err := geo.Check(point); err != nil {
@@ -110,13 +114,15 @@ func (b *Batch) addPlace(p place) {
 		}
 	}
 	switch {
+	case p.isLink:
+		b.noteLinks()
+	case len(p.lines) > 0:
+		b.addRoutes(name, p.lines, ownRoute)
 	case len(p.points)+len(p.outlines) > 0:
-	case p.hasLine:
-		b.note(i18n.T("Lines and tracks were passed over: they are not nodes, and links are calculated anew."))
 	case p.property("id") != "":
 		b.addSite(name, Fix{}, p.properties)
 	default:
-		b.skip(name, i18n.Errorf("it has no point or polygon"))
+		b.skip(name, i18n.Errorf("it has no point, line or polygon"))
 	}
 }
 
@@ -155,10 +161,9 @@ func (b *Batch) noteHoles() {
 
 // finishMap refuses a map file that gave nothing, and says what it holds instead.
 func (b *Batch) finishMap(text string) (*Batch, error) {
+	b.dropLinks()
 	b.noteUnusedFields()
-	holds := func(signs ...string) bool {
-		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
-	}
+	holds := func(sign string) bool { return strings.Contains(text, sign) }
 	switch {
 	case len(b.Records)+len(b.Areas) > 0:
 		if holds("NetworkLink>") {
@@ -166,11 +171,9 @@ func (b *Batch) finishMap(text string) (*Batch, error) {
 		}
 		return b, nil
 	case len(b.Skipped) > 0:
-		return nil, i18n.Errorf("it has no usable point or polygon: %v", b.Skipped[0].Why)
+		return nil, i18n.Errorf("it has no usable point, line or polygon: %v", b.Skipped[0].Why)
 	case holds("NetworkLink>"):
 		return nil, i18n.Errorf("it holds only a network link to a map elsewhere; export that map again with its data, not as a link")
-	case holds("LineString", "Track>", "<trk", "<rte"):
-		return nil, i18n.Errorf("it has no points or polygons; lines and tracks are not nodes")
 	case holds("Overlay>"):
 		return nil, i18n.Errorf("it holds only a picture laid over the map, and no points or polygons")
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -73,8 +74,9 @@ func openXML(text string) (root string, _ *xml.Decoder, _ error) {
 	}
 }
 
-// eachElement decodes every element with this name, at any depth, until use returns false.
-func eachElement[Element any](decoder *xml.Decoder, name string, use func(*Element) bool) error {
+// eachElement decodes every element with one of these names, at any depth, until use returns false.
+func eachElement[Element any](decoder *xml.Decoder, names string, use func(*Element) bool) error {
+	wanted := strings.Fields(names)
 	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -82,7 +84,7 @@ func eachElement[Element any](decoder *xml.Decoder, name string, use func(*Eleme
 		} else if err != nil {
 			return err
 		}
-		if start, ok := token.(xml.StartElement); ok && start.Name.Local == name {
+		if start, ok := token.(xml.StartElement); ok && slices.Contains(wanted, start.Name.Local) {
 			var element Element
 			if err := decoder.DecodeElement(&element, &start); err != nil || !use(&element) {
 				return err

@@ -26,7 +26,7 @@ type building struct {
 func (p *planner) describe(ctx context.Context, chosen []*option) (*Plan, error) {
 	d := p.demand
 	plan := &Plan{
-		Request: p.Request, AreaKm2: d.areaKm2, Candidates: len(p.options), Limit: p.land.Limit(),
+		Request: p.Request, AreaKm2: d.areaKm2, LengthM: d.lengthM, Candidates: len(p.options), Limit: p.land.Limit(),
 		UnknownShare: float64(len(d.unknown)) / float64(len(d.unknown)+len(d.cells)),
 		Stranded:     p.root != nil && !p.linkable(p.root),
 	}

@@ -1,4 +1,5 @@
-// Package covering finds the fewest sites that cover an area and form one mesh with the nodes that are there.
+// Package covering finds the fewest sites that cover an area or a route and form one mesh with the nodes that
+// are there. It also tells what is covered of a route already.
 package covering
 
 import (
@@ -7,10 +8,8 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/area"
-	"meshplan/model/coverage"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/lora"
 	"meshplan/model/plan/siting"
 	"meshplan/model/plan/siting/roles"
 	"meshplan/model/terrain"
@@ -41,24 +40,22 @@ func (e Existing) Label() i18n.Msg {
 	return [...]i18n.Msg{i18n.Msg("Build on them"), i18n.Msg("Join them all"), i18n.Msg("Ignore them")}[e]
 }
 
-// Request asks for the fewest sites that cover an area. A place is covered if a handheld there,
-// outdoors with an antenna of 0 dBi, and a node that relays hear each other.
+// Request asks for the fewest sites that cover some areas, or some routes.
 type Request struct {
-	Areas []model.Area // none means all the scene's areas to cover
-	Share float64      // of their land, from 0 to 1
+	Areas []model.Area // none means all the scene's areas to cover or, if it has none, its routes
+	Share float64      // of their land or length, from 0 to 1
 	siting.Equipment
-	HandheldM        float64 // above the ground
-	HandheldMarginDB float64
-	LinkMarginDB     float64 // that a new site needs to the rest of the mesh
-	MaxSites         int
-	Existing         Existing
-	Anywhere         bool // ignore the scene's permitted and no-go areas
+	Handheld     Handheld
+	LinkMarginDB float64 // that a new site needs to the rest of the mesh
+	MaxSites     int
+	Existing     Existing
+	Anywhere     bool // ignore the scene's permitted and no-go areas
 }
 
 // DefaultRequest covers nine tenths, with solid links between the sites.
 func DefaultRequest() Request {
 	return Request{
-		Share: 0.9, Equipment: siting.Equipment{HeightM: siting.DefaultMastM}, HandheldM: model.DefaultHeightM,
+		Share: 0.9, Equipment: siting.Equipment{HeightM: siting.DefaultMastM}, Handheld: DefaultHandheld(),
 		LinkMarginDB: link.SolidDB, MaxSites: 12,
 	}
 }
@@ -78,6 +75,7 @@ type Step struct {
 type Plan struct {
 	Request      Request
 	AreaKm2      float64 // of land with known terrain
+	LengthM      float64 // of routes with known terrain; zero for areas
 	UnknownShare float64 // of the whole area, which has no terrain and is left out
 	Before       float64 // the share that the existing mesh covers
 	Steps        []Step
@@ -112,16 +110,28 @@ func Find(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Reques
 	return p.describe(ctx, chosen)
 }
 
-func newPlanner(scene *model.Scene, ground *terrain.Map, r Request) (p *planner, err error) {
-	if len(r.Areas) == 0 {
-		r.Areas = slices.DeleteFunc(slices.Clone(scene.Areas), func(a model.Area) bool { return a.Purpose != model.CoverArea })
+// Wanted returns the areas or the routes that a request is about.
+func (r Request) Wanted(scene *model.Scene) ([]model.Area, error) {
+	isRoute := func(a model.Area) bool { return a.Purpose == model.Route }
+	wanted := r.Areas
+	for _, purpose := range []model.AreaPurpose{model.CoverArea, model.Route} {
+		if len(wanted) == 0 {
+			wanted = area.All(scene, purpose)
+		}
 	}
-	r.Areas = slices.DeleteFunc(slices.Clone(r.Areas), func(a model.Area) bool { return !area.IsPolygon(a) })
+	wanted = slices.DeleteFunc(slices.Clone(wanted), func(a model.Area) bool { return !area.IsPolygon(a) && !isRoute(a) })
 	switch {
-	case len(r.Areas) == 0:
+	case len(wanted) == 0:
 		return nil, i18n.Errorf("there is no area to cover; draw one, or import a polygon from GeoJSON or KML")
-	case !(r.HandheldM >= 0 && r.HandheldM <= coverage.MaxReceiverM):
-		return nil, i18n.Errorf("the receiver's height must be from 0 to %s", i18n.Height(coverage.MaxReceiverM))
+	case slices.ContainsFunc(wanted, isRoute) && slices.ContainsFunc(wanted, area.IsPolygon):
+		return nil, i18n.Errorf("areas and routes are measured differently; cover the one kind first, and then the other")
+	}
+	return wanted, nil
+}
+
+func newPlanner(scene *model.Scene, ground *terrain.Map, r Request) (p *planner, err error) {
+	if r.Areas, err = r.Wanted(scene); err != nil {
+		return nil, err
 	}
 	p = &planner{least: steady, Request: r, land: siting.NewLand(scene, ground, r.Anywhere)}
 	if p.demand, err = newDemand(ground, r.Areas); err != nil {
@@ -134,10 +144,11 @@ func newPlanner(scene *model.Scene, ground *terrain.Map, r Request) (p *planner,
 	if p.site, err = r.Site(scene, ground, radio, p.demand.Centre(p.demand.cells[0])); err != nil {
 		return nil, err
 	}
-	handheld := model.NewNode(0, "")
-	handheld.Radio, handheld.Role, handheld.Antenna.GainDBi = p.site.Node.Radio, lora.ClientMute, model.Some(0.0)
-	handheld.Position, handheld.HeightM = model.Some(p.site.At), r.HandheldM
-	p.demand.handheld, p.demand.marginDB = link.NewSite(scene, ground, handheld), r.HandheldMarginDB
+	handheld, err := r.Handheld.site(scene, ground, p.site.Node.Radio, p.site.At)
+	if err != nil {
+		return nil, err
+	}
+	p.demand.carry(handheld, r.Handheld.MarginDB)
 	return p, nil
 }
 

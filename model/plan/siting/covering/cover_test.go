@@ -51,7 +51,7 @@ func linkedWith(t *link.Tracer, handhelds []*link.Site, marginDB float64, sites 
 func bruteShares(t *testing.T, sites, handhelds []*link.Site, r Request) (shares [3]float64) {
 	served, linked := make([]*bitset.BitSet, len(sites)), make([]*bitset.BitSet, len(sites))
 	Must(0, work.EachWith(t.Context(), len(sites), nil, func(tracer *link.Tracer, i int) error {
-		served[i], linked[i] = linkedWith(tracer, handhelds, r.HandheldMarginDB, sites[i]), linkedWith(tracer, sites, r.LinkMarginDB, sites[i])
+		served[i], linked[i] = linkedWith(tracer, handhelds, r.Handheld.MarginDB, sites[i]), linkedWith(tracer, sites, r.LinkMarginDB, sites[i])
 		return nil
 	}))(t)
 	union := bitset.New(uint(len(handhelds)))
@@ -88,7 +88,7 @@ func TestCoverIsWithinOneSiteOfBruteForce(t *testing.T) {
 		sites = append(sites, GenericAt(scene, Hills, p, siting.DefaultMastM))
 	}
 	r := DefaultRequest()
-	r.HandheldMarginDB = 10
+	r.Handheld.MarginDB = 10
 	for i, share := range bruteShares(t, sites, handhelds, r) {
 		r.Share = share
 		plan := Must(Find(t.Context(), scene, Hills, r, nil))(t)
@@ -96,7 +96,7 @@ func TestCoverIsWithinOneSiteOfBruteForce(t *testing.T) {
 		if !plan.Enough() || len(plan.Steps) > i+2 {
 			t.Errorf("%q, but brute force covers %.3f with %d sites", brief(plan), share, i+1)
 		}
-		byLinks := float64(linkedWith(new(link.Tracer), handhelds, r.HandheldMarginDB, plan.Sites()...).Count()) / float64(len(handhelds))
+		byLinks := float64(linkedWith(new(link.Tracer), handhelds, r.Handheld.MarginDB, plan.Sites()...).Count()) / float64(len(handhelds))
 		if math.Abs(byLinks-plan.Share()) > 0.04 {
 			t.Errorf("the plan claims %.3f, and links to other points of the area give %.3f", plan.Share(), byLinks)
 		}
@@ -137,7 +137,7 @@ func TestCoveringSitesAreSteady(t *testing.T) {
 		t.Run(c.Name, func(t *testing.T) {
 			ground := c.Ground(t)
 			scene := WithAreas(c.Scene(c.Centre), Square(model.CoverArea, geo.Destination(c.Centre, 60, 2000), 2500))
-			plan := findCover(t, scene, ground, func(r *Request) { r.Share, r.MaxSites, r.HandheldMarginDB = 1, 2, 15 })
+			plan := findCover(t, scene, ground, func(r *Request) { r.Share, r.MaxSites, r.Handheld.MarginDB = 1, 2, 15 })
 			Expect(t, len(plan.Steps) > 0, "some sites")
 			applied := Must(plan.Apply(scene, len(plan.Steps)))(t)
 			for _, step := range plan.Steps {

@@ -22,7 +22,7 @@ import (
 // MaxSpanM is the longest diagonal of the box around the areas to cover.
 const MaxSpanM = 200_000
 
-// demand is the ground to be covered, as evenly spread cells in which a handheld should have a link.
+// demand is the ground to be covered, as evenly spread cells, or stops of a route, where a handheld should have a link.
 type demand struct {
 	coverage.Grid
 	cells    []image.Point // on known, dry ground
@@ -30,9 +30,17 @@ type demand struct {
 	handheld *link.Site
 	marginDB float64
 	areaKm2  float64 // of the cells
+
+	// Only routes have these: a stop for each cell, and the handheld there.
+	stops   []orb.Point
+	walkers []*link.Site
+	lengthM float64
 }
 
 func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
+	if areas[0].Purpose == model.Route {
+		return newRouteDemand(ground, areas)
+	}
 	var corners []orb.Point
 	var areaM2 float64
 	for _, a := range areas {
@@ -71,16 +79,19 @@ func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
 	return nil, i18n.Errorf("there is too little land to cover: the area is sea, or is small pieces far apart, which can be covered one at a time")
 }
 
-// reachM is the furthest that a site is counted on to serve a handheld.
-const reachM = 60_000
+// ReachM is the furthest that a site is counted on to serve a handheld.
+const ReachM = 60_000
 
 // servedBy returns the cells where a handheld and a site hear each other.
 func (d *demand) servedBy(ctx context.Context, site *link.Site) (*bitset.BitSet, error) {
+	if d.walkers != nil {
+		return d.stopsServedBy(site), ctx.Err()
+	}
 	served, radiusM := bitset.New(uint(len(d.cells))), 0.0
 	for _, corner := range d.Bound().ToRing() {
 		radiusM = max(radiusM, geo.DistanceM(site.At, corner))
 	}
-	field, err := coverage.Trace(ctx, site, d.Grid, min(radiusM, reachM), coverage.Receiver{HeightM: d.handheld.HeightM}, nil)
+	field, err := coverage.Trace(ctx, site, d.Grid, min(radiusM, ReachM), coverage.Receiver{HeightM: d.handheld.HeightM}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -98,8 +109,7 @@ func (d *demand) handheldsIn(cells *bitset.BitSet) (handhelds []*link.Site) {
 	all := slices.Collect(cells.EachSet())
 	count := min(most, len(all))
 	for i := range count {
-		cell := d.cells[all[(2*i+1)*len(all)/(2*count)]]
-		handhelds = append(handhelds, d.handheld.MovedTo(d.Centre(cell)))
+		handhelds = append(handhelds, d.handheldAt(int(all[(2*i+1)*len(all)/(2*count)])))
 	}
 	return handhelds
 }

@@ -75,7 +75,7 @@ func findIslands(ctx context.Context, like *link.Site, d *demand, areas []model.
 	}
 	for i, site := range table.Sites {
 		progress.Part(0.2, 1).Report(float64(i) / float64(len(table.Sites)))
-		if d.distanceM(site.At) >= reachM {
+		if d.distanceM(site.At) >= ReachM {
 			continue
 		}
 		served, err := d.servedBy(ctx, site)

@@ -118,8 +118,8 @@ func (p *planner) hilltops(ctx context.Context) (points []orb.Point, blockM floa
 		return nil, 0, err
 	}
 	far = slices.DeleteFunc(far, func(at orb.Point) bool { return geo.Contains(near, at) })
-	small := p.land.Highest(p.land.SmallSites(geo.Pad(box, reachM)), maxSmallSites)
-	points = slices.Concat(points, siting.First(coverBlocks/10, far), small)
+	small := p.land.Highest(p.land.SmallSites(geo.Pad(box, ReachM)), maxSmallSites)
+	points = slices.Concat(points, siting.First(coverBlocks/10, far), small, p.wayside(blockM))
 
 	var existing []*link.Site
 	for _, isle := range p.islands {

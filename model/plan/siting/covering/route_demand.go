@@ -1,0 +1,93 @@
+package covering
+
+import (
+	"github.com/bits-and-blooms/bitset"
+	"github.com/paulmach/orb"
+
+	"meshplan/model"
+	"meshplan/model/area"
+	"meshplan/model/coverage"
+	"meshplan/model/geo"
+	"meshplan/model/i18n"
+	"meshplan/model/link"
+	"meshplan/model/plan/siting"
+	"meshplan/model/terrain"
+)
+
+// newRouteDemand has the very stops of a Walk, so that a plan's share is the one that a walk then finds. Its
+// cells serve only to draw them.
+func newRouteDemand(ground *terrain.Map, routes []model.Area) (*demand, error) {
+	const cellsAcross = 150
+	stops, _, err := pace(routes)
+	if err != nil {
+		return nil, err
+	}
+	var points []orb.Point
+	for _, stop := range stops {
+		points = append(points, stop.At)
+	}
+	box := geo.Bound(points)
+	spanM := geo.DistanceM(box.Min, box.Max)
+	if spanM > MaxSpanM {
+		return nil, i18n.Errorf("the route to cover may span at most %s; cover it in parts", i18n.Distance(MaxSpanM))
+	}
+	sideM := max(spanM/cellsAcross, 20)
+	d := &demand{Grid: coverage.NewGrid(geo.Pad(box, 2*sideM), sideM)}
+	for _, at := range points {
+		cell, _ := d.Cell(at)
+		if siting.KnownGround(ground, at) {
+			d.cells, d.stops = append(d.cells, cell), append(d.stops, at)
+		} else {
+			d.unknown = append(d.unknown, cell)
+		}
+	}
+	if len(d.cells) == 0 {
+		return nil, i18n.Errorf("there is no terrain under the route; download or add terrain first")
+	}
+	for _, route := range routes {
+		d.lengthM += area.LengthM(route) * float64(len(d.cells)) / float64(len(points))
+	}
+	return d, nil
+}
+
+// carry gives the demand its handheld.
+func (d *demand) carry(handheld *link.Site, marginDB float64) {
+	d.handheld, d.marginDB = handheld, marginDB
+	for _, at := range d.stops {
+		d.walkers = append(d.walkers, handheld.MovedTo(at))
+	}
+}
+
+// stopsServedBy is servedBy for routes.
+func (d *demand) stopsServedBy(site *link.Site) *bitset.BitSet {
+	var tracer link.Tracer
+	served := bitset.New(uint(len(d.cells)))
+	for i, walker := range d.walkers {
+		distanceM := geo.DistanceM(site.At, walker.At)
+		if distanceM > ReachM || mostMarginDB(site, walker, distanceM) < d.marginDB {
+			continue
+		}
+		marginDB, known := trace(&tracer, site, walker)
+		served.SetTo(uint(i), known && marginDB >= d.marginDB)
+	}
+	return served
+}
+
+// handheldAt returns the handheld that stands for the cell with this index.
+func (d *demand) handheldAt(index int) *link.Site {
+	if d.walkers != nil {
+		return d.walkers[index]
+	}
+	return d.handheld.MovedTo(d.Centre(d.cells[index]))
+}
+
+// wayside lists the highest ground beside a route, at even steps. A gorge may be seen from no hilltop.
+func (p *planner) wayside(blockM float64) (points []orb.Point) {
+	const places = 60
+	stops := p.demand.stops
+	for i := 0; i < len(stops); i += max(len(stops)/places, 1) {
+		probes := append(geo.Ring(stops[i], blockM/8, 8), stops[i])
+		points = append(points, p.land.Highest(probes, 1)...)
+	}
+	return points
+}

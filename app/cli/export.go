@@ -56,6 +56,7 @@ func newExportCommand(s *session) *cobra.Command {
 	cmd.Flags().BoolVar(&c.contacts, "contacts", false, i18n.T("put in each site's contact, which is otherwise left out"))
 	c.widthPx = countFlag(cmd, "width", "2400", 800, 8000, i18n.T("the width of a .png in pixels"))
 	c.heightPx = countFlag(cmd, "height", "1600", 400, 8000, i18n.T("the height of a .png in pixels"))
+	s.writes(cmd, fileAfterScene)
 	return cmd
 }
 
@@ -91,6 +92,14 @@ func (c *exportCommand) run(cmd *cobra.Command, args []string) error {
 	return c.result(listed, func() { c.print(i18n.T("Wrote %s.", path)) })
 }
 
+// fileAfterScene is the output of a command that is given SCENE FILE. The scene itself has a refusal of its own.
+func fileAfterScene(args []string) []string {
+	if checkNotScene(args[0], args[1]) != nil {
+		return nil
+	}
+	return args[1:2]
+}
+
 func checkNotScene(scenePath, path string) error {
 	if safefile.Target(scenePath) == safefile.Target(path) {
 		return i18n.Errorf("%s is the scene itself; choose another name", path)
@@ -123,6 +132,7 @@ func (c *exportCommand) writeMap(scenePath, path string) (export.Written, error)
 	if err != nil {
 		return export.Written{}, err
 	}
+	mappicture.AddPlan(view, table.Scene)
 	view.Still.Hide.Links, view.Still.Hide.Spare, view.Still.Colouring = c.noLinks, c.backbone, *c.colouring
 	return export.Written{}, mappicture.Save(c.ctx, path, *view, table)
 }

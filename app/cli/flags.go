@@ -21,6 +21,8 @@ type flagValue struct {
 	kind string // stands for the value in the help
 	text string // the default, then what was given
 	set  func(text string) error
+	// files is nil unless the flag names an output. It lists what is written for a path.
+	files func(path string) []string
 }
 
 func (v *flagValue) Type() string   { return v.kind }
@@ -99,7 +101,13 @@ func fileFlag(cmd *cobra.Command, output question.Output) *string {
 	if len(output.Extensions) == 1 {
 		kind += output.Extensions[0]
 	}
-	return parsedFlag(cmd, output.Key, kind, "", output.Help, func(path string) (string, error) { return path, output.Check(path) })
+	path := parsedFlag(cmd, output.Key, kind, "", output.Help, func(path string) (string, error) { return path, output.Check(path) })
+	value := cmd.Flags().Lookup(output.Key).Value.(*flagValue)
+	value.files = output.Files
+	if value.files == nil {
+		value.files = func(path string) []string { return []string{path} }
+	}
+	return path
 }
 
 func parseChoice(text string, choices ...string) (string, error) {

@@ -76,6 +76,7 @@ func rootFor(s *session, args []string) *cobra.Command {
 	}
 	root := newBareRoot(s)
 	root.AddCommand(named)
+	s.guardOutputs(root)
 	followUseLines(root)
 	return root
 }
@@ -111,6 +112,7 @@ func newRoot(s *session) *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
+	s.guardOutputs(root)
 	followUseLines(root)
 	return root
 }

@@ -26,6 +26,8 @@ type session struct {
 	json        bool
 	seed        model.Opt[uint64]
 
+	outputs map[*cobra.Command][]outputs // that commands take as arguments
+
 	ground    *terrain.Map // the last one loaded
 	bar       *progressBar
 	outputErr error // the first failure to write to stdout

@@ -11,6 +11,7 @@ import (
 	"meshplan/app/linkwords"
 	"meshplan/canvas"
 	"meshplan/canvas/ground"
+	"meshplan/canvas/sitingplot"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -32,6 +33,12 @@ func Overview(table *link.Table, m *ground.Map, size image.Point, scale float64)
 		Camera: camera, Ground: m, Links: links,
 		Still: &canvas.Still{Theme: canvas.Light, Scene: table.Scene, Links: links},
 	}, nil
+}
+
+// AddPlan puts a scene's areas, routes and statuses on a view, as the window has them.
+func AddPlan(view *canvas.View, scene *model.Scene) {
+	view.Add(sitingplot.Areas(scene.Areas, canvas.Light))
+	view.Add(sitingplot.Statuses(scene.Nodes, canvas.Light))
 }
 
 // Save writes a view as a PNG. The table's caveats go into the picture, since it travels alone.

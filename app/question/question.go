@@ -92,6 +92,8 @@ type Output struct {
 	Label, Help string
 	Extensions  []string
 	Synonyms    []string // other extensions of the same kinds
+	// Files, unless it is nil, lists all that is written for a path, where a file may have companions.
+	Files func(path string) []string
 }
 
 // World is what a question is asked about.
@@ -106,6 +108,8 @@ type World struct {
 	Earlier *link.Table
 	// OnlyJSON says that nobody will read the answer's words and tables, so that a long list need not be held.
 	OnlyJSON bool
+	// OnPaper says that the answer is a chapter of a report, which needs no more detail than a page shows.
+	OnPaper bool
 	// Stage announces the next part of the work, and returns where to report its progress.
 	Stage func(title string) work.Progress
 	// Memory is where a question keeps work for its next asking, through Kept. It is nil in the shell.

@@ -37,7 +37,11 @@ func WriteAnswer(ctx context.Context, path string, table *link.Table, sources gr
 
 // answer writes any answer as a chapter, with the evidence of its chosen row.
 func (w *writer) answer(a answer.Chapter) error {
-	w.chapter(a.Title)
+	if e := a.Evidence(a.Chosen); w.Page() > 1 && !e.Overlay.Backdrop() && e.Overlay.Live == nil {
+		w.shortChapter(a.Title)
+	} else {
+		w.chapter(a.Title)
+	}
 	w.Callout(paper.Accent, a.Summary[0])
 	w.Y += 2
 	if len(a.Warnings) > 0 {
@@ -49,6 +53,7 @@ func (w *writer) answer(a answer.Chapter) error {
 	if err := w.evidence(a.Evidence(a.Chosen)); err != nil {
 		return err
 	}
+	w.otherRows(a.Answer)
 	for _, section := range a.Sections {
 		if !section.Only.Includes(answer.InWindow) {
 			continue
@@ -67,6 +72,18 @@ func (w *writer) answer(a answer.Chapter) error {
 	}
 	w.prose(paper.Small, a.Assumptions)
 	return nil
+}
+
+// otherRows spells out the rows that are not chosen, where each has a title of its own, as findings do. On
+// paper nobody can click them.
+func (w *writer) otherRows(a *answer.Answer) {
+	const mostRows = 10
+	for row := range min(len(a.Rows.Rows), mostRows) {
+		if e := a.Evidence(row); row != a.Chosen && e.Title != "" {
+			w.Section(e.Title)
+			w.prose(paper.Body, e.Lines)
+		}
+	}
 }
 
 func (w *writer) prose(style paper.Style, lines []string) {
@@ -100,7 +117,7 @@ func (w *writer) evidence(e answer.Evidence) error {
 }
 
 func (w *writer) answerMap(e answer.Evidence) error {
-	const heightMM = 95
+	const heightMM = 110
 	view, err := mappicture.Overview(w.table, w.ground, pixels(w.Wide, heightMM), pixelScale)
 	if err != nil {
 		return err

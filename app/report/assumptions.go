@@ -65,5 +65,5 @@ func (w *writer) premises() []string {
 	if pins := len(holding); pins > 0 {
 		all = append(all, i18n.T("Link directions that are pinned to a measured SNR: %d.", pins))
 	}
-	return all
+	return append(all, w.unanswered...)
 }

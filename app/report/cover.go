@@ -1,12 +1,14 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"meshplan/app/linkwords"
 	"meshplan/app/mappicture"
 	"meshplan/canvas"
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan"
@@ -16,7 +18,7 @@ import (
 
 // cover writes the first page, and returns the height at which it has left room for the contents.
 func (w *writer) cover() (contentsY float64, err error) {
-	const mapEndY = 222
+	const mapEndY = 214
 	scene := w.table.Scene
 	w.NewPage()
 	w.Box(0, 0, paper.Width+2*paper.Margin, 5, paper.Accent)
@@ -33,6 +35,7 @@ func (w *writer) cover() (contentsY float64, err error) {
 	if w.overview, err = mappicture.Overview(w.table, w.ground, pixels(w.Wide, mapEndY-w.Y), pixelScale); err != nil {
 		return 0, err
 	}
+	mappicture.AddPlan(w.overview, scene)
 	overview, err := w.drawMap(w.overview)
 	if err != nil {
 		return 0, err
@@ -45,6 +48,10 @@ func (w *writer) cover() (contentsY float64, err error) {
 	}
 	w.Callout(bar, strings.Join(linkwords.Caveats(w.table), " ")+" "+
 		i18n.T("The model is typically off by about %d dB, so test any link with less margin than that before you build.", link.ModelErrorDB))
+	refused := slices.DeleteFunc(scene.Active(), func(n *model.Node) bool { return n.Status != model.Some(model.Refused) })
+	if len(refused) > 0 {
+		w.Callout(canvas.Light.Warning, i18n.T("These sites were refused, but the figures count on them: %s.", plan.Names(refused)))
+	}
 	w.Section(i18n.T("Contents"))
 	return w.Y, nil
 }

@@ -29,6 +29,9 @@ func (w *writer) nodeTable() {
 		rows[i] = paper.Plain(number(i), n.Label(), mark(n.Role.String(), n.IsAssumed("role")), mark(geo.Format(site.At), site.Uncertain()), groundHeight(site),
 			mark(i18n.Height(n.HeightM), n.IsAssumed("height_m")), mark(site.Device.Label(), n.IsAssumed("device")), strconv.Itoa(w.neighbours[i]))
 		rows[i][1].Bold = true
+		if n.Status.Set {
+			rows[i][2].Text += "\n" + n.Status.Value.Label().String()
+		}
 	}
 	w.Table([]paper.Column{
 		{Title: "#", Share: 10, Align: paper.Right}, {Title: label("name"), Share: 33}, {Title: label("role"), Share: 27}, {Title: label("position"), Share: 34},

@@ -28,10 +28,14 @@ func pixels(widthMM, heightMM float64) image.Point {
 // drawPictures draws the site maps and the profiles on all cores. They are nearly all of a report's work.
 func (w *writer) drawPictures(progress work.Progress) error {
 	w.siteMaps, w.plots = make([]*paper.Picture, len(w.sheets)), make([]*paper.Picture, len(w.profiles))
+	w.closeUps = make([]*paper.Picture, len(w.sheets))
 	return work.Each(w.ctx, len(w.siteMaps)+len(w.plots), progress, func(i int) (err error) {
 		if page := i - len(w.siteMaps); page >= 0 {
 			w.plots[page] = plot(profile.Plot{Link: w.detail(w.profiles[page])})
 			return nil
+		}
+		if w.closeUps[i], err = w.drawMap(w.closeUpView(w.table.Sites[w.sheets[i]])); err != nil {
+			return err
 		}
 		w.siteMaps[i], err = w.drawMap(w.siteView(w.sheets[i]))
 		return err
@@ -64,7 +68,7 @@ func (w *writer) siteView(index int) *canvas.View {
 			p.Line(stroke, site.At, pairs[i].B.At)
 		}
 	}}
-	camera := canvas.Camera{Size: pixels(paper.Width-factsWidth-paper.Gutter, 66), Scale: scale}
+	camera := canvas.Camera{Size: pixels(siteMapWidth, backPicturesHeight), Scale: scale}
 	return &canvas.View{
 		Camera: camera.FittedWithNames(nodes),
 		Ground: w.ground, Still: &still, Links: still.Links, Selected: []*model.Node{site.Node},

@@ -1,5 +1,6 @@
-// Package report writes the field report: a PDF with the map, the nodes, a sheet for each site, the
-// links that matter, a simulation, and what it all rests on. It is in the current language and units.
+// Package report writes the field report: a PDF with the map, the answers that make the case for the plan, the
+// nodes and their parts, a sheet for each site, the links that matter, a simulation, and what it all rests on.
+// It is in the current language and units.
 package report
 
 import (
@@ -8,6 +9,7 @@ import (
 	"strconv"
 
 	"meshplan/app/answer"
+	"meshplan/app/workspace"
 	"meshplan/canvas"
 	"meshplan/canvas/ground"
 	"meshplan/model"
@@ -26,12 +28,17 @@ type Options struct {
 	Sites            []model.NodeID // unless empty, the only nodes with sheets and profiles
 	Sheets, Profiles int            // at most
 	Simulate         bool
-	Answers          []answer.Chapter // of the same scene
-	Ground           ground.Sources   // of its maps
+	Contacts         bool                 // puts each site's contact on its sheet
+	Ask              []string             // the names of questions, each of which CheckQuestion takes
+	Answers          []answer.Chapter     // of the same scene
+	Workspace        *workspace.Workspace // gives the names of places; may be nil
+	Ground           ground.Sources       // of its maps
 }
 
 // DefaultOptions covers a club's whole mesh, and keeps the report of a city's printable.
-func DefaultOptions() Options { return Options{Sheets: 50, Profiles: 15, Simulate: true} }
+func DefaultOptions() Options {
+	return Options{Sheets: 50, Profiles: 15, Simulate: true, Ask: UsualQuestions}
+}
 
 // Written says what a report holds.
 type Written struct {
@@ -42,13 +49,16 @@ type Written struct {
 type writer struct {
 	*paper.Document
 	*survey
-	ctx             context.Context
-	ground          *ground.Map
-	overview        *canvas.View
-	siteMaps, plots []*paper.Picture // by sheet and by profile
-	simulation      *simulation      // nil if there is none
-	chapters        []chapter
-	codes           map[string]*paper.Picture // by their text, which many sites share
+	ctx                context.Context
+	ground             *ground.Map
+	overview           *canvas.View
+	options            Options
+	siteMaps, closeUps []*paper.Picture // by sheet
+	plots              []*paper.Picture // by profile
+	unanswered         []string         // why a chapter is missing
+	simulation         *simulation      // nil if there is none
+	chapters           []chapter
+	codes              map[string]*paper.Picture // by their text, which many sites share
 }
 
 type chapter struct {
@@ -63,12 +73,17 @@ func Write(ctx context.Context, path string, table *link.Table, options Options,
 		return Written{}, err
 	}
 	w := newWriter(ctx, s, options.Ground)
+	w.options = options
+	answers, err := w.askAll(options, progress.Part(0, 0.4))
+	if err != nil {
+		return Written{}, err
+	}
 	if options.Simulate && len(table.Sites) > 1 {
-		if w.simulation, err = runSimulation(ctx, s, progress.Part(0, 0.3)); err != nil {
+		if w.simulation, err = runSimulation(ctx, s, progress.Part(0.4, 0.5)); err != nil {
 			return Written{}, err
 		}
 	}
-	if err := w.compose(options.Answers, progress.Part(0.3, 1)); err != nil {
+	if err := w.compose(answers, progress.Part(0.5, 1)); err != nil {
 		return Written{}, err
 	}
 	return Written{w.Page(), len(s.sheets), len(s.profiles)}, safefile.Write(path, w.Write)
@@ -94,7 +109,11 @@ func (w *writer) compose(answers []answer.Chapter, progress work.Progress) error
 			return err
 		}
 	}
+	if err := w.areaPages(); err != nil {
+		return err
+	}
 	w.nodeTable()
+	w.partsList()
 	w.each(len(w.sheets), progress.Part(0.9, 0.95), w.siteSheet)
 	w.linkTable()
 	w.each(len(w.profiles), progress.Part(0.95, 1), w.linkPage)
@@ -126,6 +145,18 @@ func (w *writer) chapter(title string) {
 	w.heading("", title)
 }
 
+// shortChapter is a chapter that shares a page with the one before it, if much of that is left.
+func (w *writer) shortChapter(title string) {
+	const leastRoom = 90
+	if w.Room() < leastRoom {
+		w.chapter(title)
+		return
+	}
+	w.Y += 8
+	w.list(title)
+	w.heading("", title)
+}
+
 // list puts the current page into the contents.
 func (w *writer) list(title string) {
 	w.chapters = append(w.chapters, chapter{title, w.Page()})
@@ -141,13 +172,14 @@ func (w *writer) heading(kind, title string) {
 	w.Y += 3
 }
 
-// contents lists the chapters in two columns.
+// contents lists the chapters in three columns.
 func (w *writer) contents() {
-	const gutter, rowHeight = 10, 5.5
-	width, rows := (w.Wide-gutter)/2, (len(w.chapters)+1)/2
+	const columns, gutter, tallestRow = 3, 6, 5.5
+	width, rows := (w.Wide+gutter)/columns-gutter, (len(w.chapters)+columns-1)/columns
+	rowHeight := min(tallestRow, w.Room()/float64(rows))
 	for i, c := range w.chapters {
 		x, y := w.Left+float64(i/rows)*(width+gutter), w.Y+float64(i%rows)*rowHeight
-		w.Block(x, y, width-10, 1, paper.Body, c.title)
+		w.Block(x, y, width-7, 1, paper.Body, c.title)
 		w.Block(x, y, width, 1, paper.Body.Aligned(paper.Right), strconv.Itoa(c.page))
 		w.Line(x, y+rowHeight-0.6, x+width, y+rowHeight-0.6, 0.15, paper.Rule)
 		w.Link(x, y, width, rowHeight, c.page)

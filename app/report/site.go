@@ -16,34 +16,43 @@ import (
 const (
 	mostNeighbours = 60 // two pages' worth
 	mostFavourites = 8
-	factsWidth     = 94 // mm; the map has the rest
+
+	siteMapWidth       = 104 // mm; the compass rose has the rest
+	backPicturesHeight = 68
 )
 
+// siteSheet has two sides: the front to find the site and set it up, and the back to aim and test it.
 func (w *writer) siteSheet(sheet int) {
 	index := w.sheets[sheet]
 	site, pairs := w.table.Sites[index], w.neighboursOf(index)
-	if w.NewPage(); sheet == 0 {
+	w.NewPage()
+	front := w.Page()
+	if sheet == 0 {
 		w.list(i18n.T("Site sheets"))
 	}
 	w.Bookmark(site.Node.Label(), 1)
-	w.heading(strings.ToUpper(i18n.T("Site %s", number(index))), site.Node.Label())
-	w.Y -= 2
-	w.Beside(factsWidth, func() {
+	kind := strings.ToUpper(i18n.T("Site %s", number(index)))
+	w.heading(kind, site.Node.Label())
+	w.findingTheSpot(sheet, site)
+	w.Beside(paper.Width/2-paper.Gutter/2, func() {
 		w.Section(i18n.T("Site"))
-		w.Facts(siteFacts(site))
+		w.Facts(append(w.recordFacts(site.Node), siteFacts(site)...))
+	}, func() {
 		w.Section(i18n.T("Device settings"))
 		w.Facts(deviceFacts(site))
-		w.channelCode(site)
-	}, func() {
-		w.Y += 4
-		w.Figure(w.siteMaps[sheet])
-		w.rose(site, drawable(pairs))
 	})
-	w.neighbourTable(index, pairs)
+	w.channelCode(site)
 	if site.Node.Notes != "" {
 		w.Section(label("notes"))
 		w.Paragraph(paper.Body, site.Node.Notes)
 	}
+	if w.Page() == front { // long notes may have begun the back already
+		w.NewPage()
+		w.heading(kind, site.Node.Label())
+	}
+	w.Need(backPicturesHeight)
+	w.Beside(siteMapWidth, func() { w.Figure(w.siteMaps[sheet]) }, func() { w.rose(site, drawable(pairs)) })
+	w.neighbourTable(index, pairs)
 	w.ruledLines()
 }
 

@@ -125,6 +125,10 @@ func TestRoundTrip(t *testing.T) {
 		if extension == ".csv" || extension == ".gpx" {
 			scene.Areas = nil
 		}
+		if extension == ".geojson" { // which lists the unplaced nodes last
+			unplaced := slices.DeleteFunc(slices.Clone(scene.Nodes), func(n *model.Node) bool { return n.Position.Set })
+			scene.Nodes = append(slices.DeleteFunc(scene.Nodes, func(n *model.Node) bool { return !n.Position.Set }), unplaced...)
+		}
 		for _, entry := range preview.Entries {
 			if entry.Why != nil {
 				t.Fatal(entry.Why)

@@ -51,7 +51,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{`<kml><Document><NetworkLink><Link><href>club.kml</href></Link></NetworkLink></Document></kml>`, "only a network link"},
 		{`<kml><GroundOverlay><name>Cover</name></GroundOverlay></kml>`, "only a picture"},
 		{`<kml><Document/></kml>`, "nothing on it"},
-		{`<gpx><trk><trkseg><trkpt lat="1" lon="1"/></trkseg></trk></gpx>`, "tracks are not nodes"},
+		{`<gpx><trk><trkseg><trkpt lat="1" lon="1"/></trkseg></trk></gpx>`, "at least two different points"},
 		{"0.0 0.0\n-10 0.5\n0 1.0\n90 0.1\n", "elevation pattern"},
 		{strings.Repeat("-1.5\n", 200), "360 or 720 lines"},
 		{"GUNITS:,DBI/DBR\nMDGAIN:,10\nPATCUT:,V\nNUPOIN:,2\n0,0\n90,-20\n", "no horizontal pattern"},

@@ -56,18 +56,21 @@ func encoderFor(path string) (encoder, error) {
 	return nil, i18n.Errorf("%s: the name of a coverage file must end in one of %s", path, strings.Join(Extensions, ", "))
 }
 
-// Write saves a map in the format that the path's extension names, and returns the files written:
-// a PNG has two companions that place it on the earth.
+// Files lists what Write writes for a path: a PNG has two companions that place it on the earth.
+func Files(path string) []string {
+	if extension := filepath.Ext(path); strings.EqualFold(extension, ".png") {
+		return []string{path, strings.TrimSuffix(path, extension) + ".pgw", path + ".aux.xml"}
+	}
+	return []string{path}
+}
+
+// Write saves a map in the format that the path's extension names, and returns the files written.
 func Write(path string, m *Sheet) (written []string, err error) {
 	encode, err := encoderFor(path)
 	if err != nil {
 		return nil, err
 	}
-	paths, encoders := []string{path}, []encoder{encode}
-	if extension := filepath.Ext(path); strings.EqualFold(extension, ".png") {
-		paths = append(paths, strings.TrimSuffix(path, extension)+".pgw", path+".aux.xml")
-		encoders = append(encoders, writeWorldFile, writeAuxiliary)
-	}
+	paths, encoders := Files(path), []encoder{encode, writeWorldFile, writeAuxiliary}
 	for i, path := range paths {
 		err := safefile.Write(path, func(w io.Writer) error {
 			buffered := bufio.NewWriterSize(w, 1<<16)

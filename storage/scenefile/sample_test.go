@@ -31,7 +31,6 @@ func versionOneScene() *model.Scene {
 	}
 	hedgehog := &model.Node{
 		ID: 0xda5ce840, Name: "Ёжик 🦔", ShortName: "🦔", Enabled: true, Position: model.Some(geo.At(59.94000000000001, -179.99999999)),
-		Status: model.Some(model.Asked), Contact: "The warden, 555 0100",
 		HeightM: 9.144, Notes: "'); DROP TABLE nodes; --\n=HYPERLINK(\"x\")", Device: "roof", TxPowerDBm: some(17),
 		Antenna: model.Antenna{
 			Kind: model.CustomAntenna, GainDBi: some(10.15), AzimuthDeg: 1.0 / 3, BeamwidthDeg: some(30), FrontToBackDB: some(18), Pattern: &pattern,
@@ -83,6 +82,8 @@ func fullScene() *model.Scene {
 	s.Nodes[0].SenderOffsetDB = model.Some(-2.5)
 	s.Nodes[0].Mine, s.Nodes[0].Floor, s.Nodes[0].HeightM = true, model.Some(9), 25.5
 	s.Nodes[0].FacingDeg, s.Nodes[0].BuildingLossDB = model.Some(135.0), model.Some(25.0)
+	s.Nodes[0].Status, s.Nodes[0].Contact = model.Some(model.Asked), "The warden, 555 0100"
+	s.Areas = append(s.Areas, model.Area{Name: "Trail", Purpose: model.Route, Outline: []orb.Point{{30, 60}, {30.1, 60}}})
 	s.Centre = model.Some(geo.At(59.94, 30.31))
 	s.Measured[0].Sequence, s.Measured[0].Missed = 41, true
 	s.Pins[0].Setup = model.Some(model.PinSetup{

@@ -39,7 +39,7 @@ func (*asking) About() question.About {
 		Outputs: []question.Output{{
 			Key: "out", Label: i18n.T("Export the coverage map"),
 			Help:       i18n.T("write the map to this file: %s", strings.Join(rasterout.Extensions, ", ")),
-			Extensions: rasterout.Extensions, Synonyms: rasterout.Synonyms,
+			Extensions: rasterout.Extensions, Synonyms: rasterout.Synonyms, Files: rasterout.Files,
 		}},
 	}
 }
@@ -101,7 +101,7 @@ func handheldInputs(r *coverage.Request, sends func(question.Values) bool) []que
 func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe, error) {
 	r := &q.request
 	r.Nodes = w.Scene.Pick(model.IDs(r.Nodes)...) // a node that is named twice counts once
-	if w.Face == answer.InWindow {
+	if w.Face == answer.InWindow && !w.OnPaper {
 		return q.runLive(ctx, w)
 	}
 	if err := q.chooseExtent(ctx, w); err != nil {
@@ -115,7 +115,11 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 		return nil, cmp.Or(m.Sites[0].CheckGround(),
 			i18n.Errorf("there is no terrain under %s, so coverage is unknown; get some with terrain download or terrain add", m.Sites[0].Node.Label()))
 	}
-	return q.describer(coverageplot.New(m), w.Face), nil
+	describe := q.describer(coverageplot.New(m), w.Face)
+	if w.OnPaper {
+		return framed(describe, m), nil
+	}
+	return describe, nil
 }
 
 // chooseExtent takes the radius and the cells that were given. With neither, a map whose signal passes the
@@ -127,7 +131,11 @@ func (q *asking) chooseExtent(ctx context.Context, w *question.World) error {
 		return nil
 	}
 	reachM, err := coverage.Reach(ctx, w.Scene, w.Ground, *r)
-	if err == nil && reachM > r.RadiusM {
+	switch {
+	case err != nil:
+	case w.OnPaper:
+		r.RadiusM, r.Budget = reachM, coverage.SharpCells
+	case reachM > r.RadiusM:
 		r.RadiusM, r.Budget = reachM, max(coverage.SharpCells, coverage.UsualCells*cmp.Or(len(r.Nodes), len(w.Scene.Active())))
 	}
 	return err

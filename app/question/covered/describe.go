@@ -10,10 +10,13 @@ import (
 
 	"meshplan/app/answer"
 	"meshplan/app/question"
+	"meshplan/app/question/sited"
 	"meshplan/canvas/coverageplot"
 	"meshplan/model/coverage"
+	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 	"meshplan/storage/elevation"
@@ -198,4 +201,30 @@ func list(p *coverageplot.Plot, files []string) listing {
 		})
 	}
 	return listed
+}
+
+// framed makes an answer's map show the nodes and all but the outskirts of what they cover. Paper cannot be panned.
+func framed(describe question.Describe, m *coverage.Map) question.Describe {
+	const outskirts = 0.15 // of the covered cells, on each side
+	var lats, lons []float64
+	for i := range m.Len() {
+		if _, known := m.Value(i); known && m.MarginDB(i) >= 0 {
+			at := m.Centre(siting.CellAt(m.Grid, i))
+			lats, lons = append(lats, at.Lat()), append(lons, geo.Beside(m.Sites[0].At, at).Lon())
+		}
+	}
+	extent := sited.Positions(m.Sites...)
+	if len(lats) > 0 {
+		slices.Sort(lats)
+		slices.Sort(lons)
+		low, high := int(outskirts*float64(len(lats))), int((1-outskirts)*float64(len(lats)))
+		extent = append(extent, geo.At(lats[low], geo.WrapLon(lons[low])), geo.At(lats[high], geo.WrapLon(lons[high])))
+	}
+	return func() *answer.Answer {
+		a := describe()
+		e := a.Evidence(0)
+		e.Extent = extent
+		a.Explain = func(int) answer.Evidence { return e }
+		return a
+	}
 }

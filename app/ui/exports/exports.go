@@ -150,18 +150,28 @@ func (e *exports) askForReport() {
 	titles := answer.Each(answers, func(c answer.Chapter) string { return c.Title })
 	include := kit.Check(i18n.T("With the answers that you have had: %s", strings.Join(titles, ", ")), &withAnswers, nil)
 	kit.ShowIf(include, len(answers) > 0)
+	withUsual, withContacts := len(e.options.Ask) > 0, false
+	usual := kit.Check(i18n.T("With the coverage, the routes, the check-up and the winter"), &withUsual, nil)
+	contacts := contactsCheck(&withContacts)
+	kit.ShowIf(contacts, e.hasContacts())
 	form := container.NewVBox(
-		kit.Paragraph(i18n.T("A PDF to print and take along: the map, a sheet for each site, the links that matter and the assumptions. It is in the window's language and units.")),
+		kit.Paragraph(i18n.T("A PDF to print and take along: the map, a parts list, a sheet for each site, the links that matter and the assumptions. It is in the window's language and units.")),
 		kit.Row(i18n.T("Site sheets, at most"), i18n.T("In a larger mesh, routers and the nodes that most links rest on come first."), sheets),
 		kit.Row(i18n.T("Link profiles, at most"), i18n.T("The links that hold the mesh together, the weakest first."), profiles),
-		only, include, kit.Check(i18n.T("Simulate a broadcast and an hour of traffic"), &e.options.Simulate, nil))
+		only, usual, include, contacts,
+		kit.Check(i18n.T("Simulate a broadcast and an hour of traffic"), &e.options.Simulate, nil))
 
 	var dialog *kit.Dialog
 	save := func() {
 		if !sheets.Commit() || !profiles.Commit() {
 			return
 		}
+		e.options.Ask = nil
+		if withUsual {
+			e.options.Ask = report.UsualQuestions
+		}
 		options := *e.options
+		options.Contacts = withContacts
 		if onlySelected {
 			options.Sites = selected
 		}
@@ -176,7 +186,7 @@ func (e *exports) askForReport() {
 }
 
 func (e *exports) writeReport(options report.Options) {
-	options.Ground = e.Map.Ground()
+	options.Ground, options.Workspace = e.Map.Ground(), e.Workspace
 	e.WithLinks(func(table *link.Table) {
 		types := []kit.FileType{{Name: "PDF", Extension: ".pdf"}}
 		e.Export(i18n.T("Field report"), e.fileName(""), types, func(ctx context.Context, path string, progress work.Progress) error {

@@ -140,6 +140,23 @@ func TestASelectedNodeColoursItsNeighboursAndFadesOtherLinks(t *testing.T) {
 	}
 }
 
+func TestASelectedNodeShowsOnlyTheBestFewLinksThatFallShort(t *testing.T) {
+	scene := city(t, 21, 1)
+	for id := model.NodeID(2); id <= 21; id++ {
+		snrDB := model.Some(-17.5 + (float64(id)-19)/2) // LONG_FAST decodes down to −17.5 dB, so the last three work
+		scene = scene.WithPin(1, id, snrDB).WithPin(id, 1, snrDB)
+	}
+	v := viewOf(t, scene, nil)
+	v.Selected = scene.Nodes[:1]
+	if links := v.focusedLinks(); len(links) != 3+8 || links[0].MarginDB != -4 {
+		t.Errorf("%d links, from %v dB; want 11, from −4 dB", len(links), links[0].MarginDB)
+	}
+	v.Still.Hide.Unlikely = false
+	if got := len(v.focusedLinks()); got != 20 {
+		t.Errorf("with unlikely links shown there are %d, want 20", got)
+	}
+}
+
 func TestAMovedNodeLeavesAGhost(t *testing.T) {
 	scene, origin := sceneAt(t, geo.At(50, 10), geo.At(50.04, 10.06)), geo.At(50.03, 10)
 	scene.Nodes[0].Source = &model.Source{Position: model.Some(origin)}

@@ -139,8 +139,12 @@ func (l *Links) setOf(edges []graph.Edge, total int, minMarginDB float64) (set l
 	return set
 }
 
+// fewUnlikely is how many links that fall short a node shows while the map hides such links. In a city the rest
+// would bury those that work.
+const fewUnlikely = 8
+
 // of returns a node's strongest links, those that might work too, drawn from where it stands now.
-func (l *Links) of(n *model.Node, most int) (links []Link) {
+func (l *Links) of(n *model.Node, most int, hide Hidden) (links []Link) {
 	if l == nil || !n.Active() {
 		return nil
 	}
@@ -154,6 +158,9 @@ func (l *Links) of(n *model.Node, most int) (links []Link) {
 		}
 	}
 	slices.SortFunc(links, weakestFirst)
+	if unlikely, _ := slices.BinarySearchFunc(links, Link{}, weakestFirst); hide.Unlikely {
+		links = links[max(unlikely-fewUnlikely, 0):]
+	}
 	return links[max(len(links)-most, 0):]
 }
 
@@ -176,7 +183,7 @@ func (v *View) focusedLinks() (links []Link) {
 	}
 	for _, n := range v.Selected {
 		if len(v.Selected) == 1 || slices.Contains(v.Still.Lifted, n.ID) {
-			links = append(links, v.Links.of(n, maxFocusedLinks/len(v.Selected))...)
+			links = append(links, v.Links.of(n, maxFocusedLinks/len(v.Selected), v.Still.Hide)...)
 		}
 	}
 	// The table may be a step behind the pointer.

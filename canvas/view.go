@@ -200,7 +200,7 @@ func (c *Composer) drawLive(v *View) *draw.List {
 		c.focused = slices.Clip(v.focusedLinks())
 		c.linked = c.focused
 		if n := v.subject(); n != nil && len(c.focused) == maxFocusedLinks && len(v.Still.Lifted) == 0 {
-			c.linked = v.Links.of(n, link.MaxNodes)
+			c.linked = v.Links.of(n, link.MaxNodes, v.Still.Hide)
 		}
 		c.ends = endsOf(c.linked)
 	}

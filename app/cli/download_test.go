@@ -51,7 +51,7 @@ func TestAPackedSceneLooksAndCalculatesTheSameWithAnEmptyFolder(t *testing.T) {
 	uncovered := sh.ok("link", scene, "Ordino", "Massana", "--json").stdout
 	sh.ok("terrain", "add", refdata.Path(t, "landcover/andorra-from-osm.tif"))
 	results := func() (links string, picture []byte) {
-		sh.ok("export", scene, sh.path("map.png"))
+		sh.ok("export", scene, sh.path("map.png"), "--force")
 		return sh.ok("link", scene, "Ordino", "Massana", "--json").stdout, readFile(t, sh.path("map.png"))
 	}
 	sh.ok("basemap", "add", refdata.Path(t, "maps/andorra-protomaps-style.pmtiles"))

@@ -114,5 +114,5 @@ func (a asking) ask(ctx context.Context, table *link.Table, options Options, pro
 	if err != nil {
 		return nil, err
 	}
-	return result.Value(), nil
+	return result.Value().ForOthers(), nil
 }

@@ -80,8 +80,8 @@ func (w *writer) partsList() {
 		rows = append(rows, paper.Plain(p.kind, p.what, strconv.Itoa(len(needing[p])), plan.Names(needing[p]), ""))
 	}
 	w.Table([]paper.Column{
-		{Title: i18n.T("Part"), Share: 28}, {Title: i18n.T("Specification"), Share: 50},
-		{Title: i18n.T("Count"), Share: 14, Align: paper.Right}, {Title: i18n.T("For"), Share: 66}, {Title: i18n.T("Price"), Share: 20},
+		{Title: i18n.T("Part"), Share: 38}, {Title: i18n.T("Specification"), Share: 48},
+		{Title: i18n.T("Count"), Share: 14, Align: paper.Right}, {Title: i18n.T("For"), Share: 60}, {Title: i18n.T("Price"), Share: 18},
 	}, rows)
 	w.noteRest(len(rows), len(parts))
 	w.Paragraph(paper.Small, i18n.T("What comes with a device is not listed again. Enclosures, connectors and fixings are not counted. The last column is for your own prices."))

@@ -206,14 +206,16 @@ func list(p *coverageplot.Plot, files []string) listing {
 // framed makes an answer's map show the nodes and all but the outskirts of what they cover. Paper cannot be panned.
 func framed(describe question.Describe, m *coverage.Map) question.Describe {
 	const outskirts = 0.15 // of the covered cells, on each side
+	const nearM = 10_000   // beyond which there are only far summits
+	extent := sited.Positions(m.Sites...)
+	near := geo.Pad(geo.Bound(extent), nearM)
 	var lats, lons []float64
 	for i := range m.Len() {
-		if _, known := m.Value(i); known && m.MarginDB(i) >= 0 {
-			at := m.Centre(siting.CellAt(m.Grid, i))
+		at := m.Centre(siting.CellAt(m.Grid, i))
+		if _, known := m.Value(i); known && m.MarginDB(i) >= 0 && geo.Contains(near, at) {
 			lats, lons = append(lats, at.Lat()), append(lons, geo.Beside(m.Sites[0].At, at).Lon())
 		}
 	}
-	extent := sited.Positions(m.Sites...)
 	if len(lats) > 0 {
 		slices.Sort(lats)
 		slices.Sort(lons)

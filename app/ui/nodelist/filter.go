@@ -28,12 +28,12 @@ type facet struct {
 
 var facets = []facet{
 	{label: i18n.Msg("Status"), options: statuses},
-	{label: i18n.Msg("Site status"), options: siteStatuses},
 	{label: i18n.Msg("Role"), options: roles},
 	{label: i18n.Msg("Preset"), options: presets},
 	{label: canvas.ByLastHeard.Label(), options: silences},
 	{label: canvas.ByChannelUse.Label(), options: channelUses},
 	{label: canvas.ByAirtime.Label(), options: airtimes},
+	{label: i18n.Msg("Site status"), options: siteStatuses},
 }
 
 type option struct {

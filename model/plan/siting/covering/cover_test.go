@@ -3,9 +3,10 @@ package covering
 import (
 	"fmt"
 	"math"
-	"meshplan/storage/refdata/refground"
 	"slices"
 	"testing"
+
+	"meshplan/storage/refdata/refground"
 
 	"github.com/bits-and-blooms/bitset"
 	"github.com/paulmach/orb"

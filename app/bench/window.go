@@ -67,7 +67,11 @@ func (b *bench) timeLaunch(server *xvfb.Server, env []string) {
 func cpuOf(processes []int) (total time.Duration) {
 	for _, pid := range processes {
 		for _, thread := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))) {
-			total += time.Duration(must(strconv.Atoi(strings.Fields(string(must(os.ReadFile(thread))))[0])))
+			figures, err := os.ReadFile(thread)
+			if err != nil { // the thread has ended since it was listed
+				continue
+			}
+			total += time.Duration(must(strconv.Atoi(strings.Fields(string(figures))[0])))
 		}
 	}
 	return total

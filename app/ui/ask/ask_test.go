@@ -2,6 +2,7 @@ package ask
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"meshplan/app/answer"
@@ -111,5 +112,16 @@ func TestAnAnswerOutlastsItsPageAndAChangeOfLanguage(t *testing.T) {
 	w.Expect("by 2,5")
 	if *runs != 1 || legends(w) != 1 {
 		t.Errorf("%d runs and %d overlays", *runs, legends(w))
+	}
+}
+
+func TestALongLabelDoesNotWidenThePage(t *testing.T) {
+	w, _ := openRaising(t)
+	view := NewView(w.Shell(), w.Shell().Side.Card())
+	actions := []answer.Action{{Label: strings.Repeat("Водонапорная башня ", 5)}}
+	view.Show(&answer.Answer{Summary: []string{"x"}, Explain: func(int) answer.Evidence { return answer.Evidence{Actions: actions} }}, 0)
+	const sidePanel = 366
+	if width := view.Content.MinSize().Width; width > sidePanel {
+		t.Errorf("the page asks for %v", width)
 	}
 }

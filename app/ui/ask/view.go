@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/answer"
 	"meshplan/app/ui/kit"
@@ -282,9 +283,14 @@ func (v *View) pick(row int, found bool) {
 }
 
 func (v *View) button(action answer.Action, first bool) *kit.Button {
-	button := kit.NewButton(action.Label, nil, action.Help, func() { v.act(action) })
+	const widest = 300 // a longer label, as with a long name in it, would widen the whole page
+	label, help := kit.Heading(action.Label).Fitted(widest), action.Help
+	if label != action.Label {
+		help = strings.TrimSpace(action.Label + "\n" + help)
+	}
+	button := kit.NewButton(label, nil, help, func() { v.act(action) })
 	if first && !action.Quiet {
-		button = kit.MainButton(action.Label, nil, button.OnTapped)
+		button.Importance = widget.HighImportance
 	}
 	if action.Change != nil {
 		button.Icon = theme.ConfirmIcon()

@@ -69,6 +69,16 @@ func (t *Text) measure(text string) fyne.Size {
 	return fyne.MeasureText(text, theme.Size(cmp.Or(t.SizeName, theme.SizeNameText)), fyne.TextStyle{Bold: t.Bold})
 }
 
+// Fitted returns as much of the text as fits a width, with an ellipsis in place of the rest.
+func (t *Text) Fitted(width float32) string {
+	if t.measure(t.shown).Width <= width+0.5 {
+		return t.shown
+	}
+	runes := []rune(t.shown)
+	fits := sort.Search(min(len(runes), 400), func(n int) bool { return t.measure(string(runes[:n+1])+"…").Width > width })
+	return string(runes[:fits]) + "…"
+}
+
 // CreateRenderer implements fyne.Widget.
 func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 	return &textRenderer{t, canvas.NewText("", color.Black)}
@@ -87,13 +97,7 @@ func (r *textRenderer) MinSize() fyne.Size {
 }
 
 func (r *textRenderer) Layout(size fyne.Size) {
-	shown := r.shown
-	if r.measure(shown).Width > size.Width+0.5 {
-		runes := []rune(shown)
-		fits := sort.Search(min(len(runes), 400), func(n int) bool { return r.measure(string(runes[:n+1])+"…").Width > size.Width })
-		shown = string(runes[:fits]) + "…"
-	}
-	r.line.Text, r.line.Alignment, r.line.TextStyle.Bold = shown, r.Align, r.Bold
+	r.line.Text, r.line.Alignment, r.line.TextStyle.Bold = r.Fitted(size.Width), r.Align, r.Bold
 	r.line.Color = theme.Color(cmp.Or(r.Colour, theme.ColorNameForeground))
 	r.line.TextSize = theme.Size(cmp.Or(r.SizeName, theme.SizeNameText))
 	r.line.Resize(size)

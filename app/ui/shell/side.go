@@ -113,7 +113,7 @@ func (d *Side) update() {
 	d.back.SetText("")
 	if front == d.card && !d.OnCard() {
 		d.title.SetText("")
-		d.back.SetText(d.history[len(d.history)-2].Title)
+		d.back.SetText(i18n.T("Back: %s", d.history[len(d.history)-2].Title))
 	}
 	kit.ShowIf(d.closer, front != d.card)
 	kit.ShowIf(d.header, !d.OnCard())

@@ -89,6 +89,7 @@ func TestAKilledRendererReturnsAndAKilledProgramLeavesItsWork(t *testing.T) {
 	d.await("another renderer draws the new node", func() bool {
 		return !slices.Contains([]int{0, first}, d.renderer()) && len(d.find(canvas.Light.Selection, mapBox)) > 30
 	})
+	d.xdotool("key", "Escape", "Escape") // a selected node fades the links of the others
 	d.awaitLinks()
 
 	autosaves := filepath.Join(d.dir, "data", "autosave")

@@ -7,7 +7,10 @@ import (
 )
 
 // The SNRs that a radio can report (F-23).
-const LowestSNRDB, HighestSNRDB = -32, 31.75
+const (
+	LowestSNRDB  = -32
+	HighestSNRDB = 31.75
+)
 
 // Measurement is one reception that a real radio reported, or one frame that it listened for in vain.
 type Measurement struct {

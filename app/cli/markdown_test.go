@@ -38,8 +38,8 @@ Bold and slanted words,
    two lines
 2. Map (a.org)
 
-Place    Loss
-Window   5 dB
+Place   Loss
+Window  5 dB
 Cellar  25 dB
 
 • Grade: Solid

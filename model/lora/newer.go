@@ -51,7 +51,7 @@ func newer(text string, names []string, firstNumber int, region bool) *NewerErro
 	number, err := strconv.Atoi(text)
 	switch {
 	case err != nil || number < firstNumber:
-		return nil
+		return nil //nolint:nilerr // it is no value of newer firmware either
 	case number-firstNumber < len(names):
 		text = names[number-firstNumber]
 	}

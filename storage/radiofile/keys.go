@@ -51,7 +51,7 @@ func ReadKeys(given ...string) (Keys, error) {
 func contentOf(text string) (string, error) {
 	file, notAFile := os.Open(text)
 	if notAFile != nil {
-		return text, nil //nolint:nilerr // then it is a link or a key
+		return text, nil // then it is a link or a key
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxKeyFileBytes+1))

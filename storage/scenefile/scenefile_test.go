@@ -74,6 +74,7 @@ func TestTheFullSceneSetsEveryField(t *testing.T) {
 	var check func(path string, v reflect.Value)
 	check = func(path string, v reflect.Value) {
 		switch v = reflect.Indirect(v); {
+		case strings.HasSuffix(path, ".Drive"): // only the catalogue's devices have one, and those are not stored
 		case !v.IsValid() || v.IsZero():
 			t.Errorf("fullScene does not set %s", path)
 		case v.Kind() == reflect.Slice && v.Type().Elem().Kind() != reflect.Uint8:

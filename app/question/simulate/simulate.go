@@ -36,7 +36,7 @@ func (*asking) About() question.About {
 		Short: i18n.T("Run the mesh under load"),
 		Long:  i18n.T("Simulates periodic broadcasts and chat, or else the messages of a traffic file, and prints means over the runs. With several runs each mean has its 95 %% interval."),
 		Example: "meshplan simulate hills.meshplan --duration 6h --runs 20 --chat 60 --nodes\n" +
-			"meshplan simulate hills.meshplan --runs 50 --link-error 8\n" +
+			"meshplan simulate hills.meshplan --runs 50 --link-error 11\n" +
 			"meshplan simulate hills.meshplan --traffic evening.csv",
 		Outputs: []question.Output{
 			{Key: "csv", Label: i18n.T("Figures of the mesh, with intervals"), Help: i18n.T("save the figures"), Extensions: csv},

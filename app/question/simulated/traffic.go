@@ -70,7 +70,7 @@ func (t *Traffic) Inputs() []question.Input {
 		Value: question.Bind(&t.options.Periodic, model.Switch),
 	}, {
 		Key: "link-error", Label: i18n.T("Link error, σ"), Unit: i18n.T("dB"),
-		Help:  i18n.T("draw an error for each link and run, with this standard deviation in dB; 8 is typical"),
+		Help:  i18n.T("draw an error for each link and run, with this standard deviation in dB; 11 is typical"),
 		Value: question.Bind(&t.options.LinkErrorDB, model.Number(0, study.MaxLinkErrorDB)),
 	}}
 }

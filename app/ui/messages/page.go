@@ -73,7 +73,7 @@ func (p *page) present() {
 	p.Title, p.legend, p.view.Own = s.Title(), s.flight.Legend(f.Map.Theme()), p.tabs.pages()
 	f.player.load(s.flight)
 	a := send.Describe(s.Result)
-	if guesses := linkwords.Guesses(s.Result.Network.Table.Scene.Enabled(), false); guesses != "" {
+	if guesses := linkwords.Guesses(s.Network.Table.Scene.Enabled(), false); guesses != "" {
 		a.Warnings = append(a.Warnings, guesses)
 	}
 	p.view.Show(a, a.Chosen)

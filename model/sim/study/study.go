@@ -27,9 +27,6 @@ const (
 	MaxLinkErrorDB = 30
 )
 
-// TypicalLinkErrorDB is the usual standard deviation of a predicted path loss from the true one.
-const TypicalLinkErrorDB = 8
-
 // Options says what to simulate.
 type Options struct {
 	Duration mesh.Time // of the traffic; what is still under way then is followed to its end

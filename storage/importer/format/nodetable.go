@@ -162,7 +162,7 @@ func (t *table) addNode(row sheet.Row) error {
 
 func (t *table) setCell(r *Record, c sheet.Column, cell string, decimalComma bool) (err error) {
 	s := Setting(c.Key)
-	isWords := s != nil && s.Kind == model.TextKind && c.Key != "id" && !(t.byMachine && cell == "N/A")
+	isWords := s != nil && s.Kind == model.TextKind && c.Key != "id" && (!t.byMachine || cell != "N/A")
 	isValue := c.Key == "rebroadcast_mode" && strings.EqualFold(cell, "none")
 	switch {
 	case isNothing(cell) && !isWords && !isValue:

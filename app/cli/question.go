@@ -16,6 +16,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/plan"
+	"meshplan/storage/safefile"
 	"meshplan/storage/scenefile"
 )
 
@@ -247,16 +248,11 @@ func (s *session) openWorld(path string) (w question.World, stamp scenefile.Stam
 
 // applyTo makes an answer's change, unless the file is no longer the one that the answer is of.
 func (s *session) applyTo(path string, studied scenefile.Stamp, change plan.Change) error {
-	scene, _, err := scenefile.Open(path) // as it is stored, without --seed
-	if err != nil {
-		return err
-	}
-	if scene, err = change(scene); err != nil {
-		return err
-	}
-	if err := s.ctx.Err(); err != nil {
-		return err
-	}
-	_, err = scenefile.Save(path, scene, studied)
+	_, err := s.edit(path, func(scene *model.Scene) (*model.Scene, error) {
+		if err := scenefile.CheckUnchanged(path, studied); err != nil {
+			return nil, safefile.WriteError(path, err)
+		}
+		return change(scene)
+	})
 	return err
 }

@@ -65,16 +65,19 @@ func Create(path string, scene *model.Scene) (Stamp, error) {
 // Save writes a scene over the file that it was read from or last saved to. It fails with ErrChanged
 // if that file no longer has this stamp. A file that has been deleted is written anew.
 func Save(path string, scene *model.Scene, last Stamp) (Stamp, error) {
-	return saveIf(path, scene, func() error {
-		now, err := stampOf(safefile.Target(path))
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return nil
-		case err == nil && now != last:
-			return ErrChanged
-		}
-		return err
-	})
+	return saveIf(path, scene, func() error { return CheckUnchanged(path, last) })
+}
+
+// CheckUnchanged fails with ErrChanged if the file is there and no longer has this stamp.
+func CheckUnchanged(path string, last Stamp) error {
+	now, err := stampOf(safefile.Target(path))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err == nil && now != last:
+		return ErrChanged
+	}
+	return err
 }
 
 // Overwrite writes a scene over whatever is there, for a user who has been asked.

@@ -9,7 +9,6 @@ import (
 	"meshplan/app/question"
 	"meshplan/app/question/simulated"
 	"meshplan/model"
-	"meshplan/model/guess"
 	"meshplan/model/i18n"
 	"meshplan/model/plan/diagnose"
 	"meshplan/model/plan/whatif"
@@ -46,12 +45,9 @@ func (q *asking) Inputs() []question.Input {
 }
 
 func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe, error) {
-	table, options, err := q.traffic.Prepare(ctx, w)
+	table, options, err := q.traffic.PrepareLight(ctx, w)
 	if err != nil {
 		return nil, err
-	}
-	if !w.Given("runs") {
-		options = whatif.Lighten(options, len(guess.Cast(table.Scene)))
 	}
 	describing := func(r *diagnose.Report) question.Describe {
 		return func() *answer.Answer {

@@ -8,9 +8,11 @@ import (
 
 	"meshplan/app/question"
 	"meshplan/model"
+	"meshplan/model/guess"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/mesh"
+	"meshplan/model/plan/whatif"
 	"meshplan/model/sim"
 	"meshplan/model/sim/study"
 	"meshplan/storage/sheet"
@@ -108,6 +110,15 @@ func (t *Traffic) Prepare(ctx context.Context, w *question.World) (*link.Table, 
 	options.Traffic, err = traffic.Load(t.path, network, t.encoding)
 	if !w.Given("duration") {
 		options.Duration = study.Span(options.Traffic)
+	}
+	return table, options, err
+}
+
+// PrepareLight is Prepare for a search of many trials. A large mesh gets fewer runs, unless the user chose their number.
+func (t *Traffic) PrepareLight(ctx context.Context, w *question.World) (*link.Table, study.Options, error) {
+	table, options, err := t.Prepare(ctx, w)
+	if err == nil && !w.Given("runs") {
+		options = whatif.Lighten(options, len(guess.Cast(table.Scene)))
 	}
 	return table, options, err
 }

@@ -43,11 +43,6 @@ func Column(objects ...fyne.CanvasObject) *container.Scroll {
 	return container.NewVScroll(Inset(8, 4, container.NewVBox(container.NewVBox(objects...))))
 }
 
-// Beside puts a column of controls of a fixed width to the left of a panel's results.
-func Beside(width float32, controls, results fyne.CanvasObject) *fyne.Container {
-	return container.NewBorder(nil, nil, container.NewHBox(Wide(width, controls), widget.NewSeparator()), nil, results)
-}
-
 // rowLayout puts a label beside the first line of some controls, which share the rest of the width.
 type rowLayout struct{}
 

@@ -229,6 +229,28 @@ func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 	w.Expect("The whole mesh")
 }
 
+func TestAnExportAsksBeforeItReplacesACompanionFile(t *testing.T) {
+	for _, name := range []string{"map.pgw", "map.png.aux.xml"} {
+		w, folder := openDemo(t), t.TempDir()
+		companion := filepath.Join(folder, name)
+		if err := os.WriteFile(companion, []byte("mine"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		w.Command("Coverage")
+		w.Shell().Side.Front().Tools.(*kit.Button).OnTapped()
+		w.Tap("Export the coverage map…")
+		w.Fill("", filepath.Join(folder, "map.png"))
+		w.Expect(companion + " exists already.")
+		if data, _ := os.ReadFile(companion); string(data) != "mine" {
+			t.Errorf("%s was replaced unasked", name)
+		}
+		w.Tap("Replace")
+		if data, _ := os.ReadFile(companion); string(data) == "mine" {
+			t.Errorf("%s was not replaced", name)
+		}
+	}
+}
+
 func TestGoingOnlineLeavesKnownTerrainAlone(t *testing.T) {
 	server := tiletest.ServeGround(t, plateauHeightM)
 	t.Setenv("MESHPLAN_TERRAIN_URL", server.Address)

@@ -39,7 +39,9 @@ func (p *panel) exports() []shell.Command {
 			return err
 		}
 		items = append(items, shell.Command{Label: output.Label + "…", Enabled: func() bool { return !p.result.Provisional }, Do: func() {
-			p.Export(output.Label, p.about.Name, fileTypes(output.Extensions), write)
+			p.ExportAs(kit.FileRequest{
+				Title: output.Label, Name: p.about.Name, Types: fileTypes(output.Extensions), Files: output.Files,
+			}, write)
 		}})
 	}
 	for _, t := range chapter.Tables(evidence) {

@@ -31,6 +31,8 @@ type FileRequest struct {
 	Save    bool
 	Places  []Place // before the usual ones
 	Folders bool    // a folder may be the answer too
+	// Files, unless it is nil, lists all that saving to a path writes, where a file may have companions.
+	Files func(path string) []string
 }
 
 // chooser returns only a path. Fyne's own save dialog empties the file before its caller can write it.
@@ -176,12 +178,24 @@ func (c *chooser) acceptNew(path string) {
 	}
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		c.problem.SetText(i18n.T("There is no folder %s", filepath.Dir(path)))
-	} else if _, err := os.Stat(path); err == nil {
-		Ask(c.window, i18n.T("Replace the file?"), i18n.T("%s exists already.", path),
-			Answer{i18n.T("Replace"), func() { c.finish(path) }}, Cancel())
-	} else {
-		c.finish(path)
+		return
 	}
+	files := []string{path}
+	if c.Files != nil {
+		files = c.Files(path)
+	}
+	var clashes []string
+	for _, file := range files {
+		if _, err := os.Stat(file); err == nil {
+			clashes = append(clashes, i18n.T("%s exists already.", file))
+		}
+	}
+	if len(clashes) == 0 {
+		c.finish(path)
+		return
+	}
+	Ask(c.window, i18n.T("Replace the file?"), strings.Join(clashes, "\n"),
+		Answer{i18n.T("Replace"), func() { c.finish(path) }}, Cancel())
 }
 
 func (c *chooser) finish(path string) {

@@ -40,9 +40,15 @@ func (s *Shell) ChooseFile(request kit.FileRequest, chosen func(path string)) {
 
 // Export asks where to write, writes there in the background, and says so.
 func (s *Shell) Export(title, name string, types []kit.FileType, write func(ctx context.Context, path string, progress work.Progress) error) {
-	s.ChooseFile(kit.FileRequest{Title: title, Name: name, Types: types, Save: true}, func(path string) {
+	s.ExportAs(kit.FileRequest{Title: title, Name: name, Types: types}, write)
+}
+
+// ExportAs is Export with any request.
+func (s *Shell) ExportAs(request kit.FileRequest, write func(ctx context.Context, path string, progress work.Progress) error) {
+	request.Save = true
+	s.ChooseFile(request, func(path string) {
 		jobs.Start(s.Jobs, jobs.Job[string]{
-			Slot: exportSlot + path, Title: title,
+			Slot: exportSlot + path, Title: request.Title,
 			Work: func(ctx context.Context, progress work.Progress) (string, error) {
 				return path, write(ctx, path, progress)
 			},

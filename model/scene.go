@@ -73,6 +73,10 @@ func NewScene() *Scene {
 // factoryRadio is the settings of a new device.
 var factoryRadio = Radio{Preset: Some(lora.LongFast), HopLimit: Some(3), Channels: []lora.Channel{lora.DefaultChannel}}
 
+// Change is an edit that an answer offers. It touches only its own settings, so it may be made to a
+// later version of the scene than the one that was studied.
+type Change func(*Scene) (*Scene, error)
+
 // With returns a copy of the scene with a change made. The change may assign any field, but must
 // not write into a slice that it has not cloned.
 func (s *Scene) With(change func(*Scene)) *Scene {

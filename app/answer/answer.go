@@ -13,7 +13,6 @@ import (
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -55,7 +54,7 @@ type Answer struct {
 	Public *Answer
 
 	// Asked, unless it is nil, is a change that the inputs themselves ask for. The shell makes it before it prints.
-	Asked plan.Change
+	Asked model.Change
 	// Unmet says why there is nothing to apply, where a script that asked for a change should fail.
 	Unmet error
 	// Files holds a writer for each of the question's outputs, by its key.
@@ -126,7 +125,7 @@ type Action struct {
 
 	Quiet bool // it is allowed and not advised, so it does not stand out even as the first
 
-	Change   plan.Change
+	Change   model.Change
 	Done     string // says what the change did
 	AskAgain bool   // after the change, because it may cure or cause other rows
 

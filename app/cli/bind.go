@@ -9,7 +9,6 @@ import (
 	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 )
 
 func newBindCommand(s *session) *cobra.Command {
@@ -53,7 +52,7 @@ func (s *session) bind(path, plannedName, radioName string) error {
 
 // askAboutTwins names the first few radios of an import that may be planned nodes.
 func (s *session) askAboutTwins(twins []model.Twin) {
-	for _, twin := range twins[:min(len(twins), plan.MostNamed)] {
+	for _, twin := range twins[:min(len(twins), answer.MostNamed)] {
 		s.print("  " + linkwords.AskTwin(twin))
 	}
 	if len(twins) > 0 {

@@ -15,7 +15,6 @@ import (
 	"meshplan/app/report"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/storage/safefile"
 	"meshplan/storage/scenefile"
 )
@@ -247,7 +246,7 @@ func (s *session) openWorld(path string) (w question.World, stamp scenefile.Stam
 }
 
 // applyTo makes an answer's change, unless the file is no longer the one that the answer is of.
-func (s *session) applyTo(path string, studied scenefile.Stamp, change plan.Change) error {
+func (s *session) applyTo(path string, studied scenefile.Stamp, change model.Change) error {
 	_, err := s.edit(path, func(scene *model.Scene) (*model.Scene, error) {
 		if err := scenefile.CheckUnchanged(path, studied); err != nil {
 			return nil, safefile.WriteError(path, err)

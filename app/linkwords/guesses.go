@@ -3,10 +3,10 @@ package linkwords
 import (
 	"strings"
 
+	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/guess"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 )
 
 // Guesses says how much an answer about some nodes rests on guesses, or is empty if it does not. Redrawn
@@ -42,5 +42,5 @@ func GuessedHeights(nodes []*model.Node) string {
 	if len(guessed) == 0 {
 		return ""
 	}
-	return i18n.T("This rests on guessed antenna heights: %s. Set them if you know them.", plan.Names(guessed))
+	return i18n.T("This rests on guessed antenna heights: %s. Set them if you know them.", answer.Names(guessed))
 }

@@ -15,7 +15,6 @@ import (
 	"meshplan/model/area"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/work"
 )
@@ -91,7 +90,7 @@ func (w *writer) askAll(options Options, progress work.Progress) ([]answer.Chapt
 			given = slices.Delete(given, had, had+1)
 			continue
 		}
-		found, err := a.ask(w.ctx, w.table, options, plan.Step(progress, i, len(askings)))
+		found, err := a.ask(w.ctx, w.table, options, progress.Step(i, len(askings)))
 		_, crashed := errors.AsType[*work.PanicError](err)
 		switch {
 		case w.ctx.Err() != nil || crashed:

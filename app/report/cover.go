@@ -5,14 +5,15 @@ import (
 	"strings"
 	"time"
 
+	"meshplan/app/answer"
 	"meshplan/app/linkwords"
 	"meshplan/app/mappicture"
 	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/sim/study"
+	"meshplan/storage/importer"
 	"meshplan/storage/paper"
 )
 
@@ -28,7 +29,7 @@ func (w *writer) cover() (contentsY float64, err error) {
 	w.Paragraph(paper.Body.In(paper.Muted), strings.Join([]string{
 		scene.Region.String(), modem(scene.Tuning(), "  ·  "), frequency(scene.Tuning()), scene.Environment.Label().String(),
 	}, "  ·  "))
-	if presets := plan.PresetsInUse(scene, scene.Active()); presets != "" {
+	if presets := importer.PresetsInUse(scene, scene.Active()); presets != "" {
 		w.Paragraph(paper.Body.In(paper.Muted), presets)
 	}
 	w.keyFigures()
@@ -50,7 +51,7 @@ func (w *writer) cover() (contentsY float64, err error) {
 		i18n.T("The model is typically off by about %d dB, so test any link with less margin than that before you build.", link.ModelErrorDB))
 	refused := slices.DeleteFunc(scene.Active(), func(n *model.Node) bool { return n.Status != model.Some(model.Refused) })
 	if len(refused) > 0 {
-		w.Callout(canvas.Light.Warning, i18n.T("These sites were refused, but the figures count on them: %s.", plan.Names(refused)))
+		w.Callout(canvas.Light.Warning, i18n.T("These sites were refused, but the figures count on them: %s.", answer.Names(refused)))
 	}
 	w.Section(i18n.T("Contents"))
 	return w.Y, nil

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
+	"meshplan/app/answer"
 	"meshplan/app/question/sited"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/storage/paper"
 )
 
@@ -77,7 +77,7 @@ func (w *writer) partsList() {
 		sites, len(w.table.Sites)))
 	var rows []paper.Row
 	for _, p := range parts[:min(len(parts), mostAnswerRows)] {
-		rows = append(rows, paper.Plain(p.kind, p.what, strconv.Itoa(len(needing[p])), plan.Names(needing[p]), ""))
+		rows = append(rows, paper.Plain(p.kind, p.what, strconv.Itoa(len(needing[p])), answer.Names(needing[p]), ""))
 	}
 	w.Table([]paper.Column{
 		{Title: i18n.T("Part"), Share: 38}, {Title: i18n.T("Specification"), Share: 48},

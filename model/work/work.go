@@ -27,6 +27,11 @@ func (p Progress) Part(from, to float64) Progress {
 	return func(done float64) { p.Report(from + done*(to-from)) }
 }
 
+// Step returns the Progress of one of a number of equal stages, counted from 0.
+func (p Progress) Step(index, count int) Progress {
+	return p.Part(float64(index)/float64(count), float64(index+1)/float64(count))
+}
+
 // PanicError is a panic in background work, caught so that the user's scene outlives it.
 type PanicError struct {
 	Value any

@@ -3,7 +3,6 @@ package importer
 import (
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 )
 
 // advise says what the user should know about the nodes that arrive.
@@ -37,7 +36,7 @@ func (m *merger) advise() {
 	m.tally(i18n.Msg("With a position that may be spoofed or estimated: %d."), doubtful)
 	m.tally(i18n.Msg("With a value that was corrected or left out: %d."), flawed)
 	m.tally(i18n.Msg("Tuned to another preset or frequency than the scene: %d. Only nodes tuned alike hear each other."), otherTuning)
-	if presets := plan.PresetsInUse(m.Scene, added); presets != "" {
+	if presets := PresetsInUse(m.Scene, added); presets != "" {
 		m.note(presets)
 	}
 	if guessedHeight > 0 {

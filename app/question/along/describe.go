@@ -17,7 +17,6 @@ import (
 	"meshplan/model/area"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/plan/siting/covering"
 	"meshplan/model/terrain"
@@ -46,9 +45,9 @@ func (r *result) summary() (s sited.Sentences) {
 	case share == 0 && len(r.gaps) == 0:
 		s.Say(i18n.T("Coverage is unknown, because there is no terrain here."))
 	case len(r.gaps) > 0:
-		s.Say(i18n.T("%s of %s is covered. The longest gap is %s.", plan.WholePercent(share), length, i18n.Distance(r.LongestGapM())))
+		s.Say(i18n.T("%s of %s is covered. The longest gap is %s.", i18n.WholePercent(share), length, i18n.Distance(r.LongestGapM())))
 	case r.Share(covering.Unknown) > 0:
-		s.Say(i18n.T("%s of %s is covered, and the rest is unknown.", plan.WholePercent(share), length))
+		s.Say(i18n.T("%s of %s is covered, and the rest is unknown.", i18n.WholePercent(share), length))
 	default:
 		weakest := slices.MinFunc(r.Stops, byMargin)
 		s.Say(i18n.T("The whole route of %s is covered.", length))
@@ -116,7 +115,7 @@ func (r *result) serverTable() answer.Table {
 	}
 	for _, site := range slices.SortedFunc(maps.Keys(servedM), longestFirst) {
 		share := servedM[site] / r.LengthM()
-		t.Add(answer.Words(site.Node.Label()), distanceCell(servedM[site]), answer.Figure(share, plan.WholePercent(share)))
+		t.Add(answer.Words(site.Node.Label()), distanceCell(servedM[site]), answer.Figure(share, i18n.WholePercent(share)))
 		t.Nodes = append(t.Nodes, site.Node.ID)
 	}
 	return t

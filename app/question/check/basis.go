@@ -5,12 +5,11 @@ import (
 	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/diagnose"
 )
 
 func (f *finding) unknownGround() {
-	f.title = i18n.T("Links cannot be judged without good terrain: %s", plan.Names(f.Nodes))
+	f.title = i18n.T("Links cannot be judged without good terrain: %s", answer.Names(f.Nodes))
 	f.evidence = []string{linkwords.TerrainWarning(f.links().Terrain(), f.links().Scene.Model)}
 	if resolution := linkwords.TableResolution(f.links()); resolution != "" {
 		f.evidence = append(f.evidence, resolution)
@@ -37,7 +36,7 @@ func (f *finding) regionMismatch() {
 
 func (f *finding) outOfBand() {
 	scene := f.links().Scene
-	f.title = i18n.T("The frequency is outside the band of %v: %s", scene.Region, plan.Names(f.Nodes))
+	f.title = i18n.T("The frequency is outside the band of %v: %s", scene.Region, answer.Names(f.Nodes))
 	f.evidence = examples(f.Nodes, func(n *model.Node) string {
 		tuning := scene.Resolve(n).Tuning
 		return i18n.T("%s is on %s MHz, %s kHz wide.", n.Label(), i18n.Number(tuning.FrequencyMHz, 3), i18n.Number(tuning.BandwidthKHz, 2))

@@ -5,7 +5,6 @@ import (
 	"meshplan/app/question/simulated"
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 )
@@ -21,19 +20,19 @@ func (f *finding) cured(title, advice string) {
 	f.evidence = []string{
 		simulated.DescribeReason(f.Reason.Value, f.Nodes),
 		i18n.T("With the fix, channel utilisation at the busiest node goes from %s to %s.",
-			plan.Percent(before), plan.Percent(before+f.Fix.Fresh.Load.Mean)),
+			i18n.Percent(before), i18n.Percent(before+f.Fix.Fresh.Load.Mean)),
 	}
 }
 
 func (f *finding) neededRelay() {
-	f.cured(i18n.T("Needed relays are not sent: %s", plan.Names(f.Nodes)), "")
+	f.cured(i18n.T("Needed relays are not sent: %s", answer.Names(f.Nodes)), "")
 	if f.Fix.Key == lora.RouterLate.String() {
 		f.advice = i18n.T("A ROUTER_LATE always relays, but only after the others, so it silences nobody.")
 	}
 }
 
 func (f *finding) needlessRelay() {
-	f.cured(i18n.T("Relays that do more harm than good: %s", plan.Names(f.Nodes)), "")
+	f.cured(i18n.T("Relays that do more harm than good: %s", answer.Names(f.Nodes)), "")
 }
 
 func (f *finding) limitTooHigh() {
@@ -41,9 +40,9 @@ func (f *finding) limitTooHigh() {
 }
 
 func (f *finding) harmfulRouter() {
-	title := i18n.T("A router role lowers delivery: %s", plan.Names(f.Nodes))
+	title := i18n.T("A router role lowers delivery: %s", answer.Names(f.Nodes))
 	if f.Fix.Fresh.Delivery.Mean < whatif.LeastGain || !f.Fix.Fresh.Delivery.Significant() {
-		title = i18n.T("A router role wastes airtime: %s", plan.Names(f.Nodes))
+		title = i18n.T("A router role wastes airtime: %s", answer.Names(f.Nodes))
 	}
 	f.cured(title, i18n.T("A router relays everything, even what its neighbours have carried already. It pays only on a commanding site."))
 }

@@ -12,7 +12,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/diagnose"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
@@ -73,7 +72,7 @@ func (f finding) fixText() string {
 		return i18n.T("Fix: %s. Delivery changes by %s points in fresh runs, and by %s under the model's error.",
 			label, simulated.Points(simulated.Gain(fix.Fresh)), simulated.Points(simulated.Gain(fix.Rough)))
 	case len(cutOff) > 0:
-		return i18n.T("Fix: %s. Delivery changes by %s points, and it cuts off: %s.", label, simulated.Points(fix.Gain), plan.Names(cutOff))
+		return i18n.T("Fix: %s. Delivery changes by %s points, and it cuts off: %s.", label, simulated.Points(fix.Gain), answer.Names(cutOff))
 	case whatif.Judge(fix.Gain) == whatif.WithinNoise:
 		return i18n.T("Fix: %s. Its effect on delivery is within the noise.", label)
 	default:
@@ -83,7 +82,7 @@ func (f finding) fixText() string {
 
 // examples describes the first few of some items, and counts the rest.
 func examples[T any](items []T, describe func(T) string) []string {
-	lines := answer.Each(items[:min(len(items), plan.MostNamed)], describe)
+	lines := answer.Each(items[:min(len(items), answer.MostNamed)], describe)
 	if rest := len(items) - len(lines); rest > 0 {
 		lines = append(lines, i18n.T("More like these: %d.", rest))
 	}
@@ -105,13 +104,13 @@ func (f *finding) show(n *model.Node, figure study.NodeFigure) string {
 func (f *finding) island() {
 	if f.Lesser != nil {
 		f.title = i18n.T("Smaller islands: %d", len(f.Lesser))
-		f.evidence = []string{i18n.T("They hold %s: %s.", i18n.Nodes(len(f.Nodes)), plan.Names(f.Nodes))}
+		f.evidence = []string{i18n.T("They hold %s: %s.", i18n.Nodes(len(f.Nodes)), answer.Names(f.Nodes))}
 		f.actions = []answer.Action{selecting(f.Nodes...)}
 		return
 	}
 	gap := f.Gap
 	stranded, across := gap.A.Node, gap.B.Node
-	f.title = i18n.T("Cut off from the main mesh: %s", plan.Names(f.Nodes))
+	f.title = i18n.T("Cut off from the main mesh: %s", answer.Names(f.Nodes))
 	f.evidence = []string{i18n.T("The best link across is %s – %s: %s, with a margin of %s dB in the weaker direction.",
 		stranded.Label(), across.Label(), i18n.Distance(geo.DistanceM(gap.A.At, gap.B.At)), i18n.Number(gap.Weaker().MarginDB, 1))}
 	if diagnose.Overlap(gap) {
@@ -139,12 +138,12 @@ func (f *finding) singlePoint() {
 	if f.Lesser != nil {
 		f.title = i18n.T("Lesser single points of failure: %d", len(f.Lesser))
 		f.evidence = examples(f.Lesser, func(point *diagnose.Finding) string {
-			return i18n.T("Without %s the mesh loses: %s.", point.Nodes[0].Label(), plan.Names(point.Affected))
+			return i18n.T("Without %s the mesh loses: %s.", point.Nodes[0].Label(), answer.Names(point.Affected))
 		})
 		return
 	}
 	f.title = i18n.T("Single point of failure: %s", f.Nodes[0].Label())
-	f.evidence = []string{i18n.T("If it fails, the mesh loses %s: %s.", i18n.Nodes(len(f.Affected)), plan.Names(f.Affected))}
+	f.evidence = []string{i18n.T("If it fails, the mesh loses %s: %s.", i18n.Nodes(len(f.Affected)), answer.Names(f.Affected))}
 	f.advice = i18n.T("Give them a second path, and make sure of this node's power supply.")
 	f.actions = append(f.actions, about(i18n.T("Will it last the winter?"), "winter", f.Nodes[0]))
 	if f.Gap.A != nil {
@@ -198,7 +197,7 @@ func tryPresets() answer.Action {
 }
 
 func (f *finding) dutyCycle() {
-	f.title = i18n.T("The duty cycle of %s is exceeded: %s", plan.Percent(f.links().Scene.Region.DutyPct/100), plan.Names(f.Nodes))
+	f.title = i18n.T("The duty cycle of %s is exceeded: %s", i18n.Percent(f.links().Scene.Region.DutyPct/100), answer.Names(f.Nodes))
 	f.advice = i18n.T("Use a faster preset, send positions and telemetry less often, or take the router role off these nodes.")
 	f.evidence = examples(f.Nodes, func(n *model.Node) string {
 		airtime := f.show(n, study.NodeAirtime)
@@ -211,8 +210,8 @@ func (f *finding) dutyCycle() {
 }
 
 func (f *finding) busyChannel() {
-	f.title = i18n.T("The channel is crowded: %s", plan.Names(f.Nodes))
-	f.advice = i18n.T("From %s the firmware holds back its own broadcasts. Try a faster preset.", plan.Percent(whatif.BusyShare))
+	f.title = i18n.T("The channel is crowded: %s", answer.Names(f.Nodes))
+	f.advice = i18n.T("From %s the firmware holds back its own broadcasts. Try a faster preset.", i18n.Percent(whatif.BusyShare))
 	f.evidence = examples(f.Nodes, func(n *model.Node) string {
 		return i18n.T("At %s the channel is in use %s of the time.", n.Label(), f.show(n, study.NodeUtilisation))
 	})
@@ -221,7 +220,7 @@ func (f *finding) busyChannel() {
 
 func (f *finding) overPower() {
 	scene := f.links().Scene
-	f.title = i18n.T("Power with antenna gain is over the region's %s dBm: %s", i18n.Number(scene.Region.PowerLimitDBm, 0), plan.Names(f.Nodes))
+	f.title = i18n.T("Power with antenna gain is over the region's %s dBm: %s", i18n.Number(scene.Region.PowerLimitDBm, 0), answer.Names(f.Nodes))
 	f.advice = i18n.T("The firmware does not count the antenna. Check your local rules: some limit ERP, which is 2.15 dB less, and some allow for a certain gain.")
 	if freeDBi := scene.Region.FreeGainDBi(); freeDBi > 0 {
 		f.advice = i18n.T("The firmware does not count the antenna. The rules of %v allow for a gain of %s dBi, which has been taken off.",
@@ -236,7 +235,7 @@ func (f *finding) overPower() {
 }
 
 func (f *finding) noGoSite() {
-	f.title = i18n.T("In a no-go area: %s", plan.Names(f.Nodes))
+	f.title = i18n.T("In a no-go area: %s", answer.Names(f.Nodes))
 	f.evidence = []string{i18n.T("No node may stand in %s.", area.Label(f.links().Scene, f.Area))}
 	f.advice = i18n.T("Move each to the best spot that is allowed, or redraw the area.")
 	f.actions = []answer.Action{about(i18n.T("Find an allowed spot"), "spot", f.Nodes[0]), selecting(f.Nodes...)}
@@ -246,9 +245,9 @@ func (f *finding) guessed() {
 	f.title = i18n.T("Gaps that may not be real: %d", len(f.Lesser))
 	f.evidence = examples(f.Lesser, func(doubt *diagnose.Finding) string {
 		if doubt.Kind == diagnose.Island {
-			return i18n.T("May be cut off: %s.", plan.Names(doubt.Nodes))
+			return i18n.T("May be cut off: %s.", answer.Names(doubt.Nodes))
 		}
-		return i18n.T("May be a single point of failure: %s.", plan.Names(doubt.Nodes))
+		return i18n.T("May be a single point of failure: %s.", answer.Names(doubt.Nodes))
 	})
 	f.advice = i18n.T("Each would close if a guessed height or preset, or a coarse position, were a little kinder. Enter the real ones, and check again.")
 	f.actions = []answer.Action{selecting(f.Nodes...)}

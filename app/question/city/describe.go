@@ -6,7 +6,6 @@ import (
 	"meshplan/app/question/simulated"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
 )
@@ -14,7 +13,7 @@ import (
 // Comparison sets the median channel use of a study beside the reported one.
 func Comparison(use study.Check) string {
 	return i18n.T("The typical node's channel is in use %s of the time in the simulation, and %s in the real mesh.",
-		plan.Percent(use.Median.Simulated.Mean), plan.Percent(use.Median.Reported))
+		i18n.Percent(use.Median.Simulated.Mean), i18n.Percent(use.Median.Reported))
 }
 
 func (f finding) describe() *answer.Answer {
@@ -39,7 +38,7 @@ func (f finding) describe() *answer.Answer {
 	default:
 		a.Summary = append(a.Summary, i18n.T("No traffic scale makes them agree: a scale of %s gives %s. "+
 			"Check the terrain, the environment, the noise floor and the background load.",
-			scaleText(fitted), plan.Percent(fitted.ChannelUse.Value.Median.Simulated.Mean)))
+			scaleText(fitted), i18n.Percent(fitted.ChannelUse.Value.Median.Simulated.Mean)))
 		a.Unmet = simulated.ErrNoAdvice
 	}
 	return a
@@ -68,7 +67,7 @@ func (f finding) figures() answer.Table {
 	}
 	add := func(label string, of func(*study.Report) study.Beside) {
 		reported := of(f.now.Report).Reported
-		row := []answer.Cell{answer.Words(label), answer.Figure(reported, plan.Percent(reported))}
+		row := []answer.Cell{answer.Words(label), answer.Figure(reported, i18n.Percent(reported))}
 		for _, s := range studies {
 			share := model.Some(of(s.Report).Simulated)
 			row = append(row, answer.Interval(share, study.Measure{Unit: study.Share}.Format(share)))

@@ -11,7 +11,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/area"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 )
 
@@ -44,7 +43,7 @@ func (v *versions) describe(c simulated.Comparison) *answer.Answer {
 	}
 	a.InFull = append(a.InFull, a.Assumptions...)
 	if cutOff := c.Variants[0].With(whatif.CutOff); len(cutOff) > 0 { // whichever row is chosen
-		a.Summary = append(a.Summary, i18n.T("Cut off: %s.", plan.Names(cutOff)))
+		a.Summary = append(a.Summary, i18n.T("Cut off: %s.", answer.Names(cutOff)))
 		aspects[0].evidence.Lines = slices.DeleteFunc(aspects[0].evidence.Lines, func(line string) bool { return line == a.Summary[1] })
 	}
 	a.Chosen = 0
@@ -101,7 +100,7 @@ func (v *versions) coverageAspects() []aspect {
 	}
 	aspects, scene := []aspect{whole}, v.links[1].Scene
 	for _, s := range f.Areas {
-		name, before, after := area.Label(scene, s.Index), plan.WholePercent(s.Before), plan.WholePercent(s.After)
+		name, before, after := area.Label(scene, s.Index), i18n.WholePercent(s.Before), i18n.WholePercent(s.After)
 		aspects = append(aspects, aspect{
 			name: name, before: answer.Figure(s.Before, before), after: trend(answer.Figure(s.After, after), s.After-s.Before),
 			evidence: answer.Evidence{
@@ -131,10 +130,10 @@ func (v *versions) weakAspect() aspect {
 	cured, caused, kept := v.weakIn(0, false), v.weakIn(1, false), v.weakIn(1, true)
 	lines := []string{i18n.T("Single points of failure: %d, against %d before.", after, before)}
 	if len(cured) > 0 {
-		lines = append(lines, i18n.T("The mesh no longer hangs on: %s.", plan.Names(cured)))
+		lines = append(lines, i18n.T("The mesh no longer hangs on: %s.", answer.Names(cured)))
 	}
 	if len(caused) > 0 {
-		lines = append(lines, i18n.T("It now hangs on: %s.", plan.Names(caused)))
+		lines = append(lines, i18n.T("It now hangs on: %s.", answer.Names(caused)))
 	}
 	name := i18n.T("Single points of failure")
 	m := simulated.NewMarking(name)

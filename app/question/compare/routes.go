@@ -10,7 +10,6 @@ import (
 	"meshplan/model/area"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting/covering"
 )
 
@@ -44,7 +43,7 @@ func walkRoutes(ctx context.Context, before, after *link.Table) (all []walked, e
 
 func (w walked) aspect() aspect {
 	share := func(walk *covering.Walk) answer.Cell {
-		return answer.Figure(walk.Share(covering.Covered), plan.WholePercent(walk.Share(covering.Covered)))
+		return answer.Figure(walk.Share(covering.Covered), i18n.WholePercent(walk.Share(covering.Covered)))
 	}
 	before, after := share(w.before), share(w.after)
 	rise := after.Value.Value - before.Value.Value

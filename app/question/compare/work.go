@@ -11,7 +11,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 )
 
@@ -49,7 +48,7 @@ func (v *versions) workAspect() aspect {
 		{key: "remove", label: i18n.T("To take down"), colour: simulated.Neutral},
 	} {
 		if nodes := byKind[kind.key]; len(nodes) > 0 {
-			lines = append(lines, kind.label+": "+plan.Names(nodes)+".")
+			lines = append(lines, kind.label+": "+answer.Names(nodes)+".")
 			m.Paint(nodes, kind.colour, kind.label)
 		}
 	}

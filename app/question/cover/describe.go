@@ -11,7 +11,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/plan/siting/covering"
 )
@@ -40,13 +39,13 @@ func (r *result) describe() *answer.Answer {
 }
 
 func (r *result) summary() (s sited.Sentences) {
-	size, before, wanted := i18n.Area(r.AreaKm2), plan.WholePercent(r.Before), plan.WholePercent(r.Request.Share)
+	size, before, wanted := i18n.Area(r.AreaKm2), i18n.WholePercent(r.Before), i18n.WholePercent(r.Request.Share)
 	switch {
 	case len(r.Steps) > 0 && r.LengthM > 0:
 		s.Say(i18n.T("%d new sites bring the coverage of a route of %s from %s to %s.",
-			len(r.Steps), i18n.Distance(r.LengthM), before, plan.WholePercent(r.Share())))
+			len(r.Steps), i18n.Distance(r.LengthM), before, i18n.WholePercent(r.Share())))
 	case len(r.Steps) > 0:
-		s.Say(i18n.T("%d new sites bring the coverage of %s from %s to %s.", len(r.Steps), size, before, plan.WholePercent(r.Share())))
+		s.Say(i18n.T("%d new sites bring the coverage of %s from %s to %s.", len(r.Steps), size, before, i18n.WholePercent(r.Share())))
 	case r.Request.Existing == covering.Ignore:
 	case r.LengthM > 0:
 		s.Say(i18n.T("The existing mesh covers %s of a route of %s.", before, i18n.Distance(r.LengthM)))
@@ -104,9 +103,9 @@ func (r *result) warnings() (s sited.Sentences) {
 func adds(step covering.Step) string {
 	whole := func(share float64) float64 { return math.Floor(100*share + 1e-9) }
 	if points := whole(step.Share) - whole(step.Share-step.Gain); points > 0 {
-		return "+" + plan.WholePercent(points/100)
+		return "+" + i18n.WholePercent(points/100)
 	}
-	return plan.WholePercent(step.Gain)
+	return i18n.WholePercent(step.Gain)
 }
 
 func (r *result) table() answer.Table {
@@ -124,7 +123,7 @@ func (r *result) table() answer.Table {
 			return leg.B.Node.Label() + " · " + sited.Decibels(leg.MarginDB)
 		})
 		t.Add(answer.Words(step.Site.Node.Label()).SortedAs(float64(i)), sited.Position(step.Site), sited.Ground(step.Site),
-			answer.Figure(step.Gain, adds(step)), answer.Figure(step.Share, plan.WholePercent(step.Share)),
+			answer.Figure(step.Gain, adds(step)), answer.Figure(step.Share, i18n.WholePercent(step.Share)),
 			answer.Words(strings.Join(links, "; ")), chance,
 			sited.MarginCell(step.Footing.Near.MarginDB), answer.Words(step.Site.Node.Role.String()))
 	}

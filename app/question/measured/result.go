@@ -14,7 +14,6 @@ import (
 	"meshplan/model/calibrate"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 )
 
 // result is a comparison with what was asked of it.
@@ -37,7 +36,7 @@ func newResult(q *asking, c *calibrate.Comparison) result {
 	twins := slices.DeleteFunc(c.Scene.Twins(), func(t model.Twin) bool { return !measured[t.Radio] })
 	return result{
 		Comparison: c, asked: q, drawn: residuals.Drawn(c), unproven: calibrate.UnprovenLogs(c.Scene),
-		twins: twins[:min(len(twins), plan.MostNamed)],
+		twins: twins[:min(len(twins), answer.MostNamed)],
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"meshplan/app/answer"
 	"meshplan/app/question/simulated"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
@@ -16,7 +15,7 @@ func describe(s *whatif.Saturation) *answer.Answer {
 		Summary: []string{
 			headline(s),
 			i18n.T("Saturated means that the channel at the busiest node is in use %s of the time; today it is %s.",
-				plan.Percent(s.Limit), simulated.Mean(today, study.PeakUtilisation)),
+				i18n.Percent(s.Limit), simulated.Mean(today, study.PeakUtilisation)),
 			i18n.T("Delivery is %s today, and %s at a size of %d.",
 				simulated.Mean(today, s.Delivery), simulated.Mean(full, s.Delivery), full.Size()) + " " + simulated.DeliveryHelp(),
 		},

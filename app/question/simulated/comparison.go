@@ -7,10 +7,10 @@ import (
 	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
+	"meshplan/storage/importer"
 )
 
 // Comparison is a baseline and its variants, ready to be worded.
@@ -98,7 +98,7 @@ func DescribeFates(o *whatif.Outcome) (lines []string) {
 	}
 	for fate, sentence := range sentences {
 		if nodes := o.With(whatif.Fate(fate)); sentence != "" && len(nodes) > 0 {
-			lines = append(lines, sentence.Format(plan.Names(nodes)))
+			lines = append(lines, sentence.Format(answer.Names(nodes)))
 		}
 	}
 	return lines
@@ -106,7 +106,7 @@ func DescribeFates(o *whatif.Outcome) (lines []string) {
 
 func (c Comparison) warnings() []string {
 	warnings, scene := Doubts(c.Outcomes()...), c.Baseline.Links().Scene
-	if presets := plan.PresetsInUse(scene, scene.Active()); presets != "" {
+	if presets := importer.PresetsInUse(scene, scene.Active()); presets != "" {
 		warnings = append(warnings, presets)
 	}
 	if c.Added+c.Gone > 0 {
@@ -115,7 +115,7 @@ func (c Comparison) warnings() []string {
 	}
 	if astray := c.Foremost().Astray(); len(astray) > 0 {
 		warnings = append(warnings, i18n.T("With %s these nodes end up on another frequency than the rest, so retune them too: %s.",
-			c.Label(c.Foremost()), plan.Names(astray)))
+			c.Label(c.Foremost()), answer.Names(astray)))
 	}
 	return warnings
 }

@@ -8,7 +8,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 )
 
@@ -60,15 +59,15 @@ func DescribeSides(lab *whatif.Lab, o *whatif.Outcome) (lines []string) {
 		lines = append(lines, HandheldChange(s.HandheldKm2Before.Value, s.HandheldKm2After.Value))
 	}
 	if len(s.Exposed) > 0 {
-		lines = append(lines, i18n.T("New single points of failure: %s.", plan.Names(s.Exposed)))
+		lines = append(lines, i18n.T("New single points of failure: %s.", answer.Names(s.Exposed)))
 	}
 	if len(s.NeighboursLost) > 0 {
-		lines = append(lines, i18n.T("Neighbours on the old preset that the mesh would lose: %s.", plan.Names(s.NeighboursLost)))
+		lines = append(lines, i18n.T("Neighbours on the old preset that the mesh would lose: %s.", answer.Names(s.NeighboursLost)))
 	} else if s.Retunes {
 		lines = append(lines, i18n.T("Every radio must be changed, and anyone who stays on the old preset is no longer heard."))
 	}
 	if len(s.NeighboursWon) > 0 {
-		lines = append(lines, i18n.T("Neighbours on that preset that the mesh would reach: %s.", plan.Names(s.NeighboursWon)))
+		lines = append(lines, i18n.T("Neighbours on that preset that the mesh would reach: %s.", answer.Names(s.NeighboursWon)))
 	}
 	return lines
 }

@@ -7,7 +7,6 @@ import (
 	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/tune"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/stats"
@@ -15,7 +14,7 @@ import (
 
 // DescribeReason says what the trace shows of the fault that a move cures at some nodes.
 func DescribeReason(r tune.Reason, nodes []*model.Node) string {
-	names, share, missed := plan.Names(nodes), plan.Percent(r.Share), plan.Names(r.Missed)
+	names, share, missed := answer.Names(nodes), i18n.Percent(r.Share), answer.Names(r.Missed)
 	switch r.Cause {
 	case tune.Cancels:
 		return i18n.T("In %s of broadcasts, %s heard another relay and cancelled one that was needed. Left out most: %s.", share, names, missed)
@@ -57,7 +56,7 @@ func Routers(routers []tune.Router) answer.Section {
 			Title: i18n.T("Needless relays"), Detail: true, Help: i18n.T("Relays that gave no node its first copy, as a share of all relays."),
 		})
 	}
-	percent := func(share float64) answer.Cell { return answer.Figure(share, plan.Percent(share)) }
+	percent := func(share float64) answer.Cell { return answer.Figure(share, i18n.Percent(share)) }
 	for _, r := range routers {
 		row := []answer.Cell{answer.Words(r.Node.Label()), percent(r.Carries), percent(r.Airtime)}
 		if tried {

@@ -8,7 +8,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/propagation"
 )
@@ -35,7 +34,7 @@ func ShortName(name string) string {
 
 // Names lists the first few of some sites.
 func Names(sites []*link.Site) string {
-	return plan.Names(answer.Each(sites, func(s *link.Site) *model.Node { return s.Node }))
+	return answer.Names(answer.Each(sites, func(s *link.Site) *model.Node { return s.Node }))
 }
 
 // Antenna names the kind and gain of a site's antenna.
@@ -107,7 +106,7 @@ func (s *Sentences) SayUncounted(groundless []*link.Site, otherTuning []*model.N
 	s.SayIf(len(groundless) > 0,
 		i18n.T("There is no terrain under these nodes, so the plan does not count on them: %s.", Names(groundless)))
 	s.SayIf(len(otherTuning) > 0,
-		i18n.T("These nodes are on another preset or frequency, so the plan does not count on them: %s.", plan.Names(otherTuning)))
+		i18n.T("These nodes are on another preset or frequency, so the plan does not count on them: %s.", answer.Names(otherTuning)))
 }
 
 // SayPins warns that a change to a node will make the pins of its links lapse.

@@ -8,7 +8,6 @@ import (
 	"meshplan/app/question/simulated"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/energy"
 )
 
@@ -31,7 +30,7 @@ func (q *asking) describe(r *energy.Report) *answer.Answer {
 	} else {
 		a.Rows = nodeTable(r)
 		if unknown := r.With(energy.Unknown); len(unknown) > 0 {
-			a.Summary = append(a.Summary, i18n.T("A current or the battery is not known for: %s.", plan.Names(unknown)))
+			a.Summary = append(a.Summary, i18n.T("A current or the battery is not known for: %s.", answer.Names(unknown)))
 		}
 	}
 	a.Sections = append(a.Sections, answer.Calculated())
@@ -79,7 +78,7 @@ func figure(value model.Opt[float64], text string) answer.Cell {
 	return answer.Figure(value.Value, text)
 }
 
-func share(value float64) answer.Cell { return answer.Figure(value, plan.WholePercent(value)) }
+func share(value float64) answer.Cell { return answer.Figure(value, i18n.WholePercent(value)) }
 
 func nodeTable(r *energy.Report) answer.Table {
 	tones := [...]answer.Tone{energy.RunsOut: answer.Bad, energy.Tight: answer.Doubtful, energy.Lasts: answer.Good, energy.Unknown: answer.Faint}

@@ -11,7 +11,6 @@ import (
 	"meshplan/app/question/simulated"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/energy"
 	"meshplan/model/plan/whatif"
 )
@@ -93,7 +92,7 @@ func checkedBy(setting *model.Setting[model.Node]) model.Codec[string] {
 }
 
 // keep is the change that gives the nodes the figures that were given, or nil if there are none.
-func (q *asking) keep() plan.Change {
+func (q *asking) keep() model.Change {
 	if q.supply == [4]string{} {
 		return nil
 	}

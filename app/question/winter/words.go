@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"meshplan/app/answer"
 	"meshplan/app/linkwords"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/plan/energy"
 )
 
@@ -39,7 +39,7 @@ func describeNode(b *energy.Budget) (lines []string) {
 		inMonth := strings.Split(i18n.T("in January|in February|in March|in April|in May|in June|in July|in August|in September|in October|in November|in December"), "|")
 		lines = append(lines, i18n.T("%s runs out %s. Days a year without power: about %d.", name, inMonth[b.RunsOut.Value.Month()-1], b.DarkDays()))
 	case energy.Tight, energy.Lasts:
-		lines = append(lines, i18n.T("%s lasts the year, and its charge falls to %s.", name, plan.WholePercent(b.LowestCharge())))
+		lines = append(lines, i18n.T("%s lasts the year, and its charge falls to %s.", name, i18n.WholePercent(b.LowestCharge())))
 	}
 	if b.Months != nil {
 		lines = append(lines, describeShade(b.Shade)...)
@@ -73,7 +73,7 @@ func describeNode(b *energy.Budget) (lines []string) {
 func describeShade(s *energy.Shade) (lines []string) {
 	const noticeable = 0.02
 	if s.Loss >= noticeable {
-		lines = append(lines, i18n.T("The terrain takes %s of its light on the shortest day.", plan.WholePercent(s.Loss)))
+		lines = append(lines, i18n.T("The terrain takes %s of its light on the shortest day.", i18n.WholePercent(s.Loss)))
 	}
 	if s.SunlessDays > 0 {
 		lines = append(lines, i18n.T("Days a year on which the sun stays behind the hills: %d.", s.SunlessDays))
@@ -94,9 +94,9 @@ func shadeRule() string {
 func headline(r *energy.Report) string {
 	switch failing, tight, lasting := r.With(energy.RunsOut), r.With(energy.Tight), r.With(energy.Lasts); {
 	case len(failing) > 0:
-		return i18n.T("These will not last the winter: %s.", plan.Names(failing))
+		return i18n.T("These will not last the winter: %s.", answer.Names(failing))
 	case len(tight) > 0:
-		return i18n.T("These will barely last the winter: %s.", plan.Names(tight))
+		return i18n.T("These will barely last the winter: %s.", answer.Names(tight))
 	case len(lasting) > 0:
 		return i18n.T("Every solar node whose figures are known lasts the winter (%d).", len(lasting))
 	}
@@ -118,7 +118,7 @@ func doubts(r *energy.Report) (warnings []string) {
 		}
 	}
 	if len(unshaded) > 0 {
-		warnings = append(warnings, i18n.T("Terrain is missing within %s of these nodes, so they may get less sun than this: %s.", i18n.Distance(energy.NearHorizonM), plan.Names(unshaded)))
+		warnings = append(warnings, i18n.T("Terrain is missing within %s of these nodes, so they may get less sun than this: %s.", i18n.Distance(energy.NearHorizonM), answer.Names(unshaded)))
 	}
 	if warning := linkwords.TerrainWarning(r.Links.Terrain(), r.Links.Scene.Model); warning != "" {
 		warnings = append(warnings, warning)

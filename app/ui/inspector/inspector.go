@@ -16,8 +16,8 @@ import (
 	"meshplan/app/ui/shell"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/plan"
 	"meshplan/model/propagation"
+	"meshplan/storage/importer"
 )
 
 type inspector struct {
@@ -90,7 +90,7 @@ func (in *inspector) showScene(scene *model.Scene, fresh bool) {
 	if limit := scene.Radio.HopLimit.Value; len(scene.Nodes) > 0 {
 		facts = append(facts, i18n.T("A hop limit of %d lets a message make %d hops.", limit, limit+1))
 	}
-	in.head.show(in.shell.Doc.Title(), facts, []string{plan.PresetsInUse(scene, scene.Active())})
+	in.head.show(in.shell.Doc.Title(), facts, []string{importer.PresetsInUse(scene, scene.Active())})
 	in.scene.show(scene, fresh, []*model.Scene{scene})
 }
 

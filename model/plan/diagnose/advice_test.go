@@ -7,7 +7,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/lora"
-	"meshplan/model/plan"
 	"meshplan/model/plan/tune"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/simtest"
@@ -17,7 +16,7 @@ func TestARelayThatCancelsWhatOnlyItCouldCarryIsFound(t *testing.T) {
 	// B hears A weakly and so relays first. C then cancels, and D gets nothing (F-26, F-59).
 	r := check(t, simtest.Sketch(t, "A-B:-8 A-C:10 B-C C-D"), 30)
 	f := first(t, r, NeededRelay)
-	if plan.Names(f.Nodes) != "C" || plan.Names(f.Affected) != "D" || !f.Fix.Confirmed() || f.Reason.Value.Cause != tune.Cancels {
+	if simtest.Names(f.Nodes) != "C" || simtest.Names(f.Affected) != "D" || !f.Fix.Confirmed() || f.Reason.Value.Cause != tune.Cancels {
 		t.Errorf("%q: %+v", found(r), f.Reason)
 	}
 }
@@ -77,7 +76,7 @@ func TestNoFindingRestsOnAGuessAlone(t *testing.T) {
 func TestANodeInANoGoAreaIsAProblem(t *testing.T) {
 	scene := simtest.Sketch(t, "A-B B-C C-A")
 	scene.Areas = []model.Area{{Purpose: model.NoGoArea, Outline: geo.Ring(scene.Nodes[1].Position.Value, 200, 6)}}
-	if f := first(t, check(t, scene, 30), NoGoSite); plan.Names(f.Nodes) != "B" || f.Severity != Problem {
+	if f := first(t, check(t, scene, 30), NoGoSite); simtest.Names(f.Nodes) != "B" || f.Severity != Problem {
 		t.Errorf("%+v", f)
 	}
 }

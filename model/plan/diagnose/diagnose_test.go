@@ -7,7 +7,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/lora"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/simtest"
 )
@@ -24,7 +23,7 @@ func check(t *testing.T, scene *model.Scene, chatPerHour float64) *Report {
 
 func found(r *Report) (findings []string) {
 	for _, f := range r.Findings {
-		findings = append(findings, string(f.Kind)+": "+plan.Names(f.Nodes))
+		findings = append(findings, string(f.Kind)+": "+simtest.Names(f.Nodes))
 	}
 	return findings
 }
@@ -48,19 +47,19 @@ func TestASoundMeshHasNoFindings(t *testing.T) {
 
 func TestIslandsWeakPointsAndOneWayLinks(t *testing.T) {
 	r := check(t, simtest.Sketch(t, "A-B B-C A-C A-G G-B C-D D-E X-Y A>X"), 30)
-	if f := first(t, r, Island); plan.Names(f.Nodes) != "X, Y" || f.Fix != nil || r.Findings[0] != f {
+	if f := first(t, r, Island); simtest.Names(f.Nodes) != "X, Y" || f.Fix != nil || r.Findings[0] != f {
 		t.Errorf("%+v", f)
 	}
 	var points []string
 	for _, f := range r.Findings {
 		if f.Kind == SinglePoint {
-			points = append(points, plan.Names(f.Nodes)+" cuts "+plan.Names(f.Affected))
+			points = append(points, simtest.Names(f.Nodes)+" cuts "+simtest.Names(f.Affected))
 		}
 	}
 	if !slices.Equal(points, []string{"C cuts D, E", "D cuts E"}) {
 		t.Errorf("%q", points)
 	}
-	if f := first(t, r, OneWay); len(f.Pairs) != 1 || plan.Names(f.Pairs[0][:]) != "A, X" {
+	if f := first(t, r, OneWay); len(f.Pairs) != 1 || simtest.Names(f.Pairs[0][:]) != "A, X" {
 		t.Errorf("%+v", f)
 	}
 }
@@ -68,22 +67,22 @@ func TestIslandsWeakPointsAndOneWayLinks(t *testing.T) {
 func TestManySmallIslandsShareAFinding(t *testing.T) {
 	r := check(t, simtest.Sketch(t, "A-B C D E F G H I J K L M N"), 30)
 	r.Findings = slices.DeleteFunc(r.Findings, func(f *Finding) bool { return f.Kind == UnknownGround })
-	if last := r.Findings[len(r.Findings)-1]; len(r.Findings) != mostAlike+1 || plan.Names(last.Nodes) != "K, L, M, N" {
+	if last := r.Findings[len(r.Findings)-1]; len(r.Findings) != mostAlike+1 || simtest.Names(last.Nodes) != "K, L, M, N" {
 		t.Errorf("%q", found(r))
 	}
 }
 
 func TestAMutedBridgeIsOfferedAVoice(t *testing.T) {
 	f := first(t, check(t, simtest.Change(simtest.Sketch(t, "A-B B-C C-D"), "C", role(lora.ClientMute)), 30), Island)
-	if f.Fix == nil || !f.Fix.Confirmed() || f.Fix.Key != "CLIENT" || plan.Names(f.Fix.Of) != "C" {
+	if f.Fix == nil || !f.Fix.Confirmed() || f.Fix.Key != "CLIENT" || simtest.Names(f.Fix.Of) != "C" {
 		t.Errorf("%+v", f)
 	}
 }
 
 func TestFavouriteRoutersStretchTheHopLimit(t *testing.T) { // F-52
 	chain := simtest.Sketch(t, "A-B B-C C-D D-E E-F")
-	if f := first(t, check(t, chain, 30), BeyondLimit); plan.Names(f.Nodes) != "A, F" || f.Fix == nil || f.Fix.Key != "4" {
-		t.Errorf("%s: %+v", plan.Names(f.Nodes), f.Fix.Variant)
+	if f := first(t, check(t, chain, 30), BeyondLimit); simtest.Names(f.Nodes) != "A, F" || f.Fix == nil || f.Fix.Key != "4" {
+		t.Errorf("%s: %+v", simtest.Names(f.Nodes), f.Fix.Variant)
 	}
 	friends := simtest.Change(chain, "BCDE", func(n *model.Node) { n.Role, n.Favourites = lora.Router, model.IDs(chain.Nodes) })
 	if r := check(t, friends, 30); slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Kind == BeyondLimit }) {
@@ -94,7 +93,7 @@ func TestFavouriteRoutersStretchTheHopLimit(t *testing.T) { // F-52
 func TestARouterInADeadEndSilencesTheRelayThatMatters(t *testing.T) {
 	// R relays first. B hears that, and cancels the only copy that C would have got (F-58).
 	scene := simtest.Change(simtest.Sketch(t, "A-B:-8 A-R B-R B-C"), "R", role(lora.Router))
-	if f := first(t, check(t, scene, 100), HarmfulRouter); plan.Names(f.Nodes) != "R" || !f.Fix.Confirmed() {
+	if f := first(t, check(t, scene, 100), HarmfulRouter); simtest.Names(f.Nodes) != "R" || !f.Fix.Confirmed() {
 		t.Errorf("%+v", f)
 	}
 	useful := simtest.Change(simtest.Sketch(t, "A-B:-8 A-R B-R B-C"), "B", role(lora.Router))
@@ -111,7 +110,7 @@ func TestSharedLastBytesCountOnlyAmongNeighbours(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if f := first(t, check(t, scene, 30), SharedByte); len(f.Pairs) != 1 || plan.Names(f.Pairs[0][:]) != "A, C" {
+	if f := first(t, check(t, scene, 30), SharedByte); len(f.Pairs) != 1 || simtest.Names(f.Pairs[0][:]) != "A, C" {
 		t.Errorf("%+v", f)
 	}
 }
@@ -155,14 +154,14 @@ func of(r *Report, kind Kind) []*Finding {
 func TestLesserSinglePointsShareAFinding(t *testing.T) {
 	r := check(t, simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G G-H H-I I-J J-K K-L L-M M-N"), 30)
 	points := slices.DeleteFunc(r.Findings, func(f *Finding) bool { return f.Kind != SinglePoint })
-	if last := points[len(points)-1]; len(points) != mostAlike+1 || plan.Names(last.Nodes) != "C, L, B, M" || plan.Names(last.Affected) != "A, B, M, N" {
-		t.Errorf("%d findings, the last of %s", len(points), plan.Names(last.Nodes))
+	if last := points[len(points)-1]; len(points) != mostAlike+1 || simtest.Names(last.Nodes) != "C, L, B, M" || simtest.Names(last.Affected) != "A, B, M, N" {
+		t.Errorf("%d findings, the last of %s", len(points), simtest.Names(last.Nodes))
 	}
 }
 
 func TestAnIslandBeyondTheHorizonIsGivenItsNearestLink(t *testing.T) {
 	scene := simtest.Change(simtest.Sketch(t, "A-B B-C X"), "X", func(n *model.Node) { n.Position = model.Some(geo.At(10, 26)) })
-	if f := first(t, check(t, scene, 30), Island); plan.Names(f.Pairs[0][:]) != "X, C" {
-		t.Error(plan.Names(f.Pairs[0][:]))
+	if f := first(t, check(t, scene, 30), Island); simtest.Names(f.Pairs[0][:]) != "X, C" {
+		t.Error(simtest.Names(f.Pairs[0][:]))
 	}
 }

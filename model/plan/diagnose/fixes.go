@@ -6,7 +6,6 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/lora"
-	"meshplan/model/plan"
 	"meshplan/model/plan/tune"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/work"
@@ -45,7 +44,7 @@ func (c *checkup) findFixes(ctx context.Context, progress work.Progress) (err er
 			c.addFix(s, fix)
 			c.show()
 		}
-		plan.Step(progress.Part(0.5, 1), i, len(suggestions)).Report(1)
+		progress.Part(0.5, 1).Step(i, len(suggestions)).Report(1)
 	}
 	return c.fixMutedBridges(ctx)
 }

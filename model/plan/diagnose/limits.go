@@ -10,7 +10,6 @@ import (
 	"meshplan/model/area"
 	"meshplan/model/link"
 	"meshplan/model/lora"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 	"meshplan/model/work"
@@ -79,7 +78,7 @@ func (c *checkup) checkPower(ctx context.Context, progress work.Progress) (err e
 	return err
 }
 
-func lowerPower(nodes []*model.Node) plan.Change {
+func lowerPower(nodes []*model.Node) model.Change {
 	const leastDBm = -20
 	return func(scene *model.Scene) (*model.Scene, error) {
 		return scene.Update(model.IDs(nodes), func(n *model.Node) {

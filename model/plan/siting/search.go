@@ -9,7 +9,6 @@ import (
 
 	"meshplan/model/geo"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/work"
 )
 
@@ -164,20 +163,20 @@ type Effort struct {
 // Best climbs from the most promising of the tried candidates, and returns distinct, examined sites, the best first.
 // All are of the class of the best, so that a site on an edge is offered only where there is no choice.
 func (s *Search) Best(ctx context.Context, tried []Candidate, e Effort, progress work.Progress) ([]Candidate, error) {
-	rimmed, err := s.refine(ctx, tried, plan.Step(progress, 0, 3),
+	rimmed, err := s.refine(ctx, tried, progress.Step(0, 3),
 		func(t *link.Tracer, c Candidate) Candidate { return s.withRim(t, c, Unjudged) },
 		spacing{count: 5 * e.Rivals, apartM: e.StepM / 2}, spacing{count: 3 * e.Count, apartM: e.ApartM})
 	if err != nil {
 		return nil, err
 	}
-	climbed, err := s.refine(ctx, rimmed, plan.Step(progress, 1, 3),
+	climbed, err := s.refine(ctx, rimmed, progress.Step(1, 3),
 		func(t *link.Tracer, c Candidate) Candidate { return s.climb(t, c, 0.7*e.StepM) },
 		spacing{count: e.Rivals, apartM: e.StepM}, spacing{count: e.Count + (e.Count+1)/2, apartM: e.ApartM})
 	if err != nil {
 		return nil, err
 	}
 	// On smooth ground all climbs end at one place, so their starts stay in the running.
-	tried, err = s.refine(ctx, slices.Concat(climbed, rimmed), plan.Step(progress, 2, 3),
+	tried, err = s.refine(ctx, slices.Concat(climbed, rimmed), progress.Step(2, 3),
 		func(t *link.Tracer, c Candidate) Candidate { return c.Examined(t, s.Rate) },
 		spacing{count: 2 + e.Rivals/4, apartM: FinestStepM}, spacing{count: e.Count + 3, apartM: e.ApartM})
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
 	"meshplan/model/mesh/fw27"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 )
@@ -35,7 +34,7 @@ type Move struct {
 	Role   lora.Role // that they get, for the first four kinds
 	Limit  int       // likewise
 	Shared bool      // the limit becomes the scene's, for every node
-	Change plan.Change
+	Change model.Change
 
 	places []int
 	price  float64 // in merit, for the trouble, so that of two equal moves the smaller wins

@@ -10,7 +10,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/graph"
 	"meshplan/model/lora"
-	"meshplan/model/plan"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/simtest"
 )
@@ -47,7 +46,7 @@ func TestTheRelayThatCancelsIsPromotedUnlessItIsLocked(t *testing.T) {
 	scene := simtest.Sketch(t, "A-B:-8 A-C:10 B-C C-D")
 	p := tune(t, scene, "")
 	step := p.Steps[0]
-	if plan.Names(step.Nodes) != "C" || step.Reason.Cause != Cancels || plan.Names(step.Reason.Missed) != "D" || !p.After().Confirmed() {
+	if simtest.Names(step.Nodes) != "C" || step.Reason.Cause != Cancels || simtest.Names(step.Reason.Missed) != "D" || !p.After().Confirmed() {
 		t.Errorf("%q, because of %+v", changes(p), step.Reason)
 	}
 	// A and D each send a quarter of the broadcasts, and C cancels nearly all of A's and none of D's.

@@ -8,7 +8,6 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/work"
 )
 
@@ -99,7 +98,7 @@ func (l *Lab) Choose(ctx context.Context, outcomes []*Outcome, progress work.Pro
 		if err := l.repeat(ctx, o); err != nil {
 			return nil, err
 		}
-		plan.Step(progress, i, len(field)+1).Report(1)
+		progress.Step(i, len(field)+1).Report(1)
 	}
 	winners := slices.DeleteFunc(slices.Clone(field), func(o *Outcome) bool { return o.Standing != Fragile })
 	var first *Outcome

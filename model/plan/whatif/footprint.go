@@ -12,7 +12,6 @@ import (
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/graph"
-	"meshplan/model/plan"
 	"meshplan/model/work"
 )
 
@@ -55,7 +54,7 @@ func NewFootprint(ctx context.Context, before, after *graph.Graph, progress work
 	f := &Footprint{}
 	cellM := max(handheldCellM(max(len(before.Sites), len(after.Sites)), tracedCells), finestM)
 	for i, g := range []*graph.Graph{before, after} {
-		f.maps[i], err = handhelds(ctx, g, cellM, f.maps[0], plan.Step(progress, i, 2))
+		f.maps[i], err = handhelds(ctx, g, cellM, f.maps[0], progress.Step(i, 2))
 		if err != nil || f.maps[i] == nil {
 			return nil, err
 		}

@@ -12,7 +12,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/guess"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/sim/dice"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
@@ -92,7 +91,7 @@ func (l *Lab) simulateSize(
 		if g.links, err = link.Build(ctx, scene, g.links.Ground, g.links, nil); err != nil {
 			return nil, err
 		}
-		o, err := l.examine(ctx, g.links, options, plan.Step(progress, i, Layouts))
+		o, err := l.examine(ctx, g.links, options, progress.Step(i, Layouts))
 		if err != nil {
 			return nil, err
 		}

@@ -5,10 +5,10 @@ import (
 	"context"
 	"math"
 
+	"meshplan/model"
 	"meshplan/model/graph"
 	"meshplan/model/guess"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/sim"
 	"meshplan/model/sim/engine"
 	"meshplan/model/sim/study"
@@ -53,7 +53,7 @@ type Trial struct {
 }
 
 // NewTrial prepares a change of a version for simulation.
-func (t *Trial) NewTrial(ctx context.Context, change plan.Change) (*Trial, error) {
+func (t *Trial) NewTrial(ctx context.Context, change model.Change) (*Trial, error) {
 	table := t.Graph.Table
 	if change != nil {
 		scene, err := change(table.Scene)

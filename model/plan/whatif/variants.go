@@ -8,7 +8,6 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
-	"meshplan/model/plan"
 	"meshplan/model/sim/study"
 )
 
@@ -33,7 +32,7 @@ type Variant struct {
 	Varies      Varied
 	Key         string             // the new value, as a setting takes it
 	Of          []*model.Node      // those that get it; nil for the whole mesh
-	Change      plan.Change        // nil leaves the scene as it is
+	Change      model.Change       // nil leaves the scene as it is
 	ChatPerHour model.Opt[float64] // in place of the study's
 }
 

@@ -11,7 +11,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
-	"meshplan/model/plan"
 	"meshplan/model/sim/simtest"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
@@ -51,7 +50,7 @@ func TestANewRelayIsJudgedByWhatItDoesForTheOthers(t *testing.T) {
 	c := compare(t, simtest.Sketch(t, "A-B C"), simtest.Sketch(t, "A-B B-R R-C"))
 	// Of the six ordered pairs of A, B and C two could talk, and now all can.
 	before, o := c.Baseline.Mean(c.Delivery), c.Variants[0]
-	if math.Abs(before-1.0/3) > 0.05 || o.Mean(c.Delivery) < 0.95 || plan.Names(o.With(Joins)) != "C" || len(o.Nodes) != 3 {
+	if math.Abs(before-1.0/3) > 0.05 || o.Mean(c.Delivery) < 0.95 || simtest.Names(o.With(Joins)) != "C" || len(o.Nodes) != 3 {
 		t.Errorf("from %.2f: %q", before, gains(c))
 	}
 }
@@ -72,7 +71,7 @@ func TestAFasterPresetCutsOffAWeakLink(t *testing.T) {
 	scene := simtest.Sketch(t, "A-B B-C A-C C-D:-15") // the floors are -17.5 dB at SF11 and -12.5 dB at SF9
 	c := sweep(t, scene, must(Presets(scene, lora.MediumFast)))
 	o := c.Variants[0]
-	if plan.Names(o.With(CutOff)) != "D" || c.Recommended() != nil || o.Mean(study.PeakUtilisation) > c.Baseline.Mean(study.PeakUtilisation)/2 {
+	if simtest.Names(o.With(CutOff)) != "D" || c.Recommended() != nil || o.Mean(study.PeakUtilisation) > c.Baseline.Mean(study.PeakUtilisation)/2 {
 		t.Errorf("%q", gains(c))
 	}
 }
@@ -176,7 +175,7 @@ func TestARoleThatSilencesABridgeIsNotRecommended(t *testing.T) {
 	scene := simtest.Sketch(t, "A-B B-C C-D")
 	c := sweep(t, scene, must(Roles(scene.Nodes[2])))
 	mute := c.Variants[slices.IndexFunc(c.Variants, func(o *Outcome) bool { return o.Key == "CLIENT_MUTE" })]
-	if plan.Names(mute.With(CutOff)) != "D" || Judge(mute.Gain) != Lower || c.Recommended() == mute {
+	if simtest.Names(mute.With(CutOff)) != "D" || Judge(mute.Gain) != Lower || c.Recommended() == mute {
 		t.Errorf("%q", gains(c))
 	}
 }

@@ -84,3 +84,12 @@ func Links(t testing.TB, scene *model.Scene) *link.Table {
 	}
 	return table
 }
+
+// Names lists some nodes, for a test to compare.
+func Names(nodes []*model.Node) string {
+	var names []string
+	for _, n := range nodes {
+		names = append(names, n.Label())
+	}
+	return strings.Join(names, ", ")
+}

@@ -13,7 +13,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/setcover"
 	"meshplan/model/plan/siting"
 	"meshplan/model/work"
@@ -67,7 +66,7 @@ func (p *planner) choose(ctx context.Context, progress work.Progress) (sites []*
 		for _, index := range chosen {
 			points = append(points, p.around(p.options[index].site.At, blockM)...)
 		}
-		err = p.consider(ctx, points, plan.Step(progress.Part(0.7, 1), round, coverRounds))
+		err = p.consider(ctx, points, progress.Part(0.7, 1).Step(round, coverRounds))
 		if err == nil {
 			chosen, err = p.solve(ctx, chosen)
 		}

@@ -13,7 +13,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/graph"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/plan/siting/nearby"
 	"meshplan/model/plan/siting/relays"
@@ -66,7 +65,7 @@ type Option struct {
 	NearDB float64
 	Route  *relays.Route // of a Relay
 	Roles  roles.Choice  // of a Role or a Relay
-	Apply  plan.Change
+	Apply  model.Change
 
 	Joins bool // else it falls short, or cuts off another node
 	// Reached is how many nodes the node's messages could then get to within its hop limit, and Joined how many

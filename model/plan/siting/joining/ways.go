@@ -10,7 +10,6 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/lora"
-	"meshplan/model/plan"
 	"meshplan/model/plan/diagnose"
 	"meshplan/model/plan/siting"
 	"meshplan/model/plan/siting/antenna"
@@ -30,7 +29,7 @@ func number(key string, value float64) setting {
 }
 
 // applying is the change that gives a node some settings.
-func applying(n *model.Node, settings ...setting) plan.Change {
+func applying(n *model.Node, settings ...setting) model.Change {
 	return func(scene *model.Scene) (_ *model.Scene, err error) {
 		for _, s := range settings {
 			if scene, err = siting.Set(scene, n, s.key, s.value); err != nil {

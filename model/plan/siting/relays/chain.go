@@ -10,7 +10,6 @@ import (
 
 	"meshplan/model/geo"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/work"
 )
@@ -26,7 +25,7 @@ const promiseDB = 6
 func (g *gap) chainOfAtLeast(ctx context.Context, leastDB float64, progress work.Progress) (*Route, error) {
 	margins := slices.Compact([]float64{g.wantedDB, leastDB})
 	for i, marginDB := range margins {
-		chain, err := g.findChain(ctx, marginDB, plan.Step(progress, i, len(margins)))
+		chain, err := g.findChain(ctx, marginDB, progress.Step(i, len(margins)))
 		if err != nil {
 			return nil, err
 		}
@@ -46,7 +45,7 @@ func (g *gap) findChain(ctx context.Context, marginDB float64, progress work.Pro
 		return nil, err
 	}
 	for length := 2; ; length++ {
-		part := plan.Step(progress, length-2, MaxChain-1)
+		part := progress.Step(length-2, MaxChain-1)
 		// The last relay must hear B, and few stops do, so those are tried before all the others.
 		ways, err := extend(ctx, stops, floorDB, hearsB, part.Part(0, 0.3))
 		if err != nil {

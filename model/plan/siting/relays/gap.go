@@ -10,7 +10,6 @@ import (
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/work"
 )
@@ -55,7 +54,7 @@ func (s span) survey(ctx context.Context, beyondM float64, cells int, progress w
 	g = &gap{span: s, heat: siting.NewHeat(grid)}
 	receiver := coverage.Receiver{HeightM: s.relay.HeightM}
 	for end, site := range []*link.Site{s.a, s.b} {
-		g.signals[end], err = coverage.Trace(ctx, site, grid, radiusM, receiver, plan.Step(progress, end, 2))
+		g.signals[end], err = coverage.Trace(ctx, site, grid, radiusM, receiver, progress.Step(end, 2))
 		if err != nil {
 			return nil, err
 		}

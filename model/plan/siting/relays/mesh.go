@@ -8,7 +8,6 @@ import (
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/link"
-	"meshplan/model/plan"
 	"meshplan/model/plan/siting"
 	"meshplan/model/work"
 )
@@ -75,7 +74,7 @@ func (b Bridge) likeliest(ctx context.Context, progress work.Progress) (spans []
 			return nil, err
 		}
 		bestDB := make([]float64, len(targets))
-		err = work.EachWith(ctx, len(targets), plan.Step(progress, i, len(b.From)), func(t *link.Tracer, k int) error {
+		err = work.EachWith(ctx, len(targets), progress.Step(i, len(b.From)), func(t *link.Tracer, k int) error {
 			bestDB[k] = siting.Unjudged
 			for _, top := range tops {
 				if top.Here.MarginDB > bestDB[k] {

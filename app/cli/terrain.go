@@ -116,7 +116,7 @@ func listTerrain(items []elevation.Item) terrainListing {
 	for i, item := range items {
 		listing.Terrain[i] = listedTerrain{
 			Name: item.Name, Kind: string(item.Kind), Bounds: listArea(item.Bound), ResolutionM: item.ResolutionM,
-			Bytes: item.Bytes, Path: item.Path, Credit: elevation.Notices(item.Credit)[0], PictureOnly: item.PictureOnly,
+			Bytes: item.Bytes, Path: item.Path, Credit: elevation.Notice(item.Credit), PictureOnly: item.PictureOnly,
 		}
 		if item.Err != nil {
 			listing.Terrain[i].Error = item.Err.Error()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"meshplan/app/linkwords"
+	"meshplan/app/placewords"
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -21,9 +22,8 @@ func (w *writer) assumptions() {
 	w.Section(i18n.T("What the figures rest on"))
 	w.Bullets(w.premises()...)
 	w.Section(i18n.T("Credits"))
-	for _, credit := range elevation.Notices(w.table.Credits()...) {
-		w.Bullets(i18n.T("Terrain: %s", credit))
-	}
+	w.Bullets(elevation.Notices(w.table.Credits())...)
+	w.Bullets(i18n.T("Maps and place names: %s", placewords.Credits(w.options.Ground.Vector)))
 	w.Bullets(i18n.T("Coasts and borders: %s", terrain.OutlineCredit))
 }
 

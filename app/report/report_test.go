@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/paulmach/orb"
 	"golang.org/x/text/encoding/unicode"
 
 	"meshplan/model"
@@ -50,8 +51,13 @@ func tableOf(tb testing.TB, scene *model.Scene) *link.Table {
 // textOf writes a report and reads back the strings that its pages show.
 func textOf(t *testing.T, scene *model.Scene, options Options) (string, Written) {
 	t.Helper()
+	return textOfTable(t, tableOf(t, scene), options)
+}
+
+func textOfTable(t *testing.T, table *link.Table, options Options) (string, Written) {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "report.pdf")
-	written, err := Write(t.Context(), path, tableOf(t, scene), options, nil)
+	written, err := Write(t.Context(), path, table, options, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,6 +92,22 @@ func TestReportNamesWhatOnlySomeNodesHave(t *testing.T) {
 		if count := strings.Count(text, part); count != 1 {
 			t.Errorf("the report has %q %d times", part, count)
 		}
+	}
+}
+
+func TestEachSourceIsCreditedForWhatItGave(t *testing.T) {
+	scene := demo.Scene()
+	cover := terrain.CoverSource{
+		Credit: "© Mappers", Bound: geo.Bound(model.Positions(scene.Active())),
+		Reader: terrain.CoverFunc(func(orb.Point) terrain.Cover { return terrain.Trees }),
+	}
+	table, err := link.Build(t.Context(), scene, terrain.New(terrain.Demo()).WithCover(cover), nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, _ := textOfTable(t, table, Options{})
+	if want := "• Terrain: USGS • Land cover: © Mappers • Maps and place names: © GeoNames"; !strings.Contains(text, want) {
+		t.Errorf("the report lacks %q: %s", want, text[strings.LastIndex(text, "Credits"):])
 	}
 }
 

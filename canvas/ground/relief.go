@@ -5,9 +5,11 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 
 	"meshplan/model/terrain"
 	"meshplan/model/vectormap"
+	"meshplan/storage/paper"
 )
 
 // indexContour is the count of contours from one that is bold and labelled to the next.
@@ -71,7 +73,8 @@ func (s *sheet) paintRelief(pictured bool) (heights *spline) {
 	samples := min(int(math.Ceil(2*s.pixelM*float64(s.SidePx)/s.cellM)), s.SidePx)
 	grid := s.Terrain.Tile(s.id, samples, splineBorder)
 	if grid != nil {
-		s.credit(s.Terrain.Credits(s.id.Bound())...)
+		credits := s.Terrain.Credits(s.id.Bound())
+		s.credit(slices.Concat(credits.Heights, credits.Cover)...)
 		heights = newSpline(grid, s.SidePx)
 		s.Shaded = !s.Hide.Relief && (!pictured || !s.Basemap.Unshaded)
 		s.shade(heights, s.seaOf(grid), pictured)

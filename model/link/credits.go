@@ -6,12 +6,13 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/model/geo"
+	"meshplan/model/terrain"
 )
 
-// Credits names the sources of the terrain around the sites.
-func (t *Table) Credits() []string {
+// Credits names the sources of the terrain and the land cover around the sites.
+func (t *Table) Credits() terrain.Credits {
 	if len(t.Sites) == 0 {
-		return nil
+		return terrain.Credits{}
 	}
 	positions := make([]orb.Point, len(t.Sites))
 	for i, site := range t.Sites {

@@ -33,7 +33,7 @@ func TestTheFirstSourceThatKnowsAPlaceGivesItsCover(t *testing.T) {
 			t.Errorf("%v is %v, want %v", p, got, want)
 		}
 	}
-	if got := m.Credits(box); !slices.Equal(got, []string{"Mappers"}) {
+	if got := m.Credits(box); !slices.Equal(got.Cover, []string{"Mappers"}) || got.Heights != nil {
 		t.Errorf("credits %v", got)
 	}
 }

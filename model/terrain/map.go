@@ -145,25 +145,29 @@ func (m *Map) Extents() []orb.Bound {
 	return boxes
 }
 
-// Credits lists, once each, whom to name for the heights and the land cover inside a box.
-func (m *Map) Credits(box orb.Bound) []string {
+// Credits is whom to name for the ground, once for each kind of data.
+type Credits struct{ Heights, Cover []string }
+
+// Credits lists the sources inside a box.
+func (m *Map) Credits(box orb.Bound) (credits Credits) {
 	if m == nil {
-		return nil
+		return credits
 	}
-	var credits []string
+	with := func(list []string, credit string) []string {
+		if credit == "" || slices.Contains(list, credit) {
+			return list
+		}
+		return append(list, credit)
+	}
 	for _, l := range slices.Concat(m.layers, m.pictures) {
 		for _, window := range l.windows(box) {
 			for _, piece := range l.touching(window) {
-				if credit := piece.source.Credit; credit != "" && !slices.Contains(credits, credit) {
-					credits = append(credits, credit)
-				}
+				credits.Heights = with(credits.Heights, piece.source.Credit)
 			}
 		}
 	}
 	for _, source := range m.CoverSources(box) {
-		if source.Credit != "" && !slices.Contains(credits, source.Credit) {
-			credits = append(credits, source.Credit)
-		}
+		credits.Cover = with(credits.Cover, source.Credit)
 	}
 	return credits
 }

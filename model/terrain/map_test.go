@@ -73,7 +73,7 @@ func TestFinestSourceWinsAndIsNamed(t *testing.T) {
 	}
 	wantHeight(t, m, geo.At(49.5, 11.4), 130, 1e-3) // its very edge is not blended
 	wantUnknown(t, m, geo.At(48.99, 11.5))
-	if got := m.Credits(box(49.1, 371.1, 49.2, 371.2)); !slices.Equal(got, []string{"Coarse Survey"}) {
+	if got := m.Credits(box(49.1, 371.1, 49.2, 371.2)); !slices.Equal(got.Heights, []string{"Coarse Survey"}) {
 		t.Errorf("credits %q", got)
 	}
 

@@ -1,9 +1,11 @@
 package elevation
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
+	"meshplan/model/i18n"
+	"meshplan/model/terrain"
 	"meshplan/storage/landcover"
 )
 
@@ -36,13 +38,16 @@ var notices = map[string]string{
 		"processed by ESA WorldCover consortium",
 }
 
-// Notices returns credits in the full wording that their providers require, for wherever there is room.
-func Notices(credits ...string) []string {
-	full := slices.Clone(credits)
-	for i, credit := range full {
-		if notice, found := notices[credit]; found {
-			full[i] = notice
-		}
+// Notice returns a credit in the full wording that its provider requires, for wherever there is room.
+func Notice(credit string) string { return cmp.Or(notices[credit], credit) }
+
+// Notices returns a line for each source of the ground, which says what it gave.
+func Notices(credits terrain.Credits) (lines []string) {
+	for _, credit := range credits.Heights {
+		lines = append(lines, i18n.T("Terrain: %s", Notice(credit)))
 	}
-	return full
+	for _, credit := range credits.Cover {
+		lines = append(lines, i18n.T("Land cover: %s", Notice(credit)))
+	}
+	return lines
 }

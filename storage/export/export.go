@@ -107,8 +107,8 @@ func (d *document) notes() string {
 	if d.written.LinksLeftOut > 0 {
 		notes = append(notes, i18n.T("Strongest %d of %d links", len(d.source.marginsDB), len(d.source.marginsDB)+d.written.LinksLeftOut)+".")
 	}
-	if credits := elevation.Notices(d.Links.Credits()...); len(credits) > 0 {
-		notes = append(notes, i18n.T("Terrain: %s", strings.Join(credits, "; ")))
+	if credits := elevation.Notices(d.Links.Credits()); len(credits) > 0 {
+		notes = append(notes, strings.Join(credits, "; "))
 	}
 	return strings.Join(notes, " ")
 }

@@ -160,9 +160,7 @@ func sheet(p *coverageplot.Plot, a *answer.Answer) *rasterout.Sheet {
 		Map: p.Map, Image: p.Image, Title: p.Request.Quantity.Label().String() + ": " + whose(p.Map),
 		Notes: slices.Concat(a.Summary, a.Assumptions, a.Warnings),
 	}
-	if credits := p.Sites[0].Ground().Credits(p.Bound()); len(credits) > 0 {
-		s.Notes = append(s.Notes, i18n.T("Terrain: %s", strings.Join(elevation.Notices(credits...), "; ")))
-	}
+	s.Notes = append(s.Notes, elevation.Notices(p.Sites[0].Ground().Credits(p.Bound()))...)
 	for _, class := range p.Legend {
 		s.Legend = append(s.Legend, rasterout.Entry{Label: class.Label(), Colour: class.Colour})
 	}

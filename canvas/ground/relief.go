@@ -9,7 +9,6 @@ import (
 
 	"meshplan/model/terrain"
 	"meshplan/model/vectormap"
-	"meshplan/storage/paper"
 )
 
 // indexContour is the count of contours from one that is bold and labelled to the next.

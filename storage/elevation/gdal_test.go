@@ -192,7 +192,7 @@ func TestWhatComesWithHeightsIsSkippedAndSaid(t *testing.T) {
 }
 
 func TestProvidersGetTheirFullNotices(t *testing.T) {
-	full := Notices(terrariumCredit, copernicusCredit, "© Someone")
+	full := []string{Notice(terrariumCredit), Notice(copernicusCredit), Notice("© Someone")}
 	if strings.Count(full[0], "terrain data") != 11 || !strings.Contains(full[1], "Airbus Defence and Space GmbH 2014-2018") || full[2] != "© Someone" {
 		t.Errorf("%q", full)
 	}

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"meshplan/app/xvfb"
+	"meshplan/app/bench/xvfb"
 	"meshplan/storage/fetch/fetchtest"
 )
 

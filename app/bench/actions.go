@@ -22,6 +22,15 @@ type step func() (do func())
 type action struct {
 	name  string
 	steps []step
+	long  bool // in a large mesh its last step takes minutes, so that is cancelled after firstSeconds
+}
+
+func use(name string, steps ...step) action { return action{name: name, steps: steps} }
+
+func begin(name string, steps ...step) action { return action{name: name, steps: steps, long: true} }
+
+func (a action) pickedBy(only *regexp.Regexp, scene string) bool {
+	return only.MatchString("window " + sceneName(scene) + ": " + a.name)
 }
 
 func do(call func()) step { return func() func() { return call } }
@@ -67,8 +76,14 @@ func (p player) key(name fyne.KeyName) step {
 	return do(func() { p.Window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: name}) })
 }
 
-func (p player) actions() []action {
-	hub, other, far := p.hub().ID, p.Scene().Nodes[0].ID, p.Scene().Nodes[1].ID
+// cast is the nodes that the actions are about.
+type cast struct {
+	hub, other, far model.NodeID
+	farName         string
+}
+
+func (p player) actions(c cast) []action {
+	hub, other, far := c.hub, c.other, c.far
 	choose := func(ids ...model.NodeID) step { return do(func() { p.Doc.Select(ids...) }) }
 	set := func(key, text string) step {
 		return do(func() {
@@ -83,12 +98,12 @@ func (p player) actions() []action {
 			p.Map.SetHidden(hidden)
 		})
 	}
-	use := func(name string, steps ...step) action { return action{name, steps} }
+	undo := do(func() { p.Doc.Undo() })
 	written := "window-" + p.scene
 	return []action{
 		use("select a node", choose(hub)),
 		use("raise its mast", set("height_m", "25")),
-		use("undo", do(p.Doc.Undo)),
+		use("undo", undo),
 		use("select a link", choose(hub, other)),
 		use("who hears whom", p.menu("Who hears whom?")),
 		use("table of nodes", p.menu("Table of nodes"), p.menu("Table of nodes")),
@@ -97,10 +112,10 @@ func (p player) actions() []action {
 		use("find a place", p.menu("Find a node or a place"), p.typed("Jellico"), p.key(fyne.KeyEscape)),
 		use("send a broadcast", choose(hub), p.menu("Send the message"), p.menu("Skip to the end")),
 		use("my node on a balcony", choose(other), set("mine", "yes"), set("floor", "9"), set("placement", "balcony"), set("facing_deg", "180")),
-		use("whom it hears", choose(), choose(other)),
-		use("send across town", p.menu("Choose the destination…"), p.typed(p.Scene().Node(far).Label()), p.key(fyne.KeyReturn),
+		use("select it again", choose(), choose(other)),
+		use("send across town", p.menu("Choose the destination…"), p.typed(c.farName), p.key(fyne.KeyReturn),
 			p.menu("Send the message"), p.menu("Skip to the end"), p.menu("Clear the message")),
-		use("undo the balcony", do(p.Doc.Undo), do(p.Doc.Undo), do(p.Doc.Undo), do(p.Doc.Undo)),
+		use("undo the balcony", undo, undo, undo, undo),
 		use("colour the nodes", choose(), colour(canvas.ByPreset), colour(canvas.Plain)),
 		use("backbone", backbone(true), backbone(false)),
 		use("handheld", p.menu("Whom does a handheld reach?")),
@@ -114,45 +129,84 @@ func (p player) actions() []action {
 		use("aim an antenna", choose(hub), p.menu("Aim the antenna…")),
 		use("cover an area", choose(), p.menu("Cover an area…")),
 		use("check-up", p.menu("What is wrong with this mesh?")),
-		use("tune", p.menu("Tune this mesh")),
-		use("another preset", p.menu("Should we move to MEDIUM_FAST?")),
-		use("saturation", p.menu("At how many nodes does this mesh saturate?")),
+		begin("tune", p.menu("Tune this mesh")),
+		begin("another preset", p.menu("Should we move to MEDIUM_FAST?")),
+		begin("saturation", p.menu("At how many nodes does this mesh saturate?")),
 		use("winter", p.menu("Will it last the winter?")),
 		use("measurements", p.menu("Measured against predicted")),
 		use("capacity study", p.menu("What would a TDMA cell carry?")),
 		use("save", p.menu("Save as…"), p.file(written+".meshplan")),
 		use("export KMZ", p.menu("Export nodes and links…"), p.file(written+".kmz")),
 		use("save the map", p.menu("Save the map as PNG…"), p.file(written+".png")),
-		use("report", p.menu("Field report…"), p.press("Save as PDF…"), p.file(written+".pdf")),
+		begin("report", p.menu("Field report…"), p.press("Save as PDF…"), p.file(written+".pdf")),
 		use("pack for the field", p.menu("Pack for the field…"), p.press("Pack")),
 		use("import 5,000 more", p.menu("Import…"), p.file("5000.json"), p.press("Apply")),
 	}
 }
 
-// playActions times what a user does, until its result shows, with the longest stall on the way.
-func (p player) playActions(list func() []action, only *regexp.Regexp) {
-	p.settle()
-	time.Sleep(time.Second)
-	for _, action := range list() {
-		if !only.MatchString("window " + p.scene + " nodes: " + action.name) {
-			continue
+const (
+	// firstSeconds is how long a long action is watched in a mesh of largeMesh nodes or more.
+	firstSeconds = 3 * time.Second
+	largeMesh    = 1000
+	// paintingTime is how long stalls are watched after the work is done, since painting its result may stall too.
+	paintingTime = 300 * time.Millisecond
+)
+
+func (p player) playActions() {
+	p.rest()
+	other, far := p.Scene().Nodes[0], p.Scene().Nodes[1]
+	for _, action := range p.actions(cast{hub: p.hub().ID, other: other.ID, far: far.ID, farName: far.Label()}) {
+		if action.pickedBy(p.only, p.scene) {
+			p.perform(action)
 		}
-		var took, stall time.Duration
-		for _, find := range action.steps {
-			var call func()
-			fyne.DoAndWait(func() { call = find() })
-			p.settle()
-			start, longest := time.Now(), watchStalls()
-			fyne.Do(call)
-			p.settle()
-			took += time.Since(start)
-			time.Sleep(300 * time.Millisecond) // painting the result may stall too
-			stall = max(stall, longest())
-		}
-		fmt.Printf("| %s nodes: %s | %d ms, longest stall %d ms |\n", p.scene, action.name, took.Milliseconds(), stall.Milliseconds())
-		fyne.DoAndWait(func() { p.tidy(action.name) })
-		p.settle()
 	}
+}
+
+// perform times what a user does, until its result shows, with the longest stall on the way.
+func (p player) perform(a action) {
+	var took, stall, cancelling time.Duration
+	for i, find := range a.steps {
+		var call func()
+		fyne.DoAndWait(func() { call = find() })
+		p.settle()
+		cutShort := a.long && i == len(a.steps)-1 && len(p.Scene().Nodes) >= largeMesh
+		start, longest := time.Now(), watchStalls()
+		fyne.Do(call)
+		if cutShort {
+			cancelling = p.cancelAfter(firstSeconds)
+		}
+		p.settle()
+		took += time.Since(start)
+		time.Sleep(paintingTime)
+		stall = max(stall, longest())
+	}
+	outcome := fmt.Sprintf("%d ms", took.Milliseconds())
+	if cancelling > 0 {
+		outcome = fmt.Sprintf("its first %v only; Cancel takes %d ms", firstSeconds, cancelling.Milliseconds())
+	}
+	fmt.Printf("| %s: %s | %s, longest stall %d ms |\n", p.sceneName(), a.name, outcome, stall.Milliseconds())
+	fyne.DoAndWait(func() { p.tidy(a.name) })
+	p.settle()
+}
+
+// cancelAfter lets work run for a while, cancels it, and returns how long it took to stop: zero if it had ended.
+func (p player) cancelAfter(wait time.Duration) time.Duration {
+	start, running := time.Now(), false
+	waitUntil(func() bool {
+		running = !p.Jobs.Idle()
+		return !running || time.Since(start) > wait
+	})
+	if !running {
+		return 0
+	}
+	start = time.Now()
+	fyne.DoAndWait(func() {
+		for _, job := range p.Jobs.Running() {
+			p.Jobs.Cancel(job.Slot)
+		}
+	})
+	waitUntil(p.Jobs.Idle)
+	return time.Since(start)
 }
 
 // watchStalls finds the longest time between two of Fyne's looks at the mouse and keyboard. It ticks

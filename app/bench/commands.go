@@ -33,6 +33,9 @@ var commandCases = []commandCase{
 	{"coverage, 30 km as PNG", "coverage site.meshplan TX --radius 30km --out c.png"},
 	{"coverage, 30 nodes, 30 km", "coverage 30.meshplan --radius 30km --out c.tif"},
 	{"coverage, 300 nodes, 30 km", "coverage 300.meshplan --radius 30km --out c.tif"},
+	{"handheld, 100 nodes", "handheld 100.meshplan --at 44.5,-71.5 --json"},
+	{"handheld, 1,000 nodes", "handheld 1000.meshplan --at 44.5,-71.5 --json"},
+	{"link, 2 km with its plot", "link site.meshplan TX Near --plot p.png"},
 	{"link, 20 km with its plot", "link site.meshplan TX Far --plot p.png"},
 	{"links, 100 nodes", "links 100.meshplan --json"},
 	{"links, 1,000 nodes", "links 1000.meshplan --json"},
@@ -41,6 +44,8 @@ var commandCases = []commandCase{
 	{"send, 1,000 nodes", "send 1000.meshplan n0 --json"},
 	{"route, 100 nodes", "route 100.meshplan n0 n1 --json"},
 	{"route, 1,000 nodes", "route 1000.meshplan n0 n1 --json"},
+	{"city, 100 nodes", "city 100.meshplan --reported 10 --json"},
+	{"city, 1,000 nodes", "city 1000.meshplan --reported 10 --json"},
 	{"measured, 1,000 readings", "measured 100.meshplan --json"},
 	{"measured, 10,000 readings", "measured 1000.meshplan --json"},
 	{"import, 5,000 nodes", "import scratch.meshplan 5000.json"},
@@ -59,6 +64,8 @@ var commandCases = []commandCase{
 	{"spot, 1,000 nodes", "spot 1000.meshplan n0 --json"},
 	{"aim, 100 nodes", "aim 100.meshplan n0 --antenna yagi --json"},
 	{"aim, 1,000 nodes", "aim 1000.meshplan n0 --antenna yagi --json"},
+	{"configure, one of 100 nodes", "configure 100.meshplan n0 --out radio.yaml"},
+	{"configure, one of 1,000 nodes", "configure 1000.meshplan n0 --out radio.yaml"},
 	{"cover, 10 × 10 km", "cover 20.meshplan --max-sites 5 --share 100 --json"},
 	{"cover, five sites for 30 × 30 km", "cover site.meshplan --max-sites 5 --share 100 --json"},
 	{"along, 100 km against 100 nodes", "along 100.meshplan 100km.gpx --json"},
@@ -140,9 +147,8 @@ func (b *bench) timeCommands() {
 		report(c.name, median(func() cost {
 			check(os.RemoveAll(filepath.Join(b.dir, "scratch.meshplan")))
 			b.run("new scratch.meshplan")
-			for _, name := range []string{"20", "1000"} {
-				b.write(name+"-packed.meshplan", string(must(os.ReadFile(filepath.Join(b.dir, name+".meshplan")))))
-			}
+			b.copyScene("20", "20-packed")
+			b.copyScene("1000", "1000-packed")
 			return b.run(c.line)
 		}))
 	}

@@ -3,7 +3,7 @@
 // Command bench times every feature, through the command line and through the window, at a usual
 // size and at ten times that, with SPLAT! beside them. docs/benchmarks.md has its method and figures.
 //
-//	go run ./app/bench [-only REGEXP] [-data FOLDER]
+//	go run ./app/bench [-only REGEXP] [-data FOLDER] [-program FILE]
 package main
 
 import (
@@ -32,6 +32,7 @@ func main() {
 	log.SetFlags(0)
 	only := flag.String("only", "", "run the cases whose names match")
 	data := flag.String("data", os.Getenv("MESHPLAN_REFERENCE_DATA"), "the folder that holds terrain/srtm/N44W072.hgt")
+	program := flag.String("program", "", "a built meshplan to run the commands with; unless given, one is built")
 	part := flag.String("window", "", "the part to play in a window of this process; used by the benchmark itself")
 	flag.Parse()
 	if *part != "" {
@@ -43,9 +44,9 @@ func main() {
 	}
 	b := &bench{dir: must(os.MkdirTemp("", "meshplan-bench")), data: must(filepath.Abs(*data)), only: regexp.MustCompile(*only)}
 	defer os.RemoveAll(b.dir)
-	b.program = filepath.Join(b.dir, "meshplan")
-	if out, err := exec.Command("go", "build", "-o", b.program, "meshplan").CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v: %s", err, out))
+	b.program = must(filepath.Abs(*program))
+	if *program == "" {
+		b.build()
 	}
 	check(os.Setenv("MESHPLAN_DATA", filepath.Join(b.dir, "data")))
 	check(os.Setenv("MESHPLAN_LANG", "en"))
@@ -56,6 +57,13 @@ func main() {
 	b.timeCommands()
 	b.timeWindow()
 	b.timeMaps()
+}
+
+func (b *bench) build() {
+	b.program = filepath.Join(b.dir, "meshplan")
+	if out, err := exec.Command("go", "build", "-o", b.program, "meshplan").CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v: %s", err, out))
+	}
 }
 
 // check ends a run that has gone wrong: no figure after that would be worth having.

@@ -8,16 +8,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"github.com/paulmach/orb"
 
-	"meshplan/app/xvfb"
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
 	"meshplan/model/geo"
@@ -28,11 +25,32 @@ var (
 	andorra = geo.At(42.54, 1.56)
 )
 
+var mapParts = []part{
+	{name: "window maps jumps", play: "jumps", scene: "none"},
+	{name: "window maps pans", play: "map pans", scene: "andorra"},
+	{name: "window streets frames", play: "street frames", scene: "streets"},
+	{name: "window streets coverage", play: "coverage", scene: "streets"},
+	actionsOn("streets"),
+}
+
 // timeMaps plays the vector maps in a data folder of their own, so that their land cover changes no other figure.
 func (b *bench) timeMaps() {
-	if !b.only.MatchString("window maps") {
+	parts := b.picked(mapParts)
+	if len(parts) == 0 {
 		return
 	}
+	b.makeMapScenes()
+	start := time.Now()
+	b.run("places llorts andorra.meshplan")
+	searched := time.Since(start)
+	server, env := b.display(mapSize.Add(image.Pt(100, 200)))
+	defer server.Stop()
+	fmt.Println("| With vector maps | Result |\n|---|---|")
+	fmt.Printf("| `places`, the whole command, with both maps read for their names | %d ms |\n", searched.Milliseconds())
+	b.play(parts, env)
+}
+
+func (b *bench) makeMapScenes() {
 	check(os.Setenv("MESHPLAN_DATA", filepath.Join(b.dir, "maps")))
 	b.exec(b.program, "terrain", "add", filepath.Join(b.data, "terrain/srtm/N42E001.hgt.zip"))
 	for _, name := range []string{"andorra-openmaptiles.mbtiles", "paris-openmaptiles.mbtiles"} {
@@ -47,19 +65,7 @@ func (b *bench) timeMaps() {
 	for _, line := range []string{"new none.meshplan", "new andorra.meshplan", "import andorra.meshplan andorra.csv"} {
 		b.run(line)
 	}
-	start := time.Now()
-	b.run("places llorts andorra.meshplan")
-	searched := time.Since(start)
-	server := must(xvfb.Start(b.dir, mapSize.Add(image.Pt(100, 200))))
-	defer server.Stop()
-	env := slices.Concat(os.Environ(), server.Env, []string{"LIBGL_ALWAYS_SOFTWARE=1"})
-	fmt.Println("| With vector maps | Result |\n|---|---|")
-	fmt.Printf("| `places`, the whole command, with both maps read for their names | %d ms |\n", searched.Milliseconds())
-	for _, part := range [][2]string{{"jumps", "none"}, {"map pans", "andorra"}} {
-		play := exec.Command(must(os.Executable()), "-window", part[0], filepath.Join(b.dir, part[1]+".meshplan"))
-		play.Env, play.Stdout, play.Stderr = env, os.Stdout, os.Stderr
-		check(play.Run())
-	}
+	b.hillScene("streets", andorra, 1000, 22)
 }
 
 // sizeMap grows the window until the map alone has mapSize.
@@ -96,6 +102,7 @@ func (p player) jump(camera func(canvas.Camera) canvas.Camera) (first, sharp tim
 
 // playJumps starts each jump from the far side of the world, with no tile of the map decoded or painted.
 func (p player) playJumps() {
+	defer p.forgetPanels()
 	p.sizeMap()
 	view := func(at orb.Point, zoom float64) func(canvas.Camera) canvas.Camera {
 		return func(c canvas.Camera) canvas.Camera { return c.Zoomed(zoom, draw.Point{}).LookingAt(at) }
@@ -116,8 +123,9 @@ func (p player) playJumps() {
 	fmt.Printf("| Both processes afterwards | %s |\n", memoryOf(processes()))
 }
 
-// playMapPans pans the same nodes and links with the map and without, far enough that tiles are painted all the way.
+// playMapPans pans the same nodes and links with the map and without.
 func (p player) playMapPans() {
+	defer p.forgetPanels()
 	p.sizeMap()
 	mapped, home := p.Map.Ground(), p.Map.Camera().Zoomed(13.5, draw.Point{}).LookingAt(andorra)
 	bare := mapped
@@ -129,9 +137,7 @@ func (p player) playMapPans() {
 		}
 		fyne.DoAndWait(func() { p.Map.SetGround(sources) })
 		p.jump(func(canvas.Camera) canvas.Camera { return home })
-		fmt.Printf("| 500 nodes: panning over %s | %s |\n", name, rate(p.Map.Animate, p.Map.Frames, func(s float64) {
-			p.Map.SetCamera(home.Panned(draw.Point{X: math.Sin(1.5 * s), Y: math.Sin(s) / 2}.Mul(600)))
-		}))
+		fmt.Printf("| 500 nodes: panning over %s | %s |\n", name, paceOf(p.Map.Animate, p.Map.Frames, p.panFar(home)))
 	}
 	fmt.Printf("| Both processes afterwards | %s |\n", memoryOf(processes()))
 }

@@ -9,21 +9,39 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/paulmach/orb"
+
+	"meshplan/model/geo"
 )
 
-// middle is the latitude and longitude of the middle of the terrain tile.
-var middle = [2]float64{44.5, -71.5}
+// middle is the middle of the terrain tile.
+var middle = geo.At(44.5, -71.5)
 
 // firstID is the number of the node n0.
 const firstID = 0x10000000
 
-// scatter returns seeded positions in a square about the middle.
-func scatter(count int, sideKm float64) (positions [][2]float64) {
+// scatter returns seeded positions in a square about a centre.
+func scatter(centre orb.Point, count int, sideKm float64) (positions []orb.Point) {
 	random := rand.New(rand.NewPCG(uint64(count), 7))
 	for range count {
-		positions = append(positions, [2]float64{middle[0] + (random.Float64()-0.5)*sideKm/111.2, middle[1] + (random.Float64()-0.5)*sideKm/79.3})
+		northKm, eastKm := (random.Float64()-0.5)*sideKm, (random.Float64()-0.5)*sideKm
+		positions = append(positions, offset(centre, northKm, eastKm))
 	}
 	return positions
+}
+
+// offset moves a point by distances that are true at the latitude of the middle.
+func offset(from orb.Point, northKm, eastKm float64) orb.Point {
+	return geo.At(from.Lat()+northKm/111.2, from.Lon()+eastKm/79.3)
+}
+
+// square is the flags of an area that reaches so many degrees each way from a centre.
+func square(centre orb.Point, latDeg, lonDeg float64) (flags string) {
+	for _, corner := range [][2]float64{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
+		flags += fmt.Sprintf(" --at %.3f,%.3f", centre.Lat()+corner[0]*latDeg, centre.Lon()+corner[1]*lonDeg)
+	}
+	return flags
 }
 
 func (b *bench) write(name, text string) {
@@ -31,30 +49,31 @@ func (b *bench) write(name, text string) {
 }
 
 // hillScene makes NAME.meshplan, with nodes n0, n1, … on real terrain.
-func (b *bench) hillScene(name string, count int, sideKm float64) {
+func (b *bench) hillScene(name string, centre orb.Point, count int, sideKm float64) {
 	var csv strings.Builder
 	csv.WriteString("id,name,lat,lon,height_m,role,device,battery_mah\n")
-	for i, at := range scatter(count, sideKm) {
+	positions := scatter(centre, count, sideKm)
+	for i, at := range positions {
 		role := "CLIENT"
 		if i%25 == 24 {
 			role = "ROUTER"
 		}
-		fmt.Fprintf(&csv, "!%08x,n%d,%.6f,%.6f,%d,%s,sensecap-p1,13400\n", firstID+i, i, at[0], at[1], 2+i%9, role)
+		fmt.Fprintf(&csv, "!%08x,n%d,%.6f,%.6f,%d,%s,sensecap-p1,13400\n", firstID+i, i, at.Lat(), at.Lon(), 2+i%9, role)
 	}
 	b.write(name+".csv", csv.String())
 	b.run("new " + name + ".meshplan --region US")
 	b.run("import " + name + ".meshplan " + name + ".csv")
-	b.run("area add " + name + ".meshplan --at 44.455,-71.563 --at 44.545,-71.563 --at 44.545,-71.437 --at 44.455,-71.437")
-	b.rangeTest(name, scatter(count, sideKm)[0], 10*count)
+	b.run("area add " + name + ".meshplan" + square(centre, 0.045, 0.063))
+	b.rangeTest(name, positions[0], 10*count)
 }
 
 // rangeTest adds to a scene the log of a walk around its first node, in the Android app's form.
-func (b *bench) rangeTest(name string, from [2]float64, lines int) {
+func (b *bench) rangeTest(name string, from orb.Point, lines int) {
 	var log strings.Builder
 	log.WriteString("date,time,from,sender name,sender lat,sender long,rx lat,rx long,rx elevation,rx snr,distance(m),hop limit,hop start,payload\n")
-	for i, at := range scatter(lines, 10) {
+	for i, at := range scatter(from, lines, 10) {
 		fmt.Fprintf(&log, "2026-09-21,%02d:%02d:%02d,%d,n0,%.6f,%.6f,%.6f,%.6f,0,%d,0,3,3,seq %d\n",
-			i/3600, i/60%60, i%60, firstID, from[0], from[1], from[0]+at[0]-middle[0], from[1]+at[1]-middle[1], i%25-17, i)
+			i/3600, i/60%60, i%60, firstID, from.Lat(), from.Lon(), at.Lat(), at.Lon(), i%25-17, i)
 	}
 	b.write(name+"-walk.csv", log.String())
 	b.run("import " + name + ".meshplan " + name + "-walk.csv")
@@ -67,7 +86,8 @@ func (b *bench) track(name string, lengthKm, sideKm float64, points int) {
 	for i := range points {
 		out := math.Sqrt(float64(i) / float64(points))
 		sin, cos := math.Sincos(out * 4 * lengthKm / sideKm)
-		fmt.Fprintf(&gpx, "<trkpt lat=\"%.7f\" lon=\"%.7f\"/>\n", middle[0]+sin*out*sideKm/2/111.2, middle[1]+cos*out*sideKm/2/79.3)
+		at := offset(middle, sin*out*sideKm/2, cos*out*sideKm/2)
+		fmt.Fprintf(&gpx, "<trkpt lat=\"%.7f\" lon=\"%.7f\"/>\n", at.Lat(), at.Lon())
 	}
 	b.write(name, gpx.String()+"</trkseg></trk></gpx>\n")
 }
@@ -75,10 +95,10 @@ func (b *bench) track(name string, lengthKm, sideKm float64, points int) {
 // feed writes a node feed in meshview's form.
 func (b *bench) feed(name string, count int) {
 	records := make([]string, count)
-	for i, at := range scatter(count, 400) {
+	for i, at := range scatter(middle, count, 400) {
 		records[i] = fmt.Sprintf(`{"id":"!%08x","node_id":%d,"long_name":"Node %d","short_name":"%04x","hw_model":"HELTEC_V3",`+
 			`"role":"CLIENT","last_lat":%.0f,"last_long":%.0f,"channel":"LongFast","firmware":"2.7.26","last_seen_us":1790000000000000}`,
-			i+1000, i+1000, i, i%65536, at[0]*1e7, at[1]*1e7)
+			i+1000, i+1000, i, i%65536, at.Lat()*1e7, at.Lon()*1e7)
 	}
 	b.write(name, `{"nodes":[`+strings.Join(records, ",")+"]}")
 }
@@ -87,11 +107,11 @@ func (b *bench) feed(name string, count int) {
 func (b *bench) parcels(count int) {
 	const radiusDeg, corners = 0.001, 8
 	features := make([]string, count)
-	for i, at := range scatter(count, 55) {
+	for i, at := range scatter(middle, count, 55) {
 		ring := make([]string, corners+1)
 		for k := range ring {
 			sin, cos := math.Sincos(2 * math.Pi * float64(k%corners) / corners)
-			ring[k] = fmt.Sprintf("[%.6f,%.6f]", at[1]+1.4*radiusDeg*sin, at[0]+radiusDeg*cos)
+			ring[k] = fmt.Sprintf("[%.6f,%.6f]", at.Lon()+1.4*radiusDeg*sin, at.Lat()+radiusDeg*cos)
 		}
 		features[i] = fmt.Sprintf(`{"type":"Feature","properties":{"name":"Parcel %d"},"geometry":{"type":"Polygon","coordinates":[[%s]]}}`,
 			i, strings.Join(ring, ","))
@@ -122,13 +142,13 @@ func (b *bench) makeScenes() {
 		b.run("terrain add " + name)
 	}
 	check(os.Symlink(must(filepath.Abs("testdata")), filepath.Join(b.dir, "testdata")))
-	b.hillScene("20", 20, 15)
-	b.hillScene("30", 30, 15)
-	b.hillScene("100", 100, 30)
-	b.hillScene("200", 200, 30)
-	b.hillScene("300", 300, 37)
-	b.hillScene("500", 500, 70)
-	b.hillScene("1000", 1000, 78)
+	b.hillScene("20", middle, 20, 15)
+	b.hillScene("30", middle, 30, 15)
+	b.hillScene("100", middle, 100, 30)
+	b.hillScene("200", middle, 200, 30)
+	b.hillScene("300", middle, 300, 37)
+	b.hillScene("500", middle, 500, 70)
+	b.hillScene("1000", middle, 1000, 78)
 	b.coveredScenes(tile)
 	b.track("100km.gpx", 100, 30, 10_000)
 	b.track("1000km-sparse.gpx", 1000, 78, 100_000)
@@ -139,9 +159,9 @@ func (b *bench) makeScenes() {
 		"new demo.meshplan --demo", "new site.meshplan", "add site.meshplan TX --lat 44.5 --lon -71.5 --height 10",
 		"add site.meshplan Near --lat 44.52 --lon -71.49 --height 10", "add site.meshplan Far --lat 44.66 --lon -71.385 --height 10",
 		"new flat.meshplan --region US --model classic --exponent 4.49 --reference-loss 13.15", "import flat.meshplan testdata/bench/mesh-200.csv",
-		"area add site.meshplan --at 44.365,-71.689 --at 44.635,-71.689 --at 44.635,-71.311 --at 44.365,-71.311",
+		"area add site.meshplan" + square(middle, 0.135, 0.189),
 		"new wide.meshplan", "add wide.meshplan TX --lat 12.5 --lon 22.5 --height 10",
-		"new city.meshplan", "new ghosts.meshplan", "import ghosts.meshplan 50000.json",
+		"new city.meshplan", "new 50000.meshplan", "import 50000.meshplan 50000.json",
 	} {
 		b.run(line)
 	}

@@ -9,8 +9,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"meshplan/app/bench/soak"
 	"meshplan/app/ui/kit"
-	"meshplan/app/ui/soak"
 )
 
 // playSoak makes thousands of random edits, undos and simulations, and reports the memory on the way.

@@ -13,33 +13,71 @@ import (
 	"strings"
 	"time"
 
-	"meshplan/app/xvfb"
+	"meshplan/app/bench/xvfb"
 	"meshplan/canvas"
 )
 
-// timeWindow plays each part in a process of its own, on a display with software OpenGL.
+// part is one of plays, over a scene. Its name is what -only picks it by.
+type part struct{ name, play, scene string }
+
+// actionsOn names a part whose actions are picked one by one, and not as a whole.
+func actionsOn(scene string) part { return part{play: "actions", scene: scene} }
+
+var reliefParts = []part{
+	{name: "window raster", play: "raster"},
+	{name: "window frames 500", play: "frames", scene: "500"},
+	{name: "window frames 1000", play: "frames", scene: "1000"},
+	{name: "window frames 50000", play: "frames", scene: "50000"},
+	{name: "window coverage 100", play: "coverage", scene: "100"},
+	{name: "window coverage 1000", play: "coverage", scene: "1000"},
+	actionsOn("100"),
+	actionsOn("1000"),
+	{name: "window soak", play: "soak", scene: "demo"},
+	{name: "window city", play: "city", scene: "city"},
+}
+
+// picked returns the parts that -only asks for.
+func (b *bench) picked(parts []part) []part {
+	return slices.DeleteFunc(slices.Clone(parts), func(p part) bool {
+		if p.name != "" {
+			return !b.only.MatchString(p.name)
+		}
+		return !slices.ContainsFunc(player{}.actions(cast{}), func(a action) bool { return a.pickedBy(b.only, p.scene) })
+	})
+}
+
+// display starts an X server, and returns the environment that puts a program on it with software OpenGL.
+func (b *bench) display(size image.Point) (server *xvfb.Server, env []string) {
+	server = must(xvfb.Start(b.dir, size))
+	return server, slices.Concat(os.Environ(), server.Env, []string{"LIBGL_ALWAYS_SOFTWARE=1"})
+}
+
 func (b *bench) timeWindow() {
-	server := must(xvfb.Start(b.dir, image.Pt(1366, 800)))
+	launch, parts := b.only.MatchString("window launch"), b.picked(reliefParts)
+	if !launch && len(parts) == 0 {
+		return
+	}
+	server, env := b.display(image.Pt(1366, 800))
 	defer server.Stop()
-	env := slices.Concat(os.Environ(), server.Env, []string{"LIBGL_ALWAYS_SOFTWARE=1"})
 	fmt.Println("| In the window | Result |\n|---|---|")
-	if b.only.MatchString("window launch") {
+	if launch {
 		b.timeLaunch(server, env)
 	}
-	for _, part := range [][2]string{
-		{"raster", ""}, {"frames", "500"}, {"frames", "1000"}, {"frames", "ghosts"}, {"actions", "100"}, {"actions", "1000"}, {"soak", "demo"},
-		{"city", "city"},
-	} {
-		if part[0] == "actions" || b.only.MatchString("window "+part[0]+" "+part[1]) { // actions are picked one by one
-			play := exec.Command(must(os.Executable()), "-only", b.only.String(), "-window", part[0], filepath.Join(b.dir, part[1]+".meshplan"))
-			var complaint strings.Builder
-			play.Env, play.Stdout, play.Stderr = env, os.Stdout, &complaint
-			if part[0] == "soak" { // which is over in the minute that Fyne would keep unused widgets
-				play.Env = append(play.Env, "FYNE_CACHE=5s")
-			}
-			if err := play.Run(); err != nil {
-				panic(fmt.Sprintf("%v: %s", err, &complaint))
-			}
+	b.play(parts, env)
+}
+
+// play plays each part in a process of its own.
+func (b *bench) play(parts []part, env []string) {
+	for _, p := range parts {
+		scene := filepath.Join(b.dir, p.scene+".meshplan")
+		process := exec.Command(must(os.Executable()), "-only", b.only.String(), "-window", p.play, scene)
+		var complaint strings.Builder
+		process.Env, process.Stdout, process.Stderr = env, os.Stdout, &complaint
+		if p.play == "soak" { // which is over in the minute that Fyne would keep unused widgets
+			process.Env = append(slices.Clip(env), "FYNE_CACHE=5s")
+		}
+		if err := process.Run(); err != nil {
+			panic(fmt.Sprintf("%v: %s", err, &complaint))
 		}
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"meshplan/app/bench/soak"
 	"meshplan/app/ui/kit"
-	"meshplan/app/ui/soak"
 )
 
 func TestRandomUseKeepsTheLinksInStepWithTheScene(t *testing.T) {

@@ -29,7 +29,7 @@ func (b *bench) coveredScenes(tile string) {
 	b.run("terrain add " + name + " cover.tif")
 
 	b.run("new site-covered.meshplan")
-	b.run(fmt.Sprintf("add site-covered.meshplan TX --lat %g --lon %g --height 10", middle[0], middle[1]-coveredWestDeg))
+	b.run(fmt.Sprintf("add site-covered.meshplan TX --lat %g --lon %g --height 10", middle.Lat(), middle.Lon()-coveredWestDeg))
 	nodes := string(must(os.ReadFile(filepath.Join(b.dir, "1000.csv"))))
 	b.write("1000-covered.csv", strings.ReplaceAll(nodes, ",-71.", fmt.Sprintf(",-%d.", 71+coveredWestDeg)))
 	b.run("new 1000-covered.meshplan --region US")

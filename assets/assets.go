@@ -16,7 +16,7 @@ var Devices string
 // Gazetteer is the world's towns, as places/convert writes them.
 //
 //go:embed places/gazetteer.bin
-var Gazetteer []byte
+var Gazetteer string
 
 // Icon is the program's icon, as a PNG drawn from icon.svg.
 //

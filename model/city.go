@@ -12,11 +12,6 @@ const (
 	cityNoiseFloorDBm = -104
 )
 
-// Enabled returns the nodes that are switched on, placed or not, in the scene's order.
-func (s *Scene) Enabled() []*Node {
-	return slices.DeleteFunc(slices.Clone(s.Nodes), func(n *Node) bool { return !n.Enabled })
-}
-
 // LeftOff reports whether an import found the node tuned in a way that only newer firmware has.
 func (n *Node) LeftOff() bool { return n.Source != nil && n.Source.Values["enabled"] == "false" }
 

@@ -66,7 +66,7 @@ func join[V any](values []V, separator string, format func(V) string) string {
 var nodeList = Codec[[]NodeID]{
 	Kind:    NodesKind,
 	OfScene: true,
-	Format:  func(ids []NodeID) string { return join(ids, "; ", NodeID.String) },
+	Format:  FormatNodeIDs,
 	Parse: func(s *Scene, text string) (ids []NodeID, _ error) {
 		for _, name := range strings.FieldsFunc(text, func(r rune) bool { return r == ';' || r == ',' }) {
 			name = strings.TrimSpace(name)
@@ -86,27 +86,36 @@ var nodeList = Codec[[]NodeID]{
 	},
 }
 
-var pattern = Plain(PatternKind, func(p *Pattern) string {
+var pattern = Plain(PatternKind, (*Pattern).String, parsePattern)
+
+// String is the losses, separated by spaces. It is empty for no pattern.
+func (p *Pattern) String() string {
 	if p == nil {
 		return ""
 	}
 	return join(p[:], " ", FormatNumber)
-}, func(text string) (*Pattern, error) {
-	var p *Pattern
-	fields := strings.Fields(text)
-	if len(fields) > 0 {
-		if p = new(Pattern); len(fields) != len(p) {
-			return nil, i18n.Errorf("a pattern is 360 losses in dB, one for each degree, and this one has %d", len(fields))
-		}
+}
+
+func parsePattern(text string) (*Pattern, error) {
+	p, fields := new(Pattern), strings.Fields(text)
+	if len(fields) == 0 {
+		return nil, nil
+	}
+	if len(fields) != len(p) {
+		return nil, i18n.Errorf("a pattern is 360 losses in dB, one for each degree, and this one has %d", len(fields))
 	}
 	for i, field := range fields {
-		var err error
-		if p[i], err = Number(0, 200).Parse(nil, field); err != nil {
+		lossDB, err := ParseWithin(field, ParseNumber, 0, 200)
+		if err != nil {
 			return nil, err
 		}
+		p[i] = lossDB
 	}
 	return p, nil
-})
+}
+
+// FormatNodeIDs writes node numbers as the setting of favourites has them.
+func FormatNodeIDs(ids []NodeID) string { return join(ids, "; ", NodeID.String) }
 
 var (
 	escapeChannelName   = strings.NewReplacer("%", "%25", ";", "%3B", ":", "%3A", " ", "%20")

@@ -58,3 +58,11 @@ func TestOnlyOneNodeIsMine(t *testing.T) {
 		t.Error("a file took the mark")
 	}
 }
+
+func TestZeroAndGAreTheGroundFloor(t *testing.T) {
+	for _, text := range []string{"0", "G", "ground floor", "EG", "1", "1st"} {
+		if n := sceneWith(t, "A.floor="+text).Nodes[0]; n.HeightM != 1.5 || n.OnFloor() != Some(1) {
+			t.Errorf("%q is the floor %v, at %v m", text, n.OnFloor(), n.HeightM)
+		}
+	}
+}

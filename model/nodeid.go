@@ -68,7 +68,7 @@ type Numberer struct {
 
 // NewNumberer returns a Numberer that avoids the numbers in the scene.
 func NewNumberer(s *Scene) *Numberer {
-	m := &Numberer{map[NodeID]bool{}, map[byte]bool{}}
+	m := &Numberer{taken: map[NodeID]bool{}, lastBytes: map[byte]bool{}}
 	for _, n := range s.Nodes {
 		m.Reserve(n.ID)
 	}

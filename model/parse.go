@@ -15,6 +15,23 @@ import (
 // FormatNumber writes a number so that it reads back exactly.
 func FormatNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
+// Round rounds to a number of decimals. It never gives −0, which would print with its sign.
+func Round(value float64, decimals int) float64 {
+	scale := math.Pow10(decimals)
+	return math.Round(value*scale)/scale + 0
+}
+
+// OneLine blanks line breaks and control codes, so that a stranger's text can neither forge a line nor
+// command a terminal.
+func OneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
 var numberSigns = strings.NewReplacer(",", ".", "−", "-", " ", "", "\u00a0", "", "\u202f", "")
 
 // ParseNumber reads a finite number with a decimal point or comma.

@@ -176,7 +176,8 @@ func (s *Scene) renumbered(to func(NodeID) NodeID) *Scene {
 		}
 	}
 	for _, pin := range s.Pins {
-		if pin.From, pin.To = to(pin.From), to(pin.To); pin.From != 0 && pin.To != 0 {
+		pin.From, pin.To = to(pin.From), to(pin.To)
+		if pin.From != 0 && pin.To != 0 {
 			next.Pins = append(next.Pins, pin)
 		}
 	}
@@ -202,4 +203,9 @@ func (s *Scene) Update(ids []NodeID, change func(*Node)) *Scene {
 			}
 		}
 	})
+}
+
+// Enabled returns the nodes that are switched on, placed or not, in the scene's order.
+func (s *Scene) Enabled() []*Node {
+	return slices.DeleteFunc(slices.Clone(s.Nodes), func(n *Node) bool { return !n.Enabled })
 }

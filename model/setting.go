@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,6 +30,9 @@ const (
 	AreaKind          // one area, by its name or number
 	RouteKind         // an area that is a route
 )
+
+// Numeric reports whether values of the kind are plain numbers.
+func (k Kind) Numeric() bool { return k == NumberKind || k == LengthKind || k == IntegerKind }
 
 // Choice is one value that a setting can take.
 type Choice struct {
@@ -74,6 +78,15 @@ func (s *Setting[T]) Set(scene *Scene, target *T, text string) error {
 	return nil
 }
 
+// InEffect returns the value that applies: the target's own, or else what it inherits. It is empty if there is
+// none, or if it is unknown.
+func (s *Setting[T]) InEffect(scene *Scene, target *T) string {
+	if own := s.Get(target); own != "" || s.Inherited == nil {
+		return own
+	}
+	return s.Inherited(scene, target)
+}
+
 // Display is a value of the setting as people read it.
 func (s *Setting[T]) Display(scene *Scene, value string) string {
 	if s.Choices != nil {
@@ -86,7 +99,7 @@ func (s *Setting[T]) Display(scene *Scene, value string) string {
 	return value
 }
 
-// SettingError says which setting refused a value. Beside a field, show Cause alone.
+// SettingError says which setting refused a value.
 type SettingError struct {
 	Key   string
 	Cause error
@@ -94,6 +107,14 @@ type SettingError struct {
 
 func (e *SettingError) Error() string { return fmt.Sprintf("%s: %v", e.Key, e.Cause) }
 func (e *SettingError) Unwrap() error { return e.Cause }
+
+// WithoutKey drops the setting's key from an error, for where a field or a flag stands for it.
+func WithoutKey(err error) error {
+	if refusal, ok := errors.AsType[*SettingError](err); ok {
+		return refusal.Cause
+	}
+	return err
+}
 
 // Group is a titled run of settings.
 type Group[T any] struct {

@@ -105,23 +105,6 @@ var NodeSettings = Settings[Node]{
 	}},
 }
 
-// floorSetting also sets the height.
-func floorSetting() *Setting[Node] {
-	help := i18n.Msg("Sets the antenna's height, at 3 m a floor. The ground floor is 1.")
-	codec := Integer(1, topFloor)
-	s := optional(about{"floor", i18n.Msg("Floor"), "", help}, codec, func(n *Node) *Opt[int] { return &n.Floor }, nil)
-	set, maybe := s.set, OrEmpty(codec)
-	s.Get = func(n *Node) string { return maybe.Format(n.OnFloor()) }
-	s.set = func(scene *Scene, n *Node, text string) error {
-		err := set(scene, n, text)
-		if err == nil && n.Floor.Set {
-			n.HeightM = FloorHeightM(n.Floor.Value)
-		}
-		return err
-	}
-	return s
-}
-
 // resolved takes an inherited value from the node's station.
 func resolved[V any](get func(Station) V) func(*Scene, *Node) Opt[V] {
 	return func(s *Scene, n *Node) Opt[V] { return Some(get(s.Resolve(n))) }

@@ -22,7 +22,7 @@ func radioSettings[T any](radio func(*T) *Radio, base func(*Scene) Radio) []*Set
 			Named(lora.Presets, lora.ParsePreset), func(t *T) *Opt[lora.Preset] { return &radio(t).Preset },
 			func(s *Scene, t *T) Opt[lora.Preset] { return merged(s, t).Preset }),
 		optional(about{"hop_limit", i18n.Msg("Hop limit"), "", i18n.Msg("The number of relays allowed, as on the device: a limit of 3 allows 4 hops.")},
-			Integer(0, 7), func(t *T) *Opt[int] { return &radio(t).HopLimit },
+			Integer(0, lora.MaxHopLimit), func(t *T) *Opt[int] { return &radio(t).HopLimit },
 			func(s *Scene, t *T) Opt[int] { return merged(s, t).HopLimit }),
 		channels,
 		optional(about{"frequency_slot", i18n.Msg("Frequency slot"), "", i18n.Msg("From 1. With 0 or nothing, the primary channel's name chooses it.")},

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"math"
-
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
 )
@@ -45,7 +43,7 @@ var SceneSettings = Settings[Scene]{
 		required(about{"capture_db", i18n.Msg("Capture"), decibels, i18n.Msg("How far a frame must stand above the interference to survive: 6 is cautious, 1 hopeful.")},
 			Number(0, 100), func(s *Scene) *float64 { return &s.CaptureDB }),
 		required(about{"snr_cap_db", i18n.Msg("SNR ceiling"), decibels, i18n.Msg("Real radios report no SNR above about this, and relay delays depend on it.")},
-			Number(0, 31.75), func(s *Scene) *float64 { return &s.SNRCapDB }),
+			Number(0, HighestSNRDB), func(s *Scene) *float64 { return &s.SNRCapDB }),
 		required(about{"seed", i18n.Msg("Random seed"), "", i18n.Msg("The same scene and seed give the same result.")},
 			Integer[uint64](0, 1<<53-1), func(s *Scene) *uint64 { return &s.Seed }),
 	}},
@@ -82,12 +80,6 @@ func sceneRadioSettings() []*Setting[Scene] {
 }
 
 var noiseFloor = about{"noise_floor_dbm", i18n.Msg("Noise floor"), dBm, i18n.Msg("In 250 kHz; it is scaled to each receiver's bandwidth.")}
-
-// FreeSpaceAtOneMetreDB is 20 log(4π / λ), the classic model's reference loss unless the scene sets one.
-func FreeSpaceAtOneMetreDB(frequencyMHz float64) float64 {
-	const lightMPerMicrosecond = 299.792458
-	return 20 * math.Log10(4*math.Pi*frequencyMHz/lightMPerMicrosecond)
-}
 
 // regionSetting also notes that the region was chosen.
 func regionSetting() *Setting[Scene] {

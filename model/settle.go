@@ -49,10 +49,3 @@ func RegionOfMost(nodes []*Node) (region lora.Region, known bool) {
 	}
 	return region, region != lora.Region{}
 }
-
-// InBand reports whether a tuning's whole bandwidth lies within the scene's region.
-func (s *Scene) InBand(t lora.Tuning) bool {
-	const roundingHz = 500
-	centreHz, halfHz := t.FrequencyMHz*1e6, t.BandwidthKHz*500-roundingHz
-	return centreHz-halfHz >= float64(s.Region.StartHz) && centreHz+halfHz <= float64(s.Region.EndHz)
-}

@@ -48,12 +48,3 @@ func (v Sieve) Sift(scene *Scene) []*Node {
 	newest := NewestHeard(scene.Nodes)
 	return slices.DeleteFunc(slices.Clone(scene.Nodes), func(n *Node) bool { return !v.Passes(scene, newest, n) })
 }
-
-// PresetOf is the preset that a node uses, unless it has a custom modem.
-func (s *Scene) PresetOf(n *Node) Opt[lora.Preset] {
-	tuning := n.Radio.over(s.Radio).tune(s.Region)
-	if tuning.Custom {
-		return Opt[lora.Preset]{}
-	}
-	return Some(tuning.Preset)
-}

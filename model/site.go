@@ -1,6 +1,10 @@
 package model
 
-import "meshplan/model/i18n"
+import (
+	"math"
+
+	"meshplan/model/i18n"
+)
 
 // Environment is what stands on the ground.
 type Environment uint8
@@ -83,3 +87,9 @@ func (p Placement) Label() i18n.Msg {
 
 // LossDB is a planning default, not a measurement.
 func (p Placement) LossDB() float64 { return [...]float64{0, 0, 5, 7, 14, 25}[p] }
+
+// FreeSpaceAtOneMetreDB is 20 log(4π / λ), the classic model's reference loss unless the scene sets one.
+func FreeSpaceAtOneMetreDB(frequencyMHz float64) float64 {
+	const lightMPerMicrosecond = 299.792458
+	return 20 * math.Log10(4*math.Pi*frequencyMHz/lightMPerMicrosecond)
+}

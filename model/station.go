@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"meshplan/model/lora"
@@ -40,8 +41,10 @@ func (s *Scene) Resolve(n *Node) Station {
 		Beam:            n.Antenna.beam(device),
 		PlacementLossDB: n.PlacementLossDB.Or(n.Placement.LossDB()),
 		Power: Power{
-			n.Power.ListenMA.Else(device.Power.ListenMA), n.Power.SendMA.Else(device.Power.SendMA),
-			n.Power.BatteryMAh.Else(device.Power.BatteryMAh), n.Power.PanelW.Else(device.Power.PanelW),
+			ListenMA:   n.Power.ListenMA.Else(device.Power.ListenMA),
+			SendMA:     n.Power.SendMA.Else(device.Power.SendMA),
+			BatteryMAh: n.Power.BatteryMAh.Else(device.Power.BatteryMAh),
+			PanelW:     n.Power.PanelW.Else(device.Power.PanelW),
 		},
 	}
 	st.Beam.Building = n.building()
@@ -70,12 +73,7 @@ func (st *Station) LossDB() float64 { return st.Node.CableLossDB + st.PlacementL
 
 // Decrypts reports whether this station reads what the other sends on its primary channel (F-13).
 func (st *Station) Decrypts(sender *Station) bool {
-	for _, c := range st.Channels {
-		if c.Decrypts(sender.Channels[0]) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(st.Channels, func(c lora.Channel) bool { return c.Decrypts(sender.Channels[0]) })
 }
 
 // over fills in what r leaves open from base. A preset of r's own leaves base's custom modem behind.
@@ -90,8 +88,14 @@ func (r Radio) over(base Radio) Radio {
 		r.Channels = base.Channels
 	}
 	return Radio{
-		r.Preset.Else(base.Preset), r.SF.Else(base.SF), r.BandwidthKHz.Else(base.BandwidthKHz), r.CR.Else(base.CR),
-		r.Slot.Else(base.Slot), r.FrequencyMHz.Else(base.FrequencyMHz), r.HopLimit.Else(base.HopLimit), r.Channels,
+		Preset:       r.Preset.Else(base.Preset),
+		SF:           r.SF.Else(base.SF),
+		BandwidthKHz: r.BandwidthKHz.Else(base.BandwidthKHz),
+		CR:           r.CR.Else(base.CR),
+		Slot:         r.Slot.Else(base.Slot),
+		FrequencyMHz: r.FrequencyMHz.Else(base.FrequencyMHz),
+		HopLimit:     r.HopLimit.Else(base.HopLimit),
+		Channels:     r.Channels,
 	}
 }
 
@@ -111,4 +115,20 @@ func (n *Node) rebroadcast() lora.RebroadcastMode {
 		return lora.RebroadcastAll
 	}
 	return mode
+}
+
+// PresetOf is the preset that a node uses, unless it has a custom modem.
+func (s *Scene) PresetOf(n *Node) Opt[lora.Preset] {
+	tuning := s.RadioOf(n).tune(s.Region)
+	if tuning.Custom {
+		return Opt[lora.Preset]{}
+	}
+	return Some(tuning.Preset)
+}
+
+// InBand reports whether a tuning's whole bandwidth lies within the scene's region.
+func (s *Scene) InBand(t lora.Tuning) bool {
+	const roundingHz = 500
+	centreHz, halfHz := t.FrequencyMHz*1e6, t.BandwidthKHz*500-roundingHz
+	return centreHz-halfHz >= float64(s.Region.StartHz) && centreHz+halfHz <= float64(s.Region.EndHz)
 }

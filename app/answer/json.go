@@ -2,7 +2,6 @@ package answer
 
 import (
 	"context"
-	"math"
 
 	"meshplan/model"
 	"meshplan/model/work"
@@ -26,7 +25,7 @@ func OrNull[V any](value model.Opt[V]) *V {
 }
 
 // FourPlaces drops the digits that only make JSON longer. Adding zero turns −0 into 0.
-func FourPlaces(value float64) float64 { return math.Round(value*1e4)/1e4 + 0 }
+func FourPlaces(value float64) float64 { return model.Round(value, 4) }
 
 // Labels names nodes for JSON.
 func Labels(nodes []*model.Node) []string { return Each(nodes, (*model.Node).Label) }

@@ -97,10 +97,10 @@ func alignTable(t answer.Table) []string {
 	for c := range t.Width() {
 		width, right := 0, t.Figures(c)
 		for _, row := range rows {
-			width = max(width, uniseg.StringWidth(oneLine(row[c].Text)))
+			width = max(width, uniseg.StringWidth(model.OneLine(row[c].Text)))
 		}
 		for r, row := range rows {
-			text := oneLine(row[c].Text)
+			text := model.OneLine(row[c].Text)
 			padding := strings.Repeat(" ", width-uniseg.StringWidth(text))
 			if right {
 				lines[r] += padding + text + "  "

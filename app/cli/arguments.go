@@ -98,11 +98,11 @@ func sceneToComplete(args []string) *model.Scene {
 }
 
 func completeNode(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return answer.Each(sceneToComplete(args).Nodes, func(n *model.Node) string { return oneLine(n.Label()) }), cobra.ShellCompDirectiveNoFileComp
+	return answer.Each(sceneToComplete(args).Nodes, func(n *model.Node) string { return model.OneLine(n.Label()) }), cobra.ShellCompDirectiveNoFileComp
 }
 
 func completeDevice(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return answer.Each(sceneToComplete(args).AllDevices(), func(d model.Device) string { return oneLine(d.ID) }), cobra.ShellCompDirectiveNoFileComp
+	return answer.Each(sceneToComplete(args).AllDevices(), func(d model.Device) string { return model.OneLine(d.ID) }), cobra.ShellCompDirectiveNoFileComp
 }
 
 func completeCommand(cmd *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {

@@ -15,6 +15,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
 )
@@ -51,7 +52,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, openWindo
 	} else if s.ctx.Err() != nil {
 		status, err = exitInterrupted, i18n.Errorf("cancelled")
 	}
-	fmt.Fprintln(stderr, "meshplan:", oneLine(err.Error()))
+	fmt.Fprintln(stderr, "meshplan:", model.OneLine(err.Error()))
 	return status
 }
 

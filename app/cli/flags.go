@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -139,13 +138,5 @@ func checkRequiredFlags(cmd *cobra.Command) (err error) {
 			err = misuse(cmd, i18n.Errorf("--%s is required", f.Name))
 		}
 	})
-	return err
-}
-
-// causeOf drops the setting's key from an error, where the flag's name will stand instead.
-func causeOf(err error) error {
-	if refusal, ok := errors.AsType[*model.SettingError](err); ok {
-		return refusal.Cause
-	}
 	return err
 }

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
 	"meshplan/app/answer"
 	"meshplan/canvas/chart"
+	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/storage/safefile"
 )
@@ -69,7 +69,7 @@ func jsonString(text string) json.RawMessage {
 func (s *session) print(lines ...string) {
 	var text strings.Builder
 	for _, line := range lines {
-		text.WriteString(oneLine(line) + "\n")
+		text.WriteString(model.OneLine(line) + "\n")
 	}
 	s.endProgress()
 	if _, err := io.WriteString(s.stdout, text.String()); s.outputErr == nil {
@@ -85,18 +85,7 @@ func writePlot(path string, picture chart.Picture, view chart.View) error {
 // warn writes a line to standard error.
 func (s *session) warn(text string) {
 	s.endProgress()
-	fmt.Fprintln(s.stderr, i18n.T("warning: %s", oneLine(text)))
-}
-
-// oneLine blanks line breaks and control codes, so that a name from a public feed can neither forge
-// a line nor command the terminal.
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}, text)
+	fmt.Fprintln(s.stderr, i18n.T("warning: %s", model.OneLine(text)))
 }
 
 // printTable writes aligned columns, with figures to the right.

@@ -116,7 +116,7 @@ func (s *session) locate(flag, text string, scene *model.Scene) (placewords.Posi
 		return position, i18n.Errorf("--%s: %v", flag, err)
 	}
 	if position.Place.Set {
-		fmt.Fprintln(s.stderr, oneLine(placewords.Taken(position.Place.Value)))
+		fmt.Fprintln(s.stderr, model.OneLine(placewords.Taken(position.Place.Value)))
 	}
 	return position, nil
 }

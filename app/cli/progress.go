@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"meshplan/app/question"
+	"meshplan/model"
 	"meshplan/model/work"
 )
 
@@ -61,7 +62,7 @@ func isTerminal(w io.Writer) bool {
 func (b *progressBar) draw(terminal io.Writer) {
 	title := b.title.Load()
 	drawn := progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(terminal), progressbar.OptionSetWidth(24),
-		progressbar.OptionSetDescription(oneLine(*title)), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+		progressbar.OptionSetDescription(model.OneLine(*title)), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	// A bar that cannot be drawn is no reason to stop the work.
 	for wait := progressDelay; ; wait = 100 * time.Millisecond {
 		select {
@@ -72,7 +73,7 @@ func (b *progressBar) draw(terminal io.Writer) {
 			_ = drawn.Set64(max(0, min(b.step.Load(), progressSteps-1)))
 			if latest := b.title.Load(); latest != title {
 				title = latest
-				drawn.Describe(oneLine(*title))
+				drawn.Describe(model.OneLine(*title))
 			}
 		}
 	}

@@ -114,7 +114,7 @@ func (c *questionCommand) addFlag(in question.Input) {
 }
 
 func choiceTexts(choices []model.Choice) []string {
-	return answer.Each(choices, func(c model.Choice) string { return oneLine(c.Value) })
+	return answer.Each(choices, func(c model.Choice) string { return model.OneLine(c.Value) })
 }
 
 func completeChoice(choices func(*model.Scene) []model.Choice) cobra.CompletionFunc {

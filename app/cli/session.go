@@ -95,7 +95,7 @@ func parseImperial(text string) (bool, error) {
 func (s *session) setSeed(text string) error {
 	var probe model.Scene
 	if err := model.SceneSettings.Find("seed").Set(nil, &probe, text); err != nil {
-		return causeOf(err)
+		return model.WithoutKey(err)
 	}
 	s.seed = model.Some(probe.Seed)
 	return nil

@@ -9,26 +9,17 @@ import (
 	"meshplan/model/i18n"
 )
 
-// inEffect returns the value of a setting that applies, which is "" if none does or it is unknown.
-func inEffect[T any](scene *model.Scene, setting *model.Setting[T], target *T) (text string, inherited bool) {
-	if text = setting.Get(target); text == "" && setting.Inherited != nil {
-		text = setting.Inherited(scene, target)
-		return text, text != ""
-	}
-	return text, false
-}
-
 // settingValues is the settings in effect, by key, each encoded as its own JSON type.
 type settingValues map[string]json.RawMessage
 
 func valuesInEffect[T any](scene *model.Scene, table model.Settings[T], target *T) settingValues {
 	values := settingValues{}
 	for _, setting := range table.All() {
-		text, _ := inEffect(scene, setting, target)
+		text := setting.InEffect(scene, target)
 		switch kind := setting.Kind; {
 		case text == "" && kind != model.TextKind:
 			values[setting.Key] = nil
-		case kind == model.NumberKind, kind == model.LengthKind, kind == model.IntegerKind, kind == model.SwitchKind:
+		case kind.Numeric(), kind == model.SwitchKind:
 			values[setting.Key] = json.RawMessage(text)
 		default:
 			values[setting.Key] = jsonString(text)
@@ -80,7 +71,8 @@ func (s *session) printNodeSettings(scene *model.Scene, n *model.Node) {
 // settingRows gives a row to each setting: its label, its flag, its value and a remark.
 func settingRows[T any](scene *model.Scene, table model.Settings[T], target *T, remark func(key string) string) (rows answer.Table) {
 	for _, setting := range table.All() {
-		text, inherited := inEffect(scene, setting, target)
+		text := setting.InEffect(scene, target)
+		inherited := text != setting.Get(target)
 		note := remark(setting.Key)
 		if inherited && note == "" {
 			note = i18n.T("inherited")

@@ -106,7 +106,7 @@ func applySettings[T any](f *settingFlags, table model.Settings[T], set func(*mo
 	for _, setting := range table.All() {
 		if text, given := f.values[setting.Key]; given {
 			if err := set(setting, text); err != nil {
-				return i18n.Errorf("--%s: %v", flagName(setting.Key), causeOf(err))
+				return i18n.Errorf("--%s: %v", flagName(setting.Key), model.WithoutKey(err))
 			}
 		}
 	}

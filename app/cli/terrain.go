@@ -1,12 +1,11 @@
 package cli
 
 import (
-	"math"
-
 	"github.com/paulmach/orb"
 	"github.com/spf13/cobra"
 
 	"meshplan/app/answer"
+	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
@@ -183,7 +182,7 @@ func (s *session) printGround(at orb.Point) error {
 	height := groundHeight{Lat: at.Lat(), Lon: at.Lon(), Sea: spot.Sea}
 	lines := []string{i18n.T("There is no terrain at %s.", geo.Format(at))}
 	if known {
-		height.HeightM, height.Source, height.ResolutionM = new(math.Round(spot.HeightM*1000)/1000), &spot.Source, &spot.ResolutionM
+		height.HeightM, height.Source, height.ResolutionM = new(model.Round(spot.HeightM, 3)), &spot.Source, &spot.ResolutionM
 		lines[0] = i18n.T("%s above sea level (from %s, resolution %s)",
 			i18n.Height(spot.HeightM), elevation.Title(spot.Source), i18n.Distance(spot.ResolutionM))
 	}

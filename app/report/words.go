@@ -75,10 +75,7 @@ func channels(list []lora.Channel) string {
 
 // settingFact is a setting's label, and the value that applies with its unit.
 func settingFact[T any](scene *model.Scene, s *model.Setting[T], target *T) [2]string {
-	text := s.Get(target)
-	if text == "" && s.Inherited != nil {
-		text = s.Inherited(scene, target)
-	}
+	text := s.InEffect(scene, target)
 	switch value, err := model.ParseNumber(text); {
 	case s.Kind == model.NumberKind && err == nil:
 		text = i18n.Number(value, 2)

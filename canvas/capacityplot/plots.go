@@ -8,7 +8,6 @@ import (
 	"meshplan/model/capacity"
 	"meshplan/model/enum"
 	"meshplan/model/i18n"
-	"meshplan/model/stats"
 	"meshplan/model/work"
 )
 
@@ -24,8 +23,6 @@ func modeColour(m capacity.Mode) chart.Colour { return sfColours[m.SF-capacity.F
 var ruleColours = [...]chart.Colour{
 	capacity.Static: chart.Grey, capacity.PerCell: chart.Orange, capacity.PerLink: chart.Accent, capacity.Oracle: chart.Purple,
 }
-
-func halfWidth(e stats.Estimate) float64 { return max(e.High-e.Mean, e.Mean-e.Low) }
 
 // Plot is one of the study's pictures.
 type Plot struct {
@@ -98,7 +95,7 @@ func tradeoff(s *capacity.Study) chart.Picture {
 		c.Marks = append(c.Marks, chart.Scatter{
 			Name: rule.String(), Colour: ruleColours[rule], Shape: chart.Shape(rule), Radius: 5,
 			Dots: []chart.Dot{{
-				At: chart.Point{X: f.Reach.Mean, Y: f.PPS.Mean}, Spread: chart.Point{X: halfWidth(f.Reach), Y: halfWidth(f.PPS)},
+				At: chart.Point{X: f.Reach.Mean, Y: f.PPS.Mean}, Spread: chart.Point{X: f.Reach.HalfWidth(), Y: f.PPS.HalfWidth()},
 				Label: rule.String() + " " + i18n.Number(f.PPS.Mean, 2),
 			}},
 		})

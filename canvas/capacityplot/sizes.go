@@ -40,7 +40,7 @@ func bySize(s *capacity.Study, figure func(capacity.Result, capacity.Rule) stats
 		dots := chart.Scatter{Name: rule.String(), Colour: line.Colour, Shape: chart.Shape(rule), Radius: 3}
 		for _, r := range s.Sizes {
 			e := figure(r, rule)
-			dot := chart.Dot{At: chart.Point{X: place(r.Members), Y: e.Mean}, Spread: chart.Point{Y: halfWidth(e)}}
+			dot := chart.Dot{At: chart.Point{X: place(r.Members), Y: e.Mean}, Spread: chart.Point{Y: e.HalfWidth()}}
 			line.Points, dots.Dots = append(line.Points, dot.At), append(dots.Dots, dot)
 		}
 		c.Marks = append(c.Marks, line, dots)

@@ -25,9 +25,6 @@ func Unit(m study.Measure) string {
 	return [...]string{study.Count: "", study.Share: "%", study.Second: i18n.T("s")}[m.Unit]
 }
 
-// Spread is the longer side of an interval. The other may have been cut short at 0 or 100 %.
-func Spread(e stats.Estimate) float64 { return max(e.High-e.Mean, e.Mean-e.Low) }
-
 // Hops plots how many hops the deliveries took.
 func Hops(r *study.Report) chart.Chart {
 	c := chart.Chart{Title: i18n.T("Deliveries by hops"), Y: chart.Axis{Unit: "%"}, Empty: i18n.T("Nothing was delivered.")}

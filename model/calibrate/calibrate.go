@@ -6,6 +6,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 )
 
 const (
@@ -127,7 +128,7 @@ func (c *Comparison) calibrate(m Method, samples []sample) Calibration {
 		k.Verdict = Lopsided
 		return k
 	}
-	k.Value, k.Senders = tenths(c.Scene.LossOffsetDB-f.surplus), f.senders
+	k.Value, k.Senders = link.Tenths(c.Scene.LossOffsetDB-f.surplus), f.senders
 	switch m {
 	case Exponent:
 		k.Value = math.Round(100*(c.Scene.Exponent.Or(c.Scene.Environment.Exponent())-f.surplus)) / 100

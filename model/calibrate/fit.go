@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"meshplan/model"
+	"meshplan/model/link"
 	"meshplan/model/stats"
 )
 
@@ -118,14 +119,12 @@ func fitSenders(samples []sample) fitted {
 		if surplusDB > 0 && flatters(own, sample.bareErrorDB, surplusDB) {
 			surplusDB = 0
 		}
-		offset := SenderOffset{Node: own[0].From, OffsetDB: tenths(-surplusDB), Places: places}
+		offset := SenderOffset{Node: own[0].From, OffsetDB: link.Tenths(-surplusDB), Places: places}
 		f.senders, offsetsDB[offset.Node] = append(f.senders, offset), offset.OffsetDB
 	}
 	f.errorDB = func(s sample) float64 { return s.bareErrorDB() - all.Mean + offsetsDB[s.From] }
 	return f
 }
-
-func tenths(levelDB float64) float64 { return math.Round(10*levelDB)/10 + 0 }
 
 func bySender(samples []sample) (groups [][]sample) {
 	index := map[*model.Node]int{}

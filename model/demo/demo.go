@@ -60,7 +60,8 @@ func Scene() *model.Scene {
 	for _, site := range sites {
 		n := model.NewNode(numbers.Next(site.short), site.name.String())
 		n.ShortName, n.Position, n.HeightM = site.short, model.Some(geo.At(site.lat, site.lon)), site.heightM
-		if n.Role, n.Device = site.role, site.device; site.more != nil {
+		n.Role, n.Device = site.role, site.device
+		if site.more != nil {
 			site.more(n)
 		}
 		s.Nodes = append(s.Nodes, n)

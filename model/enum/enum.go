@@ -29,7 +29,8 @@ func Parse[T fmt.Stringer](name string, values []T) (T, error) {
 	}
 	folded, names := Fold(name), make([]string, len(values))
 	for i, v := range values {
-		if names[i] = v.String(); Fold(names[i]) == folded {
+		names[i] = v.String()
+		if Fold(names[i]) == folded {
 			return v, nil
 		}
 	}

@@ -52,6 +52,11 @@ func Destination(from orb.Point, bearingDeg, distanceM float64) orb.Point {
 	return At(math.Asin(sinTo)/radian, WrapLon(from.Lon()+eastDeg))
 }
 
+// Offset is the point that lies so many metres east and north of an origin.
+func Offset(origin orb.Point, eastM, northM float64) orb.Point {
+	return Destination(origin, math.Atan2(eastM, northM)*180/math.Pi, math.Hypot(eastM, northM))
+}
+
 // Between is the point a share of the way from a to b along the great circle.
 func Between(a, b orb.Point, share float64) orb.Point {
 	return Destination(a, BearingDeg(a, b), share*DistanceM(a, b))

@@ -9,7 +9,6 @@
 package guess
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -156,5 +155,5 @@ func standIn(n *model.Node, anchors []*model.Node, run dice.Stream) orb.Point {
 	at = withinCell(anchor, at, anchor.Source.UncertaintyM, run)
 	random := rand.New(&stream)
 	northM, eastM := standInScatterM*random.NormFloat64(), standInScatterM*random.NormFloat64()
-	return geo.Destination(at, math.Atan2(eastM, northM)*180/math.Pi, math.Hypot(eastM, northM))
+	return geo.Offset(at, eastM, northM)
 }

@@ -1,8 +1,7 @@
 package link
 
 import (
-	"math"
-
+	"meshplan/model"
 	"meshplan/model/i18n"
 )
 
@@ -28,4 +27,4 @@ func (b Basis) Label() i18n.Msg {
 }
 
 // Tenths rounds a figure as it is shown, and never to minus zero.
-func Tenths(value float64) float64 { return math.Round(value*10)/10 + 0 }
+func Tenths(value float64) float64 { return model.Round(value, 1) }

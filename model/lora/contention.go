@@ -1,5 +1,8 @@
 package lora
 
+// MaxHopLimit is the most that the three bits of a frame's header hold (F-14).
+const MaxHopLimit = 7
+
 // RouterSlots is the head start of routers: every other relay waits this many slots first (F-26).
 const RouterSlots = 16
 

@@ -18,7 +18,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/paulmach/orb"
 
@@ -33,7 +32,7 @@ const StepsPerDegree = 10_000
 const recordBytes = 14
 
 type gazetteer struct {
-	records              []byte
+	records              string
 	keys, names, regions lines
 }
 
@@ -74,13 +73,13 @@ var world = sync.OnceValue(openGazetteer)
 
 func openGazetteer() *gazetteer {
 	data := assets.Gazetteer
-	end := 4 + recordBytes*int(binary.LittleEndian.Uint32(data))
-	texts := strings.Split(unsafe.String(&data[end], len(data)-end), "\f") // data is never written
+	end := 4 + recordBytes*int(binary.LittleEndian.Uint32([]byte(data[:4])))
+	texts := strings.Split(data[end:], "\f")
 	return &gazetteer{records: data[4:end], keys: newLines(texts[0]), names: newLines(texts[1]), regions: newLines(texts[2])}
 }
 
 func (g *gazetteer) number(row, offset int) int {
-	return int(int32(binary.LittleEndian.Uint32(g.records[row*recordBytes+offset:])))
+	return int(int32(binary.LittleEndian.Uint32([]byte(g.records[row*recordBytes+offset:][:4]))))
 }
 
 func (g *gazetteer) position(row int) orb.Point {
@@ -90,7 +89,7 @@ func (g *gazetteer) position(row int) orb.Point {
 func (g *gazetteer) population(row int) int { return g.number(row, 8) }
 
 func (g *gazetteer) region(row int) string {
-	return g.regions.at(int(binary.LittleEndian.Uint16(g.records[row*recordBytes+12:])))
+	return g.regions.at(int(binary.LittleEndian.Uint16([]byte(g.records[row*recordBytes+12:][:2]))))
 }
 
 func (g *gazetteer) regionKeys(row int) string {

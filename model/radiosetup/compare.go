@@ -1,7 +1,6 @@
 package radiosetup
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -117,7 +116,7 @@ func (c *comparer) tunings(plan, radio lora.Tuning) {
 	if plan.Slot > 0 && radio.Slot > 0 {
 		c.whole("frequency_slot", plan.Slot, radio.Slot)
 	}
-	format := func(t lora.Tuning) string { return model.FormatNumber(math.Round(t.FrequencyMHz*1e6) / 1e6) }
+	format := func(t lora.Tuning) string { return model.FormatNumber(model.Round(t.FrequencyMHz, 6)) }
 	radio.Modem = plan.Modem // so that only the frequency counts
 	c.add("frequency_mhz", format(plan), format(radio), plan.Hears(radio))
 }

@@ -28,6 +28,9 @@ func (e Estimate) Within(lowest, highest float64) Estimate {
 	return Estimate{e.Mean, max(e.Low, lowest), min(e.High, highest)}
 }
 
+// HalfWidth is the longer side of the interval, for a ± or an error bar.
+func (e Estimate) HalfWidth() float64 { return max(e.High-e.Mean, e.Mean-e.Low) }
+
 // Significant reports whether the interval leaves out zero. Use it on a difference between paired runs.
 func (e Estimate) Significant() bool { return e.Low > 0 || e.High < 0 }
 

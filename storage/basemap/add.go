@@ -8,8 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"unicode"
 
 	"meshplan/model/i18n"
 	"meshplan/model/work"
@@ -33,7 +31,7 @@ func (l Library) AddFile(ctx context.Context, path, name string, progress work.P
 		return Entry{}, i18n.Errorf("cannot add the basemap %s: %v", path, err)
 	}
 	same := func(old Entry) bool { return old.Kind == kind && sameContent(old.Path, path) }
-	entry, err := l.add(cmp.Or(name, stem(path)), kind, same, func(home string) error {
+	entry, err := l.add(cmp.Or(name, safefile.Stem(path)), kind, same, func(home string) error {
 		if info.Size() >= linkFromBytes && os.Link(safefile.Target(path), home) == nil {
 			return nil
 		}
@@ -127,7 +125,7 @@ func (l Library) AddAddress(name string, web Web) (Entry, error) {
 
 // add writes a basemap's file, unless its name is taken.
 func (l Library) add(name string, kind Kind, same func(old Entry) bool, write func(home string) error) (Entry, error) {
-	if name = fileName(name); name == "" {
+	if name = safefile.Name(name); name == "" {
 		return Entry{}, i18n.Errorf("a basemap needs a name")
 	}
 	if old, err := l.Find(name); err == nil {
@@ -144,14 +142,4 @@ func (l Library) add(name string, kind Kind, same func(old Entry) bool, write fu
 		return Entry{}, err
 	}
 	return l.inspect(home, kind), nil
-}
-
-// fileName replaces what some system would not take in the name of a file.
-func fileName(name string) string {
-	return strings.Trim(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
-			return '-'
-		}
-		return r
-	}, name), ". ")
 }

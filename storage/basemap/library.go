@@ -15,6 +15,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/model/i18n"
+	"meshplan/storage/safefile"
 	"meshplan/storage/tiles"
 )
 
@@ -121,10 +122,8 @@ func (l Library) cacheFor(address string) string {
 	return filepath.Join(l.DataDir, "cache", "basemaps", hex.EncodeToString(digest[:8]))
 }
 
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
 func (l Library) inspect(path string, kind Kind) Entry {
-	entry := Entry{Name: stem(path), Kind: kind, Path: path}
+	entry := Entry{Name: safefile.Stem(path), Kind: kind, Path: path}
 	if kind == XYZ {
 		text, err := os.ReadFile(path)
 		entry.Err = cmp.Or(err, json.Unmarshal(text, &entry.Web))

@@ -48,7 +48,7 @@ func (d *document) nodeFields(n *model.Node) []field {
 		if s.Key == "contact" && !d.Contacts {
 			continue
 		}
-		literal := s.Kind == model.NumberKind || s.Kind == model.LengthKind || s.Kind == model.IntegerKind || s.Kind == model.SwitchKind
+		literal := s.Kind.Numeric() || s.Kind == model.SwitchKind
 		fields = append(fields, field{s.Key, s.Get(n), literal})
 	}
 	device := field{key: format.OwnDeviceKey}

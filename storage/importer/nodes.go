@@ -3,14 +3,13 @@ package importer
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/storage/importer/format"
+	"meshplan/storage/safefile"
 )
 
 var (
@@ -32,7 +31,7 @@ func (m *merger) mergeNodes(ctx context.Context, b *format.Batch) error {
 	}
 	// A file that is imported again may move its own nodes any distance. Another of the same name in this import may not.
 	revised := b.Name
-	if m.named[stem(b.Name)] != nil {
+	if m.named[safefile.Stem(b.Name)] != nil {
 		revised = ""
 	}
 	matches, namesakes := match(m.Scene.Nodes, b.Records, revised)
@@ -43,7 +42,7 @@ func (m *merger) mergeNodes(ctx context.Context, b *format.Batch) error {
 	m.Entries = slices.Grow(m.Entries, len(nodes))
 
 	kept, seen := slices.Clone(m.Scene.Nodes), make(map[model.NodeID]bool, len(nodes))
-	added, fileStem := make([]*model.Node, 0, len(nodes)), stem(b.Name)
+	added, fileStem := make([]*model.Node, 0, len(nodes)), safefile.Stem(b.Name)
 	for i, n := range nodes {
 		entry, err := m.mergeRecord(b, &b.Records[i], n, matches[i] == noNode, seen[n.ID])
 		if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -62,8 +61,6 @@ func (m *merger) mergeNodes(ctx context.Context, b *format.Batch) error {
 	}
 	return m.replaceNodes(kept, added)
 }
-
-func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 
 func (m *merger) replaceNodes(kept, added []*model.Node) (err error) {
 	if len(added) > 0 || !slices.Equal(kept, m.Scene.Nodes) {

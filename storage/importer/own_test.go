@@ -199,3 +199,41 @@ func TestRussianHeadingsOfEveryReleaseAreRead(t *testing.T) {
 		expect(t, n, "id=!da5ce840", "enabled=false", "hop_limit=5", "spreading_factor=9")
 	}
 }
+
+// A floor is 3 m high, and an antenna stands 1.5 m above its own.
+func TestFloorsAreCountedAsTheirWriterCountsThem(t *testing.T) {
+	for _, c := range []struct {
+		heading, cells, chosen string
+		heightsM               []float64
+		note                   string
+	}{
+		{heading: "floor", cells: "0 1 9", heightsM: []float64{1.5, 4.5, 28.5}, note: "ground floor as 0"},
+		{heading: "Floor", cells: "2nd G Ground", heightsM: []float64{7.5, 1.5, 1.5}, note: "ground floor as 0"},
+		{heading: "Etage", cells: "1 3.OG", heightsM: []float64{4.5, 10.5}, note: "ground floor as 0"},
+		{heading: "Floor", cells: "1 9th", heightsM: []float64{1.5, 25.5}, note: "ground floor as 1"},
+		{heading: "Этаж", cells: "0 1 5/9 9-й", heightsM: []float64{1.5, 1.5, 13.5, 25.5}},
+		{heading: "Floor", cells: "1 2", chosen: "floor_from_0", heightsM: []float64{4.5, 7.5}},
+		{heading: "Floor", cells: "G 2", chosen: "floor", heightsM: []float64{1.5, 4.5}},
+	} {
+		table := "name,lat,lon," + c.heading + "\n"
+		for i, cell := range strings.Fields(c.cells) {
+			table += fmt.Sprintf("N%d,50,10,%s\n", i, cell)
+		}
+		source := text(table)
+		if c.chosen != "" {
+			source.Choices.Columns = map[string]string{c.heading: c.chosen}
+		}
+		p := mustImport(t, model.NewScene(), Options{}, source)
+		for i, n := range p.Scene.Nodes {
+			near(t, c.heading+" "+c.cells, n.HeightM, c.heightsM[i], 0)
+		}
+		notes := strings.Join(p.Notes, " ")
+		if !strings.Contains(notes, c.note) || c.note == "" && strings.Contains(notes, "floor") {
+			t.Errorf("%s %s: the notes are %q", c.heading, c.cells, notes)
+		}
+	}
+	for _, cell := range []string{"-1", "B1", "roof", "2.5"} {
+		_, err := tryImport(t, model.NewScene(), Options{}, text("name,lat,lon,floor\nA,50,10,"+cell+"\n"))
+		wantError(t, err, "is not a floor")
+	}
+}

@@ -37,7 +37,7 @@ func (m *merger) spoofed(at model.Opt[orb.Point]) bool {
 func (m *merger) locate(b *format.Batch, r *format.Record) (fix format.Fix, trouble error) {
 	switch {
 	case r.OffsetM.Set && m.Origin.Set:
-		return format.Fix{At: model.Some(format.FromPlane(m.Origin.Value, r.OffsetM.Value))}, nil
+		return format.Fix{At: model.Some(geo.Offset(m.Origin.Value, r.OffsetM.Value.X(), r.OffsetM.Value.Y()))}, nil
 	case b.Own:
 		return r.Fix, nil
 	case !r.Elsewhere && !m.spoofed(r.Fix.At) && r.Fix.Doubtful:

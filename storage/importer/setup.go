@@ -10,6 +10,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/lora"
 	"meshplan/storage/importer/format"
+	"meshplan/storage/safefile"
 )
 
 // ErrNeedsNodes is in the error of Merge when a source, such as an antenna pattern, has nowhere to go.
@@ -28,7 +29,7 @@ func (m *merger) applySetups(_ context.Context, b *format.Batch) error {
 	}
 	targets := m.ToNodes
 	if len(targets) == 0 && !m.ToScene {
-		targets = m.named[stem(b.Name)]
+		targets = m.named[safefile.Stem(b.Name)]
 	}
 	if len(targets) == 0 {
 		return m.setUpScene(b)

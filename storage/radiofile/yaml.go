@@ -78,7 +78,7 @@ func (q quoted) MarshalYAML() (any, error) {
 type decimal float64
 
 func (d decimal) MarshalYAML() (any, error) {
-	text := model.FormatNumber(math.Round(float64(d)*1e7) / 1e7)
+	text := model.FormatNumber(model.Round(float64(d), 7))
 	if float64(d) == math.Trunc(float64(d)) {
 		text += ".0"
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"meshplan/model"
 	"meshplan/model/i18n"
 )
 
@@ -75,7 +76,7 @@ func featuresOf(m *Sheet, factor int) collection {
 	for i, shape := range shapes(m, factor) {
 		class, entry := m.Classes[i], m.Legend[i]
 		p := properties{
-			Label: entry.Label, Quantity: m.Request.Quantity.String(), Unknown: class.Unknown, AreaKm2: math.Round(class.AreaKm2*1e3) / 1e3,
+			Label: entry.Label, Quantity: m.Request.Quantity.String(), Unknown: class.Unknown, AreaKm2: model.Round(class.AreaKm2, 3),
 			Fill: Hex(entry.Colour), FillOpacity: math.Round(70*float64(entry.Colour.A)/255) / 100,
 		}
 		if !math.IsInf(float64(class.From), 0) {
@@ -108,7 +109,7 @@ func shapes(m *Sheet, factor int) []orb.MultiPolygon {
 		position := func(corner image.Point) orb.Point {
 			corner = part.Min.Add(corner.Mul(factor))
 			p := m.Corner(image.Pt(min(corner.X, part.Max.X), min(corner.Y, part.Max.Y)))
-			return orb.Point{math.Round(max(-180, min(p.Lon()-turnDeg, 180))*1e6) / 1e6, math.Round(p.Lat()*1e6) / 1e6}
+			return orb.Point{model.Round(max(-180, min(p.Lon()-turnDeg, 180)), 6), model.Round(p.Lat(), 6)}
 		}
 		for _, patch := range outline(blocks, classOf) {
 			polygon := make(orb.Polygon, len(patch.rings))

@@ -104,7 +104,8 @@ func Target(path string) string {
 		if err != nil {
 			break
 		}
-		if path = next; !filepath.IsAbs(next) {
+		path = next
+		if !filepath.IsAbs(next) {
 			path = filepath.Join(dir, next)
 		}
 	}

@@ -3,7 +3,6 @@ package along
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -209,7 +208,7 @@ type listedPoint struct {
 }
 
 func listStop(stop covering.Stop) listedPoint {
-	sevenPlaces := func(deg float64) float64 { return math.Round(deg*1e7) / 1e7 }
+	sevenPlaces := func(deg float64) float64 { return model.Round(deg, 7) }
 	p := listedPoint{
 		AtM: answer.FourPlaces(stop.AtM), Lat: sevenPlaces(stop.At.Lat()), Lon: sevenPlaces(stop.At.Lon()), State: stop.State.String(),
 	}

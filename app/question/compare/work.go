@@ -84,7 +84,7 @@ func (v *versions) describeJob(job whatif.Job) string {
 		case model.ChannelsKind:
 			return s.Label.String()
 		}
-		return s.Label.String() + " " + simulated.Transition(s, after, whatif.InForce(s, before, job.Before), whatif.InForce(s, after, job.After))
+		return s.Label.String() + " " + simulated.Transition(s, after, s.InEffect(before, job.Before), s.InEffect(after, job.After))
 	})
 	return strings.Join(changes, "; ")
 }

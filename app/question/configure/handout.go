@@ -71,12 +71,7 @@ func (h handout) howToGiveKeys() string {
 }
 
 func (h handout) evidence() answer.Evidence {
-	name := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`/\:*?"<>|`, r) || r < ' ' {
-			return '-'
-		}
-		return r
-	}, h.setup.Node.Label())
+	name := safefile.Name(h.setup.Node.Label())
 	return answer.Evidence{
 		Code: h.link,
 		Actions: []answer.Action{

@@ -37,7 +37,7 @@ func compared(c Comparison, f study.Figure, title string) chart.Chart {
 			continue
 		}
 		e, s := studyplot.Shown(measure, o.Estimates[f].Value), &series[c.Trend(o, f)]
-		s.Dots = append(s.Dots, chart.Dot{At: chart.Point{X: e.Mean, Y: float64(row)}, Spread: chart.Point{X: studyplot.Spread(e)}})
+		s.Dots = append(s.Dots, chart.Dot{At: chart.Point{X: e.Mean, Y: float64(row)}, Spread: chart.Point{X: e.HalfWidth()}})
 		if o == c.Baseline {
 			plot.Marks = append(plot.Marks, chart.Rule{At: e.Mean, Upright: true, Dashed: true})
 		}

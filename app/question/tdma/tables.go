@@ -37,7 +37,7 @@ func count(n int) answer.Cell { return answer.Figure(float64(n), i18n.T("%d", n)
 
 // plusMinus is a mean and the half-width of its interval.
 func plusMinus(e stats.Estimate, places int) answer.Cell {
-	mean, half := fixed(e.Mean, places), fixed(max(e.High-e.Mean, e.Mean-e.Low), places)
+	mean, half := fixed(e.Mean, places), fixed(e.HalfWidth(), places)
 	if half.Text == fixed(0, places).Text {
 		return mean
 	}

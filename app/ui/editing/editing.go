@@ -2,7 +2,6 @@
 package editing
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -190,5 +189,5 @@ func (e editor) paste() {
 
 // snap drops the digits that a pointer cannot mean: six decimals are a tenth of a metre.
 func snap(p orb.Point) orb.Point {
-	return geo.At(math.Round(p.Lat()*1e6)/1e6, math.Round(p.Lon()*1e6)/1e6)
+	return geo.At(model.Round(p.Lat(), 6), model.Round(p.Lon(), 6))
 }

@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
@@ -25,7 +24,7 @@ type control struct {
 
 // newControl returns the control that suits a setting, which hands what the user gives to set.
 func newControl[T any](s *shell.Shell, setting *model.Setting[T], set func(text string) error) control {
-	apply := func(text string) error { return causeOf(set(text)) }
+	apply := func(text string) error { return model.WithoutKey(set(text)) }
 	pick := func(text string) {
 		if err := apply(text); err != nil {
 			s.Fail(setting.Label.String(), err)
@@ -45,14 +44,6 @@ func newControl[T any](s *shell.Shell, setting *model.Setting[T], set func(text 
 	}
 	field := kit.NewValueField(setting.Kind, setting.Unit.String(), i18n.ShortUnit(), apply)
 	return fieldControl(field.Field, setting.Unit != "", field.Format)
-}
-
-// causeOf leaves out the setting's key, which its control stands for.
-func causeOf(err error) error {
-	if refusal, ok := errors.AsType[*model.SettingError](err); ok {
-		return refusal.Cause
-	}
-	return err
 }
 
 func fieldControl(field *kit.Field, hasUnit bool, format func(string) string) control {

@@ -130,7 +130,7 @@ func SetNodes(s *shell.Shell, ids []model.NodeID, setting *model.Setting[model.N
 	}
 	next, err := s.Scene().SetNodes(ids, setting, text)
 	if err != nil {
-		return causeOf(err)
+		return model.WithoutKey(err)
 	}
 	selection := slices.Clone(s.Doc.Selection())
 	s.Doc.Edit(setting.Label.String(), next)

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"meshplan/model/i18n"
+	"meshplan/storage/safefile"
 )
 
 // FileType is a kind of file that a chooser offers.
@@ -57,7 +58,7 @@ func ChooseFile(w fyne.Window, request FileRequest, chosen func(path string)) {
 	}
 	c.list = newKeyedList(func() int { return len(c.entries) }, newFileRow, c.fillRow)
 	c.list.OnSelected = c.pick
-	c.name.Text, c.name.OnSubmitted = portable(request.Name), func(string) { c.accept() }
+	c.name.Text, c.name.OnSubmitted = safefile.Name(request.Name), func(string) { c.accept() }
 	c.name.CursorColumn = len([]rune(c.name.Text))
 
 	var kinds fyne.CanvasObject
@@ -79,11 +80,6 @@ func ChooseFile(w fyne.Window, request FileRequest, chosen func(path string)) {
 	}
 	w.Canvas().Focus(c.name)
 	c.name.TypedShortcut(&fyne.ShortcutSelectAll{})
-}
-
-// portable leaves out of a name what some file system would refuse, or take for a folder.
-func portable(name string) string {
-	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`<>:"/\|?*`, r) }), " ")
 }
 
 type fileRow struct {

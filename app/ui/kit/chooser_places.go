@@ -14,6 +14,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"meshplan/model/i18n"
+	"meshplan/storage/safefile"
 )
 
 // Place is a folder that a chooser reaches with one click.
@@ -89,7 +90,7 @@ func (c *chooser) askFolder() {
 	var dialog *Dialog
 	name, problem := NewEntry(i18n.T("Name")), NewNote("", theme.ColorNameError)
 	create := func() {
-		path := filepath.Join(c.Folder, portable(name.Text))
+		path := filepath.Join(c.Folder, safefile.Name(name.Text))
 		if err := os.MkdirAll(path, 0o755); err != nil {
 			problem.SetText(err.Error())
 			return

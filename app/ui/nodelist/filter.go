@@ -244,21 +244,12 @@ func (f filter) sortKeys(s *survey) func(*model.Node) sortKey {
 		case f.order == "name":
 			key.text = strings.ToLower(n.Label())
 		case setting != nil:
-			text, _ := applying(s.scene, setting, n)
+			text := setting.InEffect(s.scene, n)
 			key.text = strings.ToLower(text)
-			if slices.Contains([]model.Kind{model.NumberKind, model.LengthKind, model.IntegerKind}, setting.Kind) {
+			if setting.Kind.Numeric() {
 				key.number, _ = model.ParseNumber(text) // one that is not known counts as zero
 			}
 		}
 		return key
 	}
-}
-
-// applying returns the value of a setting that applies to a node, and whether it is the node's own.
-func applying(scene *model.Scene, setting *model.Setting[model.Node], n *model.Node) (text string, own bool) {
-	text = setting.Get(n)
-	if text == "" && setting.Inherited != nil {
-		return setting.Inherited(scene, n), false
-	}
-	return text, true
 }

@@ -84,12 +84,12 @@ func (t *table) fill(id widget.TableCellID, c *cell) {
 		return
 	}
 	scene, n, setting := t.panel.shell.Scene(), t.panel.nodes[id.Row], t.settings[id.Col]
-	text, own := applying(scene, setting, n)
+	text := setting.InEffect(scene, n)
 	colour := theme.ColorNameForeground
 	switch {
 	case n.IsAssumed(setting.Key):
 		colour = theme.ColorNameWarning
-	case !own:
+	case text != setting.Get(n): // it is inherited
 		colour = kit.Muted
 	}
 	c.text.Set(display(scene, setting, text), colour)

@@ -266,7 +266,7 @@ func edits(before, after *link.Table) (edits []Edit) {
 			}
 			edits = append(edits, Edit{
 				Node: job.After, Setting: setting,
-				From: whatif.InForce(setting, before.Scene, job.Before), To: whatif.InForce(setting, after.Scene, job.After),
+				From: setting.InEffect(before.Scene, job.Before), To: setting.InEffect(after.Scene, job.After),
 			})
 		}
 	}

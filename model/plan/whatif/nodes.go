@@ -100,7 +100,7 @@ func (c NodeChange) rise() float64 { return c.After.Value.Mean - c.Before.Value.
 
 // trend takes the two estimates for independent. On common draws that overstates the noise, which is the safe side.
 func (c NodeChange) trend() Fate {
-	noise := math.Hypot(spread(c.Before.Value), spread(c.After.Value))
+	noise := math.Hypot(c.Before.Value.HalfWidth(), c.After.Value.HalfWidth())
 	switch rise := c.rise(); {
 	case !c.Before.Set || !c.After.Set || math.Abs(rise) <= max(noise, leastNodeChange):
 		return Unchanged
@@ -109,8 +109,6 @@ func (c NodeChange) trend() Fate {
 	}
 	return Loses
 }
-
-func spread(e stats.Estimate) float64 { return max(e.High-e.Mean, e.Mean-e.Low) }
 
 // With returns the nodes that meet one of these fates.
 func (o *Outcome) With(fates ...Fate) (nodes []*model.Node) {

@@ -107,7 +107,7 @@ func (s *Saturation) passing(below, above *Outcome) stats.Estimate {
 		return float64(b.Size()-a.Size()) / (b.Mean(study.PeakUtilisation) - a.Mean(study.PeakUtilisation))
 	}
 	size := float64(below.Size()) + (s.Limit-below.Mean(study.PeakUtilisation))*nodesPerShare(below, above)
-	noise := max(spread(below.Estimates[study.PeakUtilisation].Value), spread(above.Estimates[study.PeakUtilisation].Value))
+	noise := max(below.Estimates[study.PeakUtilisation].Value.HalfWidth(), above.Estimates[study.PeakUtilisation].Value.HalfWidth())
 	half := noise * nodesPerShare(s.Sizes[0], slices.MaxFunc(s.Sizes, by(study.PeakUtilisation)))
 	return stats.Estimate{Mean: size, Low: max(size-half, 1), High: size + half}
 }

@@ -137,7 +137,7 @@ func (t *Trial) Settle(ctx context.Context, base *Trial, d Draws, bar float64, p
 	const caution = 1.5
 	for runs := p.Least; ; runs = min(2*runs, p.Most) {
 		edge, err := t.Against(ctx, base, d, runs)
-		decided := edge.Runs >= MinRuns && math.Abs(edge.Merit.Mean-bar) > caution*spread(edge.Merit)
+		decided := edge.Runs >= MinRuns && math.Abs(edge.Merit.Mean-bar) > caution*edge.Merit.HalfWidth()
 		if err != nil || decided || runs >= p.Most {
 			return edge, err
 		}

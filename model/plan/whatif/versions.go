@@ -81,7 +81,7 @@ func Jobs(before, after *link.Table) []Job {
 		differing := func(keys []string) (settings []*model.Setting[model.Node]) {
 			for _, key := range keys {
 				setting := model.NodeSettings.Find(key)
-				if InForce(setting, before.Scene, job.Before) != InForce(setting, after.Scene, job.After) {
+				if setting.InEffect(before.Scene, job.Before) != setting.InEffect(after.Scene, job.After) {
 					settings = append(settings, setting)
 				}
 			}
@@ -98,13 +98,4 @@ func Jobs(before, after *link.Table) []Job {
 		}
 	}
 	return slices.Concat(added, changed, gone)
-}
-
-// InForce is the value of a node's setting: its own, or else what it inherits.
-func InForce(setting *model.Setting[model.Node], scene *model.Scene, n *model.Node) string {
-	own := setting.Get(n)
-	if own == "" && setting.Inherited != nil {
-		return setting.Inherited(scene, n)
-	}
-	return own
 }

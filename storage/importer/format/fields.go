@@ -93,6 +93,8 @@ func (r *Record) setField(c sheet.Column, text string) (err error) {
 	switch c.Key {
 	case precisionKey:
 		r.Fix.coarsen(enumNumber(text))
+	case floorFromZeroKey:
+		err = r.setFloorFromZero(text)
 	case SourceKey:
 		r.MovedFrom, err = parseSourcePosition(text)
 	case PinsKey:

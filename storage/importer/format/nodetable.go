@@ -16,6 +16,7 @@ var planKeys = []string{"height_m", "gain_dbi", "tx_power_dbm", "cable_loss_db",
 // fitToNodes leaves out the columns that say nothing about a node's settings.
 func (t *table) fitToNodes() {
 	t.fitGrid()
+	t.fitFloors()
 	for i, c := range t.columns {
 		ofLog := slices.ContainsFunc(logTerms, func(term term) bool { return term.key == c.Key })
 		switch {
@@ -46,6 +47,7 @@ func (t *table) readNodes() error {
 	t.chooseBase("id")
 	t.noteCoordinates(latitude, longitude)
 	t.noteUnits()
+	t.noteFloors()
 	t.orderPairs()
 	for row, err := range t.Rows() {
 		if err == nil {
@@ -181,7 +183,7 @@ func (t *table) setCell(r *Record, c sheet.Column, cell string, decimalComma boo
 // withDecimalPoint rewrites a setting's number from a row whose latitude has a decimal comma. There
 // it is the point that may part thousands.
 func withDecimalPoint(s *model.Setting[model.Node], text string) (string, error) {
-	if s.Kind != model.NumberKind && s.Kind != model.LengthKind && s.Kind != model.IntegerKind {
+	if !s.Kind.Numeric() {
 		return text, nil
 	}
 	fits := func(asThousands string) bool {

@@ -56,7 +56,7 @@ func (p *place) setProperty(name, text string) {
 	if c.Key != "id" && !isLiteral(c) {
 		_, doubted = doubt(c, []string{text})
 	}
-	ours := Setting(c.Key) != nil || c.Fit == sheet.Exact && slices.Contains(exportedKeys, c.Key)
+	ours := Setting(c.Key) != nil || c.Key == floorFromZeroKey || c.Fit == sheet.Exact && slices.Contains(exportedKeys, c.Key)
 	rival := slices.IndexFunc(p.properties, func(other property) bool { return other.Key == c.Key })
 	switch {
 	case doubted || !ours:

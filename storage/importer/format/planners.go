@@ -35,7 +35,7 @@ func readMeshtasticator(root tree) (*Batch, error) {
 		}
 		r := Record{OffsetM: model.Some(orb.Point{x.Value, y.Value})}
 		if origin.Set {
-			r.Fix.At = model.Some(FromPlane(origin.Value, r.OffsetM.Value))
+			r.Fix.At = model.Some(geo.Offset(origin.Value, x.Value, y.Value))
 		}
 		r.set("name", name)
 		r.set("role", b.meshtasticatorRole(node).String())

@@ -111,8 +111,3 @@ func (f *Fix) coarsen(bits int) {
 }
 
 func cellDeg(bits int) float64 { return unitDeg * float64(int64(1)<<(32-bits)) }
-
-// FromPlane returns the point that lies so many metres east and north of an origin.
-func FromPlane(origin, offsetM orb.Point) orb.Point {
-	return geo.Destination(origin, math.Atan2(offsetM.X(), offsetM.Y())*180/math.Pi, math.Hypot(offsetM.X(), offsetM.Y()))
-}

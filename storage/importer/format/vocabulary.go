@@ -24,6 +24,7 @@ const (
 	northingKey      = "northing"
 	zoneKey          = "utm_zone"
 	precisionKey     = "precision_bits"
+	floorFromZeroKey = "floor_from_0"
 
 	fromKey       = "from"
 	senderNameKey = "sender_name"
@@ -71,6 +72,7 @@ var placeTerms = []term{
 	{northingKey, i18n.Msg("UTM northing"), "utm northing, utm n, utm y, utm north"},
 	{zoneKey, i18n.Msg("UTM zone"), "зона utm | zone, зона"},
 	{precisionKey, i18n.Msg("Precision bits"), "position precision | precision"},
+	{floorFromZeroKey, i18n.Msg("Floor, where the ground floor is 0"), "etage, étage, stockwerk, geschoss, planta, piętro, verdieping"},
 }
 
 // settingNames are what people call the settings, beside each one's key and labels.
@@ -88,6 +90,7 @@ var settingNames = map[string]string{
 		"antenna height above ground, antenna agl, tx height, высота мачты, высота подвеса, высота подвеса антенны, " +
 		"высота установки, высота над землей, высота антенны над землей, antennenhöhe, masthöhe | " +
 		"height, высота, mast, мачта, höhe, hauteur, altura",
+	"floor":            "floor number, floor no, storey, номер этажа, эт, поверх",
 	"enabled":          "включен, включена, вкл | active, активен",
 	"role":             "device role, rolle | type, тип",
 	"device":           "hardware, hw model, hardware model, hw, устройство, оборудование | board, model, radio, плата, модель",

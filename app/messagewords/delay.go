@@ -79,7 +79,7 @@ func (r Message) timerText(timer, late *engine.Event) string {
 		length, w.FixedSlots, w.DrawnSlots, w.SlotMS, w.Choices-1, i18n.Number(w.Basis, 2))
 }
 
-func lateText(w mesh.Wait) string {
+func lateText(w *mesh.Wait) string {
 	return i18n.T("the late window, %d ms = (%d + %d) × %d ms after the duplicate, at an SNR of %s dB",
 		w.Drawn(), lora.RouterSlots, w.FixedSlots-lora.RouterSlots, w.SlotMS, i18n.Number(w.Basis, 2))
 }

@@ -12,8 +12,8 @@ type Event struct {
 	Via     byte         // the next hop, for RouteChanged; 0 erases the route
 	Toward  model.NodeID // the destination, for RouteChanged
 	Packet  Packet
-	Wait    Wait    // for Armed and MadeLate
-	TimeOut TimeOut // for Retried and GaveUp
+	Wait    *Wait    // for Armed and MadeLate
+	TimeOut *TimeOut // for Retried and GaveUp
 }
 
 // Kind says what a node did.

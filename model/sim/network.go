@@ -55,20 +55,20 @@ func networkOf(ctx context.Context, table *link.Table, directory map[model.NodeI
 	if err != nil {
 		return nil, err
 	}
-	n := &Network{Table: table, Field: field, directory: directory}
+	n := &Network{Table: table, Field: field, directory: directory, configs: make([]mesh.Config, len(table.Sites))}
 	n.Graph = sync.OnceValue(func() *graph.Graph {
 		g, _ := graph.New(context.Background(), table) // which fails only if it is cancelled
 		return g
 	})
-	for _, site := range table.Sites {
+	for place, site := range table.Sites {
 		node := site.Node
-		n.configs = append(n.configs, mesh.Config{
+		n.configs[place] = mesh.Config{
 			ID: node.ID, Profile: directory[node.ID], NameBytes: len(node.Label()),
 			Rebroadcast: site.Rebroadcast, HopLimit: site.HopLimit, Tuning: site.Tuning, Channels: site.Channels,
 			DefaultSlot: site.Tuning.OnDefaultSlot(table.Scene.Region), DutyPct: site.DutyPct, Favourites: node.Favourites,
 			Directory: directory, DatabaseSize: databaseSize(site.Device), BackgroundLoadPct: table.Scene.BackgroundLoadPct,
 			Introduces: true,
-		})
+		}
 	}
 	return n, nil
 }

@@ -25,7 +25,7 @@ func (n *node) acknowledge(in *incoming) {
 // answer sends an ACK, or with a cause a NAK.
 func (n *node) answer(to *incoming, failure mesh.Cause, hopLimit uint8, wantAck bool) {
 	body := &mesh.Body{Port: mesh.Routing, FrameBytes: answerBytes, Answers: to.ID, Error: failure}
-	n.originate(mesh.Packet{To: to.From, HopLimit: hopLimit, WantAck: wantAck, Body: body}, to.channel, ackPriority)
+	n.originate(mesh.Packet{To: to.From, HopLimit: hopLimit, WantAck: wantAck, Body: body}, n.channels[to.channel], ackPriority)
 }
 
 // responseHopLimit gives an answer a little more than the request needed (F-77).
@@ -60,7 +60,7 @@ func (n *node) reply(request *incoming) {
 		return
 	}
 	p := mesh.Packet{To: request.From, HopLimit: n.responseHopLimit(request), WantAck: request.WantAck, Body: body}
-	n.originate(p, request.channel, reliablePriority)
+	n.originate(p, n.channels[request.channel], reliablePriority)
 }
 
 // handleAnswer learns from an ACK, NAK or reply, and stops work on the packet that it answers

@@ -1,6 +1,7 @@
 package fw27
 
 import (
+	"bytes"
 	"slices"
 
 	"meshplan/model"
@@ -28,7 +29,7 @@ type record struct {
 }
 
 func (r *record) lists(relayer byte) bool {
-	return relayer != 0 && slices.Contains(r.relayers[:], relayer)
+	return relayer != 0 && bytes.IndexByte(r.relayers[:], relayer) >= 0
 }
 
 func (r *record) listsOnly(relayer byte) bool {
@@ -36,7 +37,7 @@ func (r *record) listsOnly(relayer byte) bool {
 }
 
 func (r *record) enter(relayer byte) {
-	if i := slices.Index(r.relayers[:], relayer); i >= 0 {
+	if i := bytes.IndexByte(r.relayers[:], relayer); i >= 0 {
 		r.relayers[i] = 0
 	}
 	copy(r.relayers[1:], r.relayers[:])
@@ -44,7 +45,7 @@ func (r *record) enter(relayer byte) {
 }
 
 func (r *record) strike(relayer byte) {
-	if i := slices.Index(r.relayers[:], relayer); i >= 0 {
+	if i := bytes.IndexByte(r.relayers[:], relayer); i >= 0 {
 		_ = slices.Delete(r.relayers[:], i, i+1) // in place, leaving a blank at the end
 	}
 }

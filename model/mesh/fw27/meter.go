@@ -2,50 +2,37 @@ package fw27
 
 import "meshplan/model/mesh"
 
-// meter sums airtime over a ring of buckets, each emptied as it becomes current (F-38, F-39).
+// meter sums airtime over the current period and those just before it, one for each bucket (F-38, F-39).
+// It is written for every frame and seldom read, so a bucket is emptied only when it is next written.
 type meter struct {
-	sum         mesh.Time
-	currentEnds mesh.Time // spares a division for each frame
-	closedSum   mesh.Time // of all buckets but the current one, which is written only as it closes
-	length      mesh.Time // of a bucket
-	current     int
-	buckets     []int32
+	length  mesh.Time // of a period
+	buckets []bucket
 }
 
-func newMeter(buckets []int32, length mesh.Time) meter {
-	// The firmware's seconds counter reads 1 at boot, so the first bucket is a second short.
-	return meter{buckets: buckets, length: length, currentEnds: length - mesh.Second}
-}
+type bucket struct{ period, airtimeMS int32 }
 
-func (m *meter) advance(now mesh.Time) {
-	if now >= m.currentEnds {
-		m.turn(now)
-	}
-}
-
-// turn closes the current bucket, and empties those that have come round since.
-func (m *meter) turn(now mesh.Time) {
-	m.buckets[m.current] = int32(m.sum - m.closedSum)
-	steps := (now-m.currentEnds)/m.length + 1
-	m.currentEnds += steps * m.length
-	for range min(int(steps), len(m.buckets)) {
-		if m.current++; m.current == len(m.buckets) {
-			m.current = 0
-		}
-		m.sum -= mesh.Time(m.buckets[m.current])
-		m.buckets[m.current] = 0
-	}
-	m.closedSum = m.sum
-}
+// periodAt allows for the firmware's seconds counter, which reads 1 at boot: the first period is a second short.
+func (m *meter) periodAt(now mesh.Time) int32 { return int32((now + mesh.Second) / m.length) }
 
 func (m *meter) add(now, airtime mesh.Time) {
-	m.advance(now)
-	m.sum += airtime
+	period := m.periodAt(now)
+	b := &m.buckets[uint32(period)%uint32(len(m.buckets))]
+	kept := b.airtimeMS
+	if b.period != period {
+		kept = 0
+	}
+	b.period, b.airtimeMS = period, kept+int32(airtime)
 }
 
 func (m *meter) percent(now mesh.Time) float64 {
-	m.advance(now)
-	return float64(100*m.sum) / float64(mesh.Time(len(m.buckets))*m.length)
+	expired := m.periodAt(now) - int32(len(m.buckets))
+	var sumMS int64
+	for _, b := range m.buckets {
+		if b.period > expired {
+			sumMS += int64(b.airtimeMS)
+		}
+	}
+	return float64(100*sumMS) / float64(mesh.Time(len(m.buckets))*m.length)
 }
 
 // utilisationPct is the channel utilisation. Background load fills it up to 100 % at most.

@@ -24,8 +24,8 @@ type node struct {
 	sending      bool
 	history      ring
 	channel      meter // F-38
-	// channelBuckets are that meter's. They turn every few frames, so they lie beside it.
-	channelBuckets [6]int32
+	// channelBuckets are that meter's, and lie beside it.
+	channelBuckets [6]bucket
 
 	host     mesh.Host
 	slotMS   int
@@ -59,13 +59,13 @@ func Boot(config *mesh.Config, host mesh.Host) mesh.Node {
 	n := &node{
 		Config: *config, host: host, wanted: host.Wants(), lastByte: config.ID.LastByte(), slotMS: config.Tuning.SlotMS(),
 		timer:     mesh.Never,
-		airtime:   newMeter(make([]int32, 60), mesh.Minute),
+		airtime:   meter{length: mesh.Minute, buckets: make([]bucket, 60)},
 		history:   ring{capacity: max(2*config.DatabaseSize, 100)}, // F-53
 		filed:     database{nextHops: maps.Clone(config.NextHops)},
 		strangers: slices.Clone(config.Strangers),
 	}
 	n.channels, n.queue = n.firstChannel[:0], n.shortQueue[:0]
-	n.channel = newMeter(n.channelBuckets[:], 10*mesh.Second)
+	n.channel = meter{length: 10 * mesh.Second, buckets: n.channelBuckets[:]}
 	for _, c := range config.Channels {
 		n.channels = append(n.channels, channel{c.Hash(), c.Key})
 	}

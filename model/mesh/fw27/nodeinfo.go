@@ -33,7 +33,7 @@ func (n *node) introduce(to *incoming, gap mesh.Time, wantResponse bool) {
 		body.WantResponse = true
 		body.FrameBytes += wantResponseBytes
 	}
-	n.originate(mesh.Packet{To: to.From, HopLimit: uint8(n.HopLimit), Body: body}, to.channel, backgroundPriority)
+	n.originate(mesh.Packet{To: to.From, HopLimit: uint8(n.HopLimit), Body: body}, n.channels[to.channel], backgroundPriority)
 }
 
 // greetStranger asks the unknown sender of a packet who it is (F-83).

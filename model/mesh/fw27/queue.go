@@ -1,8 +1,6 @@
 package fw27
 
 import (
-	"slices"
-
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
 )
@@ -70,11 +68,10 @@ func (n *node) enqueue(o *outgoing) {
 }
 
 func (n *node) insert(o *outgoing) {
-	at := len(n.queue)
-	for at > 0 && o.before(&n.queue[at-1]) {
-		at--
+	n.queue = append(n.queue, *o)
+	for at := len(n.queue) - 1; at > 0 && o.before(&n.queue[at-1]); at-- {
+		n.queue[at], n.queue[at-1] = n.queue[at-1], *o
 	}
-	n.queue = slices.Insert(n.queue, at, *o)
 }
 
 // makeRoom drops a packet from a full queue for a newcomer, if one deserves it (F-37).
@@ -95,15 +92,17 @@ func (n *node) makeRoom(priority uint8) bool {
 	return true
 }
 
+func (n *node) remove(index int) { n.queue = append(n.queue[:index], n.queue[index+1:]...) }
+
 func (n *node) take(index int) outgoing {
 	o := n.queue[index]
-	n.queue = slices.Delete(n.queue, index, index+1)
+	n.remove(index)
 	return o
 }
 
 func (n *node) drop(index int, cause mesh.Cause) {
-	o := n.take(index)
-	n.note(mesh.Cancelled, cause, &o.Packet)
+	n.note(mesh.Cancelled, cause, &n.queue[index].Packet)
+	n.remove(index)
 }
 
 // queued returns the place of the first queued copy of a packet that suits, or −1.
@@ -137,9 +136,11 @@ func (n *node) makeLate(k key) {
 	o := n.take(i)
 	o.lateDue = n.now + n.lateOffset(&o)
 	n.insert(&o)
-	n.host.Note(mesh.Event{Kind: mesh.MadeLate, Packet: o.Packet, Wait: mesh.Wait{
-		Until: o.lateDue, Backoff: lora.Backoff{FixedSlots: lora.LateSlots(o.snrDB)}, SlotMS: n.slotMS, Basis: o.snrDB, Late: true,
-	}})
+	if n.wanted.Has(mesh.MadeLate) {
+		backoff := lora.Backoff{FixedSlots: lora.LateSlots(o.snrDB)}
+		wait := mesh.Wait{Until: o.lateDue, Backoff: backoff, SlotMS: n.slotMS, Basis: o.snrDB, Late: true}
+		n.host.Note(mesh.Event{Kind: mesh.MadeLate, Packet: o.Packet, Wait: &wait})
+	}
 }
 
 // lateOffset is W (F-27).

@@ -12,7 +12,7 @@ type incoming struct {
 	mesh.Packet
 	snrDB   float64
 	decoded bool
-	channel channel // on which to answer
+	channel int // the place among the node's channels of the one on which to answer
 }
 
 // receive takes a frame through the stages of F-42.
@@ -62,15 +62,13 @@ func (n *node) handleFirstCopy(in *incoming) {
 
 // decode tries the node's keys, and adds the node to a traceroute that it can read (F-13, F-45, F-46).
 func (n *node) decode(in *incoming) {
-	in.channel = n.channels[0]
-	sentOn := channel{in.Hash, in.Key}
 	switch {
 	case n.Rebroadcast == lora.RebroadcastKnownOnly && !n.knows(in.From):
 	case in.PKI:
 		in.decoded = in.To == n.ID && !n.Licensed && n.hasKeyOf(in.From)
 	case in.Port == mesh.Text && in.To == n.ID && !n.Licensed:
-	case slices.Contains(n.channels, sentOn):
-		in.decoded, in.channel = true, sentOn
+	default:
+		in.channel, in.decoded = n.channelOf(in.Body)
 	}
 	if !in.decoded {
 		return
@@ -79,6 +77,16 @@ func (n *node) decode(in *incoming) {
 	if in.Port == mesh.Traceroute {
 		n.editTraceroute(in)
 	}
+}
+
+// channelOf finds the channel that decodes a body. Without one it gives the primary.
+func (n *node) channelOf(body *mesh.Body) (place int, found bool) {
+	for i := range n.channels {
+		if n.channels[i].hash == body.Hash && n.channels[i].key == body.Key {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // filter applies the rebroadcast mode and the licensing rules (F-46 to F-48).

@@ -22,9 +22,9 @@ func (n *node) relay(in *incoming) {
 		o.HopLimit--
 	}
 	if in.NextHop == 0 {
-		n.flood(o)
+		n.flood(&o)
 	} else {
-		n.route(o)
+		n.route(&o)
 	}
 }
 

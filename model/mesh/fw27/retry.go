@@ -114,14 +114,14 @@ func (n *node) sendAgain(r *retry) {
 	switch {
 	case r.IsBroadcast():
 		n.noteTimeOut(mesh.Retried, mesh.NoCause, r)
-		n.flood(r.outgoing)
+		n.flood(&r.outgoing)
 	case r.left == 1:
 		n.noteTimeOut(mesh.Retried, mesh.FallBack, r)
 		n.setNextHop(r.To, 0, &r.Packet)
-		n.flood(r.outgoing)
+		n.flood(&r.outgoing)
 	default:
 		n.noteTimeOut(mesh.Retried, mesh.NoCause, r)
-		n.route(r.outgoing)
+		n.route(&r.outgoing)
 	}
 }
 
@@ -136,5 +136,7 @@ func (n *node) giveUp(r *retry) {
 }
 
 func (n *node) noteTimeOut(kind mesh.Kind, cause mesh.Cause, r *retry) {
-	n.host.Note(mesh.Event{Kind: kind, Cause: cause, Packet: r.Packet, TimeOut: r.timeOut})
+	if n.wanted.Has(kind) {
+		n.host.Note(mesh.Event{Kind: kind, Cause: cause, Packet: r.Packet, TimeOut: new(r.timeOut)})
+	}
 }

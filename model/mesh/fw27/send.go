@@ -51,21 +51,21 @@ func (n *node) originate(p mesh.Packet, on channel, priority uint8) {
 		n.startRetries(&o, sourceRetries)
 	}
 	if p.IsBroadcast() {
-		n.flood(o)
+		n.flood(&o)
 	} else {
-		n.route(o)
+		n.route(&o)
 	}
 }
 
 // flood sends a copy that anyone may relay.
-func (n *node) flood(o outgoing) {
+func (n *node) flood(o *outgoing) {
 	o.Relay, o.NextHop = n.lastByte, 0
 	n.remember(&o.Packet)
-	n.submit(&o)
+	n.submit(o)
 }
 
 // route sends a unicast through the learned next hop, or floods it if there is none (F-63, F-68).
-func (n *node) route(o outgoing) {
+func (n *node) route(o *outgoing) {
 	o.Relay = n.lastByte
 	n.remember(&o.Packet)
 	if o.NextHop = n.database().nextHops[o.To]; o.NextHop == n.lastByte {
@@ -73,9 +73,9 @@ func (n *node) route(o outgoing) {
 	}
 	retriesAlready := o.own && o.WantAck
 	if o.NextHop != 0 && !retriesAlready && (o.HopLimit > 0 || o.WantAck) {
-		n.startRetries(&o, relayRetries)
+		n.startRetries(o, relayRetries)
 	}
-	n.submit(&o)
+	n.submit(o)
 }
 
 // submit queues a copy, unless it may not go on air.

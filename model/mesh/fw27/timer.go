@@ -17,28 +17,27 @@ func (n *node) frameEnded(airtime mesh.Time) {
 // arm draws a delay for the packet at the head of the queue (F-24 to F-26, F-29).
 func (n *node) arm(cause mesh.Cause) {
 	head := &n.queue[0]
-	wait := mesh.Wait{SlotMS: n.slotMS, Late: head.late()}
+	basis, backoff := head.snrDB, lora.RelayBackoff(n.Role, head.snrDB)
 	if head.own {
-		wait.Basis = n.utilisationPct()
-		wait.Backoff = lora.OwnBackoff(wait.Basis)
-	} else {
-		wait.Basis = head.snrDB
-		wait.Backoff = lora.RelayBackoff(n.Role, wait.Basis)
+		basis = n.utilisationPct()
+		backoff = lora.OwnBackoff(basis)
 	}
-	wait.DrawnSlots = n.host.Draw(wait.Choices)
-	wait.Until = n.now + wait.Drawn()
+	slots := n.host.Draw(backoff.Choices)
+	delay := mesh.Time((backoff.FixedSlots + slots) * n.slotMS)
+	n.timer = n.now + delay
 	if head.late() { // F-34
-		head.lateDue = min(max(head.lateDue, n.now)+wait.Drawn(), n.now+2*n.lateOffset(head))
-		wait.Until = head.lateDue
+		head.lateDue = min(max(head.lateDue, n.now)+delay, n.now+2*n.lateOffset(head))
+		n.timer = head.lateDue
 	}
-	n.setTimer(cause, &wait)
+	if n.wanted.Has(mesh.Armed) {
+		n.noteTimer(cause, mesh.Wait{Backoff: backoff, DrawnSlots: slots, SlotMS: n.slotMS, Basis: basis})
+	}
 }
 
-func (n *node) setTimer(cause mesh.Cause, wait *mesh.Wait) {
-	n.timer = wait.Until
-	if n.wanted.Has(mesh.Armed) {
-		n.host.Note(mesh.Event{Kind: mesh.Armed, Cause: cause, Packet: n.queue[0].Packet, Wait: *wait})
-	}
+func (n *node) noteTimer(cause mesh.Cause, wait mesh.Wait) {
+	head := &n.queue[0]
+	wait.Until, wait.Late = n.timer, head.late()
+	n.host.Note(mesh.Event{Kind: mesh.Armed, Cause: cause, Packet: head.Packet, Wait: &wait})
 }
 
 // timerFired serves whichever packet is now at the head of the queue (F-32).
@@ -49,7 +48,10 @@ func (n *node) timerFired() {
 	case n.sending || n.host.Receiving():
 		n.armAgain()
 	case n.queue[0].lateDue > n.now:
-		n.setTimer(mesh.NotYetDue, &mesh.Wait{Until: n.queue[0].lateDue, Late: true})
+		n.timer = n.queue[0].lateDue
+		if n.wanted.Has(mesh.Armed) {
+			n.noteTimer(mesh.NotYetDue, mesh.Wait{})
+		}
 	case n.host.ChannelBusy():
 		n.armAgain()
 	default:

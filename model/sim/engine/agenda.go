@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"math/bits"
 
 	"meshplan/model/mesh"
 )
@@ -17,7 +18,7 @@ const (
 type agenda []uint64
 
 func newAgenda(slots int) agenda {
-	a := make(agenda, 2*max(slots, 1))
+	a := make(agenda, 2<<bits.Len(uint(max(slots-1, 0))))
 	for i := range a {
 		a[i] = vacant
 	}
@@ -30,7 +31,11 @@ func (a agenda) set(slot int, at mesh.Time) {
 	if at == mesh.Never {
 		entry = vacant
 	}
-	for i := len(a)/2 + slot; i > 0 && a[i] != entry; i /= 2 {
+	leaf := uint(len(a)/2 + slot)
+	if a[leaf] == entry {
+		return
+	}
+	for i := leaf; i > 0; i /= 2 {
 		a[i] = entry
 		entry = min(entry, a[i^1])
 	}

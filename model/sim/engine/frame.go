@@ -19,10 +19,11 @@ type Frame struct {
 // Places lists the Receptions whose outcome is no worse than one, in the memory of scratch. Outcomes
 // are a toss of a coin to the processor, so a loop over these is much faster than one that tests each.
 func (f *Frame) Places(worst Outcome, scratch []int32) []int32 {
-	places, count := slices.Grow(scratch[:0], len(f.Receptions))[:len(f.Receptions)], 0
-	for i := range f.Receptions {
+	receptions := f.Receptions
+	places, count := slices.Grow(scratch[:0], len(receptions))[:len(receptions)], 0
+	for i := range receptions {
 		places[count] = int32(i) // writing first and keeping afterwards needs no branch
-		if f.Receptions[i].Outcome <= worst {
+		if receptions[i].Outcome <= worst {
 			count++
 		}
 	}

@@ -21,6 +21,7 @@ type follower struct {
 	place  int32 // in the frame's Receptions
 	column int32
 	level  float32
+	early  float32 // the interference that covers the preamble
 	worst  float32 // the interference, were it all on air at once
 }
 
@@ -32,38 +33,43 @@ func (m *Medium) End(f *engine.Frame) {
 		return
 	}
 	m.findFollowers(f, signal)
-	for i := range m.interferers {
-		m.interferers[i].addTo(m.followers)
+	// Most receivers survive even the worst case, and need no judging. With no branch in this first loop, the
+	// processor fetches the scattered levels side by side.
+	for i := range m.followers {
+		receiver := &m.followers[i]
+		receiver.early = addUp(0, m.interferers[:early], receiver.column)
+		receiver.worst = addUp(receiver.early, m.interferers[early:], receiver.column)
 	}
-	for _, receiver := range m.followers {
-		if receiver.worst > receiver.level {
-			judge(&f.Receptions[receiver.place], receiver.column, receiver.level, m.interferers, early)
+	for i := range m.followers {
+		if receiver := &m.followers[i]; receiver.worst > receiver.level {
+			judge(&f.Receptions[receiver.place], receiver, m.interferers, early)
 		}
 	}
 }
 
 // findFollowers lists the receivers at which interference counts, and settles those that began to send.
 func (m *Medium) findFollowers(f *engine.Frame, signal *signal) {
-	levels := m.field.levels[f.Node]
-	m.followers = m.followers[:0]
-	for _, place := range f.Places(engine.Received, m.places) {
+	levels, places := m.field.levels[f.Node], f.Places(engine.Received, m.places)
+	found, count := slices.Grow(m.followers[:0], len(places))[:len(places)], 0
+	for _, place := range places {
 		r := &f.Receptions[place]
 		if m.radios[r.Node].sendEnds > f.Start+signal.spare {
 			r.Outcome = engine.Transmitting
 		} else if !m.ideal {
 			column := m.field.columns[r.Node]
-			m.followers = append(m.followers, follower{place: place, column: column, level: levels[column]})
+			found[count] = follower{place: place, column: column, level: levels[column]}
+			count++
 		}
 	}
+	m.followers = found[:count]
 }
 
-// addTo adds an interferer to the worst case of each receiver. Most survive even that, and need no
-// judging. With no branch in the loop, the processor fetches the scattered levels side by side.
-func (other *interferer) addTo(followers []follower) {
-	levels, harm := other.levels, other.harm
-	for i := range followers {
-		followers[i].worst += harm * levels[followers[i].column]
+// addUp adds to a total what some interferers do to one receiver.
+func addUp(total float32, interferers []interferer, column int32) float32 {
+	for i := range interferers {
+		total += interferers[i].harm * interferers[i].levels[column]
 	}
+	return total
 }
 
 // findInterferers lists them in the order of their starts, and counts the early ones: those that cover the preamble.
@@ -82,22 +88,25 @@ func (m *Medium) findInterferers(f *engine.Frame, signal *signal) (early int) {
 	return early
 }
 
-// judge loses a frame if at any moment the interferers together are too strong for it. The early ones keep
-// the receiver from locking on at all; later ones leave it with a corrupt frame.
-func judge(r *engine.Reception, column int32, level float32, interferers []interferer, early int) {
-	var total float32
-	for i := range interferers {
+// judge loses a frame if at any moment the interferers together are too strong for it. The early ones, which
+// are all on air together, keep the receiver from locking on; later ones leave it with a corrupt frame.
+func judge(r *engine.Reception, receiver *follower, interferers []interferer, early int) {
+	column, level, total := receiver.column, receiver.level, receiver.early
+	if total > level {
+		_, strongest := sumAt(interferers[:early], interferers[early-1].start, column)
+		r.Outcome, r.Culprit = engine.Masked, strongest
+		return
+	}
+	for i := early; i < len(interferers); i++ {
 		other := &interferers[i]
-		if total += other.harm * other.levels[column]; total <= level || i+1 < early {
+		total += other.harm * other.levels[column]
+		if total <= level {
 			continue
 		}
 		// The total may hold frames that have ended by now.
 		sum, strongest := sumAt(interferers[:i+1], other.start, column)
 		if sum > level {
 			r.Outcome, r.Culprit = engine.Garbled, strongest
-			if i < early {
-				r.Outcome = engine.Masked
-			}
 			return
 		}
 		total = sum

@@ -38,10 +38,11 @@ type carrier struct{ from, until, earlierUntil mesh.Time }
 
 // add takes frames in the order of their starts.
 func (c *carrier) add(from, until mesh.Time) {
+	next := carrier{from: c.from, until: max(c.until, until), earlierUntil: c.earlierUntil}
 	if from > c.until {
-		c.from, c.earlierUntil = from, c.until
+		next.from, next.earlierUntil = from, c.until
 	}
-	c.until = max(c.until, until)
+	*c = next
 }
 
 func (c *carrier) covers(now mesh.Time) bool {
@@ -100,7 +101,8 @@ func (m *Medium) drawNoticing(listeners []Listener, luck dice.Stream) []int32 {
 	places, count := m.places, 0
 	for i := range listeners {
 		// Writing first and keeping afterwards avoids a branch that is a toss of a coin.
-		if places[count] = int32(i); uint32(luck.Fork(uint64(listeners[i].id))) <= listeners[i].odds {
+		places[count] = int32(i)
+		if uint32(luck.Fork(uint64(listeners[i].id))) <= listeners[i].odds {
 			count++
 		}
 	}

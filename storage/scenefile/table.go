@@ -42,15 +42,13 @@ func (t table[T]) insert(db database, count int, item func(index int) *T) error 
 	w := rowWriter{db: db, table: t.name, columns: columnsOf(t.fields)}
 	defer w.close()
 	row := make([]cell, len(w.columns))
-	return relay(len(row), func(visit func([]cell) error) error {
-		for i := range count {
-			t.fill(row, item(i))
-			if err := visit(row); err != nil {
-				return err
-			}
+	for i := range count {
+		t.fill(row, item(i))
+		if err := w.write(row); err != nil {
+			return err
 		}
-		return nil
-	}, w.write)
+	}
+	return nil
 }
 
 func (t table[T]) fill(row []cell, item *T) {
@@ -89,11 +87,13 @@ func (t table[T]) load(db database, scene *model.Scene, why purpose) (items []T,
 	}
 	columns, item, number := append(columnsOf(fields), "ordinal"), new(T), 0
 	query := fmt.Sprintf("SELECT %s FROM %s ORDER BY ordinal", strings.Join(columns, ", "), t.name)
-	err = relay(len(columns), func(visit func([]cell) error) error { return db.each(query, visit) }, func(row []cell) error {
-		*item, number = t.blank, number+1
+	err = db.each(query, func(row []cell) error {
+		*item = t.blank
+		number++
 		for i, f := range fields {
 			cells := row[:len(f.columns)]
-			if row = row[len(cells):]; sameCells(cells, blanks[i]) {
+			row = row[len(cells):]
+			if sameCells(cells, blanks[i]) {
 				continue
 			}
 			if err := f.read(scene, item, cells); err != nil {

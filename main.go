@@ -5,10 +5,13 @@ import (
 	_ "embed"
 	"os"
 
-	"meshplan/app"
+	"meshplan/app/cli"
 )
 
 //go:embed FyneApp.toml
 var manifest string
 
-func main() { os.Exit(app.Main(manifest)) }
+func main() {
+	cli.Manifest = manifest
+	os.Exit(run())
+}

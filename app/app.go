@@ -16,8 +16,8 @@ import (
 	"meshplan/model/work"
 )
 
-// Main runs the program and returns its exit status. manifest is the text of FyneApp.toml.
-func Main(manifest string) int {
+// Main runs the program and returns its exit status.
+func Main() int {
 	if serve := rendererMode(); serve != nil {
 		if err := serve(os.Stdin, os.Stdout); err != nil {
 			fmt.Fprintln(os.Stderr, err)
@@ -25,7 +25,6 @@ func Main(manifest string) int {
 		}
 		return 0
 	}
-	cli.Manifest = manifest
 	return cli.Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr, openWindow)
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,6 +97,9 @@ var commandCases = []commandCase{
 	{"report, 200 nodes", "report 200.meshplan r.pdf"},
 }
 
+// shortCases are timed with the packages' build too, since start-up is much of their time.
+var shortCases = regexp.MustCompile(`^(start|simulate, .*(workload|saturated)|coverage, 30 km)$`)
+
 // cost is what one whole process took.
 type cost struct {
 	wall, cpu time.Duration
@@ -151,6 +155,9 @@ func (b *bench) timeCommands() {
 			b.copyScene("1000", "1000-packed")
 			return b.run(c.line)
 		}))
+		if b.packaged != "" && shortCases.MatchString(c.name) {
+			report(c.name+", with no window built in", median(func() cost { return b.exec(b.packaged, strings.Fields(c.line)...) }))
+		}
 	}
 	fmt.Println()
 }

@@ -22,12 +22,13 @@ import (
 // bench is one run: a scratch folder, the program built into it, and the reference data.
 type bench struct {
 	dir, program, data string
+	packaged           string // the build with only the commands, if there is one
 	only               *regexp.Regexp
 }
 
 func main() {
 	if len(os.Args) == 2 && os.Args[1] == "--map-renderer" {
-		os.Exit(app.Main(""))
+		os.Exit(app.Main())
 	}
 	log.SetFlags(0)
 	only := flag.String("only", "", "run the cases whose names match")
@@ -46,7 +47,7 @@ func main() {
 	defer os.RemoveAll(b.dir)
 	b.program = must(filepath.Abs(*program))
 	if *program == "" {
-		b.build()
+		b.program, b.packaged = b.build("meshplan", ""), b.build("meshplan-packaged", "nowindow")
 	}
 	check(os.Setenv("MESHPLAN_DATA", filepath.Join(b.dir, "data")))
 	check(os.Setenv("MESHPLAN_LANG", "en"))
@@ -59,11 +60,12 @@ func main() {
 	b.timeMaps()
 }
 
-func (b *bench) build() {
-	b.program = filepath.Join(b.dir, "meshplan")
-	if out, err := exec.Command("go", "build", "-o", b.program, "meshplan").CombinedOutput(); err != nil {
+func (b *bench) build(name, tags string) (path string) {
+	path = filepath.Join(b.dir, name)
+	if out, err := exec.Command("go", "build", "-tags", tags, "-o", path, "meshplan").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v: %s", err, out))
 	}
+	return path
 }
 
 // check ends a run that has gone wrong: no figure after that would be worth having.

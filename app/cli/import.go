@@ -59,6 +59,8 @@ func newImportCommand(s *session) *cobra.Command {
 	flags.StringArrayVar(&c.targets, "to", nil, i18n.T("give a channel link, a configuration or an antenna pattern to this `NODE`; may be repeated"))
 	flags.BoolVar(&c.options.ToScene, "to-scene", false, i18n.T("give a configuration's radio settings to the scene"))
 	flags.BoolVar(&c.options.AdoptRegion, "adopt-region", false, i18n.T("give the scene the source's region"))
+	flags.BoolVar(&c.options.Waypoints.Value, "waypoints", false,
+		i18n.T("make nodes of the points that come with a track; --waypoints=false takes only the route"))
 	flags.BoolVar(&c.bind, "bind", false, i18n.T("take a radio that stands at a planned node, or has its name, to be that node"))
 	flags.StringVar(&c.spbURL, "spb-url", "", i18n.T("the `ADDRESS` of the Saint Petersburg feed, instead of the etohost_url preference"))
 	flags.StringVar(&c.choices.Sheet, "sheet", "", i18n.T("the `NAME` or number of the workbook's sheet to read"))
@@ -73,6 +75,7 @@ func newImportCommand(s *session) *cobra.Command {
 
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		c.options.Within.Value, c.options.Within.Set = *area, flags.Changed("area")
+		c.options.Waypoints.Set = flags.Changed("waypoints")
 		if flags.Changed("origin") {
 			position, err := s.locate("origin", *origin, model.NewScene())
 			if err != nil {
@@ -198,6 +201,9 @@ func (c *importCommand) printPreview(batches []*format.Batch, p *importer.Previe
 	}
 	if len(p.Asleep()) > 0 {
 		c.print("  " + i18n.T("To switch on those heard in the last day, add --active."))
+	}
+	if p.WaypointsLeft > 0 {
+		c.print("  " + i18n.T("To make nodes of them, add --waypoints."))
 	}
 	if p.OtherRegion.Set && !c.options.AdoptRegion {
 		c.print("  " + i18n.T("To change it, add --adopt-region."))

@@ -21,6 +21,8 @@ type Options struct {
 	Origin      model.Opt[orb.Point] // of a plan drawn on a flat plane
 	Purpose     model.AreaPurpose    // of polygons that state none
 	AdoptRegion bool                 // give the scene the sources' region
+	// Waypoints says whether the points beside a route become nodes. Unset, they do unless the file is a trail.
+	Waypoints model.Opt[bool]
 	// Bind, unless it is nil, says whether a radio is the planned node that it seems to be.
 	Bind func(model.Twin) bool
 
@@ -28,6 +30,11 @@ type Options struct {
 	// becomes a node, and a channel link goes to the scene.
 	ToNodes []model.NodeID
 	ToScene bool
+}
+
+// TakesPoints reports whether a batch's points become nodes.
+func (o Options) TakesPoints(b *format.Batch) bool {
+	return !b.HasWaypoints() || o.Waypoints.Or(!b.IsTrail())
 }
 
 // merger is one import in progress.
@@ -73,6 +80,7 @@ func Merge(ctx context.Context, scene *model.Scene, batches []*format.Batch, opt
 	if err := m.bindTwins(); err != nil {
 		return nil, err
 	}
+	m.tally(i18n.Msg("Waypoints of a route that were not made into nodes: %d."), m.WaypointsLeft)
 	m.wake()
 	m.Scene = m.Scene.Settled(m.original)
 	m.note(m.values.notes...)

@@ -23,6 +23,10 @@ func (m *merger) mergeNodes(ctx context.Context, b *format.Batch) error {
 	for _, s := range b.Skipped {
 		m.Entries = append(m.Entries, Entry{Outcome: Skipped, Name: cleanText(s.Name), Why: s.Why})
 	}
+	if !m.TakesPoints(b) {
+		m.WaypointsLeft += len(b.Records)
+		return nil
+	}
 	if len(b.Records) == 0 || m.redirected(b) {
 		return nil
 	}

@@ -75,16 +75,17 @@ func labels(keys []string) string {
 
 // Preview is an import worked out but not yet accepted. To accept it is to keep its Scene.
 type Preview struct {
-	Scene        *model.Scene // the very scene given, if nothing changes
-	Entries      []Entry
-	Measurements int      // new ones
-	Areas        int      // new ones
-	Routes       int      // new ones
-	SceneChanges []string // the scene's own settings, as sentences
-	Notes        []string
-	Heard        []model.NodeID         // those of the sources' nodes that were heard in their last day
-	Twins        []model.Twin           // the sources' radios that may be planned nodes, bound or not
-	OtherRegion  model.Opt[lora.Region] // the sources', where it is not the scene's
+	Scene         *model.Scene // the very scene given, if nothing changes
+	Entries       []Entry
+	Measurements  int      // new ones
+	Areas         int      // new ones
+	Routes        int      // new ones
+	WaypointsLeft int      // points beside a route that were not made into nodes
+	SceneChanges  []string // the scene's own settings, as sentences
+	Notes         []string
+	Heard         []model.NodeID         // those of the sources' nodes that were heard in their last day
+	Twins         []model.Twin           // the sources' radios that may be planned nodes, bound or not
+	OtherRegion   model.Opt[lora.Region] // the sources', where it is not the scene's
 }
 
 // Count is the number of entries with an outcome.

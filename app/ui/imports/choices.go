@@ -54,7 +54,7 @@ type choices struct {
 
 	encodingRow, areaRow, originRow, purposeRow fyne.CanvasObject
 	destinationRow                              *fyne.Container
-	enable, active, region                      *kit.CheckBox
+	enable, active, region, waypoints           *kit.CheckBox
 	twins                                       *twins
 }
 
@@ -74,9 +74,15 @@ func newChoices(s *shell.Shell, changed func()) *choices {
 	c.destinationRow = container.NewStack()
 	c.enable = kit.Check(i18n.T("Switch the nodes on"), &c.picked.Enable, changed)
 	c.active = kit.Check(i18n.T("Switch on those heard in the last day"), &c.picked.Active, changed)
+	c.waypoints = kit.NewCheckBox(i18n.T("Make nodes of the waypoints"), func(on bool) {
+		c.picked.Waypoints = model.Some(on)
+		changed()
+	})
 	c.region = kit.Check("", &c.picked.AdoptRegion, changed)
 	c.twins = newTwins(changed)
-	c.form = container.NewVBox(c.twins.content, c.encodingRow, c.areaRow, c.originRow, c.purposeRow, c.destinationRow, c.enable, c.active, c.region)
+	c.form = container.NewVBox(
+		c.twins.content, c.encodingRow, c.waypoints, c.areaRow, c.originRow, c.purposeRow, c.destinationRow,
+		c.enable, c.active, c.region)
 	for _, row := range c.form.Objects {
 		row.Hide()
 	}
@@ -120,7 +126,9 @@ func (c *choices) offer(a attempt) (again bool) {
 		return len(b.Records) > 0 && b.Records[0].OffsetM.Set && !b.Records[0].Fix.At.Set
 	})
 	kit.ShowIf(c.encodingRow, c.encodingRow.Visible() || errors.Is(a.err, sheet.ErrEncoding))
-	kit.ShowIf(c.areaRow, has(func(b *format.Batch) bool { return len(b.Records) > 1 }) && !flat)
+	kit.ShowIf(c.waypoints, has((*format.Batch).HasWaypoints))
+	kit.SetCheck(c.waypoints, a.preview != nil && a.preview.WaypointsLeft == 0, false)
+	kit.ShowIf(c.areaRow, has(func(b *format.Batch) bool { return len(b.Records) > 1 && c.picked.TakesPoints(b) }) && !flat)
 	kit.ShowIf(c.originRow, flat)
 	kit.ShowIf(c.purposeRow, has(func(b *format.Batch) bool {
 		return slices.ContainsFunc(b.Areas, func(a format.Area) bool { return !a.Purpose.Set })

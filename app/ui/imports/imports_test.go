@@ -149,3 +149,20 @@ func TestTheLiveNodesOfACityAreOneClickAway(t *testing.T) {
 		t.Errorf("%d nodes are on, and a scene in use became %v", len(s.Enabled()), s.Environment)
 	}
 }
+
+func TestThePreviewCanTakeARouteWithoutItsWaypoints(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "walk.gpx")
+	trail := `<gpx><wpt lat="42.51" lon="1.5"/><rte><rtept lat="42.5" lon="1.5"/><rtept lat="42.52" lon="1.51"/></rte></gpx>`
+	if err := os.WriteFile(path, []byte(trail), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	w := uitest.Open(t, model.NewScene(), Install)
+	drop(w, path)
+	w.Expect("Nodes: 1 added.")
+	w.Tap("Make nodes of the waypoints")
+	w.Expect("not made into nodes: 1.")
+	w.Tap("Apply")
+	if s := w.Scene(); len(s.Nodes) != 0 || len(s.Areas) != 1 {
+		t.Errorf("%d nodes and %d routes", len(s.Nodes), len(s.Areas))
+	}
+}

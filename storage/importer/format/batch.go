@@ -44,6 +44,7 @@ type Batch struct {
 	// Useless says why a sound file gives nothing. That fails an import only if no other source gives anything.
 	Useless error
 
+	hasTrack bool // a line of more points than anyone clicks beside their sites
 	overflow error
 	fields   fields
 }

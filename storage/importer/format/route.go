@@ -14,6 +14,9 @@ import (
 // linkKey is a property that only an exported link has.
 const linkKey = "a_id"
 
+// sketchPoints is the most points of a line that is only a sketch on a map of sites.
+const sketchPoints = 10
+
 // addRoutes makes routes of a feature's lines. A route that we exported is kept point for point.
 func (b *Batch) addRoutes(name string, lines [][]orb.Point, own bool) {
 	const fewPoints = 200 // a line with no more was drawn, not recorded
@@ -34,6 +37,7 @@ func (b *Batch) addRoutes(name string, lines [][]orb.Point, own bool) {
 			b.note(i18n.T("A track was simplified to within %s: of its points, %d of %d are kept.",
 				i18n.Height(withinM), len(route.Outline), len(line)))
 		}
+		b.hasTrack = b.hasTrack || len(line) > sketchPoints
 		if b.hasRoom() {
 			b.Areas = append(b.Areas, Area{Name: name, Purpose: model.Some(model.Route), Outline: route.Outline})
 		}
@@ -55,6 +59,18 @@ func joinLines(lines [][]orb.Point) (joined [][]orb.Point) {
 		}
 	}
 	return joined
+}
+
+// HasWaypoints reports whether the batch has points beside a route.
+func (b *Batch) HasWaypoints() bool {
+	return len(b.Records) > 0 && slices.ContainsFunc(b.Areas, func(a Area) bool { return a.Purpose == model.Some(model.Route) })
+}
+
+// IsTrail reports whether the waypoints seem to be the sights along a track, such as a spring or a hut, and not radios.
+func (b *Batch) IsTrail() bool {
+	isSetting := func(v Value) bool { return v.Key != "name" && v.Key != "notes" }
+	isRadio := func(r Record) bool { return r.ID != 0 || r.Hardware != "" || slices.ContainsFunc(r.Values, isSetting) }
+	return b.hasTrack && !slices.ContainsFunc(b.Records, isRadio)
 }
 
 // dropLinks takes out the routes that are only a straight line between two of the file's own nodes.

@@ -106,6 +106,11 @@ func (s *Scene) Active() []*Node {
 	return active
 }
 
+// Placed returns the nodes that have a position, switched on or not.
+func (s *Scene) Placed() []*Node {
+	return slices.DeleteFunc(slices.Clone(s.Nodes), func(n *Node) bool { return !n.Position.Set })
+}
+
 // Pick returns the nodes with these numbers, in the scene's order.
 func (s *Scene) Pick(ids ...NodeID) []*Node {
 	wanted, picked := idSet(ids), make([]*Node, 0, len(ids))

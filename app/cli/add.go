@@ -6,6 +6,7 @@ import (
 	"meshplan/app/placewords"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/storage/cause"
 )
 
 func newAddCommand(s *session) *cobra.Command {
@@ -71,7 +72,7 @@ func (s *session) addNodes(path string, flags *nodeFlags, newNodes func(*model.S
 			s.warn(i18n.T("the node %s has no position; give it one with set --position", n.Label()))
 		}
 		if _, err := scene.Find(n.Label()); err != nil {
-			s.warn(err.Error())
+			s.warn(cause.Text(err))
 		}
 	}
 	s.warnOfCappedPower(scene, added)

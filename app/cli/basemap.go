@@ -10,6 +10,7 @@ import (
 	"meshplan/app/answer"
 	"meshplan/model/i18n"
 	"meshplan/storage/basemap"
+	"meshplan/storage/cause"
 	"meshplan/storage/elevation"
 	"meshplan/storage/tiles"
 )
@@ -86,7 +87,7 @@ func (s *session) printBasemaps(entries ...basemap.Entry) error {
 			Bounds: listArea(e.Bound), Bytes: e.Bytes, Path: e.Path,
 		}
 		if e.Err != nil {
-			listed[i].Error = e.Err.Error()
+			listed[i].Error = cause.Text(e.Err)
 		}
 		table.Add(answer.Words(e.Name), answer.Words(e.Format()), sizeCell(e.Bytes),
 			answer.Words(cmp.Or(listed[i].Error, e.Attribution)), answer.Words(cmp.Or(e.Address, e.Path)))

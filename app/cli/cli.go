@@ -18,6 +18,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
+	"meshplan/storage/cause"
 )
 
 // Exit statuses.
@@ -52,7 +53,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, openWindo
 	} else if s.ctx.Err() != nil {
 		status, err = exitInterrupted, i18n.Errorf("cancelled")
 	}
-	fmt.Fprintln(stderr, "meshplan:", model.OneLine(err.Error()))
+	fmt.Fprintln(stderr, "meshplan:", model.OneLine(cause.Text(err)))
 	return status
 }
 
@@ -66,7 +67,7 @@ func (s *session) execute(args []string) error {
 		return err
 	}
 	if err := s.ground.Err(); err != nil {
-		s.warn(i18n.T("some terrain could not be read, and counts as missing: %v", err))
+		s.warn(i18n.T("some terrain could not be read, and counts as missing: %v", cause.Text(err)))
 	}
 	return s.outputErr
 }

@@ -14,6 +14,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
+	"meshplan/storage/cause"
 	"meshplan/storage/elevation"
 	"meshplan/storage/mapdata"
 )
@@ -146,7 +147,7 @@ func (s *session) download(plan mapdata.Plan, dryRun bool) error {
 			source.Bytes = part.Bytes
 		}
 		if part.Err != nil {
-			source.Error = part.Err.Error()
+			source.Error = cause.Text(part.Err)
 		}
 		report.Bytes, report.Sources = report.Bytes+source.Bytes, append(report.Sources, source)
 	}

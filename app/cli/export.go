@@ -13,6 +13,7 @@ import (
 	"meshplan/canvas/paint"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/storage/cause"
 	"meshplan/storage/export"
 	"meshplan/storage/safefile"
 )
@@ -145,6 +146,6 @@ func (s *session) mapGround(scene *model.Scene) ground.Sources {
 	return mappicture.Ground(s.workspace, preferences, scene, func(err error) {
 		telling.Lock()
 		defer telling.Unlock()
-		s.warn(err.Error())
+		s.warn(cause.Text(err))
 	})
 }

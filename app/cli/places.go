@@ -11,6 +11,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/places"
+	"meshplan/storage/cause"
 )
 
 type listedPlace struct {
@@ -46,7 +47,7 @@ func newPlacesCommand(s *session) *cobra.Command {
 			return err
 		}
 		if _, err := s.workspace.Maps(scene); err != nil {
-			s.warn(err.Error())
+			s.warn(cause.Text(err))
 		}
 		finder := s.workspace.Places(scene)
 		found, err := finder.Search(s.ctx, places.Query{Text: args[0], Focus: places.Focus(scene), Most: *most})

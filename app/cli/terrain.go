@@ -9,6 +9,7 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
+	"meshplan/storage/cause"
 	"meshplan/storage/elevation"
 	"meshplan/storage/landcover"
 )
@@ -118,7 +119,7 @@ func listTerrain(items []elevation.Item) terrainListing {
 			Bytes: item.Bytes, Path: item.Path, Credit: elevation.Notice(item.Credit), PictureOnly: item.PictureOnly,
 		}
 		if item.Err != nil {
-			listing.Terrain[i].Error = item.Err.Error()
+			listing.Terrain[i].Error = cause.Text(item.Err)
 		}
 	}
 	return listing
@@ -188,7 +189,7 @@ func (s *session) printGround(at orb.Point) error {
 	}
 	cover, source, err := landcover.At(s.ground, at)
 	if err != nil {
-		s.warn(err.Error())
+		s.warn(cause.Text(err))
 	}
 	if cover != terrain.UnknownCover {
 		height.Cover, height.Water, height.CoverSource = new(cover.String()), cover == terrain.Water, &source

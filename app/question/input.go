@@ -24,6 +24,7 @@ type Input struct {
 	Argument bool
 	Optional bool // an argument that may be left out
 	Leading  bool // a flag that the window shows with the arguments, because it says what is asked
+	Unplaced bool // a node that may have no position, so that the form lists those too
 
 	// Secret may hold a key, so the window forgets it, and the answer, when the page closes. Its Value must
 	// refuse nothing, since the error would repeat it.

@@ -13,6 +13,7 @@ import (
 
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
+	"meshplan/storage/cause"
 	"meshplan/storage/tiles"
 )
 
@@ -49,7 +50,7 @@ type Item struct {
 // Extent says where the item lies, from its south-west to its north-east corner, or why it cannot be read.
 func (item *Item) Extent() string {
 	if item.Err != nil {
-		return item.Err.Error()
+		return cause.Text(item.Err)
 	}
 	return fmt.Sprintf("%.2f, %.2f … %.2f, %.2f", item.Bound.Bottom(), item.Bound.Left(), item.Bound.Top(), item.Bound.Right())
 }

@@ -73,6 +73,8 @@ type Unreachable struct {
 	silent bool
 }
 
+func (u Unreachable) Unwrap() error { return u.error }
+
 // Get returns a file of up to 16 MB. The header may make the request conditional.
 func (s Server) Get(ctx context.Context, address string, header http.Header) ([]byte, error) {
 	return s.get(ctx, request{address: address, header: header})

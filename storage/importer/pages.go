@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"meshplan/model/i18n"
+	"meshplan/storage/cause"
 	"meshplan/storage/importer/format"
 	"meshplan/storage/importer/remote"
 )
@@ -78,7 +79,7 @@ func (s *server) turnPages(ctx context.Context, address *url.URL, first *format.
 		case errors.Is(err, format.ErrTooLarge) || ctx.Err() != nil:
 			return cmp.Or(ctx.Err(), err)
 		case err != nil:
-			pages.Notes = append(pages.Notes, i18n.T("The next page of the list could not be had: %v.", err))
+			pages.Notes = append(pages.Notes, i18n.T("The next page of the list could not be had: %v.", cause.Text(err)))
 			return nil
 		}
 		before := pages.Paging.Listed
@@ -115,7 +116,7 @@ func nextAddress(address *url.URL, p format.Paging) *url.URL {
 func (s *server) place(ctx context.Context, address *url.URL, nodes *format.Batch) {
 	locations, err := s.read(ctx, address)
 	if err != nil {
-		nodes.Notes = append(nodes.Notes, i18n.T("The nodes' positions could not be had: %v.", err))
+		nodes.Notes = append(nodes.Notes, i18n.T("The nodes' positions could not be had: %v.", cause.Text(err)))
 		return
 	}
 	nodes.Place(locations)

@@ -69,7 +69,7 @@ func (q *asking) Inputs() []question.Input {
 	}
 	checking := func(v question.Values) bool { return v.Get("task") == check }
 	return []question.Input{{
-		Key: "NODE", Label: i18n.T("Node"), Argument: true,
+		Key: "NODE", Label: i18n.T("Node"), Argument: true, Unplaced: true,
 		Value: question.Bind(&q.node, node),
 	}, {
 		Key: "task", Label: i18n.T("Task"), Leading: true, Only: answer.InWindow,

@@ -93,7 +93,7 @@ func (q *asking) receiverInputs() []question.Input {
 	return []question.Input{{
 		Key: receiverKey, Group: group, Label: i18n.T("Receiver"), Empty: i18n.T("Generic radio"),
 		Help:  i18n.T("the node that wrote the logs, with its height, antenna and placement; else a generic device"),
-		Value: question.Bind(&q.receiver, model.AnyNode),
+		Value: question.Bind(&q.receiver, model.AnyNode), Unplaced: true,
 	}, {
 		Key: "rx-height", Group: group, Label: i18n.T("Height"), Relevant: generic,
 		Help:  i18n.T("the generic device's height above the ground"),

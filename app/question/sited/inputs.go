@@ -51,7 +51,7 @@ func Equipment(e *siting.Equipment) []question.Input {
 	}, {
 		Key: "like", Label: i18n.T("Copy a node"),
 		Help:  i18n.T("copy this node's device, power and radio settings"),
-		Value: question.Bind(&e.Like, model.AnyNode),
+		Value: question.Bind(&e.Like, model.AnyNode), Unplaced: true,
 	}, {
 		Key: "device", Label: i18n.T("Device"), Empty: i18n.T("Generic, or as copied"),
 		Help:  i18n.T("the device, such as sensecap-p1, with its own power and antenna; a generic one unless given"),

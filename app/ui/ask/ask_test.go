@@ -2,12 +2,15 @@ package ask
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
 	"meshplan/app/answer"
 	"meshplan/app/question"
 	"meshplan/app/question/all"
+	"meshplan/app/ui/kit"
+	"meshplan/app/ui/shell"
 	"meshplan/app/ui/uitest"
 	"meshplan/canvas"
 	"meshplan/model"
@@ -123,5 +126,30 @@ func TestALongLabelDoesNotWidenThePage(t *testing.T) {
 	const sidePanel = 366
 	if width := view.Content.MinSize().Width; width > sidePanel {
 		t.Errorf("the page asks for %v", width)
+	}
+}
+
+func TestEachWarningHasALineOfItsOwn(t *testing.T) {
+	w, _ := openRaising(t)
+	page := &shell.Page{ID: "warned"}
+	view := NewView(w.Shell(), page)
+	page.Content = view.Content
+	view.Show(&answer.Answer{Summary: []string{"x"}, Warnings: []string{"No terrain. Add some.", "Heights are guessed."}}, 0)
+	w.Shell().Side.Show(page)
+	w.Settle()
+	w.Expect("• No terrain. Add some.\n• Heights are guessed.")
+}
+
+func TestAPickerListsPlacedNodesWithThoseSwitchedOnFirst(t *testing.T) {
+	w, _ := openRaising(t)
+	nowhere, off := model.NewNode(1, "Nowhere"), model.NewNode(2, "Off")
+	off.Position, off.Enabled = w.Scene().Nodes[0].Position, false
+	on := w.Scene().Nodes[0]
+	w.Doc.Edit("", w.Scene().With(func(s *model.Scene) { s.Nodes = []*model.Node{nowhere, off, on} }))
+	w.Command("Raise it")
+	uitest.After[*kit.NodePicker](w, "Node").Tapped(nil)
+	w.Settle()
+	if texts := w.Texts(); slices.Contains(texts, "Nowhere") || !slices.Contains(texts, "› "+on.Label()) || !slices.Contains(texts, "Off") {
+		t.Errorf("the list is %q", texts)
 	}
 }

@@ -15,7 +15,7 @@ func code(text string) fyne.CanvasObject {
 	const largestModule, room = 4, 340
 	modules, err := qr.Draw(text, 1)
 	if err != nil {
-		return kit.NewNote(kit.Sentence(err.Error()), theme.ColorNameWarning)
+		return kit.NewNote(kit.Problem(err), theme.ColorNameWarning)
 	}
 	count := modules.Rect.Dx()
 	picture := canvas.NewImageFromImage(modules)

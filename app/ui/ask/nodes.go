@@ -16,7 +16,15 @@ import (
 	"meshplan/model/i18n"
 )
 
-func (f *Form) nodes() []*model.Node { return f.shell.Scene().Nodes }
+// picker offers the nodes that an input can take.
+func (f *Form) picker(in question.Input, none string) *kit.NodePicker {
+	return kit.NewNodePicker(func() []*model.Node {
+		if in.Unplaced {
+			return f.shell.Scene().Nodes
+		}
+		return f.shell.Scene().Placed()
+	}, none)
+}
 
 // node returns the node that a text names, or nil if it has left the scene.
 func (f *Form) node(text string) *model.Node {
@@ -30,7 +38,7 @@ func (f *Form) nodeControl(in question.Input) (fyne.CanvasObject, func([]string)
 	if !in.Required() {
 		none = cmp.Or(in.Empty, i18n.T("No node"))
 	}
-	picker := kit.NewNodePicker(f.nodes, none)
+	picker := f.picker(in, none)
 	picker.OnPicked = func(n *model.Node) { f.choose(in, model.AnyNode.Format(n)) }
 	return container.NewBorder(nil, nil, nil, f.pickButton(in), picker), func(texts []string) { picker.Set(f.node(cmp.Or(texts...))) }
 }
@@ -39,7 +47,7 @@ func (f *Form) nodeControl(in question.Input) (fyne.CanvasObject, func([]string)
 func (f *Form) nodesControl(in question.Input) (fyne.CanvasObject, func([]string)) {
 	const mostListed = 6
 	list := container.NewVBox()
-	picker := kit.NewNodePicker(f.nodes, "")
+	picker := f.picker(in, "")
 	picker.OnPicked = func(n *model.Node) { f.pick(in, n) }
 	adder := container.NewBorder(nil, nil, nil, f.pickButton(in), picker)
 	line := func(label string, left []string) fyne.CanvasObject {

@@ -242,7 +242,7 @@ func (p *panel) failed(err error) {
 	if _, crashed := errors.AsType[*work.PanicError](err); crashed {
 		p.Fail(p.about.Title, err)
 	}
-	p.fail(theme.ColorNameWarning, kit.Sentence(err.Error())+".", true)
+	p.fail(theme.ColorNameWarning, kit.Problem(err)+".", true)
 }
 
 // fail shows a sentence in place of an answer.

@@ -79,7 +79,7 @@ func (v *View) Show(a *answer.Answer, row int) {
 	v.answer, v.stale, v.tables, v.changes = a, false, nil, nil
 	headline := kit.Paragraph(a.Summary[0])
 	headline.TextStyle.Bold = true
-	objects := []fyne.CanvasObject{headline, kit.NewNote(strings.Join(a.Warnings, " "), theme.ColorNameWarning)}
+	objects := []fyne.CanvasObject{headline, kit.NewNote(kit.Bulleted(a.Warnings), theme.ColorNameWarning)}
 	if len(a.Rows.Rows) > 0 {
 		objects = append(objects, v.place(a.Rows, row, v.choose))
 	}

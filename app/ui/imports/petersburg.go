@@ -53,7 +53,7 @@ func (f feature) takeSaintPetersburg(a attempt) {
 			f.Banner(shortfallBanner, a.batches[0].Paging.Shortfall()) // which no preview has said
 		},
 		Failed: func(err error) {
-			kit.Ask(f.Window, title, i18n.T("Nothing has been imported.")+"\n\n"+err.Error(), kit.Cancel(),
+			kit.Ask(f.Window, title, i18n.T("Nothing has been imported.")+"\n\n"+kit.Problem(err), kit.Cancel(),
 				kit.Answer{Label: i18n.T("Change the address…"), Do: f.askAddress}, kit.Answer{Label: i18n.T("Try again"), Do: f.loadSaintPetersburg})
 		},
 	})

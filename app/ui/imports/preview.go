@@ -18,6 +18,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
+	"meshplan/storage/cause"
 	"meshplan/storage/importer"
 	"meshplan/storage/importer/format"
 	"meshplan/storage/importer/remote"
@@ -171,7 +172,7 @@ func (d *previewDialog) show(a attempt) {
 
 func (d *previewDialog) showFailure() {
 	d.summary.SetText(i18n.T("Nothing has been imported."))
-	advice, buttons := d.err.Error(), container.NewHBox()
+	advice, buttons := cause.Text(d.err), container.NewHBox()
 	switch {
 	case errors.Is(d.err, sheet.ErrEncoding):
 		advice = i18n.T("The text is not in this encoding. Choose another on the left; a Russian file from Windows is usually windows-1251.")

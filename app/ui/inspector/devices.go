@@ -78,7 +78,7 @@ func editDevice(s *shell.Shell, device model.Device, saved func()) {
 				err = i18n.Errorf("you already have a device called %s", device.Name)
 			}
 			if err != nil {
-				problem.SetText(kit.Sentence(err.Error()))
+				problem.SetText(kit.Problem(err))
 				return
 			}
 			s.Doc.Edit(i18n.T("Your own device"), next)

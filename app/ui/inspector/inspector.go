@@ -186,7 +186,7 @@ func cardTitle() *kit.Text {
 func (h *head) show(title string, facts, warnings []string) {
 	h.title.SetText(title)
 	h.facts.SetText(strings.Join(facts, " "))
-	h.warnings.SetText(strings.Join(warnings, " "))
+	h.warnings.SetText(kit.Bulleted(warnings))
 }
 
 // commandButton runs a menu's command, which acts on the selection.

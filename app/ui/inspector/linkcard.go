@@ -94,7 +94,7 @@ func (c *linkCard) show(a, b *model.Node, fresh bool) {
 			c.budget.Show(d)
 			c.say("")
 		},
-		Failed: func(err error) { c.say(kit.Sentence(err.Error())) },
+		Failed: func(err error) { c.say(kit.Problem(err)) },
 	})
 }
 

@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"context"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -87,7 +86,7 @@ func (n *neighbours) show(selected *model.Node, fresh bool, placed func(*link.Si
 func (n *neighbours) present(a *answer.Answer) {
 	n.answer = a
 	n.headline.SetText(a.Summary[0])
-	n.warnings.SetText(strings.Join(a.Warnings, " "))
+	n.warnings.SetText(kit.Bulleted(a.Warnings))
 	kit.ShowIf(n.content, true)
 	kit.ShowIf(n.rows, len(a.Rows.Rows) > 0)
 	if len(a.Rows.Rows) == 0 {

@@ -116,7 +116,7 @@ func (c *chooser) enter(folder string) bool {
 	folder, _ = filepath.Abs(folder) // ReadDir reports what is wrong
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		c.problem.SetText(err.Error())
+		c.problem.SetText(Problem(err))
 		return false
 	}
 	c.Folder, c.entries = folder, slices.DeleteFunc(entries, func(e fs.DirEntry) bool {

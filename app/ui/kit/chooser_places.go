@@ -92,7 +92,7 @@ func (c *chooser) askFolder() {
 	create := func() {
 		path := filepath.Join(c.Folder, safefile.Name(name.Text))
 		if err := os.MkdirAll(path, 0o755); err != nil {
-			problem.SetText(err.Error())
+			problem.SetText(Problem(err))
 			return
 		}
 		dialog.Close()

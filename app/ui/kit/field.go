@@ -13,6 +13,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/storage/cause"
 )
 
 // Entry is a one-line entry that lets Escape close its dialog.
@@ -94,7 +95,7 @@ func (f *Field) Commit() bool {
 		f.shown = typed // commit may show the value in its own form
 		if err := f.commit(typed); err != nil {
 			f.shown = before
-			f.problem.SetText(Sentence(err.Error()))
+			f.problem.SetText(Problem(err))
 			return false
 		}
 	}
@@ -204,6 +205,9 @@ func Sentence(text string) string {
 	}
 	return text
 }
+
+// Problem words an error for the window.
+func Problem(err error) string { return Sentence(cause.Text(err)) }
 
 // CommitAll commits every field that shows within an object, and reports whether they all hold good values.
 func CommitAll(within fyne.CanvasObject) bool {

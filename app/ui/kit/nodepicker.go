@@ -57,7 +57,7 @@ func (p *NodePicker) TypedKey(e *fyne.KeyEvent) {
 
 // Tapped opens the list.
 func (p *NodePicker) Tapped(*fyne.PointEvent) {
-	driver, nodes := fyne.CurrentApp().Driver(), p.nodes()
+	driver, nodes := fyne.CurrentApp().Driver(), switchedOnFirst(p.nodes())
 	if p.none != "" {
 		nodes = append([]*model.Node{nil}, nodes...)
 	}
@@ -66,6 +66,19 @@ func (p *NodePicker) Tapped(*fyne.PointEvent) {
 			p.OnPicked(n)
 		}
 	})
+}
+
+// switchedOnFirst keeps a feed's many silent nodes out of the way.
+func switchedOnFirst(nodes []*model.Node) []*model.Node {
+	var on, off []*model.Node
+	for _, n := range nodes {
+		if n.Enabled {
+			on = append(on, n)
+		} else {
+			off = append(off, n)
+		}
+	}
+	return append(on, off...)
 }
 
 // MatchesNode reports whether a node's names, number or role hold a text that is in lower case.

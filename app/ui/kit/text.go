@@ -143,6 +143,14 @@ func NewNote(text string, colour fyne.ThemeColorName) *Note {
 	return n
 }
 
+// Bulleted gives each of several remarks a line and a bullet of its own, so that they do not read as one.
+func Bulleted(remarks []string) string {
+	if len(remarks) < 2 {
+		return strings.Join(remarks, "")
+	}
+	return "• " + strings.Join(remarks, "\n• ")
+}
+
 // SetText changes the text, at no cost if it is the same.
 func (n *Note) SetText(text string) { n.Set(text, n.segment.Style.ColorName) }
 

@@ -2,7 +2,6 @@ package linkpanel
 
 import (
 	"image/color"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
@@ -65,5 +64,5 @@ func (f *Figures) Show(d *link.Detail) {
 	f.course.Set(i18n.T("%s, bearing %.0f° (back %.0f°)", i18n.Distance(d.DistanceM), d.BearingDeg, d.BackBearingDeg), kit.Muted)
 	f.table.show(d, linkdetail.ChiefFigures(d), nil)
 	f.words.SetText(linkwords.Summary(&d.Pair) + " " + linkwords.Sight(d))
-	f.warnings.SetText(strings.Join(linkwords.Warnings(d), " "))
+	f.warnings.SetText(kit.Bulleted(linkwords.Warnings(d)))
 }

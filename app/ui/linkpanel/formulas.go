@@ -1,8 +1,6 @@
 package linkpanel
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -27,7 +25,7 @@ func explain(w fyne.Window, d *link.Detail, line linkwords.Line) {
 func explainAll(w fyne.Window, d *link.Detail) {
 	page := []fyne.CanvasObject{
 		kit.Paragraph(linkwords.Summary(&d.Pair) + " " + i18n.T("These figures are calculated, not measured.")),
-		kit.NewNote(strings.Join(linkwords.Warnings(d), " "), theme.ColorNameWarning),
+		kit.NewNote(kit.Bulleted(linkwords.Warnings(d)), theme.ColorNameWarning),
 	}
 	for _, line := range append(linkwords.Budget(d), linkwords.Geometry(d)...) {
 		title := container.NewBorder(nil, nil, nil, kit.Caption(i18n.T("Basis: %v", line.Basis.Label())), kit.Heading(line.Label))

@@ -76,7 +76,7 @@ func (p *panel) examine(a, b *model.Node) func(context.Context, work.Progress) (
 func (p *panel) pickOtherEnd() {
 	first := p.Doc.Selection()[0]
 	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(p.Map.Widget)
-	others := slices.DeleteFunc(slices.Clone(p.Scene().Nodes), func(n *model.Node) bool { return n.ID == first })
+	others := slices.DeleteFunc(p.Scene().Placed(), func(n *model.Node) bool { return n.ID == first })
 	kit.PickNode(p.Window.Canvas(), corner.AddXY(8, 8), others, "", nil, func(n *model.Node) { p.Doc.Select(first, n.ID) })
 }
 
@@ -98,7 +98,7 @@ func (p *panel) update() {
 			kit.Swap(p.pages, p.plot)
 			kit.ShowIf(p.tools, true)
 		},
-		Failed: func(err error) { p.clear(kit.Empty(theme.WarningIcon(), kit.Sentence(err.Error()))) },
+		Failed: func(err error) { p.clear(kit.Empty(theme.WarningIcon(), kit.Problem(err))) },
 	})
 }
 

@@ -149,10 +149,7 @@ func (p *surveyPage) stopPlacing() {
 }
 
 func (p *surveyPage) readingPart() []fyne.CanvasObject {
-	placed := func() []*model.Node {
-		return slices.DeleteFunc(slices.Clone(p.Scene().Nodes), func(n *model.Node) bool { return !n.Position.Set })
-	}
-	p.picker = kit.NewNodePicker(placed, "")
+	p.picker = kit.NewNodePicker(func() []*model.Node { return p.Scene().Placed() }, "")
 	p.picker.OnPicked = func(n *model.Node) {
 		p.sender = n.ID
 		p.steer(p.Session)
@@ -239,7 +236,7 @@ func (p *surveyPage) update() {
 func (p *surveyPage) statusText() (string, fyne.ThemeColorName) {
 	switch {
 	case p.failure != nil:
-		return kit.Sentence(p.failure.Error()) + ".", theme.ColorNameWarning
+		return kit.Problem(p.failure) + ".", theme.ColorNameWarning
 	case p.running == nil:
 		return i18n.T("Plug in a radio, and walk or drive. What it hears and misses is recorded for a calibration. Nothing is sent on air."), kit.Muted
 	case p.state.Connected:

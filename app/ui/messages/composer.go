@@ -43,7 +43,7 @@ func newComposer(s *shell.Shell, send func()) *composer {
 		c.options = usualOptions
 	}
 	c.from = kit.NewNodePicker(func() []*model.Node { return s.Scene().Active() }, "")
-	c.to = kit.NewNodePicker(func() []*model.Node { return s.Scene().Nodes }, i18n.T("everyone"))
+	c.to = kit.NewNodePicker(func() []*model.Node { return s.Scene().Placed() }, i18n.T("everyone"))
 	c.from.Set(s.Scene().Node(c.fromID))
 	c.to.Set(s.Scene().Node(c.toID))
 	c.from.OnPicked, c.to.OnPicked = c.setFrom, c.setTo

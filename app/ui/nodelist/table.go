@@ -206,7 +206,7 @@ func (t *table) stopEditing() {
 // say shows why a value was refused or, with no error, how the table is used.
 func (t *table) say(err error) {
 	if err != nil {
-		t.note.Set(kit.Sentence(err.Error()), theme.ColorNameError)
+		t.note.Set(kit.Problem(err), theme.ColorNameError)
 		return
 	}
 	t.note.Set(i18n.T("Click a cell to change it, and a title to sort. A grey value is inherited, and an orange one assumed."), kit.Muted)

@@ -168,7 +168,7 @@ func (b *Box) show(o outcome) {
 	b.List.Set(rows)
 	switch {
 	case o.problem != nil:
-		b.note.SetText(kit.Sentence(o.problem.Error()))
+		b.note.SetText(kit.Problem(o.problem))
 	case slices.ContainsFunc(o.found, func(f Found) bool { return f.Place.Set }):
 		b.note.SetText(placewords.Credits(b.shell.Map.Ground().Vector))
 	default:

@@ -180,7 +180,7 @@ func (f files) write(save *document.Save, then func()) {
 					f.write(save, then)
 				}})
 			}
-			kit.Ask(f.Window, i18n.T("The scene was not saved"), kit.Sentence(err.Error()), answers...)
+			kit.Ask(f.Window, i18n.T("The scene was not saved"), kit.Problem(err), answers...)
 		},
 	})
 }

@@ -81,11 +81,11 @@ func (s *Shell) Banner(key, text string, actions ...kit.Answer) {
 }
 
 // Warn shows a problem that does not stop the user, as a banner.
-func (s *Shell) Warn(err error) { s.Banner("warning", kit.Sentence(err.Error())) }
+func (s *Shell) Warn(err error) { s.Banner("warning", kit.Problem(err)) }
 
 // Fail says why something that the user asked for did not happen.
 func (s *Shell) Fail(title string, err error) {
-	text := kit.Sentence(err.Error())
+	text := kit.Problem(err)
 	if fault, found := errors.AsType[*work.PanicError](err); found {
 		log.Printf("%v\n%s", fault, fault.Stack)
 		text += "\n" + i18n.T("Your scene is intact.")

@@ -98,7 +98,7 @@ func (d *drawing) finish() {
 	index := len(d.Scene().Areas)
 	scene, err := area.Put(d.Scene(), index, model.Area{Purpose: d.purpose, Outline: d.corners})
 	if err != nil {
-		d.Notify(kit.Sentence(err.Error()))
+		d.Notify(kit.Problem(err))
 		return
 	}
 	d.Map.SetTool(nil)

@@ -14,6 +14,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/work"
 	"meshplan/storage/basemap"
+	"meshplan/storage/cause"
 	"meshplan/storage/elevation"
 )
 
@@ -114,7 +115,7 @@ func (f *feature) addBasemaps(paths []string) {
 
 func errorLines(errs []error) (lines []string) {
 	for _, err := range errs {
-		lines = append(lines, err.Error()+".")
+		lines = append(lines, cause.Text(err)+".")
 	}
 	return lines
 }

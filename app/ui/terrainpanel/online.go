@@ -15,6 +15,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	"meshplan/storage/cause"
 	"meshplan/storage/elevation"
 	"meshplan/storage/mapdata"
 )
@@ -126,7 +127,7 @@ func (f *follower) load() {
 }
 
 func (f *follower) fail(err error) {
-	f.Banner(viewKey, i18n.T("The terrain in view cannot be loaded: %v", err),
+	f.Banner(viewKey, i18n.T("The terrain in view cannot be loaded: %v", cause.Text(err)),
 		kit.Answer{Label: i18n.T("Try again"), Do: func() { f.connect(f.address) }},
 		kit.Answer{Label: i18n.T("Go offline"), Do: func() { setOnline(f.Shell, false) }})
 }

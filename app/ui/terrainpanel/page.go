@@ -20,6 +20,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
+	"meshplan/storage/cause"
 	"meshplan/storage/elevation"
 	"meshplan/storage/mapdata"
 )
@@ -281,7 +282,7 @@ func sentenceOf(err error) string {
 	if err == nil {
 		return ""
 	}
-	lines := strings.Split(err.Error(), "\n")
+	lines := strings.Split(cause.Text(err), "\n")
 	for i, line := range lines {
 		lines[i] = kit.Sentence(line) + "."
 	}

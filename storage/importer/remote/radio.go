@@ -3,8 +3,10 @@ package remote
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net"
 	"path/filepath"
 	"regexp"
@@ -131,7 +133,7 @@ func connect(ctx context.Context, address string, patience time.Duration) (io.Re
 		defer stayUpOnClose(name)()
 		port, err := serial.Open(name, &serial.Mode{BaudRate: radioBaud})
 		if err != nil {
-			return nil, i18n.Errorf("the port could not be opened (%v); check the cable and your permission to use it, and close other programs that use it", err)
+			return nil, i18n.Errorf("the port could not be opened (%v); check the cable and your permission to use it, and close other programs that use it", portFailure(err))
 		}
 		return port, nil
 	}
@@ -143,6 +145,25 @@ func connect(ctx context.Context, address string, patience time.Duration) (io.Re
 		return nil, i18n.Errorf("the radio could not be reached (%v); check its address and that its network is on", err)
 	}
 	return connection, nil
+}
+
+// portFailure replaces the serial library's own errors, which are in English and wrap nothing.
+func portFailure(err error) error {
+	failure, ok := errors.AsType[*serial.PortError](err)
+	if !ok {
+		return err
+	}
+	switch failure.Code() {
+	case serial.PortBusy:
+		return i18n.Errorf("it is in use")
+	case serial.PortNotFound:
+		return fs.ErrNotExist
+	case serial.PermissionDenied:
+		return fs.ErrPermission
+	case serial.InvalidSerialPort:
+		return i18n.Errorf("it is not a serial port")
+	}
+	return err
 }
 
 // listen passes on what the radio sends, and closes the channel when the connection ends.

@@ -1,0 +1,5 @@
+//go:build !windows
+
+package cause
+
+var ownWordings []wording

@@ -3,6 +3,7 @@ package coverage
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -34,7 +35,7 @@ func newFan(g Grid, centre orb.Point, radiusM float64) *fan {
 	origin := newHeading(centre.Lat())
 	for y := f.window.Min.Y; y < f.window.Max.Y; y++ {
 		lat := newHeading(g.latDeg(y))
-		f.rows = append(f.rows, fanRow{lat.cos, origin.cos * lat.sin, origin.sin * lat.cos})
+		f.rows = append(f.rows, fanRow{cosLat: lat.cos, north: origin.cos * lat.sin, northPerCos: origin.sin * lat.cos})
 	}
 	for x := f.window.Min.X; x < f.window.Max.X; x++ {
 		f.columns = append(f.columns, newHeading(float64(x)*g.StepLonDeg-centre.Lon()))
@@ -63,10 +64,33 @@ func (f *fan) offset(cell image.Point) offset {
 
 func (o offset) clockwiseOf(h heading) bool { return float64(o.east*h.cos) >= float64(o.north*h.sin) }
 
+// radiansFrom uses the start of the series for the arc tangent, which is ample within a sheaf.
+func (o offset) radiansFrom(h heading) float64 {
+	tan := (o.east*h.cos - o.north*h.sin) / (o.east*h.sin + o.north*h.cos)
+	square := tan * tan
+	return tan * (1 - square*(1.0/3-square*(1.0/5-square*(1.0/7))))
+}
+
 // distanceM uses the start of the series for the arc sine, which is within 1 cm at 500 km.
 func (o offset) distanceM() float64 {
 	square := o.east*o.east + o.north*o.north
 	return geo.EarthRadiusM * math.Sqrt(square) * (1 + square*(1.0/6+square*3/40))
+}
+
+// within returns which of some cells of a row, from one eastwards, are no further than a distance.
+func (f *fan) within(first image.Point, count int, distanceM float64) (from, to int) {
+	outside := func(i int) bool { return f.offset(first.Add(image.Pt(i, 0))).distanceM() > distanceM }
+	nearest := min(max(f.start.X-first.X, 0), count-1)
+	if outside(nearest) {
+		return 0, 0
+	}
+	for outside(from) {
+		from++
+	}
+	for to = count; outside(to - 1); {
+		to--
+	}
+	return from, to
 }
 
 // stop is a cell on a radial.
@@ -75,11 +99,33 @@ type stop struct {
 	distanceM float64
 }
 
-// wedge lists a radial's cells that lie in a rectangle and a range of distances, the nearest first.
-// It steps along the radial's main direction, and at each step across from one border to the other.
-func (f *fan) wedge(stops []stop, radial int, within image.Rectangle, fromM, toM float64) []stop {
-	left, right := f.borders[radial], f.borders[radial+1]
-	ahead := [...]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}[int(f.bearingDeg(radial)/90+0.5)]
+// A sheaf is some neighbouring radials, whose cells are listed together. Near the centre one radial's wedge
+// is far narrower than a cell, and would be searched mostly in vain.
+const mostInSheaf = 16
+
+type sheaf struct {
+	first  int      // radial
+	wedges [][]stop // the cells of each, the nearest first
+}
+
+// inSheaf is the number of radials in a sheaf, which spans at most a thirty-second of the circle.
+func (f *fan) inSheaf() int { return min(f.radials()/32, mostInSheaf) }
+
+func (f *fan) sheaves() int { return (f.radials() + f.inSheaf() - 1) / f.inSheaf() }
+
+// bind lists the cells of a sheaf that lie in a rectangle and a range of distances. It steps along the
+// sheaf's main direction, and at each step across from one of its borders to the other.
+func (f *fan) bind(s *sheaf, number int, within image.Rectangle, fromM, toM float64) {
+	s.first = number * f.inSheaf()
+	count := min(f.inSheaf(), f.radials()-s.first)
+	s.wedges = slices.Grow(s.wedges[:0], count)[:count]
+	wedges := s.wedges
+	for i := range wedges {
+		wedges[i] = wedges[i][:0]
+	}
+	left, right := f.borders[s.first], f.borders[s.first+count]
+	wedgesPerRad := float64(f.radials()) / (2 * math.Pi)
+	ahead := [...]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}[int(f.bearingDeg(s.first+count/2)/90+0.5)]
 	across := image.Pt(-ahead.Y, ahead.X)
 	for at := f.start; at.In(f.window); at = at.Add(ahead) {
 		for p := at.Sub(across); p.In(f.window) && f.offset(p).clockwiseOf(left); p = p.Sub(across) {
@@ -95,19 +141,21 @@ func (f *fan) wedge(stops []stop, radial int, within image.Rectangle, fromM, toM
 				break
 			}
 			if distanceM := o.distanceM(); distanceM >= fromM && distanceM <= toM && p.In(within) {
-				stops = insert(stops, stop{p, distanceM})
+				i := min(int(o.radiansFrom(left)*wedgesPerRad), count-1)
+				wedges[i] = append(wedges[i], stop{cell: p, distanceM: distanceM})
 			}
 		}
 	}
-	return stops
+	for _, stops := range wedges {
+		sortNearlySorted(stops)
+	}
 }
 
-// insert keeps stops in order. They arrive nearly so.
-func insert(stops []stop, s stop) []stop {
-	i := len(stops)
-	for stops = append(stops, s); i > 0 && stops[i-1].distanceM > s.distanceM; i-- {
-		stops[i] = stops[i-1]
+// sortNearlySorted is an insertion sort by distance.
+func sortNearlySorted(stops []stop) {
+	for next := 1; next < len(stops); next++ {
+		for i := next; i > 0 && stops[i-1].distanceM > stops[i].distanceM; i-- {
+			stops[i-1], stops[i] = stops[i], stops[i-1]
+		}
 	}
-	stops[i] = s
-	return stops
 }

@@ -154,9 +154,17 @@ func TestWedgesShareOutEveryCellOnce(t *testing.T) {
 		stepDeg := radiusM / geo.MetresPerDegree / (3 + 40*r.Float64())
 		g := Grid{StepLonDeg: stepDeg * (0.5 + 3*r.Float64()), StepLatDeg: stepDeg}.over(geo.Pad(at.Bound(), radiusM))
 		f, visits := newFan(g, at, radiusM), make([]int, g.Len())
-		for radial := range f.radials() {
-			for _, s := range f.wedge(nil, radial, g.Rect, 1000, radiusM) {
-				visits[g.Index(s.cell)]++
+		var s sheaf
+		for number := range f.sheaves() {
+			f.bind(&s, number, g.Rect, 1000, radiusM)
+			for i, stops := range s.wedges {
+				for _, stop := range stops {
+					visits[g.Index(stop.cell)]++
+					offDeg := math.Remainder(geo.BearingDeg(at, g.Centre(stop.cell))-f.bearingDeg(s.first+i), 360)
+					if math.Abs(offDeg) > 0.5001*f.bearingDeg(1) {
+						t.Fatalf("%.0f m around %v: a cell lies %.3f° off its radial", radiusM, at, offDeg)
+					}
+				}
 			}
 		}
 		for i, got := range visits {

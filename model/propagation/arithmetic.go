@@ -50,12 +50,37 @@ func exp10(x float64) float64 { return exp(x * math.Ln10) }
 
 func power(base, exponent float64) float64 { return exp(exponent * ln(base)) }
 
-// atan takes the start of its series for the gentle slopes that most horizons have.
-func atan(x float64) float64 {
-	if square := x * x; square < 0.01 {
-		return x * (1 - square*(1.0/3-square*(1.0/5-square*(1.0/7))))
+// The arc tangents of the slopes from −1 to 1, in steps.
+var arcs = func() (table [2*arcSteps + 1]float64) {
+	for i := range table {
+		table[i] = math.Atan(float64(i-arcSteps) / arcSteps)
 	}
-	return math.Atan(x)
+	return table
+}()
+
+const arcSteps = 64
+
+// atan goes on from the nearest of the arcs by the start of its series.
+func atan(x float64) float64 {
+	if !(x*x < 1) {
+		return math.Atan(x)
+	}
+	i := int(x*arcSteps + (arcSteps + 0.5))
+	nearest := float64(i-arcSteps) / arcSteps
+	rest := (x - nearest) / (1 + x*nearest)
+	return arcs[i] + rest - rest*rest*rest*(1.0/3)
+}
+
+// trisect is sin(asin(y) / 3), which equals cos(π/3 + acos(y)/3). Written as ½ − t, it solves
+// t²(6 − 4t) = 1 − |y|. The first guess is good to three digits, and each of Newton's steps doubles them.
+func trisect(y float64) float64 {
+	rest := atLeast(1-math.Abs(y), 1e-30)
+	root := math.Sqrt(rest)
+	t := root * (0.40825 + root*(0.05+root*0.04175))
+	for range 2 {
+		t -= (t*t*(6-4*t) - rest) / (12 * t * (1 - t))
+	}
+	return math.Copysign(0.5-t, y)
 }
 
 // atLeast and atMost are max and min without their care for NaN and −0, which takes several times as long.

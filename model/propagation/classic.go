@@ -24,12 +24,9 @@ type ClassicLoss struct {
 // TotalDB is the path loss.
 func (l *ClassicLoss) TotalDB() float64 { return l.DistanceDB + l.EdgeDB }
 
-// classicModel is the log-distance model with one knife edge. It is its own Sweep.
+// classicModel is the log-distance model with one knife edge.
 type classicModel struct {
 	wavelengthM, referenceDB, exponent float64
-
-	radial    *terrain.Profile
-	txHeightM float64
 }
 
 func (c *classicModel) tune(s Settings) {
@@ -55,23 +52,21 @@ func (c *classicModel) Obstacles(ground *terrain.Profile, tx, rx End) Obstacles 
 	return Obstacles{ClutterM: make([]float64, len(ground.HeightsM)), TxHeightM: tx.HeightM, RxHeightM: rx.HeightM}
 }
 
-func (c *classicModel) Sweep(radial *terrain.Profile, tx End) Sweep {
-	c.radial, c.txHeightM = radial, tx.HeightM
-	return c
-}
-
-// LossDB takes the ground between the radial's points as even slopes.
-func (c *classicModel) LossDB(at Stop, rx *End) float64 {
+// Sweep takes the ground between the radial's points as even slopes.
+func (c *classicModel) Sweep(radial *terrain.Profile, tx End, stops []Stop) {
 	var groundM [ClassicPoints]float64
-	stride := at.DistanceM / 1000 / stepKm(c.radial) / (ClassicPoints - 1)
-	for i := range ClassicPoints - 1 {
-		place := float64(i) * stride
-		pair := c.radial.HeightsM[int(place):][:2]
-		groundM[i] = pair[0] + (pair[1]-pair[0])*(place-float64(int(place)))
+	for n := range stops {
+		at := &stops[n]
+		stride := at.DistanceM / 1000 / stepKm(radial) / (ClassicPoints - 1)
+		for i := range ClassicPoints - 1 {
+			place := float64(i) * stride
+			pair := radial.HeightsM[int(place):][:2]
+			groundM[i] = pair[0] + (pair[1]-pair[0])*(place-float64(int(place)))
+		}
+		groundM[ClassicPoints-1] = at.GroundM
+		l := c.terms(at.DistanceM, groundM[:], tx.HeightM, at.HeightM)
+		at.LossDB = l.TotalDB()
 	}
-	groundM[ClassicPoints-1] = at.GroundM
-	l := c.terms(at.DistanceM, groundM[:], c.txHeightM, rx.HeightM)
-	return l.TotalDB()
 }
 
 func (c *classicModel) over(ground *terrain.Profile, tx, rx End) ClassicLoss {
@@ -90,9 +85,9 @@ func (c *classicModel) terms(lengthM float64, groundM []float64, txHeightM, rxHe
 		return l
 	}
 	const last = ClassicPoints - 1
-	r := ray{km: lengthM / 1000, txM: groundM[0] + txHeightM, rxM: groundM[last] + rxHeightM, curve: earthCurve}
+	r := newRay(lengthM/1000, groundM[0]+txHeightM, groundM[last]+rxHeightM)
 	stepKm, worst := r.km/last, math.Inf(-1)
-	climbM, bendM := r.slope()*stepKm, r.curve*stepKm*stepKm
+	climbM, bendM := r.slope()*stepKm, earthCurve*stepKm*stepKm
 	for i, heightM := range groundM[1:last] {
 		steps := float64(i + 1)
 		aboveM := heightM - r.txM - (climbM+bendM*steps)*steps

@@ -38,7 +38,7 @@ func (m *method) fixedDB(p *path, c *climate, txMrad, rxMrad, txKm, rxKm float64
 	}
 	shield(txMrad, txKm)
 	shield(rxMrad, rxKm)
-	angleMrad := 2*p.curve*p.km + txMrad + rxMrad - shieldedMrad
+	angleMrad := 2*earthCurve*p.km + txMrad + rxMrad - shieldedMrad
 	lossDB := m.couplingDB + m.cbrtGHz*(shieldingDBPerMrad*shieldedMrad+angleDBPerMrad*angleMrad)
 	if c.seaShare >= coastalSeaShare {
 		lossDB += coastDB(c.txAfloat, p.txM) + coastDB(c.rxAfloat, p.rxM)
@@ -66,7 +66,7 @@ func (m *method) logDuctingPct(p *path, c *climate, txKm, rxKm float64) float64 
 	txM, rxM = min(txM, p.txGroundM), min(rxM, p.rxGroundM)
 	roots := math.Sqrt(p.txM-txM) + math.Sqrt(p.rxM-rxM)
 	alpha := max(-3.4, -0.6-3.5e-9*power(p.km, 3.1)*c.inlandness())
-	logMu2 := min(0, alpha*log10(p.curve*p.km*p.km/(roots*roots)))
+	logMu2 := min(0, alpha*log10(earthCurve*p.km*p.km/(roots*roots)))
 	roughM := max(p.roughnessM(txKm, p.km-rxKm, txM, rxM)-10, 0)
 	logMu3 := -4.6e-5 * roughM * (43 + 6*min(p.km-txKm-rxKm, 40)) / math.Ln10
 	return log10(c.anomalousPct()) + logMu2 + logMu3

@@ -56,28 +56,32 @@ func ElevationsDeg(riseM, distanceM float64) (there, back float64) {
 // InSight reports whether antennas at these heights see each other over the bare ground.
 func InSight(ground *terrain.Profile, txHeightM, rxHeightM float64) bool {
 	heightsM, last := ground.HeightsM, len(ground.HeightsM)-1
-	r := ray{km: lengthKm(ground), txM: heightsM[0] + txHeightM, rxM: heightsM[last] + rxHeightM, curve: earthCurve}
+	r := newRay(lengthKm(ground), heightsM[0]+txHeightM, heightsM[last]+rxHeightM)
 	slope, step := r.slope(), stepKm(ground)
 	for i := 1; i < last; i++ {
-		if km := float64(i) * step; heightsM[i] > r.txM+(slope+r.curve*km)*km {
+		if km := float64(i) * step; heightsM[i] > r.txM+(slope+earthCurve*km)*km {
 			return false
 		}
 	}
 	return true
 }
 
-// ray is the straight line between two antennas above a curved earth.
+// ray is the straight line between two antennas above the effective earth.
 type ray struct {
-	km       float64
-	txM, rxM float64 // above sea level
-	curve    float64
+	km        float64
+	txM, rxM  float64 // above sea level
+	flatSlope float64 // what its climb would be on a flat earth
+}
+
+func newRay(km, txM, rxM float64) ray {
+	return ray{km: km, txM: txM, rxM: rxM, flatSlope: (rxM - txM) / km}
 }
 
 // slope is the ray's climb as the transmitter sees it, against its own horizontal.
-func (r ray) slope() float64 { return (r.rxM-r.txM)/r.km - r.curve*r.km }
+func (r ray) slope() float64 { return r.flatSlope - earthCurve*r.km }
 
 // reversed is the same ray from the other end.
-func (r ray) reversed() ray { return ray{km: r.km, txM: r.rxM, rxM: r.txM, curve: r.curve} }
+func (r ray) reversed() ray { return ray{km: r.km, txM: r.rxM, rxM: r.txM, flatSlope: -r.flatSlope} }
 
 // An edge is ranked by H·|H| / (d1·d2), where H is its height above the ray. That orders edges as ν
 // does, without a square root for each.
@@ -99,7 +103,7 @@ func (r ray) edgeAt(km, aboveM float64) edge {
 func (r ray) worstEdge(points []point, clutterShare float64, worst edge) edge {
 	slope := r.slope()
 	for _, p := range points {
-		aboveM := p.groundM + clutterShare*p.clutterM - r.txM - (slope+r.curve*p.km)*p.km
+		aboveM := p.groundM + clutterShare*p.clutterM - r.txM - (slope+earthCurve*p.km)*p.km
 		if aboveM*math.Abs(aboveM) >= worst.rank*p.km*(r.km-p.km) {
 			worst = r.edgeAt(p.km, aboveM)
 		}

@@ -19,7 +19,7 @@ func (s *Scout) LeastLossDB(tx, rx *Outlook, span *Span) float64 {
 	if span.DistanceM < 2*NearM || span.DistanceM > longestM {
 		return 0
 	}
-	m, r := &s.model, ray{km: span.DistanceM / 1000, txM: tx.antennaM, rxM: rx.antennaM, curve: earthCurve}
+	m, r := &s.model, newRay(span.DistanceM/1000, tx.antennaM, rx.antennaM)
 	there, back := &tx.ridges[sectorOf(span.ThereRad)], &rx.ridges[sectorOf(span.BackRad)]
 	txSlope, rxSlope := r.leastSlopes(there, r.slope(), r.reversed().slope())
 	rxSlope, txSlope = r.reversed().leastSlopes(back, rxSlope, txSlope)
@@ -34,7 +34,7 @@ func (s *Scout) LeastLossDB(tx, rx *Outlook, span *Span) float64 {
 // leastSlopes raises the slopes of both horizons to the least that the transmitter's ridges allow.
 func (r ray) leastSlopes(ridges *[len(bandsM)]ridge, txSlope, rxSlope float64) (float64, float64) {
 	least := func(riseM, nearKm, farKm float64) float64 {
-		return min(riseM/nearKm, riseM/farKm) - r.curve*farKm
+		return min(riseM/nearKm, riseM/farKm) - earthCurve*farKm
 	}
 	for _, g := range ridges {
 		nearKm, farKm, heightM := float64(g.nearKm), float64(g.farKm), float64(g.heightM)
@@ -56,7 +56,7 @@ func (s *Scout) leastBasicDB(r ray, txSlope, rxSlope float64, span *Span) float6
 		return freeSpaceDB // the ends may see each other
 	}
 	txMrad, rxMrad := 1000*atan(txSlope*1e-3), 1000*atan(rxSlope*1e-3)
-	angleMrad := 2*r.curve*r.km + txMrad + rxMrad
+	angleMrad := 2*earthCurve*r.km + txMrad + rxMrad
 	lossDB := freeSpaceDB + bullingtonDB(r.nu(e, m.wavelengthM), r.km)
 
 	c := climate{latitudeDeg: span.LatitudeDeg, landKm: r.km}
@@ -82,7 +82,7 @@ func (m *method) leastFixedDB(r ray, txMrad, rxMrad, stepKm float64) float64 {
 		return atMost(near, math.Sqrt(atLeast(5*angleMrad, stepKm)))
 	}
 	shieldedMrad := atLeast(txMrad, 0) + atLeast(rxMrad, 0) // at most, and shielding is the cheaper
-	angleMrad := 2*r.curve*r.km + txMrad + rxMrad - shieldedMrad
+	angleMrad := 2*earthCurve*r.km + txMrad + rxMrad - shieldedMrad
 	return m.couplingDB + m.cbrtGHz*(shieldingDBPerMrad*shieldedMrad+angleDBPerMrad*angleMrad) +
 		20*log10(2*factor(txMrad)*factor(rxMrad))
 }

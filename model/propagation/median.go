@@ -42,32 +42,58 @@ func newMethod(ghz float64) method {
 	return m
 }
 
-// median is the loss at 50 % of the time, where every term that varies with time vanishes.
-func (m *method) median(p *path, c *climate) (b Basic) {
-	climbKm := (p.txM - p.rxM) / 1000
-	b.FreeSpaceDB = m.freeSpaceDB + 10*log10(p.km*p.km+climbKm*climbKm)
-	b.EdgeDB, b.SphereDB = m.diffractionDB(p, c.seaShare)
-	if b.EdgeDB+b.SphereDB > 0 { // else the result is free space, below which it never falls
-		diffractedDB := b.TotalDB()
-		b.AirDB = m.blendDB(p, c, b.FreeSpaceDB, diffractedDB) - diffractedDB
+// median gives paths their Basic loss at 50 % of the time, where every term that varies with time vanishes.
+//
+// Each step is a chain of roots and logarithms that wait for one another. So all paths take one step before
+// any takes the next: in a short loop the processor works on several chains at once.
+func (m *method) median(batch []reckoning) {
+	for i := range batch {
+		p, l := &batch[i].path, &batch[i].loss
+		climbKm := (p.txM - p.rxM) * 1e-3
+		l.FreeSpaceDB = m.freeSpaceDB + 10*log10(p.km*p.km+climbKm*climbKm)
+		l.Nu = p.nu(p.edge, m.wavelengthM)
 	}
-	return b
+	m.diffract(batch)
+	for i := range batch {
+		m.duct(&batch[i])
+	}
+	for i := range batch {
+		m.scatter(&batch[i])
+	}
 }
 
-// blendDB combines diffraction with ducting and troposcatter into Lb (section 4.6).
-func (m *method) blendDB(p *path, c *climate, freeSpaceDB, diffractedDB float64) float64 {
-	txMrad, rxMrad := p.angles()
-	angleMrad := 2*p.curve*p.km + txMrad + rxMrad
-	lossDB := diffractedDB
-	if m.mayDuct(p, c, txMrad, rxMrad, lossDB) {
-		ductedDB := softMax(m.ductingDB(p, c, txMrad, rxMrad), freeSpaceDB, 2.5) // (60)
-		if ductedDB < lossDB {
-			lossDB = ductedDB + (lossDB-ductedDB)*fadeOut(1.5*(p.km-20)/20)      // (58), (61)
-			lossDB += (diffractedDB - lossDB) * fadeOut(2.4*(angleMrad-0.3)/0.3) // (57), (62)
-		}
+// diffracted is false for a path that loses only what free space does. Nothing can better that.
+func (b *Basic) diffracted() bool { return b.EdgeDB+b.SphereDB > 0 }
+
+// duct combines diffraction with ducting (section 4.6).
+func (m *method) duct(r *reckoning) {
+	p, l := &r.path, &r.loss.Basic
+	if !l.diffracted() {
+		return
 	}
-	scatteredDB := m.scatteredDB(20*log10(p.km), angleMrad)
-	return atLeast(freeSpaceDB, -softMax(-lossDB, -scatteredDB, scatterBlendDB)) // (63), (69)
+	txMrad, rxMrad := p.angles()
+	diffractedDB := l.FreeSpaceDB + l.EdgeDB + l.SphereDB
+	r.angleMrad, r.groundDB = 2*earthCurve*p.km+txMrad+rxMrad, diffractedDB
+	if !m.mayDuct(p, &r.climate, txMrad, rxMrad, diffractedDB) {
+		return
+	}
+	ductedDB := softMax(m.ductingDB(p, &r.climate, txMrad, rxMrad), l.FreeSpaceDB, 2.5) // (60)
+	if ductedDB < diffractedDB {
+		r.groundDB = ductedDB + (diffractedDB-ductedDB)*fadeOut(1.5*(p.km-20)/20)      // (58), (61)
+		r.groundDB += (diffractedDB - r.groundDB) * fadeOut(2.4*(r.angleMrad-0.3)/0.3) // (57), (62)
+	}
+}
+
+// scatter combines that with troposcatter into Lb.
+func (m *method) scatter(r *reckoning) {
+	l := &r.loss.Basic
+	l.AirDB = 0
+	if !l.diffracted() {
+		return
+	}
+	scatteredDB := m.scatteredDB(20*log10(r.path.km), r.angleMrad)
+	totalDB := atLeast(l.FreeSpaceDB, -softMax(-r.groundDB, -scatteredDB, scatterBlendDB)) // (63), (69)
+	l.AirDB = totalDB - (l.FreeSpaceDB + l.EdgeDB + l.SphereDB)
 }
 
 const scatterBlendDB = 5 / math.Ln10

@@ -32,8 +32,9 @@ type Model interface {
 	Explain(ground *terrain.Profile, tx, rx End) Terms
 	// Obstacles is what the model takes to stand in the way, along a profile with any number of points.
 	Obstacles(ground *terrain.Profile, tx, rx End) Obstacles
-	// Sweep starts on a radial at the terrain's own resolution. It lasts until the model's next Sweep.
-	Sweep(radial *terrain.Profile, tx End) Sweep
+	// Sweep gives each stop the Loss of the radial up to there, at a cost that hardly grows with its distance.
+	// The radial has the terrain's own resolution, and the nearest stop comes first.
+	Sweep(radial *terrain.Profile, tx End, stops []Stop)
 }
 
 // Loss is a path's loss.
@@ -51,20 +52,16 @@ type Obstacles struct {
 	TxHeightM, RxHeightM float64   // the heights above the ground that the path is calculated between
 }
 
-// Sweep gives the loss to receivers further and further along one radial, at a cost for each that does
-// not grow with the distance. The result is the model's Loss for the profile up to there.
-type Sweep interface {
-	// LossDB is the loss to a receiver that is no nearer than the one before it.
-	LossDB(at Stop, rx *End) float64
-}
-
-// Stop is a place on a radial.
+// Stop is a receiver on a radial.
 type Stop struct {
+	End
 	DistanceM   float64 // from SweepStartM to the radial's length
 	GroundM     float64
 	LatitudeDeg float64 // halfway there
 	// AboveRadialM is how far the ground of a place well beside the radial lies above the radial's own.
 	AboveRadialM float64
+
+	LossDB float64 // which Sweep fills in
 }
 
 // SweepStartM is the least distance at which a Sweep with this step applies. Nearer, the profile

@@ -132,7 +132,9 @@ func anyEnd(r *rand.Rand) End {
 	cuts := []float64{r.Float64(), r.Float64(), r.Float64()}
 	slices.Sort(cuts)
 	cover := terrain.Shares{Bare: cuts[0], Trees: cuts[1] - cuts[0], Built: cuts[2] - cuts[1]}
-	return End{HeightM: heightM, Surroundings: Blend(environment, cover, SummitShare(40*r.Float64()))}
+	end := End{HeightM: heightM}
+	end.Surroundings.Blend(environment, cover, SummitShare(40*r.Float64()))
+	return end
 }
 
 func TestWeightsAddUpToOne(t *testing.T) {
@@ -239,20 +241,16 @@ func TestSweepEqualsWholeProfiles(t *testing.T) {
 		if i%2 == 0 && stepM < 100 {
 			g = underCover(g)
 		}
-		sweep := m.Sweep(g, tx)
+		var stops []Stop
 		for k := int(math.Ceil(SweepStartM(stepM) / stepM)); k < len(g.HeightsM); k += r.IntN(8) {
-			rx := []End{rx, anyEnd(r)}[r.IntN(2)]
-			lengthM := float64(k) * stepM
-			got := sweep.LossDB(Stop{DistanceM: lengthM, GroundM: g.HeightsM[k], LatitudeDeg: g.LatitudeDeg}, &rx)
+			end := []End{rx, anyEnd(r)}[r.IntN(2)]
+			stops = append(stops, Stop{End: end, DistanceM: float64(k) * stepM, GroundM: g.HeightsM[k], LatitudeDeg: g.LatitudeDeg})
+		}
+		m.Sweep(g, tx, stops)
+		for _, stop := range stops {
 			part := *g
-			part.DistanceM, part.HeightsM = lengthM, g.HeightsM[:k+1]
-			want := m.totalDB(&part, tx, rx)
-			// A sweep takes the roughness that damps ducting from the corners of its hull alone.
-			toleranceDB := 0.001
-			if math.Abs(got-want) > toleranceDB && ducts(p1812.Loss(plainInput(m, &part, tx, rx))) {
-				toleranceDB = 0.1
-			}
-			near(t, fmt.Sprint("radial ", i, " point ", k), got, want, toleranceDB)
+			part.DistanceM, part.HeightsM = stop.DistanceM, g.HeightsM[:int(math.Round(stop.DistanceM/stepM))+1]
+			near(t, fmt.Sprint("radial ", i, " at ", stop.DistanceM), stop.LossDB, m.totalDB(&part, tx, stop.End), 1e-5)
 		}
 	}
 }

@@ -48,34 +48,31 @@ func (v *view) look(points []point, antennaM float64) {
 }
 
 // lookBack is look for a receiver at fromKm and the few points just before it. Any of them may well be a
-// horizon, so it takes no branch that it can avoid, and leaves out the distances that nothing needs.
+// horizon, so it takes no branch that it can avoid, and leaves out the distances that nothing needs. It
+// follows the least dip and not the steepest slope, because min takes half the instructions of max.
 func (v *view) lookBack(points []point, fromKm, antennaM float64) {
-	flat, ground, clutter := v.flat.slope, v.ground, v.clutter.slope
+	flat, ground, clutter, nearest := -v.flat.slope, -v.ground.slope, -v.clutter.slope, -1
 	for i := len(points) - 1; i >= 0; i-- {
 		p := &points[i]
 		km := fromKm - p.km
 		perKm := 1 / km
-		slope := (p.groundM - antennaM) * perKm
-		flat = max(flat, slope)
-		slope -= earthCurve * km
-		clutter = max(clutter, slope+p.clutterM*perKm)
-		if slope > ground.slope {
-			ground = horizon{slope: slope, km: km}
+		dip := (antennaM - p.groundM) * perKm
+		flat = min(flat, dip)
+		dip += earthCurve * km
+		clutter = min(clutter, dip-p.clutterM*perKm)
+		if dip < ground {
+			nearest = i
 		}
+		ground = min(ground, dip)
 	}
-	v.flat.slope, v.ground, v.clutter.slope = flat, ground, clutter
+	v.flat.slope, v.ground.slope, v.clutter.slope = -flat, -ground, -clutter
+	if nearest >= 0 {
+		v.ground.km = fromKm - points[nearest].km
+	}
 }
 
 // moments are the sums v1 and v2, from which the least-squares line through the ground follows.
 type moments struct{ v1, v2 float64 }
-
-// over adds the stretches between successive points.
-func (m moments) over(points []point) moments {
-	for i := 1; i < len(points); i++ {
-		m = m.plus(points[i-1], points[i])
-	}
-	return m
-}
 
 // plus adds one stretch.
 func (m moments) plus(a, b point) moments {
@@ -111,9 +108,6 @@ type relief interface {
 	highestM(fromKm, toKm, slope float64) float64
 }
 
-// flatSlope is the slope of the ray on a flat earth.
-func (p *path) flatSlope() float64 { return (p.rxM - p.txM) / p.km }
-
 // cluttered reports whether ground or clutter hides one antenna from the other.
 func (p *path) cluttered() bool { return p.tx.clutter.slope >= p.slope() }
 
@@ -121,7 +115,7 @@ func (p *path) cluttered() bool { return p.tx.clutter.slope >= p.slope() }
 func (p *path) beyondHorizon() bool { return p.tx.ground.slope > p.slope() }
 
 // intruded reports whether bare ground would hide them even on a flat earth.
-func (p *path) intruded() bool { return p.tx.flat.slope > p.flatSlope() }
+func (p *path) intruded() bool { return p.tx.flat.slope > p.flatSlope }
 
 // equivalentEdge is Bullington's edge for a cluttered path.
 func (p *path) equivalentEdge() edge {
@@ -133,7 +127,7 @@ func (p *path) equivalentEdge() edge {
 func (p *path) smoothSurface() (txM, rxM float64) {
 	txM, rxM = p.fit.line(p.km)
 	if p.intrusionM > 0 {
-		txExcess, rxExcess := p.tx.flat.slope-p.flatSlope(), p.rx.flat.slope+p.flatSlope()
+		txExcess, rxExcess := p.tx.flat.slope-p.flatSlope, p.rx.flat.slope+p.flatSlope
 		if both := txExcess + rxExcess; both > 0 {
 			txM -= p.intrusionM * txExcess / both
 			rxM -= p.intrusionM * rxExcess / both

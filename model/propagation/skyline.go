@@ -23,8 +23,8 @@ type skyline struct {
 
 type sight struct{ km, slope, steepest float64 }
 
-func (s *skyline) start(curve, clutterShare float64, points int) {
-	s.hull.start(curve, points)
+func (s *skyline) start(clutterShare float64) {
+	s.hull.start(earthCurve)
 	s.clutterShare, s.entries = clutterShare, append(s.entries[:0], sight{})
 }
 
@@ -55,7 +55,7 @@ func (s *skyline) worstEdge(r ray, inner []point, worst edge) edge {
 func (s *skyline) catchUp(r ray, inner []point) {
 	for i := len(s.entries); i <= len(inner); i++ {
 		p := &inner[i-1]
-		slope := (p.groundM+s.clutterShare*p.clutterM-r.txM)/p.km - r.curve*p.km
+		slope := (p.groundM+s.clutterShare*p.clutterM-r.txM)/p.km - earthCurve*p.km
 		steepest := slope
 		for level := range bits.TrailingZeros(uint(i)) {
 			if below := s.entries[i-1<<level].steepest; below > steepest {

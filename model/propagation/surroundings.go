@@ -74,13 +74,8 @@ func SummitShare(riseM float64) float64 {
 	return min((riseM-leastSummitM)/(fullSummitM-leastSummitM), 1)
 }
 
-// Blend refines a scene's environment by the land cover around a place and by its SummitShare.
-func Blend(scene model.Environment, cover terrain.Shares, summit float64) (s Surroundings) {
-	s.Blend(scene, cover, summit)
-	return s
-}
-
-// Blend sets the surroundings in place, which saves a map of millions of cells the copying.
+// Blend refines a scene's environment by the land cover around a place and by its SummitShare. It works in
+// place, which saves a map of millions of cells the copying.
 func (s *Surroundings) Blend(scene model.Environment, cover terrain.Shares, summit float64) {
 	*s = Surroundings{}
 	k := &s.Weights
@@ -136,7 +131,7 @@ func highestClutterM(ground *terrain.Profile, scene model.Environment) float64 {
 	return max(clutters[scene].OnPathM, clutters[model.Suburban].OnPathM, clutters[model.Forest].OnPathM)
 }
 
-// readPoints fills up to runPoints points from a profile, beginning at an index.
+// readPoints fills points from a profile, beginning at an index.
 func readPoints(points []point, ground *terrain.Profile, first int, scene model.Environment) {
 	step, clutterM := stepKm(ground), clutters[scene].OnPathM
 	for i, groundM := range ground.HeightsM[first:][:len(points)] {
@@ -145,10 +140,8 @@ func readPoints(points []point, ground *terrain.Profile, first int, scene model.
 	if !ground.Varied() {
 		return
 	}
-	var heightsM [runPoints]float64
-	ground.ClutterM(heightsM[:len(points)], first, &clutterRules[scene])
-	for i := range points {
-		points[i].clutterM = heightsM[i]
+	for i, heightM := range ground.ClutterM(first, len(points), &clutterRules[scene]) {
+		points[i].clutterM = heightM
 	}
 }
 
@@ -158,18 +151,16 @@ func (e *End) thinClutter(points []point, endKm float64) {
 	if endKm > 0 {
 		i, step = len(points)-1, -1
 	}
-	reachKm := ClutterStartM / 1000.0
-	if e.Surroundings.Cleared > 0 {
-		reachKm = nearKm + slackKm
-	}
 	for ; uint(i) < uint(len(points)); i += step {
 		km := math.Abs(points[i].km - endKm)
-		if km > reachKm {
+		if km > nearKm+slackKm {
 			return
 		}
-		points[i].clutterM *= 1 - e.Surroundings.Cleared
-		if share := km * (1000.0 / ClutterStartM); share < 1 {
-			points[i].clutterM *= share
-		}
+		points[i].clutterM *= clutterLeft(km, e.Surroundings.Cleared)
 	}
+}
+
+// clutterLeft is the share of the clutter that stands at a distance within NearM of an end.
+func clutterLeft(km, cleared float64) float64 {
+	return (1 - cleared) * min(km*(1000.0/ClutterStartM), 1)
 }

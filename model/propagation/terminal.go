@@ -105,11 +105,10 @@ func (m *terrainModel) stand(heightM float64, around *Surroundings) *standing {
 
 // foreground is the ground in front of an end.
 type foreground struct {
-	endM            float64   // the ground under the end itself
-	heightsM        []float64 // the inner points
-	backward        bool      // the end comes after the last of them, not before the first
-	firstKm, stepKm float64   // from the end to the nearest of them, and between them
-	pathKm          float64
+	endM           float64   // the ground under the end itself
+	heightsM       []float64 // the inner points
+	backward       bool      // the end comes after the last of them, not before the first
+	stepKm, pathKm float64
 }
 
 // fallM is how far the end stands above the mean ground near it on the path.
@@ -119,7 +118,7 @@ func (f *foreground) fallM() float64 {
 		i, step = len(f.heightsM)-1, -1
 	}
 	spanKm := atMost(f.pathKm/2, nearKm)
-	atKm, belowM, nextKm, area := 0.0, 0.0, f.firstKm, 0.0 // twice the area under the end's level
+	atKm, belowM, nextKm, area := 0.0, 0.0, f.stepKm, 0.0 // twice the area under the end's level
 	for ; nextKm < spanKm; i += step {
 		nextM := f.endM - f.heightsM[i]
 		area += (nextKm - atKm) * (belowM + nextM)

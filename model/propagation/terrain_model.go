@@ -33,8 +33,9 @@ type terrainModel struct {
 	logGHz, logMHz float64
 	standing       standing
 
-	whole whole
-	sweep sweep
+	whole  whole
+	single [1]reckoning // of a whole profile
+	sweep  sweep
 }
 
 func (m *terrainModel) tune(s Settings) {
@@ -66,36 +67,46 @@ func (m *terrainModel) Obstacles(ground *terrain.Profile, tx, rx End) Obstacles 
 	return o
 }
 
-func (m *terrainModel) Sweep(radial *terrain.Profile, tx End) Sweep {
-	m.sweep.start(m, radial, tx)
-	return &m.sweep
-}
-
 // over is the loss over a whole profile.
-func (m *terrainModel) over(ground *terrain.Profile, tx, rx *End) (l TerrainLoss) {
-	heightsM, km, step := ground.HeightsM, lengthKm(ground), stepKm(ground)
-	last := len(heightsM) - 1
-	txSide := foreground{endM: heightsM[0], heightsM: heightsM[1:last], firstKm: step, stepKm: step, pathKm: km}
+func (m *terrainModel) over(ground *terrain.Profile, tx, rx *End) TerrainLoss {
+	heightsM, last, r := ground.HeightsM, len(ground.HeightsM)-1, &m.single[0]
+	txSide := foreground{endM: heightsM[0], heightsM: heightsM[1:last], stepKm: stepKm(ground), pathKm: lengthKm(ground)}
 	rxSide := txSide
 	rxSide.endM, rxSide.backward = heightsM[last], true
-	m.terminal(&l.Tx, tx, &txSide)
-	m.terminal(&l.Rx, rx, &rxSide)
+	m.terminal(&r.loss.Tx, tx, &txSide)
+	m.terminal(&r.loss.Rx, rx, &rxSide)
 
 	m.whole.survey(ground, m.environment, tx, rx)
-	p := m.whole.reduce(l.Tx.RaisedM, l.Rx.RaisedM)
-	climate := climateOf(ground)
-	m.finish(&l, &p, &climate, tx, rx)
-	l.Nu = p.nu(p.edge, m.wavelengthM)
-	return l
+	r.tx, r.rx = &m.whole.tx, &m.whole.rx
+	r.path, r.climate = m.whole.reduce(r.loss.Tx.RaisedM, r.loss.Rx.RaisedM), climateOf(ground)
+	m.finish(m.single[:])
+	return r.loss
 }
 
-// finish fills in the terms of a loss that follow from its terminals and its path.
-func (m *terrainModel) finish(l *TerrainLoss, p *path, c *climate, tx, rx *End) {
-	l.Basic, l.StreetDB, l.ShortDB = m.median(p, c), 0, 0
-	if tx.InCity() || rx.InCity() {
-		l.StreetDB = m.streetDB(tx, rx, p.rxGroundM-p.txGroundM, p.km, l.TotalDB())
-	}
-	if share := p.km * (1000.0 / ShortPathM); share < 1 {
-		l.ShortDB = (share - 1) * (l.TotalDB() - l.FreeSpaceDB)
+// reckoning is a path on its way through the formulas.
+type reckoning struct {
+	tx, rx  *End
+	path    path
+	climate climate
+	loss    TerrainLoss
+
+	sphere    sphere
+	angleMrad float64 // θ, the angular distance
+	groundDB  float64 // Lbam: by diffraction or through a duct
+}
+
+// finish fills in the terms of losses that follow from their terminals and their paths.
+func (m *terrainModel) finish(batch []reckoning) {
+	m.median(batch)
+	for i := range batch {
+		r := &batch[i]
+		l, p := &r.loss, &r.path
+		l.StreetDB, l.ShortDB = 0, 0
+		if r.tx.InCity() || r.rx.InCity() {
+			l.StreetDB = m.streetDB(r.tx, r.rx, p.rxGroundM-p.txGroundM, p.km, l.TotalDB())
+		}
+		if share := p.km * (1000.0 / ShortPathM); share < 1 {
+			l.ShortDB = (share - 1) * (l.TotalDB() - l.FreeSpaceDB)
+		}
 	}
 }

@@ -11,6 +11,9 @@ import (
 // runPoints is the number of neighbouring points that are summed up in one height.
 const runPoints = 16
 
+// unitsPerM sets how finely the top of a run is known.
+const unitsPerM = 1 << 17
+
 // whole reduces a whole profile to a path.
 //
 // Most of a long path lies far below its horizons. One quick pass therefore notes the top of each run of
@@ -41,15 +44,15 @@ func (w *whole) survey(ground *terrain.Profile, environment model.Environment, t
 	runs := w.runs[:0]
 	var sum, sumOfSums float64
 	for from := 1; from < last; from += runPoints {
-		top := math.MinInt // in whole metres, which compare without a branch
+		top := math.MinInt // whole numbers compare without a branch
 		for _, heightM := range heightsM[from:min(from+runPoints, last)] {
-			top, sum = max(top, int(heightM)), sum+heightM
+			top, sum = max(top, int(heightM*unitsPerM)), sum+heightM
 			sumOfSums += sum
 		}
-		runs = append(runs, run{topM: float64(top + 1)})
+		runs = append(runs, run{topM: float64(top+1) / unitsPerM})
 	}
 	w.runs = runs
-	// These are moments.over for equal steps. The sum of sums counts point i (last − i) times.
+	// These are the moments of equal steps. The sum of sums counts point i (last − i) times.
 	firstM, lastM, steps := heightsM[0], heightsM[last], float64(last)
 	w.fit = moments{
 		v1: w.stepKm * (firstM + 2*sum + lastM),
@@ -79,12 +82,12 @@ func (w *whole) run(index int) []point {
 func (w *whole) reduce(txHeightM, rxHeightM float64) path {
 	txGroundM, rxGroundM := w.ground.HeightsM[0], w.ground.HeightsM[len(w.points)+1]
 	p := path{
-		ray:       ray{km: w.km, txM: txGroundM + txHeightM, rxM: rxGroundM + rxHeightM, curve: earthCurve},
+		ray:       newRay(w.km, txGroundM+txHeightM, rxGroundM+rxHeightM),
 		txGroundM: txGroundM, rxGroundM: rxGroundM, tx: emptyView, rx: emptyView, fit: w.fit, relief: w,
 	}
 	w.look(&p.tx, 0, p.txM)
 	if p.intruded() {
-		p.intrusionM = w.highestAboveM(1, len(w.points), p.flatSlope(), p.txM) - p.txM
+		p.intrusionM = w.highestAboveM(1, len(w.points), p.flatSlope, p.txM) - p.txM
 	}
 	if p.cluttered() {
 		w.look(&p.rx, p.km, p.rxM)
@@ -171,7 +174,7 @@ func (w *whole) worstEdge(r ray, clutterShare float64) edge {
 	for i := range w.runs {
 		// No point of the run is nearer the ray than its top would be to the ray's lowest, in the widest zone.
 		nearKm, farKm := w.rangeKm(i, 0)
-		clearM := r.txM + min(slope*nearKm, slope*farKm) + r.curve*nearKm*nearKm - w.runs[i].topM - clutterM
+		clearM := r.txM + min(slope*nearKm, slope*farKm) + earthCurve*nearKm*nearKm - w.runs[i].topM - clutterM
 		if clearM <= 0 || -clearM*clearM >= worst.rank*farKm*(r.km-nearKm) {
 			worst = r.worstEdge(w.run(i), clutterShare, worst)
 		}
@@ -181,21 +184,29 @@ func (w *whole) worstEdge(r ray, clutterShare float64) edge {
 
 func (w *whole) worstBareEdge(r ray) edge { return w.worstEdge(r, 0) }
 
+// nearest is the index of the point at a distance.
+func (w *whole) nearest(km float64) int { return int(km/w.stepKm + 0.5) }
+
 func (w *whole) highestM(fromKm, toKm, slope float64) float64 {
-	return w.highestAboveM(int(fromKm/w.stepKm+0.5), int(toKm/w.stepKm+0.5), slope, math.Inf(-1))
+	return w.highestAboveM(w.nearest(fromKm), w.nearest(toKm), slope, math.Inf(-1))
 }
 
 // highestAboveM is highestM over the points from..to, or floorM if that is higher.
 func (w *whole) highestAboveM(from, to int, slope, floorM float64) float64 {
-	stepM := slope * w.stepKm
+	if from > to {
+		return floorM
+	}
+	// Over level ground an end is the answer, and then no run need be entered.
+	stepM, heightsM := slope*w.stepKm, w.ground.HeightsM
+	floorM = max(floorM, heightsM[from]-stepM*float64(from), heightsM[to]-stepM*float64(to))
 	for run := (from - 1) / runPoints; run <= (to-1)/runPoints; run++ {
 		first, last := w.span(run)
-		topM := w.runs[run].topM
+		topM := w.runs[run].topM - 1.0/unitsPerM // rounded down, so that level ground does not seem higher
 		if topM-stepM*float64(first) <= floorM && topM-stepM*float64(last) <= floorM {
 			continue
 		}
 		for i := max(first, from); i <= min(last, to); i++ {
-			if heightM := w.ground.HeightsM[i] - stepM*float64(i); heightM > floorM {
+			if heightM := heightsM[i] - stepM*float64(i); heightM > floorM {
 				floorM = heightM
 			}
 		}

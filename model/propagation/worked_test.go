@@ -100,8 +100,9 @@ func TestWorkedValues(t *testing.T) {
 		for i := range g.HeightsM {
 			g.HeightsM[i] = 100 + c.relief(50*float64(i))
 		}
-		tx := End{HeightM: c.txM, Surroundings: Blend(c.scene, ground.Shares(start), 0)}
-		rx := End{HeightM: c.rxM, Surroundings: Blend(c.scene, ground.Shares(end), SummitShare(c.riseM))}
+		tx, rx := End{HeightM: c.txM}, End{HeightM: c.rxM}
+		tx.Surroundings.Blend(c.scene, ground.Shares(start), 0)
+		rx.Surroundings.Blend(c.scene, ground.Shares(end), SummitShare(c.riseM))
 		if c.setOpen {
 			rx.Surroundings = Chosen(model.Open)
 		}

@@ -1,5 +1,7 @@
 package terrain
 
+import "slices"
+
 // ClutterRule turns the shares around a place into the height of the trees and buildings there. A Map
 // keeps the heights that it has worked out under the rule's address, so make each rule once.
 type ClutterRule struct{ HeightM func(Shares) float64 }
@@ -52,9 +54,11 @@ func (r *recentClutter) block(key blockKey) *clutterBlock {
 	return slot.block
 }
 
-// ClutterM fills heightsM with the clutter on the points of a Varied profile, from one of them on.
+// ClutterM returns the clutter on some successive points of a Varied profile. It lasts until the next call.
 // Clutter is looked up only when it is asked for, because most of a long path is too low to matter.
-func (p *Profile) ClutterM(heightsM []float64, first int, rule *ClutterRule) {
+func (p *Profile) ClutterM(first, count int, rule *ClutterRule) []float64 {
+	p.clutterM = slices.Grow(p.clutterM[:0], count)
+	heightsM := p.clutterM[:count]
 	if p.recent == nil || p.recent.ground != p.ground || p.recent.rule != rule {
 		p.recent = &recentClutter{ground: p.ground, rule: rule, shelf: p.ground.clutterShelf(rule)}
 	}
@@ -68,6 +72,7 @@ func (p *Profile) ClutterM(heightsM []float64, first int, rule *ClutterRule) {
 			heightsM[i] = 0
 		}
 	}
+	return heightsM
 }
 
 // walk samples until the curve leaves the block, and returns the number of heights written.

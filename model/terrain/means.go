@@ -36,20 +36,25 @@ type Means struct {
 	samples       Profile
 
 	// The latest rows of the lattice, each in the slot of its remainder.
-	sums  []cachedRow[tally] // running totals from the west
-	means [2]cachedRow[float64]
+	sums  []sumRow
+	means [2]meanRow
 
 	reaches []int // the columns on each side of a disc, from its middle row outwards
-	discs   []tally
+	known   []float64
 	resultM []float64
 }
 
-type cachedRow[V any] struct {
-	number int
-	values []V // empty until calculated
+// sumRow is the running totals of a row, from the west.
+type sumRow struct {
+	number      int
+	sumM, known []float64 // empty until calculated
+	whole       bool      // all is known
 }
 
-type tally struct{ sumM, known float64 }
+type meanRow struct {
+	number int
+	meansM []float64 // empty until calculated
+}
 
 // Start prepares for the points of a box. It reuses memory.
 func (r *Means) Start(ground *Map, box orb.Bound, radiusM float64) {
@@ -59,7 +64,7 @@ func (r *Means) Start(ground *Map, box orb.Bound, radiusM float64) {
 	rows := 2*int(r.radiusRows) + 2
 	r.sums = slices.Grow(r.sums[:0], rows)[:rows]
 	for i := range r.sums {
-		r.sums[i].values, r.means[i%2].values = r.sums[i].values[:0], r.means[i%2].values[:0]
+		r.sums[i].sumM, r.means[i%2].meansM = r.sums[i].sumM[:0], r.means[i%2].meansM[:0]
 	}
 }
 
@@ -83,10 +88,12 @@ func (r *Means) Row(first orb.Point, stepDeg float64, count int) []float64 {
 }
 
 func (r *Means) meanRow(number int) []float64 {
-	if row := &r.means[number&1]; row.number == number && len(row.values) > 0 {
-		return row.values
+	row := &r.means[number&1]
+	if row.number != number || len(row.meansM) == 0 {
+		row.number, row.meansM = number, slices.Grow(row.meansM[:0], r.columns)[:r.columns]
+		r.slideDisc(number, row.meansM)
 	}
-	return r.slideDisc(number)
+	return row.meansM
 }
 
 // shapeDisc sets the reaches for a row of nodes. What rounding adds to one row of the disc is taken from
@@ -101,46 +108,55 @@ func (r *Means) shapeDisc(number int) {
 	}
 }
 
-func (r *Means) slideDisc(number int) []float64 {
-	r.discs = slices.Grow(r.discs[:0], r.columns)[:r.columns]
-	discs, all := r.discs, 0.0
-	clear(discs)
+func (r *Means) slideDisc(number int, meansM []float64) {
+	r.known = slices.Grow(r.known[:0], r.columns)[:r.columns]
+	clear(r.known)
+	clear(meansM)
 	r.shapeDisc(number)
+	var all, inWholeRows float64
 	for south := 1 - len(r.reaches); south < len(r.reaches); south++ {
-		reach, sums := r.reaches[max(south, -south)], r.sumRow(number+south)
-		before, after := sums[r.margin-reach:][:len(discs)], sums[r.margin+reach+1:][:len(discs)]
-		for i := range discs {
-			discs[i].sumM += after[i].sumM - before[i].sumM
-			discs[i].known += after[i].known - before[i].known
+		reach, row := r.reaches[max(south, -south)], r.sumRow(number+south)
+		west, east := r.margin-reach, r.margin+reach+1
+		addDifferences(meansM, row.sumM[west:], row.sumM[east:])
+		all += float64(east - west)
+		if row.whole {
+			inWholeRows += float64(east - west)
+		} else {
+			addDifferences(r.known, row.known[west:], row.known[east:])
 		}
-		all += float64(2*reach + 1)
 	}
-	meansM := r.means[number&1].values[:0]
-	for _, disc := range discs {
-		if disc.known < all/2 {
-			disc.sumM = math.NaN()
+	for i, known := range r.known {
+		known += inWholeRows
+		meansM[i] /= known
+		if known < all/2 {
+			meansM[i] = math.NaN()
 		}
-		meansM = append(meansM, disc.sumM/disc.known)
 	}
-	r.means[number&1] = cachedRow[float64]{number: number, values: meansM}
-	return meansM
 }
 
-func (r *Means) sumRow(number int) []tally {
+func addDifferences(sums, before, after []float64) {
+	before, after = before[:len(sums)], after[:len(sums)]
+	for i := range sums {
+		sums[i] += after[i] - before[i]
+	}
+}
+
+func (r *Means) sumRow(number int) *sumRow {
 	row := &r.sums[(number+len(r.sums))%len(r.sums)]
-	if row.number == number && len(row.values) > 0 {
-		return row.values
+	if row.number == number && len(row.sumM) > 0 {
+		return row
 	}
 	first := nodeLattice.Point(float64(r.west-r.margin), float64(max(0, min(number, 180*nodesPerDegree))))
 	r.ground.SampleRow(&r.samples, first, nodeLattice.StepX, r.columns+2*r.margin)
-	var total tally
-	sums := append(slices.Grow(row.values[:0], len(r.samples.HeightsM)+1), total)
-	for _, heightM := range r.samples.HeightsM {
+	count := len(r.samples.HeightsM) + 1
+	sumsM, knowns := slices.Grow(row.sumM[:0], count)[:count], slices.Grow(row.known[:0], count)[:count]
+	var sumM, known float64
+	for i, heightM := range r.samples.HeightsM {
 		if !math.IsNaN(heightM) {
-			total = tally{sumM: total.sumM + heightM, known: total.known + 1}
+			sumM, known = sumM+heightM, known+1
 		}
-		sums = append(sums, total)
+		sumsM[i+1], knowns[i+1] = sumM, known
 	}
-	*row = cachedRow[tally]{number: number, values: sums}
-	return sums
+	*row = sumRow{number: number, sumM: sumsM, known: knowns, whole: r.samples.Unknown == 0}
+	return row
 }

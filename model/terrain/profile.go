@@ -28,9 +28,9 @@ type Profile struct {
 	Full        bool      // the points are as close as the terrain's own
 	NearSea     bool      // if false, no height is sea
 	CoarsestM   float64   // the resolution of the coarsest terrain that was used
-	FirstCoarse int       // the first point from cells that are too large, if Coarse
 
-	bridged []bool // for each point, if only some are unknown
+	firstCoarse int    // the first point from cells that are too large, if Coarse
+	bridged     []bool // for each point, if only some are unknown
 
 	ground    *Map
 	stretches []stretch
@@ -38,6 +38,7 @@ type Profile struct {
 	legs      []leg     // the stretches on the lattice of nodes, if the profile is Varied
 	covered   bool      // a source of land cover is near
 	recent    *recentClutter
+	clutterM  []float64 // the latest that was asked for
 }
 
 // CoarsestKnownM is the largest cell that makes the ground known. Larger ones average a ridge away.
@@ -46,11 +47,23 @@ const CoarsestKnownM = 250
 // Coarse reports whether any height comes from cells that are too large to be trusted.
 func (p *Profile) Coarse() bool { return p.CoarsestM > CoarsestKnownM }
 
+// Trusted is the number of points before the first that is unknown or too coarse. It is valid until Bridge.
+func (p *Profile) Trusted() int {
+	count := len(p.HeightsM)
+	if p.Unknown > 0 {
+		count = slices.IndexFunc(p.HeightsM, math.IsNaN)
+	}
+	if p.Coarse() {
+		count = min(count, p.firstCoarse)
+	}
+	return count
+}
+
 // reset makes room for a number of points.
 func (p *Profile) reset(count int) {
 	*p = Profile{
 		HeightsM: slices.Grow(p.HeightsM[:0], count)[:count],
-		bridged:  p.bridged[:0], stretches: p.stretches[:0], legs: p.legs[:0], recent: p.recent,
+		bridged:  p.bridged[:0], stretches: p.stretches[:0], legs: p.legs[:0], recent: p.recent, clutterM: p.clutterM,
 	}
 }
 
@@ -220,8 +233,8 @@ func (p *Profile) noteResolution(resolutionM float64, from, to int) {
 	if known < 0 {
 		return
 	}
-	if resolutionM > CoarsestKnownM && (!p.Coarse() || from+known < p.FirstCoarse) {
-		p.FirstCoarse = from + known
+	if resolutionM > CoarsestKnownM && (!p.Coarse() || from+known < p.firstCoarse) {
+		p.firstCoarse = from + known
 	}
 	p.CoarsestM = max(p.CoarsestM, resolutionM)
 }

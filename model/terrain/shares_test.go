@@ -74,8 +74,7 @@ func TestAProfileHasTheClutterOfItsPoints(t *testing.T) {
 		path, last := newArc(ends[0], ends[1]), len(p.HeightsM)-1
 		for range 30 {
 			first := r.IntN(last + 1)
-			heightsM := make([]float64, min(1+r.IntN(100), last+1-first))
-			p.ClutterM(heightsM, first, rule)
+			heightsM := p.ClutterM(first, min(1+r.IntN(100), last+1-first), rule)
 			for i, got := range heightsM {
 				if want := rule.HeightM(m.Shares(path.at(float64(first+i) / float64(last)))); math.Abs(got-want) > 0.05 {
 					t.Fatalf("%v, point %d: %.2f m, want %.2f", ends, first+i, got, want)

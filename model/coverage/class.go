@@ -7,6 +7,8 @@ type Class struct {
 	From    float32 // the least value; −Inf for the weakest signals and for unknown terrain
 	Unknown bool
 	AreaKm2 float64
+
+	least float32 // From, but a chance as its margin, which is quicker to compare
 }
 
 // NoClass is the class of cells that are not drawn: out of reach, or beyond the radius.
@@ -21,7 +23,7 @@ func (m *Map) classes() (classes []Class) {
 	case Margin, TwoWay:
 		froms = []float32{30, 20, link.SolidDB, 0, -link.ModelErrorDB}
 	case Chance:
-		froms = []float32{chanceOf(link.SolidDB), chanceOf(0), chanceOf(-link.ModelErrorDB)}
+		froms = []float32{link.SolidDB, 0, -link.ModelErrorDB}
 	case NodesHeard:
 		froms = []float32{5, 4, 3, 2, 1}
 	case BestServer:
@@ -30,7 +32,11 @@ func (m *Map) classes() (classes []Class) {
 		}
 	}
 	for _, from := range froms {
-		classes = append(classes, Class{From: from})
+		class := Class{From: from, least: from}
+		if m.Request.Quantity == Chance {
+			class.From = chanceOf(from)
+		}
+		classes = append(classes, class)
 	}
 	return append(classes, Class{From: beyond, Unknown: true})
 }
@@ -49,9 +55,12 @@ func (m *Map) Class(index int) int {
 	case quantity == BestServer:
 		return int(marks & number)
 	}
-	value, _ := m.Value(index)
+	value := m.best[index]
+	if quantity == NodesHeard {
+		value = float32(marks & number)
+	}
 	for class := range unknown {
-		if value >= m.Classes[class].From {
+		if value >= m.Classes[class].least {
 			return class
 		}
 	}

@@ -90,7 +90,9 @@ func Calculate(ctx context.Context, scene *model.Scene, ground *terrain.Map, r R
 		}
 	}
 	m.Classes = m.classes()
-	m.measure()
+	if err := m.measure(ctx); err != nil {
+		return nil, err
+	}
 	return m, nil
 }
 
@@ -149,7 +151,9 @@ func (g *SignalGrid) identity() gridIdentity {
 // merge adds the signals of successive sites, the first of which has this index. The cores share out the rows.
 func (m *Map) merge(ctx context.Context, t *tracer, grids []*SignalGrid, firstSite int) error {
 	if m.best == nil { // not sooner, or the garbage of loading terrain would be let grow to match
-		m.best, m.marks = slices.Repeat([]float32{beyond}, m.Len()), make([]mark, m.Len())
+		if err := m.blank(ctx); err != nil {
+			return err
+		}
 	}
 	servers := make([]server, len(grids))
 	var reached image.Rectangle
@@ -162,6 +166,30 @@ func (m *Map) merge(ctx context.Context, t *tracer, grids []*SignalGrid, firstSi
 		for i := range servers {
 			m.mergeRow(t, w, &servers[i], reached.Min.Y+row)
 		}
+		return nil
+	})
+}
+
+// blank gives the map its cells, none of them reached yet.
+func (m *Map) blank(ctx context.Context) error {
+	m.best, m.marks = make([]float32, m.Len()), make([]mark, m.Len())
+	return m.eachBand(ctx, func(_, fromRow, toRow int) {
+		from, to := fromRow*m.Rect.Dx(), toRow*m.Rect.Dx()
+		clear(m.marks[from:to]) // new memory that is read before it is written costs twice
+		for i := from; i < to; i++ {
+			m.best[i] = beyond
+		}
+	})
+}
+
+// bands is the number of strips in which the cores share out a map. It is fixed, so that sums are rounded
+// alike on every machine.
+const bands = 16
+
+// eachBand counts rows from the map's first.
+func (m *Map) eachBand(ctx context.Context, do func(band, fromRow, toRow int)) error {
+	return work.Each(ctx, bands, nil, func(band int) error {
+		do(band, band*m.Rect.Dy()/bands, (band+1)*m.Rect.Dy()/bands)
 		return nil
 	})
 }
@@ -217,44 +245,32 @@ func (m *Map) mergeRow(t *tracer, w *worker, s *server, y int) {
 	}
 }
 
-// measure adds up the areas.
-func (m *Map) measure() {
-	for row := range m.Rect.Dy() {
-		cellKm2 := m.CellKm2(m.Rect.Min.Y + row)
-		for i := row * m.Rect.Dx(); i < (row+1)*m.Rect.Dx(); i++ {
-			if m.best[i] > beyond {
-				m.Cells++
-			}
-			if m.marks[i]&covered != 0 {
-				m.CoveredKm2 += cellKm2
-			}
-			if m.marks[i]&solid != 0 {
-				m.SolidKm2 += cellKm2
-			}
-			if class := m.Class(i); class != NoClass {
-				m.Classes[class].AreaKm2 += cellKm2
-			}
-		}
-	}
-	m.UnknownKm2 = m.Classes[len(m.Classes)-1].AreaKm2
-}
-
 // Value is the quantity in the cell with this index. A cell has none beyond the radius of every
 // node, or where terrain is missing.
 func (m *Map) Value(index int) (value float32, ok bool) {
-	value, marks := m.best[index], m.marks[index]
-	ok = value > beyond
-	switch quantity := m.Request.Quantity; {
-	case quantity == Chance:
-		value = chanceOf(value)
-	case quantity == NodesHeard:
-		value = float32(marks & number)
-	case quantity == BestServer && marks&covered != 0:
-		value = float32(marks&number + 1)
-	case quantity == BestServer:
-		value = 0
+	var values [1]float32
+	m.Values(values[:], index, beyond)
+	return values[0], m.best[index] > beyond
+}
+
+// Values is Value for successive cells, from the one with the first index.
+func (m *Map) Values(into []float32, first int, ifNone float32) {
+	quantity, marks := m.Request.Quantity, m.marks[first:][:len(into)]
+	for i, value := range m.best[first:][:len(into)] {
+		switch {
+		case value == beyond:
+			value = ifNone
+		case quantity == Chance:
+			value = chanceOf(value)
+		case quantity == NodesHeard:
+			value = float32(marks[i] & number)
+		case quantity == BestServer && marks[i]&covered != 0:
+			value = float32(marks[i]&number + 1)
+		case quantity == BestServer:
+			value = 0
+		}
+		into[i] = value
 	}
-	return value, ok
 }
 
 // MarginDB is the best margin in a cell that has a value, on a map of any quantity but Signal.

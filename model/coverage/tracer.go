@@ -111,8 +111,7 @@ func (t *tracing) trace(ctx context.Context, g *SignalGrid, progress work.Progre
 	const surveyShare = 0.2
 	t.SignalGrid, t.fan = g, newFan(g.Grid, g.Site.At, g.RadiusM)
 	t.Rect = t.Rect.Intersect(t.fan.window)
-	t.RSSIDBm = slices.Grow(t.RSSIDBm[:0], t.Len())[:t.Len()]
-	t.summit = slices.Grow(t.summit[:0], t.Len())[:t.Len()]
+	t.RSSIDBm, t.summit = resized(t.RSSIDBm, t.Len()), resized(t.summit, t.Len())
 
 	// The cores take patches from two halves in turn. Side by side they would wait for the same ground to be read.
 	chunks := terrain.Chunks(t.Rect, t.survey.size)
@@ -128,6 +127,15 @@ func (t *tracing) trace(ctx context.Context, g *SignalGrid, progress work.Progre
 			t.sweepRadial(w, t.fan.bearingDeg(w.sheaf.first+i), wedge)
 		}
 	})
+}
+
+// resized reuses a buffer that is large enough. Unlike slices.Grow it leaves new memory untouched, so that
+// all cores share the cost of its first use.
+func resized[T any](buffer []T, length int) []T {
+	if cap(buffer) < length {
+		return make([]T, length)
+	}
+	return buffer[:length]
 }
 
 // share shares out patches or sheaves among the cores.

@@ -48,15 +48,23 @@ type block struct {
 	sea      bool            // some are sea
 }
 
+// idleGrids each have room for a block and the margin that its repairs need.
+var idleGrids = sync.Pool{New: func() any { return NewGrid(image.Rect(0, 0, blockStride, blockStride).Inset(-repairCells)) }}
+
 func (l *layer) readBlock(key blockKey) (b block, bytes int) {
 	b.gaps = true
 	rect := image.Rect(0, 0, blockStride, blockStride).Add(key.corner())
-	grid := l.read(rect.Inset(-repairCells))
-	if grid == nil {
+	window := rect.Inset(-repairCells)
+	if !l.reaches(window) {
 		return b, 0
 	}
-	sea, whole := l.repair(grid)
-	b.sea, grid = sea, grid.Sub(rect)
+	padded := idleGrids.Get().(*Grid)
+	defer idleGrids.Put(padded)
+	padded.moveTo(window.Min)
+	l.read(padded)
+	sea, whole := l.repair(padded)
+	b.sea = sea
+	grid := padded.Sub(rect)
 	known := blockStride * blockStride
 	if !whole {
 		known = grid.Known()

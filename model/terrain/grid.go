@@ -15,11 +15,12 @@ type Grid struct {
 
 var unknown = float32(math.NaN())
 
-func isUnknown(h float32) bool { return math.IsNaN(float64(h)) }
+// isUnknown is math.IsNaN without the conversion, which would be most of the time of a loop over a grid.
+func isUnknown(h float32) bool { return h != h }
 
 // Plausible returns a height read from a file, or NaN for a value that no place on earth has,
 // which is how files mark voids: −32768, −9999, 32767 and so on.
-func Plausible(heightM float64) float32 {
+func Plausible[F float32 | float64](heightM F) float32 {
 	const deepestM, highestM = -11_100, 9_000
 	if heightM >= deepestM && heightM <= highestM && heightM != -9999 {
 		return float32(heightM)
@@ -30,6 +31,15 @@ func Plausible(heightM float64) float32 {
 // NewGrid returns a grid of unknown heights.
 func NewGrid(r image.Rectangle) *Grid {
 	return &Grid{Rect: r, Stride: r.Dx(), HeightsM: slices.Repeat([]float32{unknown}, r.Dx()*r.Dy())}
+}
+
+// moveTo makes a whole grid stand for other samples, all unknown.
+func (g *Grid) moveTo(corner image.Point) {
+	g.Rect = g.Rect.Add(corner.Sub(g.Rect.Min))
+	g.HeightsM[0] = unknown
+	for done := 1; done < len(g.HeightsM); done *= 2 {
+		copy(g.HeightsM[done:], g.HeightsM[:done])
+	}
 }
 
 func (g *Grid) index(x, y int) int { return (y-g.Rect.Min.Y)*g.Stride + x - g.Rect.Min.X }

@@ -125,21 +125,18 @@ func (l *layer) windows(box orb.Bound) []image.Rectangle {
 	return windows
 }
 
-// read returns the heights of a window as the sources hold them, or nil if none reaches into it.
-func (l *layer) read(window image.Rectangle) *Grid {
-	pieces := l.touching(window)
-	if len(pieces) == 0 {
-		return nil
-	}
-	grid := NewGrid(window)
+// reaches reports whether any source has samples in a window.
+func (l *layer) reaches(window image.Rectangle) bool { return len(l.touching(window)) > 0 }
+
+// read gives a grid of unknown heights those that the sources hold.
+func (l *layer) read(grid *Grid) {
 	if l.finer != nil {
 		l.readOverview(grid)
-		return grid
+		return
 	}
-	for _, p := range pieces {
+	for _, p := range l.touching(grid.Rect) {
 		p.readInto(grid, l.owner)
 	}
-	return grid
 }
 
 func (p piece) readInto(grid *Grid, owner *Map) {

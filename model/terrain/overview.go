@@ -77,10 +77,12 @@ func (l *layer) reduced(rect image.Rectangle) *Grid {
 			return grid
 		}
 	}
-	fine := l.finer.read(image.Rectangle{rect.Min.Mul(overviewFactor), rect.Max.Mul(overviewFactor)})
-	if fine == nil {
+	window := image.Rectangle{Min: rect.Min.Mul(overviewFactor), Max: rect.Max.Mul(overviewFactor)}
+	if !l.finer.reaches(window) {
 		return nil
 	}
+	fine := NewGrid(window)
+	l.finer.read(fine)
 	grid := NewGrid(rect)
 	for y := rect.Min.Y; y < rect.Max.Y; y++ {
 		for i := range grid.Row(y) {

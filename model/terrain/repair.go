@@ -19,11 +19,17 @@ const (
 
 // repair makes a source's heights fit for use, and reports whether any are sea and whether none was missing.
 func (l *layer) repair(g *Grid) (sea, whole bool) {
+	if !slices.ContainsFunc(g.HeightsM, func(h float32) bool { return !(h > 0) }) {
+		return false, true
+	}
 	sea = levelSea(g, l.lattice)
-	if g.Known() == len(g.HeightsM) {
+	known := g.Known()
+	if known == len(g.HeightsM) {
 		return sea, true
 	}
-	bridgeVoids(g, max(1, min(widestVoidCells, int(widestVoidM/l.lattice.ResolutionM(0)))))
+	if g.knownRect(known).Empty() { // more is missing than what lies beyond a source's edge
+		bridgeVoids(g, max(1, min(widestVoidCells, int(widestVoidM/l.lattice.ResolutionM(0)))))
+	}
 	l.addSkirt(g)
 	return levelSea(g, l.lattice), false
 }

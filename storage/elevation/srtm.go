@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -200,25 +201,36 @@ func (h hgt) source() (terrain.Source, error) {
 }
 
 func (h hgt) decode(band image.Rectangle) (*terrain.Grid, error) {
-	const void = -32768
+	const rowsPerRead = 8
 	stream, err := h.open(int64(2 * band.Min.Y * band.Dx()))
 	if err != nil {
 		return nil, err
 	}
 	defer stream.Close()
-	data := make([]byte, 2*band.Dx()*band.Dy())
-	if _, err := io.ReadFull(stream, data); err != nil {
-		return nil, tiles.ErrTruncated
-	}
-	grid, voids := terrain.NewGrid(band), 0
-	for i := range grid.HeightsM {
-		heightM := int16(binary.BigEndian.Uint16(data[2*i:]))
-		if grid.HeightsM[i] = terrain.Plausible(float64(heightM)); heightM == void || heightM == -9999 || heightM == void+1 {
-			voids++
+	grid := &terrain.Grid{Rect: band, Stride: band.Dx(), HeightsM: make([]float32, band.Dx()*band.Dy())}
+	data, absurd := make([]byte, 2*band.Dx()*rowsPerRead), 0
+	for heightsM := range slices.Chunk(grid.HeightsM, len(data)/2) {
+		if _, err := io.ReadFull(stream, data[:2*len(heightsM)]); err != nil {
+			return nil, tiles.ErrTruncated
 		}
+		absurd += decodeHeights(heightsM, data)
 	}
-	if absurd := len(grid.HeightsM) - grid.Known() - voids; absurd > len(grid.HeightsM)/20 {
+	if absurd > len(grid.HeightsM)/20 {
 		return nil, i18n.Errorf("its numbers are not heights on earth, so it is not an SRTM tile or its bytes are swapped")
 	}
 	return grid, nil
+}
+
+// decodeHeights returns how many of the numbers are neither a height nor the mark of a void.
+func decodeHeights(heightsM []float32, data []byte) (absurd int) {
+	const void = -32768
+	for i := range heightsM {
+		code := int16(binary.BigEndian.Uint16(data[2*i:]))
+		heightM := terrain.Plausible(float32(code))
+		if heightM != float32(code) && code != void && code != void+1 && code != -9999 {
+			absurd++
+		}
+		heightsM[i] = heightM
+	}
+	return absurd
 }

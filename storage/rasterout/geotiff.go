@@ -22,19 +22,18 @@ func writeGeoTIFF(w io.Writer, m *Sheet) error {
 		return err
 	}
 	directoryAt := tiffout.Classic.HeaderBytes() + 4*int64(m.Len())
-	row := tiffout.Classic.Header(directoryAt)
-	for start := 0; start < m.Len(); start += m.Rect.Dx() {
-		for i := start; i < start+m.Rect.Dx(); i++ {
-			value, ok := m.Value(i)
-			if !ok {
-				value = noData
-			}
-			row = tiffout.Order.AppendUint32(row, math.Float32bits(value))
+	if _, err := w.Write(tiffout.Classic.Header(directoryAt)); err != nil {
+		return err
+	}
+	values, row := make([]float32, m.Rect.Dx()), make([]byte, 4*m.Rect.Dx())
+	for start := 0; start < m.Len(); start += len(values) {
+		m.Values(values, start, noData)
+		for i, value := range values {
+			tiffout.Order.PutUint32(row[4*i:], math.Float32bits(value))
 		}
 		if _, err := w.Write(row); err != nil {
 			return err
 		}
-		row = row[:0]
 	}
 	_, err = w.Write(tiffout.Classic.Directory(fields, directoryAt))
 	return err

@@ -6,6 +6,8 @@ package workspace
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
@@ -20,15 +22,16 @@ func (w *Workspace) outputNote(path string) (string, error) {
 	return w.Path("outputs", hex.EncodeToString(name[:16])), err
 }
 
+// digestOf has only to notice an edit, so it is a quick checksum.
 func digestOf(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer file.Close()
-	digest := sha256.New()
-	_, err = io.Copy(digest, file)
-	return hex.EncodeToString(digest.Sum(nil)), err
+	digest := crc32.NewIEEE()
+	length, err := io.Copy(digest, file)
+	return fmt.Sprintf("%d %08x", length, digest.Sum32()), err
 }
 
 // NoteOutput remembers that the file at a path is the program's own.

@@ -54,6 +54,9 @@ func (c Camera) origin() image.Point {
 	return c.Centre.Mul(c.worldPx()).Round().Sub(c.Size.Div(2))
 }
 
+// wrappedOrigin is where the origin lies in a backdrop of the screen's size that wraps round.
+func (c Camera) wrappedOrigin() image.Point { return c.origin().Mod(c.screen()) }
+
 // screen is the whole map, in its own pixels.
 func (c Camera) screen() image.Rectangle { return image.Rectangle{Max: c.Size} }
 

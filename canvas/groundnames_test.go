@@ -86,7 +86,7 @@ func TestTilesThatArriveOneByOneLeaveNoStaleNames(t *testing.T) {
 			}
 		}
 	}
-	c.hurried = true // which makes the next frame a whole one
+	c.stretched = true // which makes the next frame a whole one
 	frame, _ := c.Compose(v)
 	painter.Render(frame, whole)
 	wantSame(t, patched, whole)

@@ -64,11 +64,8 @@ func drawLink(p *Pen, l *Link, weight, opacity float64) {
 	p.List.Line(middle, to, s)
 }
 
-// hurriedLinks is as many as software OpenGL draws without holding up a zoom.
-const hurriedLinks = 600
-
 // drawLinks draws thinner and paler as the links grow many, so that the ground still shows.
-func drawLinks(p *Pen, still *Still, hurried, faded bool) {
+func drawLinks(p *Pen, still *Still, faded bool) {
 	links := still.linkSet().drawn
 	crowding := min(max(float64(len(links))-60, 0)/600, 1)
 	if still.Hide.Spare { // a backbone has no more links than nodes, and few of them cross
@@ -78,9 +75,6 @@ func drawLinks(p *Pen, still *Still, hurried, faded bool) {
 	faded = faded || still.Dim
 	if faded { // the more there are, the more their colour adds up
 		weight, opacity = weight*0.7, opacity*(0.3-0.15*min(float64(len(links))/maxDrawnLinks, 1))
-	}
-	if hurried {
-		links = links[max(len(links)-hurriedLinks, 0):]
 	}
 	// While they are few, a pale edge lifts them off the roads and the woods.
 	for i := 0; i < len(links) && crowding == 0 && !faded; i++ {

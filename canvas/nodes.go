@@ -109,7 +109,7 @@ func (l *layout) drawMarkers(p *Pen, still *Still) {
 
 func (l *layout) drawNames(p *Pen) {
 	for _, m := range slices.Backward(l.markers) {
-		if m.label.Empty() {
+		if m.label.Empty() || p.nameless {
 			continue
 		}
 		at := p.place(m.unit)

@@ -25,6 +25,8 @@ type Pen struct {
 	projection
 	layout *layout
 	tint   tinter // nil where nodes have their usual colours
+	// nameless leaves out the layout's names, which would not line up with those of a stretched backdrop.
+	nameless bool
 }
 
 // newPen draws the part of the screen that a piece holds, at the piece's place in the backdrop.

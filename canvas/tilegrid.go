@@ -62,8 +62,15 @@ func idsOf(tiles []placedTile) []maptile.Tile {
 	return ids
 }
 
-func (t *Tiles) draw(p *Pen) {
-	for _, tile := range p.tiles(p.List.Clip) {
+// draw fills a box with the best pictures of the ground that are at hand.
+func (t *Tiles) draw(p *Pen, box image.Rectangle) {
+	if box.Empty() {
+		return
+	}
+	clip := p.List.Clip
+	defer func() { p.List.Clip = clip }()
+	p.List.Clip = box // a list cuts images and rectangles as it takes them
+	for _, tile := range p.tiles(box) {
 		if t.drawPart(p, tile, 0) {
 			continue
 		}

@@ -101,7 +101,7 @@ func (t *Tiles) follow(v *View) (changed []image.Rectangle, shown []*paintedTile
 	offCentre := func(p placedTile) float64 { return p.topLeft.Toward(p.bottomRight, 0.5).Sub(middle).Len() }
 	slices.SortFunc(wanted, func(a, b placedTile) int { return cmp.Compare(offCentre(a), offCentre(b)) })
 	t.survey.due = t.survey.due || t.grain != camera.grain()
-	t.grain, t.wanted, t.hurried, t.fresh = camera.grain(), idsOf(wanted), v.Hurried, nil
+	t.grain, t.wanted, t.hurried, t.fresh = camera.grain(), idsOf(wanted), v.Zooming, nil
 	for tile, cancel := range t.busy {
 		if !slices.Contains(t.wanted, tile) {
 			cancel()
@@ -150,6 +150,7 @@ func (t *Tiles) wake() {
 }
 
 func (t *Tiles) work() {
+	work.GiveWay()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for t.hasWork() {

@@ -1,8 +1,8 @@
 package draw
 
 import (
+	"cmp"
 	"image"
-	imagedraw "image/draw"
 )
 
 // Frame is one picture of the map, as changes to the one before.
@@ -12,8 +12,41 @@ import (
 type Frame struct {
 	Size    image.Point
 	Origin  image.Point // the backdrop's pixel that shows at the top left
+	Stretch Stretch     // of the backdrop on the screen; the zero value leaves it as it is
 	Patches []*List     // drawn on the backdrop, in its own pixels
 	Overlay *List       // drawn over it, for this frame only
+}
+
+// Stretch scales a picture about its top left corner, and then moves it.
+type Stretch struct {
+	Factor float64
+	Shift  Point
+}
+
+// place returns where a box goes, in whole pixels, so that pieces meet exactly.
+func (s Stretch) place(box image.Rectangle) image.Rectangle {
+	corner := func(p image.Point) image.Point { return At(p).Mul(cmp.Or(s.Factor, 1)).Add(s.Shift).Round() }
+	return image.Rectangle{Min: corner(box.Min), Max: corner(box.Max)}
+}
+
+// Covered is the part of the screen that the backdrop fills. The overlay must fill the rest.
+func (f *Frame) Covered() image.Rectangle {
+	screen := image.Rectangle{Max: f.Size}
+	return f.Stretch.place(screen).Intersect(screen)
+}
+
+// Showing returns the list that puts the backdrop on the screen.
+func (f *Frame) Showing(backdrop *Texture) *List {
+	list := &List{Clip: image.Rectangle{Max: f.Size}}
+	for _, piece := range f.Pieces(list.Clip) {
+		from, to := piece.Screen.Add(piece.Shift), f.Stretch.place(piece.Screen)
+		var inset Point
+		if from.Size() != to.Size() { // smoothing must not reach past the edge
+			inset = Point{X: 0.5, Y: 0.5}
+		}
+		list.Image(backdrop, At(from.Min).Add(inset), At(from.Max).Sub(inset), At(to.Min), At(to.Max), White)
+	}
+	return list
 }
 
 // Piece is a part of the screen that does not wrap in the backdrop.
@@ -45,8 +78,6 @@ func (p *Painter) Render(frame *Frame, into *image.RGBA) {
 	for _, patch := range frame.Patches {
 		Paint(p.backdrop, patch)
 	}
-	for _, piece := range frame.Pieces(into.Rect) {
-		imagedraw.Draw(into, piece.Screen, p.backdrop, piece.Screen.Min.Add(piece.Shift), imagedraw.Src)
-	}
+	Paint(into, frame.Showing(&Texture{Image: p.backdrop}))
 	Paint(into, frame.Overlay)
 }

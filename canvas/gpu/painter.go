@@ -65,17 +65,13 @@ func (p *painter) paint(r *remote.Request) ([]byte, error) {
 	for _, patch := range r.Patches {
 		p.drawList(p.backdrop, patch)
 	}
-	frame := draw.Frame{Size: r.Size, Origin: r.Origin}
-	for _, piece := range frame.Pieces(p.screen.Bounds()) {
-		copying := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
-		copying.GeoM.Translate(float64(piece.Screen.Min.X), float64(piece.Screen.Min.Y))
-		source := p.backdrop.RecyclableSubImage(piece.Screen.Add(piece.Shift))
-		p.screen.DrawImage(source, &copying)
-		source.Recycle()
+	for _, batch := range r.Backdrop.Batches {
+		p.drawImage(p.screen, batch, p.backdrop, ebiten.BlendCopy)
 	}
 	p.drawList(p.screen, r.Overlay)
 	p.screen.ReadPixels(p.pixels)
-	if p.frames++; p.frames%4 == 0 {
+	p.frames++
+	if p.frames%4 == 0 {
 		p.swapQueues()
 	}
 	return p.pixels, nil
@@ -114,14 +110,31 @@ func (p *painter) drawList(whole *ebiten.Image, list remote.List) {
 		// Ebiten keeps a buffer as large as the largest call for each image.
 		for quads := range slices.Chunk(batch.Quads, 1024*draw.QuadFloats) {
 			batch.Quads = quads
-			p.drawBatch(target, batch)
+			if batch.Texture == 0 {
+				p.load(quads)
+				target.DrawTrianglesShader32(p.vertices, p.indices, p.strokes, nil)
+			} else {
+				p.drawImage(target, batch, p.textures[batch.Texture], ebiten.BlendSourceOver)
+			}
 		}
 	}
 }
 
-func (p *painter) drawBatch(target *ebiten.Image, batch remote.Batch) {
+func (p *painter) drawImage(target *ebiten.Image, batch remote.Batch, source *ebiten.Image, blend ebiten.Blend) {
+	options := ebiten.DrawTrianglesOptions{
+		ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, Blend: blend, DisableMipmaps: true,
+	}
+	if batch.Smooth {
+		options.Filter = ebiten.FilterLinear
+	}
+	p.load(batch.Quads)
+	target.DrawTriangles32(p.vertices, p.indices, source, &options)
+}
+
+// load turns quads into the vertices and indices of the next call.
+func (p *painter) load(quads []float32) {
 	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
-	for v := batch.Quads; len(v) > 0; v = v[draw.VertexFloats:] {
+	for v := quads; len(v) > 0; v = v[draw.VertexFloats:] {
 		if first := uint32(len(p.vertices)); first%4 == 0 {
 			p.indices = append(p.indices, first, first+1, first+2, first, first+2, first+3)
 		}
@@ -129,13 +142,4 @@ func (p *painter) drawBatch(target *ebiten.Image, batch remote.Batch) {
 			DstX: v[0], DstY: v[1], SrcX: v[2], SrcY: v[3], ColorR: v[4], ColorG: v[5], ColorB: v[6], ColorA: v[7],
 		})
 	}
-	if batch.Texture == 0 {
-		target.DrawTrianglesShader32(p.vertices, p.indices, p.strokes, nil)
-		return
-	}
-	options := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
-	if batch.Smooth {
-		options.Filter = ebiten.FilterLinear
-	}
-	target.DrawTriangles32(p.vertices, p.indices, p.textures[batch.Texture], &options)
 }

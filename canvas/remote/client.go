@@ -76,11 +76,11 @@ func (c *Client) Close() {
 
 func (c *Client) request(frame *draw.Frame) *Request {
 	c.sent++
-	r := &Request{Size: frame.Size, Origin: frame.Origin, Uploads: map[uint64]*image.RGBA{}}
+	r := &Request{Size: frame.Size, Uploads: map[uint64]*image.RGBA{}}
 	for _, patch := range frame.Patches {
 		r.Patches = append(r.Patches, c.list(patch, r))
 	}
-	r.Overlay = c.list(frame.Overlay, r)
+	r.Backdrop, r.Overlay = c.list(frame.Showing(nil), r), c.list(frame.Overlay, r)
 	if len(r.Uploads) > 0 {
 		r.Frees = c.evict()
 	}

@@ -10,11 +10,12 @@ import (
 
 // Request is a draw.Frame with its textures replaced by their numbers.
 type Request struct {
-	Size, Origin image.Point
-	Uploads      map[uint64]*image.RGBA
-	Frees        []uint64
-	Patches      []List
-	Overlay      List
+	Size     image.Point
+	Uploads  map[uint64]*image.RGBA
+	Frees    []uint64
+	Patches  []List
+	Backdrop List // its quads show the backdrop, and not a texture
+	Overlay  List
 }
 
 // List is a draw.List on the wire.

@@ -116,7 +116,7 @@ func (w *Widget) request() {
 	w.stale = false
 	w.awaited++
 	view := w.Supply(w.camera)
-	view.Hurried = w.stopZoom != nil
+	view.Zooming = w.stopZoom != nil
 	w.loop.render(view)
 }
 

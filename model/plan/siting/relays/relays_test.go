@@ -258,11 +258,11 @@ func TestChainHasARelayOnEachWall(t *testing.T) {
 func TestChainIsAsShortAsBruteForce(t *testing.T) {
 	const wantedDB = 22
 	random, chains := rand.New(rand.NewPCG(3, 3)), 0
-	for range 3 {
+	for range 5 {
 		bearingDeg := 360 * random.Float64()
 		scene := SceneAt(geo.Destination(MidHills, bearingDeg, 4000), geo.Destination(MidHills, bearingDeg+180, 4000))
 		found := findRelays(t, scene, Hills, func(r *Request) { r.Lenient, r.MarginDB, r.BeyondM = false, wantedDB, model.Some(3000.0) })
-		fewest := bruteChainLength(scene, Lattice(geo.Pad(MidHills.Bound(), 5000), 9.0/3600), wantedDB+siting.SteadyDB/2)
+		fewest := bruteChainLength(scene, Lattice(geo.Pad(MidHills.Bound(), 5000), 9.0/3600), wantedDB)
 		if routes := found.Routes(); fewest > 0 && (len(routes) == 0 || len(routes[0].Relays) > fewest) {
 			t.Errorf("%d relays, but brute force needs %d", len(found.Placed()), fewest)
 		}
@@ -276,7 +276,8 @@ func TestChainIsAsShortAsBruteForce(t *testing.T) {
 	}
 }
 
-// bruteChainLength is the fewest relays among some points, by breadth-first search, or 0.
+// bruteChainLength is the fewest relays among some points, by breadth-first search, or 0. As in the search, a link
+// must keep the margin wherever within siting.NearM a relay is built.
 func bruteChainLength(scene *model.Scene, points []orb.Point, wantedDB float64) int {
 	var t link.Tracer
 	var unreached []*link.Site
@@ -284,11 +285,18 @@ func bruteChainLength(scene *model.Scene, points []orb.Point, wantedDB float64) 
 		unreached = append(unreached, GenericAt(scene, Hills, p, siting.DefaultMastM))
 	}
 	layer, end := []*link.Site{link.NewSite(scene, Hills, scene.Nodes[0])}, link.NewSite(scene, Hills, scene.Nodes[1])
+	start := layer[0]
+	keeps := func(relay, other *link.Site) bool {
+		return siting.Examine(&t, relay, siting.WithAll(other)).Near.MarginDB >= wantedDB
+	}
+	linked := func(relay, other *link.Site) bool {
+		return t.MarginDB(relay, other) >= wantedDB && keeps(relay, other) && (other == start || other == end || keeps(other, relay))
+	}
 	heard := func(to *link.Site) bool {
-		return slices.ContainsFunc(layer, func(from *link.Site) bool { return t.MarginDB(from, to) >= wantedDB })
+		return slices.ContainsFunc(layer, func(from *link.Site) bool { return linked(to, from) })
 	}
 	for relays := 1; relays <= MaxChain; relays++ {
-		if slices.ContainsFunc(unreached, func(s *link.Site) bool { return t.MarginDB(s, end) >= wantedDB && heard(s) }) {
+		if slices.ContainsFunc(unreached, func(s *link.Site) bool { return linked(s, end) && heard(s) }) {
 			return relays
 		}
 		next := slices.DeleteFunc(slices.Clone(unreached), func(s *link.Site) bool { return !heard(s) })

@@ -3,8 +3,6 @@ package sitingplot
 import (
 	"math"
 
-	"github.com/paulmach/orb"
-
 	"meshplan/canvas"
 	"meshplan/canvas/chart"
 	"meshplan/canvas/draw"
@@ -62,15 +60,6 @@ func bandRuns(stops []covering.Stop) (runs []bandRun) {
 	return runs
 }
 
-// Places lists where some stops are.
-func Places(stops []covering.Stop) []orb.Point {
-	points := make([]orb.Point, len(stops))
-	for i, stop := range stops {
-		points[i] = stop.At
-	}
-	return points
-}
-
 // WalkMap colours the routes by what a handheld meets, and picks out some of their stops.
 func WalkMap(w *covering.Walk, picked []covering.Stop) canvas.Overlay {
 	stroke := func(b band, theme paint.Theme) draw.Stroke {
@@ -88,13 +77,13 @@ func WalkMap(w *covering.Walk, picked []covering.Stop) canvas.Overlay {
 	}
 	return canvas.Overlay{Legend: legend, DimLinks: true, Under: func(p *canvas.Pen) {
 		if len(picked) > 0 {
-			p.Line(draw.Stroke{Colour: p.Theme.Text, Width: 10}, Places(picked)...)
+			p.Line(draw.Stroke{Colour: p.Theme.Text, Width: 10}, covering.Places(picked)...)
 		}
 		for _, route := range w.Routes {
 			p.Line(draw.Stroke{Colour: p.Theme.Halo, Width: 7}, route.Outline...)
 		}
 		for _, run := range runs {
-			p.Line(stroke(bands[run.band], paintOf(p.Theme)), Places(run.stops)...)
+			p.Line(stroke(bands[run.band], paintOf(p.Theme)), covering.Places(run.stops)...)
 		}
 		p.Marker(w.Stops[0].At, draw.Square, 4, p.Theme.Text)
 		p.Label(w.Stops[0].At, draw.Point{Y: 15}, i18n.T("Start"), p.Theme.Text)

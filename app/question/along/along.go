@@ -32,7 +32,7 @@ func (*asking) About() question.About {
 		Title: i18n.T("Along a route"),
 		Asks:  i18n.T("Coverage along a route…"),
 		Short: i18n.T("Find where on a route a handheld has a link"),
-		Long:  i18n.T("ROUTE is a route of the scene, or a GPX, KML or GeoJSON file with a track; with none, all the scene's routes are taken end to end. A place is covered if a handheld outdoors and a relaying node hear each other. The cover command finds the sites that close the gaps."),
+		Long:  i18n.T("ROUTE is a route of the scene, or a GPX, KML or GeoJSON file with a track; with none, all the scene's routes are taken end to end. A place is covered if a handheld outdoors and a relaying node of the mesh hear each other. The cover command finds the sites that close the gaps."),
 		Example: "meshplan along hills.meshplan walk.gpx --plot walk.png\n" +
 			"meshplan along hills.meshplan \"Ridge trail\" --rx-margin 10",
 	}
@@ -47,8 +47,11 @@ func (q *asking) Inputs() []question.Input {
 }
 
 func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe, error) {
-	routes := slices.Concat(q.routes...)
-	walk, err := covering.Along(ctx, w.Scene, w.Ground, routes, q.handheld, w.Stage(i18n.T("Along a route")))
+	table, err := w.Links(ctx)
+	if err != nil {
+		return nil, err
+	}
+	walk, err := covering.Along(ctx, table, slices.Concat(q.routes...), q.handheld, w.Stage(i18n.T("Along a route")))
 	if err != nil {
 		return nil, err
 	}

@@ -64,6 +64,9 @@ func (r *result) warnings() (s sited.Sentences) {
 	s.SayIf(unknown > 0,
 		i18n.T("Coverage of %s is unknown, because terrain is missing there or on the way there.", i18n.Distance(unknown*r.LengthM())))
 	s.SayIf(len(r.Servers)+len(r.Groundless) == 0, i18n.T("No node that relays is switched on and placed."))
+	s.SayIf(len(r.Apart) > 0,
+		i18n.T("These nodes are cut off from the mesh, so they are not counted: %s. Joined to it, they would cover a further %s.",
+			sited.Names(r.Apart), i18n.Distance(r.ApartM)))
 	s.SayUncounted(r.Groundless, r.OtherTuning)
 	s.SayDoubts(slices.DeleteFunc(slices.Clone(r.Servers), func(site *link.Site) bool {
 		return !site.Uncertain() || !slices.ContainsFunc(r.Stretches, func(s covering.Stretch) bool {
@@ -76,7 +79,7 @@ func (r *result) warnings() (s sited.Sentences) {
 func (r *result) assumptions() (s sited.Sentences) {
 	s.Say(i18n.T("Calculated every %s for a handheld of %s dBm with an antenna of %s dBi at %s.", i18n.Distance(r.StepM),
 		i18n.Number(r.Radio.TxPowerDBm, 1), i18n.Number(r.Radio.Beam.PeakDBi, 1), i18n.Height(r.Radio.HeightM)))
-	s.Say(i18n.T("A place is covered if it has a margin of %s both ways with a node that relays. The chance of a link there is %s or more.",
+	s.Say(i18n.T("A place is covered if it has a margin of %s both ways with a node of the mesh that relays. The chance of a link there is %s or more.",
 		sited.Decibels(r.Handheld.MarginDB), i18n.Chance(link.ChanceOf(r.Handheld.MarginDB))))
 	return s
 }
@@ -107,7 +110,7 @@ func (r *result) serverTable() answer.Table {
 		}
 	}
 	t := answer.Table{Name: i18n.T("Nodes"), Columns: []answer.Column{
-		{Title: i18n.T("Served by")}, {Title: i18n.T("Distance")}, {Title: i18n.T("Share")},
+		{Title: i18n.T("Served by")}, {Title: i18n.T("Length")}, {Title: i18n.T("Share")},
 	}}
 	longestFirst := func(a, b *link.Site) int {
 		return cmp.Or(cmp.Compare(servedM[b], servedM[a]), cmp.Compare(a.Node.ID, b.Node.ID))
@@ -128,10 +131,16 @@ func (r *result) explain(row int) answer.Evidence {
 	e := answer.Evidence{
 		Pictures: []answer.Picture{{Name: i18n.T("Margin"), Picture: sitingplot.Strip(r.Walk), Trail: r.trail()}},
 		Overlay:  sitingplot.WalkMap(r.Walk, picked),
-		Extent:   sitingplot.Places(r.Stops),
+		Extent:   covering.Places(r.Stops),
 	}
 	if len(r.gaps) > 0 {
 		e.Actions = append(e.Actions, answer.Action{Label: i18n.T("Cover this route"), Ask: "cover", With: r.asCover()})
+	}
+	if len(r.Apart) > 0 && r.Handheld.Partner == nil {
+		n := r.Apart[0].Node
+		e.Actions = append(e.Actions, answer.Action{
+			Label: i18n.T("Connect %s", sited.ShortName(n.Label())), Ask: "connect", With: map[string][]string{"NODE": {n.ID.String()}},
+		})
 	}
 	if r.Share(covering.Unknown) > 0 {
 		const marginM = 5000
@@ -146,6 +155,9 @@ func (r *result) asCover() map[string][]string {
 	with := map[string][]string{
 		"rx-margin": {model.FormatNumber(r.Handheld.MarginDB)}, "rx-height": {model.FormatNumber(r.Handheld.HeightM)},
 		"rx-device": strings.Fields(r.Handheld.Device),
+	}
+	if partner := r.Handheld.Partner; partner != nil {
+		with["reach"] = []string{partner.ID.String()}
 	}
 	for i, a := range r.scene.Areas {
 		walked := func(route model.Area) bool { return slices.Equal(route.Outline, a.Outline) }
@@ -188,6 +200,7 @@ type listing struct {
 	UnknownShare float64       `json:"unknown_share"`
 	LongestGapM  float64       `json:"longest_gap_m"`
 	Gaps         []listedGap   `json:"gaps"`
+	Apart        []string      `json:"apart"`
 	Points       []listedPoint `json:"points"`
 	answer.Outcome
 }
@@ -225,6 +238,7 @@ func (r *result) list(outcome answer.Outcome) any {
 		Gaps: answer.Each(r.gaps, func(gap covering.Stretch) listedGap {
 			return listedGap{FromM: answer.FourPlaces(gap.FromM), ToM: answer.FourPlaces(gap.ToM)}
 		}),
+		Apart:  answer.Each(r.Apart, func(s *link.Site) string { return s.Node.Label() }),
 		Points: answer.Each(r.Stops, listStop), Outcome: outcome,
 	}
 }

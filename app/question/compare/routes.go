@@ -27,7 +27,7 @@ func walkRoutes(ctx context.Context, before, after *link.Table) (all []walked, e
 			continue
 		}
 		walk := func(t *link.Table) (*covering.Walk, error) {
-			return covering.Along(ctx, t.Scene, t.Ground, []model.Area{route}, covering.DefaultHandheld(), nil)
+			return covering.Along(ctx, t, []model.Area{route}, covering.DefaultHandheld(), nil)
 		}
 		w := walked{name: area.Label(after.Scene, i)}
 		if w.before, err = walk(before); err != nil {
@@ -57,7 +57,7 @@ func (w walked) aspect() aspect {
 	}
 	return aspect{
 		name: w.name, before: before, after: trend(after, rise), weight: math.Abs(rise),
-		evidence: answer.Evidence{Lines: lines, Overlay: sitingplot.WalkMap(w.after, nil), Extent: sitingplot.Places(w.after.Stops)},
+		evidence: answer.Evidence{Lines: lines, Overlay: sitingplot.WalkMap(w.after, nil), Extent: covering.Places(w.after.Stops)},
 	}
 }
 

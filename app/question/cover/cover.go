@@ -30,7 +30,7 @@ func (*asking) About() question.About {
 		Title:   i18n.T("Sites"),
 		Asks:    i18n.T("Cover an area…"),
 		Short:   i18n.T("Find the fewest sites that cover an area or a route"),
-		Long:    i18n.T("Covers the named areas or routes with sites that form one mesh with the existing nodes. With none named, it takes all the scene's areas to cover or, if there are none, its routes. A place is covered if a handheld outdoors and a relaying node hear each other. Areas and routes come from area add or from import, and a track's file may be named directly."),
+		Long:    i18n.T("Covers the named areas or routes with sites that form one mesh with the existing nodes. With none named, it takes all the scene's areas to cover or, if there are none, its routes. A place is covered if a handheld outdoors and a relaying node of the mesh hear each other. Areas and routes come from area add or from import, and a track's file may be named directly."),
 		Example: "meshplan import hills.meshplan valley.geojson\nmeshplan cover hills.meshplan --share 80 --height 6 --apply\nmeshplan cover hills.meshplan walk.gpx",
 		Applies: i18n.T("add the sites to the scene"),
 	}

@@ -80,6 +80,9 @@ func (r *result) assumptions() (s sited.Sentences) {
 func (r *result) warnings() (s sited.Sentences) {
 	s.SayIf(r.UnknownShare > 0,
 		i18n.T("Terrain is missing for %.0f %% of the area. That part is left out of the plan and of its figures.", math.Ceil(100*r.UnknownShare)))
+	s.SayIf(len(r.Unreached) > 0,
+		i18n.T("No site was found that links with the largest group of nodes, so the plan builds on a smaller one. It does not reach %s.",
+			sited.Names(r.Unreached)))
 	s.SayIf(len(r.Apart) > 0,
 		i18n.T("These nodes stay cut off from the mesh, so their coverage is not counted: %s.", sited.Names(r.Apart)))
 	s.SayUncounted(r.Groundless, r.OtherTuning)

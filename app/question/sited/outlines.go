@@ -55,7 +55,11 @@ func Handheld(h *covering.Handheld) []question.Input {
 		Key: "rx-height", Label: i18n.T("Handheld height"),
 		Help:  i18n.T("the handheld's height above the ground"),
 		Value: question.Bind(&h.HeightM, model.AnyLength),
-	}, HandheldDevice(&h.Device)}
+	}, HandheldDevice(&h.Device), {
+		Key: "reach", Label: i18n.T("Must reach"), Empty: i18n.T("The largest group of nodes"),
+		Help:  i18n.T("count only the nodes that are joined to this one; unless given, those of the largest group nearby"),
+		Value: question.Bind(&h.Partner, model.PlacedNode),
+	}}
 }
 
 // HandheldDevice is the input that gives the handheld a device.

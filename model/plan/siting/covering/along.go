@@ -14,8 +14,6 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
-	"meshplan/model/propagation"
-	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
 
@@ -62,41 +60,113 @@ type Walk struct {
 	Stops     []Stop
 	Stretches []Stretch
 
-	Servers     []*link.Site  // the nodes that were counted on
+	Servers     []*link.Site  // the nodes of the mesh that were counted on
+	Apart       []*link.Site  // nodes that a handheld would hear in the gaps, but that are cut off; the most useful first
+	ApartM      float64       // the length of the gaps in which it would
 	Groundless  []*link.Site  // nodes with no terrain under them
 	OtherTuning []*model.Node // nodes that relay, but would not hear the handheld
 }
 
 // Along carries a handheld along some routes or, with none, along all the scene's. As for a plan, it is served by
-// the nodes that relay and are tuned as most of those are.
-func Along(
-	ctx context.Context, scene *model.Scene, ground *terrain.Map, routes []model.Area, h Handheld, progress work.Progress,
-) (w *Walk, err error) {
+// the relaying nodes of the mesh. Where several islands have the same claim to be that, it is the one that covers most.
+func Along(ctx context.Context, table *link.Table, routes []model.Area, h Handheld, progress work.Progress) (w *Walk, err error) {
 	if len(routes) == 0 {
-		routes = area.All(scene, model.Route)
+		routes = area.All(table.Scene, model.Route)
 	}
 	w = &Walk{Routes: routes, Handheld: h}
 	if w.Stops, w.StepM, err = pace(routes); err != nil {
 		return nil, err
 	}
-	if w.Radio, err = h.site(scene, ground, commonestRadio(scene), w.Stops[0].At); err != nil {
+	if w.Radio, err = h.site(table.Scene, table.Ground, h.radio(table.Scene), w.Stops[0].At); err != nil {
 		return nil, err
 	}
-	var relays []*model.Node
-	relays, w.OtherTuning = relaysByTuning(w.Radio)
-	for _, n := range relays {
-		if site := link.NewSite(scene, ground, n); siting.KnownGround(ground, site.At) {
-			w.Servers = append(w.Servers, site)
-		} else {
-			w.Groundless = append(w.Groundless, site)
+	islands, err := findIslands(ctx, table, w.Radio, h.Partner, geo.Bound(Places(w.Stops)))
+	if err != nil {
+		return nil, err
+	}
+	w.OtherTuning = tunedOtherwise(w.Radio)
+	var grounded []*link.Site
+	for _, isle := range islands {
+		for _, site := range isle.sites {
+			if standsOnGround(site) {
+				grounded = append(grounded, site)
+			} else {
+				w.Groundless = append(w.Groundless, site)
+			}
 		}
 	}
-	err = work.EachWith(ctx, len(w.Stops), progress, func(l *listener, i int) error {
-		l.listen(w, &w.Stops[i])
+	if w, err = w.servedByBest(ctx, foremost(islands), progress.Part(0, 0.8)); err != nil {
+		return nil, err
+	}
+	others := slices.DeleteFunc(grounded, func(site *link.Site) bool { return slices.Contains(w.Servers, site) })
+	return w, w.findApart(ctx, others, progress.Part(0.8, 1))
+}
+
+func standsOnGround(site *link.Site) bool { return siting.KnownGround(site.Ground(), site.At) }
+
+// servedByBest returns the walk as that one of some islands serves it which covers most.
+func (w *Walk) servedByBest(ctx context.Context, islands []*island, progress work.Progress) (best *Walk, err error) {
+	if len(islands) == 0 {
+		return w.servedBy(ctx, nil, progress)
+	}
+	for i, isle := range islands {
+		served, err := w.servedBy(ctx, isle.sites, progress.Step(i, len(islands)))
+		if err != nil {
+			return nil, err
+		}
+		if best == nil || served.Share(Covered) > best.Share(Covered) {
+			best = served
+		}
+	}
+	return best, nil
+}
+
+// servedBy returns a copy of the walk, with what a handheld hears of some sites at each stop.
+func (w *Walk) servedBy(ctx context.Context, sites []*link.Site, progress work.Progress) (*Walk, error) {
+	served := *w
+	served.Stops = slices.Clone(w.Stops)
+	served.Servers = slices.DeleteFunc(slices.Clone(sites), func(site *link.Site) bool { return !standsOnGround(site) })
+	err := work.EachWith(ctx, len(served.Stops), progress, func(l *listener, i int) error {
+		l.listen(&served, served.Servers, &served.Stops[i])
 		return nil
 	})
-	w.Stretches = stretches(w.Stops)
-	return w, err
+	served.Stretches = stretches(served.Stops)
+	return &served, err
+}
+
+// findApart notes which of the nodes outside the mesh a handheld would hear in the gaps.
+func (w *Walk) findApart(ctx context.Context, others []*link.Site, progress work.Progress) error {
+	if len(others) == 0 {
+		return nil
+	}
+	heard := make([]Stop, len(w.Stops))
+	err := work.EachWith(ctx, len(w.Stops), progress, func(l *listener, i int) error {
+		if w.Stops[i].State == Gap {
+			heard[i].At = w.Stops[i].At
+			l.listen(w, others, &heard[i])
+		}
+		return nil
+	})
+	lengthsM := map[*link.Site]float64{}
+	for i, stop := range heard {
+		if stop.State == Covered {
+			lengthM := halfwayM(w.Stops, i+1) - halfwayM(w.Stops, i)
+			lengthsM[stop.Server] += lengthM
+			w.ApartM += lengthM
+		}
+	}
+	w.Apart = slices.DeleteFunc(others, func(site *link.Site) bool { return lengthsM[site] == 0 })
+	slices.SortStableFunc(w.Apart, func(a, b *link.Site) int { return cmp.Compare(lengthsM[b], lengthsM[a]) })
+	return err
+}
+
+// Places lists where some stops are.
+func Places(stops []Stop) []orb.Point {
+	points := make([]orb.Point, len(stops))
+	for i, stop := range stops {
+		points[i] = stop.At
+	}
+	return points
 }
 
 // pace lays stops along routes: a thousand where that is finer than the terrain's usual cells, else one to a cell.
@@ -127,73 +197,13 @@ func pace(routes []model.Area) (stops []Stop, stepM float64, err error) {
 	return stops, stepM, nil
 }
 
-// listener finds the server of one stop after another.
-type listener struct {
-	tracer link.Tracer
-	hopes  []hope
-}
-
-// hope is a node with the most margin that it could have.
-type hope struct {
-	site   *link.Site
-	mostDB float64
-}
-
-// listen traces the most hopeful nodes first, until none that is left could do better.
-func (l *listener) listen(w *Walk, stop *Stop) {
-	stop.MarginDB = math.Inf(-1)
-	if !siting.KnownGround(w.Radio.Ground(), stop.At) {
-		stop.State = Unknown
-		return
-	}
-	handheld := w.Radio.MovedTo(stop.At)
-	l.hopes = l.hopes[:0]
-	for _, site := range w.Servers {
-		if distanceM := geo.DistanceM(site.At, stop.At); distanceM <= ReachM {
-			l.hopes = append(l.hopes, hope{site: site, mostDB: mostMarginDB(site, handheld, distanceM)})
-		}
-	}
-	slices.SortStableFunc(l.hopes, func(a, b hope) int { return cmp.Compare(b.mostDB, a.mostDB) })
-	for _, h := range l.hopes {
-		if h.mostDB < stop.MarginDB {
-			break
-		}
-		marginDB, known := trace(&l.tracer, h.site, handheld)
-		if known && marginDB > stop.MarginDB {
-			stop.Server, stop.MarginDB = h.site, marginDB
-		}
-		if !known && marginDB >= w.Handheld.MarginDB {
-			stop.State = Unknown
-		}
-	}
-	if stop.MarginDB >= w.Handheld.MarginDB {
-		stop.State = Covered
-	}
-}
-
-// trace returns the margin of the weaker direction, and whether all the ground on the way is known.
-func trace(t *link.Tracer, a, b *link.Site) (marginDB float64, known bool) {
-	path := t.Path(a, b)
-	return marginAcross(a, b, path.LossDB), path.Terrain == link.Complete
-}
-
-func marginAcross(a, b *link.Site, lossDB float64) float64 {
-	return min(link.Receive(a, b, lossDB).MarginDB, link.Receive(b, a, lossDB).MarginDB)
-}
-
-// mostMarginDB is the margin in free space, which no ground betters. A power law may be set to.
-func mostMarginDB(a, b *link.Site, distanceM float64) float64 {
-	if propagation.TraitsOf(a.Scene().Model).PowerLaw {
-		return math.Inf(1)
-	}
-	const slackDB = 0.5 // for rounding in the model's own constants
-	freeSpaceDB := 20*math.Log10(max(distanceM, 1)*a.Tuning.FrequencyMHz) - 27.55
-	return marginAcross(a, b, freeSpaceDB+a.Scene().LossOffsetDB-slackDB)
+// halfwayM is the distance at which a stop takes over from the one before it. Where one route ends and the next
+// begins, two stops have the same distance.
+func halfwayM(stops []Stop, index int) float64 {
+	return (stops[max(index-1, 0)].AtM + stops[min(index, len(stops)-1)].AtM) / 2
 }
 
 func stretches(stops []Stop) (all []Stretch) {
-	// Where one route ends and the next begins, two stops have the same distance.
-	halfwayM := func(i int) float64 { return (stops[max(i-1, 0)].AtM + stops[min(i, len(stops)-1)].AtM) / 2 }
 	alike := func(a, b Stop) bool {
 		return a.Route == b.Route && a.State == b.State && (a.State != Covered || a.Server == b.Server)
 	}
@@ -201,7 +211,7 @@ func stretches(stops []Stop) (all []Stretch) {
 		for to < len(stops) && alike(stops[from], stops[to]) {
 			to++
 		}
-		all = append(all, Stretch{Stops: stops[from:to], FromM: halfwayM(from), ToM: halfwayM(to)})
+		all = append(all, Stretch{Stops: stops[from:to], FromM: halfwayM(stops, from), ToM: halfwayM(stops, to)})
 	}
 	return all
 }

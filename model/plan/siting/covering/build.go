@@ -31,7 +31,7 @@ func (p *planner) describe(ctx context.Context, chosen []*option) (*Plan, error)
 		Stranded:     p.root != nil && !p.linkable(p.root),
 	}
 	if p.Existing != Ignore {
-		_, plan.OtherTuning = relaysByTuning(p.site)
+		plan.OtherTuning = tunedOtherwise(p.site)
 	}
 	b := &building{planner: p, added: map[*link.Site]*option{}, joined: map[*island]bool{}, covered: bitset.New(uint(len(d.cells)))}
 	if p.root != nil {
@@ -89,7 +89,11 @@ func (b *building) build(o *option, site *link.Site) Step {
 
 func (b *building) noteLeftOut(plan *Plan) {
 	for _, isle := range b.islands {
-		if isle.inside && !b.joined[isle] {
+		switch {
+		case b.joined[isle]:
+		case plan.Unreached == nil && byStanding(isle, b.root) > 0 && slices.Contains(foremost(b.islands), isle):
+			plan.Unreached = isle.sites
+		case isle.inside || !b.covered.IsSuperSet(isle.served):
 			plan.Apart = append(plan.Apart, isle.sites...)
 		}
 		for _, site := range isle.sites {

@@ -79,7 +79,8 @@ type Plan struct {
 	UnknownShare float64 // of the whole area, which has no terrain and is left out
 	Before       float64 // the share that the existing mesh covers
 	Steps        []Step
-	Apart        []*link.Site // existing nodes that stay cut off, of islands that reach into the area
+	Apart        []*link.Site // existing nodes that stay cut off, of islands that stand in the area or would add to its coverage
+	Unreached    []*link.Site // the nodes of the mesh, if no site can extend it and the plan builds on an island instead
 	Candidates   int
 	Heat         *siting.Heat // who first covers each cell
 
@@ -99,7 +100,7 @@ func Find(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Reques
 		return nil, err
 	}
 	if r.Existing != Ignore {
-		if p.islands, err = findIslands(ctx, p.site, p.demand, p.Areas, progress.Part(0, 0.1)); err != nil {
+		if err := p.surveyIslands(ctx, progress.Part(0, 0.1)); err != nil {
 			return nil, err
 		}
 	}
@@ -139,7 +140,7 @@ func newPlanner(scene *model.Scene, ground *terrain.Map, r Request) (p *planner,
 	}
 	var radio model.Radio
 	if r.Existing != Ignore {
-		radio = commonestRadio(scene)
+		radio = r.Handheld.radio(scene)
 	}
 	if p.site, err = r.Site(scene, ground, radio, p.demand.Centre(p.demand.cells[0])); err != nil {
 		return nil, err

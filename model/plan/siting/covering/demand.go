@@ -31,10 +31,11 @@ type demand struct {
 	marginDB float64
 	areaKm2  float64 // of the cells
 
-	// Only routes have these: a stop for each cell, and the handheld there.
-	stops   []orb.Point
-	walkers []*link.Site
-	lengthM float64
+	// Only routes have these: a stop for each cell, the handheld there, and the length that it stands for.
+	stops    []orb.Point
+	walkers  []*link.Site
+	lengthsM []float64
+	lengthM  float64 // their sum
 }
 
 func newDemand(ground *terrain.Map, areas []model.Area) (*demand, error) {
@@ -131,14 +132,27 @@ func (d *demand) typicalHandheld(cells *bitset.BitSet) siting.Rate {
 }
 
 // distanceM is how far a point is from the box around the cells.
-func (d *demand) distanceM(p orb.Point) float64 {
-	box := d.Bound()
-	p = geo.Beside(box.Center(), p)
-	return geo.DistanceM(p, geo.At(min(max(p.Lat(), box.Bottom()), box.Top()), min(max(p.Lon(), box.Left()), box.Right())))
+func (d *demand) distanceM(p orb.Point) float64 { return distanceFromM(d.Bound(), p) }
+
+// share is the part of the land, or of the routes' length, that some cells stand for.
+func (d *demand) share(cells *bitset.BitSet) float64 {
+	if d.stops == nil || cells.All() {
+		return float64(cells.Count()) / float64(len(d.cells))
+	}
+	var lengthM float64
+	for i := range cells.EachSet() {
+		lengthM += d.lengthsM[i]
+	}
+	return lengthM / d.lengthM
 }
 
-func (d *demand) share(cells *bitset.BitSet) float64 {
-	return float64(cells.Count()) / float64(len(d.cells))
+// cellsFor is the number of cells that make up a share, whichever they are.
+func (d *demand) cellsFor(share float64) int {
+	spare := (1 - share + shareSlack) * float64(len(d.cells))
+	if d.stops != nil {
+		spare = (1 - share + shareSlack) * d.lengthM / slices.Max(d.lengthsM)
+	}
+	return len(d.cells) - int(spare)
 }
 
 // paint gives each cell minus the number of the first stage of a plan that covers it. Stage 0 is the existing mesh.

@@ -120,12 +120,12 @@ func (p *planner) hilltops(ctx context.Context) (points []orb.Point, blockM floa
 	small := p.land.Highest(p.land.SmallSites(geo.Pad(box, ReachM)), maxSmallSites)
 	points = slices.Concat(points, siting.First(coverBlocks/10, far), small, p.wayside(blockM))
 
-	var existing []*link.Site
-	for _, isle := range p.islands {
-		existing = append(existing, isle.sites...)
-	}
-	if len(existing) == 0 {
+	if len(p.islands) == 0 {
 		return points, blockM, nil
+	}
+	var existing []*link.Site
+	for _, isle := range foremost(p.islands) {
+		existing = append(existing, isle.sites...)
 	}
 	nearest := slices.MinFunc(existing, func(a, b *link.Site) int {
 		return cmp.Compare(p.demand.distanceM(a.At), p.demand.distanceM(b.At))
@@ -193,31 +193,25 @@ func (p *planner) linkable(isle *island) bool {
 	return slices.ContainsFunc(p.options, func(o *option) bool { return p.islandsOf(o).Test(uint(k)) })
 }
 
-func (p *planner) wantedCells() int {
-	return int(math.Ceil((p.Share - shareSlack) * float64(len(p.demand.cells))))
-}
-
-// chooseRoot returns the island to build on: of those that can be extended or need not be, the one
-// that covers most, and then the largest.
+// chooseRoot returns the island to build on. That is the mesh, unless the user named none and no site can extend it.
+// Of islands with the same standing, it is the one that covers most.
 func (p *planner) chooseRoot() *island {
 	if len(p.islands) == 0 {
 		return nil
 	}
-	rank := func(isle *island) []int {
-		usable := 0
-		if int(isle.served.Count()) >= p.wantedCells() || p.linkable(isle) {
-			usable = 1
-		}
-		return []int{usable, int(isle.served.Count()), len(isle.sites)}
+	usable := func(isle *island) bool {
+		return isle.named || int(isle.served.Count()) >= p.demand.cellsFor(p.Share) || p.linkable(isle)
 	}
-	return slices.MaxFunc(p.islands, func(a, b *island) int { return slices.Compare(rank(a), rank(b)) })
+	return slices.MaxFunc(p.islands, func(a, b *island) int {
+		return cmp.Or(compareBools(usable(a), usable(b)), byStanding(a, b), cmp.Compare(p.demand.share(a.served), p.demand.share(b.served)))
+	})
 }
 
 // problem folds the islands into the options: a site brings the coverage of every island that it has
 // a link to, and two sites that reach the same island are connected through it.
 func (p *planner) problem() *setcover.Problem {
 	root, nothing := bitset.New(uint(len(p.islands))), bitset.New(uint(len(p.demand.cells)))
-	problem := &setcover.Problem{Rooted: p.root != nil, Cells: p.wantedCells(), MaxSites: p.MaxSites}
+	problem := &setcover.Problem{Rooted: p.root != nil, Cells: p.demand.cellsFor(p.Share), MaxSites: p.MaxSites}
 	for k, isle := range p.islands {
 		root.SetTo(uint(k), isle == p.root)
 		if p.mustJoin(isle) && p.linkable(isle) {

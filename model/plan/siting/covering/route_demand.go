@@ -5,7 +5,6 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
-	"meshplan/model/area"
 	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -22,10 +21,7 @@ func newRouteDemand(ground *terrain.Map, routes []model.Area) (*demand, error) {
 	if err != nil {
 		return nil, err
 	}
-	var points []orb.Point
-	for _, stop := range stops {
-		points = append(points, stop.At)
-	}
+	points := Places(stops)
 	box := geo.Bound(points)
 	spanM := geo.DistanceM(box.Min, box.Max)
 	if spanM > MaxSpanM {
@@ -33,19 +29,19 @@ func newRouteDemand(ground *terrain.Map, routes []model.Area) (*demand, error) {
 	}
 	sideM := max(spanM/cellsAcross, 20)
 	d := &demand{Grid: coverage.NewGrid(geo.Pad(box, 2*sideM), sideM)}
-	for _, at := range points {
+	for i, at := range points {
 		cell, _ := d.Cell(at)
 		if siting.KnownGround(ground, at) {
+			lengthM := halfwayM(stops, i+1) - halfwayM(stops, i)
 			d.cells, d.stops = append(d.cells, cell), append(d.stops, at)
+			d.lengthsM = append(d.lengthsM, lengthM)
+			d.lengthM += lengthM
 		} else {
 			d.unknown = append(d.unknown, cell)
 		}
 	}
 	if len(d.cells) == 0 {
 		return nil, i18n.Errorf("there is no terrain under the route; download or add terrain first")
-	}
-	for _, route := range routes {
-		d.lengthM += area.LengthM(route) * float64(len(d.cells)) / float64(len(points))
 	}
 	return d, nil
 }

@@ -206,15 +206,20 @@ func (p *paintedTile) paint(ctx context.Context, m *ground.Map, tile maptile.Til
 	p.texture = draw.NewTexture(p.Image)
 }
 
-// load paints every tile of a view at once, for a picture that must be whole.
+// load paints all that shows of a view's tiles at once, for a picture that must be whole.
 func (t *Tiles) load(ctx context.Context, camera Camera, m *ground.Map) error {
-	wanted := idsOf(camera.projection().tiles(camera.screen()))
+	const smoothingPx = 2
+	placed := camera.projection().tiles(camera.screen())
+	parts := map[maptile.Tile]image.Rectangle{} // a tile may show at both sides of the world
+	for _, p := range placed {
+		parts[p.Tile] = parts[p.Tile].Union(camera.screen().Sub(p.topLeft.Round()).Inset(-smoothingPx))
+	}
+	wanted := idsOf(placed)
 	look := m.Survey(camera.grain(), wanted, ground.Look{})
 	t.cache.Resize(len(wanted) + 1)
 	err := work.Each(ctx, len(wanted), nil, func(i int) error {
-		painted := &paintedTile{look: look}
-		painted.paint(ctx, m, wanted[i])
-		t.cache.Add(wanted[i], painted)
+		tile := m.PaintPart(ctx, wanted[i], look, parts[wanted[i]])
+		t.cache.Add(wanted[i], &paintedTile{Tile: tile, texture: draw.NewTexture(tile.Image), look: look})
 		return nil
 	})
 	return cmp.Or(err, ctx.Err())

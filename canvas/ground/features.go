@@ -23,7 +23,7 @@ func (s *sheet) features(class vectormap.Class, reachPx float64) iter.Seq2[*plac
 			features := t.Of(class)
 			for j := range features {
 				f := &features[j]
-				if paint.Sees(s.Image.Rect, t.pixel(f.Min), t.pixel(f.Max), reachPx) && !yield(t, f) {
+				if paint.Sees(s.surface.Clip, t.pixel(f.Min), t.pixel(f.Max), reachPx) && !yield(t, f) {
 					return
 				}
 			}

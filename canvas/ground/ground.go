@@ -80,6 +80,11 @@ type sheet struct {
 
 // Paint paints one tile of a surveyed view. It may be slow.
 func (m *Map) Paint(ctx context.Context, id maptile.Tile, look Look) Tile {
+	return m.PaintPart(ctx, id, look, image.Rect(0, 0, look.SidePx, look.SidePx))
+}
+
+// PaintPart is Paint for a picture that shows only some of a tile's pixels. The others may be left unfinished.
+func (m *Map) PaintPart(ctx context.Context, id maptile.Tile, look Look, part image.Rectangle) Tile {
 	s := &sheet{Map: m, Look: look, id: id}
 	if m.Hide.Contours {
 		s.intervalM = 0
@@ -97,6 +102,7 @@ func (m *Map) Paint(ctx context.Context, id maptile.Tile, look Look) Tile {
 	}
 	s.surface = surfaces.Get().(*paint.Surface)
 	s.surface.Reset(s.Image)
+	s.surface.Clip = part.Intersect(s.Image.Rect)
 	if s.ShowsCover(s.Grain) {
 		s.paintCover()
 	} else {

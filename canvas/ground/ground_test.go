@@ -2,6 +2,7 @@ package ground
 
 import (
 	"errors"
+	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -170,5 +171,22 @@ func BenchmarkReliefTile(b *testing.B) {
 	m := New(Sources{Terrain: terrain.New(terrain.Demo())}, paint.Light)
 	for b.Loop() {
 		painted(b, m, maptile.At(geo.At(36.58, -84.25), 12))
+	}
+}
+
+func TestAPartOfATileIsAsInTheWhole(t *testing.T) {
+	m, id := New(Sources{Terrain: cone(0.25)}, paint.Paper), maptile.At(top, 13)
+	whole, box := painted(t, m, id).Image, image.Rect(70, 30, 256, 101)
+	look := m.Survey(Grain{TileZoom: id.Z, SidePx: 256, Scale: 1}, []maptile.Tile{id}, Look{})
+	part := m.PaintPart(t.Context(), id, look, box).Image
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			if got, want := part.RGBAAt(x, y), whole.RGBAAt(x, y); got != want {
+				t.Fatalf("pixel %d, %d is %v, want %v", x, y, got, want)
+			}
+		}
+	}
+	if outside := part.RGBAAt(10, 200); outside.A != 0 {
+		t.Errorf("a pixel that does not show was painted %v", outside)
 	}
 }

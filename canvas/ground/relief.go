@@ -111,14 +111,14 @@ func (s *sheet) seaOf(heights *terrain.Grid) *spline {
 }
 
 func (s *sheet) shade(heights, sea *spline, pictured bool) {
-	sh, last := s.shader(), s.SidePx-1
-	for y := range s.SidePx {
-		heights.seek(y, 0, last)
+	sh, part := s.shader(), s.surface.Clip
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		heights.seek(y, part.Min.X, part.Max.X-1)
 		if sea != nil {
-			sea.seek(y, 0, last)
+			sea.seek(y, part.Min.X, part.Max.X-1)
 		}
 		row := s.Image.Pix[y*s.Image.Stride:]
-		for x := range s.SidePx {
+		for x := part.Min.X; x < part.Max.X; x++ {
 			heightM, east, south := heights.at(x)
 			if math.IsNaN(float64(heightM)) {
 				continue

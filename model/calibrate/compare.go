@@ -4,13 +4,13 @@ package calibrate
 
 import (
 	"context"
-	"slices"
 
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/stats"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -215,19 +215,13 @@ func signalOf(receptions []*model.Measurement, ceilingDB, noiseFloorDBm float64)
 			rssisDBm = append(rssisDBm, m.RSSIDBm.Value)
 		}
 	}
-	switch snrDB := median(snrsDB); {
+	switch snrDB := stats.Quantile(snrsDB, 0.5); {
 	case snrDB < ceilingDB:
 		return snrDB, BySNR
 	case len(rssisDBm) > 0:
-		return median(rssisDBm) - noiseFloorDBm, ByRSSI
+		return stats.Quantile(rssisDBm, 0.5) - noiseFloorDBm, ByRSSI
 	}
 	return ceilingDB, AtLeast
-}
-
-// median sorts the values.
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
 }
 
 // Status says whether a reception counts, or else why not.

@@ -13,6 +13,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/stats"
 )
 
 // Misses counts the frames that were sent and not heard.
@@ -164,7 +165,7 @@ func paceOf(run []*model.Measurement) float64 {
 	if len(stepsM) == 0 {
 		return 0
 	}
-	return median(stepsM)
+	return stats.Quantile(stepsM, 0.5)
 }
 
 func placeable(a, b *model.Measurement, ends direction, paceM float64) bool {

@@ -5,6 +5,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/geo"
+	"meshplan/model/stats"
 )
 
 // pinner collects the SNRs of each direction between two nodes of the scene.
@@ -37,7 +38,7 @@ func away(n *model.Node, at model.Opt[orb.Point]) bool {
 func (p *pinner) medians() []model.Pin {
 	pins := make([]model.Pin, len(p.order))
 	for i, d := range p.order {
-		pins[i] = model.Pin{From: d.from.ID, To: d.to.ID, SNRDB: median(p.snrsDB[d])}
+		pins[i] = model.Pin{From: d.from.ID, To: d.to.ID, SNRDB: stats.Quantile(p.snrsDB[d], 0.5)}
 	}
 	return pins
 }

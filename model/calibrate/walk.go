@@ -10,6 +10,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/stats"
 )
 
 // Walk is where the receiver of a log went while one sender, which stood still, was sending.
@@ -84,7 +85,7 @@ func intervalOf(frames []model.Measurement, sender model.NodeID) time.Duration {
 	if len(seconds) == 0 {
 		return 0
 	}
-	return time.Duration(median(seconds) * float64(time.Second))
+	return time.Duration(stats.Quantile(seconds, 0.5) * float64(time.Second))
 }
 
 func (w *Walk) at(t time.Time) model.Opt[orb.Point] { return TrackAt(w.Track, t) }

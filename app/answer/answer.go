@@ -13,6 +13,7 @@ import (
 	"meshplan/canvas/chart"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/sim/study"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
@@ -49,6 +50,9 @@ type Answer struct {
 
 	Sections []Section
 	Formulas []Formula
+
+	// Load, unless it is nil, is the simulation of the scene as it stands, which the report need not repeat.
+	Load *study.Report
 
 	// Public, unless it is nil, is this answer without its secrets.
 	Public *Answer

@@ -3,8 +3,8 @@ package report
 import (
 	"context"
 	"image/color"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"meshplan/app/answer"
 	"meshplan/app/mappicture"
@@ -17,8 +17,11 @@ import (
 	"meshplan/storage/safefile"
 )
 
-// mostAnswerRows keeps a table of thousands of rows to a few pages.
-const mostAnswerRows = 120
+// These keep a table of thousands of rows to a few pages in a file of its own, and to one in a report.
+const mostAnswerRows, mostChapterRows = 120, 40
+
+// A map gives up some height to fill the rest of a page.
+const usualMapHeight, leastMapHeight = 105, 70
 
 // mostColumnsWithIntervals is the widest table in which a page has room for more than the means.
 const mostColumnsWithIntervals = 8
@@ -26,7 +29,7 @@ const mostColumnsWithIntervals = 8
 // WriteAnswer saves one answer by itself, about the scene of a table.
 func WriteAnswer(ctx context.Context, path string, table *link.Table, sources ground.Sources, chapter answer.Chapter) error {
 	w := newWriter(ctx, &survey{table: table}, sources)
-	if err := w.answer(chapter); err != nil {
+	if err := w.answer(chapter, mostAnswerRows); err != nil {
 		return err
 	}
 	if err := w.finish(); err != nil {
@@ -36,24 +39,33 @@ func WriteAnswer(ctx context.Context, path string, table *link.Table, sources gr
 }
 
 // answer writes any answer as a chapter, with the evidence of its chosen row.
-func (w *writer) answer(a answer.Chapter) error {
-	if e := a.Evidence(a.Chosen); w.Page() > 1 && !e.Overlay.Backdrop() && e.Overlay.Live == nil {
-		w.shortChapter(a.Title)
+func (w *writer) answer(a answer.Chapter, mostRows int) error {
+	chosen := a.Evidence(a.Chosen)
+	listsFindings := titleColumn(a.Rows, a.Chosen, chosen.Title) >= 0
+	opening := func() {
+		w.summary(a.Answer)
+		if listsFindings {
+			w.findings(a.Answer, mostRows)
+		} else {
+			w.answerTable(a.Rows, mostRows)
+		}
+	}
+	// A few lines stay with the map that they speak of. A long table may start where it can.
+	const shortOpening = 45
+	height := w.Measure(opening)
+	if height <= shortOpening && hasMap(chosen) {
+		height += leastMapHeight
 	} else {
-		w.chapter(a.Title)
+		height = min(height, shortOpening)
 	}
-	w.Callout(paper.Accent, a.Summary[0])
-	w.Y += 2
-	if len(a.Warnings) > 0 {
-		w.Callout(canvas.Light.Warning, strings.Join(a.Warnings, " "))
-		w.Y += 2
+	w.chapterWithRoom(a.Title, height)
+	opening()
+	if listsFindings {
+		chosen.Lines = nil
 	}
-	w.prose(paper.Body, a.Summary[1:])
-	w.answerTable(a.Rows)
-	if err := w.evidence(a.Evidence(a.Chosen)); err != nil {
+	if err := w.evidence(chosen, mostRows); err != nil {
 		return err
 	}
-	w.otherRows(a.Answer)
 	for _, section := range a.Sections {
 		if !section.Only.Includes(answer.InWindow) {
 			continue
@@ -61,7 +73,7 @@ func (w *writer) answer(a answer.Chapter) error {
 		if section.Heading != "" {
 			w.Section(section.Heading)
 		}
-		w.answerTable(section.Table)
+		w.answerTable(section.Table, mostRows)
 		w.prose(paper.Body, section.Lines)
 		for _, note := range section.Notes {
 			w.Paragraph(paper.Tabular, note.Title+". "+note.Text)
@@ -74,16 +86,36 @@ func (w *writer) answer(a answer.Chapter) error {
 	return nil
 }
 
-// otherRows spells out the rows that are not chosen, where each has a title of its own, as findings do. On
-// paper nobody can click them.
-func (w *writer) otherRows(a *answer.Answer) {
-	const mostRows = 10
-	for row := range min(len(a.Rows.Rows), mostRows) {
-		if e := a.Evidence(row); row != a.Chosen && e.Title != "" {
-			w.Section(e.Title)
-			w.prose(paper.Body, e.Lines)
+func (w *writer) summary(a *answer.Answer) {
+	w.Callout(paper.Accent, a.Summary[0])
+	warnings := slices.DeleteFunc(slices.Clone(a.Warnings), func(text string) bool { return slices.Contains(w.warned, text) })
+	if len(warnings) > 0 {
+		w.Callout(canvas.Light.Warning, strings.Join(warnings, " "))
+	}
+	w.prose(paper.Body, a.Summary[1:])
+}
+
+func hasMap(e answer.Evidence) bool { return e.Overlay.Backdrop() || e.Overlay.Live != nil }
+
+// titleColumn finds the cell of a row that is the title of its evidence, as in a list of findings, or returns −1.
+func titleColumn(t answer.Table, row int, title string) int {
+	if title == "" || row >= len(t.Rows) {
+		return -1
+	}
+	return slices.IndexFunc(t.Rows[row], func(c answer.Cell) bool { return c.Text == title })
+}
+
+// findings is an answer's table with each row's evidence under its title. On paper nobody can click a row.
+func (w *writer) findings(a *answer.Answer, mostRows int) {
+	columns, rows := onPaper(a.Rows, mostRows)
+	for r, row := range rows {
+		e := a.Evidence(r)
+		if c := titleColumn(a.Rows, r, e.Title); c >= 0 {
+			row[c].Bold, row[c].Under = true, strings.Join(e.Lines, " ")
 		}
 	}
+	w.Table(columns, rows)
+	w.noteRest(len(rows), len(a.Rows.Rows))
 }
 
 func (w *writer) prose(style paper.Style, lines []string) {
@@ -92,33 +124,42 @@ func (w *writer) prose(style paper.Style, lines []string) {
 	}
 }
 
-func (w *writer) evidence(e answer.Evidence) error {
-	if e.Title != "" {
-		w.Section(e.Title)
+func (w *writer) evidence(e answer.Evidence, mostRows int) error {
+	words := func() {
+		if e.Title != "" {
+			w.Section(e.Title)
+		}
+		w.prose(paper.Body, e.Lines)
 	}
-	w.prose(paper.Body, e.Lines)
+	if hasMap(e) {
+		w.Need(w.Measure(words) + leastMapHeight)
+	}
+	words()
 	if e.Code != "" {
-		w.code(e.Code, e.Code)
+		w.Beside(paper.Pane{Wide: codeWidth, Fill: func() { w.code(e.Code) }}, paper.Pane{Fill: func() {
+			w.Y += 3
+			w.Paragraph(paper.Small, e.Code)
+		}})
 	}
-	if e.Overlay.Backdrop() || e.Overlay.Live != nil {
+	if hasMap(e) {
 		if err := w.answerMap(e); err != nil {
 			return err
 		}
 	}
 	for _, picture := range e.Pictures {
-		w.Figure(plot(picture.Picture))
+		w.Figure(plot(picture.Picture, usualPlotHeight))
 		w.Y += 3
 	}
 	for _, t := range e.Tables {
 		w.Section(t.Name)
-		w.answerTable(t)
+		w.answerTable(t, mostRows)
 	}
 	return nil
 }
 
 func (w *writer) answerMap(e answer.Evidence) error {
-	const heightMM = 110
-	view, err := mappicture.Overview(w.table, w.ground, pixels(w.Wide, heightMM), pixelScale)
+	w.Need(leastMapHeight)
+	view, err := mappicture.Overview(w.table, w.ground, pixels(w.Wide, min(usualMapHeight, w.Room())), pixelScale)
 	if err != nil {
 		return err
 	}
@@ -135,43 +176,39 @@ func (w *writer) answerMap(e answer.Evidence) error {
 	return nil
 }
 
-func plot(picture chart.Picture) *paper.Picture {
-	size := pixels(paper.Width, 68)
-	img, _ := picture.Draw(chart.View{Width: size.X, Height: size.Y, Scale: pixelScale, Theme: chart.Paper})
-	return paper.NewPlot(img)
-}
-
-// answerTable shares the page's width among the columns by the length of their text.
-func (w *writer) answerTable(t answer.Table) {
-	const least, most, spare = 6, 50, 2 // characters
+func (w *writer) answerTable(t answer.Table, mostRows int) {
 	if len(t.Rows) == 0 {
 		return
 	}
+	columns, rows := onPaper(t, mostRows)
+	w.Table(columns, rows)
+	w.noteRest(len(rows), len(t.Rows))
+	w.Y++
+}
+
+// onPaper converts the first rows of a table.
+func onPaper(t answer.Table, mostRows int) ([]paper.Column, []paper.Row) {
 	columns := make([]paper.Column, t.Width())
 	for c, title := range t.Titles() {
 		columns[c].Title = title
 		if t.Figures(c) {
 			columns[c].Align = paper.Right
 		}
-		for word := range strings.FieldsSeq(title) { // a title may wrap between its words
-			columns[c].Share = max(columns[c].Share, float64(utf8.RuneCountInString(word)+spare))
-		}
 	}
-	rows := make([]paper.Row, min(len(t.Rows), mostAnswerRows))
+	rows := make([]paper.Row, min(len(t.Rows), mostRows))
 	for r := range rows {
-		for c, cell := range t.Rows[r] {
+		for _, cell := range t.Rows[r] {
 			if t.Width() > mostColumnsWithIntervals {
 				cell.Text = cell.Brief()
 			}
-			length := min(max(utf8.RuneCountInString(cell.Text), least), most)
-			columns[c].Share = max(columns[c].Share, float64(length+spare))
 			rows[r] = append(rows[r], paper.Cell{Text: cell.Text, Colour: toneColour(cell.Tone)})
 		}
 	}
-	w.Table(columns, rows)
-	w.noteRest(len(rows), len(t.Rows))
-	w.Y += 3
+	return columns, rows
 }
+
+// figures is a column of numbers.
+func figures(title string) paper.Column { return paper.Column{Title: title, Align: paper.Right} }
 
 func toneColour(tone answer.Tone) color.NRGBA {
 	return [...]color.NRGBA{

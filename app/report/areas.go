@@ -14,11 +14,11 @@ import (
 	"meshplan/model/i18n"
 )
 
-// areaPages shows the scene's areas and routes on a map of their own, and lists them.
+// areaPages shows the scene's areas and routes on a map of their own, and lists them, unless each has had its chapter.
 func (w *writer) areaPages() error {
 	const mostNamed = 30
 	scene := w.table.Scene
-	if len(scene.Areas) == 0 {
+	if len(scene.Areas) == w.routeChapters {
 		return nil
 	}
 	t := answer.Table{Columns: []answer.Column{{Title: label("name")}, {Title: i18n.T("Purpose")}, {Title: i18n.T("Size")}}}
@@ -35,11 +35,11 @@ func (w *writer) areaPages() error {
 			p.Label(middles[i], draw.Point{Y: 14}, area.Label(scene, i), p.Theme.Accent)
 		}
 	}
-	w.chapter(i18n.T("Areas and routes"))
+	w.chapterWithRoom(i18n.T("Areas and routes"), leastMapHeight)
 	if err := w.answerMap(e); err != nil {
 		return err
 	}
-	w.answerTable(t)
+	w.answerTable(t, mostAnswerRows)
 	return nil
 }
 

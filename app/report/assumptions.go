@@ -6,19 +6,21 @@ import (
 	"meshplan/app/linkwords"
 	"meshplan/app/placewords"
 	"meshplan/model"
+	"meshplan/model/guess"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/mesh/firmware"
 	"meshplan/model/propagation"
 	"meshplan/model/terrain"
 	"meshplan/storage/elevation"
+	"meshplan/storage/paper"
 )
 
 func (w *writer) assumptions() {
-	w.chapter(i18n.T("Assumptions and credits"))
+	w.chapterWithRoom(i18n.T("Assumptions and credits"), 60)
 	w.Y -= 3
 	w.Section(i18n.T("Scene settings"))
-	w.Facts(sceneFacts(w.table.Scene))
+	w.Halved(paper.Facts(sceneFacts(w.table.Scene)))
 	w.Section(i18n.T("What the figures rest on"))
 	w.Bullets(w.premises()...)
 	w.Section(i18n.T("Credits"))
@@ -58,8 +60,8 @@ func (w *writer) premises() []string {
 	if w.simulation != nil {
 		all = append(all, i18n.T("Messages follow the rules of Meshtastic firmware %s, in a mesh whose nodes already know each other.", firmware.Version))
 	}
-	if guesses := linkwords.Guesses(w.table.Scene.Enabled(), false); guesses != "" {
-		all = append(all, guesses)
+	if guess.Drawn(w.table.Scene) {
+		all = append(all, i18n.T("Simulations guess the unknown heights and positions afresh in each run, and put nodes without a position near the others. Their intervals include that."))
 	}
 	holding := slices.DeleteFunc(w.table.Scene.PinStates(), func(p model.PinState) bool { return p.Lapse != model.PinHolds })
 	if pins := len(holding); pins > 0 {

@@ -20,9 +20,10 @@ import (
 )
 
 // UsualQuestions are those that make the case for a plan.
-var UsualQuestions = []string{"coverage", along.Name, "check", "winter"}
+var UsualQuestions = []string{"coverage", along.Name, "check", winter}
 
 const (
+	winter     = "winter"
 	mostRoutes = 5
 	// nodeRuns is what a chapter may simulate. A large mesh averages its luck out within one run, and each run
 	// costs far more.
@@ -46,10 +47,11 @@ type asking struct {
 	title       string
 	newQuestion question.Maker
 	values      question.Values
+	pointless   error // why it is not worth asking, if it is not
 }
 
 // askingsOf returns what a question's name stands for in a report: a chapter for each route, or else one.
-func askingsOf(name string, table *link.Table) (askings []asking) {
+func askingsOf(name string, table *link.Table) []asking {
 	newQuestion, scene := all.Find(name), table.Scene
 	q := newQuestion()
 	usual := asking{title: q.About().Title, newQuestion: newQuestion}
@@ -61,9 +63,34 @@ func askingsOf(name string, table *link.Table) (askings []asking) {
 			usual.values = usual.values.With(in.Key, strconv.Itoa(max(nodeRuns/len(table.Sites), whatif.MinRuns)))
 		}
 	}
-	if name != along.Name {
-		return []asking{usual}
+	switch name {
+	case along.Name:
+		return routeAskings(newQuestion, scene)
+	case winter:
+		return []asking{ofSupplied(usual, table)}
 	}
+	return []asking{usual}
+}
+
+// ofSupplied asks about the nodes that have a battery or a panel. A row of dashes for each of the others
+// would tell nothing, and neither would a chapter in which no solar node can be judged.
+func ofSupplied(a asking, table *link.Table) asking {
+	var supplied []string
+	a.pointless = i18n.Errorf("no node has a solar panel with known currents and battery")
+	for _, site := range table.Sites {
+		p := site.Power
+		if p.BatteryMAh.Value > 0 || p.PanelW.Value > 0 {
+			supplied = append(supplied, site.Node.ID.String())
+		}
+		if p.BatteryMAh.Set && p.PanelW.Value > 0 && p.ListenMA.Set && p.SendMA.Set {
+			a.pointless = nil
+		}
+	}
+	a.values = a.values.With("NODE", supplied...)
+	return a
+}
+
+func routeAskings(newQuestion question.Maker, scene *model.Scene) (askings []asking) {
 	for i, a := range scene.Areas {
 		if a.Purpose == model.Route && len(askings) < mostRoutes {
 			askings = append(askings, asking{
@@ -99,12 +126,19 @@ func (w *writer) askAll(options Options, progress work.Progress) ([]answer.Chapt
 			w.unanswered = append(w.unanswered, i18n.T("There is no chapter “%s”: %v.", a.title, err))
 		default:
 			chapters = append(chapters, answer.Chapter{Title: a.title, Answer: found})
+			w.load = cmp.Or(w.load, found.Load)
+			if a.values.Get(along.RouteKey) != "" {
+				w.routeChapters++
+			}
 		}
 	}
 	return append(chapters, given...), nil
 }
 
 func (a asking) ask(ctx context.Context, table *link.Table, options Options, progress work.Progress) (*answer.Answer, error) {
+	if a.pointless != nil {
+		return nil, a.pointless
+	}
 	world := question.World{
 		Face: answer.InWindow, OnPaper: true, Scene: table.Scene, Ground: table.Ground, Earlier: table,
 		Workspace: options.Workspace, Stage: func(string) work.Progress { return progress },

@@ -18,8 +18,8 @@ import (
 )
 
 // cover writes the first page, and returns the height at which it has left room for the contents.
-func (w *writer) cover() (contentsY float64, err error) {
-	const mapEndY = 214
+func (w *writer) cover(answers int) (contentsY float64, err error) {
+	const ownChapters, contentsTitleHeight = 7, 9
 	scene := w.table.Scene
 	w.NewPage()
 	w.Box(0, 0, paper.Width+2*paper.Margin, 5, paper.Accent)
@@ -33,7 +33,10 @@ func (w *writer) cover() (contentsY float64, err error) {
 		w.Paragraph(paper.Body.In(paper.Muted), presets)
 	}
 	w.keyFigures()
-	if w.overview, err = mappicture.Overview(w.table, w.ground, pixels(w.Wide, mapEndY-w.Y), pixelScale); err != nil {
+	contentsHeight := contentsTitleHeight + contentsRowHeight*float64(contentsRows(answers+ownChapters))
+	mapHeight := max(w.Room()-w.Measure(w.caveats)-contentsHeight, leastMapHeight)
+	w.overview, err = mappicture.Overview(w.table, w.ground, pixels(w.Wide, mapHeight), pixelScale)
+	if err != nil {
 		return 0, err
 	}
 	mappicture.AddPlan(w.overview, scene)
@@ -42,19 +45,33 @@ func (w *writer) cover() (contentsY float64, err error) {
 		return 0, err
 	}
 	w.Figure(overview)
-	w.Y += 4
+	w.caveats()
+	w.Section(i18n.T("Contents"))
+	contentsY = w.Y
+	w.Y += w.Room()
+	return contentsY, nil
+}
+
+// caveats says once what holds for every chapter.
+func (w *writer) caveats() {
+	scene := w.table.Scene
 	bar := paper.Accent
 	if w.table.Terrain() != link.Complete {
 		bar = canvas.Light.Warning
 	}
-	w.Callout(bar, strings.Join(linkwords.Caveats(w.table), " ")+" "+
+	w.Y += 4
+	caveats := linkwords.Caveats(w.table)
+	w.Callout(bar, strings.Join(caveats, " ")+" "+
 		i18n.T("The model is typically off by about %d dB, so test any link with less margin than that before you build.", link.ModelErrorDB))
+	guesses := linkwords.Guesses(scene.Enabled(), false)
+	if guesses != "" {
+		w.Callout(canvas.Light.Warning, guesses)
+	}
+	w.warned = append(caveats, guesses, linkwords.Guesses(scene.Enabled(), true))
 	refused := slices.DeleteFunc(scene.Active(), func(n *model.Node) bool { return n.Status != model.Some(model.Refused) })
 	if len(refused) > 0 {
 		w.Callout(canvas.Light.Warning, i18n.T("These sites were refused, but the figures count on them: %s.", answer.Names(refused)))
 	}
-	w.Section(i18n.T("Contents"))
-	return w.Y, nil
 }
 
 func (w *writer) keyFigures() {

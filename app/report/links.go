@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"meshplan/app/linkwords"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/storage/paper"
 )
 
 const mostBackboneRows = 80
+
+// The directions of a link, as titles that do not wrap.
+const forward, reverse = "A\u00a0→\u00a0B", "B\u00a0→\u00a0A"
 
 func (w *writer) linkName(ends [2]int) string {
 	return w.table.Sites[ends[0]].Node.Label() + " – " + w.table.Sites[ends[1]].Node.Label()
@@ -27,53 +29,86 @@ func (w *writer) linkTable() {
 	var rows []paper.Row
 	for _, ends := range w.backbone[:min(len(w.backbone), mostBackboneRows)] {
 		l := tracer.Link(w.table.Sites[ends[0]], w.table.Sites[ends[1]])
-		row := paper.Plain(l.A.Node.Label(), l.B.Node.Label(), i18n.Distance(l.DistanceM), azimuth(geo.BearingDeg(l.A.At, l.B.At)),
+		row := paper.Plain(l.A.Node.Label(), l.B.Node.Label(), i18n.Distance(l.DistanceM), azimuthOf(&l.Pair),
 			decibels(l.Forward.MarginDB), decibels(l.Reverse.MarginDB))
 		rows = append(rows, slices.Insert(row, 2, verdictCell(&l)))
 	}
 	w.Table([]paper.Column{
-		{Title: "A", Share: 34}, {Title: "B", Share: 34}, {Title: i18n.T("Chance that it works"), Share: 43},
-		{Title: i18n.T("Distance"), Share: 19, Align: paper.Right},
-		{Title: label("azimuth_deg") + "\nA → B", Share: 16, Align: paper.Right}, {Title: i18n.T("Margin") + "\nA → B", Share: 16, Align: paper.Right},
-		{Title: i18n.T("Margin") + "\nB → A", Share: 16, Align: paper.Right},
+		{Title: "A"}, {Title: "B"}, {Title: i18n.T("Chance that it works")}, figures(i18n.T("Distance")),
+		figures(label("azimuth_deg") + "\n" + forward), figures(i18n.T("Margin") + "\n" + forward), figures(i18n.T("Margin") + "\n" + reverse),
 	}, rows)
 	w.noteRest(len(rows), len(w.backbone))
 }
 
-func (w *writer) detail(ends [2]int) *link.Detail {
-	return link.Between(w.table.Sites[ends[0]], w.table.Sites[ends[1]])
+// linkPicture is a link with its profile.
+type linkPicture struct {
+	*link.Detail
+	plotHeight float64
+	plot       *paper.Picture
 }
 
-func (w *writer) linkPage(page int) {
-	ends := w.profiles[page]
-	d := w.detail(ends)
-	w.NewPage()
-	w.Bookmark(w.linkName(ends), 1)
-	w.heading(strings.ToUpper(i18n.T("Link between sites %s and %s", number(ends[0]), number(ends[1]))), w.linkName(ends))
-	w.Paragraph(paper.Body.In(paper.Muted), i18n.T("%s at %s MHz. True azimuth %s from A (left), and %s from B.",
-		i18n.Distance(d.DistanceM), i18n.Number(d.FrequencyMHz, 3), azimuth(d.BearingDeg), azimuth(d.BackBearingDeg))+" "+linkwords.Resolution(&d.Link))
-	w.Callout(verdictColour(&d.Pair), strings.Join(append([]string{linkwords.Summary(&d.Pair), linkwords.Sight(d)}, linkwords.Warnings(d)...), " "))
-	w.Figure(w.plots[page])
-	w.Section(i18n.T("Link budget"))
-	w.budget(d)
+// planProfile gives a link's plot what its words and budget leave of half a page.
+func (w *writer) planProfile(ends [2]int) linkPicture {
+	const leastPlotHeight, spare = 36, 0.1
+	d := link.Between(w.table.Sites[ends[0]], w.table.Sites[ends[1]])
+	rest := w.Measure(func() {
+		w.linkWords(ends, d)
+		w.budget(d)
+	})
+	return linkPicture{Detail: d, plotHeight: max(paper.Height/2-spare-rest, leastPlotHeight)}
 }
 
+func (w *writer) linkProfile(i int) {
+	l := w.linkPictures[i]
+	w.Together(func() {
+		w.Bookmark(w.linkName(w.profiles[i]), 1)
+		w.linkWords(w.profiles[i], l.Detail)
+		w.Figure(l.plot)
+		w.budget(l.Detail)
+	})
+}
+
+func (w *writer) linkWords(ends [2]int, d *link.Detail) {
+	w.Section(w.linkName(ends))
+	there, back := azimuth(d.BearingDeg), azimuth(d.BackBearingDeg)
+	if !aimable(&d.Pair) {
+		there, back = noAzimuth, noAzimuth
+	}
+	w.Paragraph(paper.Small, strings.Join([]string{
+		i18n.T("Link between sites %s and %s", number(ends[0]), number(ends[1])) + ".",
+		i18n.T("%s at %s MHz. True azimuth %s from A (left), and %s from B.",
+			i18n.Distance(d.DistanceM), i18n.Number(d.FrequencyMHz, 3), there, back),
+		linkwords.Resolution(&d.Link),
+	}, " "))
+	verdict := append([]string{linkwords.Summary(&d.Pair), linkwords.Sight(d)}, linkwords.Warnings(d)...)
+	w.Callout(verdictColour(&d.Pair), strings.Join(verdict, " "))
+}
+
+// budget is the sum alone: without the terms that come to nothing, and the figures that are only for comparison.
 func (w *writer) budget(d *link.Detail) {
 	var rows []paper.Row
 	for _, line := range linkwords.Budget(d) {
-		row := paper.Plain(line.Label, line.Forward.Text, line.Reverse.Text)
-		for i := range row {
-			if row[i].Bold = line.Rank == linkwords.Total; line.Rank == linkwords.Part || line.Rank == linkwords.Aside {
-				row[i].Colour = paper.Muted
-			}
+		nothing := link.Tenths(line.Forward.Value) == 0 && link.Tenths(line.Reverse.Value) == 0
+		switch {
+		case nothing && (line.Rank == linkwords.Term || line.Rank == linkwords.Part):
+		case line.Key == "other_model" || line.Key == "probability":
+		default:
+			rows = append(rows, budgetRow(line))
 		}
-		if line.Rank == linkwords.Part {
-			row[0].Text = "\u00a0\u00a0\u00a0" + line.Label
-		}
-		rows = append(rows, append(row, paper.Cell{Text: line.Basis.Label().String(), Colour: paper.Muted}))
 	}
-	w.Table([]paper.Column{
-		{Share: 70}, {Title: "A → B", Share: 30, Align: paper.Right}, {Title: "B → A", Share: 30, Align: paper.Right},
-		{Title: i18n.T("Basis"), Share: 40, Align: paper.Right},
-	}, rows)
+	w.Halved([]paper.Column{{Title: i18n.T("Link budget")}, figures(forward), figures(reverse)}, rows)
+}
+
+func budgetRow(line linkwords.Line) paper.Row {
+	if line.Rank == linkwords.Part {
+		line.Label = "\u00a0\u00a0\u00a0" + line.Label
+	}
+	row := paper.Plain(line.Label, line.Forward.Text, line.Reverse.Text)
+	for i := range row {
+		row[i].Small, row[i].Bold = true, line.Rank == linkwords.Total
+		if line.Rank == linkwords.Part || line.Rank == linkwords.Aside {
+			row[i].Colour = paper.Muted
+		}
+	}
+	return row
 }

@@ -1,9 +1,10 @@
 package report
 
 import (
-	"slices"
 	"strconv"
+	"strings"
 
+	"meshplan/app/answer"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -21,50 +22,63 @@ func (w *writer) nodeTable() {
 	for i, site := range w.table.Sites {
 		n := site.Node
 		mark := func(text string, doubtful bool) string {
-			if assumed = assumed || doubtful; doubtful {
+			if doubtful {
+				assumed = true
 				return text + "*"
 			}
 			return text
 		}
-		rows[i] = paper.Plain(number(i), n.Label(), mark(n.Role.String(), n.IsAssumed("role")), mark(geo.Format(site.At), site.Uncertain()), groundHeight(site),
-			mark(i18n.Height(n.HeightM), n.IsAssumed("height_m")), mark(site.Device.Label(), n.IsAssumed("device")), strconv.Itoa(w.neighbours[i]))
+		rows[i] = paper.Plain(number(i), n.Label(), mark(n.Role.String(), n.IsAssumed("role")),
+			mark(geo.Format(site.At), site.Uncertain()), groundHeight(site), mark(i18n.Height(n.HeightM), n.IsAssumed("height_m")),
+			mark(site.Device.Label(), n.IsAssumed("device")), strconv.Itoa(w.neighbours[i]))
 		rows[i][1].Bold = true
 		if n.Status.Set {
-			rows[i][2].Text += "\n" + n.Status.Value.Label().String()
+			rows[i][2].Text += ", " + strings.ToLower(n.Status.Value.Label().String())
 		}
 	}
 	w.Table([]paper.Column{
-		{Title: "#", Share: 10, Align: paper.Right}, {Title: label("name"), Share: 33}, {Title: label("role"), Share: 27}, {Title: label("position"), Share: 34},
-		{Title: i18n.T("Elevation"), Share: 17, Align: paper.Right}, {Title: i18n.T("Mast"), Share: 14, Align: paper.Right},
-		{Title: label("device"), Share: 33}, {Title: i18n.T("Links"), Share: 12, Align: paper.Right},
+		figures("#"), {Title: label("name")}, {Title: label("role")}, {Title: label("position")},
+		figures(i18n.T("Elevation")), figures(i18n.T("Mast")), {Title: label("device")}, figures(i18n.T("Links")),
 	}, rows)
 	note := i18n.T("Positions are WGS 84. Elevation is the ground above sea level; the mast is the antenna above the ground.")
 	if assumed {
 		note += " " + i18n.T("* Assumed on import, or uncertain.")
 	}
-	w.Paragraph(paper.Small, note)
 	if len(w.sheets) < len(rows) {
-		w.Paragraph(paper.Small, i18n.T("Site sheets in this report: %d of %d.", len(w.sheets), len(rows)))
+		note += " " + i18n.T("Site sheets in this report: %d of %d.", len(w.sheets), len(rows))
 	}
+	w.Paragraph(paper.Small, note)
 	w.idleNodes()
 }
 
+// idleNodes names the nodes that take no part, by the reason.
 func (w *writer) idleNodes() {
-	idle := slices.DeleteFunc(slices.Clone(w.table.Scene.Nodes), (*model.Node).Active)
-	if len(idle) == 0 {
-		return
-	}
-	w.Section(i18n.T("Left out of the calculations"))
-	var rows []paper.Row
-	for _, n := range idle[:min(len(idle), mostIdleNodes)] {
-		position, why := "–", i18n.T("It has no position.")
-		if n.Position.Set {
-			position, why = geo.Format(n.Position.Value), i18n.T("Switched off")
+	var off, unplaced []*model.Node
+	for _, n := range w.table.Scene.Nodes {
+		switch {
+		case !n.Enabled:
+			off = append(off, n)
+		case !n.Position.Set:
+			unplaced = append(unplaced, n)
 		}
-		rows = append(rows, paper.Plain(n.Label(), n.Role.String(), position, why))
 	}
-	w.Table([]paper.Column{{Title: label("name"), Share: 43}, {Title: label("role"), Share: 27}, {Title: label("position"), Share: 34}, {Title: i18n.T("Why"), Share: 76}}, rows)
-	w.noteRest(len(rows), len(idle))
+	if len(off)+len(unplaced) > 0 {
+		w.Section(i18n.T("Left out of the calculations"))
+	}
+	if len(unplaced) > 0 {
+		w.Paragraph(paper.Tabular, i18n.T("Without a position: %s.", idleNames(unplaced)))
+	}
+	if len(off) > 0 {
+		w.Paragraph(paper.Tabular, i18n.T("Switched off: %s.", idleNames(off)))
+	}
+}
+
+func idleNames(nodes []*model.Node) string {
+	list := strings.Join(answer.Labels(nodes[:min(len(nodes), mostIdleNodes)]), ", ")
+	if len(nodes) > mostIdleNodes {
+		return i18n.T("%s and %d more", list, len(nodes)-mostIdleNodes)
+	}
+	return list
 }
 
 // noteRest says that a list was cut short, if it was.

@@ -54,6 +54,7 @@ func toBuild(n *model.Node) bool {
 }
 
 func (w *writer) partsList() {
+	const priceMM = 16
 	var parts []part
 	needing, sites := map[part][]*model.Node{}, 0
 	for _, site := range w.table.Sites {
@@ -72,7 +73,7 @@ func (w *writer) partsList() {
 		return
 	}
 	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Or(a.rank-b.rank, len(needing[b])-len(needing[a])) })
-	w.shortChapter(i18n.T("Parts list"))
+	w.chapter(i18n.T("Parts list"))
 	w.Paragraph(paper.Body, i18n.T("Sites still to build: %d of %d. Those that are built, refused or already on air are left out.",
 		sites, len(w.table.Sites)))
 	var rows []paper.Row
@@ -80,8 +81,8 @@ func (w *writer) partsList() {
 		rows = append(rows, paper.Plain(p.kind, p.what, strconv.Itoa(len(needing[p])), answer.Names(needing[p]), ""))
 	}
 	w.Table([]paper.Column{
-		{Title: i18n.T("Part"), Share: 38}, {Title: i18n.T("Specification"), Share: 48},
-		{Title: i18n.T("Count"), Share: 14, Align: paper.Right}, {Title: i18n.T("For"), Share: 60}, {Title: i18n.T("Price"), Share: 18},
+		{Title: i18n.T("Part")}, {Title: i18n.T("Specification")}, figures(i18n.T("Count")), {Title: i18n.T("For")},
+		{Title: i18n.T("Price"), Least: priceMM},
 	}, rows)
 	w.noteRest(len(rows), len(parts))
 	w.Paragraph(paper.Small, i18n.T("What comes with a device is not listed again. Enclosures, connectors and fixings are not counted. The last column is for your own prices."))

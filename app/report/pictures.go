@@ -6,40 +6,46 @@ import (
 	"strings"
 	"unicode"
 
+	"meshplan/app/answer"
 	"meshplan/canvas"
-	"meshplan/canvas/draw"
+	"meshplan/canvas/chart"
 	"meshplan/canvas/paint"
 	"meshplan/canvas/profile"
-	"meshplan/model"
 	"meshplan/model/work"
 	"meshplan/storage/paper"
 )
 
-// Pictures are drawn at about 230 dots to the inch, with labels about as large as the type in tables.
+// Pictures are drawn at about 200 dots to the inch, with labels about as large as the type in tables.
 const (
-	pixelsPerMM = 9
-	pixelScale  = 2.1
+	pixelsPerMM = 8
+	pixelScale  = 1.87
 )
+
+const usualPlotHeight = 62
 
 func pixels(widthMM, heightMM float64) image.Point {
 	return image.Pt(int(widthMM*pixelsPerMM), int(heightMM*pixelsPerMM))
 }
 
-// drawPictures draws the site maps and the profiles on all cores. They are nearly all of a report's work.
+// drawPictures draws the sites' maps and the profiles on all cores. They are most of a report's work.
 func (w *writer) drawPictures(progress work.Progress) error {
-	w.siteMaps, w.plots = make([]*paper.Picture, len(w.sheets)), make([]*paper.Picture, len(w.profiles))
-	w.closeUps = make([]*paper.Picture, len(w.sheets))
-	return work.Each(w.ctx, len(w.siteMaps)+len(w.plots), progress, func(i int) (err error) {
-		if page := i - len(w.siteMaps); page >= 0 {
-			w.plots[page] = plot(profile.Plot{Link: w.detail(w.profiles[page])})
-			return nil
-		}
-		if w.closeUps[i], err = w.drawMap(w.closeUpView(w.table.Sites[w.sheets[i]])); err != nil {
+	w.sitePictures = make([]sitePictures, len(w.sheets))
+	w.linkPictures = answer.Each(w.profiles, w.planProfile)
+	return work.Each(w.ctx, len(w.sheets)+len(w.profiles), progress, func(i int) (err error) {
+		if i < len(w.sheets) {
+			w.sitePictures[i], err = w.drawSite(w.sheets[i])
 			return err
 		}
-		w.siteMaps[i], err = w.drawMap(w.siteView(w.sheets[i]))
-		return err
+		l := &w.linkPictures[i-len(w.sheets)]
+		l.plot = plot(profile.Plot{Link: l.Detail}, l.plotHeight)
+		return nil
 	})
+}
+
+func plot(picture chart.Picture, heightMM float64) *paper.Picture {
+	size := pixels(paper.Width, heightMM)
+	img, _ := picture.Draw(chart.View{Width: size.X, Height: size.Y, Scale: pixelScale, Theme: chart.Paper})
+	return paper.NewPlot(img)
 }
 
 func (w *writer) drawMap(view *canvas.View) (*paper.Picture, error) {
@@ -48,31 +54,6 @@ func (w *writer) drawMap(view *canvas.View) (*paper.Picture, error) {
 		return nil, err
 	}
 	return paper.NewMap(img), nil
-}
-
-// siteView shows a site with its strongest neighbours, and no other node.
-func (w *writer) siteView(index int) *canvas.View {
-	const scale = 0.85 * pixelScale // smaller names, for a small map
-	site, pairs := w.table.Sites[index], drawable(w.neighboursOf(index))
-	nodes := []*model.Node{site.Node}
-	for i := range pairs {
-		nodes = append(nodes, pairs[i].B.Node)
-	}
-	still := *w.overview.Still
-	still.Scene = still.Scene.With(func(s *model.Scene) { s.Nodes = nodes })
-	still.Hide = canvas.Hidden{Links: true, Legend: true}
-	still.Under = []canvas.Layer{func(p *canvas.Pen) {
-		for i := range pairs {
-			stroke := draw.Stroke{Colour: verdictColour(&pairs[i]), Width: 1.8}
-			p.Line(p.Casing(stroke), site.At, pairs[i].B.At)
-			p.Line(stroke, site.At, pairs[i].B.At)
-		}
-	}}
-	camera := canvas.Camera{Size: pixels(siteMapWidth, backPicturesHeight), Scale: scale}
-	return &canvas.View{
-		Camera: camera.FittedWithNames(nodes),
-		Ground: w.ground, Still: &still, Links: still.Links, Selected: []*model.Node{site.Node},
-	}
 }
 
 // foreignCharacters is a paper.Foreign that draws emoji and other scripts as the window does.

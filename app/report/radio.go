@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"meshplan/app/question/configure"
+	"meshplan/canvas"
 	"meshplan/canvas/qr"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
@@ -36,19 +37,25 @@ func (w *writer) channelCode(site *link.Site) {
 		w.Paragraph(paper.Small, i18n.T("There is no QR code: %v.", err))
 		return
 	}
-	words := configure.AmplifierWarnings(&setup)
 	url, err := radiofile.Link(&setup, nil)
 	if err != nil {
-		words = append(words, i18n.T("There is no QR code, because a channel has a private key. Meshplan makes one under Radio settings when you give it the key."))
-		w.Paragraph(paper.Small, strings.Join(words, " "))
+		w.Paragraph(paper.Small, i18n.T("There is no QR code, because a channel has a private key. Meshplan makes one under Radio settings when you give it the key."))
 		return
 	}
-	words = append([]string{i18n.T("Scan with the Meshtastic app to replace the radio's channels and LoRa settings. Then set its name and role by hand.")}, words...)
-	w.code(url, strings.Join(words, " "))
+	w.code(url)
+	w.Paragraph(paper.Small, i18n.T("Scan with the Meshtastic app to replace the radio's channels and LoRa settings. Then set its name and role by hand."))
 }
 
-// code prints a QR code with some words beside it.
-func (w *writer) code(text, words string) {
+// amplifierWarning says what to know before typing the power, if there is anything.
+func (w *writer) amplifierWarning(site *link.Site) {
+	setup, err := radiosetup.Of(site.Scene(), site.Node)
+	if warnings := configure.AmplifierWarnings(&setup); err == nil && len(warnings) > 0 {
+		w.Callout(canvas.Light.Warning, strings.Join(warnings, " "))
+	}
+}
+
+// code prints a QR code as wide as the column.
+func (w *writer) code(text string) {
 	const modulePx = 6
 	if w.codes[text] == nil {
 		img, err := qr.Draw(text, modulePx)
@@ -56,14 +63,7 @@ func (w *writer) code(text, words string) {
 			w.Paragraph(paper.Small, i18n.T("There is no QR code: %v.", err))
 			return
 		}
-		if w.codes == nil {
-			w.codes = map[string]*paper.Picture{}
-		}
 		w.codes[text] = paper.NewPlot(img)
 	}
-	w.Need(codeWidth)
-	w.Beside(codeWidth, func() { w.Figure(w.codes[text]) }, func() {
-		w.Y += 3
-		w.Paragraph(paper.Small, words)
-	})
+	w.Figure(w.codes[text])
 }

@@ -1,12 +1,11 @@
-// Package report writes the field report: a PDF with the map, the answers that make the case for the plan, the
-// nodes and their parts, a sheet for each site, the links that matter, a simulation, and what it all rests on.
-// It is in the current language and units.
+// Package report writes the field report, a PDF in the current language and units. Its first pages make the case
+// for the plan: the map, some answers, the nodes and their parts, a simulation, and what it all rests on. The rest
+// go into the field: the links that matter, and a sheet for each site.
 package report
 
 import (
 	"cmp"
 	"context"
-	"strconv"
 
 	"meshplan/app/answer"
 	"meshplan/app/workspace"
@@ -15,6 +14,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/sim/study"
 	"meshplan/model/work"
 	"meshplan/storage/paper"
 	"meshplan/storage/safefile"
@@ -49,21 +49,19 @@ type Written struct {
 type writer struct {
 	*paper.Document
 	*survey
-	ctx                context.Context
-	ground             *ground.Map
-	overview           *canvas.View
-	options            Options
-	siteMaps, closeUps []*paper.Picture // by sheet
-	plots              []*paper.Picture // by profile
-	unanswered         []string         // why a chapter is missing
-	simulation         *simulation      // nil if there is none
-	chapters           []chapter
-	codes              map[string]*paper.Picture // by their text, which many sites share
-}
-
-type chapter struct {
-	title string
-	page  int
+	ctx           context.Context
+	ground        *ground.Map
+	overview      *canvas.View
+	options       Options
+	sitePictures  []sitePictures // by sheet
+	linkPictures  []linkPicture  // by profile
+	warned        []string       // what the cover says, which no chapter repeats
+	unanswered    []string       // why a chapter is missing
+	routeChapters int
+	load          *study.Report // the mesh under everyday traffic, if a chapter has simulated that
+	simulation    *simulation   // nil if there is none
+	chapters      []chapter
+	codes         map[string]*paper.Picture // by their text, which many sites share
 }
 
 // Write saves the report of a table's scene. If it fails or is cancelled, any earlier file stays.
@@ -79,25 +77,27 @@ func Write(ctx context.Context, path string, table *link.Table, options Options,
 		return Written{}, err
 	}
 	if options.Simulate && len(table.Sites) > 1 {
-		if w.simulation, err = runSimulation(ctx, s, progress.Part(0.4, 0.5)); err != nil {
+		w.simulation, err = runSimulation(ctx, s, w.load, progress.Part(0.4, 0.5))
+		if err != nil {
 			return Written{}, err
 		}
 	}
 	if err := w.compose(answers, progress.Part(0.5, 1)); err != nil {
 		return Written{}, err
 	}
-	return Written{w.Page(), len(s.sheets), len(s.profiles)}, safefile.Write(path, w.Write)
+	written := Written{Pages: w.Page(), Sheets: len(s.sheets), Profiles: len(s.profiles)}
+	return written, safefile.Write(path, w.Write)
 }
 
 func newWriter(ctx context.Context, s *survey, sources ground.Sources) *writer {
 	sources.Terrain = s.table.Ground
-	w := &writer{survey: s, ctx: ctx, ground: ground.ForPaper(sources)}
+	w := &writer{survey: s, ctx: ctx, ground: ground.ForPaper(sources), codes: map[string]*paper.Picture{}}
 	w.Document = paper.New(w.title(), string(i18n.Current()), foreignCharacters)
 	return w
 }
 
 func (w *writer) compose(answers []answer.Chapter, progress work.Progress) error {
-	contentsY, err := w.cover()
+	contentsY, err := w.cover(len(answers))
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (w *writer) compose(answers []answer.Chapter, progress work.Progress) error
 		return err
 	}
 	for _, chapter := range answers {
-		if err := w.answer(chapter); err != nil {
+		if err := w.answer(chapter, mostChapterRows); err != nil {
 			return err
 		}
 	}
@@ -114,11 +114,11 @@ func (w *writer) compose(answers []answer.Chapter, progress work.Progress) error
 	}
 	w.nodeTable()
 	w.partsList()
-	w.each(len(w.sheets), progress.Part(0.9, 0.95), w.siteSheet)
-	w.linkTable()
-	w.each(len(w.profiles), progress.Part(0.95, 1), w.linkPage)
 	w.simulationPages()
 	w.assumptions()
+	w.linkTable()
+	w.each(len(w.profiles), progress.Part(0.9, 0.95), w.linkProfile)
+	w.each(len(w.sheets), progress.Part(0.95, 1), w.siteSheet)
 	w.Revisit(1, contentsY, w.contents)
 	return w.finish()
 }
@@ -137,51 +137,3 @@ func (w *writer) each(count int, progress work.Progress, page func(index int)) {
 }
 
 func (w *writer) title() string { return cmp.Or(w.table.Scene.Name, i18n.T("Meshtastic mesh")) }
-
-// chapter starts a page that the contents list.
-func (w *writer) chapter(title string) {
-	w.NewPage()
-	w.list(title)
-	w.heading("", title)
-}
-
-// shortChapter is a chapter that shares a page with the one before it, if much of that is left.
-func (w *writer) shortChapter(title string) {
-	const leastRoom = 90
-	if w.Room() < leastRoom {
-		w.chapter(title)
-		return
-	}
-	w.Y += 8
-	w.list(title)
-	w.heading("", title)
-}
-
-// list puts the current page into the contents.
-func (w *writer) list(title string) {
-	w.chapters = append(w.chapters, chapter{title, w.Page()})
-	w.Bookmark(title, 0)
-}
-
-// heading tops a page with a title, under a few words that say what kind of page it is.
-func (w *writer) heading(kind, title string) {
-	w.RunningHead = title
-	w.Y += w.Block(w.Left, w.Y, w.Wide, 1, paper.Small.Strong().In(paper.Accent), kind)
-	w.Y += w.Block(w.Left, w.Y, w.Wide, 2, paper.Heading, title) + 1
-	w.Line(w.Left, w.Y, w.Left+w.Wide, w.Y, 0.5, paper.Accent)
-	w.Y += 3
-}
-
-// contents lists the chapters in three columns.
-func (w *writer) contents() {
-	const columns, gutter, tallestRow = 3, 6, 5.5
-	width, rows := (w.Wide+gutter)/columns-gutter, (len(w.chapters)+columns-1)/columns
-	rowHeight := min(tallestRow, w.Room()/float64(rows))
-	for i, c := range w.chapters {
-		x, y := w.Left+float64(i/rows)*(width+gutter), w.Y+float64(i%rows)*rowHeight
-		w.Block(x, y, width-7, 1, paper.Body, c.title)
-		w.Block(x, y, width, 1, paper.Body.Aligned(paper.Right), strconv.Itoa(c.page))
-		w.Line(x, y+rowHeight-0.6, x+width, y+rowHeight-0.6, 0.15, paper.Rule)
-		w.Link(x, y, width, rowHeight, c.page)
-	}
-}

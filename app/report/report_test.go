@@ -56,6 +56,12 @@ func textOf(t *testing.T, scene *model.Scene, options Options) (string, Written)
 
 func textOfTable(t *testing.T, table *link.Table, options Options) (string, Written) {
 	t.Helper()
+	pages, written := pagesOf(t, table, options)
+	return strings.Join(pages, " "), written
+}
+
+func pagesOf(t *testing.T, table *link.Table, options Options) (pages []string, _ Written) {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "report.pdf")
 	written, err := Write(t.Context(), path, table, options, nil)
 	if err != nil {
@@ -65,7 +71,6 @@ func textOfTable(t *testing.T, table *link.Table, options Options) (string, Writ
 	if err != nil {
 		t.Fatal(err)
 	}
-	var lines []string
 	shown, unescape := regexp.MustCompile(`(?s)Td \((.*?)\) Tj`), strings.NewReplacer(`\\`, `\`, `\(`, "(", `\)`, ")", `\r`, "\r")
 	for stream := range bytes.SplitSeq(data, []byte("\nstream\n")) {
 		unpacked, err := zlib.NewReader(bytes.NewReader(stream))
@@ -73,13 +78,15 @@ func textOfTable(t *testing.T, table *link.Table, options Options) (string, Writ
 			continue // a JPEG, or the head of the file
 		}
 		if content, _ := io.ReadAll(unpacked); bytes.Contains(content, []byte(") Tj")) {
+			var lines []string
 			for _, match := range shown.FindAllSubmatch(content, -1) {
 				line, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().String(unescape.Replace(string(match[1])))
 				lines = append(lines, strings.ReplaceAll(line, "\u00a0", " "))
 			}
+			pages = append(pages, strings.Join(lines, " "))
 		}
 	}
-	return strings.Join(lines, " "), written
+	return pages, written
 }
 
 func TestReportNamesWhatOnlySomeNodesHave(t *testing.T) {

@@ -1,10 +1,12 @@
 package report
 
 import (
+	"image/color"
 	"math"
 	"slices"
 	"strconv"
 
+	"meshplan/canvas"
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/storage/paper"
@@ -21,27 +23,35 @@ func (d dial) at(bearingDeg, radius float64) (x, y float64) {
 	return d.x + radius*sin, d.y - radius*cos
 }
 
-// rose draws a compass card with a numbered ray to each neighbour, over the pattern of a directional antenna.
-func (w *writer) rose(site *link.Site, pairs []link.Pair) {
-	const radius, height = 25, 66
-	d := dial{w.Left + w.Wide/2, w.Y + 2 + height/2}
+// hubRadius keeps the rose off the spot itself.
+const hubRadius = 3.5
+
+// rose lays a compass card over a site's close-up, so that an antenna can be aimed past a house or along a street.
+// It has a numbered ray to each neighbour, and the pattern of a directional antenna.
+func (w *writer) rose(d dial, site *link.Site, pairs []link.Pair) {
+	const radius, rimWidth = 24, 7.5
 	if !site.Beam.Even() {
 		w.lobe(d, site, radius)
 	}
+	w.Circle(d.x, d.y, radius+rimWidth/2, rimWidth, seeThrough(canvas.Light.Card, 0.7))
 	w.Circle(d.x, d.y, radius, 0.3, paper.Muted)
 	for deg := 0; deg < 360; deg += 10 {
-		length := 1.0
+		length := 0.8
 		if deg%30 == 0 {
-			length = 2
-			w.dialLabel(d, float64(deg), radius+5, paper.Small, strconv.Itoa(deg)+"°")
+			length = 1.6
+			w.dialLabel(d, float64(deg), radius+4.5, paper.Style{SizePt: 6.5, Colour: paper.Ink}, strconv.Itoa(deg)+"°")
 		}
 		x1, y1 := d.at(float64(deg), radius)
 		x2, y2 := d.at(float64(deg), radius+length)
 		w.Line(x1, y1, x2, y2, 0.2, paper.Muted)
 	}
 	w.rays(d, pairs, radius)
-	w.Disc(d.x, d.y, 0.8, paper.Ink)
-	w.Y += height
+	w.Circle(d.x, d.y, hubRadius, 0.4, paper.Ink)
+}
+
+func seeThrough(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(255 * opacity)
+	return c
 }
 
 // rays shortens a ray whose number would fall on an earlier one's.
@@ -49,6 +59,7 @@ func (w *writer) rays(d dial, pairs []link.Pair, radius float64) {
 	const labelMM, shortest = 4.2, 7
 	type tip struct{ bearingDeg, reach float64 }
 	var tips []tip
+	pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair link.Pair) bool { return !aimable(&pair) })
 	for i := range pairs {
 		t := tip{geo.BearingDeg(pairs[i].A.At, pairs[i].B.At), radius - 3}
 		crowded := func(other tip) bool {
@@ -60,8 +71,9 @@ func (w *writer) rays(d dial, pairs []link.Pair, radius float64) {
 			t.reach--
 		}
 		tips = append(tips, t)
-		x, y := d.at(t.bearingDeg, radius)
-		w.Line(d.x, d.y, x, y, 0.35, verdictColour(&pairs[i]))
+		x1, y1 := d.at(t.bearingDeg, hubRadius)
+		x2, y2 := d.at(t.bearingDeg, radius)
+		w.Line(x1, y1, x2, y2, 0.35, verdictColour(&pairs[i]))
 	}
 	for i, t := range slices.Backward(tips) {
 		x, y := d.at(t.bearingDeg, t.reach)
@@ -85,5 +97,5 @@ func (w *writer) lobe(d dial, site *link.Site, radius float64) {
 		x, y := d.at(deg, radius*max(0, 1-(site.Beam.PeakDBi-site.Beam.GainDBi(deg))/rangeDB))
 		outline = append(outline, [2]float64{x, y})
 	}
-	w.Polygon(outline, paper.Rule)
+	w.Polygon(outline, seeThrough(paper.Accent, 0.25))
 }

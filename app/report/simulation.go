@@ -24,7 +24,8 @@ type simulation struct {
 	load      *study.Report
 }
 
-func runSimulation(ctx context.Context, s *survey, progress work.Progress) (*simulation, error) {
+// runSimulation takes the load from a chapter unless that is nil, so that a report gives one figure for delivery.
+func runSimulation(ctx context.Context, s *survey, load *study.Report, progress work.Progress) (*simulation, error) {
 	network, err := sim.NewNetwork(ctx, s.table)
 	if err != nil {
 		return nil, err
@@ -34,12 +35,15 @@ func runSimulation(ctx context.Context, s *survey, progress work.Progress) (*sim
 	if err != nil {
 		return nil, err
 	}
+	if load != nil {
+		return &simulation{broadcast: broadcast, load: load}, nil
+	}
 	// A large mesh averages its luck out within one run, and each run costs far more.
 	const nodeRuns, mostRuns = 500, 20
 	options := study.DefaultOptions()
 	options.Runs = max(1, min(nodeRuns/len(s.table.Sites), mostRuns))
-	load, err := study.Run(ctx, network, options, progress)
-	return &simulation{broadcast, load}, err
+	load, err = study.Run(ctx, network, options, progress)
+	return &simulation{broadcast: broadcast, load: load}, err
 }
 
 func (w *writer) simulationPages() {
@@ -49,7 +53,7 @@ func (w *writer) simulationPages() {
 	w.chapter(i18n.T("Simulation"))
 	w.Y -= 3
 	w.broadcast(messagewords.Of(w.simulation.broadcast))
-	w.load(w.simulation.load)
+	w.everyday(w.simulation.load)
 }
 
 func (w *writer) broadcast(r messagewords.Message) {
@@ -59,19 +63,20 @@ func (w *writer) broadcast(r messagewords.Message) {
 	for _, miss := range r.Missed[:min(len(r.Missed), mostSimulatedRows)] {
 		rows = append(rows, paper.Plain(miss.Node.Label(), r.Why(miss)))
 	}
-	w.Table([]paper.Column{{Title: i18n.T("Not reached"), Share: 1}, {Title: i18n.T("Why"), Share: 3}}, rows)
+	w.Table([]paper.Column{{Title: i18n.T("Not reached")}, {Title: i18n.T("Why")}}, rows)
 	w.noteRest(len(rows), len(r.Missed))
 }
 
-func (w *writer) load(r *study.Report) {
-	w.Section(i18n.T("An hour of everyday traffic"))
-	w.prose(paper.Body, simulate.Summary(r))
-	w.Facts(answer.Each(simulate.FigureTable(r).Rows, func(row []answer.Cell) [2]string { return [2]string{row[0].Text, row[1].Text} }))
-	w.Paragraph(paper.Small, simulate.Conditions(r))
+func (w *writer) everyday(r *study.Report) {
+	w.Together(func() {
+		w.Section(i18n.T("An hour of everyday traffic"))
+		w.prose(paper.Body, simulate.Summary(r))
+		w.Halved(paper.Facts(answer.Each(simulate.FigureTable(r).Rows, func(row []answer.Cell) [2]string {
+			return [2]string{row[0].Text, row[1].Text}
+		})))
+		w.Paragraph(paper.Small, simulate.Conditions(r))
+	})
 
 	w.Section(i18n.T("Nodes, the busiest transmitter first"))
-	nodes := studyplot.Ranked(r, study.NodeAirtime)
-	busiest := nodes[:min(len(nodes), mostSimulatedRows)]
-	w.answerTable(simulate.NodeTable(busiest).Brief())
-	w.noteRest(len(busiest), len(nodes))
+	w.answerTable(simulate.NodeTable(studyplot.Ranked(r, study.NodeAirtime)).Brief(), mostSimulatedRows)
 }

@@ -73,7 +73,8 @@ func (s *survey) choosePages(options Options) error {
 	}
 	weight := make([]int, len(wanted)) // routers, then the sites with the most backbone links
 	for i, site := range s.table.Sites {
-		if wanted[i] = wanted[i] || len(options.Sites) == 0; wanted[i] {
+		wanted[i] = wanted[i] || len(options.Sites) == 0
+		if wanted[i] {
 			s.sheets = append(s.sheets, i)
 		}
 		if site.Node.Role.IsRouter() {

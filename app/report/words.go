@@ -24,6 +24,22 @@ func decibels(valueDB float64) string { return i18n.T("%.1f dB", link.Tenths(val
 
 func azimuth(deg float64) string { return i18n.Fixed(geo.Compass(link.Tenths(deg)), 1) + "°" }
 
+const noAzimuth = "?"
+
+// aimable reports whether the direction of a link is known. Ends that are nearer than their positions are exact
+// could lie any way from each other.
+func aimable(pair *link.Pair) bool {
+	return geo.DistanceM(pair.A.At, pair.B.At) > pair.A.Node.UncertaintyM()+pair.B.Node.UncertaintyM()
+}
+
+// azimuthOf is the direction from A to B.
+func azimuthOf(pair *link.Pair) string {
+	if !aimable(pair) {
+		return noAzimuth
+	}
+	return azimuth(geo.BearingDeg(pair.A.At, pair.B.At))
+}
+
 // sexagesimal writes a position as an older receiver or a paper map wants it.
 func sexagesimal(site *link.Site) string {
 	angle := func(deg float64, positive, negative string) string {
@@ -62,7 +78,8 @@ func frequency(t lora.Tuning) string {
 func channels(list []lora.Channel) string {
 	names := make([]string, len(list))
 	for i, c := range list {
-		switch names[i] = cmp.Or(c.Name, "Default"); c.Key {
+		names[i] = cmp.Or(c.Name, "Default")
+		switch c.Key {
 		case lora.DefaultKey:
 		case lora.Key{}:
 			names[i] = i18n.T("%s (not encrypted)", names[i])
@@ -84,7 +101,8 @@ func settingFact[T any](scene *model.Scene, s *model.Setting[T], target *T) [2]s
 	case s.Kind == model.SwitchKind:
 		text = i18n.T("no")
 	}
-	if text = s.Display(scene, text); s.Unit != "" {
+	text = s.Display(scene, text)
+	if s.Unit != "" {
 		text += " " + s.Unit.String()
 	}
 	return [2]string{s.Label.String(), text}

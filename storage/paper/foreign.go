@@ -21,6 +21,8 @@ const ForeignSizePx = 96
 // While text is wrapped, a rune of the private use area stands in for each picture.
 const firstStandIn, lastStandIn = '\ue000', '\uf8ff'
 
+func isStandIn(r rune) bool { return r >= firstStandIn && r <= lastStandIn }
+
 // invisible runes take no room, alone or in a character that is set in type.
 func invisible(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Cf) }
 
@@ -33,9 +35,11 @@ func (d *Document) inFont(r rune) bool {
 // printable is text in the font's runes and stand-ins. A character with no picture is spelt by its
 // number, so that two names which differ only there still differ on paper.
 func (d *Document) printable(text string) string {
+	if known, found := d.printables[text]; found {
+		return known
+	}
 	var out strings.Builder
-	text = strings.ReplaceAll(strings.ReplaceAll(norm.NFC.String(text), "\t", " "), "\u202f", "\u00a0")
-	for character, picture := range d.foreign(text, d.inFont) {
+	for character, picture := range d.foreign(plainSpaces.Replace(norm.NFC.String(text)), d.inFont) {
 		if standIn, found := d.standIn(character, picture); found {
 			out.WriteRune(standIn)
 			continue
@@ -50,14 +54,18 @@ func (d *Document) printable(text string) string {
 			}
 		}
 	}
+	d.printables[text] = out.String()
 	return out.String()
 }
 
+var plainSpaces = strings.NewReplacer("\t", " ", "\u202f", "\u00a0")
+
 func (d *Document) standIn(character string, picture image.Image) (r rune, found bool) {
-	if r, found = d.standIns[character]; found {
+	if r, found := d.standIns[character]; found {
 		return r, true
 	}
-	if r = firstStandIn + rune(len(d.glyphs)); picture == nil || picture.Bounds().Empty() || r > lastStandIn {
+	r = firstStandIn + rune(len(d.glyphs))
+	if picture == nil || picture.Bounds().Empty() || r > lastStandIn {
 		return 0, false
 	}
 	d.standIns[character], d.glyphs = r, append(d.glyphs, NewPlot(picture))
@@ -69,7 +77,7 @@ func (d *Document) pieces(line string) iter.Seq2[string, *Picture] {
 	return func(yield func(string, *Picture) bool) {
 		start := 0
 		for i, r := range line {
-			if r >= firstStandIn && r <= lastStandIn {
+			if isStandIn(r) {
 				if !yield(line[start:i], d.glyphs[r-firstStandIn]) {
 					return
 				}
@@ -80,30 +88,17 @@ func (d *Document) pieces(line string) iter.Seq2[string, *Picture] {
 	}
 }
 
-// mmPerPixel is the scale of foreign characters in the style that is in use.
-func (d *Document) mmPerPixel() float64 {
-	_, sizeMM := d.pdf.GetFontSize()
-	return sizeMM / ForeignSizePx
-}
-
-func (d *Document) widthOf(line string) (width float64) {
-	for words, glyph := range d.pieces(line) {
-		if width += d.pdf.GetStringWidth(words); glyph != nil {
-			width += float64(glyph.size.X) * d.mmPerPixel()
-		}
-	}
-	return width
-}
-
-func (d *Document) setLine(x, baseline float64, line string) {
+// setLine sets a printable line in the style that is in use.
+func (d *Document) setLine(x, baseline float64, line string, s Style) {
+	mmPerPixel := s.sizeMM() / ForeignSizePx
 	for words, glyph := range d.pieces(line) {
 		if words != "" {
 			d.pdf.Text(x, baseline, words)
 		}
 		if glyph != nil {
-			x += d.pdf.GetStringWidth(words)
-			width, height := float64(glyph.size.X)*d.mmPerPixel(), float64(glyph.size.Y)*d.mmPerPixel()
-			d.place(glyph, x, baseline-ForeignSizePx*d.mmPerPixel(), width, height)
+			x += d.widthOf(words, s)
+			width, height := float64(glyph.size.X)*mmPerPixel, float64(glyph.size.Y)*mmPerPixel
+			d.place(glyph, x, baseline-s.sizeMM(), width, height)
 			x += width
 		}
 	}

@@ -4,7 +4,6 @@ package paper
 
 import (
 	"bytes"
-	"image/color"
 	"io"
 	"strconv"
 
@@ -20,8 +19,8 @@ import (
 const (
 	Margin = 16.0
 	Width  = 210 - 2*Margin // between the margins
-	Gutter = 7.0            // between the columns of Beside
-	bottom = 279.0
+	Height = 263.0          // from the top margin to the last line
+	Gutter = 5.0            // between the columns of Beside
 	footer = 286.0
 )
 
@@ -42,17 +41,23 @@ type Document struct {
 	Y           float64 // the top of what comes next
 	RunningHead string  // tops a page that content has flowed on to
 
-	pdf      *fpdf.Fpdf
-	font     *sfnt.Font
-	foreign  Foreign
-	standIns map[string]rune // by character
-	glyphs   []*Picture      // by stand-in, from firstStandIn
-	pictures int
+	pdf        *fpdf.Fpdf
+	font       *sfnt.Font
+	foreign    Foreign
+	standIns   map[string]rune // by character
+	glyphs     []*Picture      // by stand-in, from firstStandIn
+	pictures   int
+	printables map[string]string  // by the text that was given
+	advances   map[letter]float64 // in ems
+	measuring  bool
 }
 
 // New returns a document with no pages.
 func New(title, language string, foreign Foreign) *Document {
-	d := &Document{Left: Margin, Wide: Width, pdf: fpdf.New("P", "mm", "A4", ""), foreign: foreign, standIns: map[string]rune{}}
+	d := &Document{
+		Left: Margin, Wide: Width, pdf: fpdf.New("P", "mm", "A4", ""), foreign: foreign,
+		standIns: map[string]rune{}, printables: map[string]string{}, advances: map[letter]float64{},
+	}
 	var err error
 	d.font, err = sfnt.Parse(liberationsansregular.TTF)
 	d.pdf.SetError(err)
@@ -64,49 +69,6 @@ func New(title, language string, foreign Foreign) *Document {
 	d.pdf.SetCreator("Meshplan", true)
 	d.pdf.SetLang(language)
 	return d
-}
-
-// NewPage starts a page.
-func (d *Document) NewPage() {
-	d.pdf.AddPage()
-	d.Y = Margin
-}
-
-// Page is the number of the current page, from 1.
-func (d *Document) Page() int { return d.pdf.PageNo() }
-
-// Room is the height that is left on the page.
-func (d *Document) Room() float64 { return bottom - d.Y }
-
-// Need starts a new page unless this one has so much room left, and reports whether it did.
-func (d *Document) Need(height float64) bool {
-	full := height > d.Room()
-	if full {
-		d.NewPage()
-		d.Block(Margin, Margin-6, Width, 1, Small.Strong(), d.RunningHead)
-	}
-	return full
-}
-
-// Beside fills two columns from the same height, and goes on below the longer. Both must fit the page.
-func (d *Document) Beside(leftWidth float64, left, right func()) {
-	x, wide, top := d.Left, d.Wide, d.Y
-	d.Wide = leftWidth
-	left()
-	leftEnd := d.Y
-	d.Left, d.Wide, d.Y = x+leftWidth+Gutter, wide-leftWidth-Gutter, top
-	right()
-	d.Left, d.Wide, d.Y = x, wide, max(d.Y, leftEnd)
-}
-
-// Revisit adds to an earlier page, from a height.
-func (d *Document) Revisit(page int, y float64, fill func()) {
-	current, currentY := d.Page(), d.Y
-	d.pdf.SetPage(page)
-	d.Y = y
-	fill()
-	d.pdf.SetPage(current)
-	d.Y = currentY
 }
 
 // Footers puts words and a page number at the foot of every page so far.
@@ -122,7 +84,11 @@ func (d *Document) Footers(words string) {
 }
 
 // Bookmark adds the current place to a viewer's outline, at level 0 or below it.
-func (d *Document) Bookmark(title string, level int) { d.pdf.Bookmark(forViewer(title), level, d.Y) }
+func (d *Document) Bookmark(title string, level int) {
+	if !d.measuring {
+		d.pdf.Bookmark(forViewer(title), level, d.Y)
+	}
+}
 
 // Link makes a box lead to the top of a page.
 func (d *Document) Link(x, y, width, height float64, page int) {
@@ -130,47 +96,6 @@ func (d *Document) Link(x, y, width, height float64, page int) {
 	d.pdf.SetLink(target, 0, page)
 	d.pdf.Link(x, y, width, height, target)
 }
-
-// Line draws a straight line.
-func (d *Document) Line(x1, y1, x2, y2, width float64, c color.NRGBA) {
-	d.stroke(width, c)
-	d.pdf.Line(x1, y1, x2, y2)
-}
-
-// Circle outlines a circle.
-func (d *Document) Circle(x, y, radius, width float64, c color.NRGBA) {
-	d.stroke(width, c)
-	d.pdf.Circle(x, y, radius, "D")
-}
-
-// Disc fills a circle.
-func (d *Document) Disc(x, y, radius float64, c color.NRGBA) {
-	d.fill(c)
-	d.pdf.Circle(x, y, radius, "F")
-}
-
-// Box fills a rectangle.
-func (d *Document) Box(x, y, width, height float64, c color.NRGBA) {
-	d.fill(c)
-	d.pdf.Rect(x, y, width, height, "F")
-}
-
-// Polygon fills an outline of x, y pairs.
-func (d *Document) Polygon(outline [][2]float64, c color.NRGBA) {
-	points := make([]fpdf.PointType, len(outline))
-	for i, p := range outline {
-		points[i] = fpdf.PointType{X: p[0], Y: p[1]}
-	}
-	d.fill(c)
-	d.pdf.Polygon(points, "F")
-}
-
-func (d *Document) stroke(width float64, c color.NRGBA) {
-	d.pdf.SetLineWidth(width)
-	d.pdf.SetDrawColor(int(c.R), int(c.G), int(c.B))
-}
-
-func (d *Document) fill(c color.NRGBA) { d.pdf.SetFillColor(int(c.R), int(c.G), int(c.B)) }
 
 // Write ends the document.
 func (d *Document) Write(w io.Writer) error { return d.pdf.Output(w) }

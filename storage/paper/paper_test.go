@@ -80,7 +80,7 @@ func TestTableFlowsOverPages(t *testing.T) {
 	d.NewPage()
 	d.Bookmark("🦔", 0)
 	// A row is 5 mm, and a page has room for 51 under the header.
-	d.Table([]Column{{Title: "Name", Share: 1}}, slices.Repeat([]Row{Plain("Ёжик 🦔")}, 120))
+	d.Table([]Column{{Title: "Name"}}, slices.Repeat([]Row{Plain("Ёжик 🦔")}, 120))
 	d.Footers(strings.Repeat("long ", 100))
 	if err := d.Write(io.Discard); err != nil || d.Page() != 3 || d.Room() < 0 {
 		t.Errorf("%d pages, %v", d.Page(), err)

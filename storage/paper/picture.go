@@ -39,10 +39,9 @@ func NewMap(img image.Image) *Picture {
 func (d *Document) Figure(p *Picture) {
 	height := d.Wide * float64(p.size.Y) / float64(p.size.X)
 	d.Need(height)
-	d.place(p, d.Left, d.Y, d.Wide, height)
+	d.inked(opaque, func() { d.place(p, d.Left, d.Y, d.Wide, height) })
 	if p.framed {
-		d.stroke(0.2, Rule)
-		d.pdf.Rect(d.Left, d.Y, d.Wide, height, "D")
+		d.stroked(0.2, Rule, func() { d.pdf.Rect(d.Left, d.Y, d.Wide, height, "D") })
 	}
 	d.Y += height
 }

@@ -3,20 +3,31 @@ package paper
 import (
 	"cmp"
 	"image/color"
+	"math"
 )
 
-// Column is a column of a table. Widths are shares of the whole.
+// Column is a column of a table. It is as wide as its text needs.
 type Column struct {
 	Title string
-	Share float64
 	Align Align
+	Least float64 // its width, for a column that is left empty to write in
 }
 
 // Cell is a table's text at one place. A zero colour is Ink.
 type Cell struct {
-	Text   string
-	Bold   bool
-	Colour color.NRGBA
+	Text        string
+	Bold, Small bool
+	Colour      color.NRGBA
+	Under       string // a paragraph below the text
+}
+
+func (c Cell) style() Style {
+	style := Tabular
+	if c.Small {
+		style = Small
+	}
+	style.Bold, style.Colour = c.Bold, cmp.Or(c.Colour, Ink)
+	return style
 }
 
 // Row is a line of a table.
@@ -32,74 +43,114 @@ func Plain(texts ...string) Row {
 }
 
 const (
-	cellPad       = 1.3
-	rowPad        = 0.55
-	mostCellLines = 5
+	rowPad         = 0.55
+	underTable     = 2
+	mostCellLines  = 5
+	mostUnderLines = 50 // which a page still holds
 )
 
 // Table lets rows flow, under a header that repeats on each page. Columns with no titles have no header.
-func (d *Document) Table(columns []Column, rows []Row) {
-	var header Row
-	total, titled := 0.0, false
-	for _, c := range columns {
-		header = append(header, Cell{c.Title, true, Muted})
-		total, titled = total+c.Share, titled || c.Title != ""
+func (d *Document) Table(columns []Column, rows []Row) { d.TableWithin(math.Inf(1), columns, rows) }
+
+// TableWithin is a Table of as many rows as fit a height, and returns their number.
+func (d *Document) TableWithin(height float64, columns []Column, rows []Row) (shown int) {
+	t := d.newTable(columns, rows)
+	heading := t.layOut(header(columns))
+	height -= heading.height + underTable
+	var laid []laidRow
+	for _, row := range rows {
+		line := t.layOut(row)
+		height -= line.height
+		if height < 0 {
+			break
+		}
+		laid = append(laid, line)
 	}
-	t := table{d, columns, d.Wide / total}
-	heading := t.layOut(header, Small)
-	for i, row := range rows {
-		line := t.layOut(row, Tabular)
-		needed := line.height
+	for i, line := range laid {
+		needed := keptHeight(laid, i)
 		if i == 0 {
 			needed += heading.height
 		}
-		if turned := d.Need(needed); titled && (turned || i == 0) {
+		turned := d.Need(needed)
+		if heading.height > 0 && (turned || i == 0) {
 			d.Box(d.Left, d.Y, d.Wide, heading.height, Tint)
 			t.set(heading)
 		}
 		t.set(line)
 	}
-	d.Y += 2
+	d.Y += underTable
+	return len(laid)
 }
 
-// Facts sets pairs of a label and a value.
-func (d *Document) Facts(facts [][2]string) {
+// keptHeight is the room that a row needs. The last few go to a new page together, so that none stands there alone.
+func keptHeight(rows []laidRow, i int) float64 {
+	const lastRows, mostHeight = 3, 30
+	if i != max(len(rows)-lastRows, 0) {
+		return rows[i].height
+	}
+	var height float64
+	for _, row := range rows[i:] {
+		height += row.height
+	}
+	return max(rows[i].height, min(height, mostHeight))
+}
+
+// Halved sets a narrow table in two halves side by side. They must fit a page.
+func (d *Document) Halved(columns []Column, rows []Row) {
+	half := (len(rows) + 1) / 2
+	d.Beside(Pane{Fill: func() { d.Table(columns, rows[:half]) }}, Pane{Fill: func() { d.Table(columns, rows[half:]) }})
+}
+
+// Facts makes a table of labels and values.
+func Facts(facts [][2]string) ([]Column, []Row) {
 	rows := make([]Row, len(facts))
 	for i, fact := range facts {
 		rows[i] = Row{{Text: fact[0], Colour: Muted}, {Text: fact[1]}}
 	}
-	d.Table([]Column{{Share: 43}, {Share: 57}}, rows)
+	return make([]Column, 2), rows
 }
 
-type table struct {
-	*Document
-	columns    []Column
-	shareWidth float64
+func header(columns []Column) Row {
+	row := make(Row, len(columns))
+	for i, c := range columns {
+		row[i] = Cell{Text: c.Title, Bold: true, Small: true, Colour: Muted}
+	}
+	return row
 }
 
-// laidRow is a row broken into lines.
+// laidRow is a row broken into lines. One with no text has no height.
 type laidRow struct {
-	styles []Style
-	lines  [][]string
+	cells  []laidCell
 	height float64
 }
 
-func (t table) layOut(row Row, base Style) (laid laidRow) {
+type laidCell struct {
+	style        Style
+	lines, under []string
+}
+
+func (c laidCell) textHeight() float64 { return float64(len(c.lines)) * c.style.Leading() }
+
+func (t table) layOut(row Row) (laid laidRow) {
 	for i, cell := range row {
-		style := Style{base.SizePt, cell.Bold, cmp.Or(cell.Colour, Ink), t.columns[i].Align}
-		lines := t.wrap(cell.Text, style, t.columns[i].Share*t.shareWidth-2*cellPad, mostCellLines)
-		laid.styles, laid.lines = append(laid.styles, style), append(laid.lines, lines)
-		laid.height = max(laid.height, float64(len(lines))*style.Leading()+2*rowPad)
+		c := laidCell{style: cell.style().Aligned(t.columns[i].Align)}
+		c.lines = t.wrap(cell.Text, c.style, t.widths[i], mostCellLines)
+		c.under = t.wrap(cell.Under, Tabular, t.widths[i], mostUnderLines)
+		laid.cells = append(laid.cells, c)
+		laid.height = max(laid.height, c.textHeight()+float64(len(c.under))*Tabular.Leading())
+	}
+	if laid.height > 0 {
+		laid.height += 2 * rowPad
 	}
 	return laid
 }
 
 func (t table) set(row laidRow) {
-	x := t.Left
-	for i, lines := range row.lines {
-		width := t.columns[i].Share * t.shareWidth
-		t.setLines(x+cellPad, t.Y+rowPad, width-2*cellPad, row.styles[i], lines)
-		x += width
+	x, y := t.Left+cellPad, t.Y+rowPad
+	for i, c := range row.cells {
+		t.setLines(x, y, t.widths[i], c.style, c.lines)
+		t.setLines(x, y+c.textHeight(), t.widths[i], Tabular, c.under)
+		x += t.widths[i] + t.gap
 	}
 	t.Y += row.height
 	t.Line(t.Left, t.Y, t.Left+t.Wide, t.Y, 0.15, Rule)

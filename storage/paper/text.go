@@ -2,7 +2,6 @@ package paper
 
 import (
 	"image/color"
-	"strings"
 )
 
 // Align is where a line stands in its box, as a share of the room to spare.
@@ -42,10 +41,10 @@ func (s Style) In(c color.NRGBA) Style { return Style{s.SizePt, s.Bold, c, s.Ali
 // Strong returns the style in bold.
 func (s Style) Strong() Style { return Style{s.SizePt, true, s.Colour, s.Align} }
 
-const mmPerPoint = 25.4 / 72
+func (s Style) sizeMM() float64 { return s.SizePt * 25.4 / 72 }
 
 // Leading is the height of a line.
-func (s Style) Leading() float64 { return 1.3 * s.SizePt * mmPerPoint }
+func (s Style) Leading() float64 { return 1.3 * s.sizeMM() }
 
 func (d *Document) use(s Style) {
 	weight := ""
@@ -55,44 +54,18 @@ func (d *Document) use(s Style) {
 	d.pdf.SetFont(family, weight, s.SizePt)
 }
 
-// wrap breaks text into lines at spaces, or anywhere in a word that is too long. Past mostLines, unless
-// that is zero, it ends with an ellipsis.
-func (d *Document) wrap(text string, s Style, width float64, mostLines int) (lines []string) {
-	d.use(s)
-	for paragraph := range strings.SplitSeq(d.printable(text), "\n") {
-		for rest := strings.Trim(paragraph, " "); rest != ""; {
-			end := d.fitting(rest, width)
-			if len(lines) == mostLines-1 && end < len(rest) {
-				return append(lines, rest[:d.fitting(rest, width-d.widthOf("…"))]+"…")
-			} else if len(lines) == mostLines && mostLines > 0 {
-				return lines
-			}
-			if space := strings.LastIndexByte(rest[:min(end+1, len(rest))], ' '); end < len(rest) && space > 0 {
-				end = space
-			}
-			lines, rest = append(lines, rest[:end]), strings.TrimLeft(rest[end:], " ")
-		}
-	}
-	return lines
-}
-
-// fitting returns how many bytes of a text fit a width: at least one character's.
-func (d *Document) fitting(text string, width float64) int {
-	for i, r := range text {
-		if width -= d.widthOf(string(r)); width < 0 && i > 0 {
-			return i
-		}
-	}
-	return len(text)
-}
-
 func (d *Document) setLines(x, y, width float64, s Style, lines []string) {
-	d.use(s)
-	d.fill(s.Colour) // fpdf takes the text's colour from the fill while the two are the same
-	d.pdf.SetTextColor(int(s.Colour.R), int(s.Colour.G), int(s.Colour.B))
-	for i, line := range lines {
-		d.setLine(x+float64(s.Align)*(width-d.widthOf(line)), y+(float64(i)+0.76)*s.Leading(), line)
+	if len(lines) == 0 {
+		return
 	}
+	d.filled(s.Colour, func() { // fpdf takes the text's colour from the fill while the two are the same
+		d.pdf.SetTextColor(int(s.Colour.R), int(s.Colour.G), int(s.Colour.B))
+		for i, line := range lines {
+			left := x + float64(s.Align)*(width-d.widthOf(line, s))
+			d.use(s)
+			d.setLine(left, y+(float64(i)+0.76)*s.Leading(), line, s)
+		}
+	})
 }
 
 // Block sets text at a fixed place, in at most so many lines, and returns its height.
@@ -114,7 +87,7 @@ func (d *Document) Paragraph(s Style, text string) {
 
 // Section starts a part of a page, and keeps its title with what follows.
 func (d *Document) Section(title string) {
-	if !d.Need(24) {
+	if !d.Need(30) {
 		d.Y += 3
 	}
 	d.Y += d.Block(d.Left, d.Y, d.Wide, 2, Subheading, title) + 1

@@ -27,6 +27,7 @@ func describe(r *diagnose.Report) *answer.Answer {
 	if r.Lab != nil {
 		a.Assumptions = []string{simulated.DeliveryHelp(), simulated.Conditions(r.Lab.Baseline.Options)}
 		a.Warnings = doubts(r.Lab.Baseline)
+		a.Load = r.Lab.Baseline.Report
 	}
 	a.InFull = slices.Concat(a.Summary, a.Assumptions)
 	for i, f := range findings {

@@ -67,7 +67,7 @@ func TestCheckAppliesOneFix(t *testing.T) {
 	sh := newShell(t)
 	path := sh.save(simtest.Sketch(t, longChain))
 	sh.fails("no finding 2", "check", path, "--finding", "2", "--apply")
-	if out := sh.ok("check", path, "--apply").stdout; !strings.Contains(out, "1. Problem: Pairs beyond the hop limit: 6 of 42") || sh.open(path).Radio.HopLimit.Value != 5 {
+	if out := sh.ok("check", path, "--apply").stdout; !strings.Contains(out, "1. Problem: The hop limit is too low for 6 of the 42") || sh.open(path).Radio.HopLimit.Value != 5 {
 		t.Error(out)
 	}
 }
@@ -184,5 +184,19 @@ func TestCtrlCPrintsTheBestSoFarAndAppliesNothing(t *testing.T) {
 	status := Run(ctx, []string{"slow", path, "--apply"}, &stdout, &stderr, nil)
 	if status != exitInterrupted || stdout.String() != "So far\n" || !strings.Contains(stderr.String(), "Stopped early") || len(sh.open(path).Nodes) != 2 {
 		t.Errorf("status %d, %q and %q", status, &stdout, &stderr)
+	}
+}
+
+// The demo's water tower is the only way to the marina. ROUTER and ROUTER_LATE serve about equally well there.
+func TestCheckAndTuneAdviseTheSameRole(t *testing.T) {
+	sh := newShell(t)
+	path := sh.path("demo.meshplan")
+	sh.ok("new", path, "--demo")
+	for _, seed := range []string{"1", "2", "3"} {
+		checked := sh.ok("check", path, "--seed", seed).stdout
+		tuned := sh.ok("tune", path, "--seed", seed, "--only", "Water tower").stdout
+		if !strings.Contains(checked, "set the role to ROUTER_LATE on Water tower") || !strings.Contains(tuned, "1. Water tower: ROUTER_LATE") {
+			t.Errorf("seed %s:\n%s\n%s", seed, checked, tuned)
+		}
 	}
 }

@@ -22,9 +22,9 @@ func Guesses(nodes []*model.Node, redrawn bool) string {
 			parts = append(parts, sentence)
 		}
 	}
-	say(c.Heights+c.Positions > 0,
-		i18n.T("This rests on guesses: of %d placed nodes, the height is guessed for %d and the position is rough for %d.",
-			c.Placed, c.Heights, c.Positions))
+	say(c.Heights+c.Positions > 0, i18n.T("This rests on guesses."))
+	say(c.Heights > 0, i18n.T("The height is guessed for %d of the %d placed nodes.", c.Heights, c.Placed))
+	say(c.Positions > 0, i18n.T("The position is rough for %d of the %d placed nodes.", c.Positions, c.Placed))
 	say(c.Unplaced > 0 && !redrawn, i18n.T("Left out for want of a position: %d.", c.Unplaced))
 	say(c.Unplaced > 0 && redrawn, i18n.T("Without a position, and put near the others: %d.", c.Unplaced))
 	say(redrawn, i18n.T("Each run guesses afresh, and the intervals include that."))

@@ -141,6 +141,14 @@ func take(from, wanted *bitset.BitSet, taken []int) []int {
 	return taken
 }
 
+// Main returns the main mesh, which is the largest group. A node alone is no mesh, so it may be nil.
+func (g *Graph) Main() []int {
+	if len(g.Groups) == 0 || len(g.Groups[0]) < 2 {
+		return nil
+	}
+	return g.Groups[0]
+}
+
 // GroupOf returns the one of the Groups that holds a node.
 func (g *Graph) GroupOf(place int) []int {
 	return g.Groups[slices.IndexFunc(g.Groups, func(group []int) bool { return slices.Contains(group, place) })]

@@ -47,7 +47,7 @@ func (f *finding) outOfBand() {
 }
 
 func (f *finding) lapsedPin() {
-	f.title = i18n.T("Pins that have lapsed: %d", len(f.Pairs))
+	f.title = i18n.T("Pinned SNRs that no longer apply: %d", len(f.Pairs))
 	f.evidence = examples(diagnose.LapsedPins(f.links().Scene), linkwords.Pin)
 	f.advice = i18n.T("Measure these links again and pin them, or release the pins.")
 	f.actions = []answer.Action{selecting(f.Pairs[0][:]...)}

@@ -31,7 +31,7 @@ func (*asking) About() question.About {
 		Asks:    i18n.T("What is wrong with this mesh?"),
 		Applies: i18n.T("apply one fix"),
 		Short:   i18n.T("Find what is wrong with the mesh"),
-		Long:    i18n.T("Finds islands, single points of failure, wrong roles and hop limits, a crowded channel and broken rules, and ranks them by how many nodes they hurt. A change of role or hop limit is offered only if it holds in fresh runs and under the model's error. A mesh of more than 300 nodes gets fewer runs, unless you give --runs."),
+		Long:    i18n.T("Finds nodes that are cut off, single points of failure, wrong roles and hop limits, a crowded channel and broken rules. Problems come first, then risks and minor points, each ranked by how many nodes they hurt. A change of role or hop limit is offered only if simulation confirms it, also when the links differ from the calculation. A mesh of more than 300 nodes gets fewer runs, unless you give --runs."),
 		Example: "meshplan check hills.meshplan\nmeshplan check hills.meshplan --finding 2 --apply",
 	}
 }

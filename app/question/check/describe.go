@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"meshplan/app/answer"
 	"meshplan/app/question/simulated"
@@ -59,19 +60,34 @@ func choose(findings []*diagnose.Finding, number model.Opt[int]) (row int, unmet
 }
 
 func headline(r *diagnose.Report) string {
-	if r.Lab == nil {
-		return i18n.T("Findings from the links alone: %d.", len(r.Findings))
+	found := tally(r.Findings)
+	switch {
+	case r.Lab == nil && found == "":
+		return i18n.T("The links show nothing wrong.")
+	case r.Lab == nil:
+		return i18n.T("The links show %s.", found)
+	case found == "":
+		return i18n.T("Nothing wrong was found.") + " " + simulated.DescribeReach(r.Lab)
 	}
-	delivery := simulated.Cell(r.Lab.Baseline, r.Lab.Delivery).Text
-	if len(r.Findings) == 0 {
-		return i18n.T("Nothing wrong was found. Delivery is %s.", delivery)
-	}
+	return i18n.T("Found %s.", found) + " " + simulated.DescribeReach(r.Lab)
+}
+
+// tally counts the findings of each severity that has any.
+func tally(findings []*diagnose.Finding) string {
 	var counts [diagnose.Note + 1]int
-	for _, f := range r.Findings {
+	for _, f := range findings {
 		counts[f.Severity]++
 	}
-	return i18n.T("Problems: %d. Risks: %d. Minor: %d. Delivery is %s.",
-		counts[diagnose.Problem], counts[diagnose.Risk], counts[diagnose.Note], delivery)
+	var parts []string
+	for severity, counted := range []i18n.Msg{i18n.Msg("%d problems"), i18n.Msg("%d risks"), i18n.Msg("%d minor points")} {
+		if counts[severity] > 0 {
+			parts = append(parts, counted.Format(counts[severity]))
+		}
+	}
+	if last := len(parts) - 1; last > 0 {
+		return i18n.T("%s and %s", strings.Join(parts[:last], ", "), parts[last])
+	}
+	return strings.Join(parts, "")
 }
 
 func doubts(o *whatif.Outcome) []string {

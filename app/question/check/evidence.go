@@ -40,6 +40,8 @@ func between(label, name string, a, b *model.Node) answer.Action {
 
 func findRelay(a, b *model.Node) answer.Action { return between(i18n.T("Find a relay"), "relay", a, b) }
 
+func raiseMast(a, b *model.Node) answer.Action { return between(i18n.T("Raise a mast"), "mast", a, b) }
+
 func selecting(nodes ...*model.Node) answer.Action {
 	label := i18n.T("Select these nodes")
 	if len(nodes) == 1 {

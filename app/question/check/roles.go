@@ -19,20 +19,20 @@ func (f *finding) cured(title, advice string) {
 	before := f.report.Lab.Baseline.Mean(study.PeakUtilisation)
 	f.evidence = []string{
 		simulated.DescribeReason(f.Reason.Value, f.Nodes),
-		i18n.T("With the fix, channel utilisation at the busiest node goes from %s to %s.",
+		i18n.T("With the fix, channel use at the busiest node goes from %s to %s.",
 			i18n.Percent(before), i18n.Percent(before+f.Fix.Fresh.Load.Mean)),
 	}
 }
 
 func (f *finding) neededRelay() {
-	f.cured(i18n.T("Needed relays are not sent: %s", answer.Names(f.Nodes)), "")
+	f.cured(i18n.T("Some messages get no further than %s", answer.Names(f.Nodes)), "")
 	if f.Fix.Key == lora.RouterLate.String() {
-		f.advice = i18n.T("A ROUTER_LATE always relays, but only after the others, so it silences nobody.")
+		f.advice = simulated.LateRouterHelp()
 	}
 }
 
 func (f *finding) needlessRelay() {
-	f.cured(i18n.T("Relays that do more harm than good: %s", answer.Names(f.Nodes)), "")
+	f.cured(i18n.T("Rebroadcasts that do more harm than good: %s", answer.Names(f.Nodes)), "")
 }
 
 func (f *finding) limitTooHigh() {
@@ -44,5 +44,5 @@ func (f *finding) harmfulRouter() {
 	if f.Fix.Fresh.Delivery.Mean < whatif.LeastGain || !f.Fix.Fresh.Delivery.Significant() {
 		title = i18n.T("A router role wastes airtime: %s", answer.Names(f.Nodes))
 	}
-	f.cured(title, i18n.T("A router relays everything, even what its neighbours have carried already. It pays only on a commanding site."))
+	f.cured(title, i18n.T("A router passes every message on, even one that its neighbours have already. That pays only on a site with a wide view."))
 }

@@ -2,14 +2,12 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"meshplan/app/answer"
 	"meshplan/app/question"
 	"meshplan/app/question/simulated"
 	"meshplan/model"
 	"meshplan/model/area"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/diagnose"
@@ -29,6 +27,7 @@ type finding struct {
 }
 
 var wordings = map[diagnose.Kind]func(*finding){
+	diagnose.NoMesh:        (*finding).noMesh,
 	diagnose.Island:        (*finding).island,
 	diagnose.SinglePoint:   (*finding).singlePoint,
 	diagnose.NeededRelay:   (*finding).neededRelay,
@@ -67,16 +66,17 @@ func (f finding) fixText() string {
 	if fix == nil {
 		return ""
 	}
-	switch label, cutOff := simulated.Label(fix.Variant), fix.With(whatif.CutOff); {
+	instruction := i18n.T("Fix: %s.", simulated.Instruction(fix.Variant)) + " "
+	switch cutOff := fix.With(whatif.CutOff); {
 	case fix.Confirmed():
-		return i18n.T("Fix: %s. Delivery changes by %s points in fresh runs, and by %s under the model's error.",
-			label, simulated.Points(simulated.Gain(fix.Fresh)), simulated.Points(simulated.Gain(fix.Rough)))
+		gain := i18n.T("Delivery changes by %s points.", simulated.Points(simulated.Gain(fix.Fresh)))
+		return instruction + gain + " " + simulated.DescribeRough(fix.Rough)
 	case len(cutOff) > 0:
-		return i18n.T("Fix: %s. Delivery changes by %s points, and it cuts off: %s.", label, simulated.Points(fix.Gain), answer.Names(cutOff))
+		return instruction + i18n.T("Delivery changes by %s points, and these nodes are cut off: %s.", simulated.Points(fix.Gain), answer.Names(cutOff))
 	case whatif.Judge(fix.Gain) == whatif.WithinNoise:
-		return i18n.T("Fix: %s. Its effect on delivery is within the noise.", label)
+		return instruction + i18n.T("Delivery shows no clear change.")
 	default:
-		return i18n.T("Fix: %s. Delivery changes by %s points.", label, simulated.Points(fix.Gain))
+		return instruction + i18n.T("Delivery changes by %s points.", simulated.Points(fix.Gain))
 	}
 }
 
@@ -101,42 +101,10 @@ func (f *finding) show(n *model.Node, figure study.NodeFigure) string {
 	return simulated.NodeCell(figure, f.report.Lab.Baseline.NodeReport(n).Estimates[figure]).Text
 }
 
-func (f *finding) island() {
-	if f.Lesser != nil {
-		f.title = i18n.T("Smaller islands: %d", len(f.Lesser))
-		f.evidence = []string{i18n.T("They hold %s: %s.", i18n.Nodes(len(f.Nodes)), answer.Names(f.Nodes))}
-		f.actions = []answer.Action{selecting(f.Nodes...)}
-		return
-	}
-	gap := f.Gap
-	stranded, across := gap.A.Node, gap.B.Node
-	f.title = i18n.T("Cut off from the main mesh: %s", answer.Names(f.Nodes))
-	f.evidence = []string{i18n.T("The best link across is %s – %s: %s, with a margin of %s dB in the weaker direction.",
-		stranded.Label(), across.Label(), i18n.Distance(geo.DistanceM(gap.A.At, gap.B.At)), i18n.Number(gap.Weaker().MarginDB, 1))}
-	if diagnose.Overlap(gap) {
-		f.evidence = []string{i18n.T("%s is near %s, but their positions are too coarse to judge a link.", stranded.Label(), across.Label())}
-	}
-	var steps []string
-	if gap.Weaker().Usable() {
-		steps = append(steps, i18n.T("That link works, but one of its ends does not relay. Look at their roles and rebroadcast modes."))
-	}
-	if !gap.Forward.Hears {
-		f.evidence = append(f.evidence, link.Mismatch(&gap.A.Station, &gap.B.Station).Error())
-		steps = append(steps, i18n.T("Give both sides the same preset and frequency slot."))
-	}
-	if gap.Weaker().MarginDB < 0 {
-		steps = append(steps, i18n.T("Raise or move an antenna, or look for a relay site between these two."))
-		f.actions = []answer.Action{about(i18n.T("Find ways to connect it"), "connect", stranded), findRelay(stranded, across)}
-	} else {
-		f.actions = []answer.Action{selecting(stranded, across)}
-	}
-	f.advice = strings.Join(steps, " ")
-}
-
 func (f *finding) singlePoint() {
 	f.actions = []answer.Action{selecting(f.Nodes...)}
 	if f.Lesser != nil {
-		f.title = i18n.T("Lesser single points of failure: %d", len(f.Lesser))
+		f.title = i18n.T("More single points of failure, with fewer nodes behind them: %d", len(f.Lesser))
 		f.evidence = examples(f.Lesser, func(point *diagnose.Finding) string {
 			return i18n.T("Without %s the mesh loses: %s.", point.Nodes[0].Label(), answer.Names(point.Affected))
 		})
@@ -153,19 +121,19 @@ func (f *finding) singlePoint() {
 
 func (f *finding) oneWay() {
 	f.title = i18n.T("Links that work one way only: %d", len(f.Pairs))
-	f.advice = i18n.T("Answers cannot come back over them. Even out the transmit powers, or find the noise at the end that does not hear.")
+	f.advice = i18n.T("Replies and acknowledgements cannot come back over them. Give both ends the same transmit power, or look for radio noise at the end that does not hear.")
 	f.evidence = examples(f.Pairs, func(ends [2]*model.Node) string {
 		p := f.links().Pair(f.place(ends[0]), f.place(ends[1]))
 		return i18n.T("From %s to %s the margin is %s dB, and back %s dB.", ends[0].Label(), ends[1].Label(),
 			i18n.Number(p.Forward.MarginDB, 1), i18n.Number(p.Reverse.MarginDB, 1))
 	})
 	worst := f.Pairs[0]
-	f.actions = []answer.Action{between(i18n.T("Raise a mast"), "mast", worst[0], worst[1]), selecting(worst[:]...)}
+	f.actions = []answer.Action{raiseMast(worst[0], worst[1]), selecting(worst[:]...)}
 }
 
 func (f *finding) sharedByte() {
 	f.title = i18n.T("Pairs of neighbours whose numbers end in the same byte: %d", len(f.Pairs))
-	f.advice = i18n.T("A next hop is named by that byte alone, so both relay a direct message meant for one. Swap one of the radios, or mute it.")
+	f.advice = i18n.T("A direct message names its next hop by that byte alone, so both nodes pass it on where one would do. Swap one of the radios, or make it a CLIENT_MUTE.")
 	f.evidence = examples(f.Pairs, func(p [2]*model.Node) string {
 		return i18n.T("%s (%s) and %s (%s).", p[0].Label(), p[0].ID.String(), p[1].Label(), p[1].ID.String())
 	})
@@ -181,13 +149,13 @@ func (f *finding) beyondLimit() {
 	for _, s := range f.Shortfalls {
 		pairs += s.Beyond
 	}
-	f.title = i18n.T("Pairs beyond the hop limit: %d of %d", pairs, nodes*(nodes-1))
+	f.title = i18n.T("The hop limit is too low for %d of the %d pairs of sender and receiver", pairs, nodes*(nodes-1))
 	f.evidence = examples(f.Shortfalls, func(s diagnose.Shortfall) string {
-		return i18n.T("%s misses %s with its limit of %d; %s needs %d.",
+		return i18n.T("Messages from %s miss %s with its limit of %d. To reach %s, it needs %d.",
 			s.From.Label(), i18n.Nodes(s.Beyond), s.Limit, s.Farthest.Label(), s.Needed)
 	})
 	if f.Fix == nil {
-		f.advice = i18n.T("A higher limit brings no confirmed gain, or the channel has no room for it. Shorten the chains with a well placed relay, or make routers each other's favourites.")
+		f.advice = i18n.T("A higher limit did not clearly help in the simulation, or would crowd the channel. Put up a relay that shortens the way, or make routers each other's favourites, which saves hops.")
 		f.actions = []answer.Action{tuneIt(), findRelay(f.Pairs[0][0], f.Pairs[0][1])}
 	}
 }
@@ -197,7 +165,7 @@ func tryPresets() answer.Action {
 }
 
 func (f *finding) dutyCycle() {
-	f.title = i18n.T("The duty cycle of %s is exceeded: %s", i18n.Percent(f.links().Scene.Region.DutyPct/100), answer.Names(f.Nodes))
+	f.title = i18n.T("The region's limit of %s airtime is reached: %s", i18n.Percent(f.links().Scene.Region.DutyPct/100), answer.Names(f.Nodes))
 	f.advice = i18n.T("Use a faster preset, send positions and telemetry less often, or take the router role off these nodes.")
 	f.evidence = examples(f.Nodes, func(n *model.Node) string {
 		airtime := f.show(n, study.NodeAirtime)
@@ -211,7 +179,7 @@ func (f *finding) dutyCycle() {
 
 func (f *finding) busyChannel() {
 	f.title = i18n.T("The channel is crowded: %s", answer.Names(f.Nodes))
-	f.advice = i18n.T("From %s the firmware holds back its own broadcasts. Try a faster preset.", i18n.Percent(whatif.BusyShare))
+	f.advice = i18n.T("Once the channel is in use %s of the time, nodes hold back their positions and telemetry. Try a faster preset.", i18n.Percent(whatif.BusyShare))
 	f.evidence = examples(f.Nodes, func(n *model.Node) string {
 		return i18n.T("At %s the channel is in use %s of the time.", n.Label(), f.show(n, study.NodeUtilisation))
 	})
@@ -242,13 +210,13 @@ func (f *finding) noGoSite() {
 }
 
 func (f *finding) guessed() {
-	f.title = i18n.T("Gaps that may not be real: %d", len(f.Lesser))
+	f.title = i18n.T("Faults that may be due only to guessed data: %d", len(f.Lesser))
 	f.evidence = examples(f.Lesser, func(doubt *diagnose.Finding) string {
-		if doubt.Kind == diagnose.Island {
+		if doubt.Kind != diagnose.SinglePoint {
 			return i18n.T("May be cut off: %s.", answer.Names(doubt.Nodes))
 		}
 		return i18n.T("May be a single point of failure: %s.", answer.Names(doubt.Nodes))
 	})
-	f.advice = i18n.T("Each would close if a guessed height or preset, or a coarse position, were a little kinder. Enter the real ones, and check again.")
+	f.advice = i18n.T("Each would go away if a guessed height or preset, or a rough position, turned out better than assumed. Enter the real ones, and check again.")
 	f.actions = []answer.Action{selecting(f.Nodes...)}
 }

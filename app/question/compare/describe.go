@@ -83,7 +83,7 @@ func (v *versions) coverageAspects() []aspect {
 	f := v.footprint
 	if f == nil {
 		none := answer.NoFigure("–")
-		lines := []string{i18n.T("Handheld coverage cannot be compared without terrain under the nodes.")}
+		lines := []string{i18n.T("Handheld coverage cannot be compared without connected nodes, and terrain under them.")}
 		return []aspect{{name: i18n.T("Handheld coverage"), before: none, after: none, evidence: answer.Evidence{Lines: lines}}}
 	}
 	km2 := func(value float64) answer.Cell { return answer.Figure(value, simulated.Km2(value)) }
@@ -130,10 +130,10 @@ func (v *versions) weakAspect() aspect {
 	cured, caused, kept := v.weakIn(0, false), v.weakIn(1, false), v.weakIn(1, true)
 	lines := []string{i18n.T("Single points of failure: %d, against %d before.", after, before)}
 	if len(cured) > 0 {
-		lines = append(lines, i18n.T("The mesh no longer hangs on: %s.", answer.Names(cured)))
+		lines = append(lines, i18n.T("The mesh no longer depends on: %s.", answer.Names(cured)))
 	}
 	if len(caused) > 0 {
-		lines = append(lines, i18n.T("It now hangs on: %s.", answer.Names(caused)))
+		lines = append(lines, i18n.T("New ones: %s.", answer.Names(caused)))
 	}
 	name := i18n.T("Single points of failure")
 	m := simulated.NewMarking(name)

@@ -16,12 +16,12 @@ func describe(s *whatif.Saturation) *answer.Answer {
 			headline(s),
 			i18n.T("Saturated means that the channel at the busiest node is in use %s of the time; today it is %s.",
 				i18n.Percent(s.Limit), simulated.Mean(today, study.PeakUtilisation)),
-			i18n.T("Delivery is %s today, and %s at a size of %d.",
+			i18n.T("Delivery is %s today, and would be %s with %d nodes.",
 				simulated.Mean(today, s.Delivery), simulated.Mean(full, s.Delivery), full.Size()) + " " + simulated.DeliveryHelp(),
 		},
 		Warnings: simulated.Doubts(today, full),
 		Assumptions: []string{
-			i18n.T("New nodes are clients near today's, with the same equipment and as much chat each. The intervals cover %d ways to place them.",
+			i18n.T("The added nodes are clients near today's nodes, with the same equipment and as much chat each. They were placed in %d random ways.",
 				whatif.Layouts),
 			simulated.Conditions(today.Options),
 		},
@@ -40,13 +40,13 @@ func headline(s *whatif.Saturation) string {
 	today, full := s.Baseline, s.Saturated()
 	switch {
 	case full.Mean(study.PeakUtilisation) < s.Limit:
-		return i18n.T("The mesh does not saturate at any size up to %d.", full.Size())
+		return i18n.T("The mesh does not saturate even with %d nodes, the most that were tried.", full.Size())
 	case !s.Nodes.Set:
 		return i18n.T("The channel is saturated even with two nodes: look at the background load and the chat.")
 	case today.Mean(study.PeakUtilisation) >= s.Limit:
-		return i18n.T("The mesh is saturated already. Its limit in nodes is about %s, and it has %d.", s.Nodes.Value.Format(0), today.Size())
+		return i18n.T("The mesh is saturated already. It has room for about %s nodes, and there are %d.", s.Nodes.Value.Format(0), today.Size())
 	}
-	return i18n.T("The mesh saturates at about %s nodes. It has %d.", s.Nodes.Value.Format(0), today.Size())
+	return i18n.T("The mesh saturates at about %s nodes. It has %d today.", s.Nodes.Value.Format(0), today.Size())
 }
 
 func sizes(s *whatif.Saturation) answer.Table {

@@ -68,24 +68,27 @@ func (c Comparison) DescribeDelivery(o *whatif.Outcome) string {
 	label, before, after, points := c.Label(o), Mean(c.Baseline, c.Delivery), Mean(o, c.Delivery), Points(o.Gain)
 	switch whatif.Judge(o.Gain) {
 	case whatif.Higher:
-		return i18n.T("%s: delivery rises from %s to %s, a change of %s points.", label, before, after, points)
+		return i18n.T("With “%s”, delivery rises from %s to %s, a change of %s points.", label, before, after, points)
 	case whatif.Lower:
-		return i18n.T("%s: delivery falls from %s to %s, a change of %s points.", label, before, after, points)
+		return i18n.T("With “%s”, delivery falls from %s to %s, a change of %s points.", label, before, after, points)
 	}
-	return i18n.T("%s: delivery is %s against %s, a difference within the noise.", label, after, before)
+	return i18n.T("With “%s”, delivery is %s against %s, a difference that may be only chance.", label, after, before)
 }
 
 // Describe says what a variant changes, and for whom.
 func (c Comparison) Describe(o *whatif.Outcome) []string {
 	lines := []string{c.DescribeDelivery(o)}
+	if o.Fresh.Runs > 0 {
+		lines = append(lines, i18n.T("In a second set of runs, made as a check, delivery changes by %s points.", Points(Gain(o.Fresh))))
+	}
 	lines = append(lines, DescribeStanding(c.Lab, o)...)
-	for _, f := range []study.Figure{study.MedianLatency, study.PeakUtilisation} {
-		label := study.Figures[f].Label.String()
-		if c.Trend(o, f) == whatif.WithinNoise {
-			lines = append(lines, i18n.T("%s: the difference is within the noise.", label))
-		} else {
-			lines = append(lines, i18n.T("%s: from %s to %s.", label, Mean(c.Baseline, f), Mean(o, f)))
-		}
+	if c.Trend(o, study.MedianLatency) != whatif.WithinNoise {
+		lines = append(lines, i18n.T("The time that a message typically takes goes from %s to %s.",
+			Mean(c.Baseline, study.MedianLatency), Mean(o, study.MedianLatency)))
+	}
+	if c.Trend(o, study.PeakUtilisation) != whatif.WithinNoise {
+		lines = append(lines, i18n.T("Channel use at the busiest node goes from %s to %s.",
+			Mean(c.Baseline, study.PeakUtilisation), Mean(o, study.PeakUtilisation)))
 	}
 	return slices.Concat(lines, DescribeSides(c.Lab, o), DescribeFates(o))
 }
@@ -93,8 +96,8 @@ func (c Comparison) Describe(o *whatif.Outcome) []string {
 // DescribeFates names the nodes that gain and lose by a variant.
 func DescribeFates(o *whatif.Outcome) (lines []string) {
 	sentences := [...]i18n.Msg{
-		whatif.CutOff: i18n.Msg("Cut off: %s."), whatif.Loses: i18n.Msg("Hearing less: %s."),
-		whatif.Gains: i18n.Msg("Hearing more: %s."), whatif.Joins: i18n.Msg("Joining the mesh: %s."),
+		whatif.CutOff: i18n.Msg("Cut off: %s."), whatif.Loses: i18n.Msg("Nodes that receive fewer messages: %s."),
+		whatif.Gains: i18n.Msg("Nodes that receive more messages: %s."), whatif.Joins: i18n.Msg("Nodes that join the mesh: %s."),
 	}
 	for fate, sentence := range sentences {
 		if nodes := o.With(whatif.Fate(fate)); sentence != "" && len(nodes) > 0 {
@@ -109,9 +112,9 @@ func (c Comparison) warnings() []string {
 	if presets := importer.PresetsInUse(scene, scene.Active()); presets != "" {
 		warnings = append(warnings, presets)
 	}
-	if c.Added+c.Gone > 0 {
-		warnings = append(warnings, i18n.T("Delivery counts only the nodes that both versions have (%d). Added: %d. Gone: %d.",
-			len(c.Baseline.Options.Users), c.Added, c.Gone))
+	if c.Unshared > 0 {
+		warnings = append(warnings, i18n.T("Delivery counts only the nodes that are in both versions (%d). The others only pass messages on.",
+			len(c.Baseline.Options.Users)))
 	}
 	if astray := c.Foremost().Astray(); len(astray) > 0 {
 		warnings = append(warnings, i18n.T("With %s these nodes end up on another frequency than the rest, so retune them too: %s.",
@@ -125,7 +128,7 @@ func (c Comparison) table() answer.Table {
 	utilisation.Detail = true
 	t := answer.Table{Name: i18n.T("Variants"), Columns: []answer.Column{
 		{Title: i18n.T("Variant")}, delivery,
-		{Title: i18n.T("Change, points"), Detail: true, Help: i18n.T("Of delivery, in percentage points. If its interval holds zero, it is within the noise.")},
+		{Title: i18n.T("Change, points"), Detail: true, Help: i18n.T("The change in delivery, in percentage points. If its range includes zero, it may be only chance.")},
 		{Title: i18n.T("Verdict")}, latency, utilisation,
 		{Title: i18n.T("Cut off"), Detail: true, Help: i18n.T("Nodes that could no longer talk with the main mesh.")},
 	}}
@@ -149,11 +152,11 @@ func verdictCell(o *whatif.Outcome) answer.Cell {
 	case o.Confirmed():
 		return answer.Words(i18n.T("better, confirmed")).In(answer.Good)
 	case o.Standing >= whatif.Close:
-		return answer.Words(i18n.T("close")).In(answer.Doubtful)
+		return answer.Words(i18n.T("too close to call")).In(answer.Doubtful)
 	case gain == whatif.Higher && o.Edge.Crowds():
 		return answer.Words(i18n.T("better, but crowded")).In(answer.Doubtful)
 	case o.Change != nil && o.Costly():
-		return answer.Words(i18n.T("better, but costly")).In(answer.Doubtful)
+		return answer.Words(i18n.T("better, with drawbacks")).In(answer.Doubtful)
 	case gain == whatif.Higher && o.Standing == whatif.NoBetter:
 		return answer.Words(i18n.T("not confirmed")).In(answer.Doubtful)
 	case gain == whatif.Higher:
@@ -161,7 +164,7 @@ func verdictCell(o *whatif.Outcome) answer.Cell {
 	case gain == whatif.Lower:
 		return answer.Words(i18n.T("worse")).In(answer.Bad)
 	}
-	return answer.Words(i18n.T("within the noise")).In(answer.Faint)
+	return answer.Words(i18n.T("no clear change")).In(answer.Faint)
 }
 
 // NodeCell is one figure of a node, with its interval.

@@ -16,7 +16,7 @@ func Columns() (delivery, latency, utilisation answer.Column) {
 		Help: i18n.T("Half of all deliveries take less time than this."),
 	}
 	utilisation = answer.Column{
-		Title: i18n.T("Peak utilisation"),
+		Title: i18n.T("Peak channel use"),
 		Help:  i18n.T("The share of the time that the channel is in use at the busiest node."),
 	}
 	return delivery, latency, utilisation

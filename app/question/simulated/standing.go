@@ -11,13 +11,16 @@ import (
 	"meshplan/model/plan/whatif"
 )
 
-// DescribeStanding says how a variant fared when it was confirmed and, if it is close, what would decide it.
+// DescribeRough says what is left of a gain under the model's error.
+func DescribeRough(rough whatif.Edge) string {
+	return i18n.T("Real links differ from calculated ones. Allowing for that, it changes by %s points.", Points(Gain(rough)))
+}
+
+// DescribeStanding follows a variant's gain in fresh runs. It says how the variant fared under the model's error
+// and, if it is close, what would decide it.
 func DescribeStanding(lab *whatif.Lab, o *whatif.Outcome) (lines []string) {
-	if o.Fresh.Runs > 0 {
-		lines = append(lines, i18n.T("In a second set of runs: %s points.", Points(Gain(o.Fresh))))
-	}
 	if o.Rough.Runs > 0 {
-		lines = append(lines, i18n.T("With the model's error on each link: %s points.", Points(Gain(o.Rough))))
+		lines = append(lines, DescribeRough(o.Rough))
 	}
 	var deciders []link.Pair
 	if o.Standing == whatif.Fragile {
@@ -30,7 +33,7 @@ func DescribeStanding(lab *whatif.Lab, o *whatif.Outcome) (lines []string) {
 		})
 		lines = append(lines, i18n.T("To decide, measure the links that are most in doubt, and pin their SNRs: %s.", strings.Join(links, "; ")))
 	case o.Standing == whatif.Fragile || o.Standing == whatif.Close:
-		lines = append(lines, i18n.T("More runs would decide it; it has had %d.", o.Fresh.Runs))
+		lines = append(lines, i18n.T("It has had %d runs. Ask for more runs to decide it.", o.Fresh.Runs))
 	}
 	return lines
 }
@@ -52,7 +55,7 @@ func DescribeSides(lab *whatif.Lab, o *whatif.Outcome) (lines []string) {
 	before, after := lab.Baseline.RoomFor(), o.RoomFor()
 	known := before.Set && after.Set && o.Varies != whatif.Chat
 	if known && o.Edge.Load.Significant() && math.Abs(math.Log(after.Value/before.Value)) > notable {
-		lines = append(lines, i18n.T("The channel would be full at about %s nodes, against %s now.", i18n.Number(after.Value, 0), i18n.Number(before.Value, 0)))
+		lines = append(lines, i18n.T("The channel would have room for about %s nodes. Today it has room for about %s.", i18n.Number(after.Value, 0), i18n.Number(before.Value, 0)))
 	}
 	s := o.Sides
 	if s.HandheldKm2After.Set {

@@ -44,7 +44,7 @@ func (t *Traffic) Inputs() []question.Input {
 		Value: question.Bind(&t.duration, model.Duration),
 	}, {
 		Key: "runs", Label: i18n.T("Runs"),
-		Help:  i18n.T("how many runs, each with luck of its own"),
+		Help:  i18n.T("how many times to simulate, each time with other random numbers"),
 		Value: question.Bind(&t.options.Runs, model.Integer(t.leastRuns, study.MaxRuns)),
 	}, {
 		Key: "traffic", Label: i18n.T("Traffic file"), Word: "FILE.csv",

@@ -17,24 +17,29 @@ func DescribeReason(r tune.Reason, nodes []*model.Node) string {
 	names, share, missed := answer.Names(nodes), i18n.Percent(r.Share), answer.Names(r.Missed)
 	switch r.Cause {
 	case tune.Cancels:
-		return i18n.T("In %s of broadcasts, %s heard another relay and cancelled one that was needed. Left out most: %s.", share, names, missed)
+		return i18n.T("In %s of broadcasts, %s heard another node pass the message on, and so kept quiet. These nodes then missed it most often: %s.", share, names, missed)
 	case tune.Muted:
-		return i18n.T("In %s of broadcasts, %s had what a neighbour missed, and stayed mute. Left out most: %s.", share, names, missed)
+		return i18n.T("In %s of broadcasts, %s had the message, but a CLIENT_MUTE passes nothing on. These nodes then missed it most often: %s.", share, names, missed)
 	case tune.HopsRunOut:
 		if len(r.Missed) == 0 {
 			break
 		}
-		return i18n.T("%s of broadcasts run out of hops before they have reached everyone. Left out most: %s.", share, missed)
+		return i18n.T("%s of broadcasts run out of hops before they have reached everyone. These nodes miss them most often: %s.", share, missed)
 	case tune.Silences:
-		return i18n.T("In %s of broadcasts, a relay by %s made another node cancel one that was needed. Left out most: %s.", share, names, missed)
+		return i18n.T("In %s of broadcasts, %s passed the message on first, and so a better placed node kept quiet. These nodes then missed it most often: %s.", share, names, missed)
 	case tune.Needless:
-		return i18n.T("%s of the relays by %s give no node its first copy.", share, names)
+		return i18n.T("%s of the rebroadcasts by %s reach only nodes that have the message already.", share, names)
 	case tune.RelaysFirst:
-		return i18n.T("The first copy comes from %s in %s of deliveries, and a router relays before worse placed nodes do.", names, share)
+		return i18n.T("Nodes hear a message first from %s in %s of deliveries, which makes that a good place for a router.", names, share)
 	case tune.HopsUnused:
-		return i18n.T("Only %s of deliveries use the further hops, and every broadcast spends airtime on them.", share)
+		return i18n.T("Only %s of deliveries use more hops than the new limit allows, but every broadcast spends airtime on those hops.", share)
 	}
 	return ""
+}
+
+// LateRouterHelp says why ROUTER_LATE is the usual cure.
+func LateRouterHelp() string {
+	return i18n.T("A ROUTER_LATE always passes a message on. It waits for the other nodes first, so it takes nobody's turn.")
 }
 
 // Routers is the audit: a row for each router, the most useful first.
@@ -45,15 +50,18 @@ func Routers(routers []tune.Router) answer.Section {
 	tried := routers[0].AsClient.Runs > 0
 	t := answer.Table{Name: i18n.T("Routers"), Columns: []answer.Column{
 		{Title: i18n.T("Router")},
-		{Title: i18n.T("Carries alone"), Detail: tried, Help: i18n.T("The share of all deliveries in which a node got its only copy from this router.")},
+		{Title: i18n.T("Only through it"), Detail: tried, Help: i18n.T("The share of all deliveries in which a node got its only copy from this router.")},
 		{Title: i18n.T("Airtime"), Help: i18n.T("The share of the time that a node transmits.")},
 	}}
+	legend := []string{i18n.T("“Only through it” is the share of all deliveries in which a node heard the message from that router alone.")}
 	if tried {
+		legend = append(legend, i18n.T("“Adds” is the delivery that the mesh would lose if that router were a CLIENT. Below zero, the mesh would gain."))
 		t.Columns = slices.Insert(t.Columns, 1, answer.Column{
 			Title: i18n.T("Adds, points"), Help: i18n.T("How much more is delivered than if this router alone were a CLIENT."),
 		})
 		t.Columns = append(t.Columns, answer.Column{
-			Title: i18n.T("Needless relays"), Detail: true, Help: i18n.T("Relays that gave no node its first copy, as a share of all relays."),
+			Title: i18n.T("Needless rebroadcasts"), Detail: true,
+			Help: i18n.T("The share of its rebroadcasts that reached only nodes which had the message already."),
 		})
 	}
 	percent := func(share float64) answer.Cell { return answer.Figure(share, i18n.Percent(share)) }
@@ -67,7 +75,7 @@ func Routers(routers []tune.Router) answer.Section {
 		t.Add(row...)
 		t.Nodes = append(t.Nodes, r.Node.ID)
 	}
-	return answer.Section{Heading: i18n.T("Routers, the most useful first"), Table: t}
+	return answer.Section{Heading: i18n.T("Routers, the most useful first"), Table: t, Lines: legend}
 }
 
 // adds is the delivery that a router's role adds, if that was simulated.

@@ -25,7 +25,7 @@ func Label(v whatif.Variant) string {
 		}
 		return i18n.T("Hop limit %s", v.Key)
 	case whatif.Chat:
-		return i18n.T("Texts an hour: %s", i18n.Number(v.ChatPerHour.Value, 1))
+		return i18n.T("%s texts an hour", i18n.Number(v.ChatPerHour.Value, 1))
 	case whatif.Power:
 		return i18n.T("Lower the power to the limit")
 	case whatif.Favourites:
@@ -45,6 +45,22 @@ func whom(nodes []*model.Node) string {
 		return i18n.Nodes(len(nodes))
 	}
 	return nodes[0].Label()
+}
+
+// Instruction says what to set, for a variant that changes roles, hop limits, favourites or power.
+func Instruction(v whatif.Variant) string {
+	names := answer.Names(v.Of)
+	switch {
+	case v.Varies == whatif.Role:
+		return i18n.T("set the role to %s on %s", v.Key, names)
+	case v.Varies == whatif.HopLimit && v.Of == nil:
+		return i18n.T("set the hop limit to %s on every node", v.Key)
+	case v.Varies == whatif.HopLimit:
+		return i18n.T("set the hop limit to %s on %s", v.Key, names)
+	case v.Varies == whatif.Favourites:
+		return i18n.T("mark these nodes as each other's favourites, and make each CLIENT among them a CLIENT_BASE: %s", names)
+	}
+	return i18n.T("lower the power to the limit")
 }
 
 // Apply is the button that makes a variant's change.
@@ -74,7 +90,17 @@ func Gain(e whatif.Edge) model.Opt[stats.Estimate] {
 
 // DeliveryHelp says what the figure that decides a comparison is.
 func DeliveryHelp() string {
-	return i18n.T("Delivery is the share of its audience that a text reaches, on average.")
+	return i18n.T("Delivery is the share of the nodes that a text is meant for which receive it, on average.")
+}
+
+// DescribeReach gives the delivery of the mesh as it is, in words that need no definition.
+func DescribeReach(lab *whatif.Lab) string {
+	delivery := lab.Baseline.Estimates[lab.Delivery].Value
+	share, low, high := i18n.WholePercent(delivery.Mean), i18n.WholePercent(delivery.Low), i18n.WholePercent(delivery.High)
+	if low != high {
+		share = i18n.T("%s (%s to %s)", share, low, high)
+	}
+	return i18n.T("On average, a text reaches %s of the nodes that it is meant for.", share)
 }
 
 // Conditions says what was simulated.
@@ -84,9 +110,9 @@ func Conditions(o study.Options) string {
 		length = i18n.T("%s min", i18n.Number(o.Duration.Seconds()/60, 1))
 	}
 	if o.Traffic != nil {
-		return i18n.T("Simulated: %d × %s of the traffic file. Brackets hold 95 %% intervals.", o.Runs, length)
+		return i18n.T("Simulated: %d × %s of the traffic file. A range in brackets is a 95 %% confidence interval.", o.Runs, length)
 	}
-	return i18n.T("Simulated: %d × %s, with %s texts an hour. Brackets hold 95 %% intervals.", o.Runs, length, i18n.Number(o.ChatPerHour, 1))
+	return i18n.T("Simulated: %d × %s, with %s texts an hour. A range in brackets is a 95 %% confidence interval.", o.Runs, length, i18n.Number(o.ChatPerHour, 1))
 }
 
 // Doubts says what had to be assumed of the terrain for these outcomes.

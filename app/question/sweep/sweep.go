@@ -60,7 +60,7 @@ func (*asking) About() question.About {
 		Asks:    i18n.T("What if?"),
 		Applies: i18n.T("make the change that is recommended"),
 		Short:   i18n.T("Try other presets, hop limits, roles or traffic"),
-		Long:    i18n.T("SETTING is preset, hop-limit, role or chat. Tries the values given, or else all the usual ones, on the same random draws, and recommends one only if it holds in fresh runs and under the model's error. It weighs delivery against headroom, handheld coverage and neighbours on the old preset."),
+		Long:    i18n.T("SETTING is preset, hop-limit, role or chat. Simulates the values given, or else all the usual ones, with the same traffic. It recommends one only if further runs confirm it, also when the links differ from the calculation. It weighs delivery against channel use, handheld coverage and neighbours on the old preset."),
 		Example: "meshplan sweep hills.meshplan preset MEDIUM_FAST\nmeshplan sweep hills.meshplan hop-limit --apply\n" +
 			"meshplan sweep hills.meshplan role --node \"East ridge\"\nmeshplan sweep hills.meshplan chat 60 300 --plot chat.png",
 		Shortcuts: []question.Shortcut{{

@@ -2,6 +2,7 @@ package tuning
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -11,13 +12,15 @@ import (
 	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/i18n"
+	"meshplan/model/lora"
 	"meshplan/model/plan/tune"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
 )
 
-func (q *asking) describe(p *tune.Plan, headline string) *answer.Answer {
+func (q *asking) describe(exact *tune.Plan, headline string) *answer.Answer {
+	p := rounded(exact)
 	after := p.After()
 	a := &answer.Answer{
 		Summary:     []string{headline},
@@ -25,7 +28,7 @@ func (q *asking) describe(p *tune.Plan, headline string) *answer.Answer {
 		Assumptions: []string{simulated.DeliveryHelp(), simulated.Conditions(p.Baseline.Options)},
 		Rows:        table(p),
 		Sections:    []answer.Section{simulated.Routers(p.Routers), answer.Calculated()},
-		JSON:        func(outcome answer.Outcome) any { return list(p, outcome) },
+		JSON:        func(outcome answer.Outcome) any { return list(exact, outcome) },
 	}
 	var together []string
 	if len(p.Steps) > 0 {
@@ -33,17 +36,35 @@ func (q *asking) describe(p *tune.Plan, headline string) *answer.Answer {
 		a.Sections = slices.Insert(a.Sections, 0, answer.Section{Heading: i18n.T("All changes together"), Lines: together, Only: answer.InWindow})
 		a.Explain = func(row int) answer.Evidence { return q.explain(p, row) }
 	}
-	a.InFull = slices.Concat(a.Summary, together, a.Assumptions)
+	a.InFull = slices.Clone(a.Summary)
 	for i, step := range p.Steps {
 		a.InFull = append(a.InFull, "", fmt.Sprintf("%d. %s", i+1, simulated.Label(step.Variant())))
 		for _, line := range slices.Concat(describeStep(step), describeEdits(p, step)) {
 			a.InFull = append(a.InFull, "   "+line)
 		}
 	}
+	if len(p.Steps) > 0 {
+		a.InFull = append(a.InFull, "")
+	}
+	a.InFull = slices.Concat(a.InFull, together, a.Assumptions)
 	if !after.Confirmed() {
 		a.Unmet = simulated.ErrNoAdvice
 	}
 	return a
+}
+
+// rounded gives each step a gain in tenths of a point, rounded so that those shown add up to the total shown.
+func rounded(p *tune.Plan) *tune.Plan {
+	shown := &tune.Plan{Lab: p.Lab, Steps: slices.Clone(p.Steps), Routers: p.Routers}
+	tenths := func(share float64) float64 { return math.Round(1000 * share) }
+	total := 0.0
+	for i := range shown.Steps {
+		gain := &shown.Steps[i].Edge.Delivery.Mean
+		before := total
+		total += *gain
+		*gain = (tenths(total) - tenths(before)) / 1000
+	}
+	return shown
 }
 
 // points writes a rise in delivery without its interval.
@@ -61,39 +82,54 @@ func provisionalHeadline(p *tune.Plan) string {
 }
 
 func headline(p *tune.Plan) string {
-	after, today, count := p.After(), simulated.Mean(p.Baseline, p.Delivery), len(p.Steps)
+	after, today := p.After(), simulated.Mean(p.Baseline, p.Delivery)
+	changes := i18n.T("Make %d changes.", len(p.Steps))
 	switch {
-	case count == 0:
+	case len(p.Steps) == 0:
 		return i18n.T("Leave it as it is: no change of roles, hop limits or favourites was found to help. Delivery is %s.", today)
 	case after.Confirmed() && after.Fresh.Delivery.Mean >= whatif.LeastGain:
-		return i18n.T("Changes to make: %d. They add %s points to today's delivery of %s.",
-			count, i18n.Number(100*after.Fresh.Delivery.Mean, 1), today)
+		return changes + " " + i18n.T("Delivery, which is %s today, rises by %s points.", today, i18n.Number(100*after.Fresh.Delivery.Mean, 1))
 	case after.Confirmed():
-		return i18n.T("Changes to make: %d. They free the channel, and delivery stays at about %s.", count, today)
+		return changes + " " + i18n.T("The channel gets less busy, and delivery stays at about %s.", today)
 	case after.Standing == whatif.Fragile:
-		return i18n.T("It is close: these changes help only if the links are as calculated. Delivery is %s.", today)
+		return i18n.T("Too close to call: these changes help only if the links are just as calculated. Delivery is %s.", today)
 	case after.Standing == whatif.Close:
-		return i18n.T("It is close: these changes may help a little, but the runs cannot tell. Delivery is %s.", today)
+		return i18n.T("Too close to call: these changes may help a little, but the runs cannot tell. Delivery is %s.", today)
 	}
 	return i18n.T("Leave it as it is: the best changes that were found gain too little. Delivery is %s.", today)
 }
 
-// overall says what all the steps do together.
-func overall(p *tune.Plan) []string {
+// overall says what all the steps do together. Its figures are the sums of theirs.
+func overall(p *tune.Plan) (lines []string) {
 	after := p.After()
-	load := i18n.T("%s: from %s to %s.", study.Figures[study.PeakUtilisation].Label.String(),
-		simulated.Mean(p.Baseline, study.PeakUtilisation), simulated.Mean(after, study.PeakUtilisation))
-	return slices.Concat(simulated.DescribeStanding(p.Lab, after), []string{load},
-		simulated.DescribeSides(p.Lab, after), simulated.DescribeFates(after))
+	if after.Fresh.Runs > 0 {
+		peak := p.Baseline.Mean(study.PeakUtilisation)
+		lines = append(lines,
+			i18n.T("Channel use at the busiest node goes from %s to %s.", i18n.Percent(peak), i18n.Percent(peak+after.Fresh.Load.Mean)),
+			i18n.T("In all, delivery changes by %s points.", simulated.Points(simulated.Gain(after.Fresh))))
+	}
+	return slices.Concat(lines, simulated.DescribeStanding(p.Lab, after), simulated.DescribeSides(p.Lab, after), simulated.DescribeFates(after))
 }
 
 func describeStep(step tune.Step) []string {
 	lines := []string{
 		simulated.DescribeReason(step.Reason, step.Nodes),
-		i18n.T("Delivery changes by %s points, and channel use at the busiest node by %s.",
+		describeRole(step),
+		i18n.T("Delivery changes by %s points, and channel use at the busiest node by %s points.",
 			simulated.Points(simulated.Gain(step.Edge)), points(step.Edge.Load.Mean)),
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+// describeRole says what a new router's role is for, and why it is not the other one.
+func describeRole(step tune.Step) string {
+	switch {
+	case step.Role == lora.RouterLate:
+		return simulated.LateRouterHelp()
+	case step.OverLate:
+		return i18n.T("The usual cure, ROUTER_LATE, was tried too. Here ROUTER, which passes messages on before the others do, is better.")
+	}
+	return ""
 }
 
 // describeEdits spells out a step whose label does not say it all.
@@ -113,7 +149,7 @@ func transition(p *tune.Plan, e tune.Edit) string {
 func table(p *tune.Plan) answer.Table {
 	t := answer.Table{Name: i18n.T("Tuning"), Only: answer.InWindow, Columns: []answer.Column{
 		{Title: "#"}, {Title: i18n.T("What to change")},
-		{Title: i18n.T("Adds, points"), Help: i18n.T("Of delivery, once the changes above it have been made.")},
+		{Title: i18n.T("Adds, points"), Help: i18n.T("The rise in delivery, in percentage points, once the changes above it have been made.")},
 	}}
 	for i, step := range p.Steps {
 		gain := simulated.Gain(step.Edge)

@@ -30,7 +30,7 @@ func (q *asking) describe(r *energy.Report) *answer.Answer {
 	} else {
 		a.Rows = nodeTable(r)
 		if unknown := r.With(energy.Unknown); len(unknown) > 0 {
-			a.Summary = append(a.Summary, i18n.T("A current or the battery is not known for: %s.", answer.Names(unknown)))
+			a.Summary = append(a.Summary, i18n.T("The battery's capacity or the current drawn is not known for: %s.", answer.Names(unknown)))
 		}
 	}
 	a.Sections = append(a.Sections, answer.Calculated())
@@ -84,7 +84,7 @@ func nodeTable(r *energy.Report) answer.Table {
 	tones := [...]answer.Tone{energy.RunsOut: answer.Bad, energy.Tight: answer.Doubtful, energy.Lasts: answer.Good, energy.Unknown: answer.Faint}
 	t := answer.Table{Name: i18n.T("Nodes"), Columns: []answer.Column{
 		{Title: i18n.T("Node")}, {Title: i18n.T("Verdict")}, {Title: i18n.T("Draw, mA"), Detail: true},
-		{Title: i18n.T("Days with no sun"), Detail: true}, {Title: i18n.T("Lowest charge"), Detail: true},
+		{Title: i18n.T("Days on battery"), Detail: true}, {Title: i18n.T("Lowest charge"), Detail: true},
 		{Title: i18n.T("Lost to shade"), Detail: true},
 	}}
 	for _, b := range r.Budgets {

@@ -37,28 +37,28 @@ func describeNode(b *energy.Budget) (lines []string) {
 	switch name := b.Node.Label(); b.Verdict {
 	case energy.RunsOut:
 		inMonth := strings.Split(i18n.T("in January|in February|in March|in April|in May|in June|in July|in August|in September|in October|in November|in December"), "|")
-		lines = append(lines, i18n.T("%s runs out %s. Days a year without power: about %d.", name, inMonth[b.RunsOut.Value.Month()-1], b.DarkDays()))
+		lines = append(lines, i18n.T("The battery of %s runs out %s. Days a year without power: about %d.", name, inMonth[b.RunsOut.Value.Month()-1], b.DarkDays()))
 	case energy.Tight, energy.Lasts:
-		lines = append(lines, i18n.T("%s lasts the year, and its charge falls to %s.", name, i18n.WholePercent(b.LowestCharge())))
+		lines = append(lines, i18n.T("%s lasts the year. At its lowest, the battery is at %s.", name, i18n.WholePercent(b.LowestCharge())))
 	}
 	if b.Months != nil {
 		lines = append(lines, describeShade(b.Shade)...)
 	}
 	if b.MeanMA.Set {
-		lines = append(lines, i18n.T("%s sends %s %% of the time, so it draws %s mA, or %s Wh a day.",
+		lines = append(lines, i18n.T("%s transmits %s %% of the time, and draws %s mA on average, or %s Wh a day.",
 			b.Node.Label(), i18n.Number(100*b.Airtime, 2), number(b.MeanMA, 1), number(b.UseWh, 2)))
 	}
 	if b.BatteryDays.Set {
 		lines = append(lines, i18n.T("Days on a full battery with no sun: %s.", days(b.BatteryDays)))
 	}
 	if b.BatteryDays.Set && !b.NeedsPanelW.Set {
-		lines = append(lines, i18n.T("No panel makes up for a battery this small, with a week in reserve."))
+		lines = append(lines, i18n.T("With a battery this small, no panel would keep a week's charge in reserve all year."))
 	}
 	if b.NeedsPanelW.Set {
-		lines = append(lines, i18n.T("With this battery, a panel of %s W keeps a week in reserve.", number(b.NeedsPanelW, 1)))
+		lines = append(lines, i18n.T("To keep a week's charge in reserve all year with this battery, it needs a panel of at least %s W.", number(b.NeedsPanelW, 1)))
 	}
 	if b.NeedsBatteryMAh.Set {
-		lines = append(lines, i18n.T("With this panel, a battery of %s mAh keeps a week in reserve.", number(b.NeedsBatteryMAh, 0)))
+		lines = append(lines, i18n.T("To keep a week's charge in reserve all year with this panel, it needs a battery of at least %s mAh.", number(b.NeedsBatteryMAh, 0)))
 	}
 	if len(b.Missing) > 0 {
 		labels := make([]string, len(b.Missing))
@@ -82,7 +82,7 @@ func describeShade(s *energy.Shade) (lines []string) {
 }
 
 func describeAssumptions(a energy.Assumptions) string {
-	return i18n.T("Assumed: cloud for %s %% of the daylight, panels tilted by %s°, %s %% of their output stored, %s %% of a battery usable; days without charging: %d.",
+	return i18n.T("Assumed: it is cloudy for %s %% of the daylight, panels are tilted by %s°, %s %% of their output is stored, and %s %% of a battery can be used. Days when frost or snow stops all charging: %d.",
 		a.CloudPct.String(), i18n.Number(a.TiltDeg, 0), i18n.Number(a.EfficiencyPct, 0), i18n.Number(a.UsablePct, 0), a.FrostDays)
 }
 
@@ -98,7 +98,7 @@ func headline(r *energy.Report) string {
 	case len(tight) > 0:
 		return i18n.T("These will barely last the winter: %s.", answer.Names(tight))
 	case len(lasting) > 0:
-		return i18n.T("Every solar node whose figures are known lasts the winter (%d).", len(lasting))
+		return i18n.T("Every solar node whose figures are known lasts the winter: %s.", answer.Names(lasting))
 	}
 	return i18n.T("No node has a solar panel with known currents and battery.")
 }
@@ -109,7 +109,7 @@ const frostLatitudeDeg = 35
 func doubts(r *energy.Report) (warnings []string) {
 	cold := func(n *model.Node) bool { return math.Abs(n.Position.Value.Lat()) > frostLatitudeDeg }
 	if r.Assumptions.FrostDays == 0 && slices.ContainsFunc(r.With(energy.Tight, energy.Lasts), cold) {
-		warnings = append(warnings, i18n.T("Lithium cells do not charge below 0 °C, nor panels under snow. Give the days without charging that your winter has."))
+		warnings = append(warnings, i18n.T("Lithium cells do not charge below 0 °C, and a panel under snow gives nothing. This assumes no such days, so enter how many your winter has."))
 	}
 	var unshaded []*model.Node
 	for _, b := range r.Budgets {

@@ -3,6 +3,7 @@
 package firmware
 
 import (
+	"meshplan/model/lora"
 	"meshplan/model/mesh"
 	"meshplan/model/mesh/fw27"
 )
@@ -18,3 +19,6 @@ func NeverRelays(c *mesh.Config) mesh.Cause { return fw27.NeverRelays(c) }
 
 // KeepsHopLimit reports whether a node relays free of charge what it hears from the relay with this last byte.
 func KeepsHopLimit(c *mesh.Config, relay byte) bool { return fw27.KeepsHopLimit(c, relay) }
+
+// IsInfrastructure reports whether a role can relay for a favourite without spending a hop.
+func IsInfrastructure(role lora.Role) bool { return fw27.IsInfrastructure(role) }

@@ -21,6 +21,7 @@ type Kind string
 
 // The kinds.
 const (
+	NoMesh        Kind = "no_mesh"
 	Island        Kind = "island"
 	SinglePoint   Kind = "single_point_of_failure"
 	OneWay        Kind = "one_way_links"
@@ -63,7 +64,8 @@ type Finding struct {
 	Affected []*model.Node    // who else suffers
 	Pairs    [][2]*model.Node // the links or pairs in question, the worst first
 
-	Gap        link.Pair   // the best link from an island to the main mesh, or around a single point of failure
+	Gap        link.Pair   // the best link from an island towards the main mesh, or around a single point of failure
+	ViaIsland  bool        // that link leads to another island, which is nearer to the main mesh
 	Shortfalls []Shortfall // of hop limits, the worst first
 	Lesser     []*Finding  // those of its kind that this one stands for, if it is shared
 	Area       int         // the index of the no-go area
@@ -81,7 +83,7 @@ const (
 	bothered  = 0.01
 )
 
-// Report is the findings, from the one that hurts most.
+// Report is the findings: the gravest severity first, and within it the one that hurts most.
 type Report struct {
 	Findings []*Finding
 	Graph    *graph.Graph
@@ -149,9 +151,8 @@ func (c *checkup) report() *Report {
 	for _, f := range c.findings {
 		r.Findings = append(r.Findings, new(*f))
 	}
-	minor := func(f *Finding) Severity { return max(f.Severity, Risk) }
 	slices.SortStableFunc(r.Findings, func(a, b *Finding) int {
-		return cmp.Or(cmp.Compare(minor(a), minor(b)), cmp.Compare(b.weight, a.weight), cmp.Compare(a.Severity, b.Severity))
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(b.weight, a.weight))
 	})
 	return r
 }

@@ -165,3 +165,31 @@ func TestAnIslandBeyondTheHorizonIsGivenItsNearestLink(t *testing.T) {
 		t.Error(simtest.Names(f.Pairs[0][:]))
 	}
 }
+
+func TestNodesWithNoLinkHaveNoMainMesh(t *testing.T) {
+	r := check(t, simtest.Sketch(t, "A-B:-40 B-C:-30 C-D:-20 A-D:-45"), 30) // the floor is -17.5 dB
+	var links []string
+	for _, pair := range first(t, r, NoMesh).Pairs {
+		links = append(links, simtest.Names(pair[:]))
+	}
+	if !slices.Equal(links, []string{"D, C", "C, B", "B, A"}) || len(of(r, Island)) > 0 {
+		t.Errorf("%q, with the links %q", found(r), links)
+	}
+}
+
+func TestAnIslandIsGivenTheLinkOnItsBestWayIn(t *testing.T) {
+	islands := of(check(t, simtest.Sketch(t, "A-B B-C C-X:-22 X-Y:-20 A-Y:-50"), 30), Island)
+	near, far := islands[0], islands[1]
+	if simtest.Names(near.Pairs[0][:]) != "X, C" || near.ViaIsland || simtest.Names(far.Pairs[0][:]) != "Y, X" || !far.ViaIsland {
+		t.Errorf("%+v and %+v", near, far)
+	}
+}
+
+func TestEveryProblemComesBeforeAnyRisk(t *testing.T) {
+	r := check(t, simtest.Sketch(t, "A-B B-C A-C C-D B-D A-D B-E C-E D-E A-E X"), 1500) // one stray, and five crowded nodes
+	island, crowded := first(t, r, Island), first(t, r, BusyChannel)
+	bySeverity := func(a, b *Finding) int { return int(a.Severity) - int(b.Severity) }
+	if r.Hurt(crowded) <= r.Hurt(island) || !slices.IsSortedFunc(r.Findings, bySeverity) {
+		t.Errorf("%q", found(r))
+	}
+}

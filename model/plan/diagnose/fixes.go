@@ -26,7 +26,7 @@ const raceBaselines = 40
 func (c *checkup) findFixes(ctx context.Context, progress work.Progress) (err error) {
 	c.lab.Confirming = c.lab.Patience(leastConfirming, confirming)
 	limit := c.lab.Spent() + c.lab.Affords(fixesEffort)
-	rules := tune.Rules{OnlyKnownSites: true, Effort: min(raceEffort, raceBaselines*c.lab.BaselineEffort())}
+	rules := tune.Rules{Cautious: true, Effort: min(raceEffort, raceBaselines*c.lab.BaselineEffort())}
 	suggestions, routers, err := tune.Suggest(ctx, c.lab, rules, progress.Part(0, 0.5))
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func (c *checkup) confirmed(ctx context.Context, v whatif.Variant) (*whatif.Outc
 	if err != nil {
 		return nil, err
 	}
-	if err := c.lab.Confirm(ctx, o, nil); err != nil || !o.Confirmed() {
+	if err := c.lab.Confirm(ctx, o); err != nil || !o.Confirmed() {
 		return nil, err
 	}
 	return o, nil
@@ -81,15 +81,18 @@ func (c *checkup) addFix(s tune.Suggestion, fix *whatif.Outcome) {
 }
 
 func cures(s tune.Suggestion, kind Kind, f *Finding) bool {
-	if f.Kind == Island && f.Lesser == nil && s.Kind == tune.Unmute {
+	if f.isGap() && s.Kind == tune.Unmute {
 		return slices.Equal(silentEnds(f.Gap), s.Nodes)
 	}
 	return kind == BeyondLimit && f.Kind == kind
 }
 
+// isGap reports whether a finding is of nodes that one link, its Gap, would join.
+func (f *Finding) isGap() bool { return f.Kind == NoMesh || f.Kind == Island && f.Lesser == nil }
+
 func (c *checkup) fixMutedBridges(ctx context.Context) (err error) {
 	for _, f := range c.findings {
-		if f.Kind != Island || f.Lesser != nil || f.Fix != nil {
+		if !f.isGap() || f.Fix != nil {
 			continue
 		}
 		if silent := silentEnds(f.Gap); len(silent) > 0 {

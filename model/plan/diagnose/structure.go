@@ -3,13 +3,9 @@ package diagnose
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"meshplan/model"
-	"meshplan/model/geo"
-	"meshplan/model/link"
-	"meshplan/model/lora"
 	"meshplan/model/plan/whatif"
 )
 
@@ -23,82 +19,6 @@ func splitLesser[T any](faults []T) (each, shared []T) {
 		return faults, nil
 	}
 	return faults[:mostAlike], faults[mostAlike:]
-}
-
-func (c *checkup) findIslands(ctx context.Context) error {
-	var islands []*Finding
-	for _, group := range c.Groups[1:] {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		gap := c.narrowestGap(group, c.Groups[0])
-		f := &Finding{
-			Kind: Island, Nodes: c.Nodes(group), Gap: gap, Pairs: [][2]*model.Node{{gap.A.Node, gap.B.Node}},
-			weight: c.share(len(group)),
-		}
-		if restsOnGuess(gap) {
-			c.guessed = append(c.guessed, f)
-		} else {
-			islands = append(islands, f)
-		}
-	}
-	islands, lesser := splitLesser(islands)
-	c.findings = append(c.findings, islands...)
-	if len(lesser) > 0 { // ranked as its largest, since each needs a cure of its own
-		f := &Finding{Kind: Island, Lesser: lesser, weight: lesser[0].weight}
-		for _, island := range lesser {
-			f.Nodes = append(f.Nodes, island.Nodes...)
-		}
-		c.add(f)
-	}
-	return nil
-}
-
-// narrowestGap is the pair across two groups whose weaker direction is the strongest, whatever they are
-// tuned to. Two positions that are too coarse to tell their distance come last.
-// If all are too far beyond the horizon to have been traced, it is the nearest.
-func (c *checkup) narrowestGap(island, main []int) link.Pair {
-	table := c.Table
-	var strongest, nearest [2]int
-	strongestDB, nearestM := math.Inf(-1), math.Inf(1)
-	for _, a := range island {
-		for _, b := range main {
-			if table.LossDB(a, b) < link.OutOfReachDB+table.Scene.LossOffsetDB || table.Signal(a, b).Pinned {
-				if meritDB := bridgeDB(table.Pair(a, b)); meritDB > strongestDB {
-					strongest, strongestDB = [2]int{a, b}, meritDB
-				}
-			} else if distanceM := geo.DistanceM(table.Sites[a].At, table.Sites[b].At); distanceM < nearestM {
-				nearest, nearestM = [2]int{a, b}, distanceM
-			}
-		}
-	}
-	if math.IsInf(strongestDB, -1) {
-		return link.Between(table.Sites[nearest[0]], table.Sites[nearest[1]]).Pair
-	}
-	return table.Pair(strongest[0], strongest[1])
-}
-
-func bridgeDB(pair link.Pair) float64 {
-	if Overlap(pair) {
-		return pair.Weaker().MarginDB - link.OutOfReachDB
-	}
-	return pair.Weaker().MarginDB
-}
-
-// Overlap reports whether the ends of an unmeasured link are known so coarsely that its length means nothing.
-func Overlap(pair link.Pair) bool {
-	return pair.Uncertain() && !pair.Weaker().Pinned &&
-		geo.DistanceM(pair.A.At, pair.B.At) < pair.A.Node.UncertaintyM()+pair.B.Node.UncertaintyM()
-}
-
-// silentEnds lists the CLIENT_MUTE ends of a link that works both ways.
-func silentEnds(gap link.Pair) (silent []*model.Node) {
-	for _, end := range []*model.Node{gap.A.Node, gap.B.Node} {
-		if end.Role == lora.ClientMute && gap.Weaker().Usable() {
-			silent = append(silent, end)
-		}
-	}
-	return silent
 }
 
 func (c *checkup) findSinglePoints(ctx context.Context) error {
@@ -127,7 +47,7 @@ func (c *checkup) findSinglePoints(ctx context.Context) error {
 // findSecondPath gives a single point of failure the best link that would get around it.
 func (c *checkup) findSecondPath(f *Finding) {
 	var lost, rest []int
-	for _, place := range c.Groups[0] {
+	for _, place := range c.Main() {
 		switch n := c.Node(place); {
 		case slices.Contains(f.Affected, n):
 			lost = append(lost, place)

@@ -8,7 +8,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/lora"
 	"meshplan/model/mesh"
-	"meshplan/model/mesh/fw27"
+	"meshplan/model/mesh/firmware"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 )
@@ -90,7 +90,7 @@ func (m mover) moves() (moves []*Move) {
 		key := move.key()
 		repeated := seen[key]
 		seen[key] = true
-		return repeated
+		return repeated || m.Cautious && move.Role == lora.Router
 	})
 }
 
@@ -103,7 +103,7 @@ func (m mover) in(roles ...lora.Role) func(place int) bool {
 
 // suitsRouter leaves out what moves about and, if the rules say so, what is guessed.
 func (m mover) suitsRouter(place int) bool {
-	return m.Node(place).Placement != model.InVehicle && (!m.OnlyKnownSites || !whatif.Guessed(m.Sites[place]))
+	return m.Node(place).Placement != model.InVehicle && (!m.Cautious || !whatif.Guessed(m.Sites[place]))
 }
 
 func (m mover) promotable(place int) bool {
@@ -122,6 +122,9 @@ func (m mover) giving(kind Kind, role lora.Role, places ...int) *Move {
 	move.price = m.trouble(len(places))
 	if role == lora.Router { // which harms a mesh most when it is misplaced
 		move.price *= 2
+	}
+	if role == lora.Router && nodes[0].Role == lora.RouterLate { // as mildestFirst asks of a client
+		move.price = max(move.price, whatif.LeastGain)
 	}
 	return move
 }
@@ -268,7 +271,7 @@ func (m mover) friendships() (moves []*Move) {
 		return nil
 	}
 	carried := func(place int) float64 { return float64(m.firsts[place]) }
-	routers := m.ranked(func(place int) bool { return fw27.IsInfrastructure(m.Node(place).Role) }, carried)
+	routers := m.ranked(func(place int) bool { return firmware.IsInfrastructure(m.Node(place).Role) }, carried)
 	clients := m.ranked(func(place int) bool {
 		return m.promotable(place) && m.Node(place).Role == lora.Client && m.firsts[place] > 0
 	}, carried)

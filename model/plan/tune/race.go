@@ -17,6 +17,8 @@ type runner struct {
 	trial *whatif.Trial // nil once it is out
 	edge  whatif.Edge
 	parts float64 // what its merit is divided by
+
+	overLate bool // it has been set against ROUTER_LATE
 }
 
 func (r *runner) score() float64 {

@@ -11,6 +11,7 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/link"
+	"meshplan/model/lora"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/study"
 	"meshplan/model/work"
@@ -19,9 +20,10 @@ import (
 // Rules say what a search may do.
 type Rules struct {
 	Locked map[model.NodeID]bool // nodes that stay as they are
-	// OnlyKnownSites makes no router of a node whose position or height is a guess.
-	OnlyKnownSites bool
-	Effort         whatif.Effort
+	// Cautious is for a short search. It makes no router of a node whose position or height is a guess, and
+	// no ROUTER at all, since it could not tell whether that does better than the milder ROUTER_LATE.
+	Cautious bool
+	Effort   whatif.Effort
 }
 
 // UsualEffort keeps a search of 30 nodes to a few seconds, and one of 300 to under a minute.
@@ -42,8 +44,10 @@ type Step struct {
 	*Move
 	Edits  []Edit
 	Reason Reason
-	Edge   whatif.Edge     // against the mesh after the steps before it
-	SoFar  *whatif.Outcome // of this step and those before it, against the baseline
+	// OverLate says that its nodes become ROUTER because ROUTER_LATE was tried, and did worse.
+	OverLate bool
+	Edge     whatif.Edge     // what it adds to the steps before it; in a finished plan these sum to After's Fresh
+	SoFar    *whatif.Outcome // of this step and those before it, against the baseline
 }
 
 // Plan is the steps to take, in order.
@@ -69,6 +73,8 @@ const (
 	stepsShare, auditShare = 0.75, 0.12
 	// roundShare is what one step may take, half for its race and half for vetting.
 	roundShare = 0.18
+	// stepFigureShare is the least that the figures of a finished step rest on.
+	stepFigureShare = 0.02
 )
 
 type search struct {
@@ -182,38 +188,69 @@ func (s *search) round(ctx context.Context) (found bool, err error) {
 		s.plan.Routers = b.routers()
 		onLead = s.showLeader(ctx, b)
 	}
-	moves := slices.DeleteFunc(mover{blame: b, Rules: s.Rules}.moves(), func(m *Move) bool { return s.refused[m.key()] })
+	m := mover{blame: b, Rules: s.Rules}
+	moves := slices.DeleteFunc(m.moves(), func(move *Move) bool { return s.refused[move.key()] })
 	field, err := s.race(ctx, s.current, moves, int(roundShare/2*float64(s.budget)), onLead)
 	if err != nil {
 		return false, err
 	}
-	for _, r := range field[:min(len(field), finalists)] {
-		if found, err = s.consider(ctx, b, r); found || err != nil {
-			return found, err
+	for _, finalist := range field[:min(len(field), finalists)] {
+		if finalist.score() <= 0 {
+			break
+		}
+		forms, err := s.mildestFirst(ctx, m, finalist)
+		if err != nil {
+			return false, err
+		}
+		for _, r := range forms {
+			if found, err = s.consider(ctx, b, r); found || err != nil {
+				return found, err
+			}
 		}
 	}
 	s.show()
 	return false, nil
 }
 
+// vetting is the runs that one comparison of a finalist gets. The most are so many times the usual.
+func (s *search) vetting(times whatif.Effort) whatif.Patience {
+	usual := s.Effort * roundShare / 8 // two versions, two sets, and a finalist or two
+	return s.lab.Patience(usual/4, times*usual)
+}
+
+// mildestFirst returns the forms in which a finalist is considered. Clients become ROUTER_LATE, as in all other
+// advice, and ROUTER only if that is clearly better, or the milder role fails.
+func (s *search) mildestFirst(ctx context.Context, m mover, r *runner) ([]*runner, error) {
+	r.overLate = r.Role == lora.Router
+	if !r.overLate || r.Nodes[0].Role == lora.RouterLate {
+		return []*runner{r}, nil
+	}
+	move := m.giving(Promote, lora.RouterLate, r.places...)
+	trial, err := s.current.NewTrial(ctx, move.Change)
+	if err != nil {
+		return nil, err
+	}
+	trial.Bonus = r.trial.Bonus
+	lead, err := r.trial.Settle(ctx, trial, whatif.Vetting, whatif.LeastGain, s.vetting(1))
+	if err != nil || lead.Wins(whatif.LeastGain) {
+		return []*runner{r}, err
+	}
+	return []*runner{{Move: move, trial: trial}, r}, nil
+}
+
 // consider vets a finalist, and takes it if it passes.
 func (s *search) consider(ctx context.Context, b *blame, r *runner) (taken bool, err error) {
-	if r.score() <= 0 {
-		return false, nil
-	}
 	if _, err := s.lab.Weigh(ctx, r.trial); err != nil {
 		return false, err
 	}
-	share := s.Effort * roundShare / 8 // two versions, two sets, and a finalist or two
-	patience := s.lab.Patience(share/4, share*3/2)
 	bar := leastStep + r.price
-	r.edge, err = r.trial.Settle(ctx, s.current, whatif.Vetting, bar, patience)
+	r.edge, err = r.trial.Settle(ctx, s.current, whatif.Vetting, bar, s.vetting(1.5))
 	if err != nil || !r.edge.Harmless() || r.edge.Merit.Mean < bar {
 		return false, err
 	}
 	taken = r.edge.Wins(bar)
 	if taken {
-		rough, err := r.trial.Settle(ctx, s.current, whatif.RoughVetting, 0, s.lab.Patience(share/4, share))
+		rough, err := r.trial.Settle(ctx, s.current, whatif.RoughVetting, 0, s.vetting(1))
 		if err != nil {
 			return false, err
 		}
@@ -235,7 +272,7 @@ func (s *search) consider(ctx context.Context, b *blame, r *runner) (taken bool,
 
 // step describes a runner as the next step, with figures from so many runs.
 func (s *search) step(ctx context.Context, b *blame, r *runner, runs int) (Step, error) {
-	step := Step{Move: r.Move, Edge: r.edge, Reason: b.reason(r.Move), Edits: edits(b.Table, r.trial.Graph.Table)}
+	step := Step{Move: r.Move, Edge: r.edge, OverLate: r.overLate, Reason: b.reason(r.Move), Edits: edits(b.Table, r.trial.Graph.Table)}
 	var err error
 	step.SoFar, err = s.lab.TryFor(ctx, together(slices.Concat(s.plan.Steps, []Step{step})), runs, nil)
 	return step, err
@@ -273,13 +310,28 @@ func edits(before, after *link.Table) (edits []Edit) {
 	return edits
 }
 
-// confirm gives the plan its standing, on a copy of the outcome that was offered.
+// confirm gives the plan its standing, on a copy of the outcome that was offered, and each step its share of the gain.
 func (s *search) confirm(ctx context.Context) error {
-	if len(s.plan.Steps) == 0 {
+	steps := s.plan.Steps
+	if len(steps) == 0 {
 		return nil
 	}
 	after := *s.plan.After()
-	s.plan.Steps[len(s.plan.Steps)-1].SoFar = &after
-	s.lab.Confirming.Most = max(s.lab.Confirming.Most, s.lab.Patience(0, s.Effort*(1-stepsShare-auditShare)/4).Most)
-	return s.lab.Confirm(ctx, &after, nil)
+	steps[len(steps)-1].SoFar = &after
+	confirming := &s.lab.Confirming
+	confirming.Most = max(confirming.Most, s.lab.Patience(0, s.Effort*(1-stepsShare-auditShare)/4).Most)
+	// Where runs are cheap, there are enough of them to show the gain of each step too.
+	confirming.Least = min(max(confirming.Least, s.lab.Affords(s.Effort*stepFigureShare)), confirming.Most)
+	if err := s.lab.Confirm(ctx, &after); err != nil {
+		return err
+	}
+	versions := make([]*whatif.Trial, len(steps))
+	for i, step := range steps {
+		versions[i] = step.SoFar.Trial
+	}
+	shares, err := s.lab.Shares(ctx, versions)
+	for i, share := range shares {
+		steps[i].Edge = share
+	}
+	return err
 }

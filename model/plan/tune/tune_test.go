@@ -3,6 +3,7 @@ package tune
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -99,5 +100,16 @@ func TestTheBestSoFarIsOfferedAndCancellingStops(t *testing.T) {
 	_, err := Search(ctx, table, whatif.DefaultOptions(), Rules{Effort: testEffort}, offer, nil)
 	if !errors.Is(err, context.Canceled) || best.After().Change == nil || best.After().Confirmed() {
 		t.Errorf("%v, with %q", err, changes(best))
+	}
+}
+
+func TestTheStepsAddUpToThePlansGain(t *testing.T) {
+	p := tune(t, simtest.Sketch(t, "A-B:-8 A-C:10 B-C C-D D-E E-F F-G"), "")
+	sum := 0.0
+	for _, step := range p.Steps {
+		sum += step.Edge.Delivery.Mean
+	}
+	if whole := p.After().Fresh.Delivery.Mean; len(p.Steps) < 2 || math.Abs(sum-whole) > 1e-9 {
+		t.Errorf("%q add up to %v, and together gain %v", changes(p), sum, whole)
 	}
 }

@@ -18,7 +18,7 @@ type Comparison struct {
 	// Pick is the variant that came out best of those that were confirmed. It is nil if none was promising.
 	Pick *Outcome
 
-	Added, Gone int // nodes that only the second of two versions has, or only the first
+	Unshared int // nodes that only one of two versions has
 }
 
 // Sweep tries each variant of a scene, and checks the best on fresh seeds.
@@ -73,8 +73,8 @@ func Compare(ctx context.Context, before, after *link.Table, options study.Optio
 	if err != nil {
 		return nil, err
 	}
-	shared := len(options.Users)
-	return &Comparison{Lab: lab, Variants: []*Outcome{outcome}, Added: len(table.Sites) - shared, Gone: len(before.Sites) - shared}, nil
+	unshared := len(before.Sites) + len(table.Sites) - 2*len(options.Users)
+	return &Comparison{Lab: lab, Variants: []*Outcome{outcome}, Unshared: unshared}, nil
 }
 
 // Outcomes lists the baseline and then the variants.
@@ -88,10 +88,14 @@ func (c *Comparison) Recommended() *Outcome {
 	return nil
 }
 
-// Foremost is the variant to look at first: the pick, or else the one that delivers most.
+// Foremost is the variant to look at first: the pick, or else the one that delivers most. Of rates of chat
+// it is the first that lowers delivery.
 func (c *Comparison) Foremost() *Outcome {
-	if c.Pick != nil && c.Pick.Standing > NoBetter {
+	switch {
+	case c.Pick != nil && c.Pick.Standing > NoBetter:
 		return c.Pick
+	case c.Variants[0].Varies == Chat && c.FirstDrop() != nil:
+		return c.FirstDrop()
 	}
 	return slices.MaxFunc(c.Variants, by(c.Delivery))
 }

@@ -24,7 +24,7 @@ const (
 )
 
 func (s Standing) String() string {
-	return [...]string{"unchecked", "no_better", "close", "fragile", "holds"}[s]
+	return [...]string{"unchecked", "no_better", "too close to call", "fragile", "holds"}[s]
 }
 
 // Promising reports whether a variant is worth confirming: it may have merit, cuts nobody off, and
@@ -49,19 +49,20 @@ func (o *Outcome) Costly() bool {
 // Confirmed reports whether a variant is recommended.
 func (o *Outcome) Confirmed() bool { return o.Standing == Holds }
 
-// Confirm repeats a comparison on runs that played no part in choosing it, first with the links as they
-// are calculated and then under the model's error, and fills in Standing.
-func (l *Lab) Confirm(ctx context.Context, o *Outcome, progress work.Progress) error {
-	if err := l.repeat(ctx, o); err != nil {
+// Confirm fills in the Standing of a variant that a search has found: first with the links as they are
+// calculated, and then under the model's error. The usual runs played no part in that search, so they
+// serve as the fresh ones, and go on if they do not settle the matter.
+func (l *Lab) Confirm(ctx context.Context, o *Outcome) error {
+	if err := l.repeat(ctx, o, Usual); err != nil {
 		return err
 	}
-	progress.Report(0.5)
 	return l.roughen(ctx, o)
 }
 
-// repeat leaves a variant that wins Fragile, until roughen shows that it holds.
-func (l *Lab) repeat(ctx context.Context, o *Outcome) (err error) {
-	o.Fresh, err = o.Settle(ctx, l.Baseline.Trial, Fresh, LeastGain, l.Confirming)
+// repeat judges a variant on runs that played no part in choosing it. It leaves one that wins Fragile,
+// until roughen shows that it holds.
+func (l *Lab) repeat(ctx context.Context, o *Outcome, d Draws) (err error) {
+	o.Fresh, err = o.Settle(ctx, l.Baseline.Trial, d, LeastGain, l.Confirming)
 	switch {
 	case o.endangers():
 		o.Standing = NoBetter
@@ -95,7 +96,7 @@ func (l *Lab) Choose(ctx context.Context, outcomes []*Outcome, progress work.Pro
 		return nil, nil
 	}
 	for i, o := range field {
-		if err := l.repeat(ctx, o); err != nil {
+		if err := l.repeat(ctx, o, Fresh); err != nil {
 			return nil, err
 		}
 		progress.Step(i, len(field)+1).Report(1)

@@ -15,8 +15,8 @@ const (
 	Screening                 // on which a search ranks its candidates
 	Vetting                   // on which it accepts one
 	RoughVetting              // the same under the model's error
-	Fresh                     // on which a recommendation is confirmed
-	RoughFresh                // the same under the model's error
+	Fresh                     // on which a pick from the usual runs is confirmed
+	RoughFresh                // on which any recommendation is confirmed under the model's error
 	drawsCount
 )
 

@@ -33,7 +33,7 @@ type Footprint struct {
 	Km2   [Always + 1]float64
 	Areas []AreaShare
 
-	maps [2]*coverage.Map
+	maps [2]*coverage.Map // nil for a version with no main mesh
 }
 
 // AreaShare is how much of one of the later version's areas to cover is served in each version.
@@ -48,18 +48,27 @@ func (f *Footprint) BeforeKm2() float64 { return f.Km2[OnlyBefore] + f.Km2[Alway
 // AfterKm2 is the area that the later version serves.
 func (f *Footprint) AfterKm2() float64 { return f.Km2[OnlyAfter] + f.Km2[Always] }
 
-// NewFootprint maps two versions. It returns nil if one of them has no relay on known terrain.
+// NewFootprint maps two versions. It returns nil if one of them has relays and none on known terrain, or if
+// neither has a main mesh.
 func NewFootprint(ctx context.Context, before, after *graph.Graph, progress work.Progress) (_ *Footprint, err error) {
 	const tracedCells, shownCells, finestM = 1_500_000, 600_000, 90
 	f := &Footprint{}
 	cellM := max(handheldCellM(max(len(before.Sites), len(after.Sites)), tracedCells), finestM)
+	var boxes []orb.Bound
 	for i, g := range []*graph.Graph{before, after} {
+		if g.Main() == nil { // so a handheld reaches no mesh anywhere
+			continue
+		}
 		f.maps[i], err = handhelds(ctx, g, cellM, f.maps[0], progress.Step(i, 2))
 		if err != nil || f.maps[i] == nil {
 			return nil, err
 		}
+		boxes = append(boxes, f.maps[i].Bound())
 	}
-	box := f.maps[0].Bound().Union(f.maps[1].Bound())
+	if len(boxes) == 0 {
+		return nil, nil
+	}
+	box := boxes[0].Union(boxes[len(boxes)-1])
 	f.Grid = coverage.NewGrid(box, cellM)
 	if f.Len() > shownCells {
 		f.Grid = coverage.NewGrid(box, cellM*math.Sqrt(float64(f.Len())/shownCells))
@@ -85,6 +94,9 @@ func NewFootprint(ctx context.Context, before, after *graph.Graph, progress work
 // At says in which versions a place is served.
 func (f *Footprint) At(p orb.Point) (served Served) {
 	for i, m := range f.maps {
+		if m == nil {
+			continue
+		}
 		cell, inside := m.Cell(p)
 		if !inside {
 			continue

@@ -86,6 +86,16 @@ func (s sample) gainOver(before sample) (gain float64, known bool) {
 	return gain / float64(max(senders, 1)), senders > 0
 }
 
+// gainsOver returns samples whose delivery is their rise over a baseline's.
+func gainsOver(baseline, samples []sample) []sample {
+	gains := make([]sample, len(baseline))
+	for i, before := range baseline {
+		gain, known := samples[i].gainOver(before)
+		gains[i] = sample{delivery: model.Opt[float64]{Value: gain, Set: known}, peak: samples[i].peak}
+	}
+	return gains
+}
+
 // edgeOf compares the runs that both versions have had. The bonus is the merit of what no run shows.
 func edgeOf(before, after []sample, bonus float64) Edge {
 	var delivery, load, merit, peak stats.Sample

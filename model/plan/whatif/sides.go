@@ -91,7 +91,7 @@ func retuned(before, after *link.Table) bool {
 
 // Servers are the nodes through which a handheld reaches the mesh: the relays of the main group.
 func Servers(g *graph.Graph) []*model.Node {
-	return g.Nodes(slices.DeleteFunc(slices.Clone(g.Groups[0]), func(place int) bool { return !g.Relays(place) }))
+	return g.Nodes(slices.DeleteFunc(slices.Clone(g.Main()), func(place int) bool { return !g.Relays(place) }))
 }
 
 // handheldCellM is the size of cell at which so many cells cover all that some nodes reach.

@@ -119,6 +119,24 @@ func (t *Trial) Against(ctx context.Context, base *Trial, d Draws, runs int) (Ed
 	return edgeOf(base.samples[d], t.samples[d], t.Bonus-base.Bonus), nil
 }
 
+// Shares splits what the last of some versions gains over the baseline, in the usual runs that it has had,
+// into what each adds to the one before it. The shares add up to that gain.
+func (l *Lab) Shares(ctx context.Context, versions []*Trial) ([]Edge, error) {
+	runs := len(versions[len(versions)-1].samples[Usual])
+	baseline := l.Baseline.samples[Usual][:runs]
+	before, bonus := gainsOver(baseline, baseline), 0.0
+	var shares []Edge
+	for _, t := range versions {
+		if err := t.extend(ctx, Usual, runs); err != nil {
+			return nil, err
+		}
+		after := gainsOver(baseline, t.samples[Usual])
+		shares = append(shares, edgeOf(before, after, t.Bonus-bonus))
+		before, bonus = after, t.Bonus
+	}
+	return shares, nil
+}
+
 // Patience is how many runs a comparison gets: the least, and then more while it is undecided.
 type Patience struct{ Least, Most int }
 

@@ -21,7 +21,7 @@ type WeakPoint struct {
 
 // WeakPoints lists the single points of failure of a mesh, the gravest first.
 func WeakPoints(ctx context.Context, g *graph.Graph) ([]WeakPoint, error) {
-	main := g.Groups[0]
+	main := g.Main()
 	suspects := g.Backbone(main)
 	points := make([]WeakPoint, len(suspects))
 	err := work.Each(ctx, len(suspects), nil, func(i int) error {

@@ -23,3 +23,10 @@ func TestTheWorkBetweenVersionsTellsHardwareFromSettings(t *testing.T) {
 		t.Errorf("%q", got)
 	}
 }
+
+func TestANodeAloneServesNoHandheld(t *testing.T) {
+	g := must(graph.New(t.Context(), simtest.Links(t, simtest.Sketch(t, "A B C"))))
+	if servers := Servers(g); len(servers) > 0 {
+		t.Errorf("%s is taken for the main mesh", simtest.Names(servers))
+	}
+}

@@ -115,6 +115,7 @@ type Journey struct {
 	// Nodes are given by their places in the simulation.
 	Source           int
 	Heard, Delivered Set
+	Sent             Set // kept only in a run with paired luck
 }
 
 // Set is a set of small numbers. Its zero value is empty.

@@ -20,9 +20,9 @@ func TestAFixIsOneUndoStepAndTheCheckUpRunsAgain(t *testing.T) {
 	before := simtest.Sketch(t, "A-B B-C C-D D-E E-F F-G")
 	w := uitest.Open(t, before, Install)
 	w.Command("What is wrong with this mesh?")
-	w.Expect("under the model's error")
+	w.Expect("set the hop limit to 5 on every node")
 	w.Tap("Apply: Hop limit 5")
-	w.Expect("Problems: 0.")
+	w.Expect("Found 5 risks.")
 	w.Doc.Undo()
 	if w.Scene() != before {
 		t.Error("one undo must take the fix back")
@@ -42,7 +42,7 @@ func TestQuestionsTakeOneActionAndChangeNothing(t *testing.T) {
 	w.Doc.Edit("Unpin", scene.WithPin(simtest.ID("C"), simtest.ID("D"), model.Opt[float64]{}))
 	w.Settle()
 	w.Command("Is this version better?")
-	w.Expect("This version: delivery falls")
+	w.Expect("“This version”, delivery falls")
 }
 
 func TestWinterAsksForTheMissingBattery(t *testing.T) {
@@ -71,7 +71,7 @@ func TestAnswersAndTheBaselineOutlastAChangeOfLanguage(t *testing.T) {
 	w.Settle()
 	w.Expect("Единая точка отказа: B") // which a new study could not find
 	w.Command("Эта версия лучше?")
-	w.Expect("Эта версия: доставка падает")
+	w.Expect("«Эта версия» доставка падает")
 }
 
 func TestTheRoleOfTheSelectedNodeIsTried(t *testing.T) {
@@ -87,7 +87,7 @@ func TestTuningIsAppliedOrRepeatedWithoutANode(t *testing.T) {
 	w := uitest.Open(t, simtest.Sketch(t, "A-B:-8 A-C:10 B-C C-D"), Install)
 	Open(w.Shell(), "tune", question.Values{"effort": {"0.1"}})
 	w.Settle()
-	w.Expect("heard another relay and cancelled one that was needed. Left out most: D.")
+	w.Expect("and so kept quiet. These nodes then missed it most often: D.")
 	w.Tap("Not mine: tune without it")
 	w.Expect("B: CLIENT_MUTE")
 }

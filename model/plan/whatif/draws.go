@@ -22,7 +22,7 @@ const (
 
 // options says what a set draws afresh for each run. Every run of a lab goes through here, and the study does the drawing.
 func (d Draws) options(o study.Options) study.Options {
-	o.FirstRun = int(d) * study.MaxRuns
+	o.FirstRun, o.Paired = int(d)*study.MaxRuns, true
 	if d == RoughVetting || d == RoughFresh {
 		return o.WithModelError()
 	}

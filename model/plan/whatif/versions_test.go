@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"meshplan/model"
+	"meshplan/model/graph"
 	"meshplan/model/sim/simtest"
 )
 

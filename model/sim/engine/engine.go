@@ -44,6 +44,7 @@ type Engine struct {
 	packets  uint32
 	frames   int32
 	lastEnd  mesh.Time
+	paired   bool // see luck.go
 }
 
 // New boots every node at time 0.
@@ -55,7 +56,8 @@ func New(setup Setup) *Engine {
 	}
 	for i := range e.hosts {
 		h, config := &e.hosts[i], &setup.Nodes[i]
-		*h = host{engine: e, index: i, config: config, dice: setup.Dice.For(dice.Backoff, uint32(config.ID))}
+		stream := setup.Dice.For(dice.Backoff, uint32(config.ID))
+		*h = host{engine: e, index: i, config: config, luck: luck{root: stream, backoff: stream}}
 		h.fixedDraw.Value, h.fixedDraw.Set = setup.FixedDraws[i]
 		e.nodes[i] = setup.Firmware(config, h)
 		e.reschedule(i)
@@ -130,6 +132,7 @@ func (e *Engine) begin(h *host, p mesh.Packet) {
 	}
 	f.Packet.Frame = e.frames
 	f.Packet.Hop++
+	f.Luck = h.frameLuck(f)
 	e.air.begin(f)
 	h.frame = f
 	e.lastEnd = max(e.lastEnd, f.End)

@@ -12,6 +12,7 @@ type Frame struct {
 	Start, End mesh.Time
 	Packet     mesh.Packet // its Frame is this frame's number, and its Hop this frame's hop
 	Follows    int32       // the number of the frame that this one relays, or 0
+	Luck       uint64      // names its draw of fading, among those of its sender
 	Receptions []Reception // complete once the frame has ended
 	Overlaps   []Overlap   // every other frame that shares time with it, anywhere; complete once it has ended
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"meshplan/model"
 	"meshplan/model/mesh"
-	"meshplan/model/sim/dice"
 )
 
 // host is the engine as one node's firmware sees it.
@@ -11,16 +10,16 @@ type host struct {
 	engine    *Engine
 	index     int
 	config    *mesh.Config
-	dice      dice.Stream
 	fixedDraw model.Opt[float64]
 	frame     *Frame // its latest
+	luck
 }
 
 func (h *host) Draw(n int) int {
 	if h.fixedDraw.Set {
 		return int(float64(n) * h.fixedDraw.Value)
 	}
-	return h.dice.IntN(n)
+	return h.backoffStream().IntN(n)
 }
 
 func (h *host) NewPacket() (uint32, *mesh.Journey) {

@@ -76,7 +76,7 @@ func (m *Medium) Begin(f *engine.Frame) {
 	sender.sendEnds, sender.hold = f.End, hold{}
 	listeners := m.field.listeners[f.Node]
 	m.warm(m.field.levels[f.Node])
-	noticing := m.drawNoticing(listeners, dice.Stream(sender.fading.Uint64()))
+	noticing := m.drawNoticing(listeners, sender.fading.Fork(f.Luck))
 	f.Receptions = slices.Grow(f.Receptions, len(noticing))[:len(noticing)]
 	for i, place := range noticing {
 		l, r := &listeners[place], &f.Receptions[i]

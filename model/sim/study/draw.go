@@ -59,7 +59,7 @@ func (s *study) inRun(ctx context.Context, run dice.Stream) (*study, error) {
 	if earlier == nil {
 		earlier = known
 	}
-	table, err := link.Build(ctx, guess.Draw(known.Scene, run), known.Ground, earlier, nil)
+	table, err := link.BuildWhole(ctx, guess.Draw(known.Scene, run), known.Ground, earlier, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -52,6 +52,8 @@ type Options struct {
 
 	// FirstRun is the number of the first run, so that a study can go on from another, or keep clear of its draws.
 	FirstRun int
+	// Paired keeps the luck of a run the same in every version of a mesh, as far as their packets are the same.
+	Paired bool
 	// KeepOwnReach fills Report.OwnReach.
 	KeepOwnReach bool
 	// Watch, unless it is nil, gives a further observer for each run, counted from 0. Runs go on side by side.
@@ -168,7 +170,11 @@ func (s *study) boot(ctx context.Context, run dice.Stream, observer engine.Obser
 			return nil, err
 		}
 	}
-	return s.network.Boot(field, run, observer, func(place int, c *mesh.Config) { c.Periodic = s.periodic(place, run) }), nil
+	e := s.network.Boot(field, run, observer, func(place int, c *mesh.Config) { c.Periodic = s.periodic(place, run) })
+	if s.Paired {
+		e.PairLuck()
+	}
+	return e, nil
 }
 
 // play runs the traffic up to a time.

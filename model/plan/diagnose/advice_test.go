@@ -36,7 +36,7 @@ func crowded() *model.Scene {
 }
 
 func TestAirtimeSavedIsAGainAndOutranksStrays(t *testing.T) {
-	r := check(t, crowded(), 100)
+	r := check(t, crowded(), 130)
 	f := first(t, r, HarmfulRouter)
 	if len(r.Routers) != 12 || len(f.Nodes) < 6 || f.Fix.Fresh.Load.Mean > -0.05 || f.Fix.Fresh.Delivery.Mean < -0.01 {
 		t.Errorf("%d routers ranked, %q: %+v", len(r.Routers), found(r), f.Fix.Fresh)

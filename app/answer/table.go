@@ -153,16 +153,20 @@ func (t Table) Titles() (titles []string) {
 // Brief returns the table without its columns of detail.
 func (t Table) Brief() Table {
 	brief := Table{Name: t.Name, Nodes: t.Nodes, Rows: make([][]Cell, len(t.Rows))}
+	var kept []int
 	for c := range t.Width() {
-		if t.Columns != nil && t.Columns[c].Detail {
-			continue
+		if t.Columns == nil {
+			kept = append(kept, c)
+		} else if !t.Columns[c].Detail {
+			kept, brief.Columns = append(kept, c), append(brief.Columns, t.Columns[c])
 		}
-		if t.Columns != nil {
-			brief.Columns = append(brief.Columns, t.Columns[c])
+	}
+	cells := make([]Cell, 0, len(kept)*len(t.Rows)) // one block, since there may be a hundred thousand rows
+	for r, row := range t.Rows {
+		for _, c := range kept {
+			cells = append(cells, row[c])
 		}
-		for r, row := range t.Rows {
-			brief.Rows[r] = append(brief.Rows[r], row[c])
-		}
+		brief.Rows[r] = slices.Clip(cells[r*len(kept):])
 	}
 	return brief
 }

@@ -187,9 +187,9 @@ func Current(s *shell.Shell) (chapters []answer.Chapter) {
 }
 
 func (q *inquiry) chapter(about question.About) answer.Chapter {
-	a := q.result.Value().ForOthers()
-	a.Chosen = q.rowIn(a)
-	return answer.Chapter{Title: about.Title, Answer: a}
+	a := *q.result.Value().ForOthers()
+	a.Chosen = q.rowIn(&a)
+	return answer.Chapter{Title: about.Title, Answer: &a}
 }
 
 // rowIn is the row that the user chose, or else the one that the answer starts from.

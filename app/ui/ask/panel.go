@@ -176,9 +176,14 @@ func (p *panel) run() {
 		Work: func(ctx context.Context, progress work.Progress) (*question.Result[question.Describe], error) {
 			world.Stage = func(string) work.Progress { return progress }
 			world.Interim = func(result *question.Result[question.Describe]) {
-				p.Jobs.Post(ctx, func() { p.takeInterim(result) })
+				ready := worded(result)
+				p.Jobs.Post(ctx, func() { p.takeInterim(ready) })
 			}
-			return question.Ask(ctx, p.newQuestion, values, world)
+			result, err := question.Ask(ctx, p.newQuestion, values, world)
+			if err != nil {
+				return nil, err
+			}
+			return worded(result), nil
 		},
 		Done:      p.take,
 		Failed:    p.failed,

@@ -111,15 +111,19 @@ func columnWidth(t answer.Table, c int) float32 {
 	if t.Columns != nil {
 		width = fyne.MeasureText(t.Columns[c].Title, theme.CaptionTextSize(), fyne.TextStyle{}).Width
 	}
-	texts := make([]string, len(t.Rows))
-	for r, row := range t.Rows {
-		texts[r] = row[c].Brief()
+	longerFirst := func(a, b string) int { return utf8.RuneCountInString(b) - utf8.RuneCountInString(a) }
+	var longest []string
+	for _, row := range t.Rows {
 		if row[c].Interval.Set {
 			width = max(width, leastBar)
 		}
+		text := row[c].Brief()
+		if len(longest) < measured || longerFirst(text, longest[measured-1]) < 0 {
+			place, _ := slices.BinarySearchFunc(longest, text, longerFirst)
+			longest = slices.Insert(longest[:min(len(longest), measured-1)], place, text)
+		}
 	}
-	slices.SortFunc(texts, func(a, b string) int { return utf8.RuneCountInString(b) - utf8.RuneCountInString(a) })
-	for _, text := range texts[:min(len(texts), measured)] {
+	for _, text := range longest {
 		width = max(width, fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{}).Width)
 	}
 	return width + slack

@@ -78,8 +78,8 @@ type previewDialog struct {
 	accept              *kit.Button
 	busy                *widget.ProgressBarInfinite
 	sourceLine, promise *kit.Text
-	summary, detail     *widget.Label
-	notes               *widget.Label
+	summary, detail     *kit.Note
+	notes               *kit.Note
 	results             *fyne.Container
 	side                fyne.CanvasObject
 	table               *kit.Table[importer.Entry]
@@ -166,7 +166,7 @@ func (d *previewDialog) show(a attempt) {
 	} else {
 		d.showResult()
 	}
-	kit.ShowIf(d.side, d.notes.Text != "" || d.choices.any())
+	kit.ShowIf(d.side, d.notes.Text() != "" || d.choices.any())
 	d.Window.Canvas().Overlays().Top().Refresh()
 }
 

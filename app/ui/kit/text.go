@@ -121,28 +121,6 @@ var afterEmoji = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`([\x{2300}-\x{2BFF}\x{1F000}-\x{1FAFF}]\x{FE0F}?) `)
 })
 
-// Paragraph returns text that wraps.
-func Paragraph(text string) *widget.Label {
-	label := widget.NewLabel(spaced(text))
-	label.Wrapping = fyne.TextWrapWord
-	return label
-}
-
-// Note is small text that wraps, and takes no room while it is empty.
-type Note struct {
-	widget.RichText
-	segment *widget.TextSegment
-}
-
-// NewNote returns a note in a colour such as Muted or theme.ColorNameWarning.
-func NewNote(text string, colour fyne.ThemeColorName) *Note {
-	n := &Note{segment: &widget.TextSegment{Text: spaced(text), Style: widget.RichTextStyle{ColorName: colour, SizeName: theme.SizeNameCaptionText}}}
-	n.Segments, n.Wrapping, n.Hidden = []widget.RichTextSegment{n.segment}, fyne.TextWrapWord, text == ""
-	n.Scroll = fyne.ScrollNone
-	n.ExtendBaseWidget(n)
-	return n
-}
-
 // Bulleted gives each of several remarks a line and a bullet of its own, so that they do not read as one.
 func Bulleted(remarks []string) string {
 	if len(remarks) < 2 {
@@ -151,25 +129,13 @@ func Bulleted(remarks []string) string {
 	return "• " + strings.Join(remarks, "\n• ")
 }
 
-// SetText changes the text, at no cost if it is the same.
-func (n *Note) SetText(text string) { n.Set(text, n.segment.Style.ColorName) }
-
-// Set changes the text and its colour, at no cost if they are the same.
-func (n *Note) Set(text string, colour fyne.ThemeColorName) {
-	if text = spaced(text); text != n.segment.Text || colour != n.segment.Style.ColorName {
-		n.segment.Text, n.segment.Style.ColorName = text, colour
-		ShowIf(n, text != "")
-		n.Refresh()
-	}
-}
-
 // Empty is what a panel shows while it has nothing: an icon, what to do next, and perhaps buttons that do it.
 func Empty(icon fyne.Resource, advice string, buttons ...fyne.CanvasObject) fyne.CanvasObject {
 	picture := canvas.NewImageFromResource(theme.NewColoredResource(icon, theme.ColorNameDisabled))
 	picture.FillMode = canvas.ImageFillContain
 	picture.SetMinSize(fyne.NewSquareSize(34))
 	text := NewNote(advice, Muted)
-	text.segment.Style.Alignment, text.segment.Style.SizeName = fyne.TextAlignCenter, theme.SizeNameText
+	text.Alignment, text.sizeName = fyne.TextAlignCenter, theme.SizeNameText
 	return container.NewVBox(layout.NewSpacer(), picture, text, container.NewCenter(container.NewHBox(buttons...)), layout.NewSpacer())
 }
 

@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	tipDelay = 450 * time.Millisecond
-	tipWidth = 340
+	tipDelay   = 450 * time.Millisecond
+	tipRecheck = 100 * time.Millisecond
+	tipWidth   = 340
 )
 
 // Fyne has no tooltips, and a pop-up would take the pointer. So tips are drawn on a bare layer,
@@ -39,18 +40,45 @@ type tip struct {
 	layer   *fyne.Container
 }
 
-func (t *tip) enter(owner fyne.CanvasObject) {
-	if t.text == "" {
-		return
+// tipSubject is what a tip describes, and where. Fyne says that the pointer has left a widget only when the pointer
+// moves, and not when the widget is taken away, scrolled, covered or given another row. So a tip looks for itself.
+type tipSubject struct {
+	text  string
+	at    fyne.Position   // zero once the widget is out of the window
+	layer *fyne.Container // the top one
+}
+
+func (t *tip) subject(owner fyne.CanvasObject) tipSubject {
+	if len(tipLayers) == 0 {
+		return tipSubject{}
 	}
+	return tipSubject{text: t.text, at: fyne.CurrentApp().Driver().AbsolutePositionForObject(owner), layer: tipLayers[len(tipLayers)-1]}
+}
+
+func (t *tip) enter(owner fyne.CanvasObject) {
+	t.leave()
+	if t.text != "" {
+		t.lookAfter(tipDelay, owner, t.subject(owner))
+	}
+}
+
+// lookAfter waits, and then shows the tip or keeps it up, if its subject is still the same.
+func (t *tip) lookAfter(wait time.Duration, owner fyne.CanvasObject, subject tipSubject) {
 	var timer *time.Timer
-	timer = time.AfterFunc(tipDelay, func() {
-		fyne.Do(func() {
-			if t.pending == timer && len(tipLayers) > 0 {
-				t.show(owner, tipLayers[len(tipLayers)-1])
-			}
-		})
-	})
+	look := func() {
+		if t.pending != timer {
+			return
+		}
+		if subject.layer == nil || t.subject(owner) != subject {
+			t.leave()
+			return
+		}
+		if t.layer == nil {
+			t.show(subject, owner.Size().Height)
+		}
+		t.lookAfter(tipRecheck, owner, subject)
+	}
+	timer = time.AfterFunc(wait, func() { fyne.Do(look) })
 	t.pending = timer
 }
 
@@ -65,15 +93,17 @@ func (t *tip) leave() {
 	t.pending, t.layer = nil, nil
 }
 
-func (t *tip) show(owner fyne.CanvasObject, layer *fyne.Container) {
-	driver, card := fyne.CurrentApp().Driver(), Bubble(t.text, tipWidth)
+// show puts the tip under its subject or, where there is no room, above it.
+func (t *tip) show(subject tipSubject, subjectHeight float32) {
+	card, layer := Bubble(subject.text, tipWidth), subject.layer
 	size, room := card.MinSize(), layer.Size()
-	at := driver.AbsolutePositionForObject(owner).Subtract(driver.AbsolutePositionForObject(layer))
-	if at.Y += owner.Size().Height + 2; at.Y+size.Height > room.Height {
-		at.Y -= owner.Size().Height + size.Height + 4
+	at := subject.at.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(layer))
+	top := at.Y + subjectHeight + 2
+	if top+size.Height > room.Height {
+		top = at.Y - size.Height - 2
 	}
 	card.Resize(size)
-	card.Move(fyne.NewPos(max(0, min(at.X, room.Width-size.Width-2)), max(0, at.Y)))
+	card.Move(fyne.NewPos(max(0, min(at.X, room.Width-size.Width-2)), max(0, top)))
 	t.layer, layer.Objects = layer, []fyne.CanvasObject{card}
 	layer.Refresh()
 }
@@ -81,21 +111,10 @@ func (t *tip) show(owner fyne.CanvasObject, layer *fyne.Container) {
 // Bubble is text on a card of the opposite theme, broken into lines no wider than a width.
 func Bubble(text string, width float32) *fyne.Container {
 	lines, ruler := container.New(layout.NewCustomPaddedVBoxLayout(0)), NewText("")
-	add := func(text string) {
-		line := Caption(text)
+	for _, part := range breakLines(strings.TrimSpace(text), width, func(text string) float32 { return ruler.measure(text).Width }) {
+		line := Caption(part)
 		line.Colour = theme.ColorNameBackground
 		lines.Add(line)
-	}
-	for paragraph := range strings.Lines(text) {
-		line := ""
-		for word := range strings.SplitSeq(strings.TrimSpace(paragraph), " ") {
-			if line != "" && ruler.measure(line+" "+word).Width > width {
-				add(line)
-				line = ""
-			}
-			line = strings.TrimLeft(line+" "+word, " ")
-		}
-		add(line)
 	}
 	card := canvas.NewRectangle(theme.Color(theme.ColorNameForeground))
 	card.CornerRadius = 5
@@ -136,7 +155,8 @@ func Tappable(content fyne.CanvasObject, tooltip string, tapped func()) fyne.Can
 }
 
 func (t *tappable) Tapped(*fyne.PointEvent) {
-	if t.tip.leave(); t.tapped != nil {
+	t.tip.leave()
+	if t.tapped != nil {
 		t.tapped()
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
@@ -25,7 +24,7 @@ type packDialog struct {
 	*shell.Shell
 	area           area
 	packed         mapdata.Packed
-	size           *widget.Label
+	size           *kit.Note
 	warning        *kit.Note
 	pack, download *kit.Button
 }

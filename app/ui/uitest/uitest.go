@@ -133,17 +133,13 @@ func textOf(object fyne.CanvasObject) string {
 	case *kit.Text:
 		return o.Text()
 	case *kit.Note:
-		return asWritten(o.String())
+		return o.Text()
 	case *widget.RichText:
-		return asWritten(o.String())
+		return o.String()
 	case *fynecanvas.Text:
 		return o.Text
 	}
 	return ""
-}
-
-func asWritten(text string) string {
-	return strings.NewReplacer("\u2005", " ", " › ", " → ").Replace(text)
 }
 
 // Texts lists the texts that show.

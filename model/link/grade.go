@@ -105,12 +105,14 @@ func normal(z float64) float64 { return math.Erfc(-z/math.Sqrt2) / 2 }
 
 // Usable is Signal(from, to).Usable(), without the cost of the rest.
 func (t *Table) Usable(from, to int) bool {
-	sender := t.Sites[from].Tuning
-	if leastDB, exact := t.leastDB(pairIndex(from, to)); !exact && !t.pinned[from] {
-		a, b := t.Sites[from], t.Sites[to]
-		if rssiDBm(a, b, leastDB+t.Scene.LossOffsetDB)-b.NoiseFloorDBm < sender.SNRFloorDB() {
-			return false
-		}
+	leastDB, _ := t.leastDB(pairIndex(from, to))
+	if !t.pinned[from] && !t.means.reaches(from, to, leastDB-roundingDB) {
+		return false
 	}
-	return t.SNRDB(from, to) >= sender.SNRFloorDB() && t.Sites[to].Tuning.Hears(sender)
+	sender := t.Sites[from].Tuning
+	snrDB, exact := t.MostSNRDB(from, to)
+	if !exact && snrDB >= sender.SNRFloorDB() {
+		snrDB = t.SNRDB(from, to)
+	}
+	return snrDB >= sender.SNRFloorDB() && t.Sites[to].Tuning.Hears(sender)
 }

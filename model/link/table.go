@@ -29,6 +29,7 @@ type Table struct {
 	pins     map[[2]int]float64
 	pinned   []bool    // for each site, whether any of its links is
 	horizonM []float64 // for each site
+	means    means     // for a margin of zero
 	losses   []entry   // for each pair
 	terrain  []Completeness
 }
@@ -58,6 +59,7 @@ func newTable(
 	t := &Table{Scene: scene, Ground: ground, index: make(map[model.NodeID]int, len(nodes))}
 	was, unchanged := t.placeSites(nodes, earlier)
 	t.placePins()
+	t.means = t.meansFor(0)
 	if unchanged {
 		t.losses, t.terrain = earlier.losses, earlier.terrain
 		return t, nil

@@ -38,6 +38,15 @@ func (t *Table) leastDB(pair int) (lossDB float64, exact bool) {
 	return lossDB, true
 }
 
+// MostSNRDB is SNRDB, or for a pair that has not been traced an SNR that it is sure to fall short of.
+func (t *Table) MostSNRDB(from, to int) (snrDB float64, exact bool) {
+	if pinned := t.pin(from, to); pinned.Set {
+		return pinned.Value, true
+	}
+	leastDB, exact := t.leastDB(pairIndex(from, to))
+	return rssiDBm(t.Sites[from], t.Sites[to], leastDB+t.Scene.LossOffsetDB) - t.Sites[to].NoiseFloorDBm, exact
+}
+
 var idleTracers = sync.Pool{New: func() any { return new(Tracer) }}
 
 // exactDB is the loss between two sites before calibration.
@@ -100,12 +109,18 @@ func (t *Table) meansFor(marginDB float64) means {
 
 // afford is false if neither direction can have the margin across this loss.
 func (m *means) afford(a, b int, lossDB float64) bool {
-	return !(m.sendDBm[a]-lossDB < m.hearDBm[b] && m.sendDBm[b]-lossDB < m.hearDBm[a])
+	return m.reaches(a, b, lossDB) || m.reaches(b, a, lossDB)
 }
+
+func (m *means) reaches(from, to int, lossDB float64) bool {
+	return !(m.sendDBm[from]-lossDB < m.hearDBm[to])
+}
+
+// roundingDB is more than two ways of summing one budget can differ by.
+const roundingDB = 1e-6
 
 // sieve finds pairs of a table that cannot be usable. A nil sieve finds none.
 type sieve struct {
-	means
 	table    *Table
 	floor    *terrain.Floor
 	outlooks []*propagation.Outlook // by site
@@ -120,7 +135,7 @@ func (t *Table) paysToSieve(ground *terrain.Map, changed int) bool {
 
 // newSieve looks out from every site.
 func (t *Table) newSieve(ctx context.Context, progress work.Progress) (*sieve, error) {
-	s := &sieve{means: t.meansFor(0), table: t, outlooks: make([]*propagation.Outlook, len(t.Sites))}
+	s := &sieve{table: t, outlooks: make([]*propagation.Outlook, len(t.Sites))}
 	points := make([]orb.Point, len(t.Sites))
 	for i, site := range t.Sites {
 		points[i] = site.At
@@ -187,7 +202,7 @@ func (s *sieve) hopeless(w *sifting, job *pairJob, a, b int, distanceM float64) 
 		DistanceM: distanceM, ThereRad: from.bearingRad(to), BackRad: to.bearingRad(from),
 		LatitudeDeg: (from.At.Lat() + to.At.Lat()) / 2, Sea: sea,
 	})
-	return leastDB, !s.afford(a, b, leastDB)
+	return leastDB, !s.table.means.afford(a, b, leastDB)
 }
 
 // bound is the box around some sites.

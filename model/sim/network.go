@@ -38,23 +38,41 @@ type Network struct {
 // NewNetwork prepares the nodes of a link table as a settled mesh, in which each knows every other's
 // NodeInfo and public key.
 func NewNetwork(ctx context.Context, table *link.Table) (*Network, error) {
-	directory := make(map[model.NodeID]mesh.Profile, len(table.Scene.Nodes))
-	for _, node := range table.Scene.Nodes {
-		directory[node.ID] = mesh.Profile{Role: node.Role, Licensed: node.Licensed}
-	}
-	return networkOf(ctx, table, directory)
-}
-
-// Over returns the network of another table of the same nodes, which stand elsewhere in it.
-func (n *Network) Over(ctx context.Context, table *link.Table) (*Network, error) {
-	return networkOf(ctx, table, n.directory)
-}
-
-func networkOf(ctx context.Context, table *link.Table, directory map[model.NodeID]mesh.Profile) (*Network, error) {
 	field, err := radio.NewField(ctx, table)
 	if err != nil {
 		return nil, err
 	}
+	return networkOf(table, field, directoryOf(table.Scene)), nil
+}
+
+// NewLazyNetwork gives the same results as NewNetwork. It is the quicker for a few messages, and the slower
+// for a study.
+func NewLazyNetwork(ctx context.Context, table *link.Table) (*Network, error) {
+	field, err := radio.NewLazyField(ctx, table)
+	if err != nil {
+		return nil, err
+	}
+	return networkOf(table, field, directoryOf(table.Scene)), nil
+}
+
+// Over returns the network of another table of the same nodes, which stand elsewhere in it.
+func (n *Network) Over(ctx context.Context, table *link.Table) (*Network, error) {
+	field, err := radio.NewField(ctx, table)
+	if err != nil {
+		return nil, err
+	}
+	return networkOf(table, field, n.directory), nil
+}
+
+func directoryOf(scene *model.Scene) map[model.NodeID]mesh.Profile {
+	directory := make(map[model.NodeID]mesh.Profile, len(scene.Nodes))
+	for _, node := range scene.Nodes {
+		directory[node.ID] = mesh.Profile{Role: node.Role, Licensed: node.Licensed}
+	}
+	return directory
+}
+
+func networkOf(table *link.Table, field *radio.Field, directory map[model.NodeID]mesh.Profile) *Network {
 	n := &Network{Table: table, Field: field, directory: directory, configs: make([]mesh.Config, len(table.Sites))}
 	n.Graph = sync.OnceValue(func() *graph.Graph {
 		g, _ := graph.New(context.Background(), table) // which fails only if it is cancelled
@@ -70,7 +88,7 @@ func networkOf(ctx context.Context, table *link.Table, directory map[model.NodeI
 			Introduces: true,
 		}
 	}
-	return n, nil
+	return n
 }
 
 // nRF52Boards are the catalogue's hardware models with that processor.
@@ -120,7 +138,7 @@ func (n *Network) Boot(field *radio.Field, run dice.Stream, observer engine.Obse
 // bestLink finds the sender that a node hears best. The field answers quickly, but leaves out the
 // faintest signals.
 func (n *Network) bestLink(senders []int, to int) (from int, marginDB float64) {
-	from = slices.MaxFunc(senders, func(a, b int) int { return cmp.Compare(n.Field.Level(a, to), n.Field.Level(b, to)) })
+	from = n.Field.Strongest(senders, to)
 	if n.Field.Level(from, to) == 0 {
 		from = slices.MinFunc(senders, func(a, b int) int {
 			if order := cmp.Compare(n.Table.LossDB(a, to), n.Table.LossDB(b, to)); order != 0 {

@@ -67,11 +67,11 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if q.from == q.to {
 		return nil, i18n.Errorf("a route joins two different nodes")
 	}
-	table, err := w.LinksToSimulate(ctx)
+	table, err := w.Links(ctx)
 	if err != nil {
 		return nil, err
 	}
-	network, err := sim.NewNetwork(ctx, table)
+	network, err := sim.NewLazyNetwork(ctx, table)
 	if err != nil {
 		return nil, err
 	}

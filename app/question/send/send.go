@@ -163,36 +163,48 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 	if err != nil {
 		return nil, err
 	}
+	if q.odds {
+		return q.runOdds(ctx, w, request)
+	}
+	table, err := w.Links(ctx)
+	if err != nil {
+		return nil, err
+	}
+	last, err := q.network(ctx, table, request, sim.NewLazyNetwork)
+	if err != nil {
+		return nil, err
+	}
+	return q.sendAll(ctx, table, last, request)
+}
+
+func (q *asking) runOdds(ctx context.Context, w *question.World, request sim.Request) (question.Describe, error) {
 	table, options, err := q.traffic.Prepare(ctx, w)
 	if err != nil {
 		return nil, err
 	}
-	last, err := without(ctx, table, q.switchOff)
+	network, err := q.network(ctx, table, request, sim.NewNetwork)
 	if err != nil {
 		return nil, err
-	}
-	if _, err := last.Place(request.From); err != nil {
-		return nil, err
-	}
-	w.Studied = q.odds
-	if !q.odds {
-		return q.sendAll(ctx, table, last, request)
 	}
 	if !w.Given("runs") {
-		options.Runs = study.OddsRuns(last.Table.Scene)
+		options.Runs = study.OddsRuns(network.Table.Scene)
 	}
-	return findOdds(ctx, last, request, options, w.Stage(i18n.T("Simulating")))
+	return findOdds(ctx, network, request, options, w.Stage(i18n.T("Simulating")))
 }
 
-// without makes a scene ready to simulate, with some nodes switched off.
-func without(ctx context.Context, table *link.Table, nodes []*model.Node) (*sim.Network, error) {
-	if len(nodes) == 0 {
-		return sim.NewNetwork(ctx, table)
+// network makes the scene ready to simulate, without the nodes that are to be switched off.
+func (q *asking) network(
+	ctx context.Context, table *link.Table, request sim.Request, build func(context.Context, *link.Table) (*sim.Network, error),
+) (network *sim.Network, err error) {
+	if len(q.switchOff) > 0 {
+		scene := table.Scene.Update(model.IDs(q.switchOff), func(n *model.Node) { n.Enabled = false })
+		if table, err = link.Build(ctx, scene, table.Ground, table, nil); err != nil {
+			return nil, err
+		}
 	}
-	scene := table.Scene.Update(model.IDs(nodes), func(n *model.Node) { n.Enabled = false })
-	table, err := link.Build(ctx, scene, table.Ground, table, nil)
-	if err != nil {
+	if network, err = build(ctx, table); err != nil {
 		return nil, err
 	}
-	return sim.NewNetwork(ctx, table)
+	_, err = network.Place(request.From)
+	return network, err
 }

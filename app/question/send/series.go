@@ -32,7 +32,7 @@ func (q *asking) sendAll(ctx context.Context, table *link.Table, last *sim.Netwo
 	network := last
 	if q.repeat > 1 && last.Table != table {
 		var err error
-		if network, err = sim.NewNetwork(ctx, table); err != nil {
+		if network, err = sim.NewLazyNetwork(ctx, table); err != nil {
 			return nil, err
 		}
 	}

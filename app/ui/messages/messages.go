@@ -134,7 +134,7 @@ func (f *feature) send() {
 			Slot: slot, Title: i18n.T("Sending the message"), Done: f.show,
 			Work: func(ctx context.Context, _ work.Progress) (_ *sent, err error) {
 				if known == nil {
-					if known, err = sim.NewNetwork(ctx, table); err != nil {
+					if known, err = sim.NewLazyNetwork(ctx, table); err != nil {
 						return nil, err
 					}
 				}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 
 	"github.com/paulmach/orb/maptile"
 
@@ -32,6 +33,7 @@ type Field struct {
 	columns   []int32      // by node
 	listeners [][]Listener // by transmitter, in the order of the nodes
 	signals   *signals
+	lazy      bool // the levels at all but listeners may be too high, and Level has the true ones
 }
 
 // Listener is a node that may receive a transmitter's frames.
@@ -46,20 +48,43 @@ type Listener struct {
 
 // NewField works out the field of a link table.
 func NewField(ctx context.Context, table *link.Table) (*Field, error) {
-	if err := table.TraceDownTo(ctx, math.Inf(-1)); err != nil { // even hopeless pairs interfere
+	return newField(ctx, table, math.Inf(-1)) // even hopeless pairs interfere
+}
+
+// NewLazyField gives the same results as NewField. It is far quicker to make, and slower over thousands of
+// frames: a path that no frame can cross is traced only when its interference might decide something.
+func NewLazyField(ctx context.Context, table *link.Table) (*Field, error) {
+	const roundingDB = 0.01
+	return newField(ctx, table, faintestMarginDB-roundingDB)
+}
+
+func newField(ctx context.Context, table *link.Table, tracedToDB float64) (*Field, error) {
+	if err := table.TraceDownTo(ctx, tracedToDB); err != nil {
 		return nil, err
 	}
 	f := &Field{table: table, columns: mapOrder(table), signals: newSignals(table)}
-	return f, f.fill(ctx, func(from int, levels []float32) {
+	var lazy atomic.Bool
+	err := f.fill(ctx, func(from int, levels []float32) {
 		for to, column := range f.columns {
 			if to == from || f.signals.of(to).harm[f.signals.kindOf[from]] == 0 { // on another frequency
 				continue
 			}
-			if snrDB := table.SNRDB(from, to); snrDB >= faintestSNRDB {
-				levels[column] = float32(ratio(snrDB))
+			snrDB, exact := table.MostSNRDB(from, to)
+			levels[column] = levelOf(snrDB)
+			if !exact && !lazy.Load() {
+				lazy.Store(true)
 			}
 		}
 	})
+	f.lazy = lazy.Load()
+	return f, err
+}
+
+func levelOf(snrDB float64) float32 {
+	if snrDB < faintestSNRDB {
+		return 0
+	}
+	return float32(ratio(snrDB))
 }
 
 // mapOrder gives neighbours on the map neighbouring columns. A frame's receivers then share a few cache
@@ -82,6 +107,13 @@ func mapOrder(table *link.Table) (columns []int32) {
 // The error depends on the two node numbers alone. A share of its variance, at most a half, belongs to
 // each end and is common to all that node's links. A pinned direction was measured, and gets none.
 func (f *Field) WithErrors(ctx context.Context, run dice.Stream, sigmaDB, endShare float64) (*Field, error) {
+	if f.lazy { // an error can make a listener of any node
+		whole, err := NewField(ctx, f.table)
+		if err != nil {
+			return nil, err
+		}
+		f = whole
+	}
 	sites, varied := f.table.Sites, *f
 	ownSigmaDB, endsDB := sigmaDB*math.Sqrt(1-2*endShare), make([]float64, len(sites))
 	for i, site := range sites {
@@ -154,4 +186,26 @@ func (f *Field) Listener(from, to int) (Listener, bool) {
 }
 
 // Level is the power of one node's signal at another, as a multiple of the noise there. It is 0 if negligible.
-func (f *Field) Level(from, to int) float32 { return f.levels[from][f.columns[to]] }
+func (f *Field) Level(from, to int) float32 {
+	level := f.levels[from][f.columns[to]]
+	if f.lazy && level > 0 {
+		return levelOf(f.table.SNRDB(from, to))
+	}
+	return level
+}
+
+// Strongest is the first of some senders whose Level at a node no other exceeds.
+func (f *Field) Strongest(senders []int, to int) (from int) {
+	most := func(sender int) float32 { return f.levels[sender][f.columns[to]] }
+	likeliest := slices.MaxFunc(senders, func(a, b int) int { return cmp.Compare(most(a), most(b)) })
+	toMatch, best := f.Level(likeliest, to), float32(-1)
+	for _, sender := range senders {
+		if most(sender) < max(toMatch, best) {
+			continue
+		}
+		if level := f.Level(sender, to); level > best {
+			from, best = sender, level
+		}
+	}
+	return from
+}

@@ -41,10 +41,25 @@ func (m *Medium) End(f *engine.Frame) {
 		receiver.worst = addUp(receiver.early, m.interferers[early:], receiver.column)
 	}
 	for i := range m.followers {
-		if receiver := &m.followers[i]; receiver.worst > receiver.level {
+		receiver := &m.followers[i]
+		switch {
+		case receiver.worst <= receiver.level:
+		case m.field.lazy:
+			m.judgeByTrueLevels(&f.Receptions[receiver.place], receiver.level, early)
+		default:
 			judge(&f.Receptions[receiver.place], receiver, m.interferers, early)
 		}
 	}
+}
+
+// judgeByTrueLevels is judge for a lazy field. It gives each interferer a row of levels with this receiver alone.
+func (m *Medium) judgeByTrueLevels(r *engine.Reception, level float32, early int) {
+	interferers, levels := slices.Clone(m.interferers), make([]float32, len(m.interferers))
+	for i := range interferers {
+		levels[i] = m.field.Level(int(interferers[i].node), int(r.Node))
+		interferers[i].levels = levels[i:]
+	}
+	judge(r, &follower{level: level, early: addUp(0, interferers[:early], 0)}, interferers, early)
 }
 
 // findFollowers lists the receivers at which interference counts, and settles those that began to send.

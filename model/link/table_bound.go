@@ -6,10 +6,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/paulmach/orb"
-
-	"meshplan/model/propagation"
-	"meshplan/model/terrain"
 	"meshplan/model/work"
 )
 
@@ -118,98 +114,3 @@ func (m *means) reaches(from, to int, lossDB float64) bool {
 
 // roundingDB is more than two ways of summing one budget can differ by.
 const roundingDB = 1e-6
-
-// sieve finds pairs of a table that cannot be usable. A nil sieve finds none.
-type sieve struct {
-	table    *Table
-	floor    *terrain.Floor
-	outlooks []*propagation.Outlook // by site
-}
-
-// paysToSieve is false if so few paths are to be traced that looking out from every site would take longer.
-func (t *Table) paysToSieve(ground *terrain.Map, changed int) bool {
-	const pathsPerOutlook = 120
-	paths := changed * (len(t.Sites) - changed/2)
-	return ground != nil && paths > pathsPerOutlook*len(t.Sites) && propagation.TraitsOf(t.Scene.Model).Bounded
-}
-
-// newSieve looks out from every site.
-func (t *Table) newSieve(ctx context.Context, progress work.Progress) (*sieve, error) {
-	s := &sieve{table: t, outlooks: make([]*propagation.Outlook, len(t.Sites))}
-	points := make([]orb.Point, len(t.Sites))
-	for i, site := range t.Sites {
-		points[i] = site.At
-	}
-	s.floor = t.Ground.Floor(pathBox(orb.MultiPoint(points).Bound()))
-	order := t.byNeighbourhood()
-	return s, work.EachWith(ctx, len(order), progress, func(w *sifting, i int) error {
-		site := t.Sites[order[i]]
-		s.outlooks[order[i]] = w.scoutFor(s, site).Look(site.At, site.End)
-		return nil
-	})
-}
-
-// pathBox holds every path whose ends lie in a box, as great circles bow towards the pole. For a box
-// that is too wide to tell, it is all latitudes.
-func pathBox(ends orb.Bound) orb.Bound {
-	const widestDeg, strayDeg = 20, 0.0002
-	widthDeg := ends.Right() - ends.Left()
-	bowDeg := widthDeg * widthDeg * (math.Pi / 180) / 12
-	if widthDeg > widestDeg {
-		bowDeg = 180
-	}
-	ends.Min[1], ends.Max[1] = max(ends.Bottom()-bowDeg, -90), min(ends.Top()+bowDeg, 90)
-	return ends.Pad(strayDeg)
-}
-
-// sifting is one core's part in that.
-type sifting struct {
-	scout        *propagation.Scout
-	frequencyMHz float64 // of the scout
-
-	job        *pairJob // the latest, and what holds for all its paths
-	known, sea bool
-}
-
-func (w *sifting) scoutFor(s *sieve, site *Site) *propagation.Scout {
-	if w.scout == nil || w.frequencyMHz != site.Tuning.FrequencyMHz {
-		w.scout, w.frequencyMHz = propagation.NewScout(settings(site, site), site.ground, s.floor), site.Tuning.FrequencyMHz
-	}
-	return w.scout
-}
-
-// hopeless reports whether a pair of a job is, and then gives its bound. Its ground is Complete.
-func (s *sieve) hopeless(w *sifting, job *pairJob, a, b int, distanceM float64) (leastDB float64, hopeless bool) {
-	if s == nil || s.outlooks[a] == nil || s.outlooks[b] == nil {
-		return 0, false
-	}
-	from, to := s.table.Sites[a], s.table.Sites[b]
-	if from.Tuning.FrequencyMHz != to.Tuning.FrequencyMHz {
-		return 0, false
-	}
-	if w.job != job {
-		w.job = job
-		w.known, w.sea = s.floor.Known(pathBox(s.table.bound(job.from).Union(s.table.bound(job.to))))
-	}
-	known, sea := w.known, w.sea
-	if !known {
-		known, sea = s.floor.Known(pathBox(from.At.Bound().Extend(to.At)))
-	}
-	if !known {
-		return 0, false
-	}
-	leastDB = w.scoutFor(s, from).LeastLossDB(s.outlooks[a], s.outlooks[b], &propagation.Span{
-		DistanceM: distanceM, ThereRad: from.bearingRad(to), BackRad: to.bearingRad(from),
-		LatitudeDeg: (from.At.Lat() + to.At.Lat()) / 2, Sea: sea,
-	})
-	return leastDB, !s.table.means.afford(a, b, leastDB)
-}
-
-// bound is the box around some sites.
-func (t *Table) bound(sites []int) orb.Bound {
-	box := t.Sites[sites[0]].At.Bound()
-	for _, site := range sites {
-		box = box.Extend(t.Sites[site].At)
-	}
-	return box
-}

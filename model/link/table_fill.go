@@ -69,16 +69,17 @@ func (t *Table) traceChanged(ctx context.Context, was []int, sieved bool, progre
 		progress = progress.Part(sieveShare, 1)
 	}
 	type worker struct {
-		tracer  Tracer
-		sifting sifting
+		tracer   Tracer
+		scouting scouting
 	}
 	jobs, beyondM := pairJobs(changed, unchanged), propagation.TraitsOf(t.Scene.Model).BeyondHorizonM
 	return work.EachWith(ctx, len(jobs), progress, func(w *worker, i int) error {
+		sieve.prepare(&w.scouting, &jobs[i])
 		for a, b := range jobs[i].pairs {
 			pair, distanceM := pairIndex(a, b), t.Sites[a].distanceM(t.Sites[b])
 			if distanceM > t.horizonM[a]+t.horizonM[b]+beyondM {
 				t.losses[pair] = exactEntry(OutOfReachDB)
-			} else if leastDB, hopeless := sieve.hopeless(&w.sifting, &jobs[i], a, b, distanceM); hopeless {
+			} else if leastDB, hopeless := sieve.hopeless(&w.scouting, a, b); hopeless {
 				t.losses[pair] = boundEntry(leastDB)
 			} else {
 				path := w.tracer.trace(ground, t.Sites[a], t.Sites[b])

@@ -55,11 +55,11 @@ func TestALazyNetworkChangesNoFrame(t *testing.T) {
 	for from := range 20 {
 		request := NewRequest(whole.Node(from).ID, model.Broadcast)
 		request.HopLimit = model.Some(5)
-		want, err := whole.Send(t.Context(), request, nil)
+		want, err := whole.Send(t.Context(), request, Memory{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := lazy.Send(t.Context(), request, nil)
+		got, err := lazy.Send(t.Context(), request, Memory{})
 		if err != nil {
 			t.Fatal(err)
 		}

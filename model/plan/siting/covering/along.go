@@ -126,8 +126,9 @@ func (w *Walk) servedBy(ctx context.Context, sites []*link.Site, progress work.P
 	served := *w
 	served.Stops = slices.Clone(w.Stops)
 	served.Servers = slices.DeleteFunc(slices.Clone(sites), func(site *link.Site) bool { return !standsOnGround(site) })
+	hosts := link.NewHosts(served.Servers, geo.Bound(Places(w.Stops)))
 	err := work.EachWith(ctx, len(served.Stops), progress, func(l *listener, i int) error {
-		l.listen(&served, served.Servers, &served.Stops[i])
+		l.listen(&served, hosts, &served.Stops[i], math.Inf(-1))
 		return nil
 	})
 	served.Stretches = stretches(served.Stops)
@@ -139,11 +140,11 @@ func (w *Walk) findApart(ctx context.Context, others []*link.Site, progress work
 	if len(others) == 0 {
 		return nil
 	}
-	heard := make([]Stop, len(w.Stops))
+	heard, hosts := make([]Stop, len(w.Stops)), link.NewHosts(others, geo.Bound(Places(w.Stops)))
 	err := work.EachWith(ctx, len(w.Stops), progress, func(l *listener, i int) error {
 		if w.Stops[i].State == Gap {
 			heard[i].At = w.Stops[i].At
-			l.listen(w, others, &heard[i])
+			l.listen(w, hosts, &heard[i], w.Handheld.MarginDB)
 		}
 		return nil
 	})

@@ -33,7 +33,7 @@ type demand struct {
 
 	// Only routes have these: a stop for each cell, the handheld there, and the length that it stands for.
 	stops    []orb.Point
-	walkers  []*link.Site
+	walkers  *link.Hosts
 	lengthsM []float64
 	lengthM  float64 // their sum
 }

@@ -8,43 +8,34 @@ import (
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
-	"meshplan/model/propagation"
 )
 
 // listener finds the server of one stop after another.
 type listener struct {
 	tracer link.Tracer
-	hopes  []hope
+	visit  link.Visit
+	latest *link.Site // the server of an earlier stop
 }
 
-// hope is a node with the most margin that it could have.
-type hope struct {
-	site   *link.Site
-	mostDB float64
-}
-
-// listen traces the most hopeful nodes first, until none that is left could do better.
-func (l *listener) listen(w *Walk, servers []*link.Site, stop *Stop) {
+// listen traces the most hopeful nodes first, until none that is left could do better. It looks for none
+// with less than some margin.
+func (l *listener) listen(w *Walk, servers *link.Hosts, stop *Stop, leastDB float64) {
 	stop.MarginDB = math.Inf(-1)
 	if !siting.KnownGround(w.Radio.Ground(), stop.At) {
 		stop.State = Unknown
 		return
 	}
 	handheld := w.Radio.MovedTo(stop.At)
-	l.hopes = l.hopes[:0]
-	for _, site := range servers {
-		if distanceM := geo.DistanceM(site.At, stop.At); distanceM <= ReachM {
-			l.hopes = append(l.hopes, hope{site: site, mostDB: mostMarginDB(site, handheld, distanceM)})
-		}
-	}
-	slices.SortStableFunc(l.hopes, func(a, b hope) int { return cmp.Compare(b.mostDB, a.mostDB) })
-	for _, h := range l.hopes {
-		if h.mostDB < stop.MarginDB {
+	hopes := l.visit.Hopes(servers, handheld, ReachM, max(leastDB, l.toMatchDB(handheld)))
+	slices.SortStableFunc(hopes, func(a, b link.Hope) int { return cmp.Compare(b.MostDB, a.MostDB) })
+	for _, hope := range hopes {
+		if hope.MostDB < stop.MarginDB {
 			break
 		}
-		marginDB, known := trace(&l.tracer, h.site, handheld)
+		site := servers.Sites[hope.Host]
+		marginDB, known := trace(&l.tracer, site, handheld)
 		if known && marginDB > stop.MarginDB {
-			stop.Server, stop.MarginDB = h.site, marginDB
+			stop.Server, stop.MarginDB, l.latest = site, marginDB, site
 		}
 		if !known && marginDB >= w.Handheld.MarginDB {
 			stop.State = Unknown
@@ -55,22 +46,20 @@ func (l *listener) listen(w *Walk, servers []*link.Site, stop *Stop) {
 	}
 }
 
+// toMatchDB is a margin that the best server is sure to have. The latest one is seldom much worse.
+func (l *listener) toMatchDB(handheld *link.Site) float64 {
+	const roundingM = 1
+	if l.latest != nil && geo.DistanceM(l.latest.At, handheld.At) < ReachM-roundingM {
+		if marginDB, known := trace(&l.tracer, l.latest, handheld); known {
+			return marginDB
+		}
+	}
+	return math.Inf(-1)
+}
+
 // trace returns the margin of the weaker direction, and whether all the ground on the way is known.
 func trace(t *link.Tracer, a, b *link.Site) (marginDB float64, known bool) {
 	path := t.Path(a, b)
-	return marginAcross(a, b, path.LossDB), path.Terrain == link.Complete
-}
-
-func marginAcross(a, b *link.Site, lossDB float64) float64 {
-	return min(link.Receive(a, b, lossDB).MarginDB, link.Receive(b, a, lossDB).MarginDB)
-}
-
-// mostMarginDB is the margin in free space, which no ground betters. A power law may be set to.
-func mostMarginDB(a, b *link.Site, distanceM float64) float64 {
-	if propagation.TraitsOf(a.Scene().Model).PowerLaw {
-		return math.Inf(1)
-	}
-	const slackDB = 0.5 // for rounding in the model's own constants
-	freeSpaceDB := 20*math.Log10(max(distanceM, 1)*a.Tuning.FrequencyMHz) - 27.55
-	return marginAcross(a, b, freeSpaceDB+a.Scene().LossOffsetDB-slackDB)
+	marginDB = min(link.Receive(a, b, path.LossDB).MarginDB, link.Receive(b, a, path.LossDB).MarginDB)
+	return marginDB, path.Terrain == link.Complete
 }

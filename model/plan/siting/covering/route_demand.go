@@ -49,22 +49,24 @@ func newRouteDemand(ground *terrain.Map, routes []model.Area) (*demand, error) {
 // carry gives the demand its handheld.
 func (d *demand) carry(handheld *link.Site, marginDB float64) {
 	d.handheld, d.marginDB = handheld, marginDB
-	for _, at := range d.stops {
-		d.walkers = append(d.walkers, handheld.MovedTo(at))
+	if len(d.stops) == 0 {
+		return
 	}
+	walkers := make([]*link.Site, len(d.stops))
+	for i, at := range d.stops {
+		walkers[i] = handheld.MovedTo(at)
+	}
+	d.walkers = link.NewHosts(walkers, geo.Pad(geo.Bound(d.stops), ReachM))
 }
 
 // stopsServedBy is servedBy for routes.
 func (d *demand) stopsServedBy(site *link.Site) *bitset.BitSet {
 	var tracer link.Tracer
+	var visit link.Visit
 	served := bitset.New(uint(len(d.cells)))
-	for i, walker := range d.walkers {
-		distanceM := geo.DistanceM(site.At, walker.At)
-		if distanceM > ReachM || mostMarginDB(site, walker, distanceM) < d.marginDB {
-			continue
-		}
-		marginDB, known := trace(&tracer, site, walker)
-		served.SetTo(uint(i), known && marginDB >= d.marginDB)
+	for _, hope := range visit.Hopes(d.walkers, site, ReachM, d.marginDB) {
+		marginDB, known := trace(&tracer, site, d.walkers.Sites[hope.Host])
+		served.SetTo(uint(hope.Host), known && marginDB >= d.marginDB)
 	}
 	return served
 }
@@ -72,7 +74,7 @@ func (d *demand) stopsServedBy(site *link.Site) *bitset.BitSet {
 // handheldAt returns the handheld that stands for the cell with this index.
 func (d *demand) handheldAt(index int) *link.Site {
 	if d.walkers != nil {
-		return d.walkers[index]
+		return d.walkers.Sites[index]
 	}
 	return d.handheld.MovedTo(d.Centre(d.cells[index]))
 }

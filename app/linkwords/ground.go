@@ -71,7 +71,7 @@ func Assumed(s *link.Site) string {
 func Surroundings(s *link.Site) string {
 	environments := parts(s)
 	if len(environments) == 1 {
-		return environments[0].Label().String() + " (" + Assumed(s) + ")"
+		return ChiefSurroundings(s)
 	}
 	shares := make([]string, len(environments))
 	for i, e := range environments {
@@ -81,6 +81,11 @@ func Surroundings(s *link.Site) string {
 		}
 	}
 	return strings.Join(shares, ", ") + " (" + Assumed(s) + ")"
+}
+
+// ChiefSurroundings is Surroundings without the shares of a blend: "Forest (among trees)".
+func ChiefSurroundings(s *link.Site) string {
+	return parts(s)[0].Label().String() + " (" + Assumed(s) + ")"
 }
 
 // leastWeight is the least that does not round to 0 %.

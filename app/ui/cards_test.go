@@ -30,7 +30,7 @@ func TestANeighbourOpensItsLink(t *testing.T) {
 	w := openDemo(t)
 	hall := selectNamed(t, w, "Town hall")[0]
 	w.Picture()
-	w.Rows("It is in the open").TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	w.Rows("Treat as open").TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	w.Settle()
 	if a, _, isLink := w.Doc.Link(); !isLink || a.ID != hall {
 		t.Fatalf("selected %v", w.Doc.Selection())
@@ -62,9 +62,19 @@ func TestEachEndOfALinkIsEditedAloneAndDeleteAsks(t *testing.T) {
 func TestOneClickOverrulesTheSurroundings(t *testing.T) {
 	w := openDemo(t)
 	id := selectNamed(t, w, "Town hall")[0]
-	w.Tap("It is in the open")
+	w.Tap("Treat as open")
 	if got := w.Scene().Node(id).Surroundings; got != model.Some(model.Open) {
 		t.Errorf("the surroundings are %v", got)
+	}
+}
+
+func TestOnlyTheCardOfACutOffNodeOffersToConnectIt(t *testing.T) {
+	w := openDemo(t)
+	for name, want := range map[string]int{"Town hall": 0, "Deep hollow": 1, "Sawmill": 1} { // the last has a one-way link
+		selectNamed(t, w, name)
+		if got := countTexts(w, "Connect this node…"); got != want {
+			t.Errorf("the card of %s has %d such buttons", name, got)
+		}
 	}
 }
 

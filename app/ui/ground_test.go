@@ -96,7 +96,7 @@ func TestADownloadResumesAndItsTerrainCanBePacked(t *testing.T) {
 	w.Tap("Download")
 	w.Expect("403")
 	limit.Store(1000)
-	w.Tap("Resume")
+	w.Tap("Try again")
 	w.Expect("on this computer")
 	if cover := w.Terrain().Cover(plateau); cover != terrain.Trees || len(w.Shell().Map.Ground().Vector) != 1 {
 		t.Errorf("the cover is %v, under %d maps", cover, len(w.Shell().Map.Ground().Vector))
@@ -176,6 +176,41 @@ func TestDroppedFilesGoWhereTheyBelong(t *testing.T) {
 		if err := painted.Problem; err != nil || (painted.Image.RGBAAt(99, 99) == color.RGBA{250, 10, 10, 255}) != red {
 			t.Errorf("tile %v: %v; it should show the basemap: %v", at, err, red)
 		}
+	}
+}
+
+func TestAFolderGivesItsTerrainAndItsMapAndLeavesTheViewAlone(t *testing.T) {
+	unused, tile := tiletest.ServeGround(t, plateauHeightM), maptile.At(plateau, 10)
+	w := openPlateau(t, unused, unused)
+	w.Doc.Edit("No nodes", w.Scene().With(func(s *model.Scene) { s.Nodes = nil }))
+	camera := w.Shell().Map.Camera().LookingAt(plateau)
+	camera.Zoom = 14
+	w.Shell().Map.SetCamera(camera)
+	folder := t.TempDir()
+	for name, data := range map[string][]byte{"dem.mbtiles": tiletest.Terrarium(tile, plateauHeightM), "red.mbtiles": tiletest.Plain(250, 10, 10)} {
+		if err := os.Rename(tiletest.MBTiles(t, name, map[maptile.Tile][]byte{tile: data}), filepath.Join(folder, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	w.Shell().Drop([]string{folder})
+	w.Settle()
+	wantPlateau(t, w)
+	if zoom := w.Shell().Map.Camera().Zoom; kit.DialogOpen() || zoom != camera.Zoom {
+		t.Errorf("the zoom is %v, and the window shows %q", zoom, w.Texts())
+	}
+	w.Command("Stored terrain and maps")
+	w.Expect("red")
+}
+
+func TestCoverageBringsItsNodeIntoView(t *testing.T) {
+	w := openDemo(t)
+	at := w.Scene().Node(selectNamed(t, w, "Marina")[0]).Position.Value
+	w.Picture() // which gives the map its size
+	w.Shell().Map.SetCamera(w.Shell().Map.Camera().Panned(draw.Point{X: 9000}))
+	w.Shell().Do("coverage")
+	w.Settle()
+	if !geo.Contains(w.Shell().Map.Camera().Bound(), at) {
+		t.Error("the node is still off the screen")
 	}
 }
 
@@ -308,7 +343,7 @@ func TestADownloadGoesOnThroughARebuild(t *testing.T) {
 	w.Until(func() bool { return slices.Contains(w.Texts(), "0 %") })
 	close(answer)
 	w.Settle()
-	for _, text := range []string{"403", "Resume", "Only under links"} {
+	for _, text := range []string{"403", "Try again", "Only under links"} {
 		w.Expect(text)
 	}
 	if kit.DialogOpen() || countTexts(w, "Beyond the nodes") > 0 {

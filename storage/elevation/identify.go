@@ -29,7 +29,7 @@ func Identify(path string) Content {
 	}
 	kind, err := identify(path)
 	switch {
-	case errors.Is(err, errBasemap), errors.Is(err, errVectorMap):
+	case IsMap(err):
 		return Basemap
 	case kind == "" && strings.HasSuffix(strings.ToLower(filepath.Ext(path)), "tiles"): // far more are maps than heights
 		return Basemap
@@ -44,6 +44,20 @@ func Identify(path string) Content {
 		return Other
 	}
 }
+
+// MapsIn lists the maps in and below a folder, which Store.Add passes over, and reports whether it holds nothing else.
+func MapsIn(folder string) (maps []string, onlyMaps bool) {
+	found := findElevation(folder)
+	for _, path := range found {
+		if _, err := identify(path); IsMap(err) {
+			maps = append(maps, path)
+		}
+	}
+	return maps, len(maps) > 0 && len(maps) == len(found)
+}
+
+// IsMap reports whether a file was refused or skipped because it is a map.
+func IsMap(err error) bool { return errors.Is(err, errBasemap) || errors.Is(err, errVectorMap) }
 
 var (
 	errBasemap   = i18n.Errorf("it is a picture of a map, not Terrarium elevation; add it as a basemap instead")

@@ -43,7 +43,7 @@ func (q *asking) Inputs() []question.Input {
 		Value: question.BindAll(&q.areas, sited.Outlines(model.AreaKind, model.CoverArea, model.Route)),
 	}
 	return slices.Concat([]question.Input{areas}, sited.Equipment(&r.Equipment), []question.Input{sited.Anywhere(&r.Anywhere), {
-		Key: "share", Label: i18n.T("Share to cover"), Unit: "%", Leading: true, Empty: i18n.T("90; of a route, 100"),
+		Key: "share", Label: i18n.T("Share to cover"), Unit: "%", Leading: true, Empty: i18n.T("area 90, route 100"),
 		Help:  i18n.T("the percentage to cover; unless given, 90 of an area and all of a route"),
 		Value: question.Bind(&q.sharePct, model.OrEmpty(model.Number(1, 100))),
 	}, {

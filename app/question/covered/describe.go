@@ -116,6 +116,9 @@ func areas(p *coverageplot.Plot, face answer.Face) answer.Table {
 func evidence(p *coverageplot.Plot, opacity float64) answer.Evidence {
 	e := answer.Evidence{Overlay: p.Overlay(opacity)}
 	e.Overlay.At = func(at orb.Point) string { return valueAt(p, at) }
+	if len(p.Sites) == 1 {
+		e.Extent = sited.Positions(p.Sites...) // one point keeps the zoom
+	}
 	if p.UnknownKm2 > 0 {
 		var region terrain.Region
 		for _, site := range p.Sites {

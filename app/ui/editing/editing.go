@@ -95,7 +95,11 @@ func (e editor) contextMenu(p mapview.Pointer) []shell.Command {
 	if !slices.Contains(e.Doc.Selection(), under[0].ID) {
 		e.Doc.Select(model.IDs(under)...)
 	}
-	return slices.DeleteFunc(e.selectionCommands(), func(c shell.Command) bool { return !c.Enabled() })
+	commands := slices.DeleteFunc(e.selectionCommands(), func(c shell.Command) bool { return !c.Enabled() })
+	if len(under) > 1 { // shared markers cover most of a city
+		commands = slices.Insert(commands, 0, e.addHere(p.At))
+	}
+	return commands
 }
 
 func (e editor) addHere(at orb.Point) shell.Command {

@@ -21,23 +21,42 @@ import (
 	"meshplan/model/i18n"
 )
 
+// toolChoice is a tool's button and its item in the menu.
+type toolChoice struct {
+	tool             *mapview.Tool
+	icon, label, tip string
+	key              fyne.KeyName
+	id               shell.CommandID
+	iconOnly         bool // everybody knows it, and a laptop's toolbar has no room for every label
+}
+
+func (e editor) toolChoices() []toolChoice {
+	return []toolChoice{{
+		tool: e.Map.DefaultTool, icon: "pointer", iconOnly: true, label: i18n.T("Select"), key: fyne.Key1,
+		tip: i18n.T("Click a node or a link; drag a node to move it. With Shift, click or drag a box to select more."),
+	}, {
+		tool: e.addTool(), icon: "add-node", label: i18n.T("Add node"), key: fyne.Key2, id: shell.AddNode,
+		tip: i18n.T("Click the map to add a node."),
+	}, {
+		tool: e.routeTool(), icon: "route", label: i18n.T("Route"), key: fyne.Key4,
+		tip: i18n.T("Draw a trail or a road, to see where on it a handheld has a link."),
+	}, {
+		tool: e.measureTool(), icon: "ruler", iconOnly: true, label: i18n.T("Measure"), key: fyne.Key3,
+		tip: i18n.T("Click two points for their distance and bearing."),
+	}}
+}
+
 func (e editor) installTools() {
 	e.Map.DefaultTool = e.selectTool()
 	buttons := map[*mapview.Tool]*kit.Button{}
-	for _, t := range []struct {
-		tool             *mapview.Tool
-		icon, label, tip string
-		key              fyne.KeyName
-		id               shell.CommandID
-	}{
-		{e.Map.DefaultTool, "pointer", i18n.T("Select"), i18n.T("Click a node or a link; drag a node to move it. With Shift, click or drag a box to select more."), fyne.Key1, ""},
-		{e.addTool(), "add-node", i18n.T("Add node"), i18n.T("Click the map to add a node."), fyne.Key2, shell.AddNode},
-		{e.routeTool(), "route", i18n.T("Route"), i18n.T("Draw a trail or a road, to see where on it a handheld has a link."), fyne.Key4, ""},
-		{e.measureTool(), "ruler", i18n.T("Measure"), i18n.T("Click two points for their distance and bearing."), fyne.Key3, ""},
-	} {
+	for _, t := range e.toolChoices() {
 		use := func() { e.Map.SetTool(t.tool) }
-		buttons[t.tool] = kit.NewButton(t.label, kit.Icon(t.icon), t.tip, use)
-		e.Toolbar.Add(buttons[t.tool])
+		button := kit.NewButton(t.label, kit.Icon(t.icon), t.tip, use)
+		if t.iconOnly {
+			button.SetText("")
+		}
+		buttons[t.tool] = button
+		e.Toolbar.Add(button)
 		e.Add(shell.SceneMenu, shell.Command{ID: t.id, Label: t.label, Key: shell.Ctrl(t.key), Do: use})
 	}
 	e.Toolbar.Add(widget.NewSeparator())

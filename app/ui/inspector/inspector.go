@@ -43,6 +43,7 @@ func Install(s *shell.Shell) {
 	in.scene = (&form[model.Scene]{shell: s, apply: in.setScene, relevant: sceneRelevant}).build("scene", model.SceneSettings, 2)
 	in.nodes = nodeForm(s).build("nodes", model.NodeSettings, 2)
 	in.scroll = kit.FormColumn(in.top, in.body)
+	in.node.neighbours.onGrown = in.holdField
 	in.page = &shell.Page{Content: in.scroll, OnShown: in.update}
 	s.Side.SetCard(in.page)
 	s.On(shell.SceneChanged|shell.SelectionChanged|shell.LinksChanged, in.update)
@@ -85,12 +86,19 @@ func (in *inspector) update() {
 	kit.Swap(in.body, body)
 }
 
+// holdField keeps the field that is being typed in at its place on the screen, as the card grows above it.
+func (in *inspector) holdField(growth float32) {
+	if _, typing := in.shell.Window.Canvas().Focused().(*kit.Entry); typing && growth != 0 {
+		in.scroll.ScrollToOffset(in.scroll.Offset.AddXY(0, growth))
+	}
+}
+
 func (in *inspector) showScene(scene *model.Scene, fresh bool) {
 	facts := []string{i18n.T("Click a node to edit it, or a link to see its profile.")}
 	if limit := scene.Radio.HopLimit.Value; len(scene.Nodes) > 0 {
 		facts = append(facts, i18n.T("A hop limit of %d lets a message make %d hops.", limit, limit+1))
 	}
-	in.head.show(in.shell.Doc.Title(), facts, []string{importer.PresetsInUse(scene, scene.Active())})
+	in.head.show(i18n.T("Scene settings"), facts, []string{importer.PresetsInUse(scene, scene.Active())})
 	in.scene.show(scene, fresh, []*model.Scene{scene})
 }
 

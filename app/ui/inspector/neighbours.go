@@ -32,6 +32,8 @@ type neighbours struct {
 	table         ask.Table // made for the first answer that has rows, and kept for its order
 	answer        *answer.Answer
 	of            asked
+	// onGrown is told how far new figures of the same node have pushed down what is below them.
+	onGrown func(height float32)
 }
 
 // asked is what an answer was worked out from.
@@ -74,8 +76,12 @@ func (n *neighbours) show(selected *model.Node, fresh bool, placed func(*link.Si
 			return of.table.LinksOf(ctx, of.node)
 		},
 		Done: func(links []link.Link) {
+			before := n.content.MinSize().Height
 			placed(site)
 			n.present(linklist.Neighbours(of.table, of.node, links))
+			if !fresh {
+				n.onGrown(n.content.MinSize().Height - before)
+			}
 			if fresh && n.table.Table != nil {
 				n.table.ScrollTo(0)
 			}

@@ -7,15 +7,12 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"meshplan/app/linkwords"
 	"meshplan/app/ui/ask"
 	"meshplan/app/ui/editing"
 	"meshplan/app/ui/kit"
 	"meshplan/app/ui/shell"
 	"meshplan/model"
 	"meshplan/model/i18n"
-	"meshplan/model/link"
-	"meshplan/model/propagation"
 )
 
 // nodeCard is what stands above one node's settings: what it is, whom it hears, and what can be asked about it.
@@ -29,13 +26,14 @@ type nodeCard struct {
 	surroundings   *surroundings
 	twin           *twin
 	neighbours     *neighbours
+	cutOff         *cutOff
 	questions      *fyne.Container
 	status         *kit.ChoiceMenu
 	contact, notes *kit.Field
 }
 
 func newNodeCard(s *shell.Shell) *nodeCard {
-	c := &nodeCard{shell: s, head: newHead(), twin: newTwin(s), neighbours: newNeighbours(s)}
+	c := &nodeCard{shell: s, head: newHead(), twin: newTwin(s), neighbours: newNeighbours(s), cutOff: newCutOff(s)}
 	set := func(key, text string) error {
 		return SetNodes(s, []model.NodeID{c.node.ID}, model.NodeSettings.Find(key), text)
 	}
@@ -58,7 +56,7 @@ func newNodeCard(s *shell.Shell) *nodeCard {
 	c.questions = kit.Spread(commandButton(s, "coverage", i18n.T("Coverage")), commandButton(s, "spot", i18n.T("Better spot")),
 		commandButton(s, "aim", i18n.T("Aim")), commandButton(s, "configure", i18n.T("Radio")), more)
 	c.content = container.NewVBox(tight(c.head.content, c.surroundings.content), c.twin.content, c.place, c.back,
-		c.neighbours.content, c.questions, record, c.notes)
+		c.neighbours.content, c.cutOff.button, c.questions, record, c.notes)
 	return c
 }
 
@@ -85,6 +83,7 @@ func (c *nodeCard) show(n *model.Node, fresh bool) {
 	c.head.show(n.Label(), facts, nodeWarnings(n, station))
 	c.twin.show(n, fresh)
 	c.neighbours.show(n, fresh, c.surroundings.show)
+	c.cutOff.show(n)
 	if !n.Position.Set {
 		c.surroundings.content.Hide()
 	}
@@ -130,40 +129,4 @@ func nodeWarnings(n *model.Node, station model.Station) (warnings []string) {
 		warnings = append(warnings, i18n.T("It has no position, so it has no links."))
 	}
 	return warnings
-}
-
-// surroundings says what was assumed around a node, beside a button that overrules it.
-type surroundings struct {
-	content  *fyne.Container
-	assumed  *kit.Note
-	overrule *kit.Button
-	value    string // of the setting, that the button gives it
-}
-
-func newSurroundings(set func(text string)) *surroundings {
-	r := &surroundings{assumed: kit.NewNote("", theme.ColorNameForeground)}
-	r.overrule = kit.NewButton("", nil, i18n.T("Overrules what was assumed. Site → Surroundings has every choice."), func() { set(r.value) })
-	r.content = container.NewBorder(nil, nil, nil, container.NewCenter(r.overrule), r.assumed)
-	r.content.Hide()
-	return r
-}
-
-func (r *surroundings) show(site *link.Site) {
-	r.assumed.SetText(i18n.T("Around it: %s", linkwords.Surroundings(site)))
-	label, other := i18n.T("It is in the open"), model.Open
-	if site.Surroundings.Chief() == model.Open || site.Assumed() == link.OnSummit {
-		label, other = i18n.T("It is among houses"), max(site.Scene().Environment, model.Suburban)
-	}
-	if other == model.Forest || other == model.Suburban && site.Assumed() == link.OnSummit {
-		label, other = i18n.T("It is among trees"), model.Forest
-	}
-	r.value = other.String()
-	if site.Node.Surroundings.Set {
-		label, r.value = i18n.T("Automatic"), ""
-	}
-	if label != r.overrule.Text {
-		r.overrule.SetText(label)
-		r.content.Refresh()
-	}
-	kit.ShowIf(r.content, propagation.TraitsOf(site.Scene().Model).Surroundings)
 }

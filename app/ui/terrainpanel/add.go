@@ -2,6 +2,7 @@ package terrainpanel
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -9,7 +10,6 @@ import (
 
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
-	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
@@ -29,8 +29,12 @@ func (f *feature) identify(paths []string, done func(*feature, sorted)) {
 		Work: func(context.Context, work.Progress) (sorted, error) {
 			files := sorted{}
 			for _, path := range paths {
-				content := elevation.Identify(path)
-				files[content] = append(files[content], path)
+				maps, onlyMaps := elevation.MapsIn(path)
+				files[elevation.Basemap] = append(files[elevation.Basemap], maps...)
+				if !onlyMaps {
+					content := elevation.Identify(path)
+					files[content] = append(files[content], path)
+				}
 			}
 			return files, nil
 		},
@@ -81,9 +85,10 @@ func (f *feature) addTerrain(paths []string) {
 			}
 			f.ReloadTerrain()
 			f.kept.current.added(names, boxes)
-			if len(added.Skipped) > 0 {
+			skipped := slices.DeleteFunc(added.Skipped, elevation.IsMap) // those are added as maps
+			if len(skipped) > 0 {
 				kit.Inform(f.Window, i18n.T("Some files were skipped"), fyne.NewSize(560, 260),
-					kit.Column(kit.Paragraph(strings.Join(errorLines(added.Skipped), "\n"))))
+					kit.Column(kit.Paragraph(strings.Join(errorLines(skipped), "\n"))))
 			}
 		},
 	})
@@ -120,7 +125,7 @@ func errorLines(errs []error) (lines []string) {
 	return lines
 }
 
-// added says what arrived, and goes there if the map has no nodes to show instead.
+// added says what arrived, and goes there unless the scene has a place of its own or the map is inside it already.
 func (f *feature) added(names []string, boxes []orb.Bound) {
 	const mostNames = 4
 	if len(names) > mostNames {
@@ -128,7 +133,11 @@ func (f *feature) added(names []string, boxes []orb.Bound) {
 	}
 	f.Notify(i18n.T("Added to the data folder: %s", strings.Join(names, ", ")))
 	f.relist()
-	if box := around(boxes); !box.IsZero() && len(model.Positions(f.Scene().Nodes)) == 0 {
+	box, camera := around(boxes), f.Map.Camera()
+	if box.IsZero() || len(f.Scene().Placed()) > 0 || f.Scene().Centre.Set {
+		return
+	}
+	if !geo.Contains(box, camera.Middle()) || camera.Fitted(box).Zoom > camera.Zoom {
 		f.Map.Fit(box)
 	}
 }

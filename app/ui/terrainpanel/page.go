@@ -235,7 +235,10 @@ func (p *page) showState() {
 		}
 	}
 	label := i18n.T("Get what is missing…")
-	if p.stopped {
+	switch {
+	case p.stopped && p.failure != nil:
+		label = i18n.T("Try again")
+	case p.stopped:
 		label = i18n.T("Resume")
 	}
 	if p.get.Text != label {

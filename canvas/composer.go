@@ -69,7 +69,7 @@ func (c *Composer) Compose(v *View) (*draw.Frame, Picker) {
 	}
 
 	p := newPen(v.Camera, v.Still.Theme, c.layout, draw.Piece{Screen: screen})
-	p.tint, p.nameless = c.tint, stretching
+	p.tint, p.nameless, p.named = c.tint, stretching, v.Still.Named
 	for _, margin := range uncovered(screen, frame.Covered()) {
 		c.tiles.draw(p, margin)
 	}
@@ -172,6 +172,7 @@ func uncovered(screen, box image.Rectangle) []image.Rectangle {
 
 func (c *Composer) drawStill(piece draw.Piece) *draw.List {
 	p := newPen(c.camera, c.still.Theme, c.layout, piece)
+	p.named = c.still.Named
 	p.tint = c.tint
 	c.tiles.draw(p, p.List.Clip)
 	p.layers(c.still.Under)

@@ -109,7 +109,7 @@ func (l *layout) drawMarkers(p *Pen, still *Still) {
 
 func (l *layout) drawNames(p *Pen) {
 	for _, m := range slices.Backward(l.markers) {
-		if m.label.Empty() || p.nameless {
+		if m.label.Empty() || p.nameless || slices.Contains(p.named, m.nodes[0].ID) {
 			continue
 		}
 		at := p.place(m.unit)
@@ -169,7 +169,8 @@ func drawName(p *Pen, n *model.Node, topLeft image.Point) {
 
 // nameIfUnnamed puts a node's name above it, unless the layout has given it one.
 func (l *layout) nameIfUnnamed(p *Pen, n *model.Node) {
-	if slices.ContainsFunc(l.markers, func(m marker) bool { return m.nodes[0].ID == n.ID && !m.label.Empty() }) {
+	labelled := func(m marker) bool { return m.nodes[0].ID == n.ID && !m.label.Empty() }
+	if slices.Contains(p.named, n.ID) || slices.ContainsFunc(l.markers, labelled) {
 		return
 	}
 	size := p.Theme.nameStyle(n, p.Camera.Scale).Size(nameOf(n))

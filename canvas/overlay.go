@@ -19,12 +19,16 @@ type Overlay struct {
 	Legend      *Legend
 	NodeColours map[model.NodeID]color.NRGBA
 	DimLinks    bool
+	// Named is the nodes whose names the overlay draws itself, so that the map does not.
+	Named []model.NodeID
 	// At says what the overlay shows at a place, for the status bar. It must be quick.
 	At func(orb.Point) string
 }
 
 // Backdrop reports whether the overlay has a part that is drawn with the map, and not over it.
-func (o Overlay) Backdrop() bool { return o.Under != nil || o.Over != nil || o.NodeColours != nil }
+func (o Overlay) Backdrop() bool {
+	return o.Under != nil || o.Over != nil || o.NodeColours != nil || o.Named != nil
+}
 
 // Add puts an overlay on a view whose Still is not shared yet. Its node colours replace any earlier ones.
 func (v *View) Add(o Overlay) {
@@ -39,5 +43,6 @@ func (v *View) Add(o Overlay) {
 	}
 	v.Live = append(v.Live, o.Live)
 	v.Still.Over = append(v.Still.Over, o.Over)
+	v.Still.Named = append(v.Still.Named, o.Named...)
 	v.Still.Dim = v.Still.Dim || o.DimLinks
 }

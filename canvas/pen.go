@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"image"
 	"image/color"
 	"math"
 
@@ -8,6 +9,7 @@ import (
 
 	"meshplan/canvas/draw"
 	"meshplan/canvas/paint"
+	"meshplan/model"
 	"meshplan/model/geo"
 )
 
@@ -27,6 +29,7 @@ type Pen struct {
 	tint   tinter // nil where nodes have their usual colours
 	// nameless leaves out the layout's names, which would not line up with those of a stretched backdrop.
 	nameless bool
+	named    []model.NodeID // by a layer
 }
 
 // newPen draws the part of the screen that a piece holds, at the piece's place in the backdrop.
@@ -128,9 +131,16 @@ func (p *Pen) Label(at orb.Point, offset draw.Point, text string, ink color.NRGB
 	p.labelAt(p.Pixel(at).Add(offset.Mul(p.Camera.Scale)), text, ink)
 }
 
+// LabelSize is the size in device pixels of a Label.
+func (p *Pen) LabelSize(text string) image.Point { return p.labelStyle(color.NRGBA{}).Size(text) }
+
+func (p *Pen) labelStyle(ink color.NRGBA) draw.TextStyle {
+	return draw.TextStyle{SizePx: p.Px(11.5), Bold: true, Colour: ink, Halo: p.Theme.Halo}
+}
+
 func (p *Pen) labelAt(centre draw.Point, text string, ink color.NRGBA) {
 	if p.List.Sees(centre, p.Px(8*float64(len(text)))) {
-		label := draw.TextStyle{SizePx: p.Px(11.5), Bold: true, Colour: ink, Halo: p.Theme.Halo}.Texture(text)
+		label := p.labelStyle(ink).Texture(text)
 		p.List.Sprite(label, centre.Round().Sub(label.Image.Rect.Size().Div(2)), draw.White)
 	}
 }

@@ -18,6 +18,7 @@ type Still struct {
 	Colouring   Colouring      // gives way to NodeColours
 	Dim         bool           // the links step back, for a layer that tells its own story
 	Lifted      []model.NodeID // being dragged: they and their links are drawn afresh each frame instead
+	Named       []model.NodeID // by a layer, and so not by the map
 	NodeColours map[model.NodeID]color.NRGBA
 	Under       []Layer // on the ground, below the links
 	Over        []Layer // above the nodes

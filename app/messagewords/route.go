@@ -32,6 +32,14 @@ func (r Route) Summary() string {
 		o.At.Label(), o.Other.Label(), i18n.Number(max(-o.MarginDB, 0.1), 1))
 }
 
+// Caveats lists what could mislead about a chain that is missing or has a gap.
+func (r Route) Caveats() []string {
+	if r.Found() && !slices.ContainsFunc(r.Legs, func(leg link.Signal) bool { return !leg.Usable() }) {
+		return nil
+	}
+	return GuessedLow(r.Network.Table.Scene)
+}
+
 func (r Route) chainSummary() string {
 	text := i18n.T("%s: %s, and the chance that it works is %s.", r.Names(), Hops(len(r.Legs)), i18n.Chance(r.Chance))
 	if r.Guessed() {

@@ -173,3 +173,18 @@ func TestTheSumBehindARelay(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAFailureAmongGuessedHeightsSaysThatTheRealMeshMayDoBetter(t *testing.T) {
+	known := simtest.Sketch(t, "A-B C-D")
+	guessed := simtest.Change(known, "B", func(n *model.Node) {
+		n.Source = &model.Source{Values: map[string]string{"role": "CLIENT"}}
+		n.Assumed, n.Placement = []string{"height_m", "placement"}, model.AtWindow
+	})
+	warns := func(scene *model.Scene, to string) bool {
+		warnings := send(t, scene, sim.NewRequest(id("A"), id(to)), sim.Memory{}).Warnings()
+		return strings.Contains(strings.Join(warnings, " "), "may do better")
+	}
+	if !warns(guessed, "D") || warns(guessed, "B") || warns(known, "D") {
+		t.Errorf("lost among guesses: %v; delivered: %v; lost among known nodes: %v", warns(guessed, "D"), warns(guessed, "B"), warns(known, "D"))
+	}
+}

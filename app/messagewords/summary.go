@@ -3,9 +3,12 @@
 package messagewords
 
 import (
+	"slices"
 	"strings"
 
 	"meshplan/app/linkwords"
+	"meshplan/model"
+	"meshplan/model/guess"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/mesh"
@@ -24,6 +27,15 @@ func TerrainWarnings(table *link.Table) []string {
 		return []string{warning}
 	}
 	return nil
+}
+
+// GuessedLow explains a message that fails in a feed's mesh although its odds may be good. It is empty in any other scene.
+func GuessedLow(scene *model.Scene) []string {
+	atAWindow := func(n *model.Node) bool { return n.Active() && n.HeightGuessed() && n.Placement == model.AtWindow }
+	if !guess.Drawn(scene) || scene.Guessing.RoofSharePct == 0 || !slices.ContainsFunc(scene.Nodes, atAWindow) {
+		return nil
+	}
+	return []string{i18n.T("One message or chain takes every client of unknown height to be at a window, so the real mesh may do better. The odds allow for some being on roofs.")}
 }
 
 // Title names both ends: "A → everyone".
@@ -118,6 +130,9 @@ func (r Message) Warnings() (warnings []string) {
 	}
 	if r.Sender.Failure.Set && len(r.Reached) > 0 {
 		warnings = append(warnings, i18n.T("The sender was told of a failure, although the message arrived."))
+	}
+	if len(r.Missed) > 0 {
+		warnings = append(warnings, GuessedLow(r.Network.Table.Scene)...)
 	}
 	if r.Chain != nil && !r.Chain.Found() {
 		warnings = append(warnings, i18n.T("There was no chain to start from. %s", Route{r.Chain}.Summary()))

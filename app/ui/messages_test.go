@@ -17,6 +17,7 @@ import (
 	"meshplan/canvas"
 	"meshplan/model"
 	"meshplan/model/demo"
+	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/sim"
 	"meshplan/model/sim/chronicle"
@@ -126,7 +127,7 @@ func TestADirectMessageShowsItsWayAndNamesTheRelayThatIsOff(t *testing.T) {
 	w.Settle()
 	switchOff(t, w, "C")
 	w.Tap("Send")
-	w.Expect("The message did not reach D")
+	w.Expect("The message did not arrive.")
 	w.Expect("The relay C is switched off")
 	if !legendHas(w, "The broken link") {
 		t.Error("the broken link is not marked")
@@ -263,4 +264,20 @@ func TestALoadStudyPlaysATrafficFileInAnyEncoding(t *testing.T) {
 	w.Tap("Settings")
 	w.Choose("Encoding", "windows-1251")
 	w.Expect("Delivery is 100 %")
+}
+
+func TestARightClickOnAHeapOfNodesAsksWhichToSendTo(t *testing.T) {
+	scene := simtest.Sketch(t, "A-B B-C")
+	at := geo.At(10.1, 20)
+	for _, name := range []string{"B", "C"} {
+		scene = simtest.Change(scene, name, func(n *model.Node) { n.Position = model.Some(at) })
+	}
+	w := uitest.Open(t, scene, features()...)
+	w.Picture()
+	pixel := w.Shell().Map.Camera().Pixel(at)
+	w.Shell().Map.TappedSecondary(&fyne.PointEvent{Position: fyne.NewPos(float32(pixel.X), float32(pixel.Y))})
+	w.Settle()
+	w.Tap("Send to here")
+	w.Tap("C")
+	w.Expect("A → C")
 }

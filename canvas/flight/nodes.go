@@ -197,7 +197,7 @@ func (p *painter) drawNote() {
 	for _, n := range slices.Backward(p.notes) {
 		if p.past(n.at) {
 			colour := [...]chart.Colour{doubtful: chart.Ink, good: AnswerColour, bad: LossColour}[n.mood]
-			p.Label(p.places[p.result.Source], draw.Point{Y: -28}, n.text(), ink(colour, p.Theme))
+			p.Label(p.places[p.result.Source], noteOffset, n.text(), ink(colour, p.Theme))
 			return
 		}
 	}

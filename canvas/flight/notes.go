@@ -1,6 +1,7 @@
 package flight
 
 import (
+	"meshplan/canvas/draw"
 	"meshplan/model/i18n"
 	"meshplan/model/mesh"
 	"meshplan/model/sim"
@@ -12,6 +13,8 @@ type note struct {
 	text func() string // in the language of the moment
 	mood mood
 }
+
+var noteOffset = draw.Point{Y: -28}
 
 type mood uint8
 

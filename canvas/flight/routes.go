@@ -58,6 +58,7 @@ func (f *Flight) Backdrop(hops []sim.NextHop, theme *canvas.Theme) (o canvas.Ove
 		return aside || hop.Toward.ID != f.result.Request.To || hop.Via == nil || !hop.Via.Position.Set
 	})
 	s := draw.Stroke{Colour: ink(routeColour, theme), Width: 2}
+	o.Named = model.IDs(f.named())
 	o.Over = func(pen *canvas.Pen) {
 		if f.Veiled() {
 			pen.List.Rect(pen.List.Clip, draw.Fade(pen.Theme.Halo, veil))

@@ -5,13 +5,9 @@ package flight
 // crowded the map is.
 
 import (
-	"strconv"
-
 	"meshplan/canvas"
-	"meshplan/canvas/chart"
 	"meshplan/canvas/draw"
 	"meshplan/model"
-	"meshplan/model/i18n"
 )
 
 func wayStroke(theme *canvas.Theme) draw.Stroke {
@@ -73,52 +69,4 @@ func (p *painter) drawBroken(a, b *model.Node) {
 	from, to := p.drawBold(a, b, 1, brokenStroke(p.Theme))
 	cross := draw.Symbol{Shape: draw.Cross, RadiusPx: p.Px(11), RimPx: p.Px(2), Fill: ink(LossColour, p.Theme), Rim: p.Theme.Halo}
 	p.List.Symbol(from.Toward(to, 0.5), cross)
-}
-
-// drawStops numbers the nodes of the way as the message comes to them. The two ends are named from the start.
-func (p *painter) drawStops() {
-	source, destination := p.result.Network.Node(p.result.Source), p.result.Destination
-	for i, leg := range p.way.Legs {
-		if p.past(p.result.Frame(leg.Frame).End) && leg.To != destination {
-			p.drawStop(leg.To, strconv.Itoa(i+1), p.relayName(leg.To), MessageColour)
-		}
-	}
-	if lost := p.way.Broken[1]; lost != nil && lost != destination && p.past(p.brokenAt) {
-		name := p.relayName(lost)
-		if !lost.Enabled {
-			name = i18n.T("%s, which is switched off", lost.Label())
-		}
-		p.drawStop(lost, "!", name, LossColour)
-	}
-	p.drawStop(source, "0", i18n.T("From: %s", source.Label()), MessageColour)
-	mark, colour := "?", CancelledColour
-	switch {
-	case len(p.result.Reached) > 0 && p.past(p.result.Reached[0].At):
-		mark, colour = strconv.Itoa(len(p.way.Legs)), MessageColour
-	case len(p.result.Reached) == 0 && p.past(p.brokenAt):
-		colour = LossColour
-	}
-	p.drawStop(destination, mark, i18n.T("To: %s", destination.Label()), colour)
-}
-
-// relayName is empty where the map has room to name the nodes itself.
-func (p *painter) relayName(n *model.Node) string {
-	if !p.crowded {
-		return ""
-	}
-	return n.Label()
-}
-
-func (p *painter) drawStop(n *model.Node, mark, name string, colour chart.Colour) {
-	if !n.Position.Set {
-		return
-	}
-	p.Badge(n.Position.Value, draw.Point{}, mark, ink(colour, p.Theme))
-	offset := draw.Point{Y: -18} // the ends are named below, so that a relay beside one does not hide its name
-	if n.ID == p.result.Request.From || n.ID == p.result.Request.To {
-		offset.Y = 19
-	}
-	if name != "" {
-		p.Label(n.Position.Value, offset, name, ink(colour, p.Theme))
-	}
 }

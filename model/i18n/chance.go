@@ -10,7 +10,7 @@ func Chance(chance float64) string {
 	case chance > 0 && chance < 0.01:
 		return "< " + Chance(0.01)
 	}
-	return T("%.0f %%", 100*chance)
+	return T("%s %%", Number(100*chance, 0))
 }
 
 // Percent writes a share from 0 to 1.

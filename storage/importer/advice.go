@@ -7,8 +7,8 @@ import (
 
 // advise says what the user should know about the nodes that arrive.
 func (m *merger) advise() {
-	var off, unplaced, coarse, doubtful, guessedHeight, guessedSite, otherTuning, flawed int
-	var added []*model.Node
+	var off, unplaced, coarse, doubtful, guessedHeight, guessedSite, otherTuning, noPreset, flawed int
+	var tuned []*model.Node
 	tuning := m.Scene.Tuning()
 	count := func(total *int, applies bool) {
 		if applies {
@@ -18,7 +18,10 @@ func (m *merger) advise() {
 	for _, e := range m.Entries {
 		count(&flawed, e.Node != nil && e.Why != nil && !e.Node.Doubtful())
 		if n := e.Node; e.Outcome == Added {
-			added = append(added, n)
+			count(&noPreset, n.IsAssumed("preset"))
+			if !n.IsAssumed("preset") {
+				tuned = append(tuned, n)
+			}
 			count(&off, !n.Enabled)
 			count(&unplaced, !n.Position.Set)
 			count(&coarse, n.UncertaintyM() > 0)
@@ -36,8 +39,9 @@ func (m *merger) advise() {
 	m.tally(i18n.Msg("With a position that may be spoofed or estimated: %d."), doubtful)
 	m.tally(i18n.Msg("With a value that was corrected or left out: %d."), flawed)
 	m.tally(i18n.Msg("Tuned to another preset or frequency than the scene: %d. Only nodes tuned alike hear each other."), otherTuning)
-	if presets := PresetsInUse(m.Scene, added); presets != "" {
+	if presets := PresetsInUse(m.Scene, tuned); presets != "" {
 		m.note(presets)
+		m.tally(i18n.Msg("With no preset given: %d."), noPreset)
 	}
 	if guessedHeight > 0 {
 		m.note(i18n.T("Without an antenna height (%s is assumed): %d.", i18n.Height(model.DefaultHeightM), guessedHeight))

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -82,5 +83,12 @@ func TestGuessesFollowTheBuildingsAndGiveWayToTheUser(t *testing.T) {
 	}
 	if !find(t, taller, "Tower").IsAssumed("height_m") {
 		t.Error("a guess passes as fact")
+	}
+}
+
+func TestNodesWithNoPresetAreNotSaidToBeOnTheScenes(t *testing.T) {
+	notes := strings.Join(mustImport(t, model.NewScene(), Options{}, text(town)).Notes, " ")
+	if strings.Contains(notes, "LONG_FAST (") || !strings.Contains(notes, "With no preset given: 2.") {
+		t.Error(notes)
 	}
 }

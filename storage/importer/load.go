@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"net"
 	"net/url"
 	"os"
 	"path"
@@ -71,6 +72,9 @@ func (l Loader) load(ctx context.Context, location string) (s Source, err error)
 	default:
 		s.Name = filepath.Base(location)
 		s.data, err = readFile(location)
+		if errors.Is(err, errNoFile) && lacksScheme(location) {
+			err = i18n.Errorf("%v; a web address begins with https://, and a radio's with tcp://", err)
+		}
 	}
 	return s, err
 }
@@ -94,11 +98,19 @@ func (l Loader) LoadSaintPetersburg(ctx context.Context, address string) ([]Sour
 	return sources, ctx.Err()
 }
 
+// lacksScheme reports whether a text seems to be an address, such as map.example.org/nodes or 192.168.1.20.
+func lacksScheme(location string) bool {
+	host, _, hasPath := strings.Cut(location, "/")
+	return net.ParseIP(host) != nil || hasPath && strings.Contains(strings.Trim(host, "."), ".")
+}
+
+var errNoFile = i18n.Errorf("there is no such file")
+
 func readFile(name string) ([]byte, error) {
 	info, err := os.Stat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, i18n.Errorf("there is no such file")
+		return nil, errNoFile
 	case err != nil:
 		return nil, err
 	case info.IsDir():

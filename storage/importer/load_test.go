@@ -104,3 +104,12 @@ func TestLinksThatCarryTheirDataAreNotFetched(t *testing.T) {
 	}
 	expect(t, fresh(t, sources...).Nodes[0], "position=1, 2", "height_m=12")
 }
+
+func TestAnAddressWithoutItsSchemeGetsAHint(t *testing.T) {
+	for location, hinted := range map[string]bool{"127.0.0.1:1/api/nodes": true, "127.0.0.1": true, "sites.csv": false, "../sites.csv": false} {
+		_, err := Loader{}.Load(t.Context(), location)
+		if err == nil || strings.Contains(err.Error(), "begins with https://") != hinted {
+			t.Errorf("%s gives %v", location, err)
+		}
+	}
+}

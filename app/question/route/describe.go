@@ -14,7 +14,7 @@ import (
 func describe(found *sim.Route) *answer.Answer {
 	r := messagewords.Route{Route: found}
 	return &answer.Answer{
-		Summary: []string{r.Summary()}, Warnings: messagewords.TerrainWarnings(r.Network.Table),
+		Summary: []string{r.Summary()}, Warnings: append(messagewords.TerrainWarnings(r.Network.Table), r.Caveats()...),
 		Rows: legs(found), Formulas: r.Figures(),
 		Explain: func(leg int) answer.Evidence { return explain(found, leg) },
 		JSON:    func(answer.Outcome) any { return list(r) },

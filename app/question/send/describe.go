@@ -52,7 +52,7 @@ func followWay(r messagewords.Message, a *answer.Answer) {
 	e := answer.Evidence{Actions: []answer.Action{OddsOf(r.Request), route.Between(r.Request)}}
 	if len(r.Missed) > 0 {
 		add(way.Broken[0], way.Broken[1], answer.NoFigure(i18n.T("lost")).In(answer.Bad))
-		a.Summary[0] += " " + r.Why(r.Missed[0])
+		a.Summary[0] = i18n.T("The message did not arrive.") + " " + r.Why(r.Missed[0]) // the page's title names both ends
 		if off := cmp.Or(r.Missed[0].Off.Relay, r.Destination); !off.Enabled {
 			e.Actions = slices.Insert(e.Actions, 0, switchOn(off))
 		}

@@ -70,8 +70,9 @@ func (o odds) describe() *answer.Answer {
 			i18n.T("If no hill is in the way:") + " " + a.Summary[0],
 		}
 	}
+	chain := messagewords.Route{Route: o.chain}
 	a.Sections = append(a.Sections, answer.Section{
-		Heading: i18n.T("The best chain on a quiet channel"), Lines: []string{messagewords.Route{Route: o.chain}.Summary()},
+		Heading: i18n.T("The best chain on a quiet channel"), Lines: append([]string{chain.Summary()}, chain.Caveats()...),
 	})
 	a.Explain = func(int) answer.Evidence { return answer.Evidence{Actions: []answer.Action{route.Between(o.request)}} }
 	return a

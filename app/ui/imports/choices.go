@@ -72,7 +72,7 @@ func newChoices(s *shell.Shell, changed func()) *choices {
 	c.purposeRow = kit.Row(i18n.T("Polygons are"), "",
 		kit.Choice(&c.picked.Purpose, model.PolygonPurposes, func(p model.AreaPurpose) string { return p.Label().String() }, changed))
 	c.destinationRow = container.NewStack()
-	c.enable = kit.Check(i18n.T("Switch the nodes on"), &c.picked.Enable, changed)
+	c.enable = kit.Check(i18n.T("Switch on all the nodes"), &c.picked.Enable, changed)
 	c.active = kit.Check(i18n.T("Switch on those heard in the last day"), &c.picked.Active, changed)
 	c.waypoints = kit.NewCheckBox(i18n.T("Make nodes of the waypoints"), func(on bool) {
 		c.picked.Waypoints = model.Some(on)

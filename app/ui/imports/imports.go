@@ -23,7 +23,10 @@ func Install(s *shell.Shell) {
 	f := feature{s}
 	s.Add(shell.FileMenu,
 		shell.Command{ID: shell.Import, Group: 3, Label: i18n.T("Import…"), Key: shell.Ctrl(fyne.KeyI), Do: f.askFile},
-		shell.Command{Group: 3, Label: i18n.T("Import from an address or a radio…"), Key: shell.Ctrl(fyne.KeyI, fyne.KeyModifierShift), Do: f.askAddress})
+		shell.Command{
+			ID: shell.ImportAddress, Group: 3, Label: i18n.T("Import from an address or a radio…"),
+			Key: shell.Ctrl(fyne.KeyI, fyne.KeyModifierShift), Do: f.askAddress,
+		})
 	s.Add(shell.SceneMenu, shell.Command{
 		ID:    shell.LoadPetersburg,
 		Group: 4, Label: i18n.T("Load Saint Petersburg nodes"), Do: f.loadSaintPetersburg,

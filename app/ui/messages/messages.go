@@ -4,6 +4,7 @@ package messages
 
 import (
 	"context"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -14,6 +15,7 @@ import (
 	"meshplan/app/question/route"
 	"meshplan/app/question/simulate"
 	"meshplan/app/ui/ask"
+	"meshplan/app/ui/kit"
 	"meshplan/app/ui/mapview"
 	"meshplan/app/ui/shell"
 	"meshplan/canvas/flight"
@@ -85,29 +87,43 @@ func (f *feature) sent() *sent { return f.result.Value }
 
 func (f *feature) contextMenu(p mapview.Pointer) []shell.Command {
 	nodes := p.Picker.Nodes(p.Pixel)
-	if len(nodes) != 1 {
+	if len(nodes) == 0 {
 		return nil
 	}
 	const group = -1
-	n := nodes[0]
-	sendAfter := func(choose func(*model.Node)) func() {
-		return func() {
-			choose(n)
-			f.send()
-		}
+	senders := slices.DeleteFunc(slices.Clone(nodes), func(n *model.Node) bool { return !n.Active() })
+	destinations := senders
+	if len(destinations) == 0 {
+		destinations = nodes
 	}
-	commands := []shell.Command{
-		{Group: group, Label: i18n.T("Send from here"), Enabled: n.Active, Do: sendAfter(f.composer.setFrom)},
-		{Group: group, Label: i18n.T("Send to here"), Do: sendAfter(f.composer.setTo)},
-	}
-	if f.result == nil {
+	commands := []shell.Command{{
+		Group: group, Label: i18n.T("Send from here"), Enabled: func() bool { return len(senders) > 0 },
+		Do: func() { f.sendWith(senders, p, f.composer.setFrom) },
+	}, {
+		Group: group, Label: i18n.T("Send to here"),
+		Do: func() { f.sendWith(destinations, p, f.composer.setTo) },
+	}}
+	if f.result == nil || len(nodes) > 1 {
 		return commands
 	}
-	if about, concerned := f.sent().aboutNode(n.ID); concerned {
+	if about, concerned := f.sent().aboutNode(nodes[0].ID); concerned {
 		label := i18n.T("What became of the message here?")
 		commands = append(commands, shell.Command{Group: group, Label: label, Do: func() { f.point(about) }})
 	}
 	return commands
+}
+
+// sendWith makes one of the nodes under the pointer an end of the message, and sends it. A feed puts many on one spot.
+func (f *feature) sendWith(nodes []*model.Node, at mapview.Pointer, setEnd func(*model.Node)) {
+	send := func(n *model.Node) {
+		setEnd(n)
+		f.send()
+	}
+	if len(nodes) == 1 {
+		send(nodes[0])
+		return
+	}
+	kit.PickNode(f.Window.Canvas(), at.Window, nodes, "", nil, send)
 }
 
 // findChain asks the route finder about the toolbar's two nodes or, with no destination, about the selection.

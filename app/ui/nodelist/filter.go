@@ -140,7 +140,7 @@ const byLinks = "links"
 type filter struct {
 	text     string
 	chosen   map[int]int // the option of each facet that has one
-	order    string      // empty for the scene's own
+	order    string      // empty for the scene's own, with the user's nodes before a feed's
 	reversed bool
 }
 
@@ -218,11 +218,9 @@ func (f filter) list(ctx context.Context, s survey, progress work.Progress) ([]*
 			keys = append(keys, keyOf(n))
 		}
 	}
-	if f.order != "" {
-		slices.SortStableFunc(keys, func(a, b sortKey) int {
-			return cmp.Or(cmp.Compare(a.number, b.number), strings.Compare(a.text, b.text))
-		})
-	}
+	slices.SortStableFunc(keys, func(a, b sortKey) int {
+		return cmp.Or(cmp.Compare(a.number, b.number), strings.Compare(a.text, b.text))
+	})
 	if f.reversed {
 		slices.Reverse(keys)
 	}
@@ -238,6 +236,8 @@ func (f filter) sortKeys(s *survey) func(*model.Node) sortKey {
 	return func(n *model.Node) sortKey {
 		key := sortKey{node: n}
 		switch {
+		case f.order == "" && n.Listed() && !n.Mine:
+			key.number = 1
 		case f.order == byLinks:
 			health, _ := healthOf(s.table, n)
 			key.number = float64(health.Links)

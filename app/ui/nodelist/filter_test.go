@@ -65,3 +65,14 @@ func BenchmarkSorting200000Nodes(b *testing.B) {
 		}
 	}
 }
+
+func TestTheUsersNodesAreListedBeforeAFeeds(t *testing.T) {
+	scene := model.NewScene()
+	scene.Nodes = []*model.Node{model.NewNode(1, "feed"), model.NewNode(2, "mine"), model.NewNode(3, "added")}
+	heard := &model.Source{Activity: model.Activity{LastHeard: time.Unix(1e9, 0)}}
+	scene.Nodes[0].Source, scene.Nodes[1].Source, scene.Nodes[1].Mine = heard, heard, true
+	nodes, err := filter{}.list(t.Context(), survey{scene: scene}, nil)
+	if got := fmt.Sprint(answer.Labels(nodes)); err != nil || got != "[mine added feed]" {
+		t.Errorf("%s, %v", got, err)
+	}
+}

@@ -156,7 +156,7 @@ func (r *row) show(index int) {
 	n, note, noteColour := r.node(), "", kit.Muted
 	switch {
 	case !n.Position.Set:
-		note, noteColour = i18n.T("no position"), theme.ColorNameWarning
+		note, noteColour = i18n.T("where?"), theme.ColorNameWarning // short, since a third of a feed has no position
 	case n.Mine:
 		note, noteColour = i18n.T("mine"), theme.ColorNamePrimary
 	case n.Status.Set:

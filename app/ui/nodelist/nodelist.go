@@ -114,6 +114,7 @@ func newEmpty(s *shell.Shell) fyne.CanvasObject {
 	}
 	return kit.Empty(kit.Icon("add-node"), i18n.T("No nodes yet. Add one on the map, or import a file."), container.NewVBox(
 		way(i18n.T("Add node"), "", shell.AddNode), way(i18n.T("Import…"), "", shell.Import),
+		way(i18n.T("From a website or a radio…"), i18n.T("Import from an address or a radio"), shell.ImportAddress),
 		way(i18n.T("Saint Petersburg nodes"), i18n.T("Load Saint Petersburg nodes from the internet"), shell.LoadPetersburg)))
 }
 

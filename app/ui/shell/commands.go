@@ -35,6 +35,7 @@ const (
 	Duplicate      CommandID = "duplicate"
 	Delete         CommandID = "delete"
 	Import         CommandID = "import"
+	ImportAddress  CommandID = "import from an address"
 	LoadPetersburg CommandID = "load Saint Petersburg"
 	SwitchOnHeard  CommandID = "switch on the nodes heard lately"
 	SendMessage    CommandID = "send the message"

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"meshplan/canvas/draw"
+	"meshplan/model"
 	"meshplan/model/link"
 )
 
@@ -31,7 +32,8 @@ type Composer struct {
 	shown     []*paintedTile
 	names     []groundName
 	nameRoom  image.Rectangle
-	stretched bool // in the last frame, so it has missed the tiles that came meanwhile
+	ringed    []*model.Node // by its layers
+	stretched bool          // in the last frame, so it has missed the tiles that came meanwhile
 
 	// What is drawn over it.
 	last                    *View
@@ -41,7 +43,7 @@ type Composer struct {
 	kinds                   linkKinds
 	classLegend, markLegend []Legend
 	credits                 []string // in lines
-	legendPx                int
+	legend                  legendSetting
 }
 
 // NewComposer returns a composer whose first frame is whole.
@@ -75,7 +77,7 @@ func (c *Composer) Compose(v *View) (*draw.Frame, Picker) {
 	}
 	c.drawLive(p, v)
 	frame.Overlay = p.List
-	return frame, Picker{camera: v.Camera, layout: c.layout, view: v, LegendPx: c.legendPx}
+	return frame, Picker{camera: v.Camera, layout: c.layout, view: v, legend: c.legend.box(v.Camera)}
 }
 
 // canStretch reports whether the backdrop may stand in for a view at another zoom.
@@ -182,6 +184,7 @@ func (c *Composer) drawStill(piece draw.Piece) *draw.List {
 	c.layout.drawOrigins(p, c.still)
 	c.layout.drawMarkers(p, c.still)
 	p.layers(c.still.Over)
+	c.ringed = p.ringed
 	return p.List
 }
 
@@ -203,16 +206,19 @@ func (c *Composer) drawLive(p *Pen, v *View) {
 		drawMargins(p, focused)
 	}
 	p.layers(v.Live)
-	c.legendPx = 0
+	c.layout.nameRinged(p, v, v.focus(), slices.Concat(c.ringed, p.ringed))
+
+	c.legend = legendSetting{}
 	if !v.Still.Hide.Legend {
 		legends := slices.Concat(v.Legends, coverLegend(v.Ground, v.Camera),
 			linkLegend(v, c.kinds|kindsOf(focused)), c.classLegend, c.markLegend)
 		if len(v.Legends) == 0 && v.Ground != nil { // which need the room
 			legends = append(legends, reliefLegend(v.Ground, c.shown)...)
 		}
-		c.legendPx = drawLegends(p, legends)
+		c.legend = setLegends(legends, p.Theme, v.Camera, v.FoldLegend)
+		c.legend.draw(p)
 	}
-	footPx := v.Camera.Size.Y - c.legendPx
+	footPx := v.Camera.Size.Y - c.legend.size.Y
 	drawScaleBar(p, footPx)
 	drawCredits(p, slices.Concat(c.credits, creditLines(v.Notes, v.Camera)), footPx)
 }

@@ -48,7 +48,7 @@ func HandheldOverlay(links []link.Link, chosen int) Overlay {
 			p.Marker(l.B.At, RoleShape(l.B.Node.Role), 5.5, p.Theme.GradeColour(lines[i].Grade))
 		}
 		p.Names()
-		p.layout.nameIfUnnamed(p, links[chosen].B.Node)
+		p.PickOut(links[chosen].B.Node)
 		p.Handle(at)
 		p.Label(at, draw.Point{Y: 2 * HandleUnits}, i18n.T("Handheld"), p.Theme.Undecrypted)
 	}}

@@ -49,17 +49,35 @@ func sitesOf(still *Still) []site {
 type marker struct {
 	nodes   []*model.Node
 	unit    draw.Point
-	key     bool // as its first node's site is; the count then stands beside the symbol
-	counted bool
+	key     bool            // as its first node's site is; the count then stands beside the symbol
+	counted []*model.Node   // those that its number stands for, if it has one
 	label   image.Rectangle // relative to the marker; empty where there was no room
 	far     bool            // the label is, so a line leads to it
+}
+
+// count chooses the nodes that a marker's number stands for. Those that are switched off would pass for a
+// part of the mesh, so they count only on a grey marker of their own, and only if there is room.
+func (m *marker) count(roomForGhosts bool) {
+	counted, least := m.nodes, 2
+	if m.key {
+		counted, least = m.nodes[1:], 1
+	}
+	if m.key || m.nodes[0].Enabled {
+		counted = slices.DeleteFunc(slices.Clone(counted), func(n *model.Node) bool { return !n.Enabled })
+	} else if !roomForGhosts {
+		return
+	}
+	if len(counted) >= least {
+		m.counted = counted
+	}
 }
 
 // layout is where markers and names go at one zoom. It covers more than the screen and does not
 // depend on the pan, so names hold still while the map moves.
 type layout struct {
 	markers []marker
-	covers  image.Rectangle // in the world's pixels
+	covers  image.Rectangle          // in the world's pixels
+	byNode  map[model.NodeID]*marker // made when first asked for
 }
 
 func newLayout(sites []site, camera Camera, theme *Theme, named bool) *layout {
@@ -71,8 +89,7 @@ func newLayout(sites []site, camera Camera, theme *Theme, named bool) *layout {
 		spots.add(s)
 	}
 	for i := range l.markers {
-		m := &l.markers[i]
-		m.counted = len(m.nodes) > 1 && (m.nodes[0].Enabled || len(l.markers) < crowd)
+		l.markers[i].count(len(l.markers) < crowd)
 	}
 	l.placeLabels(view, theme, camera.Scale, nameRoom(sites, camera), named)
 	return l

@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"meshplan/canvas/draw"
 	"meshplan/canvas/ground"
@@ -26,72 +27,120 @@ type LegendEntry struct {
 	Badge  string      // a digit on the symbol
 }
 
-const legendRowUnits = 16
+const (
+	legendRowUnits = 16
+	legendGapUnits = 4
+	// foldedRows is as much of a laptop's map as the legend may hide.
+	foldedRows = 2
+)
+
+func legendHeightPx(rows int, scale float64) int {
+	return rows*int(legendRowUnits*scale) + 2*int(scale)
+}
 
 // legendItem is a title or an entry, at its place in the legend.
 type legendItem struct {
 	entry    *LegendEntry // nil for a title
 	label    *draw.Texture
 	samplePx int
-	at       image.Point
+	row, x   int
 }
 
 func (it legendItem) widthPx() int { return it.samplePx + it.label.Image.Rect.Dx() }
 
-// setLegends flows legends into as few lines as keep each that has a title together, and returns the size of them all.
-func setLegends(legends []Legend, theme *Theme, camera Camera) (items []legendItem, size image.Point) {
-	px := func(units float64) int { return int(units * camera.Scale) }
-	plain := draw.TextStyle{SizePx: 10.5 * camera.Scale, Colour: theme.Text}
-	title := draw.TextStyle{SizePx: 10.5 * camera.Scale, Colour: theme.Muted, Bold: true}
-	gap := px(4)
-	at := image.Pt(gap, px(1))
-	makeRoom := func(widthPx int) {
-		if at.X > gap && at.X+widthPx > camera.Size.X {
-			at = image.Pt(gap, at.Y+px(legendRowUnits))
-		}
-	}
-	for _, legend := range legends {
-		if legend.Title == "" && len(legend.Entries) == 0 {
-			continue
-		}
-		first, widthPx := len(items), 0
-		if legend.Title != "" {
-			items = append(items, legendItem{label: title.Texture(legend.Title)})
-		}
-		for i, e := range legend.Entries {
-			item := legendItem{entry: &legend.Entries[i], label: plain.Texture(e.Label), samplePx: px(e.sampleWidth())}
-			items = append(items, item)
-		}
-		for _, it := range items[first:] {
-			widthPx += it.widthPx() + gap
-		}
-		if legend.Title != "" {
-			makeRoom(widthPx)
-		}
-		for i := first; i < len(items); i++ {
-			makeRoom(items[i].widthPx())
-			items[i].at = at
-			at.X += items[i].widthPx() + gap
-			size = image.Pt(max(size.X, at.X), at.Y+px(legendRowUnits+1))
-		}
-		at.X += 2 * gap
-	}
-	return items, size
+// legendSetting is all the legends of a frame, set in lines.
+type legendSetting struct {
+	items []legendItem
+	size  image.Point
 }
 
-// drawLegends sets legends at the foot of the map, where they hide least, and returns their height.
-func drawLegends(p *Pen, legends []Legend) (heightPx int) {
-	items, size := setLegends(legends, p.Theme, p.Camera)
-	card := image.Rectangle{Max: size}.Add(image.Pt(0, p.Camera.Size.Y-size.Y))
+// setLegends sets legends, the most important first. Folded, they lose what does not fit in foldedRows, and say so.
+func setLegends(legends []Legend, theme *Theme, camera Camera, folded bool) legendSetting {
+	title := draw.TextStyle{SizePx: 10.5 * camera.Scale, Colour: theme.Muted, Bold: true}
+	plain := draw.TextStyle{SizePx: title.SizePx, Colour: theme.Text}
+	var groups [][]legendItem
+	for _, legend := range legends {
+		var group []legendItem
+		if legend.Title != "" {
+			group = append(group, legendItem{label: title.Texture(legend.Title)})
+		}
+		for i, e := range legend.Entries {
+			samplePx := int(e.sampleWidth() * camera.Scale)
+			group = append(group, legendItem{entry: &legend.Entries[i], label: plain.Texture(e.Label), samplePx: samplePx})
+		}
+		if len(group) > 0 {
+			groups = append(groups, group)
+		}
+	}
+	tooTall := func(s legendSetting) bool { return folded && s.size.Y > legendHeightPx(foldedRows, camera.Scale) }
+	setting := flowLegends(groups, camera, true)
+	if tooTall(setting) {
+		setting = flowLegends(groups, camera, false)
+	}
+	for tooTall(setting) {
+		groups = withoutLastEntry(groups)
+		more := []legendItem{{label: title.Texture(i18n.T("More…"))}}
+		setting = flowLegends(append(slices.Clip(groups), more), camera, false)
+	}
+	return setting
+}
+
+// withoutLastEntry takes the last item away, and with it a title that is left alone.
+func withoutLastEntry(groups [][]legendItem) [][]legendItem {
+	last := len(groups) - 1
+	left := groups[last][:len(groups[last])-1]
+	if len(left) == 0 || left[len(left)-1].entry == nil {
+		return groups[:last]
+	}
+	return append(groups[:last], left)
+}
+
+// flowLegends fills lines from left to right. With together, a group that has a title starts a new line rather than be broken.
+func flowLegends(groups [][]legendItem, camera Camera, together bool) (s legendSetting) {
+	gap := int(legendGapUnits * camera.Scale)
+	row, x := 0, gap
+	makeRoom := func(widthPx int) {
+		if x > gap && x+widthPx > camera.Size.X {
+			row, x = row+1, gap
+		}
+	}
+	for _, group := range groups {
+		if group[0].entry == nil {
+			kept, widthPx := group, -gap
+			if !together {
+				kept = group[:min(len(group), 2)]
+			}
+			for _, it := range kept {
+				widthPx += it.widthPx() + gap
+			}
+			makeRoom(widthPx)
+		}
+		for _, it := range group {
+			makeRoom(it.widthPx())
+			it.row, it.x = row, x
+			x += it.widthPx() + gap
+			s.items, s.size = append(s.items, it), image.Pt(max(s.size.X, x), legendHeightPx(row+1, camera.Scale))
+		}
+		x += 2 * gap
+	}
+	return s
+}
+
+// box is at the foot of the map, where the legend hides least.
+func (s legendSetting) box(camera Camera) image.Rectangle {
+	return image.Rectangle{Max: s.size}.Add(image.Pt(0, camera.Size.Y-s.size.Y))
+}
+
+func (s legendSetting) draw(p *Pen) {
+	card := s.box(p.Camera)
 	p.List.Rect(card, draw.Fade(p.Theme.Card, 0.88))
-	for _, it := range items {
-		corner := it.at.Add(card.Min)
+	for _, it := range s.items {
+		corner := card.Min.Add(image.Pt(it.x, int(p.Px(1))+it.row*int(p.Px(legendRowUnits))))
 		if it.entry != nil {
 			drawSample(p, *it.entry, draw.At(corner).Add(draw.Point{X: float64(it.samplePx) / 2, Y: p.Px(8.5)}))
 		}
 		p.List.Sprite(it.label, corner.Add(image.Pt(it.samplePx, 0)), draw.White)
 	}
-	return size.Y
 }
 
 // coverLegend explains the layer of land cover, if that is on.

@@ -56,7 +56,7 @@ func (l *layout) markLegend(still *Still, camera Camera) []Legend {
 	var mine, ghosts, shared, lobes, boxes, origins, doubts bool
 	for _, m := range l.markers {
 		first := m.nodes[0]
-		mine, ghosts, shared = mine || first.Mine, ghosts || !first.Enabled, shared || m.counted
+		mine, ghosts, shared = mine || first.Mine, ghosts || !first.Enabled, shared || len(m.counted) > 0
 		boxes = boxes || l.boxed(first) && boxShows(first, camera.projection(), camera.Scale)
 		doubts = doubts || first.Doubtful()
 		lobes = lobes || slices.ContainsFunc(m.nodes, hasLobe)

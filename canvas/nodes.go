@@ -94,14 +94,13 @@ func (l *layout) drawMarkers(p *Pen, still *Still) {
 		if !p.List.Sees(at, p.Px(32)) {
 			continue
 		}
-		counted := m.counted && !still.Dim // a count would pass for a hop number
+		counted := len(m.counted) > 0 && !still.Dim // a count would pass for a hop number
 		if counted && m.key {
-			others := m.nodes[1:]
-			p.badge(at.Add(draw.Point{X: -p.Px(10), Y: p.Px(11)}), strconv.Itoa(len(others)), p.countColour(others))
+			p.badge(at.Add(draw.Point{X: -p.Px(10), Y: p.Px(11)}), strconv.Itoa(len(m.counted)), p.countColour(m.counted))
 		}
 		drawNode(p, still, m.nodes[0], at)
 		if counted && !m.key {
-			p.badge(at, strconv.Itoa(len(m.nodes)), p.countColour(m.nodes))
+			p.badge(at, strconv.Itoa(len(m.counted)), p.countColour(m.counted))
 		}
 	}
 	l.drawNames(p)
@@ -167,20 +166,8 @@ func drawName(p *Pen, n *model.Node, topLeft image.Point) {
 	p.List.Sprite(name, topLeft, draw.White)
 }
 
-// nameIfUnnamed puts a node's name above it, unless the layout has given it one.
-func (l *layout) nameIfUnnamed(p *Pen, n *model.Node) {
-	labelled := func(m marker) bool { return m.nodes[0].ID == n.ID && !m.label.Empty() }
-	if slices.Contains(p.named, n.ID) || slices.ContainsFunc(l.markers, labelled) {
-		return
-	}
-	size := p.Theme.nameStyle(n, p.Camera.Scale).Size(nameOf(n))
-	topLeft := p.Pixel(n.Position.Value).Round().Sub(image.Pt(size.X/2, size.Y+int(p.Px(14))))
-	p.List.Rect(image.Rectangle{Min: topLeft, Max: topLeft.Add(size)}, draw.Fade(p.Theme.Card, 0.9))
-	drawName(p, n, topLeft)
-}
-
-// drawFocus marks the selected nodes and the one under the pointer. A few get their own symbol and
-// name, even from within a shared marker.
+// drawFocus marks the selected nodes and the one under the pointer. A few get their own symbol, even
+// from within a shared marker.
 func (l *layout) drawFocus(p *Pen, v *View) {
 	ring := draw.Symbol{RadiusPx: p.Px(9), RimPx: p.Px(2), Rim: p.Theme.Selection}
 	if len(v.Selected) > MaxFocus {
@@ -196,7 +183,7 @@ func (l *layout) drawFocus(p *Pen, v *View) {
 		}
 	}
 	for _, n := range v.focus() {
-		at := p.Pixel(n.Position.Value)
+		at := p.NodePixel(n)
 		drawUncertainty(p, n, 1)
 		if slices.Contains(v.Still.Lifted, n.ID) {
 			drawLobe(p, v.Still.Scene, n)
@@ -212,6 +199,5 @@ func (l *layout) drawFocus(p *Pen, v *View) {
 		p.List.Disc(at, p.Px(9), draw.Fade(p.Theme.Halo, 0.85))
 		p.List.Symbol(at, own)
 		drawNode(p, v.Still, n, at)
-		l.nameIfUnnamed(p, n)
 	}
 }

@@ -30,6 +30,7 @@ type Pen struct {
 	// nameless leaves out the layout's names, which would not line up with those of a stretched backdrop.
 	nameless bool
 	named    []model.NodeID // by a layer
+	ringed   []*model.Node  // so far; see nameRinged
 }
 
 // newPen draws the part of the screen that a piece holds, at the piece's place in the backdrop.

@@ -19,9 +19,14 @@ type Picker struct {
 	camera Camera
 	layout *layout
 	view   *View
-	// LegendPx is the height of the frame's legend.
-	LegendPx int
+	legend image.Rectangle
 }
+
+// OnLegend reports whether a pixel is on the legend.
+func (k Picker) OnLegend(pixel draw.Point) bool { return pixel.Round().In(k.legend) }
+
+// LegendPx is the height of the frame's legend while that is folded.
+func (k Picker) LegendPx() int { return min(k.legend.Dy(), legendHeightPx(foldedRows, k.camera.Scale)) }
 
 // Marker returns the nodes of the marker or name at a pixel.
 func (k Picker) Marker(pixel draw.Point) (found []*model.Node) {

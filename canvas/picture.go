@@ -27,7 +27,7 @@ func Picture(ctx context.Context, v View) (*image.RGBA, error) {
 	// The first frame finds how much the legend hides. A picture cannot be panned to see the rest of a name.
 	c.Compose(&v)
 	c.nameRoom = v.Camera.screen()
-	c.nameRoom.Max.Y -= c.legendPx + int(float64(max(len(c.credits)+len(v.Notes), 2))*1.5*creditUnits*v.Camera.Scale)
+	c.nameRoom.Max.Y -= c.legend.size.Y + int(float64(max(len(c.credits)+len(v.Notes), 2))*1.5*creditUnits*v.Camera.Scale)
 	c.still = nil
 	frame, _ := c.Compose(&v)
 	img := image.NewRGBA(v.Camera.screen())

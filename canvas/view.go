@@ -44,6 +44,8 @@ type View struct {
 	Live        []Layer // drawn on top, every frame
 	Legends     []Legend
 	Notes       []string // stacked upwards from the credits
+	// FoldLegend keeps the legend to its first lines.
+	FoldLegend bool
 	// Zooming allows a stretched picture, in a frame that another is about to replace.
 	Zooming bool
 }

@@ -95,9 +95,8 @@ func (o cell) over(p *canvas.Pen) {
 	if o.Study.Cell.Walks() {
 		p.Line(draw.Stroke{Width: 2, Colour: p.Theme.Text}, o.Study.Cell.Path...)
 	}
-	hub := o.Study.Cell.Coordinator.Position.Value
-	p.Ring(hub, 13, draw.Stroke{Width: 2, Colour: p.Theme.Text})
+	p.RingNode(o.Study.Cell.Coordinator, 13, draw.Stroke{Width: 2, Colour: p.Theme.Text})
 	if h := o.Study.Holdback; h != nil {
-		p.Ring(h.Member.Node.Position.Value, 13, draw.Stroke{Width: 2, Colour: chart.Red.On(chart.Light)})
+		p.RingNode(h.Member.Node, 13, draw.Stroke{Width: 2, Colour: chart.Red.On(chart.Light)})
 	}
 }

@@ -128,7 +128,7 @@ func (p *painter) drawMisses() {
 		case p.crowded:
 			p.List.Symbol(p.Pixel(at.Value), hollow)
 		default:
-			p.casedRing(p.Pixel(at.Value), haloRadius, p.stroke(LossColour, 1, 2.6))
+			p.casedRing(p.PickOut(miss.Node), haloRadius, p.stroke(LossColour, 1, 2.6))
 			p.Badge(at.Value, badgeOffset, "?", hollow.Rim)
 		}
 	}

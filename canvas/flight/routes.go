@@ -3,8 +3,6 @@ package flight
 import (
 	"slices"
 
-	"github.com/paulmach/orb"
-
 	"meshplan/canvas"
 	"meshplan/canvas/chart"
 	"meshplan/canvas/draw"
@@ -33,13 +31,15 @@ func Chain(r *sim.Route) canvas.Overlay {
 }
 
 // Singled rings some of the nodes that a message missed.
-func Singled(points []orb.Point, label string) canvas.Overlay {
+func Singled(nodes []*model.Node, label string) canvas.Overlay {
 	ring := draw.Symbol{RadiusPx: 5, RimPx: 2.4, Rim: routeColour.On(chart.Light)}
 	return canvas.Overlay{
 		Live: func(pen *canvas.Pen) {
 			drawn := draw.Symbol{RadiusPx: pen.Px(13), RimPx: pen.Px(3), Rim: ink(routeColour, pen.Theme)}
-			for _, at := range points {
-				pen.List.Symbol(pen.Pixel(at), drawn)
+			for _, n := range nodes {
+				if n.Position.Set {
+					pen.List.Symbol(pen.PickOut(n), drawn)
+				}
 			}
 		},
 		Legend: &canvas.Legend{Entries: []canvas.LegendEntry{{Label: label, Symbol: ring}}},

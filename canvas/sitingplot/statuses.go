@@ -48,9 +48,9 @@ func Statuses(nodes []*model.Node, theme *canvas.Theme) canvas.Overlay {
 	return canvas.Overlay{Name: legend.Title, Legend: legend, Live: func(p *canvas.Pen) {
 		for _, n := range marked {
 			stroke := statusStroke(p.Theme, n.Status.Value)
-			p.Ring(n.Position.Value, radiusUnits, stroke)
+			p.RingNode(n, radiusUnits, stroke)
 			if n.Status.Value == model.Refused {
-				at, half := p.Pixel(n.Position.Value), draw.Point{X: 0.7, Y: -0.7}.Mul(p.Px(radiusUnits))
+				at, half := p.NodePixel(n), draw.Point{X: 0.7, Y: -0.7}.Mul(p.Px(radiusUnits))
 				p.List.Line(at.Sub(half), at.Add(half), p.Scaled(stroke))
 			}
 		}

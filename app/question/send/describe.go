@@ -99,8 +99,9 @@ func countByCause(r messagewords.Message, a *answer.Answer) {
 		e := answer.Evidence{Lines: reasons(r, group), Tables: []answer.Table{missedTable(r, group), reachedTable(r)}}
 		e.Tables = slices.DeleteFunc(e.Tables, func(t answer.Table) bool { return len(t.Rows) == 0 })
 		if row > 0 {
-			e.Extent = model.Positions(answer.Each(group, func(m sim.Miss) *model.Node { return m.Node }))
-			e.Overlay = flight.Singled(e.Extent, i18n.T("The chosen cause"))
+			missed := answer.Each(group, func(m sim.Miss) *model.Node { return m.Node })
+			e.Extent = model.Positions(missed)
+			e.Overlay = flight.Singled(missed, i18n.T("The chosen cause"))
 		}
 		return e
 	}

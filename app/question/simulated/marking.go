@@ -39,6 +39,6 @@ func (m Marking) Paint(nodes []*model.Node, colour color.NRGBA, label string) {
 func Ring(p *canvas.Pen, nodes []*model.Node, colour color.NRGBA) {
 	const radius = 12
 	for _, n := range nodes {
-		p.Ring(n.Position.Value, radius, draw.Stroke{Colour: colour, Width: 2.5})
+		p.RingNode(n, radius, draw.Stroke{Colour: colour, Width: 2.5})
 	}
 }

@@ -51,6 +51,7 @@ type input struct {
 	drag     *Drag
 	hovering model.Opt[draw.Point]
 	reported model.Opt[orb.Point]
+	onLegend bool // which then unfolds
 }
 
 // Tool returns the tool in use.
@@ -100,7 +101,9 @@ func (w *Widget) MouseMoved(e *desktop.MouseEvent) {
 	p := w.pointer(e.PointEvent)
 	w.hovering = model.Some(p.Pixel)
 	w.reportPointer()
-	if w.cursor = desktop.CrosshairCursor; w.tool.Hover != nil {
+	w.setOnLegend(w.picker.OnLegend(p.Pixel))
+	w.cursor = desktop.CrosshairCursor
+	if w.tool.Hover != nil {
 		w.cursor = w.tool.Hover(p)
 	}
 }
@@ -109,6 +112,14 @@ func (w *Widget) MouseMoved(e *desktop.MouseEvent) {
 func (w *Widget) MouseOut() {
 	w.hovering.Set = false
 	w.reportPointer()
+	w.setOnLegend(false)
+}
+
+func (w *Widget) setOnLegend(on bool) {
+	if on != w.onLegend {
+		w.onLegend = on
+		w.Redraw()
+	}
 }
 
 // reportPointer tells of the place under the pointer if it is another, which a moving map makes it too.

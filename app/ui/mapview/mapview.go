@@ -87,7 +87,8 @@ func (w *Widget) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleR
 func (w *Widget) paint(width, height int) image.Image {
 	if size := image.Pt(width, height); size != w.camera.Size && width > 0 && height > 0 {
 		w.camera.Size, w.camera.Scale = size, math.Round(float64(width)/float64(w.Size().Width)*20)/20
-		if w.camera = w.camera.Limited(); w.fit.Set {
+		w.camera = w.camera.Limited()
+		if w.fit.Set {
 			w.camera = w.camera.FittedAbove(w.fit.Value, w.fitPx)
 		}
 		w.Redraw()
@@ -116,7 +117,7 @@ func (w *Widget) request() {
 	w.stale = false
 	w.awaited++
 	view := w.Supply(w.camera)
-	view.Zooming = w.stopZoom != nil
+	view.Zooming, view.FoldLegend = w.stopZoom != nil, !w.onLegend
 	w.loop.render(view)
 }
 
@@ -126,8 +127,8 @@ func (w *Widget) arrive(r rendered) {
 		w.OnProblem(r.err)
 		return
 	}
-	if w.fit.Set && r.picker.LegendPx > w.fitPx && time.Since(w.fitAt) < legendWait && !w.Dragging() {
-		w.fitAbove(w.fit.Value, r.picker.LegendPx)
+	if w.fit.Set && r.picker.LegendPx() > w.fitPx && time.Since(w.fitAt) < legendWait && !w.Dragging() {
+		w.fitAbove(w.fit.Value, r.picker.LegendPx())
 	}
 	w.shown, w.picker, w.unseen = r.image, r.picker, true
 	fynecanvas.Refresh(w.raster)
@@ -162,8 +163,11 @@ func (w *Widget) SetCamera(c canvas.Camera) {
 // Fit shows a box whole.
 func (w *Widget) Fit(box orb.Bound) {
 	w.endZoom()
-	w.fitAbove(box, w.picker.LegendPx)
+	w.fitAbove(box, w.picker.LegendPx())
 }
+
+// Fits reports whether the map still shows this box as Fit left it.
+func (w *Widget) Fits(box orb.Bound) bool { return w.fit == model.Some(box) }
 
 func (w *Widget) fitAbove(box orb.Bound, legendPx int) {
 	w.SetCamera(w.camera.FittedAbove(box, legendPx))

@@ -3,8 +3,6 @@ package shell
 import (
 	"cmp"
 	"context"
-	"math"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -17,7 +15,6 @@ import (
 	"meshplan/canvas"
 	"meshplan/canvas/ground"
 	"meshplan/model"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
 )
@@ -87,6 +84,7 @@ func newMap(s *Shell) *Map {
 	s.On(Opened, func() {
 		m.stillLinks = nil
 		m.SetTool(nil)
+		m.SetCamera(m.Camera()) // forgets the fit of the last scene
 		m.FitScene()
 	})
 	s.On(LinksChanged|Opened, func() {
@@ -227,24 +225,6 @@ func (m *Map) OnPointed(pointed func(model.Opt[orb.Point])) {
 	m.pointings = append(m.pointings, pointed)
 }
 
-// FitScene shows the nodes that are on or, if there are none, all that have a position, or else its centre.
-func (m *Map) FitScene() {
-	const aroundCentreM = 5000
-	scene := m.shell.Scene()
-	if !m.FitNodes(scene.Active()) && !m.FitNodes(scene.Nodes) && scene.Centre.Set {
-		m.Fit(geo.Pad(scene.Centre.Value.Bound(), aroundCentreM))
-	}
-}
-
-// FitNodes shows these nodes, and reports whether any has a position.
-func (m *Map) FitNodes(nodes []*model.Node) bool {
-	positions := model.Positions(nodes)
-	if len(positions) > 0 {
-		m.Fit(geo.Bound(positions))
-	}
-	return len(positions) > 0
-}
-
 // SetTool changes what the pointer does. Nil is the default tool.
 func (m *Map) SetTool(tool *mapview.Tool) {
 	if tool != nil {
@@ -270,31 +250,4 @@ func (m *Map) showMenu(p mapview.Pointer) {
 		commands = append(commands, menu(p)...)
 	}
 	m.shell.ShowMenu(p.Window, commands...)
-}
-
-// Frame shows some points. The map moves only if one is out of view, or they are too close together to make out.
-func (m *Map) Frame(points []orb.Point) {
-	m.TakeSize() // the drawer may have just opened
-	if len(points) == 1 {
-		m.Reveal(points[0])
-	}
-	if len(points) < 2 {
-		return
-	}
-	const closestZoom, usedShare = 16, 0.7
-	box, camera := geo.Bound(points), m.Camera()
-	fitted := camera.Fitted(box) // which stops short of the scale of a few hundred metres
-	spare := usedShare * float64(min(camera.Size.X, camera.Size.Y)) / fitted.Pixel(box.Min).Sub(fitted.Pixel(box.Max)).Len()
-	if spare > 1 {
-		fitted = fitted.Zoomed(min(fitted.Zoom+math.Log2(spare), closestZoom), fitted.Pixel(box.Center()))
-	}
-	if fitted.Zoom > camera.Zoom+1 || !m.Sees(points) {
-		m.SetCamera(fitted)
-	}
-}
-
-// Sees reports whether all these points are in view.
-func (m *Map) Sees(points []orb.Point) bool {
-	view := m.Camera().Bound()
-	return !slices.ContainsFunc(points, func(p orb.Point) bool { return !geo.Contains(view, p) })
 }

@@ -55,8 +55,8 @@ func newStatusBar(s *Shell) *statusBar {
 func (b *statusBar) showScene() {
 	scene := b.shell.Scene()
 	tuning, count := scene.Tuning(), i18n.Nodes(len(scene.Nodes))
-	if active := len(scene.Active()); active < len(scene.Nodes) {
-		count = i18n.T("%s, %d on", count, active)
+	if on := len(scene.Enabled()); on < len(scene.Nodes) {
+		count = i18n.T("%s, %d on", count, on)
 	}
 	b.summary.SetText(strings.Join([]string{
 		count, scene.Region.Name, tuning.Name(), i18n.T("%s MHz", i18n.Number(tuning.FrequencyMHz, 3)),

@@ -26,11 +26,27 @@ const usualMapHeight, leastMapHeight = 105, 70
 // mostColumnsWithIntervals is the widest table in which a page has room for more than the means.
 const mostColumnsWithIntervals = 8
 
-// WriteAnswer saves one answer by itself, about the scene of a table.
+// WriteAnswer saves one answer by itself, about the scene of a table. If its last page would hold only a few
+// lines, its pictures give up some height to save that page.
 func WriteAnswer(ctx context.Context, path string, table *link.Table, sources ground.Sources, chapter answer.Chapter) error {
-	w := newWriter(ctx, &survey{table: table}, sources)
-	if err := w.answer(chapter, mostAnswerRows); err != nil {
+	const fewLinesHeight, shrunk = 45, 0.8
+	layOut := func(pictureShare float64) (*writer, error) {
+		w := newWriter(ctx, &survey{table: table}, sources)
+		w.pictureShare = pictureShare
+		return w, w.answer(chapter, mostAnswerRows)
+	}
+	w, err := layOut(1)
+	if err != nil {
 		return err
+	}
+	if w.Page() > 1 && w.Room() > paper.Height-fewLinesHeight {
+		tighter, err := layOut(shrunk)
+		if err != nil {
+			return err
+		}
+		if tighter.Page() < w.Page() {
+			w = tighter
+		}
 	}
 	if err := w.finish(); err != nil {
 		return err
@@ -67,7 +83,8 @@ func (w *writer) answer(a answer.Chapter, mostRows int) error {
 		return err
 	}
 	for _, section := range a.Sections {
-		if !section.Only.Includes(answer.InWindow) {
+		section.Actions = nil // buttons
+		if !section.Only.Includes(answer.InWindow) || section.Empty() {
 			continue
 		}
 		if section.Heading != "" {
@@ -147,7 +164,7 @@ func (w *writer) evidence(e answer.Evidence, mostRows int) error {
 		}
 	}
 	for _, picture := range e.Pictures {
-		w.Figure(plot(picture.Picture, usualPlotHeight))
+		w.Figure(plot(picture.Picture, w.pictureShare*usualPlotHeight))
 		w.Y += 3
 	}
 	for _, t := range e.Tables {
@@ -159,7 +176,8 @@ func (w *writer) evidence(e answer.Evidence, mostRows int) error {
 
 func (w *writer) answerMap(e answer.Evidence) error {
 	w.Need(leastMapHeight)
-	view, err := mappicture.Overview(w.table, w.ground, pixels(w.Wide, min(usualMapHeight, w.Room())), pixelScale)
+	height := min(w.pictureShare*usualMapHeight, w.Room())
+	view, err := mappicture.Overview(w.table, w.ground, pixels(w.Wide, height), pixelScale)
 	if err != nil {
 		return err
 	}

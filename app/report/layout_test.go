@@ -2,15 +2,20 @@ package report
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"meshplan/app/answer"
+	"meshplan/canvas/chart"
+	"meshplan/canvas/ground"
 	"meshplan/model"
 	"meshplan/model/demo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/lora"
 	"meshplan/model/terrain"
 )
 
@@ -111,5 +116,40 @@ func TestNoAzimuthIsGivenBetweenNodesAtOnePlace(t *testing.T) {
 	sheet := pages[len(pages)-1]
 	if !strings.Contains(sheet, "? 0 m") || !strings.Contains(sheet, "0.0° 500 m") || !strings.Contains(sheet, "too rough") {
 		t.Error(sheet)
+	}
+}
+
+func TestARoughlyPlacedNodeHasASheetOnlyIfItIsARouterOrNamed(t *testing.T) {
+	scene := chain(0, 0.2, 0.4, 0.6)
+	for _, n := range scene.Nodes[1:] {
+		n.Source = &model.Source{Position: n.Position, UncertaintyM: 3000}
+	}
+	scene.Nodes[3].Role = lora.Router
+	table := tableOf(t, scene)
+	usual, err := newSurvey(t.Context(), table, DefaultOptions())
+	if err != nil || !slices.Equal(usual.sheets, []int{0, 3}) || len(usual.profiles) != 2 {
+		t.Fatalf("%+v, %v", usual, err)
+	}
+	named, err := newSurvey(t.Context(), table, Options{Sheets: 1, Sites: []model.NodeID{101}})
+	if err != nil || !slices.Equal(named.sheets, []int{1}) {
+		t.Errorf("%+v, %v", named, err)
+	}
+}
+
+func TestAFewLastLinesOfAnAnswerTakeNoPageOfTheirOwn(t *testing.T) {
+	// The heading, the headline and three plots take 217 mm of 263. Twelve lines more are 52 mm.
+	a := &answer.Answer{
+		Summary: []string{"Headline"},
+		Explain: func(int) answer.Evidence {
+			return answer.Evidence{Pictures: slices.Repeat([]answer.Picture{{Picture: chart.Chart{}}}, 3)}
+		},
+		Sections: []answer.Section{{Heading: "Only buttons", Actions: make([]answer.Action, 1)}, {Lines: []string{strings.Repeat("line\n", 12)}}},
+	}
+	path := filepath.Join(t.TempDir(), "answer.pdf")
+	if err := WriteAnswer(t.Context(), path, tableOf(t, chain(0)), ground.Sources{}, answer.Chapter{Title: "Title", Answer: a}); err != nil {
+		t.Fatal(err)
+	}
+	if pages := readPages(t, path); len(pages) != 1 || strings.Contains(pages[0], "Only buttons") {
+		t.Errorf("%q", pages)
 	}
 }

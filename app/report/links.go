@@ -27,17 +27,22 @@ func (w *writer) linkTable() {
 	w.Paragraph(paper.Body, i18n.T("These links hold the mesh together: each is the strongest between the two parts that it joins. The weakest come first, and one with a negative margin is a gap that a little more height or gain may close."))
 	var tracer link.Tracer
 	var rows []paper.Row
+	rough := false
 	for _, ends := range w.backbone[:min(len(w.backbone), mostBackboneRows)] {
 		l := tracer.Link(w.table.Sites[ends[0]], w.table.Sites[ends[1]])
 		row := paper.Plain(l.A.Node.Label(), l.B.Node.Label(), i18n.Distance(l.DistanceM), azimuthOf(&l.Pair),
 			decibels(l.Forward.MarginDB), decibels(l.Reverse.MarginDB))
 		rows = append(rows, slices.Insert(row, 2, verdictCell(&l)))
+		rough = rough || !aimable(&l.Pair)
 	}
 	w.Table([]paper.Column{
 		{Title: "A"}, {Title: "B"}, {Title: i18n.T("Chance that it works")}, figures(i18n.T("Distance")),
 		figures(label("azimuth_deg") + "\n" + forward), figures(i18n.T("Margin") + "\n" + forward), figures(i18n.T("Margin") + "\n" + reverse),
 	}, rows)
 	w.noteRest(len(rows), len(w.backbone))
+	if rough {
+		w.Paragraph(paper.Small, whyNoAzimuth.String())
+	}
 }
 
 // linkPicture is a link with its profile.
@@ -70,16 +75,14 @@ func (w *writer) linkProfile(i int) {
 
 func (w *writer) linkWords(ends [2]int, d *link.Detail) {
 	w.Section(w.linkName(ends))
-	there, back := azimuth(d.BearingDeg), azimuth(d.BackBearingDeg)
-	if !aimable(&d.Pair) {
-		there, back = noAzimuth, noAzimuth
-	}
-	w.Paragraph(paper.Small, strings.Join([]string{
+	about := []string{
 		i18n.T("Link between sites %s and %s", number(ends[0]), number(ends[1])) + ".",
-		i18n.T("%s at %s MHz. True azimuth %s from A (left), and %s from B.",
-			i18n.Distance(d.DistanceM), i18n.Number(d.FrequencyMHz, 3), there, back),
-		linkwords.Resolution(&d.Link),
-	}, " "))
+		i18n.T("%s at %s MHz.", i18n.Distance(d.DistanceM), i18n.Number(d.FrequencyMHz, 3)),
+	}
+	if aimable(&d.Pair) {
+		about = append(about, i18n.T("True azimuth %s from A (left), and %s from B.", azimuth(d.BearingDeg), azimuth(d.BackBearingDeg)))
+	}
+	w.Paragraph(paper.Small, strings.Join(append(about, linkwords.Resolution(&d.Link)), " "))
 	verdict := append([]string{linkwords.Summary(&d.Pair), linkwords.Sight(d)}, linkwords.Warnings(d)...)
 	w.Callout(verdictColour(&d.Pair), strings.Join(verdict, " "))
 }

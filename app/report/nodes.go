@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
+	"meshplan/model/link"
 	"meshplan/storage/paper"
 )
 
@@ -46,6 +48,9 @@ func (w *writer) nodeTable() {
 	}
 	if len(w.sheets) < len(rows) {
 		note += " " + i18n.T("Site sheets in this report: %d of %d.", len(w.sheets), len(rows))
+		if slices.ContainsFunc(w.table.Sites, func(site *link.Site) bool { return !visitable(site) }) {
+			note += " " + i18n.T("A node whose position is rough gets one only if it is a router, or if you name it.")
+		}
 	}
 	w.Paragraph(paper.Small, note)
 	w.idleNodes()

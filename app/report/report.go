@@ -53,6 +53,7 @@ type writer struct {
 	ground        *ground.Map
 	overview      *canvas.View
 	options       Options
+	pictureShare  float64        // of their usual height that the maps and plots of answers take
 	sitePictures  []sitePictures // by sheet
 	linkPictures  []linkPicture  // by profile
 	warned        []string       // what the cover says, which no chapter repeats
@@ -91,7 +92,7 @@ func Write(ctx context.Context, path string, table *link.Table, options Options,
 
 func newWriter(ctx context.Context, s *survey, sources ground.Sources) *writer {
 	sources.Terrain = s.table.Ground
-	w := &writer{survey: s, ctx: ctx, ground: ground.ForPaper(sources), codes: map[string]*paper.Picture{}}
+	w := &writer{survey: s, ctx: ctx, ground: ground.ForPaper(sources), pictureShare: 1, codes: map[string]*paper.Picture{}}
 	w.Document = paper.New(w.title(), string(i18n.Current()), foreignCharacters)
 	return w
 }

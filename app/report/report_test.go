@@ -60,13 +60,18 @@ func textOfTable(t *testing.T, table *link.Table, options Options) (string, Writ
 	return strings.Join(pages, " "), written
 }
 
-func pagesOf(t *testing.T, table *link.Table, options Options) (pages []string, _ Written) {
+func pagesOf(t *testing.T, table *link.Table, options Options) ([]string, Written) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "report.pdf")
 	written, err := Write(t.Context(), path, table, options, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return readPages(t, path), written
+}
+
+func readPages(t *testing.T, path string) (pages []string) {
+	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -86,7 +91,7 @@ func pagesOf(t *testing.T, table *link.Table, options Options) (pages []string, 
 			pages = append(pages, strings.Join(lines, " "))
 		}
 	}
-	return pages, written
+	return pages
 }
 
 func TestReportNamesWhatOnlySomeNodesHave(t *testing.T) {

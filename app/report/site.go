@@ -93,7 +93,7 @@ func (w *writer) neighbourTable(index int, pairs []link.Pair) {
 	note := func(shown int) {
 		text := i18n.T("Azimuths are from true north: with a compass, allow for the magnetic declination. The last column is for your own readings.")
 		if slices.ContainsFunc(pairs, func(pair link.Pair) bool { return !aimable(&pair) }) {
-			text += " " + i18n.T("A question mark: the positions are too rough to give a direction.")
+			text += " " + whyNoAzimuth.String()
 		}
 		if shown < len(pairs) {
 			text = i18n.T("Listed: the first %d of %d.", shown, len(pairs)) + " " + text

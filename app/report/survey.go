@@ -62,6 +62,10 @@ func (s *survey) index(site *link.Site) int {
 	return i
 }
 
+// visitable reports whether a sheet for a site is of use. Nobody can walk to a node that a feed places within
+// kilometres, but whoever keeps a router knows where it is.
+func visitable(site *link.Site) bool { return !site.Uncertain() || site.Node.Role.IsRouter() }
+
 func (s *survey) choosePages(options Options) error {
 	wanted := make([]bool, len(s.table.Sites))
 	for _, id := range options.Sites {
@@ -73,7 +77,7 @@ func (s *survey) choosePages(options Options) error {
 	}
 	weight := make([]int, len(wanted)) // routers, then the sites with the most backbone links
 	for i, site := range s.table.Sites {
-		wanted[i] = wanted[i] || len(options.Sites) == 0
+		wanted[i] = wanted[i] || len(options.Sites) == 0 && visitable(site)
 		if wanted[i] {
 			s.sheets = append(s.sheets, i)
 		}

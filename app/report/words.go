@@ -24,7 +24,7 @@ func decibels(valueDB float64) string { return i18n.T("%.1f dB", link.Tenths(val
 
 func azimuth(deg float64) string { return i18n.Fixed(geo.Compass(link.Tenths(deg)), 1) + "°" }
 
-const noAzimuth = "?"
+var whyNoAzimuth = i18n.Msg("A question mark: the positions are too rough to give a direction.")
 
 // aimable reports whether the direction of a link is known. Ends that are nearer than their positions are exact
 // could lie any way from each other.
@@ -35,7 +35,7 @@ func aimable(pair *link.Pair) bool {
 // azimuthOf is the direction from A to B.
 func azimuthOf(pair *link.Pair) string {
 	if !aimable(pair) {
-		return noAzimuth
+		return "?"
 	}
 	return azimuth(geo.BearingDeg(pair.A.At, pair.B.At))
 }

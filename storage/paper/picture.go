@@ -31,7 +31,7 @@ func NewPlot(img image.Image) *Picture {
 // NewMap packs a shaded picture, which gets a frame. As a JPEG it takes a tenth of the room.
 func NewMap(img image.Image) *Picture {
 	p := &Picture{kind: "JPG", size: img.Bounds().Size(), framed: true}
-	p.err = jpeg.Encode(&p.packed, img, &jpeg.Options{Quality: 85})
+	p.err = jpeg.Encode(&p.packed, img, &jpeg.Options{Quality: 78})
 	return p
 }
 

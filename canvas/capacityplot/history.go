@@ -37,9 +37,11 @@ func historyCharts(s *capacity.Study, moments []capacity.Moment) chart.Picture {
 		return float64(rung)
 	}
 	for tick, m := range moments {
-		for line, y := range map[*chart.Line]float64{&faded: m.SNRDB, &mean: m.MeanDB, &link: held(m.Link), &cell: held(m.Cell)} {
-			line.Points = append(line.Points, chart.Point{X: float64(tick), Y: y})
-		}
+		x := float64(tick)
+		faded.Points = append(faded.Points, chart.Point{X: x, Y: m.SNRDB})
+		mean.Points = append(mean.Points, chart.Point{X: x, Y: m.MeanDB})
+		link.Points = append(link.Points, chart.Point{X: x, Y: held(m.Link)})
+		cell.Points = append(cell.Points, chart.Point{X: x, Y: held(m.Cell)})
 	}
 	name := i18n.T("Member %d", s.Cell.Followed+1)
 	if s.Cell.Coordinator != nil {

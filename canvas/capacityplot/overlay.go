@@ -48,8 +48,7 @@ func (o cell) nodeColours() map[model.NodeID]color.NRGBA {
 // legend explains the colours.
 func (o cell) legend() *canvas.Legend {
 	legend := &canvas.Legend{Title: i18n.T("Fastest SF")}
-	for sf := capacity.FastestSF; sf <= capacity.SlowestSF; sf++ {
-		mode := capacity.Mode{SF: sf}
+	for _, mode := range sfModes() {
 		legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: mode.String(), Colour: modeColour(mode).On(chart.Light)})
 	}
 	legend.Entries = append(legend.Entries, canvas.LegendEntry{Label: i18n.T("unreachable"), Colour: o.colour(len(o.Study.Ladder))})

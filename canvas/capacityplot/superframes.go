@@ -15,8 +15,7 @@ func superframes(s *capacity.Study) chart.Picture {
 	if s.Result.Churn {
 		c.Title += ", " + i18n.T("without fading")
 	}
-	for sf := capacity.FastestSF; sf <= capacity.SlowestSF; sf++ { // keys only, to keep the legend in order
-		mode := capacity.Mode{SF: sf}
+	for _, mode := range sfModes() { // keys only, to keep the legend in order
 		c.Marks = append(c.Marks, chart.Boxes{Name: sfName(mode), Colour: modeColour(mode)})
 	}
 	for rule, frame := range s.Superframes() {

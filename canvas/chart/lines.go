@@ -80,11 +80,13 @@ func (p *plot) pixels(points []Point) []Point {
 		all[i] = p.pixel(point)
 	}
 	kept, byY := all[:0], func(a, b Point) int { return cmp.Compare(a.Y, b.Y) }
-	for from, to := 0, 0; from < len(all); from = to {
-		for to++; to < len(all) && math.Floor(all[to].X) == math.Floor(all[from].X); {
-			to++
+	for len(all) > 0 {
+		count := 1
+		for count < len(all) && math.Floor(all[count].X) == math.Floor(all[0].X) {
+			count++
 		}
-		column := all[from:to]
+		column := all[:count]
+		all = all[count:]
 		if len(column) > 4 {
 			column = []Point{column[0], slices.MinFunc(column, byY), slices.MaxFunc(column, byY), column[len(column)-1]}
 		}

@@ -108,7 +108,7 @@ func TestZonesAgreeWithThePublishedLadder(t *testing.T) {
 
 func TestAMemberWalksATrackByItsClock(t *testing.T) {
 	noon := time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)
-	timed := Track{{east(1000), noon}, {east(1000), noon.Add(time.Hour)}, {east(9000), noon.Add(2 * time.Hour)}}
+	timed := Track{{At: east(1000), Time: noon}, {At: east(1000), Time: noon.Add(time.Hour)}, {At: east(9000), Time: noon.Add(2 * time.Hour)}}
 	untimed := Track{{At: east(1000)}, {At: east(1000)}, {At: east(9000)}}
 	for _, c := range []struct {
 		track Track

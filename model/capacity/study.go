@@ -61,11 +61,11 @@ func (s *Study) WithSizes(ctx context.Context, progress work.Progress) (*Study, 
 		if cell.Coordinator != nil {
 			cell.sample = size
 		}
-		var err error
-		part := progress.Part(float64(i)/float64(len(sizes)), float64(i+1)/float64(len(sizes)))
-		if next.Sizes[i], err = cell.Run(ctx, part); err != nil {
+		result, err := cell.Run(ctx, progress.Step(i, len(sizes)))
+		if err != nil {
 			return nil, err
 		}
+		next.Sizes[i] = result
 	}
 	return &next, nil
 }

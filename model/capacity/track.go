@@ -1,23 +1,16 @@
 package capacity
 
 import (
-	"time"
-
 	"github.com/paulmach/orb"
 
+	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 )
 
 // Track is a recorded journey. One run's ticks are spread evenly over the whole of it: over its
 // time if every point has one, so that halts count, and otherwise over its length.
-type Track []TrackPoint
-
-// TrackPoint is a place on a track. Its time is zero if unknown.
-type TrackPoint struct {
-	At   orb.Point
-	Time time.Time
-}
+type Track []model.TrackPoint
 
 // progress returns how far along the track each point is, in seconds or in metres.
 func (t Track) progress() []float64 {

@@ -102,12 +102,13 @@ func stepsByHand(scene *model.Scene, s *radiosetup.Setup) (steps []string) {
 		steps = append(steps, i18n.T("Switch on Licensed operator in the app, with your call sign as the name."))
 	}
 	if len(s.Node.Favourites) > 0 {
-		steps = append(steps, i18n.T("Once the radio has heard them, mark as favourites: %s.", nodeNames(scene, s.Node.Favourites)))
+		steps = append(steps, i18n.T("Once the radio has heard them, mark as favourites: %s.", NodeNames(scene, s.Node.Favourites)))
 	}
 	return steps
 }
 
-func nodeNames(scene *model.Scene, ids []model.NodeID) string {
+// NodeNames lists nodes by their names, or by their numbers if the scene lacks them.
+func NodeNames(scene *model.Scene, ids []model.NodeID) string {
 	return strings.Join(answer.Each(ids, func(id model.NodeID) string {
 		if n := scene.Node(id); n != nil {
 			return n.Label()

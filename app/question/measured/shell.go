@@ -56,10 +56,13 @@ func (r result) inShell() *answer.Answer {
 	}
 	if len(changes) > 0 {
 		a.Asked = func(scene *model.Scene) (_ *model.Scene, err error) {
-			for i := 0; i < len(changes) && err == nil; i++ {
-				scene, err = changes[i].Change(scene)
+			for _, action := range changes {
+				scene, err = action.Change(scene)
+				if err != nil {
+					return nil, err
+				}
 			}
-			return scene, err
+			return scene, nil
 		}
 	}
 	switch {

@@ -155,10 +155,7 @@ func (q *asking) setup(w *question.World) (capacity.Setup, error) {
 		return setup, nil
 	}
 	points, err := importer.LoadTrack(q.track)
-	setup.Track = make(capacity.Track, len(points))
-	for i, p := range points {
-		setup.Track[i] = capacity.TrackPoint{At: p.At, Time: p.Time}
-	}
+	setup.Track = points
 	return setup, err
 }
 

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 	"strconv"
@@ -104,20 +103,20 @@ func routeAskings(newQuestion question.Maker, scene *model.Scene) (askings []ask
 
 // askAll returns the chapters of the questions, and then the answers that were given. Where one of those has a
 // chapter's title, it stands in its place. What cannot be answered for this scene is told in a sentence.
-func (w *writer) askAll(options Options, progress work.Progress) ([]answer.Chapter, error) {
+func (w *writer) askAll(progress work.Progress) ([]answer.Chapter, error) {
 	var askings []asking
-	for _, name := range options.Ask {
+	for _, name := range w.options.Ask {
 		askings = append(askings, askingsOf(name, w.table)...)
 	}
 	var chapters []answer.Chapter
-	given := slices.Clone(options.Answers)
+	given := slices.Clone(w.options.Answers)
 	for i, a := range askings {
 		if had := slices.IndexFunc(given, func(c answer.Chapter) bool { return c.Title == a.title }); had >= 0 {
 			chapters = append(chapters, given[had])
 			given = slices.Delete(given, had, had+1)
 			continue
 		}
-		found, err := a.ask(w.ctx, w.table, options, progress.Step(i, len(askings)))
+		found, err := w.ask(a, progress.Step(i, len(askings)))
 		_, crashed := errors.AsType[*work.PanicError](err)
 		switch {
 		case w.ctx.Err() != nil || crashed:
@@ -135,15 +134,15 @@ func (w *writer) askAll(options Options, progress work.Progress) ([]answer.Chapt
 	return append(chapters, given...), nil
 }
 
-func (a asking) ask(ctx context.Context, table *link.Table, options Options, progress work.Progress) (*answer.Answer, error) {
+func (w *writer) ask(a asking, progress work.Progress) (*answer.Answer, error) {
 	if a.pointless != nil {
 		return nil, a.pointless
 	}
 	world := question.World{
-		Face: answer.InWindow, OnPaper: true, Scene: table.Scene, Ground: table.Ground, Earlier: table,
-		Workspace: options.Workspace, Stage: func(string) work.Progress { return progress },
+		Face: answer.InWindow, OnPaper: true, Scene: w.table.Scene, Ground: w.table.Ground, Earlier: w.table,
+		Workspace: w.options.Workspace, Stage: func(string) work.Progress { return progress },
 	}
-	result, err := question.Ask(ctx, a.newQuestion, a.values, world)
+	result, err := question.Ask(w.ctx, a.newQuestion, a.values, world)
 	if err != nil {
 		return nil, err
 	}

@@ -46,8 +46,8 @@ func (w *writer) cover(answers int) (contentsY float64, err error) {
 	}
 	w.Figure(overview)
 	w.caveats()
-	w.Section(i18n.T("Contents"))
-	contentsY = w.Y
+	w.Block(w.Left, w.Y+3, w.Wide, 1, paper.Subheading, i18n.T("Contents"))
+	contentsY = w.Y + contentsTitleHeight
 	w.Y += w.Room()
 	return contentsY, nil
 }
@@ -83,7 +83,7 @@ func (w *writer) keyFigures() {
 	}
 	if w.simulation != nil && w.simulation.load.Estimates[study.TextReach].Set {
 		reach := w.simulation.load.Estimates[study.TextReach].Value.Mean
-		figures = append(figures, [2]string{i18n.T("%s %%", i18n.Number(100*reach, 0)), study.Figures[study.TextReach].Label.String()})
+		figures = append(figures, [2]string{i18n.WholePercent(reach), study.Figures[study.TextReach].Label.String()})
 	}
 	width := (w.Wide+gap)/float64(len(figures)) - gap
 	w.Y += 2

@@ -2,9 +2,9 @@ package report
 
 import (
 	"strconv"
-	"strings"
 
 	"meshplan/app/linkwords"
+	"meshplan/app/question/configure"
 	"meshplan/model"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
@@ -69,8 +69,13 @@ func siteFacts(site *link.Site) [][2]string {
 func deviceFacts(site *link.Site) [][2]string {
 	f, n, scene := facts{site: site}, site.Node, site.Scene()
 	f.addSetting("device")
-	f.add("short_name", n.Short())
-	f.addSetting("id")
+	// A planned node's number is made up, and so is a short name that follows from it. The radio will have its own.
+	if n.Real() || n.ShortName != "" {
+		f.add("short_name", n.Short())
+	}
+	if n.Real() {
+		f.addSetting("id")
+	}
 	f.addSetting("role")
 	f.lines = append(f.lines, settingFact(scene, model.SceneSettings.Find("region"), scene))
 	f.add("preset", modem(site.Tuning, "\n"))
@@ -91,18 +96,10 @@ func deviceFacts(site *link.Site) [][2]string {
 }
 
 func favourites(scene *model.Scene, ids []model.NodeID) string {
-	var names []string
-	for _, id := range ids[:min(len(ids), mostFavourites)] {
-		name := id.String()
-		if n := scene.Node(id); n != nil {
-			name = n.Label()
-		}
-		names = append(names, name)
+	if len(ids) > mostFavourites {
+		return i18n.T("%s and %d more", configure.NodeNames(scene, ids[:mostFavourites]), len(ids)-mostFavourites)
 	}
-	if len(ids) > len(names) {
-		names = append(names, "…")
-	}
-	return strings.Join(names, ", ")
+	return configure.NodeNames(scene, ids)
 }
 
 // recordFacts is what the user has noted of a site.

@@ -68,7 +68,7 @@ func TestLongNotesAreNeverCut(t *testing.T) {
 	}
 }
 
-func TestNothingIsSaidTwice(t *testing.T) {
+func TestNothingIsSaidTwiceAndNoPageIsEmpty(t *testing.T) {
 	scene := demo.Scene()
 	scene.Nodes[0].Assumed = []string{"height_m"}
 	pages, _ := pagesOf(t, demoTable(t, scene), Options{Ask: []string{"check", "winter"}, Simulate: true})
@@ -76,12 +76,17 @@ func TestNothingIsSaidTwice(t *testing.T) {
 	if count := strings.Count(text, "rests on guesses"); count != 1 || !strings.Contains(pages[0], "rests on guesses") {
 		t.Errorf("the guesses are told %d times", count)
 	}
-	if !strings.Contains(text, "Cut off from the main mesh: Sawmill The best link") || strings.Count(text, "mesh: Sawmill") != 1 {
-		t.Errorf("a finding is not given once with its evidence: %s", text)
+	if count := strings.Count(text, "Single point of failure: Water tower"); count != 1 {
+		t.Errorf("a finding is given %d times", count)
 	}
-	deliveries := regexp.MustCompile(`Delivery is [\d.]+`).FindAllString(text, -1)
-	if len(deliveries) != 2 || deliveries[0] != deliveries[1] {
-		t.Errorf("the check-up and the simulation say %q", deliveries)
+	onCover := regexp.MustCompile(`(\d+ %) Delivery of texts`).FindStringSubmatch(pages[0])
+	if onCover == nil || !strings.Contains(pages[1], "reaches "+onCover[1]) {
+		t.Errorf("the cover says %q, and the check-up: %.200s", onCover, pages[1])
+	}
+	for i, page := range pages {
+		if len(strings.Fields(page)) < 60 || strings.Contains(page, "Contents") != (i == 0) {
+			t.Errorf("page %d holds: %s", i+1, page)
+		}
 	}
 }
 

@@ -54,3 +54,12 @@ func TestASiteSheetGivesTheNumberToType(t *testing.T) {
 		t.Errorf("the sheet does not give the drive: %s", text)
 	}
 }
+
+func TestOnlyARealRadiosNumberIsOnItsSheet(t *testing.T) {
+	scene := chain(0, 0.5)
+	scene.Nodes[1].Source = &model.Source{Position: scene.Nodes[1].Position, Values: map[string]string{"name": "N1"}}
+	text, _ := textOf(t, scene, Options{Sheets: 2})
+	if strings.Contains(text, "0064") || !strings.Contains(text, "Short name 0065 Node number !00000065") {
+		t.Error(text)
+	}
+}

@@ -73,7 +73,7 @@ func Write(ctx context.Context, path string, table *link.Table, options Options,
 	}
 	w := newWriter(ctx, s, options.Ground)
 	w.options = options
-	answers, err := w.askAll(options, progress.Part(0, 0.4))
+	answers, err := w.askAll(progress.Part(0, 0.4))
 	if err != nil {
 		return Written{}, err
 	}

@@ -183,7 +183,7 @@ func publishedCells(ctx context.Context, in Inputs, progress work.Progress) ([]R
 		if err != nil {
 			return nil, err
 		}
-		churned, err := cell.Sweep(ctx, hysteresesDB, progress.Part(float64(i)/float64(len(sizes)), float64(i+1)/float64(len(sizes))))
+		churned, err := cell.Sweep(ctx, hysteresesDB, progress.Step(i, len(sizes)))
 		if err != nil {
 			return nil, err
 		}

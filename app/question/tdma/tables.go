@@ -21,7 +21,9 @@ var quantityHelp = [...]i18n.Msg{
 var decimals = [...]int{capacity.PPS: 3, capacity.Reach: 1, capacity.SF: 1, capacity.Flips: 3}
 
 func newTable(name string, titles ...string) answer.Table {
-	return answer.Table{Name: name, Columns: answer.Each(titles, func(title string) answer.Column { return answer.Column{Title: title} })}
+	t := answer.Titled(titles...)
+	t.Name = name
+	return t
 }
 
 // section sets a table under its name, and over any notes.

@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"meshplan/model"
@@ -53,7 +54,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, openWindo
 	} else if s.ctx.Err() != nil {
 		status, err = exitInterrupted, i18n.Errorf("cancelled")
 	}
-	fmt.Fprintln(stderr, "meshplan:", model.OneLine(cause.Text(err)))
+	fmt.Fprintln(stderr, "meshplan:", model.OneLine(strings.ReplaceAll(cause.Text(err), "\n", "; ")))
 	return status
 }
 

@@ -12,7 +12,7 @@ import (
 // guessWarning returns what to say of the guesses that a question's answer rests on. That is nothing for
 // most scenes.
 func (w *World) guessWarning(q Question) func() string {
-	if w.Scene == nil {
+	if w.Scene == nil || q.About().Linkless {
 		return func() string { return "" }
 	}
 	if subjects := w.subjects(q); subjects != nil {

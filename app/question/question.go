@@ -71,6 +71,7 @@ type About struct {
 	Quick         bool // enough so to be answered again whenever the scene changes
 	Layer         bool // it is quick, and its overlay stays on the map behind other pages until its own is closed
 	SceneOptional bool // the World may have no scene
+	Linkless      bool // it rests on no link, and so on no guess about the nodes
 }
 
 // Shortcut is a menu's item that asks a question with some inputs filled in.

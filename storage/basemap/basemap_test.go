@@ -135,7 +135,7 @@ func TestViewedTilesAreKeptAndNothingElseIsFetched(t *testing.T) {
 }
 
 func TestBadAnswersAreNotShownOrKept(t *testing.T) {
-	for cause, status := range map[string]int{"403 Forbidden": 403, "web page": 200} {
+	for cause, status := range map[string]int{"HTTP 403": 403, "web page": 200} {
 		mock := tiletest.Serve(t, func(w http.ResponseWriter, _ *http.Request, _ maptile.Tile) {
 			tiletest.Reply(w, status, map[int][]byte{403: tiletest.Plain(255, 255, 0), 200: []byte("<html>Log in</html>")}[status])
 		})

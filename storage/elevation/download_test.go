@@ -73,7 +73,7 @@ func TestBadAnswersStoreNothing(t *testing.T) {
 		status int
 		body   []byte
 	}{
-		"403 Forbidden":    {403, ground},
+		"HTTP 403":         {403, ground},
 		"web page (HTML)":  {200, []byte("<!DOCTYPE html><title>Hotel Wi-Fi</title>")},
 		"damaged":          {200, ground[:len(ground)/2]},
 		"picture of a map": {200, tiletest.Plain(242, 239, 233)},

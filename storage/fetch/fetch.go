@@ -11,7 +11,6 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -170,7 +169,6 @@ func (w watched) Read(buffer []byte) (int, error) {
 // judge explains an answer that is not the file, whatever its body holds.
 func (s Server) judge(response *http.Response) (again, err error) {
 	code := response.StatusCode
-	status := strings.TrimSpace(strconv.Itoa(code) + " " + http.StatusText(code))
 	switch {
 	case code == http.StatusOK || code == http.StatusPartialContent:
 		return nil, nil
@@ -185,9 +183,9 @@ func (s Server) judge(response *http.Response) (again, err error) {
 		if seconds, err := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 31); err == nil {
 			again = backoff.RetryAfter(int(seconds))
 		}
-		return again, i18n.Errorf("the server %s is busy or broken (HTTP %s); try again later", s.host, status)
+		return again, i18n.Errorf("the server %s is busy or broken (HTTP %d); try again later", s.host, code)
 	default:
-		return errGiveUp, i18n.Errorf("the server %s refused the request (HTTP %s)", s.host, status)
+		return errGiveUp, i18n.Errorf("the server %s refused the request (HTTP %d)", s.host, code)
 	}
 }
 

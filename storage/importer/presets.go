@@ -10,8 +10,8 @@ import (
 	"meshplan/model/i18n"
 )
 
-// PresetsInUse says which presets some nodes are on, the commonest first, or is empty if all are on the
-// scene's. Imported nodes bring their own, so the scene's preset may be one that hardly any node uses.
+// PresetsInUse says which presets other than the scene's some nodes are on, the commonest first. It is empty
+// if there is none. Imported nodes bring their own, so the scene's preset may be one that hardly any node uses.
 func PresetsInUse(scene *model.Scene, nodes []*model.Node) string {
 	const mostNamed = 4
 	counts := map[string]int{}
@@ -19,7 +19,8 @@ func PresetsInUse(scene *model.Scene, nodes []*model.Node) string {
 		counts[scene.Resolve(n).Tuning.Name()]++
 	}
 	usual := scene.Tuning().Name()
-	if counts[usual] == len(nodes) {
+	delete(counts, usual)
+	if len(counts) == 0 {
 		return ""
 	}
 	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
@@ -29,5 +30,5 @@ func PresetsInUse(scene *model.Scene, nodes []*model.Node) string {
 	if len(names) > mostNamed {
 		names = append(names[:mostNamed], "…")
 	}
-	return i18n.T("The scene's preset is %s, but the nodes are on %s.", usual, strings.Join(names, ", "))
+	return i18n.T("The scene's preset is %s, but some nodes are on %s.", usual, strings.Join(names, ", "))
 }

@@ -14,7 +14,7 @@ func TestPresetsAreNamedOnlyIfSomeNodeDiffers(t *testing.T) {
 		t.Errorf("all alike: %q", got)
 	}
 	nodes[1].Radio.Preset, nodes[2].Radio.Preset = model.Some(lora.MediumFast), model.Some(lora.MediumFast)
-	want := "The scene's preset is LONG_FAST, but the nodes are on MEDIUM_FAST (2 nodes), LONG_FAST (1 node)."
+	want := "The scene's preset is LONG_FAST, but some nodes are on MEDIUM_FAST (2 nodes)."
 	if got := PresetsInUse(scene, nodes); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

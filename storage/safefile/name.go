@@ -6,14 +6,10 @@ import (
 	"unicode"
 )
 
-// Name replaces what some system would refuse in the name of a file, or take for a folder.
+// Name puts a space for what some system would refuse in the name of a file, or take for a folder.
 func Name(text string) string {
-	return strings.Trim(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
-			return '-'
-		}
-		return r
-	}, text), ". ")
+	separates := func(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>| `, r) }
+	return strings.Trim(strings.Join(strings.FieldsFunc(text, separates), " "), ". ")
 }
 
 // Stem is a file's name without its folder and its extension.

@@ -163,7 +163,7 @@ func TestFetchExplainsFailures(t *testing.T) {
 	for status, want := range map[int]struct {
 		cause    string
 		requests int64
-	}{403: {"refused the request (HTTP 403 Forbidden)", 1}, 404: {"no such tile", 1}, 503: {"HTTP 503", 3}, 0: {"too long", -1}} {
+	}{403: {"refused the request (HTTP 403)", 1}, 404: {"no such tile", 1}, 503: {"HTTP 503", 3}, 0: {"too long", -1}} {
 		mock := tiletest.Serve(t, func(w http.ResponseWriter, r *http.Request, _ maptile.Tile) {
 			if status == 0 {
 				<-r.Context().Done()

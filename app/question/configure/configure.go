@@ -38,7 +38,7 @@ func New() question.Question { return &asking{task: setUp} }
 
 func (*asking) About() question.About {
 	return question.About{
-		Name: Name, Topic: question.Siting,
+		Name: Name, Topic: question.Siting, Linkless: true,
 		Title: i18n.T("Radio settings"),
 		Asks:  i18n.T("What do I put on this radio?"),
 		Short: i18n.T("Give the settings to put on a node's radio, or check a radio"),

@@ -56,12 +56,16 @@ func (q *asking) sendAll(ctx context.Context, table *link.Table, last *sim.Netwo
 
 func (s *series) add(r messagewords.Message, number int, q *asking) {
 	story := slices.Concat(r.Account(), []string{messagewords.Allows(r.HopLimit())}, r.TracerouteLines(), r.Warnings())
+	missed := r.Missed
+	if r.Destination != nil && len(missed) > 0 { // a table would only name it again
+		story, missed = slices.Insert(story, 1, r.Why(missed[0])), nil
+	}
 	if q.repeat > 1 {
 		story = slices.Insert(story, 0, i18n.T("Message %d of %d", number, q.repeat))
 	}
 	s.sections = append(s.sections,
 		answer.Section{Lines: story}, answer.Section{Table: reachedTable(r)},
-		answer.Section{Table: missedTable(r, r.Missed)}, answer.Section{Table: routeTable(r)},
+		answer.Section{Table: missedTable(r, missed)}, answer.Section{Table: routeTable(r)},
 	)
 	listed := list(r)
 	if q.events {

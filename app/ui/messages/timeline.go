@@ -72,6 +72,7 @@ func (p *timelinePanel) seconds() float64 { return min(p.player.now.Seconds(), p
 func (p *timelinePanel) view(picture timeline.Plot) {
 	if picture != p.picture {
 		p.picture = picture
+		p.tip.RemoveAll() // its span has moved from under the pointer
 		p.plot.SetPicture(picture)
 	}
 }
@@ -121,7 +122,6 @@ func (p *timelinePanel) scroll(pixel chart.Point, notches float64) {
 	if driver, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
 		held = driver.CurrentKeyModifiers()
 	}
-	p.tip.RemoveAll()
 	switch frame := p.plot.Frame(); {
 	case frame.Plot.Empty():
 	case held&fyne.KeyModifierShortcutDefault != 0:

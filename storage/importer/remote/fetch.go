@@ -99,16 +99,27 @@ func (w *watched) Read(p []byte) (int, error) {
 }
 
 func refusal(reply *http.Response) error {
-	if reply.StatusCode != http.StatusUpgradeRequired {
-		return i18n.Errorf("the server answered HTTP %d %s", reply.StatusCode, http.StatusText(reply.StatusCode))
+	switch code := reply.StatusCode; {
+	case code == http.StatusUpgradeRequired:
+		return tooOld(reply)
+	case code == http.StatusNotFound:
+		return i18n.Errorf("the server has nothing at this address (HTTP 404)")
+	case code == http.StatusTooManyRequests || code >= http.StatusInternalServerError:
+		return i18n.Errorf("the server is busy or broken (HTTP %d); try again later", code)
+	default:
+		return i18n.Errorf("the server refused the request (HTTP %d); save the list in a browser, and import the file", code)
 	}
+}
+
+// tooOld passes on what the server has to say about that.
+func tooOld(reply *http.Response) error {
 	const maxBodyBytes, maxMessageRunes = 4096, 200
 	body, _ := io.ReadAll(io.LimitReader(reply.Body, maxBodyBytes)) // the status says enough without it
 	words := strings.FieldsFunc(gjson.GetBytes(body, "message").Str, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
 	message := []rune(strings.Join(words, " "))
-	tooOld := i18n.Errorf("the server refuses this program as too old (HTTP 426); update Meshplan, or import a saved reply")
+	refused := i18n.Errorf("the server refuses this program as too old (HTTP 426); update Meshplan, or import a saved reply")
 	if len(message) == 0 {
-		return tooOld
+		return refused
 	}
-	return i18n.Errorf("%v. The server says: %s", tooOld, string(message[:min(len(message), maxMessageRunes)]))
+	return i18n.Errorf("%v. The server says: %s", refused, string(message[:min(len(message), maxMessageRunes)]))
 }

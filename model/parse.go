@@ -43,12 +43,14 @@ func ParseNumber(text string) (float64, error) {
 	return value, nil
 }
 
+var lengthUnitsM = map[string]float64{
+	"": 1, "m": 1, "м": 1, "km": 1000, "км": 1000, "ft": i18n.FootM, "фут": i18n.FootM, "mi": i18n.MileM, "ми": i18n.MileM,
+}
+
 // ParseLengthM reads a length in metres, or in the unit that follows it: 30, 1.5km, 100 ft, 12 mi.
 func ParseLengthM(text string) (float64, error) {
 	digits := strings.TrimRightFunc(text, func(r rune) bool { return unicode.IsLetter(r) || r == '.' || r == ' ' })
-	unitM, known := map[string]float64{
-		"": 1, "m": 1, "м": 1, "km": 1000, "км": 1000, "ft": i18n.FootM, "фут": i18n.FootM, "mi": i18n.MileM, "ми": i18n.MileM,
-	}[enum.Fold(text[len(digits):])]
+	unitM, known := lengthUnitsM[enum.Fold(text[len(digits):])]
 	value, err := ParseNumber(digits)
 	if err != nil || !known {
 		return 0, i18n.Errorf("%q is not a length such as 10, 30km or 33ft", text)

@@ -34,7 +34,7 @@ type desktop struct {
 	window  string
 }
 
-func newDesktop(t *testing.T) *desktop {
+func newDesktop(t *testing.T, serverFlags ...string) *desktop {
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") != "" {
 			t.Fatal(err)
@@ -43,7 +43,7 @@ func newDesktop(t *testing.T) *desktop {
 		}
 	}
 	d := &desktop{t: t, dir: t.TempDir()}
-	server, err := xvfb.Start(d.dir, image.Pt(1366, 768))
+	server, err := xvfb.Start(d.dir, image.Pt(1366, 768), serverFlags...)
 	d.check(err)
 	t.Cleanup(server.Stop)
 	d.server, d.env = server, slices.Concat(programEnv(d.dir), server.Env)
@@ -78,11 +78,15 @@ func (d *desktop) await(what string, holds func() bool) {
 	}
 }
 
-func (d *desktop) start(args ...string) {
+func (d *desktop) launch(args ...string) {
 	program := d.command(os.Args[0], args...)
 	d.check(program.Start())
 	d.t.Cleanup(func() { _ = program.Wait() }) // its context has ended by then
 	d.program = program
+}
+
+func (d *desktop) start(args ...string) {
+	d.launch(args...)
 	d.await("the window opens", func() bool {
 		d.window = d.xdotool("search", "--onlyvisible", "--name", "Meshplan")
 		return d.window != ""

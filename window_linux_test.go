@@ -115,6 +115,13 @@ func TestWithoutADisplayTheProgramSaysSo(t *testing.T) {
 	}
 }
 
+// Where another server would restart as its last client leaves, this one ends.
+func TestTheWindowOpensAsTheOnlyClientOfItsDisplay(t *testing.T) {
+	d := newDesktop(t, "-terminate")
+	d.launch()
+	d.awaitLinks()
+}
+
 func TestAScaledWindowFitsTheScreen(t *testing.T) {
 	d := newDesktop(t)
 	d.env = append(d.env, "FYNE_SCALE=1.5")

@@ -22,11 +22,19 @@ func checkDisplay() (screenPx image.Point, err error) {
 	if work.Guard(func() error { err := glfw.Init(); glfw.DefaultWindowHints(); return err }) != nil {
 		return screenPx, i18n.Errorf("the display cannot be opened; the commands in meshplan --help need none")
 	}
-	defer glfw.Terminate()
+	// An X server with no desktop restarts when its last client leaves, so Fyne takes over this connection.
+	// Under Wayland it has to start afresh, to choose between Wayland and X11.
+	if !needsX11 || os.Getenv("WAYLAND_DISPLAY") != "" {
+		defer glfw.Terminate()
+	}
 	err = work.Guard(func() error {
+		defer glfw.DefaultWindowHints()
 		glfw.WindowHint(glfw.Visible, glfw.False)
 		glfw.WindowHint(glfw.ContextVersionMajor, 2)
-		_, err := glfw.CreateWindow(1, 1, "", nil, nil)
+		window, err := glfw.CreateWindow(1, 1, "", nil, nil)
+		if err == nil {
+			window.Destroy()
+		}
 		return err
 	})
 	if err != nil {

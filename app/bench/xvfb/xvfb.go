@@ -26,9 +26,11 @@ type Server struct {
 	process *exec.Cmd
 }
 
-// Start runs a server that keeps its frame buffer in a folder.
-func Start(dir string, size image.Point) (*Server, error) {
-	process := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", size.X, size.Y), "-nolisten", "tcp", "-noreset", "-fbdir", dir)
+// Start runs a server that keeps its frame buffer in a folder. Any flags go to Xvfb.
+func Start(dir string, size image.Point, flags ...string) (*Server, error) {
+	screen := fmt.Sprintf("%dx%dx24", size.X, size.Y)
+	process := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset", "-fbdir", dir)
+	process.Args = append(process.Args, flags...)
 	out, err := process.StdoutPipe()
 	if err = errors.Join(err, process.Start()); err != nil {
 		return nil, err

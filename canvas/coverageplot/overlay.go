@@ -4,15 +4,11 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"slices"
-
-	"github.com/paulmach/orb"
 
 	"meshplan/canvas"
 	"meshplan/canvas/draw"
 	"meshplan/model"
 	"meshplan/model/coverage"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 )
 
@@ -56,39 +52,6 @@ func (p *Plot) texture() *draw.Texture {
 		}
 	}
 	return draw.NewTexture(img)
-}
-
-type arc = []orb.Point
-
-// rim returns the parts of the sites' circles that lie inside no other's.
-func rim(m *coverage.Map) (arcs []arc) {
-	const stepDeg, inward = 3, 0.995
-	radiusM, lastHolder := m.Request.RadiusM, 0
-	holds := func(site int, at orb.Point) bool { return geo.DistanceM(m.Sites[site].At, at) < inward*radiusM }
-	inside := func(at orb.Point) bool {
-		if holds(lastHolder, at) { // most often the same site as for the point before
-			return true
-		}
-		for site := range m.Sites {
-			if holds(site, at) {
-				lastHolder = site
-				return true
-			}
-		}
-		return false
-	}
-	for _, site := range m.Sites {
-		var points arc
-		for bearingDeg := 0.0; bearingDeg <= 360; bearingDeg += stepDeg {
-			if at := geo.Destination(site.At, bearingDeg, radiusM); !inside(at) {
-				points = append(points, at)
-			} else if len(points) > 0 {
-				arcs, points = append(arcs, points), nil
-			}
-		}
-		arcs = append(arcs, points)
-	}
-	return slices.DeleteFunc(arcs, func(points arc) bool { return len(points) < 2 })
 }
 
 // briefLegend fits one line of the map. The answer's table has the whole one.

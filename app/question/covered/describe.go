@@ -10,13 +10,10 @@ import (
 
 	"meshplan/app/answer"
 	"meshplan/app/question"
-	"meshplan/app/question/sited"
 	"meshplan/canvas/coverageplot"
 	"meshplan/model/coverage"
-	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
-	"meshplan/model/plan/siting"
 	"meshplan/model/terrain"
 	"meshplan/model/work"
 	"meshplan/storage/elevation"
@@ -75,7 +72,7 @@ func whose(m *coverage.Map) string {
 // warnings lists what the map leaves out, or why it may mislead.
 func warnings(m *coverage.Map) (all []string) {
 	if m.UnknownKm2 > 0 && m.Cells > 0 {
-		all = append(all, i18n.T("Coverage of %s is unknown, because terrain is missing there or on the way there.", i18n.Area(m.UnknownKm2)))
+		all = append(all, unknownWarning(m))
 	}
 	if m.Limited {
 		all = append(all, i18n.T("The cells are larger than the terrain's, to keep within %d cells.", coverage.MaxCells))
@@ -89,6 +86,10 @@ func warnings(m *coverage.Map) (all []string) {
 		all = append(all, i18n.T("Some positions are coarse or in doubt, so their coverage is uncertain."))
 	}
 	return all
+}
+
+func unknownWarning(m *coverage.Map) string {
+	return i18n.T("Coverage of %s is unknown, because terrain is missing there or on the way there.", i18n.Area(m.UnknownKm2))
 }
 
 // areas lists the classes. The shell names every colour, for a picture that has no legend of its own.
@@ -202,32 +203,4 @@ func list(p *coverageplot.Plot, files []string) listing {
 		})
 	}
 	return listed
-}
-
-// framed makes an answer's map show the nodes and all but the outskirts of what they cover. Paper cannot be panned.
-func framed(describe question.Describe, m *coverage.Map) question.Describe {
-	const outskirts = 0.15 // of the covered cells, on each side
-	const nearM = 10_000   // beyond which there are only far summits
-	extent := sited.Positions(m.Sites...)
-	near := geo.Pad(geo.Bound(extent), nearM)
-	var lats, lons []float64
-	for i := range m.Len() {
-		at := m.Centre(siting.CellAt(m.Grid, i))
-		if _, known := m.Value(i); known && m.MarginDB(i) >= 0 && geo.Contains(near, at) {
-			lats, lons = append(lats, at.Lat()), append(lons, geo.Beside(m.Sites[0].At, at).Lon())
-		}
-	}
-	if len(lats) > 0 {
-		slices.Sort(lats)
-		slices.Sort(lons)
-		low, high := int(outskirts*float64(len(lats))), int((1-outskirts)*float64(len(lats)))
-		extent = append(extent, geo.At(lats[low], geo.WrapLon(lons[low])), geo.At(lats[high], geo.WrapLon(lons[high])))
-	}
-	return func() *answer.Answer {
-		a := describe()
-		e := a.Evidence(0)
-		e.Extent = extent
-		a.Explain = func(int) answer.Evidence { return e }
-		return a
-	}
 }

@@ -29,6 +29,9 @@ const (
 	// sketchRadiiM is how much the radii of all nodes may add up to in a sketch. Larger cells do not spare
 	// reading the ground, and in a large mesh the nearer nodes give nearly all of the coverage.
 	sketchRadiiM = 8_000_000
+	// sharpRadiiM is the same for the sharp map, unless the user chooses the radius or the finest cells. Any
+	// further, and its cells would be larger than the sketch's.
+	sharpRadiiM = 30_000_000
 )
 
 // earlier is the last maps. A cancelled asking may still be at work when the next begins.
@@ -54,6 +57,9 @@ func (q *asking) runLive(ctx context.Context, w *question.World) (question.Descr
 	if !q.finest {
 		r.Budget = coverage.SharpCells
 	}
+	if !q.finest && !q.radiusM.Set {
+		r.RadiusM = min(r.RadiusM, shareM(sharpRadiiM, r))
+	}
 	if sharp, err = calculate(ctx, w, r, &last.sharp); err != nil {
 		return nil, err
 	}
@@ -62,7 +68,7 @@ func (q *asking) runLive(ctx context.Context, w *question.World) (question.Descr
 
 // offerSketch keeps the last sketch's radius while it is of the same nodes, since finding one takes longer than a sketch.
 func (q *asking) offerSketch(ctx context.Context, w *question.World, r coverage.Request, last *coverageplot.Plot) (err error) {
-	affordedM := 1000 * math.Ceil(sketchRadiiM/1000/float64(max(len(r.Nodes), 1)))
+	affordedM := shareM(sketchRadiiM, r)
 	switch {
 	case !q.radiusM.Set && last != nil && slices.Equal(model.IDs(last.Request.Nodes), model.IDs(r.Nodes)):
 		r.RadiusM = last.Request.RadiusM
@@ -81,6 +87,11 @@ func (q *asking) offerSketch(ctx context.Context, w *question.World, r coverage.
 	}
 	w.Offer(q.describer(sketch, w.Face))
 	return jobs.Pause(ctx, restTime)
+}
+
+// shareM is each node's share of a sum of radii, rounded up to whole kilometres.
+func shareM(radiiM float64, r coverage.Request) float64 {
+	return 1000 * math.Ceil(radiiM/1000/float64(max(len(r.Nodes), 1)))
 }
 
 func (q *asking) radius(ctx context.Context, w *question.World, r coverage.Request) (radiusM float64, err error) {

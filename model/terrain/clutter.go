@@ -16,7 +16,11 @@ func (m *Map) clutterShelf(rule *ClutterRule) *shelf[*clutterBlock] {
 	apply := func(shares *shareBlock) *clutterBlock {
 		block := new(clutterBlock)
 		for i, node := range shares {
-			block[i] = float32(rule.HeightM(node.unpacked()))
+			if i > 0 && node == shares[i-1] {
+				block[i] = block[i-1]
+			} else {
+				block[i] = float32(rule.HeightM(node.unpacked()))
+			}
 		}
 		return block
 	}

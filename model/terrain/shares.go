@@ -167,7 +167,7 @@ type areas uint64
 
 const areaBits = 21 // holds the area of a square, in slices, at any latitude
 
-var unitArea = [...]areas{Bare: 1, Water: 1, Trees: 1 << areaBits, Built: 1 << (2 * areaBits)}
+var unitArea = [math.MaxUint8 + 1]areas{Bare: 1, Water: 1, Trees: 1 << areaBits, Built: 1 << (2 * areaBits)}
 
 // shares divides by the whole area. It rounds running totals, so that the shares never exceed 1.
 func (a areas) shares(whole int) packedShares {
@@ -192,12 +192,16 @@ type columnTotals struct {
 // moveTo brings the edge to a slice. It returns the row that the edge cuts, and that row's slices above it.
 func (t *columnTotals) moveTo(slice int) (cut []Cover, slices areas) {
 	for ; t.rows < slice/slicesPerCell; t.rows++ {
-		for x, c := range t.grid.Row(t.grid.Rect.Min.Y + t.rows) {
-			t.above[x] += unitArea[c]
+		row := t.grid.Row(t.grid.Rect.Min.Y + t.rows)
+		above := t.above[:len(row)]
+		for x, c := range row {
+			above[x] += unitArea[c]
 		}
 	}
 	return t.grid.Row(t.grid.Rect.Min.Y + t.rows), areas(slice % slicesPerCell)
 }
+
+var idleCoverGrids = sync.Pool{New: func() any { return new(CoverGrid) }}
 
 // readShares sums the cover around each node of a block: first down the columns, then along the rows.
 // It returns nil if all is unknown.
@@ -210,7 +214,11 @@ func (m *Map) readShares(key blockKey) (block *shareBlock, bytes int) {
 	margin := image.Pt(max(halfWidth(0), halfWidth(nodeBlockCells)), halfHeight).Div(slicesPerCell).Add(image.Pt(2, 2))
 	const cells = nodeBlockCells * slicesPerNode / slicesPerCell
 	origin := image.Pt(int(key.x), int(key.y)).Mul(cells)
-	grid := m.coverOrSea(image.Rectangle{Min: origin.Sub(margin), Max: origin.Add(margin).Add(image.Pt(cells, cells))})
+	grid := idleCoverGrids.Get().(*CoverGrid)
+	defer idleCoverGrids.Put(grid)
+	grid.Rect = image.Rectangle{Min: origin.Sub(margin), Max: origin.Add(margin).Add(image.Pt(cells, cells))}
+	grid.Cells = append(grid.Cells[:0], make([]Cover, grid.Rect.Dx()*grid.Rect.Dy())...)
+	m.coverOrSea(grid)
 	if !slices.ContainsFunc(grid.Cells, func(c Cover) bool { return c != UnknownCover }) {
 		return nil, 0
 	}
@@ -241,9 +249,9 @@ func (m *Map) readShares(key blockKey) (block *shareBlock, bytes int) {
 	return block, 6 * len(block)
 }
 
-// coverOrSea returns the cover of a window, with water wherever unmapped ground is sea.
-func (m *Map) coverOrSea(window image.Rectangle) *CoverGrid {
-	grid, lattice := NewCoverGrid(window), CoverLattice()
+// coverOrSea fills a grid of unknown cover, with water wherever unmapped ground is sea.
+func (m *Map) coverOrSea(grid *CoverGrid) {
+	window, lattice := grid.Rect, CoverLattice()
 	cells := coverCursor{cover: m.cover}
 	var heights Profile
 	byTheSea := sync.OnceValue(func() bool { return m.mayHaveSea(grid.Bound()) })
@@ -262,5 +270,4 @@ func (m *Map) coverOrSea(window image.Rectangle) *CoverGrid {
 			}
 		}
 	}
-	return grid
 }

@@ -5,17 +5,9 @@
 package landcover
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"sync"
 
-	"github.com/klauspost/compress/zlib"
 	"github.com/paulmach/orb"
 
 	"meshplan/model/geo"
@@ -104,70 +96,4 @@ func Label(cover terrain.Cover) string {
 		terrain.UnknownCover: i18n.Msg("cover unknown"), terrain.Bare: i18n.Msg("open ground"), terrain.Trees: i18n.Msg("trees"),
 		terrain.Built: i18n.Msg("built up"), terrain.Water: i18n.Msg("water"),
 	}[cover].String()
-}
-
-// rulesVersion names the cached blocks. Raise it when the same map or file would give other cover.
-const rulesVersion = 1
-
-// Cache is a folder of blocks of cover, or empty for none. It is written without the cost of syncing,
-// since a file that a crash has cut short fails its checksum and is simply made again.
-type Cache string
-
-// CacheIn returns the cache of a data folder.
-func CacheIn(dataDir string) Cache { return Cache(filepath.Join(dataDir, "cache", "cover")) }
-
-func (c Cache) path(key string) string {
-	if c == "" {
-		return ""
-	}
-	digest := sha256.Sum256([]byte(key))
-	name := fmt.Sprintf("%x", digest[:16])
-	return filepath.Join(string(c), name[:1], name)
-}
-
-func load(path string, cells []terrain.Cover) (ok bool) {
-	packed, err := os.ReadFile(path)
-	if err != nil {
-		return false
-	}
-	stream, err := zlib.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return false
-	}
-	data := make([]byte, len(cells))
-	if _, err := io.ReadFull(stream, data); err != nil {
-		return false
-	}
-	// The checksum is tested at the end of the stream.
-	if extra, err := io.CopyN(io.Discard, stream, 1); extra > 0 || !errors.Is(err, io.EOF) {
-		return false
-	}
-	for i, code := range data {
-		cells[i] = min(terrain.Cover(code), terrain.Water)
-	}
-	return true
-}
-
-// A writer takes longer to make than a block does to pack.
-var idleWriters = sync.Pool{New: func() any {
-	stream, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // fails only for a bad level
-	return stream
-}}
-
-// save ignores failure: in a read-only folder the cover is only slower.
-func save(path string, cells []terrain.Cover) {
-	if path == "" || os.MkdirAll(filepath.Dir(path), 0o755) != nil {
-		return
-	}
-	data := make([]byte, len(cells))
-	for i, cover := range cells {
-		data[i] = byte(cover)
-	}
-	var packed bytes.Buffer
-	stream := idleWriters.Get().(*zlib.Writer)
-	defer idleWriters.Put(stream)
-	stream.Reset(&packed)
-	_, _ = stream.Write(data)
-	_ = stream.Close()
-	_ = os.WriteFile(path, packed.Bytes(), 0o644)
 }

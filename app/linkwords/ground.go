@@ -83,9 +83,15 @@ func Surroundings(s *link.Site) string {
 	return strings.Join(shares, ", ") + " (" + Assumed(s) + ")"
 }
 
-// ChiefSurroundings is Surroundings without the shares of a blend: "Forest (among trees)".
+// ChiefSurroundings is Surroundings without figures: "Forest (among trees)", or "Suburban, partly forest".
 func ChiefSurroundings(s *link.Site) string {
-	return parts(s)[0].Label().String() + " (" + Assumed(s) + ")"
+	const notableWeight = 0.2
+	environments := parts(s)
+	chief := environments[0].Label().String()
+	if len(environments) > 1 && s.Surroundings.Weights[environments[1]] >= notableWeight {
+		return i18n.T("%s, partly %s", chief, strings.ToLower(environments[1].Label().String()))
+	}
+	return chief + " (" + Assumed(s) + ")"
 }
 
 // leastWeight is the least that does not round to 0 %.

@@ -13,6 +13,7 @@ import (
 	"meshplan/model/i18n"
 	"meshplan/model/link"
 	"meshplan/model/plan/siting"
+	"meshplan/model/plan/siting/covering"
 )
 
 // Pale colours, for what should not draw the eye.
@@ -28,6 +29,7 @@ type HeatMap struct {
 	classes []coverageplot.Class // from the greatest values down; the last is for missing terrain
 	used    []bool               // some cell has that class
 	texture func() *draw.Texture
+	runs    []bandRun // of routes, by class; they are drawn in place of cells that would be too thin to see
 }
 
 // WeakerLegMap colours the ground by the margin that a relay there would have.
@@ -43,13 +45,18 @@ func GainMap(h *siting.Heat) *HeatMap {
 }
 
 // CoveredByMap colours each place by the first that covers it: the existing mesh, or one of the new sites.
-func CoveredByMap(h *siting.Heat, sites []*link.Site) *HeatMap {
+func CoveredByMap(plan *covering.Plan) *HeatMap {
 	classes := []coverageplot.Class{{Label: i18n.Msg("Existing nodes").String, Colour: existingColour}}
-	for i, site := range sites {
+	for i, site := range plan.Sites() {
 		class := coverageplot.Class{Label: site.Node.Label, Colour: coverageplot.Distinct(i + 1), From: float32(-1 - i)}
 		classes = append(classes, class)
 	}
-	return newHeatMap(h, i18n.Msg("Covered by"), classes)
+	m := newHeatMap(plan.Heat, i18n.Msg("Covered by"), classes)
+	m.runs = bandRuns(plan.Stops, func(stop covering.Stop) int {
+		cell, _ := m.heat.Cell(stop.At)
+		return m.class(m.heat.Values[m.heat.Index(cell)])
+	})
+	return m
 }
 
 // decibelClasses takes the classes' lower ends, from the greatest down.
@@ -108,11 +115,22 @@ func (m *HeatMap) paint() *draw.Texture {
 	return draw.NewTexture(picture)
 }
 
+func (m *HeatMap) draw(p *canvas.Pen) {
+	const opacity, routeWidth = 0.6, 6
+	if m.runs == nil {
+		p.Raster(m.texture(), m.heat.Bound(), opacity)
+	}
+	for _, run := range m.runs {
+		if run.band >= 0 {
+			p.Line(draw.Stroke{Colour: m.classes[run.band].Colour, Width: routeWidth}, covering.Places(run.stops)...)
+		}
+	}
+}
+
 // Overlay shows the map with its legend, and over it some links that do not exist yet.
 func (m *HeatMap) Overlay(legs ...siting.Leg) canvas.Overlay {
-	const opacity = 0.6
 	overlay := canvas.Overlay{DimLinks: true, Under: func(p *canvas.Pen) {
-		p.Raster(m.texture(), m.heat.Bound(), opacity)
+		m.draw(p)
 		drawLegs(p, legs)
 	}}
 	if !slices.Contains(m.used, true) {

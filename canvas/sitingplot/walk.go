@@ -45,7 +45,7 @@ type bandRun struct {
 	stops []covering.Stop
 }
 
-func bandRuns(stops []covering.Stop) (runs []bandRun) {
+func bandRuns(stops []covering.Stop, bandOf func(covering.Stop) int) (runs []bandRun) {
 	for from, to := 0, 0; from < len(stops); from = to {
 		onRoute := func(i int) bool { return i < len(stops) && stops[i].Route == stops[from].Route }
 		for onRoute(to) && bandOf(stops[to]) == bandOf(stops[from]) {
@@ -65,7 +65,7 @@ func WalkMap(w *covering.Walk, picked []covering.Stop) canvas.Overlay {
 	stroke := func(b band, theme paint.Theme) draw.Stroke {
 		return draw.Stroke{Colour: b.colour.On(theme), Width: 4.5, Dash: b.dash}
 	}
-	runs, used := bandRuns(w.Stops), map[int]bool{}
+	runs, used := bandRuns(w.Stops, bandOf), map[int]bool{}
 	for _, run := range runs {
 		used[run.band] = true
 	}
@@ -119,7 +119,7 @@ func Strip(w *covering.Walk) chart.Chart {
 	for tickDB := math.Ceil(lowDB/10) * 10; tickDB <= highDB; tickDB += 10 {
 		c.Y.Ticks = append(c.Y.Ticks, chart.Tick{At: tickDB, Label: i18n.Number(tickDB, 0)})
 	}
-	for _, run := range bandRuns(w.Stops) {
+	for _, run := range bandRuns(w.Stops, bandOf) {
 		filled := chart.Area{Name: bands[run.band].label.String(), Colour: bands[run.band].colour}
 		for _, stop := range run.stops {
 			marginDB := min(max(stop.MarginDB, lowDB), highDB)

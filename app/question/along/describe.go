@@ -67,6 +67,12 @@ func (r *result) warnings() (s sited.Sentences) {
 	s.SayIf(len(r.Apart) > 0,
 		i18n.T("These nodes are cut off from the mesh, so they are not counted: %s. Joined to it, they would cover a further %s.",
 			sited.Names(r.Apart), i18n.Distance(r.ApartM)))
+	if partner := r.Handheld.Partner; partner != nil {
+		limit := min(r.Radio.HopLimit, r.scene.Resolve(partner).HopLimit)
+		s.SayIf(r.LimitNeeded > limit,
+			i18n.T("Between %s and the far part of the route a message may need a hop limit of %d, and it is %d now.",
+				partner.Label(), r.LimitNeeded, limit))
+	}
 	s.SayUncounted(r.Groundless, r.OtherTuning)
 	s.SayDoubts(slices.DeleteFunc(slices.Clone(r.Servers), func(site *link.Site) bool {
 		return !site.Uncertain() || !slices.ContainsFunc(r.Stretches, func(s covering.Stretch) bool {
@@ -84,10 +90,6 @@ func (r *result) assumptions() (s sited.Sentences) {
 	return s
 }
 
-func distanceCell(distanceM float64) answer.Cell {
-	return answer.Figure(distanceM, i18n.Distance(distanceM))
-}
-
 func (r *result) gapTable() answer.Table {
 	t := answer.Table{Name: i18n.T("Gaps"), Columns: []answer.Column{
 		{Title: i18n.T("Gap")}, {Title: i18n.T("Begins")}, {Title: i18n.T("Ends")}, {Title: i18n.T("Least margin")},
@@ -97,7 +99,7 @@ func (r *result) gapTable() answer.Table {
 		if weakest := slices.MinFunc(gap.Stops, byMargin); weakest.Server != nil {
 			least = sited.MarginCell(weakest.MarginDB)
 		}
-		t.Add(distanceCell(gap.LengthM()), distanceCell(gap.FromM), distanceCell(gap.ToM), least)
+		t.Add(sited.Distance(gap.LengthM()), sited.Distance(gap.FromM), sited.Distance(gap.ToM), least)
 	}
 	return t
 }
@@ -117,7 +119,7 @@ func (r *result) serverTable() answer.Table {
 	}
 	for _, site := range slices.SortedFunc(maps.Keys(servedM), longestFirst) {
 		share := servedM[site] / r.LengthM()
-		t.Add(answer.Words(site.Node.Label()), distanceCell(servedM[site]), answer.Figure(share, i18n.WholePercent(share)))
+		t.Add(answer.Words(site.Node.Label()), sited.Distance(servedM[site]), answer.Figure(share, i18n.WholePercent(share)))
 		t.Nodes = append(t.Nodes, site.Node.ID)
 	}
 	return t
@@ -137,10 +139,7 @@ func (r *result) explain(row int) answer.Evidence {
 		e.Actions = append(e.Actions, answer.Action{Label: i18n.T("Cover this route"), Ask: "cover", With: r.asCover()})
 	}
 	if len(r.Apart) > 0 && r.Handheld.Partner == nil {
-		n := r.Apart[0].Node
-		e.Actions = append(e.Actions, answer.Action{
-			Label: i18n.T("Connect %s", sited.ShortName(n.Label())), Ask: "connect", With: map[string][]string{"NODE": {n.ID.String()}},
-		})
+		e.Actions = append(e.Actions, sited.Connect(r.Apart[0]))
 	}
 	if r.Share(covering.Unknown) > 0 {
 		const marginM = 5000

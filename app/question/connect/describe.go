@@ -229,8 +229,7 @@ func (r *result) explainNow() answer.Evidence {
 		e.Actions = append(e.Actions, sited.AskAbout(i18n.T("Find the mast height…"), "mast", now))
 	}
 	for _, site := range siting.First(mostOffered, r.CutOff) {
-		node := map[string][]string{"NODE": {site.Node.ID.String()}}
-		e.Actions = append(e.Actions, answer.Action{Label: i18n.T("Connect %s", sited.ShortName(site.Node.Label())), Ask: "connect", With: node})
+		e.Actions = append(e.Actions, sited.Connect(site))
 	}
 	return e
 }

@@ -75,6 +75,6 @@ func (q *asking) Run(ctx context.Context, w *question.World) (question.Describe,
 		return nil, err
 	}
 	sited.LookUp(w, found.Heat.Bound().Center())
-	r := &result{Plan: found, world: w, heat: sitingplot.CoveredByMap(found.Heat, found.Sites())}
+	r := &result{Plan: found, world: w, heat: sitingplot.CoveredByMap(found)}
 	return r.describe, nil
 }

@@ -148,7 +148,7 @@ func chainTable(chain *relays.Route) answer.Table {
 	}}
 	for _, leg := range chain.Legs {
 		t.Add(answer.Words(leg.A.Node.Label()+" – "+leg.B.Node.Label()), sited.Position(leg.B), sited.Ground(leg.B),
-			sited.Distance(leg), sited.ChanceCell(leg), sited.MarginCell(leg.MarginDB))
+			sited.Distance(leg.DistanceM()), sited.ChanceCell(leg), sited.MarginCell(leg.MarginDB))
 	}
 	return t
 }

@@ -34,15 +34,15 @@ func Ground(s *link.Site) answer.Cell {
 	return answer.Figure(heightM, i18n.Height(math.Round(heightM)))
 }
 
-// Distance is the length of a leg.
-func Distance(leg siting.Leg) answer.Cell {
-	return answer.Figure(leg.DistanceM(), i18n.Distance(leg.DistanceM()))
+// Distance is a distance or a length.
+func Distance(distanceM float64) answer.Cell {
+	return answer.Figure(distanceM, i18n.Distance(distanceM))
 }
 
 // AreaSize is the size of an area.
 func AreaSize(a model.Area) answer.Cell {
 	if a.Purpose == model.Route {
-		return answer.Figure(area.LengthM(a), i18n.Distance(area.LengthM(a)))
+		return Distance(area.LengthM(a))
 	}
 	if !area.IsPolygon(a) {
 		return answer.Words(i18n.T("one point"))
@@ -85,7 +85,7 @@ func ChangeTable(all []siting.Change) answer.Table {
 	}}
 	for _, c := range siting.First(mostChanges, all) {
 		bearingDeg, gainDB := geo.BearingDeg(c.A.At, c.B.At), c.MarginDB-c.BeforeDB
-		t.Add(answer.Words(c.B.Node.Label()), Distance(c.Leg), answer.Figure(bearingDeg, i18n.T("%.0f°", bearingDeg)),
+		t.Add(answer.Words(c.B.Node.Label()), Distance(c.DistanceM()), answer.Figure(bearingDeg, i18n.T("%.0f°", bearingDeg)),
 			ChanceCell(before(c)), ChanceCell(c.Leg), MarginCell(c.BeforeDB), MarginCell(c.MarginDB),
 			answer.Figure(gainDB, i18n.T("%+.1f dB", link.Tenths(gainDB))))
 	}
@@ -109,6 +109,12 @@ func ChangeNotes(all []siting.Change) []answer.Section {
 func AskAbout(label, name string, leg siting.Leg) answer.Action {
 	ends := map[string][]string{"A": {leg.A.Node.ID.String()}, "B": {leg.B.Node.ID.String()}}
 	return answer.Action{Label: label, Ask: name, With: ends}
+}
+
+// Connect is a button that asks how to join a site to the mesh.
+func Connect(site *link.Site) answer.Action {
+	node := map[string][]string{"NODE": {site.Node.ID.String()}}
+	return answer.Action{Label: i18n.T("Connect %s", ShortName(site.Node.Label())), Ask: "connect", With: node}
 }
 
 // Profiles is the picture of the ground under some legs.

@@ -17,7 +17,7 @@ import (
 // explain opens one line's formula.
 func explain(w fyne.Window, d *link.Detail, line linkwords.Line) {
 	content := formulas(d, line)
-	content.Add(kit.NewNote(i18n.T("Basis: %v", line.Basis.Label())+". "+linkwords.Meaning(line.Basis).String(), kit.Muted))
+	content.Add(basisNote(line.Basis))
 	kit.Inform(w, line.Label, fyne.NewSize(560, 0), content)
 }
 
@@ -33,9 +33,13 @@ func explainAll(w fyne.Window, d *link.Detail) {
 	}
 	page = append(page, widget.NewSeparator())
 	for _, basis := range link.Bases {
-		page = append(page, kit.NewNote(i18n.T("Basis: %v", basis.Label())+". "+linkwords.Meaning(basis).String(), kit.Muted))
+		page = append(page, basisNote(basis))
 	}
 	kit.Inform(w, d.A.Node.Label()+" – "+d.B.Node.Label(), fyne.NewSize(720, 620), kit.Column(page...))
+}
+
+func basisNote(basis link.Basis) *kit.Note {
+	return kit.NewNote(i18n.T("Basis: %v", basis.Label())+". "+linkwords.Meaning(basis).String(), kit.Muted)
 }
 
 func formulas(d *link.Detail, line linkwords.Line) *fyne.Container {

@@ -8,12 +8,14 @@ import (
 	"fyne.io/fyne/v2"
 	"github.com/paulmach/orb"
 
+	"meshplan/app/answer"
 	"meshplan/app/jobs"
 	"meshplan/app/ui/kit"
 	"meshplan/model/geo"
 	"meshplan/model/i18n"
 	"meshplan/model/work"
 	"meshplan/storage/basemap"
+	"meshplan/storage/cause"
 	"meshplan/storage/cause"
 	"meshplan/storage/elevation"
 )
@@ -88,7 +90,7 @@ func (f *feature) addTerrain(paths []string) {
 			skipped := slices.DeleteFunc(added.Skipped, elevation.IsMap) // those are added as maps
 			if len(skipped) > 0 {
 				kit.Inform(f.Window, i18n.T("Some files were skipped"), fyne.NewSize(560, 260),
-					kit.Column(kit.Paragraph(strings.Join(errorLines(skipped), "\n"))))
+					kit.Column(kit.Paragraph(kit.Bulleted(answer.Each(skipped, cause.Text)))))
 			}
 		},
 	})
@@ -116,13 +118,6 @@ func (f *feature) addBasemaps(paths []string) {
 			},
 		})
 	}
-}
-
-func errorLines(errs []error) (lines []string) {
-	for _, err := range errs {
-		lines = append(lines, cause.Text(err)+".")
-	}
-	return lines
 }
 
 // added says what arrived, and goes there unless the scene has a place of its own or the map is inside it already.

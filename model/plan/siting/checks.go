@@ -44,6 +44,11 @@ func CheckTerrain(sites ...*link.Site) error {
 	return nil
 }
 
+// TerrainMissing is the error of a question whose answer depends on unknown ground between two nodes.
+func TerrainMissing(a, b *model.Node) error {
+	return i18n.Errorf("terrain is missing between %s and %s, and the answer depends on it; download or add terrain first", a.Label(), b.Label())
+}
+
 // KnownGround reports whether CheckTerrain would accept a site at a point.
 func KnownGround(ground *terrain.Map, p orb.Point) bool {
 	elevation, found := ground.Elevation(p)

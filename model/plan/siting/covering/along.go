@@ -63,6 +63,7 @@ type Walk struct {
 	Servers     []*link.Site  // the nodes of the mesh that were counted on
 	Apart       []*link.Site  // nodes that a handheld would hear in the gaps, but that are cut off; the most useful first
 	ApartM      float64       // the length of the gaps in which it would
+	LimitNeeded int           // the greatest hop limit that a message needs between the partner and a covered stop, by its server
 	Groundless  []*link.Site  // nodes with no terrain under them
 	OtherTuning []*model.Node // nodes that relay, but would not hear the handheld
 }
@@ -113,6 +114,11 @@ func (w *Walk) servedByBest(ctx context.Context, islands []*island, progress wor
 		served, err := w.servedBy(ctx, isle.sites, progress.Step(i, len(islands)))
 		if err != nil {
 			return nil, err
+		}
+		for _, stop := range served.Stops {
+			if stop.State == Covered {
+				served.LimitNeeded = max(served.LimitNeeded, isle.limits[stop.Server])
+			}
 		}
 		if best == nil || served.Share(Covered) > best.Share(Covered) {
 			best = served

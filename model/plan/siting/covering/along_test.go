@@ -130,6 +130,16 @@ func TestOnlyTheMeshCoversARoute(t *testing.T) {
 	}
 }
 
+func TestAWalkCountsTheHopsToItsPartner(t *testing.T) {
+	scene, ground, handheld := powerLawRow(t, 0, 1000, 2000, 3000, 4000, 5000)
+	handheld.Partner = scene.Nodes[0]
+	for lengthM, relays := range map[float64]int{400: 0, 1400: 1, 7000: 5} {
+		if w := walk(t, scene, ground, routeThrough(east(0), east(lengthM)), handheld); w.LimitNeeded != relays {
+			t.Errorf("over %.0f m a message passes %d relays, and the limit is given as %d", lengthM, relays, w.LimitNeeded)
+		}
+	}
+}
+
 func TestAPlanThatCannotReachTheMeshSaysSo(t *testing.T) {
 	scene, ground, handheld := powerLawRow(t, -3000, -2000, 5000)
 	r := rowRequest(scene, handheld, 4200)

@@ -48,7 +48,7 @@ func (p *planner) describe(ctx context.Context, chosen []*option) (*Plan, error)
 		stages = append(stages, b.covered.Clone())
 	}
 	b.noteLeftOut(plan)
-	plan.Heat = d.paint(stages)
+	plan.Heat, plan.Stops = d.paint(stages), d.paced
 	plan.RelaysAcross = relaysAcross(plan.Sites(), b.mesh)
 	return plan, b.giveRoles(ctx, plan, chosen)
 }

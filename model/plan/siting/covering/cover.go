@@ -83,6 +83,7 @@ type Plan struct {
 	Unreached    []*link.Site // the nodes of the mesh, if no site can extend it and the plan builds on an island instead
 	Candidates   int
 	Heat         *siting.Heat // who first covers each cell
+	Stops        []Stop       // of routes: where they are, and no more
 
 	Limit        siting.Limit
 	Roles        roles.Choice  // has no End if there was nobody to simulate the plan for

@@ -32,6 +32,7 @@ type demand struct {
 	areaKm2  float64 // of the cells
 
 	// Only routes have these: a stop for each cell, the handheld there, and the length that it stands for.
+	paced    []Stop // all of them, also those on unknown ground
 	stops    []orb.Point
 	walkers  *link.Hosts
 	lengthsM []float64

@@ -25,6 +25,8 @@ type island struct {
 	size  int  // counts the nodes that do not relay too
 	named bool // it holds the handheld's partner
 	near  bool // one of them is within ReachM of what is to be covered
+	// limits holds, if it is named, the hop limit that a message from the partner needs to get to a handheld by each site.
+	limits map[*link.Site]int
 
 	// Only a plan finds these.
 	served *bitset.BitSet
@@ -113,6 +115,9 @@ func findIslands(ctx context.Context, table *link.Table, handheld *link.Site, pa
 				isle.near = isle.near || distanceFromM(box, site.At) < ReachM
 			}
 		}
+		if isle.named {
+			isle.limits = limitsFrom(mesh, table, partner)
+		}
 		if len(isle.sites) > 0 {
 			islands = append(islands, isle)
 		}
@@ -121,6 +126,17 @@ func findIslands(ctx context.Context, table *link.Table, handheld *link.Site, pa
 		return nil, i18n.Errorf("%s is switched off, or is joined to no node that would relay for the handheld", partner.Label())
 	}
 	return islands, nil
+}
+
+func limitsFrom(mesh *graph.Graph, table *link.Table, partner *model.Node) map[*link.Site]int {
+	source, _ := table.Index(partner.ID)
+	limits := map[*link.Site]int{}
+	for place, needed := range mesh.LimitsNeeded(source) {
+		if place != source && needed != graph.Unreachable {
+			limits[table.Sites[place]] = needed + 1
+		}
+	}
+	return limits
 }
 
 // distanceFromM is how far a point is from a box.

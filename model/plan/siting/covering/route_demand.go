@@ -28,7 +28,7 @@ func newRouteDemand(ground *terrain.Map, routes []model.Area) (*demand, error) {
 		return nil, i18n.Errorf("the route to cover may span at most %s; cover it in parts", i18n.Distance(MaxSpanM))
 	}
 	sideM := max(spanM/cellsAcross, 20)
-	d := &demand{Grid: coverage.NewGrid(geo.Pad(box, 2*sideM), sideM)}
+	d := &demand{Grid: coverage.NewGrid(geo.Pad(box, 2*sideM), sideM), paced: stops}
 	for i, at := range points {
 		cell, _ := d.Cell(at)
 		if siting.KnownGround(ground, at) {

@@ -155,8 +155,7 @@ func (g *gulf) findSpans(sources, targets []int) error {
 		}
 	}
 	if !known {
-		return i18n.Errorf("terrain is missing between %s and %s, and the answer depends on it; download or add terrain first",
-			g.graph.Node(pairs[0].a).Label(), g.graph.Node(pairs[0].b).Label())
+		return siting.TerrainMissing(g.graph.Node(pairs[0].a), g.graph.Node(pairs[0].b))
 	}
 	slices.SortStableFunc(g.spans, func(p, q siting.Leg) int { return cmp.Compare(q.MarginDB, p.MarginDB) })
 	g.sources, g.targets = g.sites(sources), g.sites(targets)

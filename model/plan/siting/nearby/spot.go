@@ -103,8 +103,7 @@ func newSpot(ctx context.Context, scene *model.Scene, ground *terrain.Map, r Req
 	}
 	for _, peer := range peers {
 		if siting.NewLeg(site, peer).Terrain != link.Complete {
-			return nil, nil, i18n.Errorf("terrain is missing between %s and %s, and the answer depends on it; download or add terrain first",
-				site.Node.Label(), peer.Node.Label())
+			return nil, nil, siting.TerrainMissing(site.Node, peer.Node)
 		}
 	}
 	now, err := siting.Neighbours(ctx, site)

@@ -22,7 +22,6 @@ type Route struct {
 	MarginDB float64      // of the weakest leg
 	NearsDB  []float64    // for each relay, the worst margin of its two legs within siting.NearM of it
 	NearDB   float64      // the least of those
-	Steady   bool         // every relay is
 	// LowDB is the margin with the relays on poles of LowPoleM, where that is lower than they are.
 	LowDB model.Opt[float64]
 	Roles roles.Choice
@@ -30,11 +29,10 @@ type Route struct {
 
 // route makes a route through some examined sites.
 func (s span) route(ctx context.Context, sites []siting.Candidate) (r *Route, err error) {
-	r = &Route{Steady: true}
+	r = &Route{}
 	for _, c := range sites {
 		r.Relays = append(r.Relays, c.Site)
 		r.NearsDB = append(r.NearsDB, c.Near.MarginDB)
-		r.Steady = r.Steady && c.Steady()
 	}
 	r.Roles, err = roles.Choose(ctx, siting.Named(i18n.T("Relay"), r.Relays...), []*link.Site{s.a, s.b})
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 const (
 	raceEffort                  whatif.Effort = 0.45
 	leastConfirming, confirming whatif.Effort = 0.08, 0.15
-	fixesEffort                 whatif.Effort = 1.1
+	fixesEffort                 whatif.Effort = 0.85
 )
 
 // raceBaselines keeps the race in proportion where the user asks for few runs or short ones.

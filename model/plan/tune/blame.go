@@ -154,25 +154,30 @@ func shortSender(l *lapse) int {
 // culprits ranks some nodes by the deliveries that their lapses cost. Each counts only what those before it
 // would not have made good, so the first few are a set that belongs together.
 func (b *blame) culprits(charged charge, among func(place int) bool, most int) (places []int) {
-	lapses := slices.DeleteFunc(slices.Clone(b.lapses), func(l lapse) bool { return charged(&l) == nobody || !among(charged(&l)) })
+	byFlood, byPlace := make([][]*lapse, b.floods), make([][]*lapse, len(b.Sites))
+	costs := make([]uint, len(b.Sites))
+	for i := range b.lapses {
+		l := &b.lapses[i]
+		if place := charged(l); place != nobody && among(place) {
+			byFlood[l.flood], byPlace[place] = append(byFlood[l.flood], l), append(byPlace[place], l)
+			costs[place] += l.missed.Count()
+		}
+	}
 	madeGood := make([]*bitset.BitSet, b.floods)
 	for i := range madeGood {
 		madeGood[i] = b.set()
 	}
-	for len(places) < most {
-		costs := make([]uint, len(b.Sites))
-		for i := range lapses {
-			l := &lapses[i]
-			costs[charged(l)] += l.missed.DifferenceCardinality(madeGood[l.flood])
-		}
+	for len(places) < most && slices.Max(costs) > 0 {
 		worst := slices.Index(costs, slices.Max(costs))
-		if costs[worst] == 0 {
-			break
-		}
 		places = append(places, worst)
-		for i := range lapses {
-			if l := &lapses[i]; charged(l) == worst {
-				madeGood[l.flood].InPlaceUnion(l.missed)
+		for _, cured := range byPlace[worst] {
+			gained := cured.missed.Difference(madeGood[cured.flood])
+			if gained.None() {
+				continue
+			}
+			madeGood[cured.flood].InPlaceUnion(gained)
+			for _, l := range byFlood[cured.flood] {
+				costs[charged(l)] -= l.missed.IntersectionCardinality(gained)
 			}
 		}
 	}

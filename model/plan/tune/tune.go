@@ -26,9 +26,9 @@ type Rules struct {
 	Effort   whatif.Effort
 }
 
-// UsualEffort keeps a search of 30 nodes to a few seconds, and one of 300 to under a minute.
+// UsualEffort keeps a search of 30 nodes to a few seconds, and one of 300 to about twenty.
 func UsualEffort(nodes int) whatif.Effort {
-	const least, perNode, most = 4, 0.16, 100
+	const least, perNode, most = 4, 0.07, 50
 	return min(max(perNode*whatif.Effort(nodes), least), most)
 }
 
@@ -250,7 +250,7 @@ func (s *search) consider(ctx context.Context, b *blame, r *runner) (taken bool,
 	}
 	taken = r.edge.Wins(bar)
 	if taken {
-		rough, err := r.trial.Settle(ctx, s.current, whatif.RoughVetting, 0, s.vetting(1))
+		rough, err := r.trial.Settle(ctx, s.current, whatif.Vetting.Rough(), 0, s.vetting(1))
 		if err != nil {
 			return false, err
 		}
@@ -321,7 +321,7 @@ func (s *search) confirm(ctx context.Context) error {
 	confirming := &s.lab.Confirming
 	confirming.Most = max(confirming.Most, s.lab.Patience(0, s.Effort*(1-stepsShare-auditShare)/4).Most)
 	// Where runs are cheap, there are enough of them to show the gain of each step too.
-	confirming.Least = min(max(confirming.Least, s.lab.Affords(s.Effort*stepFigureShare)), confirming.Most)
+	confirming.Least = min(max(whatif.MinRuns, s.lab.Affords(s.Effort*stepFigureShare)), confirming.Most)
 	if err := s.lab.Confirm(ctx, &after); err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ func TestRunsThatAreAddedLaterAreThoseOfOneLongerStudy(t *testing.T) {
 		lab := must(NewLab(t.Context(), simtest.Links(t, scene), DefaultOptions(), nil))
 		trial := must(lab.Baseline.NewTrial(t.Context(), HopLimits(scene, 1)[0].Change))
 		for _, count := range runs {
-			e = must(trial.Against(t.Context(), lab.Baseline.Trial, RoughFresh, count))
+			e = must(trial.Against(t.Context(), lab.Baseline.Trial, Fresh.Rough(), count))
 		}
 		return e
 	}

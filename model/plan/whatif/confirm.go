@@ -56,7 +56,7 @@ func (l *Lab) Confirm(ctx context.Context, o *Outcome) error {
 	if err := l.repeat(ctx, o, Usual); err != nil {
 		return err
 	}
-	return l.roughen(ctx, o)
+	return l.roughen(ctx, o, Usual)
 }
 
 // repeat judges a variant on runs that played no part in choosing it. It leaves one that wins Fragile,
@@ -77,11 +77,11 @@ func (l *Lab) repeat(ctx context.Context, o *Outcome, d Draws) (err error) {
 }
 
 // roughen asks only that some merit is left. The error makes many a weak link work, which blunts any change.
-func (l *Lab) roughen(ctx context.Context, o *Outcome) (err error) {
+func (l *Lab) roughen(ctx context.Context, o *Outcome, d Draws) (err error) {
 	if o.Standing != Fragile {
 		return nil
 	}
-	o.Rough, err = o.Settle(ctx, l.Baseline.Trial, RoughFresh, 0, l.Confirming)
+	o.Rough, err = o.Settle(ctx, l.Baseline.Trial, d.Rough(), 0, l.Confirming)
 	if o.Rough.Runs >= MinRuns && o.Rough.Merit.Low > 0 {
 		o.Standing = Holds
 	}
@@ -108,7 +108,7 @@ func (l *Lab) Choose(ctx context.Context, outcomes []*Outcome, progress work.Pro
 		if err != nil {
 			return nil, err
 		}
-		if err := l.roughen(ctx, o); err != nil {
+		if err := l.roughen(ctx, o, Fresh); err != nil {
 			return nil, err
 		}
 		winners, first = slices.DeleteFunc(winners, func(other *Outcome) bool { return other == o }), cmp.Or(first, o)

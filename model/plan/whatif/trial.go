@@ -49,7 +49,7 @@ type Trial struct {
 	lab     *Lab
 	network *sim.Network
 	options study.Options
-	samples [drawsCount][]sample
+	samples [2 * plainSets][]sample
 }
 
 // NewTrial prepares a change of a version for simulation.

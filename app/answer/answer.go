@@ -39,8 +39,9 @@ type Answer struct {
 	// InFull, unless it is nil, is what the shell prints in place of Summary and Assumptions. Nothing can be
 	// chosen there, so it may spell out what the window shows for a row.
 	InFull    []string
-	Concludes bool // the shell prints the summary last, as what follows from the tables
-	SummaryIn Face // InWindow leaves the shell only the tables, for an answer that is a plain list
+	Found     []string // of a provisional answer, a line for each thing found so far; a terminal shows each as it comes
+	Concludes bool     // the shell prints the summary last, as what follows from the tables
+	SummaryIn Face     // InWindow leaves the shell only the tables, for an answer that is a plain list
 
 	// Rows are the sites, findings or variants among which the user chooses, and Chosen the one to start from.
 	Rows   Table

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"sync"
@@ -24,6 +25,7 @@ const (
 type progressBar struct {
 	step    atomic.Int64
 	title   atomic.Pointer[string]
+	found   atomic.Pointer[[]string] // lines to print above it, each once
 	stop    chan struct{}
 	drawing sync.WaitGroup
 }
@@ -36,18 +38,22 @@ func (s *session) progress(title string) work.Progress {
 	}
 	bar := &progressBar{stop: make(chan struct{})}
 	bar.title.Store(&title)
+	bar.found.Store(new([]string))
 	bar.drawing.Go(func() { bar.draw(s.stderr) })
 	s.bar = bar
 	return func(done float64) { bar.step.Store(int64(done * progressSteps)) }
 }
 
-// showInterim puts the start of a provisional answer's headline beside the bar, which must keep to one line.
+// showInterim puts what a provisional answer has found above the bar, and the start of its headline beside
+// the bar, which must keep to one line.
 func (s *session) showInterim(describe question.Describe) {
 	const room = 46
 	if s.bar == nil {
 		return
 	}
-	headline := describe().Summary[0]
+	a := describe()
+	s.bar.found.Store(&a.Found)
+	headline := a.Summary[0]
 	if letters := []rune(headline); len(letters) > room {
 		headline = string(letters[:room-1]) + "…"
 	}
@@ -63,6 +69,7 @@ func (b *progressBar) draw(terminal io.Writer) {
 	title := b.title.Load()
 	drawn := progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(terminal), progressbar.OptionSetWidth(24),
 		progressbar.OptionSetDescription(model.OneLine(*title)), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+	printed := map[string]bool{}
 	// A bar that cannot be drawn is no reason to stop the work.
 	for wait := progressDelay; ; wait = 100 * time.Millisecond {
 		select {
@@ -70,6 +77,14 @@ func (b *progressBar) draw(terminal io.Writer) {
 			_ = drawn.Clear()
 			return
 		case <-time.After(wait):
+			for _, line := range *b.found.Load() {
+				if !printed[line] {
+					printed[line] = true
+					_ = drawn.Clear()
+					fmt.Fprintln(terminal, model.OneLine(line))
+					_ = drawn.RenderBlank()
+				}
+			}
 			_ = drawn.Set64(max(0, min(b.step.Load(), progressSteps-1)))
 			if latest := b.title.Load(); latest != title {
 				title = latest

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/creack/pty"
+
+	"meshplan/app/answer"
 )
 
 func TestATerminalShowsProgressAndCtrlCCancels(t *testing.T) {
@@ -48,6 +50,25 @@ func TestATerminalShowsProgressAndCtrlCCancels(t *testing.T) {
 	}
 	if rest, _ := shown.ReadString('\n'); !strings.HasSuffix(rest, "\rmeshplan: cancelled\r\n") || <-status != exitInterrupted {
 		t.Errorf("the terminal shows %q", rest)
+	}
+}
+
+func TestATerminalShowsEachFindingOnceAsItComes(t *testing.T) {
+	screen, terminal, err := pty.Open()
+	if err != nil {
+		t.Skip("no pseudo-terminal:", err)
+	}
+	defer screen.Close()
+	defer terminal.Close()
+	s, shown := &session{stderr: terminal}, bufio.NewReader(screen)
+	s.progress("Thinking")
+	defer s.endProgress()
+	all := []string{"an island", "a weak point", "a crowd"}
+	for i, newest := range all {
+		s.showInterim(func() *answer.Answer { return &answer.Answer{Summary: []string{"So far"}, Found: all[:i+1]} })
+		if line, _ := shown.ReadString('\n'); !strings.HasSuffix(line, newest+"\r\n") {
+			t.Fatalf("the terminal shows %q, want %q", line, newest)
+		}
 	}
 }
 

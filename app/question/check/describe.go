@@ -32,6 +32,7 @@ func describe(r *diagnose.Report) *answer.Answer {
 	}
 	a.InFull = slices.Concat(a.Summary, a.Assumptions)
 	for i, f := range findings {
+		a.Found = append(a.Found, i18n.T("Found so far: %s", f.title))
 		a.InFull = append(a.InFull, "", i18n.T("%d. %s: %s", i+1, f.Severity.Label().String(), f.title))
 		for _, line := range f.lines() {
 			a.InFull = append(a.InFull, "   "+line)

@@ -19,7 +19,7 @@ var meanings = [len(study.Figures)]i18n.Msg{
 	study.MedianLatency:   i18n.Msg("Half of the deliveries take less time than this."),
 	study.SlowLatency:     i18n.Msg("One delivery in twenty takes longer than this."),
 	study.MeanHops:        i18n.Msg("Transmissions from the sender to each delivery."),
-	study.NeedlessRelays:  i18n.Msg("Relays that gave no node its first copy, as a share of all relays."),
+	study.NeedlessRelays:  i18n.Msg("The share of rebroadcasts that reached only nodes which had the message already."),
 	study.MeanUtilisation: i18n.Msg("The share of the time that a node transmits or receives, with the background load."),
 	study.PeakUtilisation: i18n.Msg("The share of the time that a node transmits or receives, with the background load."),
 	study.PeakAirtime:     i18n.Msg("The share of the time that a node transmits."),
@@ -34,7 +34,7 @@ var nodeMeanings = [len(study.NodeFigures)]i18n.Msg{
 	study.NodeHears:          i18n.Msg("Broadcasts of other nodes that it received, as a share of all of them."),
 	study.NodeReach:          i18n.Msg("Nodes that received its broadcasts, as a share of all other nodes."),
 	study.NodeFrames:         i18n.Msg("Transmissions, with relays, retries and answers."),
-	study.NodeNeedlessRelays: i18n.Msg("Relays that gave no node its first copy, as a share of all relays."),
+	study.NodeNeedlessRelays: i18n.Msg("The share of rebroadcasts that reached only nodes which had the message already."),
 	study.NodeCollisions:     i18n.Msg("Receptions that another frame destroyed."),
 	study.NodeDrops:          i18n.Msg("Refused by the duty cycle, or lost to a full queue."),
 }

@@ -61,7 +61,7 @@ func Routers(routers []tune.Router) answer.Section {
 		})
 		t.Columns = append(t.Columns, answer.Column{
 			Title: i18n.T("Needless rebroadcasts"), Detail: true,
-			Help: i18n.T("The share of its rebroadcasts that reached only nodes which had the message already."),
+			Help: i18n.T("The share of rebroadcasts that reached only nodes which had the message already."),
 		})
 	}
 	percent := func(share float64) answer.Cell { return answer.Figure(share, i18n.Percent(share)) }

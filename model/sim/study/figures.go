@@ -79,7 +79,7 @@ var Figures = [figureCount]Measure{
 	MedianLatency:   {Key: "median_latency_s", Label: i18n.Msg("Median latency"), Unit: Second},
 	SlowLatency:     {Key: "p95_latency_s", Label: i18n.Msg("Latency, 95th percentile"), Unit: Second},
 	MeanHops:        {Key: "mean_hops", Label: i18n.Msg("Mean hops"), Unit: Count},
-	NeedlessRelays:  {Key: "needless_relays", Label: i18n.Msg("Needless relays"), Unit: Share},
+	NeedlessRelays:  {Key: "needless_relays", Label: i18n.Msg("Needless rebroadcasts"), Unit: Share},
 	MeanUtilisation: {Key: "mean_utilisation", Label: i18n.Msg("Mean channel utilisation"), Unit: Share},
 	PeakUtilisation: {Key: "peak_utilisation", Label: i18n.Msg("Channel utilisation at the busiest node"), Unit: Share},
 	PeakAirtime:     {Key: "peak_airtime", Label: i18n.Msg("Airtime of the busiest transmitter"), Unit: Share},
@@ -110,7 +110,7 @@ var NodeFigures = [nodeFigureCount]Measure{
 	NodeHears:          {Key: "hears", Label: i18n.Msg("Broadcasts received"), Unit: Share},
 	NodeReach:          {Key: "reach", Label: i18n.Msg("Own reach"), Unit: Share},
 	NodeFrames:         {Key: "frames", Label: i18n.Msg("Frames"), Unit: Count},
-	NodeNeedlessRelays: {Key: "needless_relays", Label: i18n.Msg("Needless relays"), Unit: Share},
+	NodeNeedlessRelays: {Key: "needless_relays", Label: i18n.Msg("Needless rebroadcasts"), Unit: Share},
 	NodeCollisions:     {Key: "collisions", Label: i18n.Msg("Collisions"), Unit: Count},
 	NodeDrops:          {Key: "drops", Label: i18n.Msg("Packets dropped"), Unit: Count},
 }

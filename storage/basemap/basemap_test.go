@@ -52,10 +52,10 @@ func TestFileIsAddedEnlargedAndRemoved(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	_, err := l.AddFile(t.Context(), tiletest.MBTiles(t, "", map[maptile.Tile][]byte{tile: tiletest.Plain(250, 0, 0)}), "-town", nil)
+	_, err := l.AddFile(t.Context(), tiletest.MBTiles(t, "", map[maptile.Tile][]byte{tile: tiletest.Plain(250, 0, 0)}), "town", nil)
 	tiletest.WantError(t, err, "already called")
 
-	source := open(t, l, "-Town", false)
+	source := open(t, l, "Town", false)
 	wantColour(t, source, tile, paper)
 	wantColour(t, source, maptile.New(5, 2, 4), water)
 	wantColour(t, source, maptile.New(4, 3, 4), paper)
@@ -63,7 +63,7 @@ func TestFileIsAddedEnlargedAndRemoved(t *testing.T) {
 	if _, err := source.Tile(t.Context(), maptile.New(0, 0, 3), 256); !errors.Is(err, ErrNoTile) || source.Attribution() != "© Survey" {
 		t.Errorf("%v, %q", err, source.Attribution())
 	}
-	if err := l.Remove("-Town"); err != nil || len(l.List()) != 1 {
+	if err := l.Remove("Town"); err != nil || len(l.List()) != 1 {
 		t.Errorf("%v, leaving %+v", err, l.List())
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"meshplan/app/answer"
 	"meshplan/app/question"
+	"meshplan/app/question/sited"
 	"meshplan/canvas/coverageplot"
 	"meshplan/model/coverage"
 	"meshplan/model/i18n"

@@ -51,6 +51,5 @@ func (c *cutOff) applies() bool {
 		return false
 	}
 	place, active := c.mesh.Table.Index(c.node)
-	largest := c.mesh.Groups[0]
-	return active && (len(largest) == 1 || !slices.Contains(largest, place))
+	return active && !slices.Contains(c.mesh.Main(), place)
 }

@@ -16,7 +16,6 @@ import (
 	"meshplan/model/work"
 	"meshplan/storage/basemap"
 	"meshplan/storage/cause"
-	"meshplan/storage/cause"
 	"meshplan/storage/elevation"
 )
 

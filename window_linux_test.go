@@ -66,11 +66,13 @@ func TestTheRealWindowAddsSelectsSendsSavesAndReopens(t *testing.T) {
 	d.check(d.program.Wait())
 
 	scene, _, err := scenefile.Open(path)
-	if d.check(err); len(scene.Nodes) != len(demo.Scene().Nodes)+1 {
+	d.check(err)
+	if len(scene.Nodes) != len(demo.Scene().Nodes)+1 {
 		t.Errorf("the file has %d nodes", len(scene.Nodes))
 	}
 	d.start(path)
-	if d.awaitLinks(); !strings.HasPrefix(d.title(), "hills") {
+	d.awaitLinks()
+	if !strings.HasPrefix(d.title(), "hills") {
 		t.Errorf("reopened as %q", d.title())
 	}
 }

@@ -67,7 +67,7 @@ type projection struct {
 }
 
 func (c Camera) projection() projection {
-	return projection{c.worldPx(), c.tileZoom(), c.Centre.X, draw.At(c.origin())}
+	return projection{worldPx: c.worldPx(), tileZoom: c.tileZoom(), centreX: c.Centre.X, origin: draw.At(c.origin())}
 }
 
 // place puts a point of the unit square on the turn of the globe that is nearest the centre.

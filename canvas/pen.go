@@ -48,7 +48,8 @@ func (p *Pen) Pixel(at orb.Point) draw.Point { return p.place(mercator(at)) }
 func (p *Pen) Pixels(points ...orb.Point) []draw.Point {
 	pixels := make([]draw.Point, len(points))
 	for i, at := range points {
-		if pixels[i] = p.Pixel(at); i > 0 {
+		pixels[i] = p.Pixel(at)
+		if i > 0 {
 			pixels[i] = p.beside(pixels[i], pixels[i-1])
 		}
 	}

@@ -19,7 +19,8 @@ func TestAFloorGivesTheHeightUntilThatIsChanged(t *testing.T) {
 	if raised := s.Nodes[0].With(func(n *Node) { n.HeightM = 30 }); floor.Get(raised) != "" {
 		t.Errorf("at 30 m it is still on floor %s", floor.Get(raised))
 	}
-	if s, _ = s.SetNodes([]NodeID{0xa}, floor, ""); s.Nodes[0].HeightM != 25.5 || floor.Get(s.Nodes[0]) != "" {
+	s, _ = s.SetNodes([]NodeID{0xa}, floor, "")
+	if s.Nodes[0].HeightM != 25.5 || floor.Get(s.Nodes[0]) != "" {
 		t.Errorf("with the floor emptied: %+v", s.Nodes[0])
 	}
 }

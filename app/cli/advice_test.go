@@ -28,7 +28,8 @@ func TestSweepChangesTheSceneOnlyWhenAsked(t *testing.T) {
 	if _, err := os.Stat(sh.path("limits.png")); err != nil || got.Recommended == nil || *got.Recommended != "5" || sh.open(path).Radio.HopLimit.Value != 3 {
 		t.Fatalf("%v, %q", err, got.Summary)
 	}
-	if sh.ok("sweep", path, "hop-limit", "--apply", "--seed", "9"); sh.open(path).Radio.HopLimit.Value != 5 || sh.open(path).Seed == 9 {
+	sh.ok("sweep", path, "hop-limit", "--apply", "--seed", "9")
+	if sh.open(path).Radio.HopLimit.Value != 5 || sh.open(path).Seed == 9 {
 		t.Error("--apply must save the limit, and not the seed")
 	}
 	sh.fails("no change is recommended", "sweep", path, "hop-limit", "2", "--apply")
@@ -57,7 +58,8 @@ func TestCompareAndSaturate(t *testing.T) {
 		Sizes       []struct{}
 	}
 	path := sh.save(simtest.Scatter(6, 1, 1))
-	if sh.json(&grown, "saturate", path, "--chat", "100", "--runs", "5"); grown.SaturatesAt == nil || grown.SaturatesAt.Mean <= 6 {
+	sh.json(&grown, "saturate", path, "--chat", "100", "--runs", "5")
+	if grown.SaturatesAt == nil || grown.SaturatesAt.Mean <= 6 {
 		t.Errorf("%+v", grown)
 	}
 	sh.fails("no flag --apply", "saturate", path, "--apply")
@@ -83,14 +85,17 @@ func TestWinterAsksForFiguresAndKeepsThemOnlyWhenAsked(t *testing.T) {
 			Months  []struct{}
 		}
 	}
-	if sh.json(&got, "winter", path, "A"); got.Nodes[0].Verdict != "unknown" || len(got.Nodes[0].Missing) != 4 || got.Nodes[0].MeanMA != nil {
+	sh.json(&got, "winter", path, "A")
+	if got.Nodes[0].Verdict != "unknown" || len(got.Nodes[0].Missing) != 4 || got.Nodes[0].MeanMA != nil {
 		t.Errorf("%+v", got.Nodes)
 	}
 	figures := []string{"winter", path, "A", "--listen-ma", "10", "--send-ma", "100", "--battery-mah", "3000", "--panel-w", "5"}
-	if sh.json(&got, figures...); got.Nodes[0].Verdict != "lasts" || len(got.Nodes[0].Months) != 12 || sh.open(path).Nodes[0].Power.PanelW.Set {
+	sh.json(&got, figures...)
+	if got.Nodes[0].Verdict != "lasts" || len(got.Nodes[0].Months) != 12 || sh.open(path).Nodes[0].Power.PanelW.Set {
 		t.Errorf("%+v", got.Nodes)
 	}
-	if sh.ok(append(figures, "--apply")...); sh.open(path).Nodes[0].Power.PanelW != model.Some(5.0) {
+	sh.ok(append(figures, "--apply")...)
+	if sh.open(path).Nodes[0].Power.PanelW != model.Some(5.0) {
 		t.Error("the panel was not saved")
 	}
 	sh.fails("name the nodes", "winter", path, "--panel-w", "5")

@@ -115,7 +115,7 @@ func TestTheSeedFlagIsNotSaved(t *testing.T) {
 func TestAPanicIsOneLine(t *testing.T) {
 	sh := newShell(t)
 	addTestCommand(t, func(*session) error { panic("two\nlines") })
-	sh.fails("internal error: two lines", "trial")
+	sh.fails("internal error: two; lines", "trial")
 }
 
 func TestACancelledEditChangesNothing(t *testing.T) {
@@ -174,7 +174,8 @@ func TestAThousandIsNotTakenForOne(t *testing.T) {
 	path := sh.save(model.NewScene())
 	sh.fails("could be thousands", "add", path, "--height", "1,000ft")
 	sh.fails("could be thousands", "capacity", "--radius", "6,000")
-	if sh.ok("add", path, "--height", "1,5"); sh.open(path).Nodes[0].HeightM != 1.5 {
+	sh.ok("add", path, "--height", "1,5")
+	if sh.open(path).Nodes[0].HeightM != 1.5 {
 		t.Error("a decimal comma was not read")
 	}
 }

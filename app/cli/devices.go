@@ -93,7 +93,8 @@ func (s *session) editDevices(paths []string, change func(*model.Scene) (*model.
 		return s.edit(paths[0], change)
 	}
 	_, saveErr := s.workspace.UpdatePreferences(func(p *workspace.Preferences) {
-		if edited, err = change(p.WithDevices(model.NewScene())); err == nil {
+		edited, err = change(p.WithDevices(model.NewScene()))
+		if err == nil {
 			p.Devices = edited.Devices
 		}
 	})

@@ -21,7 +21,8 @@ func TestExport(t *testing.T) {
 		{[]string{"all.KMZ"}, 15, len(usable.Links)}, {[]string{"nodes.gpx", "--no-links"}, 15, 0},
 	} {
 		var got exported
-		if sh.json(&got, append([]string{"export", scene, sh.path(c.args[0])}, c.args[1:]...)...); got.Nodes != c.nodes || got.Links != c.links {
+		sh.json(&got, append([]string{"export", scene, sh.path(c.args[0])}, c.args[1:]...)...)
+		if got.Nodes != c.nodes || got.Links != c.links {
 			t.Errorf("%v wrote %+v", c.args, got)
 		}
 	}

@@ -125,7 +125,8 @@ func (c *importCommand) run(path string, locations []string) error {
 	}
 	if c.dryRun {
 		var scene *model.Scene
-		if scene, err = c.load(path); err == nil {
+		scene, err = c.load(path)
+		if err == nil {
 			_, err = merge(scene)
 		}
 	} else {
@@ -247,7 +248,8 @@ func newImportJSON(batches []*format.Batch, p *importer.Preview) importJSON {
 		out.Formats = append(out.Formats, b.Format)
 	}
 	for i, e := range p.Entries {
-		if out.Entries[i] = (importEntryJSON{Outcome: e.Outcome.String(), Name: e.Name, Detail: e.Detail()}); e.Node != nil {
+		out.Entries[i] = (importEntryJSON{Outcome: e.Outcome.String(), Name: e.Name, Detail: e.Detail()})
+		if e.Node != nil {
 			out.Entries[i].ID = e.Node.ID.String()
 		}
 	}

@@ -17,11 +17,13 @@ func TestImportAddsThenLeavesAlone(t *testing.T) {
 	sh := newShell(t)
 	path := sh.save(model.NewScene())
 	var got importJSON
-	if sh.json(&got, "import", path, "../../testdata/bench/mesh-200.csv", "--dry-run"); got.Added != 200 || len(sh.open(path).Nodes) != 0 {
+	sh.json(&got, "import", path, "../../testdata/bench/mesh-200.csv", "--dry-run")
+	if got.Added != 200 || len(sh.open(path).Nodes) != 0 {
 		t.Errorf("a dry run added %d and left %d nodes", got.Added, len(sh.open(path).Nodes))
 	}
 	sh.ok("import", path, "../../testdata/bench/mesh-200.csv")
-	if sh.json(&got, "import", path, "../../testdata/bench/mesh-200.csv"); got.Unchanged != 200 || len(sh.open(path).Active()) != 200 {
+	sh.json(&got, "import", path, "../../testdata/bench/mesh-200.csv")
+	if got.Unchanged != 200 || len(sh.open(path).Active()) != 200 {
 		t.Errorf("the second import found %d unchanged, of %d active", got.Unchanged, len(sh.open(path).Active()))
 	}
 }

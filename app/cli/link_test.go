@@ -105,7 +105,8 @@ func TestATableOfTooManyLinksIsRefused(t *testing.T) {
 
 	scene.Nodes = scene.Nodes[:30]
 	var got linkListing
-	if sh.json(&got, "links", sh.save(scene)); len(got.Links) != 30*29/2 || got.Links[1].BID != "!00000003" || got.Links[29].AID != "!00000002" {
+	sh.json(&got, "links", sh.save(scene))
+	if len(got.Links) != 30*29/2 || got.Links[1].BID != "!00000003" || got.Links[29].AID != "!00000002" {
 		t.Errorf("%d links, or not in the order of their ends", len(got.Links))
 	}
 }

@@ -61,7 +61,8 @@ func (f *nodeFlags) applyToNodes(scene *model.Scene, ids []model.NodeID) (*model
 		return nil, nil, err
 	}
 	err := applySettings(f.settingFlags, model.NodeSettings, func(setting *model.Setting[model.Node], text string) (err error) {
-		if scene, err = scene.SetNodes(ids, setting, text); err == nil && setting.Key == "id" {
+		scene, err = scene.SetNodes(ids, setting, text)
+		if err == nil && setting.Key == "id" {
 			ids = slices.Clone(ids)
 			ids[0], err = model.ParseNodeID(text)
 		}

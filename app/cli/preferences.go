@@ -61,7 +61,7 @@ var preferenceTable = []preference{
 
 func addressPreference(key string, at func(*workspace.Preferences) *string) preference {
 	placeholders := strings.NewReplacer("{", "", "}", "")
-	return preference{key, nil, func(p *workspace.Preferences) string { return *at(p) }, func(p *workspace.Preferences, text string) error {
+	return preference{key: key, choices: nil, get: func(p *workspace.Preferences) string { return *at(p) }, set: func(p *workspace.Preferences, text string) error {
 		address, err := url.Parse(placeholders.Replace(text))
 		if text != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
 			return i18n.Errorf("an address begins with https:// or http://")

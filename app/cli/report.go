@@ -71,5 +71,7 @@ func (s *session) writeReport(scenePath, path string, names []string, options re
 	if err != nil {
 		return err
 	}
-	return s.result(reported{path, written.Pages, written.Sheets, written.Profiles}, func() { s.print(i18n.T("Wrote %s.", path)) })
+	return s.result(reported{
+		File: path, Pages: written.Pages, Sheets: written.Sheets, Profiles: written.Profiles,
+	}, func() { s.print(i18n.T("Wrote %s.", path)) })
 }

@@ -106,7 +106,8 @@ func TestSetChangesNodesOrElseTheScene(t *testing.T) {
 		}
 	}
 	sh.ok("set", path, "--enabled", "--all", "--hop-limit", "")
-	if sh.json(&shown, "set", path, "tower"); len(shown.Nodes) != 1 || shown.Nodes[0].HopLimit != 5 || !shown.Nodes[0].Enabled {
+	sh.json(&shown, "set", path, "tower")
+	if len(shown.Nodes) != 1 || shown.Nodes[0].HopLimit != 5 || !shown.Nodes[0].Enabled {
 		t.Errorf("%+v", shown)
 	}
 	if got := sh.ok("set", path).stdout; !strings.Contains(got, "869.525 MHz") {
@@ -169,7 +170,8 @@ func TestAMovedNodeReturnsToItsSource(t *testing.T) {
 	if !sh.open(path).Nodes[0].Moved() {
 		t.Fatal("the node did not move")
 	}
-	if sh.ok("set", path, "--all", "--original-position"); sh.open(path).Nodes[0].Position != n.Position {
+	sh.ok("set", path, "--all", "--original-position")
+	if sh.open(path).Nodes[0].Position != n.Position {
 		t.Error("the node did not return")
 	}
 }

@@ -35,7 +35,8 @@ type session struct {
 // so --lang is looked for ahead of the real parse.
 func (s *session) start(args []string) (err error) {
 	var unreadable error
-	if s.workspace, err = workspace.Open(); err == nil {
+	s.workspace, err = workspace.Open()
+	if err == nil {
 		s.preferences, unreadable = s.workspace.Preferences()
 	}
 	i18n.SetLanguage(s.preferences.EffectiveLanguage())

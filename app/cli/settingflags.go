@@ -92,7 +92,8 @@ func settingUsage[T any](setting *model.Setting[T]) string {
 	if setting.Unit != "" {
 		usage += ", " + setting.Unit.String()
 	}
-	if usage += "."; setting.Help != "" {
+	usage += "."
+	if setting.Help != "" {
 		usage += " " + setting.Help.String()
 	}
 	if choices := choiceValues(setting); choices != nil {

@@ -78,7 +78,8 @@ func TestSitingChangesTheSceneOnlyWithApply(t *testing.T) {
 			t.Errorf("%s: %v", args[0], err)
 		}
 		var got answer.Outcome
-		if sh.json(&got, append(args, "--apply")...); !got.Applied || cmp.Equal(before, sh.open(path).Nodes) {
+		sh.json(&got, append(args, "--apply")...)
+		if !got.Applied || cmp.Equal(before, sh.open(path).Nodes) {
 			t.Errorf("%s --apply changed nothing: %q", args[0], got.Summary)
 		}
 	}

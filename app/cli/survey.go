@@ -204,7 +204,8 @@ func (c *surveyCommand) listen(port string, setup survey.Setup) error {
 	if len(state.Texts) > 0 {
 		c.warn(walk.InboxNotice(state))
 	}
-	if err = cmp.Or(c.finish(walk.Journal), err); err == nil {
+	err = cmp.Or(c.finish(walk.Journal), err)
+	if err == nil {
 		c.say(state.Tally())
 	}
 	if err == nil && len(state.Trail) == 0 {

@@ -108,7 +108,7 @@ func listArea(box orb.Bound) *listedArea {
 	if box.IsZero() {
 		return nil
 	}
-	return &listedArea{box.Bottom(), box.Left(), box.Top(), box.Right()}
+	return &listedArea{South: box.Bottom(), West: box.Left(), North: box.Top(), East: box.Right()}
 }
 
 func listTerrain(items []elevation.Item) terrainListing {

@@ -70,7 +70,8 @@ func TestDownloadThenPackForTheField(t *testing.T) {
 	if got := sh.groundAt("51.48,0", scene); got == nil || math.Abs(*got-400) > 1 {
 		t.Errorf("packed height %v, want 400", got)
 	}
-	if sh.ok("pack", scene, "--remove"); len(sh.open(scene).Terrain) != 0 {
+	sh.ok("pack", scene, "--remove")
+	if len(sh.open(scene).Terrain) != 0 {
 		t.Error("the terrain is still packed")
 	}
 }

@@ -93,7 +93,8 @@ func (a *Autosave) flushAndReport() {
 	a.writing.Lock()
 	err := work.Guard(a.flush)
 	news := err != nil && !a.failing
-	if a.failing = err != nil; a.failing {
+	a.failing = err != nil
+	if a.failing {
 		a.retryLater()
 	}
 	a.writing.Unlock()
@@ -126,7 +127,8 @@ func (a *Autosave) flush() error {
 	a.mu.Lock()
 	a.delay = max(autosaveDelay, restPerWrite*time.Since(start))
 	if err == nil {
-		if a.adopted = a.adopted[len(adopted):]; a.latest == latest {
+		a.adopted = a.adopted[len(adopted):]
+		if a.latest == latest {
 			a.latest = nil
 		}
 	}

@@ -143,7 +143,8 @@ func TestAFailureIsReportedOnceAndAutosaveResumes(t *testing.T) {
 		d.Edit("Rename", named("three"))
 		pass(autosaveDelay)
 		program.crash()
-		if wantRecoveries(t, root, "three"); failures != 1 {
+		wantRecoveries(t, root, "three")
+		if failures != 1 {
 			t.Errorf("%d reports", failures)
 		}
 	})

@@ -134,7 +134,8 @@ func TestEditsDuringASaveStayUnsaved(t *testing.T) {
 	if !d.Dirty() || d.Path() != path || d.Title() != "План" {
 		t.Errorf("dirty %v, path %s, title %s", d.Dirty(), d.Path(), d.Title())
 	}
-	if d.Undo(); d.Dirty() {
+	d.Undo()
+	if d.Dirty() {
 		t.Error("undo did not return to the saved scene")
 	}
 }
@@ -154,7 +155,8 @@ func TestOverlappingSavesEndWithTheLatest(t *testing.T) {
 		}
 		d.FinishSave(saves[1])
 		d.FinishSave(saves[0])
-		if wantNameInFile(t, path, "latest"); d.Dirty() {
+		wantNameInFile(t, path, "latest")
+		if d.Dirty() {
 			t.Error("the latest scene is saved, but marked as not")
 		}
 	}
@@ -165,7 +167,8 @@ func TestASaveThatEndsLateDoesNotClaimTheNextScene(t *testing.T) {
 	s := d.BeginSave(filepath.Join(t.TempDir(), "old.meshplan"))
 	d.Replace(Untitled(named("new")))
 	must(t, s.Write())
-	if d.FinishSave(s); d.Path() != "" || d.Dirty() {
+	d.FinishSave(s)
+	if d.Path() != "" || d.Dirty() {
 		t.Errorf("path %q, dirty %v", d.Path(), d.Dirty())
 	}
 }
@@ -186,7 +189,8 @@ func TestNobodyElsesFileIsReplacedUnasked(t *testing.T) {
 	save(t, theirs, path)
 	s := ours.BeginSave(path)
 	err = s.Write()
-	if ours.FinishSave(s); !errors.Is(err, scenefile.ErrChanged) || !ours.Dirty() {
+	ours.FinishSave(s)
+	if !errors.Is(err, scenefile.ErrChanged) || !ours.Dirty() {
 		t.Errorf("a save over another copy's: %v", err)
 	}
 	wantNameInFile(t, path, "theirs")
@@ -243,7 +247,8 @@ func TestThousandsOfEditsAndUndosMatchAnOracle(t *testing.T) {
 			d.Redo()
 			o.move(+1)
 		case roll < 92:
-			if d.CancelGesture(); o.key != "" {
+			d.CancelGesture()
+			if o.key != "" {
 				*o = *o.before
 			}
 		case roll < 99:

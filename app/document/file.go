@@ -102,7 +102,8 @@ func (d *Document) BeginSave(path string) *Save {
 	d.EndGesture()
 	d.turn++
 	save := &Save{scene: d.scene, file: d.file, turn: d.turn}
-	if path = absolute(path); path != d.Path() {
+	path = absolute(path)
+	if path != d.Path() {
 		save.file = &file{path: path}
 	}
 	return save

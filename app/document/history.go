@@ -108,7 +108,8 @@ func pop(steps *[]step) step {
 func (d *Document) trimHistory() {
 	kept, bytes := 0, 0
 	for _, s := range slices.Backward(d.undo) {
-		if bytes += s.bytes; kept >= maxSteps || kept >= minSteps && bytes > maxHistoryBytes {
+		bytes += s.bytes
+		if kept >= maxSteps || kept >= minSteps && bytes > maxHistoryBytes {
 			break
 		}
 		kept++

@@ -55,7 +55,7 @@ func Recoveries(root string) (found []Recovery) {
 		}
 		n, err := readNote(dir)
 		if err == nil {
-			found = append(found, Recovery{title(n.Path, n.Name), n.Path, n.Nodes, n.Time, dir, n})
+			found = append(found, Recovery{Title: title(n.Path, n.Name), Path: n.Path, Nodes: n.Nodes, Time: n.Time, dir: dir, note: n})
 		} else if info, statErr := entry.Info(); errors.Is(err, fs.ErrNotExist) && statErr == nil && time.Since(info.ModTime()) > time.Hour {
 			_ = os.RemoveAll(dir) // a crash during the very first autosave; a younger one may be under way
 		}

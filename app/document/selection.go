@@ -25,7 +25,8 @@ func (d *Document) Link() (a, b *model.Node, ok bool) {
 
 // Select replaces the selection. Numbers that the scene lacks, and repeats, are left out.
 func (d *Document) Select(ids ...model.NodeID) {
-	if ids = model.IDs(inOrder(d.scene, ids)); !slices.Equal(ids, d.selection) {
+	ids = model.IDs(inOrder(d.scene, ids))
+	if !slices.Equal(ids, d.selection) {
 		d.EndGesture()
 		d.moveTo(state{d.scene, ids})
 	}

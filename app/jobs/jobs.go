@@ -204,7 +204,7 @@ func (r *Runner) Idle() bool { return len(r.slots) == 0 }
 func (r *Runner) Running() (running []Status) {
 	for _, s := range r.slots {
 		if t := s.wanted(); t != nil && t.title != "" {
-			running = append(running, Status{s.name, t.title, math.Float64frombits(t.done.Load()), s.running.started})
+			running = append(running, Status{Slot: s.name, Title: t.title, Done: math.Float64frombits(t.done.Load()), Started: s.running.started})
 		}
 	}
 	return running

@@ -153,7 +153,8 @@ func TestStopWaitsForASaveAndThenSaysNothing(t *testing.T) {
 			return "saved", nil
 		}
 		Start(w.Runner, save)
-		if w.Stop(); !saved {
+		w.Stop()
+		if !saved {
 			t.Error("Stop did not wait")
 		}
 		Start(w.Runner, w.job("links", "late"))

@@ -62,7 +62,7 @@ type budget struct {
 // add appends a line whose figure may differ between the directions.
 func (b *budget) add(key, label string, rank Rank, basis link.Basis, figure func(direction) Figure) {
 	forward, reverse := direction{b.A, b.B, b.Forward}, direction{b.B, b.A, b.Reverse}
-	b.lines = append(b.lines, Line{key, label, rank, basis, figure(forward), figure(reverse)})
+	b.lines = append(b.lines, Line{Key: key, Label: label, Rank: rank, Basis: basis, Forward: figure(forward), Reverse: figure(reverse)})
 }
 
 // addLoss appends a loss that is the same both ways.

@@ -29,7 +29,8 @@ func TestADragIsOneUndoStepAndLinksFollow(t *testing.T) {
 	if offM := geo.DistanceM(w.Links().Sites[0].At, goal); offM > 60 {
 		t.Errorf("the node's links start %.0f m from where it was dropped", offM)
 	}
-	if w.Command("Undo: Move"); w.Scene() != before || w.Doc.Dirty() {
+	w.Command("Undo: Move")
+	if w.Scene() != before || w.Doc.Dirty() {
 		t.Error("one undo did not bring the scene back")
 	}
 }
@@ -37,7 +38,8 @@ func TestADragIsOneUndoStepAndLinksFollow(t *testing.T) {
 func TestASceneWithEveryNodeOffOffersToSwitchThemOn(t *testing.T) {
 	scene := demo.Scene()
 	w := uitest.Open(t, scene.Update(model.IDs(scene.Nodes), func(n *model.Node) { n.Enabled = false }), features()...)
-	if w.Tap("Switch on all"); len(w.Scene().Active()) != len(scene.Nodes) || showsText(w, "Every node is switched off") {
+	w.Tap("Switch on all")
+	if len(w.Scene().Active()) != len(scene.Nodes) || showsText(w, "Every node is switched off") {
 		t.Errorf("%d nodes are on, and the window shows %q", len(w.Scene().Active()), w.Texts())
 	}
 }
@@ -66,7 +68,8 @@ func TestAFieldOutOfSightScrollsInWhenItGetsTheKeyboard(t *testing.T) {
 	if position(field).Y < foot {
 		t.Fatal("the field is in sight from the start")
 	}
-	if w.Shell().Window.Canvas().Focus(field); position(field).Y+field.Size().Height > foot+1 {
+	w.Shell().Window.Canvas().Focus(field)
+	if position(field).Y+field.Size().Height > foot+1 {
 		t.Errorf("the field is at %v, and its panel ends at %v", position(field).Y, foot)
 	}
 }
@@ -75,7 +78,8 @@ func TestTheInspectorEditsManyNodesAndRefusesBadValues(t *testing.T) {
 	w := openDemo(t)
 	w.Command("Select all")
 	w.Fill("Antenna height", "4000")
-	if w.Expect("4000 is outside 0 to 3000"); w.Doc.Dirty() {
+	w.Expect("4000 is outside 0 to 3000")
+	if w.Doc.Dirty() {
 		t.Error("a refused value changed the scene")
 	}
 	w.Fill("Antenna height", "30 ft")
@@ -122,7 +126,8 @@ func TestUnsavedChangesAreOfferedForSavingAndARivalIsNoticed(t *testing.T) {
 	if len(w.Scene().Nodes) != count-1 || w.Doc.Path() != "" {
 		t.Fatal("the demo did not open after the save")
 	}
-	if w.Command(path); len(w.Scene().Nodes) != count {
+	w.Command(path)
+	if len(w.Scene().Nodes) != count {
 		t.Fatal("the recent file lacks the new node")
 	}
 
@@ -135,7 +140,8 @@ func TestUnsavedChangesAreOfferedForSavingAndARivalIsNoticed(t *testing.T) {
 	w.Command("Add a node in the middle of the map")
 	w.Command("Save")
 	w.Expect("The scene was not saved")
-	if w.Tap("Overwrite it"); w.Doc.Dirty() {
+	w.Tap("Overwrite it")
+	if w.Doc.Dirty() {
 		t.Error("overwriting did not save")
 	}
 }
@@ -148,7 +154,8 @@ func TestADamagedFileLeavesTheSceneOpen(t *testing.T) {
 	before := w.Scene()
 	w.Shell().Drop([]string{path})
 	w.Settle()
-	if w.Expect("The scene was not opened"); w.Scene() != before {
+	w.Expect("The scene was not opened")
+	if w.Scene() != before {
 		t.Error("the scene was replaced")
 	}
 }

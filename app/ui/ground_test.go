@@ -101,7 +101,8 @@ func TestADownloadResumesAndItsTerrainCanBePacked(t *testing.T) {
 	if cover := w.Terrain().Cover(plateau); cover != terrain.Trees || len(w.Shell().Map.Ground().Vector) != 1 {
 		t.Errorf("the cover is %v, under %d maps", cover, len(w.Shell().Map.Ground().Vector))
 	}
-	if wantPlateau(t, w); w.Preferences().Online {
+	wantPlateau(t, w)
+	if w.Preferences().Online {
 		t.Error("one download was taken for consent to go online")
 	}
 
@@ -139,7 +140,8 @@ func TestNothingIsFetchedWithoutConsent(t *testing.T) {
 	w.Choose("Basemap", "OpenStreetMap")
 	w.Tap("Stay offline")
 	pan()
-	if w.Shell().Map.FitScene(); ground.Requests.Load()+refusing.Requests.Load() != 0 {
+	w.Shell().Map.FitScene()
+	if ground.Requests.Load()+refusing.Requests.Load() != 0 {
 		t.Fatal("a request was made without consent")
 	}
 
@@ -151,7 +153,8 @@ func TestNothingIsFetchedWithoutConsent(t *testing.T) {
 
 	w.Command("Go online as the map moves")
 	before := ground.Requests.Load()
-	if pan(); ground.Requests.Load() != before || countTexts(w, "The relief stands in") > 0 {
+	pan()
+	if ground.Requests.Load() != before || countTexts(w, "The relief stands in") > 0 {
 		t.Error("the window stayed online")
 	}
 }
@@ -241,10 +244,12 @@ func TestCoverageFollowsADragAndIsExported(t *testing.T) {
 		}))
 		w.Until(func() bool { return w.Jobs.Busy("ask coverage") || headline() != last }) // it may end between two looks
 	}
-	if w.Settle(); headline() == before {
+	w.Settle()
+	if headline() == before {
 		t.Errorf("the coverage did not follow the node: %s", before)
 	}
-	if w.Command("Undo: Move"); headline() != before {
+	w.Command("Undo: Move")
+	if headline() != before {
 		t.Errorf("back at its place the node has %s, not %s", headline(), before)
 	}
 	w.Choose("Map of", "Margin")
@@ -293,7 +298,8 @@ func TestGoingOnlineLeavesKnownTerrainAlone(t *testing.T) {
 	w.Picture()
 	w.Shell().Map.Fit(geo.Pad(geo.At(36.59, -84.25).Bound(), 1000))
 	w.Command("Go online as the map moves")
-	if w.Tap("Go online"); !w.Preferences().Online || server.Requests.Load() != 0 {
+	w.Tap("Go online")
+	if !w.Preferences().Online || server.Requests.Load() != 0 {
 		t.Errorf("online: %v; %d tiles were fetched over the demo's own terrain", w.Preferences().Online, server.Requests.Load())
 	}
 }
@@ -364,7 +370,8 @@ func TestDamagedStoredTerrainIsNotLeftOutSilently(t *testing.T) {
 	w.Expect(banner)
 	w.Tap("N36W085.hgt")
 	w.Tap("Delete")
-	if w.Tap("Delete"); countTexts(w, banner) > 0 {
+	w.Tap("Delete")
+	if countTexts(w, banner) > 0 {
 		t.Error("the banner outlasts the file")
 	}
 }

@@ -24,7 +24,8 @@ func TestTheBottomPanelLeavesItsRoomToTheMapUntilItIsNeeded(t *testing.T) {
 	w.Expect("Path loss")
 	opened := w.Shell().Map.Size().Height
 	w.Doc.Select()
-	if w.Command("Dark"); opened > folded-150 || w.Shell().Map.Size().Height != folded {
+	w.Command("Dark")
+	if opened > folded-150 || w.Shell().Map.Size().Height != folded {
 		t.Errorf("the map was %v high, then %v, and is now %v", folded, opened, w.Shell().Map.Size().Height)
 	}
 }
@@ -38,7 +39,8 @@ func TestAnotherThemeKeepsThePages(t *testing.T) {
 	w.Expect("Open this link")
 	w.Doc.Select(w.Scene().Nodes[0].ID)
 	w.Settle()
-	if w.Command("Light"); !showsText(w, "Neighbour") || showsText(w, "Open this link") {
+	w.Command("Light")
+	if !showsText(w, "Neighbour") || showsText(w, "Open this link") {
 		t.Errorf("the window shows %q", w.Texts())
 	}
 }
@@ -47,11 +49,13 @@ func TestTheUntouchedDemoFollowsTheLanguage(t *testing.T) {
 	defer i18n.SetLanguage(i18n.English)
 	w := openDemo(t)
 	w.Command("Open the demo")
-	if w.Command("Русский"); w.Scene().Nodes[0].Name != "Ратуша" {
+	w.Command("Русский")
+	if w.Scene().Nodes[0].Name != "Ратуша" {
 		t.Fatalf("the first node is %q", w.Scene().Nodes[0].Name)
 	}
 	w.Command("Добавить ноду в центре карты")
-	if w.Command("English"); w.Scene().Nodes[0].Name != "Ратуша" || !w.Doc.Dirty() {
+	w.Command("English")
+	if w.Scene().Nodes[0].Name != "Ратуша" || !w.Doc.Dirty() {
 		t.Error("an edited demo was replaced")
 	}
 }
@@ -125,13 +129,15 @@ func TestATableSortsAndOpensByKeyboard(t *testing.T) {
 	w.Window.Canvas().FocusNext()
 	press := func(key fyne.KeyName) { w.Window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: key}) }
 	for _, want := range [][]string{{"a", "bb", "ccc"}, {"ccc", "bb", "a"}, {"a", "bb", "ccc"}} {
-		if press(fyne.KeyRight); !slices.Equal(table.Rows(), want) {
+		press(fyne.KeyRight)
+		if !slices.Equal(table.Rows(), want) {
 			t.Errorf("got %q, want %q", table.Rows(), want)
 		}
 	}
 	press(fyne.KeyDown)
 	press(fyne.KeyReturn)
-	if press(fyne.KeyEscape); opened != "bb" || kit.DialogOpen() {
+	press(fyne.KeyEscape)
+	if opened != "bb" || kit.DialogOpen() {
 		t.Errorf("opened %q; the dialog is open: %v", opened, kit.DialogOpen())
 	}
 }
@@ -151,7 +157,8 @@ func TestHelpListsTheKeysOfTheMenusAndTheBasisOfEachRule(t *testing.T) {
 
 func TestASuggestedFileNameSuitsEveryFileSystem(t *testing.T) {
 	w := uitest.Open(t, demo.Scene().With(func(s *model.Scene) { s.Name = "Пример: north/south?" }), features()...)
-	if w.Command("Save as…"); uitest.After[*kit.Entry](w, "").Text != "Пример north south" {
+	w.Command("Save as…")
+	if uitest.After[*kit.Entry](w, "").Text != "Пример north south" {
 		t.Errorf("got %q", uitest.After[*kit.Entry](w, "").Text)
 	}
 }
@@ -162,7 +169,8 @@ func TestArrowKeysThatComeInOneFrameAllCount(t *testing.T) {
 	for _, key := range []fyne.KeyName{fyne.KeyDown, fyne.KeyDown, fyne.KeyDown, fyne.KeySpace} {
 		w.Window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: key})
 	}
-	if w.Settle(); w.Scene().Nodes[2].Enabled || len(w.Scene().Active()) != len(w.Scene().Nodes)-1 {
+	w.Settle()
+	if w.Scene().Nodes[2].Enabled || len(w.Scene().Active()) != len(w.Scene().Nodes)-1 {
 		t.Errorf("selected %v, and %d nodes are on", w.Doc.Selection(), len(w.Scene().Active()))
 	}
 }

@@ -12,12 +12,14 @@ func TestRandomUseKeepsTheLinksInStepWithTheScene(t *testing.T) {
 	w, random := openDemo(t), rand.New(rand.NewPCG(8, 8))
 	for step := range 600 {
 		// Some steps land while the work of those before is still running.
-		if soak.Step(w.Shell(), random); random.IntN(3) == 0 {
+		soak.Step(w.Shell(), random)
+		if random.IntN(3) == 0 {
 			w.Settle()
 		}
 		if kit.DialogOpen() {
 			w.Expect("Sending the message")
-			if kit.CloseTopDialog(); t.Failed() {
+			kit.CloseTopDialog()
+			if t.Failed() {
 				t.Fatalf("at step %d", step)
 			}
 		}

@@ -116,7 +116,8 @@ func (w *Workspace) readPreferences() (Preferences, map[string]json.RawMessage, 
 	}
 	var p Preferences
 	var entries map[string]json.RawMessage
-	if err = json.Unmarshal(text, &p); err == nil {
+	err = json.Unmarshal(text, &p)
+	if err == nil {
 		err = json.Unmarshal(text, &entries)
 	}
 	if err != nil {
@@ -135,7 +136,8 @@ func (w *Workspace) UpdatePreferences(change func(*Preferences)) (p Preferences,
 	}
 	err = safefile.Locked(path, func() (err error) {
 		var entries map[string]json.RawMessage
-		if p, entries, err = w.readPreferences(); errors.Is(err, errNotPreferences) {
+		p, entries, err = w.readPreferences()
+		if errors.Is(err, errNotPreferences) {
 			err = os.Rename(path, path+".damaged")
 		}
 		if err != nil {

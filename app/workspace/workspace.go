@@ -53,7 +53,8 @@ func userDataDir() (string, error) {
 	home, err := os.UserHomeDir()
 	if err != nil { // a service or a container may run with no HOME
 		var account *user.User
-		if account, err = user.Current(); err == nil {
+		account, err = user.Current()
+		if err == nil {
 			home = account.HomeDir
 		}
 	}

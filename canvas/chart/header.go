@@ -102,7 +102,7 @@ func (s *surface) fitKeys(keys []key, room float64) (count int, width float64) {
 
 func (s *surface) drawKeys(keys []key, at Point) {
 	for _, k := range keys {
-		k.swatch(s, box{at.X, at.Y - s.px(5), at.X + s.px(swatchWidth), at.Y + s.px(5)})
+		k.swatch(s, box{left: at.X, top: at.Y - s.px(5), right: at.X + s.px(swatchWidth), bottom: at.Y + s.px(5)})
 		s.write(k.name, Point{X: at.X + s.px(swatchWidth+swatchGap), Y: at.Y}, plainText, Ink)
 		at.X += s.keyWidth(k) + s.px(keyGap)
 	}

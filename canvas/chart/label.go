@@ -94,7 +94,7 @@ func (side Side) box(at, size Point, gap float64, area box) box {
 	case LeftOf:
 		left = at.X - gap - size.X
 	}
-	return box{left, top, left + size.X, top + size.Y}
+	return box{left: left, top: top, right: left + size.X, bottom: top + size.Y}
 }
 
 // Note is text beside a point. It never covers another label or a symbol.

@@ -117,7 +117,7 @@ func (b Bars) draw(p *plot) {
 			if !finite(low) {
 				continue
 			}
-			shape := box{foot.X - half, min(foot.Y, top.Y), foot.X + half, max(foot.Y, top.Y)}
+			shape := box{left: foot.X - half, top: min(foot.Y, top.Y), right: foot.X + half, bottom: max(foot.Y, top.Y)}
 			p.fill(solid(series.Colour), crisp(shape).outline())
 			p.whisker(low, high, Ink)
 			p.labels = append(p.labels, label{at: high, text: bar.Label, colour: Ink, near: true})

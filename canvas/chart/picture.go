@@ -70,7 +70,7 @@ func (f Frame) ToData(pixel Point) Point {
 
 // Contains reports whether a pixel lies inside the axes.
 func (f Frame) Contains(pixel Point) bool {
-	return !f.Plot.Empty() && boxOf(f.Plot).holds(box{pixel.X, pixel.Y, pixel.X, pixel.Y})
+	return !f.Plot.Empty() && boxOf(f.Plot).holds(box{left: pixel.X, top: pixel.Y, right: pixel.X, bottom: pixel.Y})
 }
 
 // Grid is several pictures as one, in rows of equal cells.

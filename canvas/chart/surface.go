@@ -15,10 +15,12 @@ type box struct {
 }
 
 func boxOf(r image.Rectangle) box {
-	return box{float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)}
+	return box{left: float64(r.Min.X), top: float64(r.Min.Y), right: float64(r.Max.X), bottom: float64(r.Max.Y)}
 }
 
-func (b box) grown(by float64) box { return box{b.left - by, b.top - by, b.right + by, b.bottom + by} }
+func (b box) grown(by float64) box {
+	return box{left: b.left - by, top: b.top - by, right: b.right + by, bottom: b.bottom + by}
+}
 
 func (b box) holds(o box) bool {
 	return o.left >= b.left && o.right <= b.right && o.top >= b.top && o.bottom <= b.bottom
@@ -29,7 +31,7 @@ func (b box) overlaps(o box) bool {
 }
 
 func (b box) with(p Point) box {
-	return box{min(b.left, p.X), min(b.top, p.Y), max(b.right, p.X), max(b.bottom, p.Y)}
+	return box{left: min(b.left, p.X), top: min(b.top, p.Y), right: max(b.right, p.X), bottom: max(b.bottom, p.Y)}
 }
 
 func (b box) outline() []Point {
@@ -37,7 +39,9 @@ func (b box) outline() []Point {
 }
 
 // noBox is the box that holds no point yet.
-func noBox() box { return box{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)} }
+func noBox() box {
+	return box{left: math.Inf(1), top: math.Inf(1), right: math.Inf(-1), bottom: math.Inf(-1)}
+}
 
 // Fill is the way that an area is filled.
 type Fill uint8
@@ -87,7 +91,7 @@ func (s *surface) hairline() float64 { return max(math.Round(s.scale), 1) }
 func (s *surface) rule(from, to Point, p coat) {
 	b, width := noBox().with(from).with(to), s.hairline()
 	left, top := math.Floor(b.left-width/2+0.5), math.Floor(b.top-width/2+0.5)
-	s.fill(p, box{left, top, max(math.Round(b.right), left+width), max(math.Round(b.bottom), top+width)}.outline())
+	s.fill(p, box{left: left, top: top, right: max(math.Round(b.right), left+width), bottom: max(math.Round(b.bottom), top+width)}.outline())
 }
 
 // fill paints the union of polygons that all turn the same way.

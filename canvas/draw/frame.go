@@ -3,6 +3,7 @@ package draw
 import (
 	"cmp"
 	"image"
+	imagedraw "image/draw"
 )
 
 // Frame is one picture of the map, as changes to the one before.
@@ -78,6 +79,8 @@ func (p *Painter) Render(frame *Frame, into *image.RGBA) {
 	for _, patch := range frame.Patches {
 		Paint(p.backdrop, patch)
 	}
+	// The backdrop replaces the last frame, even where it is transparent.
+	imagedraw.Draw(into, frame.Covered(), image.Transparent, image.Point{}, imagedraw.Src)
 	Paint(into, frame.Showing(&Texture{Image: p.backdrop}))
 	Paint(into, frame.Overlay)
 }

@@ -20,7 +20,8 @@ func across(reach float64) [4]Point {
 
 // Rect fills a rectangle.
 func (l *List) Rect(r image.Rectangle, c color.NRGBA) {
-	if r = r.Intersect(l.Clip); !r.Empty() {
+	r = r.Intersect(l.Clip)
+	if !r.Empty() {
 		l.quad(nil, false, corners(At(r.Min), At(r.Max)), solid, c)
 	}
 }

@@ -79,7 +79,8 @@ func (p *painter) project() {
 	inView := 0
 	p.pixels = make([]draw.Point, len(p.places))
 	for i, at := range p.places {
-		if p.pixels[i] = p.Pixel(at); p.List.Sees(p.pixels[i], 0) {
+		p.pixels[i] = p.Pixel(at)
+		if p.List.Sees(p.pixels[i], 0) {
 			inView++
 		}
 	}

@@ -131,9 +131,11 @@ func (s *sheet) paintLines() {
 			alone = style.edge.On(s.theme) // a pale line with no edges would not show
 		}
 		dashes := paint.Pen{Width: max(0.6*width, 0.8*s.Scale), Dash: width + 3*s.Scale, Gap: 2.5 * s.Scale}
-		tunnels = append(tunnels, layer{style.class, true, dashes, draw.Fade(alone, 0.55)})
+		tunnels = append(tunnels, layer{class: style.class, tunnel: true, pen: dashes, colour: draw.Fade(alone, 0.55)})
 		if style.cased() && width >= narrowRoad*s.Scale {
-			under = append(under, layer{style.class, false, paint.Pen{Width: width + 1.3*s.Scale}, style.edge.On(s.theme)})
+			under = append(under, layer{
+				class: style.class, tunnel: false, pen: paint.Pen{Width: width + 1.3*s.Scale}, colour: style.edge.On(s.theme),
+			})
 		} else {
 			line.colour = draw.Fade(alone, 0.9)
 		}

@@ -36,7 +36,7 @@ func (s *sheet) place(source int, id maptile.Tile) (placed placedTile, found boo
 	}
 	sidePx := math.Ldexp(float64(s.SidePx), int(s.id.Z)-int(id.Z))
 	corner := paint.Point{X: float64(id.X), Y: float64(id.Y)}.Mul(sidePx).Sub(s.corner())
-	return placedTile{tile, source, corner, sidePx}, tile != nil && len(tile.Features) > 0
+	return placedTile{Tile: tile, source: source, corner: corner, sidePx: sidePx}, tile != nil && len(tile.Features) > 0
 }
 
 // readMaps finds the finest tiles for the sheet. Several maps may share it, as an extract is blank beyond its border.

@@ -28,7 +28,7 @@ type spline struct {
 
 func newSpline(grid *terrain.Grid, sidePx int) *spline {
 	samples := grid.Rect.Dx()
-	s := &spline{grid, make([]tap, sidePx), make([]float32, samples), make([]float32, samples)}
+	s := &spline{grid: grid, taps: make([]tap, sidePx), value: make([]float32, samples), change: make([]float32, samples)}
 	step := float64(samples-2*splineBorder) / float64(sidePx)
 	for i := range s.taps {
 		whole, fraction := math.Modf((float64(i)+0.5)*step - 0.5 + splineBorder)

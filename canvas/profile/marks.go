@@ -96,7 +96,8 @@ func (d *drawing) flagM(end End, unitM float64) float64 {
 func (d *drawing) trace(keep func(link.ProfilePoint) bool, heightM func(link.ProfilePoint) float64) []chart.Point {
 	line := make([]chart.Point, len(d.points))
 	for i, p := range d.points {
-		if line[i] = d.at(p, heightM(p)); !keep(p) {
+		line[i] = d.at(p, heightM(p))
+		if !keep(p) {
 			line[i].Y = math.NaN()
 		}
 	}

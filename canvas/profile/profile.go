@@ -53,7 +53,8 @@ const (
 func (p Plot) chart(width, height float64) chart.Chart {
 	d := drawing{Plot: p, axes: p.axes(), points: p.Link.Profile.Points, tall: height >= tallFrom}
 	d.plotWidth, d.plotHeight = max(width-chromeUnits, 100), max(height-chromeUnits, 90)
-	if d.heights = p.Heights; d.heights == (chart.Span{}) {
+	d.heights = p.Heights
+	if d.heights == (chart.Span{}) {
 		d.heights = d.fitHeights()
 	}
 	length := d.at(d.last(), 0).X

@@ -108,7 +108,8 @@ func (c *Client) evict() (frees []uint64) {
 	spareBytes := 0
 	for _, id := range newestFirst {
 		if t := c.held[id]; t.lastUsed < c.sent {
-			if spareBytes += t.bytes; spareBytes > textureBudgetBytes {
+			spareBytes += t.bytes
+			if spareBytes > textureBudgetBytes {
 				delete(c.held, id)
 				frees = append(frees, id)
 			}

@@ -19,10 +19,12 @@ func TestTheNodesThatFareWorstAreDarkest(t *testing.T) {
 	if colours[1] != palest || colours[2] != darkest || len(colours) != 2 || legend.Entries[4].Label != "80–100" {
 		t.Errorf("utilisation: %v under %v", colours, legend)
 	}
-	if colours, _ = Colours(report, study.NodeHears); colours[1] != darkest || colours[2] != palest {
+	colours, _ = Colours(report, study.NodeHears)
+	if colours[1] != darkest || colours[2] != palest {
 		t.Errorf("broadcasts received: %v", colours)
 	}
-	if colours, legend = Colours(report, study.NodeDrops); colours != nil || legend != nil {
+	colours, legend = Colours(report, study.NodeDrops)
+	if colours != nil || legend != nil {
 		t.Error("a figure that no node has colours the map")
 	}
 }

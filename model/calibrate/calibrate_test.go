@@ -95,7 +95,8 @@ func TestAKnownOffsetIsFoundOnce(t *testing.T) {
 func TestAKnownExponentIsFoundFromEitherModel(t *testing.T) {
 	for _, start := range model.PropagationModels {
 		s := drive(400, 3, func(m float64) float64 { return snrDB(m, 3.4) })
-		if s.Model = start; start != model.ClassicModel {
+		s.Model = start
+		if start != model.ClassicModel {
 			s.LossOffsetDB = -20
 		}
 		calibrated := compare(t, s, flat()).Calibration(calibrate.Exponent).Apply(s)

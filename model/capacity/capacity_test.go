@@ -89,7 +89,8 @@ func TestModelFiguresHoldWithinTwoPercent(t *testing.T) {
 		near(t, fmt.Sprint(c.Members, column{c.Rule, c.Quantity}), c.Ours.Mean, want, 0.02*want)
 	}
 	for _, row := range r.Ladder {
-		if near(t, "SNR", row.SNRDB, row.PublishedSNRDB, 1); row.SF != row.PublishedSF {
+		near(t, "SNR", row.SNRDB, row.PublishedSNRDB, 1)
+		if row.SF != row.PublishedSF {
 			t.Errorf("at %v m the SF is %d, want %d", row.DistanceM, row.SF, row.PublishedSF)
 		}
 	}
@@ -154,7 +155,8 @@ func TestHysteresisIsOneSided(t *testing.T) {
 	c.Ticks = len(c.walkDB)
 	var got []string
 	for _, m := range c.history(t.Context()) {
-		if got = append(got, c.Ladder().Name(m.Link)); m.Cell != m.Link {
+		got = append(got, c.Ladder().Name(m.Link))
+		if m.Cell != m.Link {
 			t.Errorf("a cell of one holds rung %d and its member %d", m.Cell, m.Link)
 		}
 	}
@@ -236,7 +238,8 @@ func TestSeedFixesTheResultOnAnyNumberOfCores(t *testing.T) {
 	if study(t, c).Result != one {
 		t.Error("the result depends on the cores")
 	}
-	if c.Seed++; study(t, c).Result == one {
+	c.Seed++
+	if study(t, c).Result == one {
 		t.Error("the seed changes nothing")
 	}
 }
@@ -281,7 +284,8 @@ func TestSizesRunThroughThePublishedCells(t *testing.T) {
 	}
 
 	// One member of the two is as often the near one as the far one.
-	if s, err = study(t, fixedCell(10, -8)).WithSizes(t.Context(), nil); err != nil || len(s.Sizes) != 2 {
+	s, err = study(t, fixedCell(10, -8)).WithSizes(t.Context(), nil)
+	if err != nil || len(s.Sizes) != 2 {
 		t.Fatal(err, s.Sizes)
 	}
 	near(t, "a scene's cell of one", s.Sizes[0].Rules[PerCell].PPS.Mean, (1/t7+1/t10)/2, 0.15)

@@ -90,7 +90,8 @@ func (s *Setup) enrol(ctx context.Context, c *Cell) error {
 	case err != nil:
 		return err
 	case s.Follow != 0:
-		if c.Followed = slices.Index(model.IDs(nodes), s.Follow); c.Followed < 0 {
+		c.Followed = slices.Index(model.IDs(nodes), s.Follow)
+		if c.Followed < 0 {
 			return i18n.Errorf("the node to follow must be a member: placed, switched on, and not the coordinator")
 		}
 	default:

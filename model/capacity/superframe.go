@@ -57,20 +57,22 @@ func (s *Study) Superframes() [ruleCount]Superframe {
 	frames[Oracle] = plan.uniformFrame(s.Ladder[best], shot.fastest.upTo(best))
 	frames[PerLink] = plan.beacon(s.Ladder[slowest], reached, true)
 	for rung, m := range s.Ladder {
-		frames[PerLink] = frames[PerLink].with(Slots{Packet, m, shot.fastest[rung], m.AirtimeMS, plan.slotMS(m, true)})
+		frames[PerLink] = frames[PerLink].with(Slots{
+			Use: Packet, Mode: m, Count: shot.fastest[rung], AirMS: m.AirtimeMS, LengthMS: plan.slotMS(m, true),
+		})
 	}
 	return frames
 }
 
 func (s *schedule) uniformFrame(m Mode, reached int) Superframe {
 	return s.beacon(m, s.members, false).
-		with(Slots{Packet, m, reached, m.AirtimeMS, s.slotMS(m, false)}).
-		with(Slots{Wasted, m, s.members - reached, m.AirtimeMS, s.slotMS(m, false)})
+		with(Slots{Use: Packet, Mode: m, Count: reached, AirMS: m.AirtimeMS, LengthMS: s.slotMS(m, false)}).
+		with(Slots{Use: Wasted, Mode: m, Count: s.members - reached, AirMS: m.AirtimeMS, LengthMS: s.slotMS(m, false)})
 }
 
 func (s *schedule) beacon(m Mode, grants int, perLink bool) Superframe {
 	lengthMS := s.beaconMS(m, grants, perLink)
-	return Superframe{}.with(Slots{Beacon, m, 1, lengthMS - s.in.GuardMS, lengthMS})
+	return Superframe{}.with(Slots{Use: Beacon, Mode: m, Count: 1, AirMS: lengthMS - s.in.GuardMS, LengthMS: lengthMS})
 }
 
 func (f Superframe) with(slots Slots) Superframe {

@@ -37,9 +37,10 @@ func (s *Study) Zones(ctx context.Context, heightM float64, progress work.Progre
 	}
 	newcomer := s.Cell.scene.Resolve(model.NewNode(0, "").With(func(n *model.Node) { n.Radio = hub.Node.Radio }))
 	marginToSNR := s.Cell.inStudyBandwidth(hub.Tuning.SNRFloorDB(), hub)
-	zones := &Zones{field.Grid, heightM, radiusM, make([]int8, len(field.RSSIDBm))}
+	zones := &Zones{Grid: field.Grid, HeightM: heightM, RadiusM: radiusM, Rungs: make([]int8, len(field.RSSIDBm))}
 	for i, rssi := range field.RSSIDBm {
-		if zones.Rungs[i] = UnknownRung; !math.IsNaN(float64(rssi)) {
+		zones.Rungs[i] = UnknownRung
+		if !math.IsNaN(float64(rssi)) {
 			zones.Rungs[i] = int8(s.Ladder.Rung(field.TwoWayMarginDB(float64(rssi), &newcomer) + marginToSNR))
 		}
 	}

@@ -36,7 +36,8 @@ func sceneOf(nodes ...*model.Node) *model.Scene {
 func calculate(tb testing.TB, scene *model.Scene, ground *terrain.Map, radiusM float64, change func(*Request)) *Map {
 	tb.Helper()
 	r := DefaultRequest()
-	if r.RadiusM = radiusM; change != nil {
+	r.RadiusM = radiusM
+	if change != nil {
 		change(&r)
 	}
 	m, err := Calculate(tb.Context(), scene, ground, r, nil, nil)

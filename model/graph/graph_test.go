@@ -66,7 +66,8 @@ func TestGroupsCanTalkAndDependOnlyOnTheirBackbone(t *testing.T) {
 				t.Errorf("seed %d: %d cannot reach all of its group", seed, a)
 			}
 			if len(top.CutOffWithout(main, a)) > 0 {
-				if weakPoints++; !slices.Contains(top.Backbone(main), a) {
+				weakPoints++
+				if !slices.Contains(top.Backbone(main), a) {
 					t.Errorf("seed %d: the group depends on %d, which is not in its backbone", seed, a)
 				}
 			}

@@ -41,7 +41,7 @@ func (t *Tracer) link(a, b *Site, forwardPin, reversePin model.Opt[float64]) Lin
 	resolutionM := t.samples.CoarsestM
 	forward, reverse := signal(a, b, rssiDBm(a, b, path.LossDB), forwardPin), signal(b, a, rssiDBm(b, a, path.LossDB), reversePin)
 	return Link{
-		Pair:      Pair{a, b, forward.over(path.Terrain), reverse.over(path.Terrain), path.Terrain},
+		Pair:      Pair{A: a, B: b, Forward: forward.over(path.Terrain), Reverse: reverse.over(path.Terrain), Terrain: path.Terrain},
 		DistanceM: path.DistanceM, LossDB: path.LossDB, DiffractionDB: path.DiffractionDB,
 		ResolutionM: resolutionM, LineOfSight: t.inSight(a, b),
 	}

@@ -154,7 +154,7 @@ func (t *Table) SNRDB(from, to int) float64 {
 
 // Pair is both directions between two different sites.
 func (t *Table) Pair(a, b int) Pair {
-	return Pair{t.Sites[a], t.Sites[b], t.Signal(a, b), t.Signal(b, a), t.terrain[pairIndex(a, b)]}
+	return Pair{A: t.Sites[a], B: t.Sites[b], Forward: t.Signal(a, b), Reverse: t.Signal(b, a), Terrain: t.terrain[pairIndex(a, b)]}
 }
 
 // Pairs yields the compatible pairs with at least this margin in either direction, the earlier

@@ -15,7 +15,7 @@ type Region struct {
 }
 
 func band(name string, startKHz, endKHz int64, dutyPct, powerLimitDBm float64) Region {
-	return Region{name, startKHz * 1000, endKHz * 1000, dutyPct, powerLimitDBm}
+	return Region{Name: name, StartHz: startKHz * 1000, EndHz: endKHz * 1000, DutyPct: dutyPct, PowerLimitDBm: powerLimitDBm}
 }
 
 // The regions that code and tests name directly.

@@ -52,7 +52,7 @@ func (n *Network) NextHops(memory Memory) []NextHop {
 		first := len(all)
 		for id, via := range memory.nextHops[site.Node.ID] {
 			if toward := n.Find(id); toward != nil {
-				all = append(all, NextHop{site.Node, toward, via, n.NamedBy(place, via)})
+				all = append(all, NextHop{Node: site.Node, Toward: toward, Byte: via, Via: n.NamedBy(place, via)})
 			}
 		}
 		slices.SortFunc(all[first:], func(a, b NextHop) int { return cmp.Compare(a.Toward.ID, b.Toward.ID) })

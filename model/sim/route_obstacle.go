@@ -22,7 +22,8 @@ func (n *Network) obstacle(source, target int) Obstacle {
 	}
 	near, hopsToTarget := []int{source}, 0
 	n.Graph().Spread([]int{source}, func(_, to, hops int) bool {
-		if near = append(near, to); to == target {
+		near = append(near, to)
+		if to == target {
 			hopsToTarget = hops
 		}
 		return to != target

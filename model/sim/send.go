@@ -58,7 +58,8 @@ func (n *Network) Send(ctx context.Context, request Request, memory Memory) (*Re
 	}
 	r := &Result{Network: n, Request: request, Source: source}
 	if request.To != model.Broadcast {
-		if r.Destination = n.Find(request.To); r.Destination == nil {
+		r.Destination = n.Find(request.To)
+		if r.Destination == nil {
 			return nil, i18n.Errorf("no node is called %q", request.To.String())
 		}
 	}

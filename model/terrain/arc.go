@@ -21,7 +21,10 @@ func newArc(a, b orb.Point) arc {
 	sinA, cosA := math.Sincos(a.Lat() * radian)
 	sinB, cosB := math.Sincos(b.Lat() * radian)
 	sinLon, cosLon := math.Sincos((b.Lon() - a.Lon()) * radian)
-	return arc{a, b, [3]float64{cosA, 0, sinA}, [3]float64{cosB * cosLon, cosB * sinLon, sinB}, geo.DistanceM(a, b)}
+	return arc{
+		from: a, to: b, start: [3]float64{cosA, 0, sinA}, end: [3]float64{cosB * cosLon, cosB * sinLon, sinB},
+		lengthM: geo.DistanceM(a, b),
+	}
 }
 
 // at returns the point a share of the way along.

@@ -52,7 +52,8 @@ func (g *Grid) Row(y int) []float32 { return g.HeightsM[g.index(g.Rect.Min.X, y)
 
 // Sub returns the part of the grid inside r, sharing its heights.
 func (g *Grid) Sub(r image.Rectangle) *Grid {
-	if r = r.Intersect(g.Rect); r.Empty() {
+	r = r.Intersect(g.Rect)
+	if r.Empty() {
 		return &Grid{}
 	}
 	return &Grid{Rect: r, Stride: g.Stride, HeightsM: g.HeightsM[g.index(r.Min.X, r.Min.Y):]}

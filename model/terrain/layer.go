@@ -61,7 +61,7 @@ func (m *Map) place(layers []*layer, rank int, turnDeg float64) []*layer {
 	x, y := layers[at].lattice.offset(lattice)
 	origin := image.Pt(int(math.Round(x)), int(math.Round(y)))
 	for _, extent := range extents {
-		layers[at].add(piece{source, rank, extent.Add(origin), origin})
+		layers[at].add(piece{source: source, rank: rank, rect: extent.Add(origin), origin: origin})
 	}
 	return layers
 }

@@ -196,7 +196,8 @@ func TestUnreadableSourceIsUnknownAndReported(t *testing.T) {
 	source := degreeTile("N49E011", 49, 11, 1200, nil)
 	source.Reader = brokenReader{}
 	m := New(source)
-	if wantUnknown(t, m, geo.At(49.5, 11.5)); !errors.Is(m.Err(), errBroken) {
+	wantUnknown(t, m, geo.At(49.5, 11.5))
+	if !errors.Is(m.Err(), errBroken) {
 		t.Errorf("Err() = %v", m.Err())
 	}
 }
@@ -233,7 +234,8 @@ func TestCacheGrowsOnlyForRepeatedWork(t *testing.T) {
 		return reads - before
 	}
 	sweep()
-	if sweep(); m.cache.bytes > 3*blockBytes {
+	sweep()
+	if m.cache.bytes > 3*blockBytes {
 		t.Errorf("two sweeps hold %d bytes", m.cache.bytes)
 	}
 	for range 4 {

@@ -33,7 +33,8 @@ func (m *Map) Tile(tile maptile.Tile, pixels, border int) *Grid {
 		for l.stepDeg()*overviewFactor <= lattice.StepX {
 			l = l.coarser()
 		}
-		if l.paint(grid, lattice); grid.Known() == len(grid.HeightsM) {
+		l.paint(grid, lattice)
+		if grid.Known() == len(grid.HeightsM) {
 			break
 		}
 	}

@@ -22,7 +22,8 @@ func TestTilesHoldTheHeightsOfTheirPixels(t *testing.T) {
 				// A pixel is a tile of eight zoom levels more.
 				at := maptile.New(uint32(int(tile.X)*256+x), uint32(int(tile.Y)*256+y), zoom+8).Bound().Center()
 				if got := float64(grid.At(x, y)); box(49.2, 11.2, 49.8, 11.8).Contains(at) {
-					if checked++; !(math.Abs(got-slope(at)) < 0.5) {
+					checked++
+					if !(math.Abs(got-slope(at)) < 0.5) {
 						t.Fatalf("zoom %d, pixel %d, %d: %v, want %v", zoom, x, y, got, slope(at))
 					}
 				} else if !box(48.8, 10.8, 50.2, 12.2).Contains(at) && !math.IsNaN(got) {

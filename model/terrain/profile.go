@@ -285,7 +285,10 @@ type curve struct{ x, y, dx, dy, ddx, ddy int64 }
 func (c curve) after(steps int) curve {
 	n := int64(steps)
 	bends := n * (n - 1) / 2
-	return curve{c.x + n*c.dx + bends*c.ddx, c.y + n*c.dy + bends*c.ddy, c.dx + n*c.ddx, c.dy + n*c.ddy, c.ddx, c.ddy}
+	return curve{
+		x: c.x + n*c.dx + bends*c.ddx, y: c.y + n*c.dy + bends*c.ddy, dx: c.dx + n*c.ddx, dy: c.dy + n*c.ddy,
+		ddx: c.ddx, ddy: c.ddy,
+	}
 }
 
 // stretch is a part of a great circle, given by three exact points and divided into steps.

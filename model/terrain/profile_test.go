@@ -83,12 +83,14 @@ func TestProfilesCrossTileEdgesWithoutASeam(t *testing.T) {
 func TestDegeneratePaths(t *testing.T) {
 	m, at := New(degreeTile("", 59, 30, 1200, level(7))), geo.At(59.94, 30.32)
 	var p Profile
-	if m.Sample(&p, at, at); len(p.HeightsM) != 5 || p.HeightsM[2] != 7 || p.Unknown != 0 {
+	m.Sample(&p, at, at)
+	if len(p.HeightsM) != 5 || p.HeightsM[2] != 7 || p.Unknown != 0 {
 		t.Errorf("from a point to itself: %+v", p)
 	}
 	wantHeight(t, m, geo.At(59.94, 30.32-720), 7, 0)
 	for _, far := range []orb.Point{geo.At(-59.94, -149.68), geo.At(90, 0), geo.At(59.94, -149.68)} {
-		if m.Sample(&p, at, far); p.HeightsM[0] != 7 || !math.IsNaN(p.HeightsM[len(p.HeightsM)-1]) || p.Unknown < len(p.HeightsM)*9/10 {
+		m.Sample(&p, at, far)
+		if p.HeightsM[0] != 7 || !math.IsNaN(p.HeightsM[len(p.HeightsM)-1]) || p.Unknown < len(p.HeightsM)*9/10 {
 			t.Errorf("to %v: %d of %d unknown", far, p.Unknown, len(p.HeightsM))
 		}
 	}

@@ -67,7 +67,8 @@ func (m *Map) KnownShare(region Region) float64 {
 		for i := range side * side {
 			east, north := (float64(i%side)+0.5)/float64(side), (float64(i/side)+0.5)/float64(side)
 			p := geo.At(box.Bottom()+north*(box.Top()-box.Bottom()), box.Left()+east*(box.Right()-box.Left()))
-			if all++; m.reaches(wrap(p)) {
+			all++
+			if m.reaches(wrap(p)) {
 				known++
 			}
 		}
@@ -110,7 +111,8 @@ func (m *Map) Extract(ctx context.Context, region Region, progress work.Progress
 				windows = append(windows, window.Inset(-repairCells-skirtCells))
 			}
 		}
-		if squares = append(squares, l.squares(windows, PatchCells, maxExtractedPatches)...); len(squares) > maxExtractedPatches {
+		squares = append(squares, l.squares(windows, PatchCells, maxExtractedPatches)...)
+		if len(squares) > maxExtractedPatches {
 			return i18n.Errorf("a scene file holds at most %d million heights, and this area has more; choose a smaller one, or only the links",
 				maxExtractedPatches*PatchCells*PatchCells/1_000_000)
 		}
@@ -160,8 +162,9 @@ func (s square) extract(keep func(Patch)) {
 				}
 			}
 		}
-		if taken.Fill(grid); grid.Known() > 0 {
-			keep(Patch{p.source.Name, p.source.Credit, p.rank, s.layer.lattice, grid})
+		taken.Fill(grid)
+		if grid.Known() > 0 {
+			keep(Patch{Name: p.source.Name, Credit: p.source.Credit, Rank: p.rank, Lattice: s.layer.lattice, Grid: grid})
 		}
 	}
 }

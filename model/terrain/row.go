@@ -37,7 +37,7 @@ func (m *Map) SampleRow(into *Profile, first orb.Point, stepDeg float64, count i
 		steps := min(perStretch, count-from)
 		start := wrap(geo.At(first.Lat(), first.Lon()+float64(from)*stepDeg))
 		east := func(share float64) orb.Point { return geo.At(start.Lat(), start.Lon()+share*float64(steps)*stepDeg) }
-		into.fill(layers, stretch{start, east(0.5), east(1), steps}, from, from+steps)
+		into.fill(layers, stretch{start: start, middle: east(0.5), end: east(1), steps: steps}, from, from+steps)
 	}
 }
 

@@ -125,7 +125,8 @@ func (l Library) AddAddress(name string, web Web) (Entry, error) {
 
 // add writes a basemap's file, unless its name is taken.
 func (l Library) add(name string, kind Kind, same func(old Entry) bool, write func(home string) error) (Entry, error) {
-	if name = safefile.Name(name); name == "" {
+	name = safefile.Name(name)
+	if name == "" {
 		return Entry{}, i18n.Errorf("a basemap needs a name")
 	}
 	if old, err := l.Find(name); err == nil {

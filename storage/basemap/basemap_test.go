@@ -122,7 +122,8 @@ func TestViewedTilesAreKeptAndNothingElseIsFetched(t *testing.T) {
 		t.Fatal(err)
 	}
 	down.Store(true)
-	if wantColour(t, source, tile, water); mock.Requests.Load() != 9 {
+	wantColour(t, source, tile, water)
+	if mock.Requests.Load() != 9 {
 		t.Errorf("%d requests", mock.Requests.Load())
 	}
 	trim(cache, 7*file.Bytes)

@@ -119,7 +119,8 @@ func trim(cache tiles.Dir, budgetBytes int64) {
 	files := cache.Files()
 	slices.SortFunc(files, func(a, b tiles.File) int { return b.Modified.Compare(a.Modified) })
 	for _, file := range files {
-		if budgetBytes -= file.Bytes; budgetBytes < 0 {
+		budgetBytes -= file.Bytes
+		if budgetBytes < 0 {
 			_ = os.Remove(file.Path) // another copy of the program may have been quicker
 		}
 	}

@@ -141,7 +141,8 @@ func fileArrivals(path string) ([]arrival, error) {
 		return srtmArrivals(path)
 	case TerrariumFolder:
 		for tile, err := range tiles.Dir(path).All() {
-			if a.tiles = append(a.tiles, tile); err != nil {
+			a.tiles = append(a.tiles, tile)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -26,7 +26,8 @@ type chunkReader struct {
 func (r *chunkReader) Read(dst *terrain.Grid) (failure error) {
 	for _, chunk := range terrain.Chunks(dst.Rect, r.size) {
 		grid, err := r.cache.get(fmt.Sprint(r.version, chunk), func() (*terrain.Grid, error) { return r.decode(chunk) })
-		if failure = cmp.Or(failure, err); err == nil {
+		failure = cmp.Or(failure, err)
+		if err == nil {
 			dst.Fill(grid)
 		}
 	}

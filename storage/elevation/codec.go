@@ -67,7 +67,8 @@ func unitsPerMetre(g *terrain.Grid) int {
 	units := 1
 	for _, h := range g.HeightsM {
 		for scaled := float64(h) * float64(units); scaled != math.Trunc(scaled) && !math.IsNaN(scaled); scaled *= 2 {
-			if units *= 2; units > finest {
+			units *= 2
+			if units > finest {
 				return floatBits
 			}
 		}
@@ -108,7 +109,8 @@ func decodeGrid(packed []byte) (*terrain.Grid, error) {
 	g := terrain.NewGrid(image.Rectangle{corner, corner.Add(size)})
 	codes := make([]int32, len(g.HeightsM))
 	for i := range codes {
-		if codes[i] = int32(next()) + predict(codes, i, size.X); units == floatBits {
+		codes[i] = int32(next()) + predict(codes, i, size.X)
+		if units == floatBits {
 			g.HeightsM[i] = terrain.Plausible(float64(math.Float32frombits(uint32(codes[i]))))
 		} else {
 			g.HeightsM[i] = terrain.Plausible(float64(codes[i]) / float64(units)) // unknownCode is far too deep

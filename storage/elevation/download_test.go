@@ -86,7 +86,8 @@ func TestBadAnswersStoreNothing(t *testing.T) {
 			tiletest.Reply(w, answer.status, answer.body)
 		})
 		_, err := s.Download(t.Context(), serverAt(mock), planFor(s, geo.At(49.5, 11.5)), nil)
-		if tiletest.WantError(t, err, cause); len(filesIn(s)) != 1 {
+		tiletest.WantError(t, err, cause)
+		if len(filesIn(s)) != 1 {
 			t.Errorf("%s left %q", cause, filesIn(s))
 		}
 	}

@@ -143,7 +143,8 @@ func TestPublishedTerrain(t *testing.T) {
 		"four GeoTIFF files": {geo.At(33.97, -118.03), geo.At(34.03, -117.97)},
 		"two SRTM tiles":     {geo.At(41.9, 1.5), geo.At(42.1, 1.6)},
 	} {
-		if m.Sample(&p, ends[0], ends[1]); p.Unknown > 0 {
+		m.Sample(&p, ends[0], ends[1])
+		if p.Unknown > 0 {
 			t.Errorf("%d unknown points across %s", p.Unknown, name)
 		}
 	}

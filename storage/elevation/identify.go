@@ -108,7 +108,8 @@ func visibleName(name string, kind Kind) string {
 	endings := map[Kind][]string{
 		SRTM: {".hgt"}, GeoTIFF: {".tif", ".tiff"}, TerrariumMBTiles: {".mbtiles"}, TerrariumPMTiles: {".pmtiles"},
 	}[kind]
-	if name = strings.TrimLeft(name, `./\`); name == "" {
+	name = strings.TrimLeft(name, `./\`)
+	if name == "" {
 		name = string(kind)
 	}
 	if len(endings) == 0 || slices.Contains(endings, strings.ToLower(filepath.Ext(name))) {

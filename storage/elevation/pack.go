@@ -63,8 +63,13 @@ func Pack(ctx context.Context, ground *terrain.Map, region terrain.Region, progr
 		data, rect, l := encodeGrid(p.Grid), p.Grid.Rect, p.Lattice
 		mutex.Lock()
 		defer mutex.Unlock()
-		header := cmp.Or(headers[origin{p.Rank, l}], &blobHeader{p.Name, p.Credit, l.West, l.North, l.StepX, l.StepY, l.Mercator, nil})
-		header.Grids = append(header.Grids, blobEntry{rect.Min.X, rect.Min.Y, rect.Dx(), rect.Dy(), len(data), data})
+		header := cmp.Or(headers[origin{p.Rank, l}], &blobHeader{
+			Name: p.Name, Credit: p.Credit, West: l.West, North: l.North, StepX: l.StepX, StepY: l.StepY,
+			Mercator: l.Mercator, Grids: nil,
+		})
+		header.Grids = append(header.Grids, blobEntry{
+			X: rect.Min.X, Y: rect.Min.Y, Width: rect.Dx(), Height: rect.Dy(), Bytes: len(data), data: data,
+		})
 		headers[origin{p.Rank, l}] = header
 	})
 	if err != nil {
@@ -147,7 +152,7 @@ func (s *Store) unpack(blob model.TerrainBlob) (terrain.Source, error) {
 			byChunk[chunk] = append(byChunk[chunk], grid)
 		}
 	}
-	source.Reader = &chunkReader{size, func(chunk image.Point) (*terrain.Grid, error) {
+	source.Reader = &chunkReader{size: size, decode: func(chunk image.Point) (*terrain.Grid, error) {
 		all := terrain.NewGrid(terrain.ChunkRect(chunk, size))
 		for _, entry := range byChunk[chunk] {
 			grid, err := decodeGrid(entry.data)
@@ -157,6 +162,6 @@ func (s *Store) unpack(blob model.TerrainBlob) (terrain.Source, error) {
 			all.Fill(grid)
 		}
 		return all, nil
-	}, s.chunks, source.Version}
+	}, cache: s.chunks, version: source.Version}
 	return source, nil
 }

@@ -106,14 +106,14 @@ func zippedHGTs(file string) ([]hgt, error) {
 		if strings.HasPrefix(name, ".") || !strings.EqualFold(path.Ext(name), ".hgt") {
 			continue
 		}
-		hgts = append(hgts, hgt{name, int64(member.UncompressedSize64), func(offset int64) (io.ReadCloser, error) {
+		hgts = append(hgts, hgt{name: name, bytes: int64(member.UncompressedSize64), open: func(offset int64) (io.ReadCloser, error) {
 			archive, err := zip.OpenReader(file)
 			if err != nil {
 				return nil, brokenArchive(err)
 			}
 			stream, err := archive.Open(strings.TrimPrefix(path.Clean("/"+strings.ReplaceAll(member.Name, `\`, "/")), "/"))
 			return skipTo(offset, stream, archive, err)
-		}, true})
+		}, packed: true})
 	}
 	if len(hgts) == 0 {
 		return nil, i18n.Errorf("the archive holds no .hgt file; if it holds other elevation files, unpack it first")
@@ -138,14 +138,14 @@ func gzippedHGT(file string) ([]hgt, error) {
 	if _, err := f.ReadAt(trailer[:], stampOf(file).Bytes-4); err != nil {
 		return nil, brokenArchive(err)
 	}
-	h := hgt{name, int64(binary.LittleEndian.Uint32(trailer[:])), func(offset int64) (io.ReadCloser, error) {
+	h := hgt{name: name, bytes: int64(binary.LittleEndian.Uint32(trailer[:])), open: func(offset int64) (io.ReadCloser, error) {
 		f, err := os.Open(file)
 		if err != nil {
 			return nil, err
 		}
 		stream, err := gzip.NewReader(f)
 		return skipTo(offset, stream, f, err)
-	}, true}
+	}, packed: true}
 	if h.side() == 0 {
 		return nil, i18n.Errorf("the .gz file is cut short, or does not hold an SRTM tile")
 	}

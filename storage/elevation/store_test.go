@@ -162,7 +162,8 @@ func TestBadFilesAreRefusedAndChangeNothing(t *testing.T) {
 		{"11/1090/698.png", "damaged", ground[:len(ground)/2]},
 	} {
 		_, err := s.Add(t.Context(), []string{"testdata/ok-int16-point.tif", writeFile(t, c.name, c.data)}, nil)
-		if tiletest.WantError(t, err, c.cause); !slices.Equal(filesIn(s), before) {
+		tiletest.WantError(t, err, c.cause)
+		if !slices.Equal(filesIn(s), before) {
 			t.Fatalf("%s (%s) left %q", c.name, c.cause, filesIn(s))
 		}
 	}

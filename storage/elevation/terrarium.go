@@ -52,7 +52,8 @@ func listLevels(set tiles.Set) (map[maptile.Zoom][]maptile.Tile, error) {
 		if err != nil {
 			return nil, err
 		}
-		if count++; count > maxStoredTiles {
+		count++
+		if count > maxStoredTiles {
 			return nil, i18n.Errorf("it holds more than %d tiles; extract the region that you need", maxStoredTiles)
 		}
 		levels[tile.Z] = append(levels[tile.Z], tile)
@@ -103,7 +104,8 @@ func tilePixels(set tiles.Set, level []maptile.Tile) (pixels int, err error) {
 		if data, err = set.Read(tile); err != nil {
 			continue
 		}
-		if pixels, err = tiles.Pixels(data); err == nil {
+		pixels, err = tiles.Pixels(data)
+		if err == nil {
 			break
 		}
 	}

@@ -45,7 +45,8 @@ func (d *document) nodeRow(n *model.Node) []field {
 func cells(fields []field) []string {
 	row := make([]string, len(fields))
 	for i, f := range fields {
-		if row[i] = f.text; !f.literal {
+		row[i] = f.text
+		if !f.literal {
 			row[i] = sheet.Text(f.text)
 		}
 	}

@@ -50,7 +50,7 @@ const aboveGround = "relativeToGround"
 
 func newKMLStyle(name, rgb string) kmlStyle {
 	bgr := rgb[4:6] + rgb[2:4] + rgb[0:2]
-	return kmlStyle{name, "ff" + bgr, "ff" + bgr, 2, "40" + bgr}
+	return kmlStyle{ID: name, Icon: "ff" + bgr, Line: "ff" + bgr, Width: 2, Fill: "40" + bgr}
 }
 
 func (d *document) writeKMZ(w io.Writer) error {

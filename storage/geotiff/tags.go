@@ -149,10 +149,12 @@ func (p *tiffParser) readEntry(entry []byte) {
 		p.err = errBadTIFF
 		return
 	}
-	if p.budgetBytes -= count * width; count*width > p.offsetBytes {
+	p.budgetBytes -= count * width
+	if count*width > p.offsetBytes {
 		data = p.read(unsigned(order, data), count*width)
 	}
-	if data = data[:count*width]; kind == text {
+	data = data[:count*width]
+	if kind == text {
 		p.tags.texts[tag] = string(bytes.TrimRight(data, "\x00"))
 		return
 	}

@@ -59,7 +59,8 @@ func (m *merger) addMeasurements(fresh []model.Measurement) error {
 	if len(m.Scene.Measured)+len(fresh) > format.MaxMeasurements {
 		return i18n.Errorf("a scene holds at most %d measurements", format.MaxMeasurements)
 	}
-	if m.Measurements += len(fresh); len(fresh) > 0 {
+	m.Measurements += len(fresh)
+	if len(fresh) > 0 {
 		m.Scene = m.Scene.With(func(s *model.Scene) { s.Measured = slices.Concat(s.Measured, fresh) })
 	}
 	return nil

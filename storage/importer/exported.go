@@ -23,7 +23,8 @@ func (m *merger) adoptDevices(b *format.Batch) (err error) {
 		if described == nil || seen[described.ID] {
 			continue
 		}
-		if seen[described.ID] = true; len(seen) > maxOwnDevices {
+		seen[described.ID] = true
+		if len(seen) > maxOwnDevices {
 			return i18n.Errorf("it describes more devices than the limit of %d", maxOwnDevices)
 		}
 		d := *described

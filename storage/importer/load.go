@@ -90,7 +90,8 @@ func (l Loader) LoadSaintPetersburg(ctx context.Context, address string) ([]Sour
 	if feed, err := url.Parse(address); err == nil && feed.Host != "" && path.Base(feed.Path) == "nodes" {
 		const zonesPatience = 3 * time.Second // the built-in zone will do
 		if zones, err := (Loader{Patience: zonesPatience}).load(ctx, beside(feed, "jammer-zones").String()); err == nil {
-			if zones.batch, err = zones.Read(""); err == nil && len(zones.batch.SpoofZones) > 0 {
+			zones.batch, err = zones.Read("")
+			if err == nil && len(zones.batch.SpoofZones) > 0 {
 				sources = append(sources, zones)
 			}
 		}
@@ -130,7 +131,8 @@ func readFile(name string) ([]byte, error) {
 
 // Read finds the source's format and reads it. See sheet.Decode for the encoding.
 func (s Source) Read(encoding string) (b *format.Batch, err error) {
-	if b = s.batch; b == nil || s.data != nil && len(s.Choices.Columns) > 0 {
+	b = s.batch
+	if b == nil || s.data != nil && len(s.Choices.Columns) > 0 {
 		if b, err = format.Read(s.data, encoding, s.Choices); err != nil {
 			return nil, i18n.Errorf("%s: %v", s.Name, err)
 		}

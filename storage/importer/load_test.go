@@ -67,7 +67,8 @@ func TestServersThatDoNotDeliver(t *testing.T) {
 		if err == nil {
 			_, err = tryImport(t, model.NewScene(), Options{}, sources...)
 		}
-		if wantError(t, err, want); err != nil && strings.Contains(err.Error(), "hunter2") {
+		wantError(t, err, want)
+		if err != nil && strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%v repeats a secret", err)
 		}
 	}

@@ -84,7 +84,8 @@ func TestSpoofedPositions(t *testing.T) {
 		{`"last_lat":59.9,"last_lon":30.3,"position_corrected":true`, "59.9, 30.3", true},
 	} {
 		n := fresh(t, etoHost(c.fields)).Nodes[0]
-		if expect(t, n, "position="+c.position); n.Doubtful() != c.doubtful {
+		expect(t, n, "position="+c.position)
+		if n.Doubtful() != c.doubtful {
 			t.Errorf("%s: doubtful is %v", c.fields, n.Doubtful())
 		}
 	}

@@ -40,7 +40,8 @@ func TestNodeTablesAsPeopleWriteThem(t *testing.T) {
 
 func TestOneNameInTwoSpellingsIsOneNode(t *testing.T) {
 	scene := fresh(t, text("name,lat,lon\nЁж 2,1,1\nSaved in May\n"), text("name,lat,lon\nЕ\u0308ж\u00a02,1.01,1\n"))
-	if expect(t, scene.Nodes[0], "name=Ёж 2", "position=1.01, 1"); len(scene.Nodes) != 1 {
+	expect(t, scene.Nodes[0], "name=Ёж 2", "position=1.01, 1")
+	if len(scene.Nodes) != 1 {
 		t.Errorf("%d nodes", len(scene.Nodes))
 	}
 }

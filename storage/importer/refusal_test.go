@@ -76,7 +76,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"[" + strings.Repeat(`{"num":1},`, model.MaxNodes) + `{"num":1}]`, "more entries than the limit"},
 	} {
 		_, err := tryImport(t, model.NewScene(), Options{}, text(c[0]))
-		if wantError(t, err, c[1]); err != nil && strings.Contains(err.Error(), "hunter2") {
+		wantError(t, err, c[1])
+		if err != nil && strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%v repeats a secret", err)
 		}
 	}

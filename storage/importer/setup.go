@@ -85,7 +85,8 @@ func (m *merger) setUpNode(old *model.Node, b *format.Batch) (Entry, error) {
 
 // follow adds a later change to the same node.
 func (e *Entry) follow(later Entry) {
-	if e.Node, e.Outcome = later.Node, min(e.Outcome, later.Outcome); e.Outcome != Added {
+	e.Node, e.Outcome = later.Node, min(e.Outcome, later.Outcome)
+	if e.Outcome != Added {
 		e.Changed = append(e.Changed, later.Changed...)
 	}
 }
@@ -109,7 +110,8 @@ func (m *merger) setUpScene(b *format.Batch) error {
 			if err != nil {
 				return err
 			}
-			if applied = true; setting.Get(next) != setting.Get(m.Scene) {
+			applied = true
+			if setting.Get(next) != setting.Get(m.Scene) {
 				m.Scene = next
 			}
 		}
@@ -149,7 +151,8 @@ func (m *merger) compareRegion(b *format.Batch) {
 	if !b.Region.Set || b.Region.Value == m.Scene.Region {
 		return
 	}
-	if m.OtherRegion = b.Region; m.AdoptRegion {
+	m.OtherRegion = b.Region
+	if m.AdoptRegion {
 		m.adoptRegion(b)
 	}
 }

@@ -233,7 +233,8 @@ func TestOneUnusablePartLeavesTheRest(t *testing.T) {
 	site := Source{Name: "site.qth", data: []byte("Mill\n47.31\n-8.52\n18 m\n")}
 	elevation := Source{Name: "site.el", data: []byte("0.0 0.0\n-10 0.5\n0 1.0\n90 0.1\n")}
 	p := mustImport(t, model.NewScene(), Options{}, site, elevation)
-	if expect(t, p.Scene.Nodes[0], "position=47.31, 8.52", "height_m=18"); !strings.Contains(said(p), "elevation pattern") {
+	expect(t, p.Scene.Nodes[0], "position=47.31, 8.52", "height_m=18")
+	if !strings.Contains(said(p), "elevation pattern") {
 		t.Error(said(p))
 	}
 }
@@ -374,7 +375,8 @@ func TestWorkbooks(t *testing.T) {
 		"Log":   {{"Date", "Time", "From", "SNR"}, {46114, 0.375, 2084299248, 2.5}},
 	})
 	p := mustImport(t, model.NewScene(), Options{}, source)
-	if expect(t, p.Scene.Nodes[0], "position=47.314159, 8.52", "height_m=30.48"); !strings.Contains(said(p), "“Sites” was read") {
+	expect(t, p.Scene.Nodes[0], "position=47.314159, 8.52", "height_m=30.48")
+	if !strings.Contains(said(p), "“Sites” was read") {
 		t.Error(said(p))
 	}
 	source.Choices.Sheet = "log"

@@ -33,13 +33,19 @@ var (
 )
 
 // Aligned returns the style with another alignment.
-func (s Style) Aligned(align Align) Style { return Style{s.SizePt, s.Bold, s.Colour, align} }
+func (s Style) Aligned(align Align) Style {
+	return Style{SizePt: s.SizePt, Bold: s.Bold, Colour: s.Colour, Align: align}
+}
 
 // In returns the style in another colour.
-func (s Style) In(c color.NRGBA) Style { return Style{s.SizePt, s.Bold, c, s.Align} }
+func (s Style) In(c color.NRGBA) Style {
+	return Style{SizePt: s.SizePt, Bold: s.Bold, Colour: c, Align: s.Align}
+}
 
 // Strong returns the style in bold.
-func (s Style) Strong() Style { return Style{s.SizePt, true, s.Colour, s.Align} }
+func (s Style) Strong() Style {
+	return Style{SizePt: s.SizePt, Bold: true, Colour: s.Colour, Align: s.Align}
+}
 
 func (s Style) sizeMM() float64 { return s.SizePt * 25.4 / 72 }
 

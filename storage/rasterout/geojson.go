@@ -68,7 +68,7 @@ func geoJSONWithin(m *Sheet, mostBytes int) ([]byte, error) {
 
 // featuresOf has one multipolygon for each class of the legend that has any cells.
 func featuresOf(m *Sheet, factor int) collection {
-	all := collection{"FeatureCollection", m.Title, m.Notes, []feature{}}
+	all := collection{Type: "FeatureCollection", Title: m.Title, Notes: m.Notes, Features: []feature{}}
 	if factor > 1 {
 		all.Notes = append(slices.Clip(all.Notes), i18n.T("To keep the file under 10 MB, it is drawn in cells of %s.",
 			i18n.Distance(float64(factor)*m.CellM())))

@@ -59,7 +59,10 @@ func writeKML(w io.Writer, m *Sheet) error {
 	west := geo.WrapLon(box.Left()) // across the antimeridian it is the east edge that runs on
 	document := kml{
 		Name: m.Title, Description: legendHTML(m),
-		Overlay: overlay{m.Title, seeThrough, overlayName, box.Top(), box.Bottom(), west + box.Right() - box.Left(), west},
+		Overlay: overlay{
+			Name: m.Title, Tint: seeThrough, Image: overlayName, North: box.Top(), South: box.Bottom(),
+			East: west + box.Right() - box.Left(), West: west,
+		},
 	}
 	for _, s := range m.Sites {
 		document.Nodes = append(document.Nodes, placemark{s.Node.Label(), fmt.Sprintf("%.7f,%.7f", s.At.Lon(), s.At.Lat())})

@@ -18,7 +18,7 @@ type outliner struct {
 
 // outline returns the patches. Their rings never cross or touch themselves, as GIS programs require.
 func outline(rect image.Rectangle, classOf func(image.Point) int) (patches []patch) {
-	o := outliner{rect, classOf, make([]int32, rect.Dx()*rect.Dy()), make([]bool, rect.Dx()*rect.Dy())}
+	o := outliner{rect: rect, classOf: classOf, numbers: make([]int32, rect.Dx()*rect.Dy()), traced: make([]bool, rect.Dx()*rect.Dy())}
 	for i := range o.numbers {
 		cell := rect.Min.Add(image.Pt(i%rect.Dx(), i/rect.Dx()))
 		if class := classOf(cell); o.numbers[i] == 0 && class >= 0 {

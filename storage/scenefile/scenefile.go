@@ -96,7 +96,8 @@ func Edit(path string, change func(*model.Scene) (*model.Scene, error)) (edited 
 		if err != nil {
 			return err
 		}
-		if edited, err = change(scene); err != nil || edited == scene {
+		edited, err = change(scene)
+		if err != nil || edited == scene {
 			return err
 		}
 		_, err = save(path, edited)

@@ -33,7 +33,8 @@ func connectFile(path, mode string) (database, error) {
 	if err != nil {
 		return database{}, err
 	}
-	if path = filepath.ToSlash(path); !strings.HasPrefix(path, "/") {
+	path = filepath.ToSlash(path)
+	if !strings.HasPrefix(path, "/") {
 		path = "/" + path // a Windows drive
 	}
 	return connect((&url.URL{Scheme: "file", Path: path, RawQuery: "_mutex=no&mode=" + mode}).String())

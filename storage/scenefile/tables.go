@@ -43,7 +43,7 @@ func sceneTable() table[model.Scene] {
 }
 
 func deviceTable() table[model.Device] {
-	return table[model.Device]{"devices", maxDevices, model.Device{}, settingFields(model.DeviceSettings)}
+	return table[model.Device]{name: "devices", maxRows: maxDevices, blank: model.Device{}, fields: settingFields(model.DeviceSettings)}
 }
 
 func nodeTable() table[model.Node] {
@@ -57,7 +57,7 @@ func nodeTable() table[model.Node] {
 	for _, f := range sourceFields() {
 		fields = append(fields, sourceField(f))
 	}
-	return table[model.Node]{"nodes", model.MaxNodes, *model.NewNode(0, ""), fields}
+	return table[model.Node]{name: "nodes", maxRows: model.MaxNodes, blank: *model.NewNode(0, ""), fields: fields}
 }
 
 func sourceFields() []field[model.Source] {
@@ -98,7 +98,7 @@ func parseValues(s *model.Source, text string) error {
 }
 
 func pinTable() table[model.Pin] {
-	return table[model.Pin]{"pins", maxRecords, model.Pin{}, []field[model.Pin]{
+	return table[model.Pin]{name: "pins", maxRows: maxRecords, blank: model.Pin{}, fields: []field[model.Pin]{
 		nodeIDField("from_id", func(p *model.Pin) *model.NodeID { return &p.From }),
 		nodeIDField("to_id", func(p *model.Pin) *model.NodeID { return &p.To }),
 		levelField("snr_db", func(p *model.Pin) *float64 { return &p.SNRDB }),
@@ -154,7 +154,7 @@ func pinSetupField() field[model.Pin] {
 
 func measurementTable() table[model.Measurement] {
 	type record = model.Measurement
-	return table[record]{"measurements", maxRecords, record{}, []field[record]{
+	return table[record]{name: "measurements", maxRows: maxRecords, blank: record{}, fields: []field[record]{
 		nodeIDField("from_id", func(m *record) *model.NodeID { return &m.From }),
 		nodeIDField("to_id", func(m *record) *model.NodeID { return &m.To }),
 		positionField("from_", func(m *record) *model.Opt[orb.Point] { return &m.FromAt }),
@@ -183,7 +183,7 @@ func measurementTable() table[model.Measurement] {
 }
 
 func areaTable() table[model.Area] {
-	return table[model.Area]{"areas", maxRecords, model.Area{}, []field[model.Area]{
+	return table[model.Area]{name: "areas", maxRows: maxRecords, blank: model.Area{}, fields: []field[model.Area]{
 		plainField("name", func(a *model.Area) *string { return &a.Name }),
 		column("purpose", func(a *model.Area) model.Opt[string] { return model.Some(a.Purpose.String()) },
 			func(a *model.Area, name string) (err error) {
@@ -212,7 +212,7 @@ func parseOutline(a *model.Area, text string) error {
 }
 
 func terrainTable() table[model.TerrainBlob] {
-	return table[model.TerrainBlob]{"terrain", maxRecords, model.TerrainBlob{}, []field[model.TerrainBlob]{
+	return table[model.TerrainBlob]{name: "terrain", maxRows: maxRecords, blank: model.TerrainBlob{}, fields: []field[model.TerrainBlob]{
 		plainField("name", func(b *model.TerrainBlob) *string { return &b.Name }),
 		column("data", func(b *model.TerrainBlob) model.Opt[[]byte] {
 			if b.Data == nil {

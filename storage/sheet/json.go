@@ -74,11 +74,13 @@ func endOfJSON(text string) (int, error) {
 				}
 			}
 		case '{', '[':
-			if depth++; depth > MaxNesting {
+			depth++
+			if depth > MaxNesting {
 				return 0, ErrTooDeep
 			}
 		case '}', ']':
-			if depth--; depth <= 0 {
+			depth--
+			if depth <= 0 {
 				return i + 1, nil
 			}
 		}

@@ -80,7 +80,8 @@ func Read(sheets []*Sheet, v *Vocabulary, required ...string) (*Table, error) {
 			return nil, err
 		}
 		if err == nil && t.Known() >= 2 {
-			if refusal = t.require(required); refusal == nil {
+			refusal = t.require(required)
+			if refusal == nil {
 				return t, nil
 			}
 		}

@@ -22,7 +22,7 @@ type Field struct {
 
 func numbers[N uint16 | uint32 | uint64 | float64](tag, kind uint16, values []N) Field {
 	data, _ := binary.Append(nil, Order, values) // numbers of a fixed size always encode
-	return Field{tag, kind, len(values), data}
+	return Field{tag: tag, kind: kind, count: len(values), data: data}
 }
 
 // Shorts is a field of 16-bit numbers.
@@ -39,7 +39,7 @@ func Doubles(tag uint16, values ...float64) Field { return numbers(tag, 12, valu
 
 // Text is a field of text.
 func Text(tag uint16, value string) Field {
-	return Field{tag, 2, len(value) + 1, append([]byte(value), 0)}
+	return Field{tag: tag, kind: 2, count: len(value) + 1, data: append([]byte(value), 0)}
 }
 
 // Floats returns the fields of one band of Float32.

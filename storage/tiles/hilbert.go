@@ -16,7 +16,8 @@ func hilbertID(tile maptile.Tile) uint64 {
 func hilbertTile(id uint64) (maptile.Tile, error) {
 	var zoom maptile.Zoom
 	for ; id >= 1<<(2*zoom); zoom++ {
-		if id -= 1 << (2 * zoom); zoom == MaxZoom {
+		id -= 1 << (2 * zoom)
+		if zoom == MaxZoom {
 			return maptile.Tile{}, errPMIndex
 		}
 	}

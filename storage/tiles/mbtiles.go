@@ -117,7 +117,8 @@ func (m *mbtiles) query(each func(*sql.Rows) error, statement string, args ...an
 	for err == nil && rows.Next() {
 		err = each(rows)
 	}
-	if err = errors.Join(err, rows.Err()); err != nil && !errors.Is(err, errEnough) {
+	err = errors.Join(err, rows.Err())
+	if err != nil && !errors.Is(err, errEnough) {
 		return damaged(err)
 	}
 	return nil
@@ -161,7 +162,8 @@ func (m *mbtiles) All() iter.Seq2[maptile.Tile, error] {
 			if !ok {
 				return errOutside
 			}
-			if tile.Y = 1<<tile.Z - 1 - tile.Y; !yield(tile, nil) {
+			tile.Y = 1<<tile.Z - 1 - tile.Y
+			if !yield(tile, nil) {
 				return errEnough
 			}
 			return nil

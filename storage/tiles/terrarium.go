@@ -42,7 +42,8 @@ func Terrarium(picture image.Image, tile maptile.Tile) (*terrain.Grid, error) {
 		if r == 1 || r == 2 { // −3,446 to 9,661 m in Terrain-RGB
 			dark++
 		}
-		if filled++; filled > 1 {
+		filled++
+		if filled > 1 {
 			stepsM += math.Abs(heightM - lastM)
 		}
 		lastM = heightM

@@ -176,7 +176,8 @@ func TestFetchExplainsFailures(t *testing.T) {
 			server.Timeout = 20 * time.Millisecond
 		}
 		_, err := server.Fetch(t.Context(), maptile.Tile{})
-		if tiletest.WantError(t, err, want.cause); strings.Contains(err.Error(), "SECRET") {
+		tiletest.WantError(t, err, want.cause)
+		if strings.Contains(err.Error(), "SECRET") {
 			t.Errorf("the key is in %q", err)
 		}
 		if got := mock.Requests.Load(); want.requests > 0 && got != want.requests {

@@ -34,7 +34,8 @@ func readCases(text string) ([]Case, error) {
 	var cases []Case
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; strings.TrimSpace(line) == "" {
+		number++
+		if strings.TrimSpace(line) == "" {
 			continue
 		}
 		c, err := readCase(line)

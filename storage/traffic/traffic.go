@@ -114,11 +114,13 @@ func (r rowReader) set(send *study.Send, key, cell string) (err error) {
 	case "at_ms":
 		send.At, err = parseTime(cell)
 	case "from":
-		if send.From, err = r.find(cell); err == nil {
+		send.From, err = r.find(cell)
+		if err == nil {
 			_, err = r.network.Place(send.From)
 		}
 	case "to":
-		if send.To = model.Broadcast; cell != script.Everyone {
+		send.To = model.Broadcast
+		if cell != script.Everyone {
 			send.To, err = r.find(cell)
 		}
 	case "text_bytes":

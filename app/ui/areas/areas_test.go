@@ -47,14 +47,16 @@ func TestARelayIsOneUndoStepAndAStaleOneIsNotApplied(t *testing.T) {
 	w := openValleys(t)
 	before := w.Scene()
 	w.Command("Find a relay site…")
-	if w.Expect("One relay joins B and A"); w.Scene() != before {
+	w.Expect("One relay joins B and A")
+	if w.Scene() != before {
 		t.Fatal("searching changed the scene")
 	}
 	w.Tap("Add a relay at site 1")
 	if len(w.Scene().Nodes) != 3 || min(marginDB(t, w, 0, 2), marginDB(t, w, 2, 1)) < 0 {
 		t.Fatal("no relay joins the nodes")
 	}
-	if w.Doc.Undo(); w.Scene() != before {
+	w.Doc.Undo()
+	if w.Scene() != before {
 		t.Error("one undo does not take the relay back")
 	}
 	w.Doc.Edit("Remove", before.Remove(102))
@@ -69,7 +71,8 @@ func TestEachProposalStrengthensTheLink(t *testing.T) {
 		{"Find a better spot nearby…", "Move the node"}, {"Aim the antenna…", "aim at"}, {"Find the mast height…", ": set to"},
 	} {
 		beforeDB := marginDB(t, w, 0, 1)
-		if w.Command(step.command); slices.Contains(w.Texts(), "Within") {
+		w.Command(step.command)
+		if slices.Contains(w.Texts(), "Within") {
 			w.Fill("Within", "2000")
 		} else if slices.Contains(w.Texts(), "Margin needed") {
 			w.Fill("Margin needed", "25")
@@ -100,7 +103,8 @@ func TestDrawCoverAndDeleteAnArea(t *testing.T) {
 	w.Tap("Settings")
 	w.Choose("Existing nodes", "Ignore them")
 	w.Fill("Share to cover", "50")
-	if w.Tap("Add 1 site"); len(w.Scene().Nodes) != 3 {
+	w.Tap("Add 1 site")
+	if len(w.Scene().Nodes) != 3 {
 		t.Error("no site was added")
 	}
 	w.Command("Areas and routes…")
@@ -108,7 +112,8 @@ func TestDrawCoverAndDeleteAnArea(t *testing.T) {
 	if w.Scene().Areas[0].Purpose != model.NoGoArea {
 		t.Error("the purpose did not change")
 	}
-	if w.Tap("Delete"); len(w.Scene().Areas) != 0 {
+	w.Tap("Delete")
+	if len(w.Scene().Areas) != 0 {
 		t.Error("the area was not deleted")
 	}
 }
@@ -124,7 +129,8 @@ func TestARelayOfAChosenDeviceOutlastsAChangeOfLanguage(t *testing.T) {
 	w.Rebuild()
 	w.Expect("Один ретранслятор свяжет ноды «B» и «A»") // at once, with no new search
 	w.Settle()
-	if w.Tap("Поставить в точке 1"); len(w.Scene().Nodes) != 3 || w.Scene().Nodes[2].Device != "sensecap-p1" {
+	w.Tap("Поставить в точке 1")
+	if len(w.Scene().Nodes) != 3 || w.Scene().Nodes[2].Device != "sensecap-p1" {
 		t.Error("no SenseCAP P1 was added")
 	}
 }

@@ -24,7 +24,8 @@ func (e editor) hover(p mapview.Pointer) desktop.Cursor {
 		return desktop.PointerCursor
 	}
 	ends := p.Picker.Link(p.Pixel)
-	if e.Map.Hover(nil, ends); ends[0] != nil {
+	e.Map.Hover(nil, ends)
+	if ends[0] != nil {
 		return desktop.PointerCursor
 	}
 	return desktop.DefaultCursor
@@ -116,7 +117,8 @@ func (e editor) dragBox(start mapview.Pointer) *mapview.Drag {
 			}})
 		},
 		End: func(cancelled bool) {
-			if e.Map.Set("tool", canvas.Overlay{}); !cancelled {
+			e.Map.Set("tool", canvas.Overlay{})
+			if !cancelled {
 				e.Doc.Select(slices.Concat(e.Doc.Selection(), model.IDs(start.Picker.NodesIn(box)))...)
 			}
 		},

@@ -72,7 +72,8 @@ func (e editor) addTool() *mapview.Tool {
 	return &mapview.Tool{
 		Hint: i18n.T("Click where the node stands. Hold Shift to add several; Esc to stop."),
 		Tap: func(p mapview.Pointer) {
-			if e.addNode(p.At); !p.Extend {
+			e.addNode(p.At)
+			if !p.Extend {
 				e.Map.SetTool(nil)
 			}
 		},
@@ -131,7 +132,8 @@ func ruler(from, to orb.Point) canvas.Layer {
 		p.Line(p.Casing(line), from, to)
 		p.Line(line, from, to)
 		p.Marker(from, draw.Circle, 3, p.Theme.Text)
-		if p.Marker(to, draw.Circle, 3, p.Theme.Text); from != to {
+		p.Marker(to, draw.Circle, 3, p.Theme.Text)
+		if from != to {
 			p.Label(to, draw.Point{Y: -20}, text, p.Theme.Text)
 		}
 	}

@@ -136,7 +136,8 @@ func (c *choices) offer(a attempt) (again bool) {
 	kit.ShowIf(c.enable, has(func(b *format.Batch) bool { return len(b.Records) > 0 && !b.Own }))
 	kit.ShowIf(c.active, a.preview != nil && len(a.preview.Heard) > 0 && !c.picked.Enable)
 	otherRegion := a.preview != nil && a.preview.OtherRegion.Set
-	if kit.ShowIf(c.region, otherRegion); otherRegion {
+	kit.ShowIf(c.region, otherRegion)
+	if otherRegion {
 		c.region.SetText(i18n.T("Change the scene's region to %v", a.preview.OtherRegion.Value))
 	}
 	c.twins.ask(a.preview)

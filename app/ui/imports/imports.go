@@ -71,7 +71,8 @@ func (f feature) askAddress() {
 
 	ports := kit.NewSelect()
 	ports.Options, ports.OnChanged = remote.SerialPorts(), func(port string) { address.SetText("serial:" + port) }
-	if ports.PlaceHolder = i18n.T("Choose a port"); len(ports.Options) == 0 {
+	ports.PlaceHolder = i18n.T("Choose a port")
+	if len(ports.Options) == 0 {
 		ports.PlaceHolder = i18n.T("No radio is plugged in")
 		ports.Disable()
 	}

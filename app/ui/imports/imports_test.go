@@ -48,7 +48,8 @@ func TestSaintPetersburgIsOneClickAndOneUndoStep(t *testing.T) {
 	if s := w.Scene(); kit.DialogOpen() || len(s.Nodes) != 7 || len(s.Active()) != 0 || s.Region != lora.RU || asked.Load() != 2 {
 		t.Errorf("%d nodes, %d on, in %v, after %d requests", len(s.Nodes), len(s.Active()), s.Region, asked.Load())
 	}
-	if w.Doc.Undo(); w.Scene() != before {
+	w.Doc.Undo()
+	if w.Scene() != before {
 		t.Error("one undo did not take the import back")
 	}
 }
@@ -62,10 +63,12 @@ func TestSaintPetersburgKeepsAnEditMadeMeanwhileAndAsksAboutTheRegion(t *testing
 	feature{w.Shell()}.loadSaintPetersburg()
 	w.Doc.Edit("Add", w.Scene().With(func(s *model.Scene) { s.Nodes, s.RegionChosen = []*model.Node{model.NewNode(99, "Mine")}, true }))
 	close(edited)
-	if w.Settle(); len(w.Scene().Nodes) != 8 || w.Scene().Region == lora.RU {
+	w.Settle()
+	if len(w.Scene().Nodes) != 8 || w.Scene().Region == lora.RU {
 		t.Fatalf("%d nodes in %v", len(w.Scene().Nodes), w.Scene().Region)
 	}
-	if w.Tap("Change the scene's region to RU"); w.Scene().Region != lora.RU {
+	w.Tap("Change the scene's region to RU")
+	if w.Scene().Region != lora.RU {
 		t.Error("the region stayed")
 	}
 }
@@ -81,7 +84,8 @@ func TestCancelEndsADownload(t *testing.T) {
 	<-asked
 	kit.CloseTopDialog()
 	<-ended
-	if w.Settle(); kit.DialogOpen() || len(w.Scene().Nodes) != 0 {
+	w.Settle()
+	if kit.DialogOpen() || len(w.Scene().Nodes) != 0 {
 		t.Errorf("the window shows %q", w.Texts())
 	}
 }

@@ -43,7 +43,8 @@ type attempt struct {
 
 // advance runs in the background, on its own copy.
 func (a attempt) advance(ctx context.Context, get fetch, options importer.Options, loader importer.Loader) attempt {
-	if a.preview, a.err = nil, nil; a.sources == nil {
+	a.preview, a.err = nil, nil
+	if a.sources == nil {
 		a.sources, a.err = get(ctx, loader)
 	}
 	if a.err == nil && a.batches == nil {
@@ -125,10 +126,12 @@ func (d *previewDialog) readAs(source int, choices format.Choices) {
 // update works the import out again under the current choices.
 func (d *previewDialog) update() {
 	next, options := d.attempt, d.choices.options()
-	if next.base = d.Scene(); next.encoding != d.choices.encoding {
+	next.base = d.Scene()
+	if next.encoding != d.choices.encoding {
 		next.encoding, next.batches = d.choices.encoding, nil
 	}
-	if d.accept.Disable(); next.batches == nil { // else the wait is too short to show
+	d.accept.Disable()
+	if next.batches == nil { // else the wait is too short to show
 		d.busy.Start()
 		kit.Swap(d.results, container.NewCenter(container.NewVBox(container.NewCenter(kit.Caption(i18n.T("Reading…"))), kit.Wide(260, d.busy))))
 	}
@@ -153,7 +156,8 @@ func (d *previewDialog) show(a attempt) {
 	d.busy.Stop()
 	var names []string
 	for i, source := range a.sources {
-		if names = append(names, source.Name); a.batches != nil {
+		names = append(names, source.Name)
+		if a.batches != nil {
 			names[i] += " – " + a.batches[i].Format
 		}
 	}

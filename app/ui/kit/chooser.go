@@ -100,7 +100,8 @@ func (r *fileRow) CreateRenderer() fyne.WidgetRenderer {
 
 func (c *chooser) fillRow(index int, object fyne.CanvasObject) {
 	entry, row := c.entries[index], object.(*fileRow)
-	if row.name.SetText(entry.Name()); entry.IsDir() {
+	row.name.SetText(entry.Name())
+	if entry.IsDir() {
 		row.icon.SetResource(theme.FolderIcon())
 	} else {
 		row.icon.SetResource(theme.FileIcon())

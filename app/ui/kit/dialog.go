@@ -105,7 +105,8 @@ func Present(w fyne.Window, title string, size fyne.Size, content fyne.CanvasObj
 	buttons := make([]*Button, len(answers))
 	for i, answer := range answers {
 		buttons[i] = NewButton(answer.Label, nil, "", func() {
-			if d.Close(); answer.Do != nil {
+			d.Close()
+			if answer.Do != nil {
 				answer.Do()
 			}
 		})

@@ -127,7 +127,8 @@ func (f *Field) SetLines(count int) {
 
 // Reset shows a value in place of anything typed.
 func (f *Field) Reset(text string) {
-	if f.shown = text; f.Entry.Text != text {
+	f.shown = text
+	if f.Entry.Text != text {
 		f.Entry.SetText(text)
 	}
 	f.problem.SetText("")
@@ -189,7 +190,8 @@ func WithUnit(text string, unit i18n.Unit) string {
 
 func store[T any](target *T, value T, err error, changed func()) error {
 	if err == nil {
-		if *target = value; changed != nil {
+		*target = value
+		if changed != nil {
 			changed()
 		}
 	}

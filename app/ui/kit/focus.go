@@ -55,7 +55,8 @@ func scrollTo(control, within fyne.CanvasObject) (found bool) {
 	case *fyne.Container:
 		return slices.ContainsFunc(o.Objects, func(child fyne.CanvasObject) bool { return child.Visible() && scrollTo(control, child) })
 	case *container.Scroll:
-		if found = scrollTo(control, o.Content); found && o.Size().Height > 0 {
+		found = scrollTo(control, o.Content)
+		if found && o.Size().Height > 0 {
 			position := fyne.CurrentApp().Driver().AbsolutePositionForObject
 			top := position(control).Y - position(o).Y
 			if below := top + control.Size().Height - o.Size().Height; below > 0 {

@@ -24,7 +24,8 @@ func (l *keyedList) TypedKey(e *fyne.KeyEvent) {
 	case e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter:
 		l.List.TypedKey(&fyne.KeyEvent{Name: fyne.KeySpace})
 	default:
-		if l.List.TypedKey(e); l.onKey != nil {
+		l.List.TypedKey(e)
+		if l.onKey != nil {
 			l.onKey(e.Name)
 		}
 	}

@@ -42,7 +42,8 @@ func (p *NodePicker) Set(n *model.Node) {
 	if n != nil {
 		id, label = n.ID, n.Label()
 	}
-	if p.picked = id; p.Selected != label {
+	p.picked = id
+	if p.Selected != label {
 		p.Selected = label
 		p.Refresh()
 	}
@@ -62,7 +63,8 @@ func (p *NodePicker) Tapped(*fyne.PointEvent) {
 		nodes = append([]*model.Node{nil}, nodes...)
 	}
 	PickNode(driver.CanvasForObject(p), Below(p), nodes, p.none, nil, func(n *model.Node) {
-		if p.Set(n); p.OnPicked != nil {
+		p.Set(n)
+		if p.OnPicked != nil {
 			p.OnPicked(n)
 		}
 	})
@@ -95,7 +97,8 @@ func PickNode(c fyne.Canvas, at fyne.Position, nodes []*model.Node, none string,
 		func(index int, row fyne.CanvasObject) {
 			label, colour := none, theme.ColorNameForeground
 			if n := shown[index]; n != nil {
-				if label = n.Label(); !n.Enabled {
+				label = n.Label()
+				if !n.Enabled {
 					colour = Muted
 				}
 			}

@@ -143,7 +143,8 @@ func (p *Plot) Dragged(e *fyne.DragEvent) {
 
 // DragEnd implements fyne.Draggable.
 func (p *Plot) DragEnd() {
-	if p.dragFrom.Set = false; p.OnDrop != nil {
+	p.dragFrom.Set = false
+	if p.OnDrop != nil {
 		p.OnDrop()
 	}
 }

@@ -94,7 +94,8 @@ func (t *Table[Row]) sortByKey(key fyne.KeyName) {
 		order++
 	}
 	for tries := 0; sorts && tries < orders; tries++ {
-		if order = (order + step + orders) % orders; t.columns[order/2].Compare != nil {
+		order = (order + step + orders) % orders
+		if t.columns[order/2].Compare != nil {
 			t.sortBy(order/2, order%2 == 1)
 			return
 		}

@@ -139,7 +139,8 @@ func (p *panel) dragMast(from, to chart.Point) {
 		return
 	}
 	if !p.mast.Set {
-		if p.mast.Value, p.mast.Set = p.picture.MastAt(frame, from, 16*p.plot.Scale()); !p.mast.Set {
+		p.mast.Value, p.mast.Set = p.picture.MastAt(frame, from, 16*p.plot.Scale())
+		if !p.mast.Set {
 			return
 		}
 		p.picture.Heights, p.picture.Hover.Set = frame.Y, false

@@ -61,7 +61,8 @@ func (w *Widget) Tool() *Tool { return w.tool }
 func (w *Widget) SetTool(tool *Tool) {
 	w.CancelDrag()
 	old := w.tool
-	if w.tool = tool; old != nil && old != tool && old.Done != nil {
+	w.tool = tool
+	if old != nil && old != tool && old.Done != nil {
 		old.Done()
 	}
 }
@@ -171,7 +172,8 @@ func (w *Widget) Dragged(e *fyne.DragEvent) {
 		}}
 	}
 	p := w.pointer(e.PointEvent)
-	if w.hovering = model.Some(p.Pixel); w.drag.Move != nil {
+	w.hovering = model.Some(p.Pixel)
+	if w.drag.Move != nil {
 		w.drag.Move(p)
 	}
 }
@@ -179,7 +181,8 @@ func (w *Widget) Dragged(e *fyne.DragEvent) {
 // DragEnd implements fyne.Draggable.
 func (w *Widget) DragEnd() {
 	drag := w.drag
-	if w.drag = nil; drag != nil && drag.End != nil {
+	w.drag = nil
+	if drag != nil && drag.End != nil {
 		drag.End(false)
 	}
 }

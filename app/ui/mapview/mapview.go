@@ -62,7 +62,8 @@ func New(start StartRenderer, later func(func())) *Widget {
 	w := &Widget{later: later, camera: canvas.Camera{Centre: draw.Point{X: 0.53, Y: 0.4}, Scale: 1}}
 	w.Tiles = canvas.NewTiles(func(err error) {
 		later(func() {
-			if w.Redraw(); err != nil {
+			w.Redraw()
+			if err != nil {
 				w.OnProblem(err)
 			}
 		})
@@ -104,14 +105,16 @@ func (w *Widget) paint(width, height int) image.Image {
 
 // Redraw asks for a new frame. Any number of calls while one is being drawn make just one more.
 func (w *Widget) Redraw() {
-	if w.stale = true; !w.Drawing() {
+	w.stale = true
+	if !w.Drawing() {
 		w.asking = true
 		w.later(w.request) // after the rest of this event, so that the frame shows all of it
 	}
 }
 
 func (w *Widget) request() {
-	if w.asking = false; !w.stale || w.camera.Size.X == 0 {
+	w.asking = false
+	if !w.stale || w.camera.Size.X == 0 {
 		return
 	}
 	w.stale = false
@@ -133,7 +136,8 @@ func (w *Widget) arrive(r rendered) {
 	w.shown, w.picker, w.unseen = r.image, r.picker, true
 	fynecanvas.Refresh(w.raster)
 	w.OnFrame()
-	if w.advance(); !w.Drawing() {
+	w.advance()
+	if !w.Drawing() {
 		w.reportPointer()
 	}
 }

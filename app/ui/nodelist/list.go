@@ -118,7 +118,8 @@ func (c *rowCheck) set(on bool) {
 	if on == c.on && c.Resource != nil {
 		return
 	}
-	if c.on = on; on {
+	c.on = on
+	if on {
 		c.SetResource(theme.NewPrimaryThemedResource(theme.CheckButtonCheckedIcon()))
 	} else {
 		c.SetResource(theme.NewColoredResource(theme.CheckButtonIcon(), kit.Muted))
@@ -150,7 +151,8 @@ func (r *row) CreateRenderer() fyne.WidgetRenderer {
 func (r *row) node() *model.Node { return r.list.panel.nodes[r.index] }
 
 func (r *row) show(index int) {
-	if r.index = index; index >= len(r.list.panel.nodes) {
+	r.index = index
+	if index >= len(r.list.panel.nodes) {
 		return
 	}
 	n, note, noteColour := r.node(), "", kit.Muted

@@ -168,7 +168,8 @@ func (f files) write(save *document.Save, then func()) {
 		Done: func(save *document.Save) {
 			f.Doc.FinishSave(save)
 			f.UpdatePreferences(func(p *workspace.Preferences) { p.AddRecent(f.Doc.Path()) })
-			if f.Notify(i18n.T("Saved %s", f.Doc.Path())); then != nil {
+			f.Notify(i18n.T("Saved %s", f.Doc.Path()))
+			if then != nil {
 				then()
 			}
 		},

@@ -184,7 +184,8 @@ func (s *Shell) run(command Command) {
 	if kit.DialogOpen() {
 		return
 	}
-	if kit.CommitFocused(s.Window.Canvas()); command.Enabled == nil || command.Enabled() {
+	kit.CommitFocused(s.Window.Canvas())
+	if command.Enabled == nil || command.Enabled() {
 		s.guard(command.Do)
 		s.announce(FileChanged) // to update the menus
 	}

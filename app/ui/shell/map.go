@@ -88,7 +88,8 @@ func newMap(s *Shell) *Map {
 		m.FitScene()
 	})
 	s.On(LinksChanged|Opened, func() {
-		if m.links = nil; s.table != nil {
+		m.links = nil
+		if s.table != nil {
 			m.links = canvas.NewLinks(s.table)
 		}
 		m.redrawLinks()
@@ -111,7 +112,8 @@ func (m *Map) redrawLinks() {
 		m.stillLinks, m.still = links, nil
 		m.Redraw()
 	}
-	if m.shell.Jobs.Cancel(slot); m.lifted != nil {
+	m.shell.Jobs.Cancel(slot)
+	if m.lifted != nil {
 		return
 	}
 	if !links.Slow() {
@@ -232,11 +234,13 @@ func (m *Map) SetTool(tool *mapview.Tool) {
 	}
 	m.Widget.SetTool(cmp.Or(tool, m.DefaultTool))
 	m.Hover(nil, [2]*model.Node{})
-	if m.hint.RemoveAll(); m.Tool().Hint != "" {
+	m.hint.RemoveAll()
+	if m.Tool().Hint != "" {
 		m.hint.Add(kit.Inset(0, 6, kit.Bubble(m.Tool().Hint, 420)))
 		m.shell.Window.Canvas().Focus(m.Widget)
 	}
-	if m.content.Refresh(); m.OnTool != nil {
+	m.content.Refresh()
+	if m.OnTool != nil {
 		m.OnTool()
 	}
 }

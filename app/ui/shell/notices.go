@@ -58,7 +58,8 @@ func (s *Shell) Banner(key, text string, actions ...kit.Answer) {
 		return
 	}
 	n.banners.Remove(old.card)
-	if delete(n.byKey, key); text == "" {
+	delete(n.byKey, key)
+	if text == "" {
 		s.Map.content.Refresh()
 		return
 	}

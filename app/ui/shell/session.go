@@ -150,7 +150,8 @@ func (s *Session) follow(change document.Change) {
 // announce tells the listeners once the current event is over, so that a burst of changes costs one update.
 func (s *Session) announce(events Event) {
 	scheduled := s.pending != 0
-	if s.pending |= events; !scheduled {
+	s.pending |= events
+	if !scheduled {
 		s.Later(func() {
 			events := s.pending
 			s.pending = 0
@@ -225,7 +226,8 @@ func (s *Session) WithLinks(use func(*link.Table)) {
 		use(s.table)
 		return
 	}
-	if s.waiting = append(s.waiting, use); !s.Jobs.Busy(linksSlot) {
+	s.waiting = append(s.waiting, use)
+	if !s.Jobs.Busy(linksSlot) {
 		s.updateLinks()
 	}
 }

@@ -88,7 +88,8 @@ func boxTool(s *shell.Shell, done func(orb.Bound)) *mapview.Tool {
 					s.Map.Set("tool", canvas.Overlay{Live: boxLayer(box, 0.12, 2)})
 				},
 				End: func(cancelled bool) {
-					if s.Map.Set("tool", canvas.Overlay{}); !cancelled {
+					s.Map.Set("tool", canvas.Overlay{})
+					if !cancelled {
 						s.Map.SetTool(nil)
 						done(box)
 					}
@@ -109,7 +110,8 @@ func boxLayer(box orb.Bound, opacity, width float64) canvas.Layer {
 	}
 	return func(p *canvas.Pen) {
 		pixels := p.Pixels(outline...)
-		if p.List.Fill(pixels, draw.Fade(p.Theme.Accent, opacity)); width > 0 {
+		p.List.Fill(pixels, draw.Fade(p.Theme.Accent, opacity))
+		if width > 0 {
 			p.List.Loop(pixels, p.Scaled(draw.Stroke{Colour: p.Theme.Accent, Width: width}))
 		}
 	}

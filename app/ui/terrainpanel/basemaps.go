@@ -49,7 +49,8 @@ func newBasemaps(f *feature) *basemaps {
 			kit.NewButton(i18n.T("Add files…"), nil, i18n.T("A map in MBTiles or PMTiles."), f.askFiles),
 			kit.NewButton(i18n.T("Add an address…"), nil, i18n.T("Any server of XYZ tiles."), func() { b.askAddress(f.relist) }))))
 	b.On(shell.PreferencesChanged, func() {
-		if b.show(); lookOf(b.Shell) != b.look {
+		b.show()
+		if lookOf(b.Shell) != b.look {
 			b.open()
 		}
 	})

@@ -29,7 +29,7 @@ func lookOf(s *shell.Shell) look {
 	if p.Basemap == "" {
 		return look{}
 	}
-	return look{s.Workspace.Basemaps(p), p.Basemap, p.Online, !p.BasemapUnshaded}
+	return look{library: s.Workspace.Basemaps(p), name: p.Basemap, online: p.Online, shaded: !p.BasemapUnshaded}
 }
 
 // open gives the map the preferred basemap.

@@ -51,7 +51,8 @@ func newManager(f *feature) *manager {
 	m := &manager{feature: f, table: storedTable(), body: container.NewStack(), footer: kit.NewText("")}
 	m.footer.Colour, m.footer.SizeName = kit.Muted, theme.SizeNameCaptionText
 	m.table.OnSelected = func(row *stored) {
-		if m.choose(row); !m.relisting {
+		m.choose(row)
+		if !m.relisting {
 			m.Drawer.Show(m.tab) // its outlines take the place of another tab's
 		}
 	}
@@ -108,7 +109,8 @@ func (m *manager) showRows(rows []*stored) {
 		return
 	}
 	before := m.selected
-	if m.table.SetRows(rows); len(rows) == 0 {
+	m.table.SetRows(rows)
+	if len(rows) == 0 {
 		kit.Swap(m.body, m.empty)
 	} else {
 		kit.Swap(m.body, m.table)
@@ -173,7 +175,8 @@ func (m *manager) remove(row *stored) {
 		},
 		Done: func(struct{}) {
 			f := m.kept.current
-			if f.relist(); row.raster && strings.EqualFold(row.name, f.Preferences().Basemap) {
+			f.relist()
+			if row.raster && strings.EqualFold(row.name, f.Preferences().Basemap) {
 				f.basemaps.useRelief()
 			}
 		},

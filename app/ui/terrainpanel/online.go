@@ -84,7 +84,8 @@ func followView(s *shell.Shell) {
 func (f *follower) connect(address string) {
 	f.Jobs.Cancel(viewKey)
 	f.Banner(viewKey, "")
-	if f.address, f.viewer = address, nil; address == "" {
+	f.address, f.viewer = address, nil
+	if address == "" {
 		return
 	}
 	store, storeErr := f.Workspace.Elevation()

@@ -40,7 +40,8 @@ func (f *feature) showPack() {
 	p := &packDialog{Shell: s, area: start, size: kit.Paragraph(""), warning: kit.NewNote("", theme.ColorNameWarning)}
 	p.size.TextStyle.Bold = true
 	p.pack = kit.MainButton(i18n.T("Pack"), nil, func() {
-		if kit.CommitFocused(s.Window.Canvas()); p.pack.Disabled() {
+		kit.CommitFocused(s.Window.Canvas())
+		if p.pack.Disabled() {
 			return // a margin was still being typed, and the size is out of date
 		}
 		dialog.Close()

@@ -100,7 +100,8 @@ func basemapRow(library basemap.Library, entry basemap.Entry) *stored {
 	if row.broken {
 		return row
 	}
-	if row.detail = i18n.T("to zoom %d", entry.MaxZoom); entry.Kind == basemap.XYZ {
+	row.detail = i18n.T("to zoom %d", entry.MaxZoom)
+	if entry.Kind == basemap.XYZ {
 		row.extent = i18n.T("The tiles that you have viewed")
 	} else if entry.Bound.IsZero() {
 		row.extent = ""

@@ -85,7 +85,8 @@ func lackOf(table *link.Table) string {
 	}
 	state := table.Terrain()
 	if state == link.Complete && slices.ContainsFunc(table.Sites, func(site *link.Site) bool { return !known(site) }) {
-		if state = link.Missing; slices.ContainsFunc(table.Sites, known) {
+		state = link.Missing
+		if slices.ContainsFunc(table.Sites, known) {
 			state = link.Partial
 		}
 	}
@@ -95,7 +96,8 @@ func lackOf(table *link.Table) string {
 // setLack waits for the end of a drag, since a banner would shift the map under the pointer.
 func (f *feature) setLack(text string) {
 	f.stopLackTimer()
-	if f.lack = text; f.Map.Dragging() {
+	f.lack = text
+	if f.Map.Dragging() {
 		f.lackTimer = time.AfterFunc(settleTime, func() { fyne.Do(func() { f.setLack(f.lack) }) })
 		return
 	}
@@ -150,7 +152,8 @@ func (f *feature) rescan() {
 			return err == nil && data.Refresh(), nil // the session has already told of that error
 		},
 		Done: func(changed bool) {
-			if f.relist(); changed {
+			f.relist()
+			if changed {
 				f.ReloadTerrain()
 			}
 		},
@@ -160,7 +163,8 @@ func (f *feature) rescan() {
 // relist brings the lists of what is stored up to date.
 func (f *feature) relist() {
 	f.findDamage()
-	if f.basemaps.list(); f.manager != nil {
+	f.basemaps.list()
+	if f.manager != nil {
 		f.manager.list()
 	}
 }

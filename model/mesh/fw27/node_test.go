@@ -116,7 +116,8 @@ func TestChannelUtilisationCoversTheLast50To60Seconds(t *testing.T) { // F-38
 		at   mesh.Time
 		want float64
 	}{{58_999, 30}, {59_000, 20}, {68_999, 20}, {69_000, 0}, {mesh.Hour, 0}} {
-		if b.now = c.at; b.utilisationPct() != c.want {
+		b.now = c.at
+		if b.utilisationPct() != c.want {
 			t.Errorf("at %d ms: %v %%, want %v", c.at, b.utilisationPct(), c.want)
 		}
 	}
@@ -170,7 +171,8 @@ func TestTheLast50TextsOutlastTheHistory(t *testing.T) { // F-53
 		for id := range uint32(160) {
 			b.hear(peer, 1000+id, mesh.Position)
 		}
-		if b.hear(peer, 1, mesh.Text); b.count(mesh.Duplicate) != wantDuplicates {
+		b.hear(peer, 1, mesh.Text)
+		if b.count(mesh.Duplicate) != wantDuplicates {
 			t.Errorf("the first of %d texts came again: %d duplicates, want %d", texts, b.count(mesh.Duplicate), wantDuplicates)
 		}
 	}
@@ -226,7 +228,8 @@ func TestRingAgreesWithAPlainList(t *testing.T) {
 		if known != (i >= 0) || known && record.firstNextHop != byte(k.id()) {
 			t.Fatalf("step %d: key %d is known: %v, with %v; the list is %v", step, k, known, record, list)
 		}
-		if record.firstNextHop = byte(k.id()); known {
+		record.firstNextHop = byte(k.id())
+		if known {
 			list = slices.Delete(list, i, i+1)
 		}
 		list = append(list, k)

@@ -68,7 +68,8 @@ func (n *node) flood(o *outgoing) {
 func (n *node) route(o *outgoing) {
 	o.Relay = n.lastByte
 	n.remember(&o.Packet)
-	if o.NextHop = n.database().nextHops[o.To]; o.NextHop == n.lastByte {
+	o.NextHop = n.database().nextHops[o.To]
+	if o.NextHop == n.lastByte {
 		o.NextHop = 0
 	}
 	retriesAlready := o.own && o.WantAck

@@ -197,7 +197,10 @@ func NewBudget(st *model.Station, ground *terrain.Map, airtime float64, a Assump
 	b.MeanMA, b.UseWh = model.Some(meanMA), model.Some(24*meanMA*cellVolts/1000)
 	usableWhPerMAh, latDeg := a.UsablePct/100*cellVolts/1000, st.Node.Position.Value.Lat()
 	site := newPanel(latDeg, a.TiltDeg, FindHorizon(ground, st.Node.Position.Value, st.Node.HeightM))
-	s := supply{newYield(site, a), b.UseWh.Value, p.BatteryMAh.Value * usableWhPerMAh, p.PanelW.Value, midwinter(latDeg) + daysInYear/2}
+	s := supply{
+		yield: newYield(site, a), useWh: b.UseWh.Value, batteryWh: p.BatteryMAh.Value * usableWhPerMAh,
+		panelW: p.PanelW.Value, summer: midwinter(latDeg) + daysInYear/2,
+	}
 	b.Shade = newShade(site, s.yield, a)
 	if needWh := s.neededWh(); needWh.Set && s.panelW > 0 {
 		const stepMAh = 100

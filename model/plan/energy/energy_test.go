@@ -91,7 +91,8 @@ func TestTheSizesThatAreAdvisedJustLast(t *testing.T) {
 			// At its lowest the charge is the week in reserve, less the day that is kept for nights.
 			leftMAh := budget(lat, power(need.Value, panelW), a).LowestCharge() * need.Value * a.UsablePct / 100
 			near(t, "days in hand", leftMAh/(12*24), 6.15, 0.15)
-			if checked++; !lasts(need.Value, panelW) || lasts(need.Value-100, panelW) {
+			checked++
+			if !lasts(need.Value, panelW) || lasts(need.Value-100, panelW) {
 				t.Errorf("%.0f°: a battery of %v mAh is not the least that lasts", lat, need.Value)
 			}
 		}

@@ -69,7 +69,10 @@ func newPanel(latDeg, tiltDeg float64, horizon *Horizon) panel {
 	if latDeg < 0 {
 		facing = 0
 	}
-	return panel{latDeg, math.Sin(tilt) * math.Cos(facing), math.Cos(tilt), horizon, horizon.skyView(tilt, facing)}
+	return panel{
+		latDeg: latDeg, north: math.Sin(tilt) * math.Cos(facing), up: math.Cos(tilt), horizon: horizon,
+		skyView: horizon.skyView(tilt, facing),
+	}
 }
 
 // sunlight is the energy that falls on the panel in one day, and the hours for which the sun stands

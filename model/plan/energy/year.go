@@ -105,12 +105,14 @@ func (s supply) lasts() bool {
 // leastPanelW is the smallest panel, in steps of half a watt, with which the battery keeps its reserve.
 func (s supply) leastPanelW() model.Opt[float64] {
 	const stepW, mostW = 0.5, 1000
-	if s.panelW = mostW; !s.lasts() {
+	s.panelW = mostW
+	if !s.lasts() {
 		return model.Opt[float64]{}
 	}
 	low, high := 0.0, s.panelW
 	for high-low > stepW {
-		if s.panelW = stepW * math.Round((low+high)/2/stepW); s.lasts() {
+		s.panelW = stepW * math.Round((low+high)/2/stepW)
+		if s.lasts() {
 			high = s.panelW
 		} else {
 			low = s.panelW
@@ -135,7 +137,8 @@ func (s supply) year() (months [12]Month, runsOut model.Opt[time.Time]) {
 		harvestWh := s.yield[day].whPerW * s.panelW
 		chargeWh = min(chargeWh+harvestWh-s.useWh, fullWh)
 		dark := chargeWh < 0
-		if chargeWh = max(chargeWh, 0); i < 2*daysInYear {
+		chargeWh = max(chargeWh, 0)
+		if i < 2*daysInYear {
 			continue
 		}
 		when := date(day)

@@ -200,7 +200,8 @@ func (p *Problem) improve(chosen []int) []int {
 		others, kept := p.reach(without(chosen, slot)), chosen[slot]
 		for site := range p.Sites {
 			if score := others.scoreWith(p.Sites[site].Reach); score > best && !slices.Contains(chosen, site) {
-				if chosen[slot] = site; p.connected(chosen) {
+				chosen[slot] = site
+				if p.connected(chosen) {
 					best, kept, idle = score, site, 0
 				}
 				chosen[slot] = kept

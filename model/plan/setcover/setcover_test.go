@@ -77,13 +77,15 @@ func TestSolveIsWithinOneSiteOfTheOptimum(t *testing.T) {
 		if fewest > sites {
 			continue
 		}
-		if solvable++; !solves(p, chosen) || len(got) > fewest+1 {
+		solvable++
+		if !solves(p, chosen) || len(got) > fewest+1 {
 			t.Errorf("round %d: got %v, and %d sites are enough", round, got, fewest)
 		} else if len(got) == fewest {
 			optimal++
 		}
 	}
-	if t.Logf("%d of %d are optimal", optimal, solvable); solvable < 40 {
+	t.Logf("%d of %d are optimal", optimal, solvable)
+	if solvable < 40 {
 		t.Errorf("only %d problems have an answer", solvable)
 	}
 }

@@ -203,7 +203,8 @@ func (s *search) round(ctx context.Context) (found bool, err error) {
 			return false, err
 		}
 		for _, r := range forms {
-			if found, err = s.consider(ctx, b, r); found || err != nil {
+			found, err = s.consider(ctx, b, r)
+			if found || err != nil {
 				return found, err
 			}
 		}

@@ -74,7 +74,8 @@ func TestWhatTheModelsErrorUndoesIsCloseUntilTheLinksAreMeasured(t *testing.T) {
 			}
 		}
 	}
-	if c = sweep(t, scene, variants); c.Recommended() == nil || len(c.Deciders(c.Pick)) > 0 {
+	c = sweep(t, scene, variants)
+	if c.Recommended() == nil || len(c.Deciders(c.Pick)) > 0 {
 		t.Errorf("once measured: %q", gains(c))
 	}
 }

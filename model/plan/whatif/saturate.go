@@ -86,7 +86,8 @@ func (s *Saturation) next(mostNodes int) (size int) {
 	switch i := s.crossing(); {
 	case i < 0:
 		largest := s.Sizes[len(s.Sizes)-1].Size()
-		if size = int(math.Ceil(float64(largest) * growthStep)); float64(size) > nearlyAll*float64(mostNodes) {
+		size = int(math.Ceil(float64(largest) * growthStep))
+		if float64(size) > nearlyAll*float64(mostNodes) {
 			size = max(mostNodes, largest)
 		}
 	case i == 0:

@@ -65,7 +65,8 @@ func FittingPresets(region lora.Region) []lora.Preset {
 func UsualMove(scene *model.Scene) lora.Preset {
 	lead := 0 // of the nodes on MEDIUM_FAST over the others
 	for _, n := range scene.Active() {
-		if lead--; n.Radio.Preset.Else(scene.Radio.Preset).Value == lora.MediumFast {
+		lead--
+		if n.Radio.Preset.Else(scene.Radio.Preset).Value == lora.MediumFast {
 			lead += 2
 		}
 	}

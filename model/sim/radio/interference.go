@@ -94,7 +94,8 @@ func (m *Medium) findInterferers(f *engine.Frame, signal *signal) (early int) {
 		if harm := signal.harm[m.field.signals.kindOf[other.Node]]; harm > 0 && other.End > f.Start+signal.spare {
 			i := &found[count]
 			i.levels, i.start, i.end, i.node, i.harm = m.field.levels[other.Node], other.Start, other.End, int32(other.Node), harm
-			if count++; other.Start < f.Start+signal.lock {
+			count++
+			if other.Start < f.Start+signal.lock {
 				early++
 			}
 		}

@@ -41,7 +41,7 @@ func compile(s *Scenario) (*program, error) {
 	}
 	p := &program{
 		places: map[string]int{}, draws: map[int]float64{},
-		medium: medium{make([][]engine.Reception, count), map[pair]bool{}, map[loss]bool{}, make([]int, count)},
+		medium: medium{listeners: make([][]engine.Reception, count), linked: map[pair]bool{}, drops: map[loss]bool{}, sent: make([]int, count)},
 	}
 	directory := map[model.NodeID]mesh.Profile{}
 	if err := each("nodes", s.Nodes, func(n Node) error { return p.addNode(n, directory, s.Introductions) }); err != nil {

@@ -84,7 +84,10 @@ func record(s *Scenario, e *engine.Engine, frames []engine.Frame) *Recording {
 	r := &Recording{Frames: make([]Frame, len(frames)), NextHops: map[string]map[string]byte{}}
 	for i, f := range frames {
 		p := f.Packet
-		r.Frames[i] = Frame{f.Start, f.End, s.Nodes[f.Node].Name, names[p.From], names[p.To], p.FrameBytes, p.HopLimit, p.HopStart, p.WantAck, p.NextHop}
+		r.Frames[i] = Frame{
+			Start: f.Start, End: f.End, Transmitter: s.Nodes[f.Node].Name, From: names[p.From], To: names[p.To],
+			Bytes: p.FrameBytes, HopLimit: p.HopLimit, HopStart: p.HopStart, WantAck: p.WantAck, NextHop: p.NextHop,
+		}
 	}
 	slices.SortFunc(r.Frames, func(a, b Frame) int {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End), cmp.Compare(a.Transmitter, b.Transmitter))

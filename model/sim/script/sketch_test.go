@@ -20,7 +20,8 @@ func newSketch(t *testing.T, links, phrases string) *sketch {
 		s.Links = append(s.Links, Link{a, b, float64(snr)}, Link{b, a, float64(snr)})
 	}
 	for phrase := range strings.SplitSeq(phrases, ";") {
-		if phrase = strings.TrimSpace(phrase); phrase != "" && !s.apply(phrase) {
+		phrase = strings.TrimSpace(phrase)
+		if phrase != "" && !s.apply(phrase) {
 			t.Fatalf("cannot read %q", phrase)
 		}
 	}

@@ -46,7 +46,8 @@ func readMSI(text string) (*Batch, error) {
 			samples = append(samples, sample{angleDeg, lossDB})
 		} else if !ok && len(words) > 1 {
 			count, counted := decimal(words[1])
-			if horizontal = words[0] == "HORIZONTAL" && counted; horizontal {
+			horizontal = words[0] == "HORIZONTAL" && counted
+			if horizontal {
 				announced = model.Some(count)
 			} else if words[0] == "GAIN" {
 				gain = strings.Join(words[1:], " ")

@@ -97,7 +97,8 @@ func (t tree) at(key string) tree {
 		if enum.Fold(name) == key {
 			return value
 		}
-		if tried++; tried > maxKeys {
+		tried++
+		if tried > maxKeys {
 			break
 		}
 	}
@@ -202,7 +203,8 @@ func readProfile(data []byte) (*Batch, error) {
 
 // withOwner offers one radio's settings both as a node, if it has a name, and as a setup for others.
 func (b *Batch) withOwner(name, shortName string, fix Fix, settings []Value) (*Batch, error) {
-	if settings = settle(settings); len(settings) > 0 {
+	settings = settle(settings)
+	if len(settings) > 0 {
 		b.Setups = []Setup{{Values: settings, OfRadio: true}}
 	}
 	if name != "" {

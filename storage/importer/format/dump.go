@@ -21,7 +21,8 @@ func section(text, label string) (string, bool) {
 			return strings.TrimSpace(after), true
 		}
 		var more bool
-		if _, rest, more = strings.Cut(rest, "\n"); !more {
+		_, rest, more = strings.Cut(rest, "\n")
+		if !more {
 			return "", false
 		}
 	}
@@ -47,7 +48,8 @@ func readInfoDump(text string) (*Batch, error) {
 	}
 	myInfo, _ := jsonSection(text, "My info:") // without it there are still the nodes
 	f := feed{Batch: &Batch{Format: "meshtastic --info"}, listener: nodeID(myInfo.Get("myNodeNum"))}
-	if f.read(nodes); len(f.Records) == 0 {
+	f.read(nodes)
+	if len(f.Records) == 0 {
 		return nil, i18n.Errorf("its list of nodes is empty")
 	}
 	settings, err := f.dumpSettings(text)

@@ -32,7 +32,8 @@ func readFeed(root, list gjson.Result, top map[string]gjson.Result) (*Batch, err
 	default:
 		return nil, errNoList
 	}
-	if f.Format = feedName(f.first, top); f.Format == EtoHost {
+	f.Format = feedName(f.first, top)
+	if f.Format == EtoHost {
 		f.Region = model.Some(lora.RU)
 	}
 	f.noteUnusedFields()
@@ -94,7 +95,8 @@ func (f *feed) read(list gjson.Result) {
 			// Entries are much alike, so the first tells how many to make room for.
 			f.first, f.Records = entry, make([]Record, 0, min(len(list.Raw)/len(entry.Raw), model.MaxNodes))
 		}
-		if f.take(&n); f.overflow != nil {
+		f.take(&n)
+		if f.overflow != nil {
 			return
 		}
 	}

@@ -188,7 +188,8 @@ func (n *feedNode) record(asOf time.Time) Record {
 	r.Fix.coarsen(int(n.precisionBits.Value))
 	r.Fix.Doubtful = n.estimated && r.Fix.At.Set
 	r.Elsewhere = n.etoHost && math.Abs(n.lat.Value) < nullIslandDeg && math.Abs(n.lon.Value) < nullIslandDeg
-	if r.LastGood = feedFix(n.goodLat, n.goodLon); r.LastGood.At.Set {
+	r.LastGood = feedFix(n.goodLat, n.goodLon)
+	if r.LastGood.At.Set {
 		r.LastGood.Doubtful = cmp.Or(asOf, moment(n.heard)).Sub(moment(n.goodAt)) > lastGoodLifetime
 	}
 	return r

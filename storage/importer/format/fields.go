@@ -111,7 +111,8 @@ func (r *Record) setField(c sheet.Column, text string) (err error) {
 		}
 	case UncertaintyKey:
 		var sideM float64
-		if sideM, err = model.ParseLengthM(text); err == nil {
+		sideM, err = model.ParseLengthM(text)
+		if err == nil {
 			r.Fix.UncertaintyM = max(sideM, 0)
 		}
 	case DoubtfulKey:

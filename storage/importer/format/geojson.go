@@ -34,7 +34,8 @@ func readGeoJSON(root gjson.Result) (*Batch, error) {
 			feature = geometry
 		}
 		b.readGeometry(&p, feature)
-		if b.addPlace(p); b.overflow != nil {
+		b.addPlace(p)
+		if b.overflow != nil {
 			break
 		}
 	}
@@ -93,7 +94,8 @@ func (b *Batch) readGeometry(p *place, geometry gjson.Result) {
 }
 
 func (b *Batch) readRings(p *place, rings gjson.Result) {
-	if p.outlines = append(p.outlines, jsonPoints(rings.Get("0"))); rings.Get("1").Exists() {
+	p.outlines = append(p.outlines, jsonPoints(rings.Get("0")))
+	if rings.Get("1").Exists() {
 		b.noteHoles()
 	}
 }
@@ -112,7 +114,8 @@ func jsonLine(list gjson.Result) (points []orb.Point) {
 
 func jsonPoints(list gjson.Result) (points []orb.Point) {
 	for _, coordinates := range list.ForEach {
-		if points = append(points, jsonPoint(coordinates)); len(points) > model.MaxNodes {
+		points = append(points, jsonPoint(coordinates))
+		if len(points) > model.MaxNodes {
 			break // already more than is accepted
 		}
 	}

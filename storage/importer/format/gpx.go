@@ -118,7 +118,8 @@ func ReadTrack(data []byte) ([]model.TrackPoint, error) {
 		var badPoint error
 		err = eachElement(decoder, element, func(point *gpxPoint) bool {
 			var at orb.Point
-			if at, badPoint = point.position(); badPoint == nil && !geo.Unplaced(at) {
+			at, badPoint = point.position()
+			if badPoint == nil && !geo.Unplaced(at) {
 				track = append(track, model.TrackPoint{At: at, Time: isoTime(point.Time)})
 			}
 			return badPoint == nil

@@ -93,7 +93,8 @@ func (b *Batch) readKMLGeometry(p *place, g kmlGeometry) error {
 			return err
 		}
 		// Any other altitude is above sea level, or ignored.
-		if p.points = append(p.points, at); strings.TrimSpace(point.AltitudeMode) == "relativeToGround" && altitudeM > 0 {
+		p.points = append(p.points, at)
+		if strings.TrimSpace(point.AltitudeMode) == "relativeToGround" && altitudeM > 0 {
 			p.setProperty("height_m", model.FormatNumber(altitudeM))
 		}
 	}
@@ -102,7 +103,8 @@ func (b *Batch) readKMLGeometry(p *place, g kmlGeometry) error {
 		if err != nil {
 			return err
 		}
-		if p.outlines = append(p.outlines, outline); len(polygon.Holes) > 0 {
+		p.outlines = append(p.outlines, outline)
+		if len(polygon.Holes) > 0 {
 			b.noteHoles()
 		}
 	}

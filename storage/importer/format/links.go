@@ -40,7 +40,8 @@ func readLinks(text string) (*Batch, error) {
 	var refusal error
 	for word := range strings.FieldsSeq(text) {
 		var err error
-		if word = strings.Trim(word, `"'<>(),;.`); isChannelLink(word) {
+		word = strings.Trim(word, `"'<>(),;.`)
+		if isChannelLink(word) {
 			err = b.addChannelLink(word)
 		} else if isPlannerLink(word) {
 			b.Format, err = "Site Planner", b.addPlannerLink(word)

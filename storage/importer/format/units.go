@@ -74,7 +74,8 @@ func splitUnit(cell string) (digits, unit string) {
 	case "'", "′":
 		return cell[:end], "ft"
 	default:
-		if unit = unitSpellings[strings.TrimSuffix(sheet.Fold(suffix), "agl")]; unit != "" {
+		unit = unitSpellings[strings.TrimSuffix(sheet.Fold(suffix), "agl")]
+		if unit != "" {
 			return cell[:end], unit
 		}
 	}

@@ -41,7 +41,8 @@ func (s *shallow) Token() (xml.Token, error) {
 	token, err := s.Decoder.Token()
 	switch token.(type) {
 	case xml.StartElement:
-		if s.depth++; s.depth > sheet.MaxNesting {
+		s.depth++
+		if s.depth > sheet.MaxNesting {
 			return nil, sheet.ErrTooDeep
 		}
 	case xml.EndElement:

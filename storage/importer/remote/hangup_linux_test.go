@@ -24,7 +24,8 @@ func TestClosingThePortDoesNotHangUp(t *testing.T) {
 		t.Fatal(err)
 	}
 	_ = radio.Close()
-	if settings, _ = unix.IoctlGetTermios(int(port.Fd()), getTermios); settings.Cflag&unix.HUPCL != 0 {
+	settings, _ = unix.IoctlGetTermios(int(port.Fd()), getTermios)
+	if settings.Cflag&unix.HUPCL != 0 {
 		t.Error("HUPCL is still set")
 	}
 }

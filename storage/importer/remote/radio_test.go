@@ -53,7 +53,8 @@ func overTCP(t *testing.T, reply []byte, hangUp bool) string {
 	go func() {
 		if line, err := listener.Accept(); err == nil {
 			defer line.Close()
-			if playRadio(t, line, request, reply); !hangUp {
+			playRadio(t, line, request, reply)
+			if !hangUp {
 				_, _ = io.Copy(io.Discard, line)
 			}
 		}

@@ -109,7 +109,8 @@ func checkConnected(t *testing.T, scene *model.Scene, ground *terrain.Map, plan 
 	t.Helper()
 	applied, share := Must(plan.Apply(scene, len(plan.Steps)))(t), plan.Before
 	for _, step := range plan.Steps {
-		if share += step.Gain; len(step.Legs) == 0 || math.Abs(share-step.Share) > 1e-9 {
+		share += step.Gain
+		if len(step.Legs) == 0 || math.Abs(share-step.Share) > 1e-9 {
 			t.Errorf("%s has %d links, and the gains add up to %.3f, not %.3f", step.Site.Node.Name, len(step.Legs), share, step.Share)
 		}
 		for _, leg := range step.Legs {

@@ -26,7 +26,8 @@ import (
 func findRelays(tb testing.TB, scene *model.Scene, ground *terrain.Map, change func(*Request)) *Found {
 	tb.Helper()
 	r := DefaultRequest()
-	if r.A, r.B = scene.Nodes[0], scene.Nodes[1]; change != nil {
+	r.A, r.B = scene.Nodes[0], scene.Nodes[1]
+	if change != nil {
 		change(&r)
 	}
 	return Must(Find(tb.Context(), scene, ground, r, nil))(tb)
@@ -45,7 +46,8 @@ func checkRoute(t *testing.T, scene *model.Scene, ground *terrain.Map, route *Ro
 	applied, weakestDB := Must(route.Apply(scene))(t), math.Inf(1)
 	for _, leg := range route.Legs {
 		gotDB := LinkDB(t, applied, ground, leg.A.Node.Name, leg.B.Node.Name)
-		if weakestDB = min(weakestDB, gotDB); gotDB != leg.MarginDB {
+		weakestDB = min(weakestDB, gotDB)
+		if gotDB != leg.MarginDB {
 			t.Errorf("%s to %s: the link has %.3f dB, and %.3f was promised", leg.A.Node.Name, leg.B.Node.Name, gotDB, leg.MarginDB)
 		}
 	}

@@ -18,7 +18,7 @@ func TestAFoldedLegendKeepsToTwoLinesAndItsFirstEntries(t *testing.T) {
 		if count <= 4 && len(folded.items) != len(whole.items) {
 			t.Errorf("%d legends fit, but have only %d items", count, len(folded.items))
 		}
-		for i := 0; i < len(folded.items)-1; i++ {
+		for i := range len(folded.items) - 1 {
 			if folded.items[i].entry != whole.items[i].entry {
 				t.Errorf("%d legends: item %d is another", count, i)
 			}

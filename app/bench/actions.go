@@ -22,7 +22,7 @@ type step func() (do func())
 type action struct {
 	name  string
 	steps []step
-	long  bool // in a large mesh its last step takes minutes, so that is cancelled after firstSeconds
+	long  bool // in a large mesh its last step takes minutes, so that is cancelled after watchedTime
 }
 
 func use(name string, steps ...step) action { return action{name: name, steps: steps} }
@@ -145,8 +145,8 @@ func (p player) actions(c cast) []action {
 }
 
 const (
-	// firstSeconds is how long a long action is watched in a mesh of largeMesh nodes or more.
-	firstSeconds = 3 * time.Second
+	// watchedTime is how long a long action is watched in a mesh of largeMesh nodes or more.
+	watchedTime = 3 * time.Second
 	largeMesh    = 1000
 	// paintingTime is how long stalls are watched after the work is done, since painting its result may stall too.
 	paintingTime = 300 * time.Millisecond
@@ -173,7 +173,7 @@ func (p player) perform(a action) {
 		start, longest := time.Now(), watchStalls()
 		fyne.Do(call)
 		if cutShort {
-			cancelling = p.cancelAfter(firstSeconds)
+			cancelling = p.cancelAfter(watchedTime)
 		}
 		p.settle()
 		took += time.Since(start)
@@ -182,7 +182,7 @@ func (p player) perform(a action) {
 	}
 	outcome := fmt.Sprintf("%d ms", took.Milliseconds())
 	if cancelling > 0 {
-		outcome = fmt.Sprintf("its first %v only; Cancel takes %d ms", firstSeconds, cancelling.Milliseconds())
+		outcome = fmt.Sprintf("its first %v only; Cancel takes %d ms", watchedTime, cancelling.Milliseconds())
 	}
 	fmt.Printf("| %s: %s | %s, longest stall %d ms |\n", p.sceneName(), a.name, outcome, stall.Milliseconds())
 	fyne.DoAndWait(func() { p.tidy(a.name) })

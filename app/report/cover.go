@@ -67,7 +67,7 @@ func (w *writer) caveats() {
 	if guesses != "" {
 		w.Callout(canvas.Light.Warning, guesses)
 	}
-	w.warned = append(caveats, guesses, linkwords.Guesses(scene.Enabled(), true))
+	w.warned = slices.Concat(caveats, []string{guesses, linkwords.Guesses(scene.Enabled(), true)})
 	refused := slices.DeleteFunc(scene.Active(), func(n *model.Node) bool { return n.Status != model.Some(model.Refused) })
 	if len(refused) > 0 {
 		w.Callout(canvas.Light.Warning, i18n.T("These sites were refused, but the figures count on them: %s.", answer.Names(refused)))

@@ -13,6 +13,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/model/geo"
+	"meshplan/storage/importer/feedtest"
 )
 
 // middle is the middle of the terrain tile.
@@ -103,6 +104,14 @@ func (b *bench) feed(name string, count int) {
 	b.write(name, `{"nodes":[`+strings.Join(records, ",")+"]}")
 }
 
+// cityScene makes city-COUNT.meshplan from a feed, with the nodes of its last day switched on.
+func (b *bench) cityScene(count int) {
+	name := fmt.Sprint("city-", count)
+	b.write(name+".json", string(feedtest.City(middle, count)))
+	b.run("new " + name + ".meshplan")
+	b.run("import " + name + ".meshplan " + name + ".json --active")
+}
+
 // parcels copies the scene of one site, and strews it with no-go areas that take up about a tenth of the ground.
 func (b *bench) parcels(count int) {
 	const radiusDeg, corners = 0.001, 8
@@ -155,6 +164,8 @@ func (b *bench) makeScenes() {
 	b.track("1000km.gpx", 1000, 78, 1_000_000)
 	b.feed("5000.json", 5000)
 	b.feed("50000.json", 50_000)
+	b.cityScene(100)
+	b.cityScene(1000)
 	for _, line := range []string{
 		"new demo.meshplan --demo", "new site.meshplan", "add site.meshplan TX --lat 44.5 --lon -71.5 --height 10",
 		"add site.meshplan Near --lat 44.52 --lon -71.49 --height 10", "add site.meshplan Far --lat 44.66 --lon -71.385 --height 10",

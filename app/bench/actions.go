@@ -115,6 +115,8 @@ func (p player) actions(c cast) []action {
 		use("select it again", choose(), choose(other)),
 		use("send across town", p.menu("Choose the destination…"), p.typed(c.farName), p.key(fyne.KeyReturn),
 			p.menu("Send the message"), p.menu("Skip to the end"), p.menu("Clear the message")),
+		// While there is a destination, its odds follow every edit, and would count towards each later action.
+		use("back to everyone", p.menu("Choose the destination…"), p.key(fyne.KeyReturn)),
 		use("undo the balcony", undo, undo, undo, undo),
 		use("colour the nodes", choose(), colour(canvas.ByPreset), colour(canvas.Plain)),
 		use("backbone", backbone(true), backbone(false)),

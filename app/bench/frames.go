@@ -88,13 +88,15 @@ func fynesPace() pace {
 
 func playRaster() { fmt.Printf("| Fyne showing an unchanging raster | %s |\n", fynesPace()) }
 
+func (p player) putPanelsAway() {
+	for _, dock := range []*shell.Dock{p.Left, p.Side.Dock, p.Drawer.Dock} {
+		dock.SetHidden(true)
+	}
+}
+
 func (p player) hidePanels() {
 	p.settle()
-	fyne.DoAndWait(func() {
-		for _, dock := range []*shell.Dock{p.Left, p.Side.Dock, p.Drawer.Dock} {
-			dock.SetHidden(true)
-		}
-	})
+	fyne.DoAndWait(p.putPanelsAway)
 	time.Sleep(time.Second)
 	p.settle()
 }
@@ -160,7 +162,7 @@ func (p player) moveHub() []motion {
 	p.settle()
 	fyne.DoAndWait(func() { p.menu("Send the message")()() })
 	time.Sleep(time.Second)
-	fyne.DoAndWait(func() { p.Drawer.SetHidden(true) })
+	fyne.DoAndWait(p.putPanelsAway)
 	return []motion{dragging, p.move("a message in flight", func(float64) {})}
 }
 

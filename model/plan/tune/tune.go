@@ -26,9 +26,10 @@ type Rules struct {
 	Effort   whatif.Effort
 }
 
-// UsualEffort keeps a search of 30 nodes to a few seconds, and one of 300 to about twenty.
+// UsualEffort keeps a search of 30 nodes to a few seconds, and one of 300 to under a minute. With half of
+// it, plans for meshes of 100 to 200 nodes delivered up to five points less.
 func UsualEffort(nodes int) whatif.Effort {
-	const least, perNode, most = 4, 0.07, 50
+	const least, perNode, most = 4, 0.16, 100
 	return min(max(perNode*whatif.Effort(nodes), least), most)
 }
 

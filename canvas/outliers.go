@@ -14,7 +14,7 @@ import (
 // the mesh would be a dot. In a feed those are mostly wrong positions.
 func Outliers(nodes []*model.Node) (mesh, far []*model.Node) {
 	// The core is the four fifths nearest the middle. A radio reaches well beyond a small one.
-	const coreShare, leastCoreM, mostCores = 0.8, 8000, 6
+	const coreShare, leastCoreM, mostCores = 0.8, 12_000, 4
 	placed := slices.DeleteFunc(slices.Clone(nodes), func(n *model.Node) bool { return !n.Position.Set })
 	if len(placed) == 0 {
 		return nil, nil

@@ -149,7 +149,7 @@ func (p player) actions(c cast) []action {
 const (
 	// watchedTime is how long a long action is watched in a mesh of largeMesh nodes or more.
 	watchedTime = 3 * time.Second
-	largeMesh    = 1000
+	largeMesh   = 1000
 	// paintingTime is how long stalls are watched after the work is done, since painting its result may stall too.
 	paintingTime = 300 * time.Millisecond
 )

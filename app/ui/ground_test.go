@@ -198,11 +198,28 @@ func TestAFolderGivesItsTerrainAndItsMapAndLeavesTheViewAlone(t *testing.T) {
 	w.Shell().Drop([]string{folder})
 	w.Settle()
 	wantPlateau(t, w)
+	if !showsText(w, "dem.mbtiles, red") && !showsText(w, "red, dem.mbtiles") {
+		t.Errorf("no remark names both: %q", w.Texts())
+	}
 	if zoom := w.Shell().Map.Camera().Zoom; kit.DialogOpen() || zoom != camera.Zoom {
 		t.Errorf("the zoom is %v, and the window shows %q", zoom, w.Texts())
 	}
 	w.Command("Stored terrain and maps")
 	w.Expect("red")
+}
+
+func TestAddedFilesTakeTheFailureOfADownloadAway(t *testing.T) {
+	refusing := tiletest.Serve(t, func(w http.ResponseWriter, _ *http.Request, _ maptile.Tile) { w.WriteHeader(http.StatusForbidden) })
+	w, tile := openPlateau(t, refusing, refusing), maptile.At(plateau, 10)
+	w.Tap("Download…")
+	w.Tap("Get what is missing…")
+	w.Tap("Download")
+	w.Expect("403")
+	w.Shell().Drop([]string{tiletest.MBTiles(t, "dem", map[maptile.Tile][]byte{tile: tiletest.Terrarium(tile, plateauHeightM)})})
+	w.Settle()
+	if showsText(w, "403") {
+		t.Errorf("the window still shows %q", w.Texts())
+	}
 }
 
 func TestCoverageBringsItsNodeIntoView(t *testing.T) {

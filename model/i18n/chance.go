@@ -20,7 +20,7 @@ func Percent(share float64) string { return T("%s %%", Number(100*share, 1)) }
 // falls short of a mark never reads as reaching it.
 func WholePercent(share float64) string {
 	if share > 0 && share < 0.01 {
-		return "<" + Percent(0.01)
+		return "< " + Percent(0.01)
 	}
 	return Percent(math.Floor(100*share+1e-9) / 100)
 }

@@ -11,9 +11,10 @@ import (
 	"meshplan/model/plan/whatif"
 )
 
-// DescribeRough says what is left of a gain under the model's error.
+// DescribeRough says what a gain is under the model's error. That moves its start too, so it may be the larger.
 func DescribeRough(rough whatif.Edge) string {
-	return i18n.T("Real links differ from calculated ones. Allowing for that, it changes by %s points.", Points(Gain(rough)))
+	return i18n.T("Real links differ from calculated ones. Allowing for that, delivery starts at %s and changes by %s points.",
+		i18n.WholePercent(rough.From), Points(Gain(rough)))
 }
 
 // DescribeStanding follows a variant's gain in fresh runs. It says how the variant fared under the model's error

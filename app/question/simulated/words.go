@@ -41,10 +41,11 @@ func Label(v whatif.Variant) string {
 }
 
 func whom(nodes []*model.Node) string {
-	if len(nodes) > 1 {
+	const mostNamed = 2 // which fit a row of the side panel
+	if len(nodes) > mostNamed {
 		return i18n.Nodes(len(nodes))
 	}
-	return nodes[0].Label()
+	return answer.Names(nodes)
 }
 
 // Instruction says what to set, for a variant that changes roles, hop limits, favourites or power.
@@ -97,10 +98,10 @@ func DeliveryHelp() string {
 func DescribeReach(lab *whatif.Lab) string {
 	delivery := lab.Baseline.Estimates[lab.Delivery].Value
 	share, low, high := i18n.WholePercent(delivery.Mean), i18n.WholePercent(delivery.Low), i18n.WholePercent(delivery.High)
-	if low != high {
-		share = i18n.T("%s (%s to %s)", share, low, high)
+	if low == high || delivery.High < 0.01 {
+		return i18n.T("On average, a text reaches %s of the nodes that it is meant for.", share)
 	}
-	return i18n.T("On average, a text reaches %s of the nodes that it is meant for.", share)
+	return i18n.T("On average, a text reaches %s of the nodes that it is meant for (between %s and %s).", share, low, high)
 }
 
 // Conditions says what was simulated.

@@ -47,8 +47,7 @@ func (f *feature) takeDropped(paths []string) (left []string) {
 		return paths
 	}
 	f.identify(paths, func(f *feature, files sorted) {
-		f.addTerrain(files[elevation.Terrain])
-		f.addBasemaps(files[elevation.Basemap])
+		f.add(files[elevation.Terrain], files[elevation.Basemap])
 		f.passing = true
 		defer func() { f.passing = false }()
 		f.Drop(files[elevation.Other])
@@ -59,13 +58,27 @@ func (f *feature) takeDropped(paths []string) (left []string) {
 func (f *feature) askFiles() {
 	f.ChooseFile(kit.FileRequest{Title: i18n.T("Add terrain, a map or land cover: SRTM, GeoTIFF, MBTiles, PMTiles or a folder"), Folders: true}, func(path string) {
 		f.identify([]string{path}, func(f *feature, files sorted) {
-			f.addTerrain(append(files[elevation.Terrain], files[elevation.Other]...)) // the store says what is wrong with those
-			f.addBasemaps(files[elevation.Basemap])
+			// The store says what is wrong with the other files.
+			f.add(append(files[elevation.Terrain], files[elevation.Other]...), files[elevation.Basemap])
 		})
 	})
 }
 
-func (f *feature) addTerrain(paths []string) {
+// onAdded is told the names and the boxes of what a job has stored.
+type onAdded func(names []string, boxes []orb.Bound)
+
+// add stores files that came together. Each job's remark replaces the last, so it names all that has arrived.
+func (f *feature) add(terrain, maps []string) {
+	var arrived []string
+	done := func(names []string, boxes []orb.Bound) {
+		arrived = append(arrived, names...)
+		f.kept.current.added(arrived, boxes)
+	}
+	f.addTerrain(terrain, done)
+	f.addBasemaps(maps, done)
+}
+
+func (f *feature) addTerrain(paths []string, done onAdded) {
 	if len(paths) == 0 {
 		return
 	}
@@ -85,7 +98,7 @@ func (f *feature) addTerrain(paths []string) {
 				names, boxes = append(names, item.Name), append(boxes, item.Bound)
 			}
 			f.ReloadTerrain()
-			f.kept.current.added(names, boxes)
+			done(names, boxes)
 			skipped := slices.DeleteFunc(added.Skipped, elevation.IsMap) // those are added as maps
 			if len(skipped) > 0 {
 				kit.Inform(f.Window, i18n.T("Some files were skipped"), fyne.NewSize(560, 260),
@@ -95,7 +108,7 @@ func (f *feature) addTerrain(paths []string) {
 	})
 }
 
-func (f *feature) addBasemaps(paths []string) {
+func (f *feature) addBasemaps(paths []string, done onAdded) {
 	library := f.Workspace.Basemaps(f.Preferences())
 	for _, path := range paths {
 		jobs.Start(f.Jobs, jobs.Job[basemap.Entry]{
@@ -110,7 +123,7 @@ func (f *feature) addBasemaps(paths []string) {
 				} else {
 					f.kept.current.basemaps.use(entry)
 				}
-				f.kept.current.added([]string{entry.Name}, []orb.Bound{entry.Bound})
+				done([]string{entry.Name}, []orb.Bound{entry.Bound})
 				if entry.Damage != nil {
 					f.kept.current.Notify(entry.Warning())
 				}
@@ -123,10 +136,11 @@ func (f *feature) addBasemaps(paths []string) {
 func (f *feature) added(names []string, boxes []orb.Bound) {
 	const mostNames = 4
 	if len(names) > mostNames {
-		names = append(names[:mostNames-1], i18n.T("%d more", len(names)-mostNames+1))
+		names = append(slices.Clip(names[:mostNames-1]), i18n.T("%d more", len(names)-mostNames+1))
 	}
 	f.Notify(i18n.T("Added to the data folder: %s", strings.Join(names, ", ")))
 	f.relist()
+	f.downloadEnded(false, nil) // files take the place of a download that failed
 	box, camera := around(boxes), f.Map.Camera()
 	if box.IsZero() || len(f.Scene().Placed()) > 0 || f.Scene().Centre.Set {
 		return

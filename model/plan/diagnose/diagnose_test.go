@@ -185,6 +185,17 @@ func TestAnIslandIsGivenTheLinkOnItsBestWayIn(t *testing.T) {
 	}
 }
 
+func TestANodeOnAnotherPresetIsSetAgainstTheMainMeshAndComesBeforeThoseBehindIt(t *testing.T) {
+	scene := simtest.Sketch(t, "Y-X A-B B-C C-X")
+	x := scene.Nodes[slices.IndexFunc(scene.Nodes, func(n *model.Node) bool { return n.Name == "X" })]
+	scene = scene.Update([]model.NodeID{x.ID}, func(n *model.Node) { n.Radio.Preset = model.Some(lora.MediumFast) })
+	islands := of(check(t, scene, 30), Island)
+	mistuned, behind := islands[0], islands[1]
+	if simtest.Names(mistuned.Nodes) != "X" || mistuned.ViaIsland || mistuned.Gap.Forward.Hears || simtest.Names(behind.Nodes) != "Y" {
+		t.Errorf("%+v and %+v", mistuned, behind)
+	}
+}
+
 func TestEveryProblemComesBeforeAnyRisk(t *testing.T) {
 	r := check(t, simtest.Sketch(t, "A-B B-C A-C C-D B-D A-D B-E C-E D-E A-E X"), 1500) // one stray, and five crowded nodes
 	island, crowded := first(t, r, Island), first(t, r, BusyChannel)

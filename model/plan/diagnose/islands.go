@@ -26,7 +26,7 @@ func (c *checkup) findIslands(ctx context.Context) error {
 		group := c.Groups[i]
 		direct := c.narrowestGap(group, c.Main())
 		f := &Finding{Kind: Island, Nodes: c.Nodes(group), Gap: direct, weight: c.share(len(group))}
-		if !direct.Weaker().Usable() { // else a role or a tuning is at fault, and that is the easier cure
+		if direct.Forward.Hears && !direct.Weaker().Usable() { // else a tuning or a role is at fault, and that is the easier cure
 			f.Gap = c.pairOf(ways[i])
 			f.ViaIsland = !slices.Contains(c.Main(), ways[i].to)
 		}
@@ -37,6 +37,14 @@ func (c *checkup) findIslands(ctx context.Context) error {
 			islands = append(islands, f)
 		}
 	}
+	// Of two that are as large, the one that the other's way may lead through comes first.
+	beyond := func(f *Finding) int {
+		if f.ViaIsland {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(islands, func(a, b *Finding) int { return cmp.Or(cmp.Compare(b.weight, a.weight), beyond(a)-beyond(b)) })
 	islands, lesser := splitLesser(islands)
 	c.findings = append(c.findings, islands...)
 	if len(lesser) > 0 { // ranked as its largest, since each needs a cure of its own

@@ -18,6 +18,18 @@ func TestTheHeadroomThatALoadTakesCostsMoreOnABusyChannel(t *testing.T) {
 	}
 }
 
+func TestAnEdgeStartsFromTheDeliveryOfTheRunsThatBothHad(t *testing.T) {
+	runs := func(deliveries ...float64) (samples []sample) {
+		for _, delivery := range deliveries {
+			samples = append(samples, sample{delivery: model.Some(delivery)})
+		}
+		return samples
+	}
+	if e := edgeOf(runs(0.5, 0.25, 1), runs(0.75, 0.5), 0); e.From != 0.375 || e.Delivery.Mean != 0.25 {
+		t.Errorf("%+v", e)
+	}
+}
+
 func TestRunsThatAreAddedLaterAreThoseOfOneLongerStudy(t *testing.T) {
 	scene := simtest.Scatter(8, 4, 1)
 	edge := func(runs ...int) (e Edge) {

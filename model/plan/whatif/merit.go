@@ -36,6 +36,7 @@ func loadCost(utilisation float64) float64 {
 // Edge is how one version of a mesh stands against another, run for run.
 type Edge struct {
 	Runs     int
+	From     float64 // the other version's mean delivery
 	Delivery stats.Estimate
 	Load     stats.Estimate // of the utilisation at the busiest node
 	Merit    stats.Estimate
@@ -98,12 +99,13 @@ func gainsOver(baseline, samples []sample) []sample {
 
 // edgeOf compares the runs that both versions have had. The bonus is the merit of what no run shows.
 func edgeOf(before, after []sample, bonus float64) Edge {
-	var delivery, load, merit, peak stats.Sample
+	var from, delivery, load, merit, peak stats.Sample
 	for i := range min(len(before), len(after)) {
 		gain, known := after[i].gainOver(before[i])
 		if !known {
 			continue
 		}
+		from.Add(before[i].delivery.Value)
 		delivery.Add(gain)
 		load.Add(after[i].peak - before[i].peak)
 		merit.Add(gain - loadCost(after[i].peak) + loadCost(before[i].peak) + bonus)
@@ -111,7 +113,7 @@ func edgeOf(before, after []sample, bonus float64) Edge {
 	}
 	return Edge{
 		Runs: merit.Count(), Delivery: delivery.Estimate(), Load: load.Estimate(), Merit: merit.Estimate(),
-		peak: peak.Estimate().Mean,
+		From: from.Estimate().Mean, peak: peak.Estimate().Mean,
 	}
 }
 

@@ -140,7 +140,9 @@ func (f *feature) added(names []string, boxes []orb.Bound) {
 	}
 	f.Notify(i18n.T("Added to the data folder: %s", strings.Join(names, ", ")))
 	f.relist()
-	f.downloadEnded(false, nil) // files take the place of a download that failed
+	if f.kept.choice != nil && f.kept.choice.failure != nil {
+		f.downloadEnded(false, nil) // files take the place of a download that failed
+	}
 	box, camera := around(boxes), f.Map.Camera()
 	if box.IsZero() || len(f.Scene().Placed()) > 0 || f.Scene().Centre.Set {
 		return

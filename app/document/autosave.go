@@ -197,9 +197,9 @@ func (a *Autosave) removeFolder() error {
 		return nil
 	}
 	// The note goes before the lock, or another copy might take this folder for a crash's.
-	_ = os.Remove(filepath.Join(a.dir, noteName))
-	dir := a.releaseFolder()
-	return os.RemoveAll(dir)
+	err := removeNote(a.dir)
+	sweep(a.releaseFolder())
+	return err
 }
 
 func (a *Autosave) releaseFolder() (dir string) {

@@ -57,7 +57,7 @@ func Recoveries(root string) (found []Recovery) {
 		if err == nil {
 			found = append(found, Recovery{Title: title(n.Path, n.Name), Path: n.Path, Nodes: n.Nodes, Time: n.Time, dir: dir, note: n})
 		} else if info, statErr := entry.Info(); errors.Is(err, fs.ErrNotExist) && statErr == nil && time.Since(info.ModTime()) > time.Hour {
-			_ = os.RemoveAll(dir) // a crash during the very first autosave; a younger one may be under way
+			sweep(dir) // a younger one may be in its very first autosave
 		}
 	}
 	slices.SortFunc(found, func(a, b Recovery) int { return b.Time.Compare(a.Time) })
@@ -96,8 +96,19 @@ func (r Recovery) Read() (Content, error) {
 
 // Discard deletes the recovery for good.
 func (r Recovery) Discard() error {
-	if err := os.RemoveAll(r.dir); err != nil {
-		return safefile.WriteError(r.dir, err)
+	err := removeNote(r.dir)
+	sweep(r.dir)
+	return err
+}
+
+// removeNote is all that it takes for a folder never to be offered as a recovery.
+func removeNote(dir string) error {
+	if err := os.Remove(filepath.Join(dir, noteName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return safefile.WriteError(dir, err)
 	}
 	return nil
 }
+
+// sweep deletes a folder that has no note. On Windows another program may hold a file in it, and a
+// later start then sweeps what is left.
+func sweep(dir string) { _ = os.RemoveAll(dir) }

@@ -65,6 +65,9 @@ func DescribeSides(lab *whatif.Lab, o *whatif.Outcome) (lines []string) {
 	if len(s.Exposed) > 0 {
 		lines = append(lines, i18n.T("New single points of failure: %s.", answer.Names(s.Exposed)))
 	}
+	if len(s.Weakened) > 0 {
+		lines = append(lines, i18n.T("Handhelds on your routes or in your areas to cover would lose messages that now go through: %s.", answer.Names(s.Weakened)))
+	}
 	if len(s.NeighboursLost) > 0 {
 		lines = append(lines, i18n.T("Neighbours on the old preset that the mesh would lose: %s.", answer.Names(s.NeighboursLost)))
 	} else if s.Retunes {

@@ -66,7 +66,11 @@ func Routers(routers []tune.Router) answer.Section {
 	}
 	percent := func(share float64) answer.Cell { return answer.Figure(share, i18n.Percent(share)) }
 	for _, r := range routers {
-		row := []answer.Cell{answer.Words(r.Node.Label()), percent(r.Carries), percent(r.Airtime)}
+		name := r.Node.Label()
+		if r.Needed {
+			name += " †"
+		}
+		row := []answer.Cell{answer.Words(name), percent(r.Carries), percent(r.Airtime)}
 		if tried {
 			tone := [...]answer.Tone{whatif.WithinNoise: answer.Faint, whatif.Higher: answer.Good, whatif.Lower: answer.Bad}
 			row = slices.Insert(row, 1, answer.Interval(adds(r), Points(adds(r))).In(tone[whatif.Judge(adds(r))]))
@@ -74,6 +78,9 @@ func Routers(routers []tune.Router) answer.Section {
 		}
 		t.Add(row...)
 		t.Nodes = append(t.Nodes, r.Node.ID)
+	}
+	if slices.ContainsFunc(routers, func(r tune.Router) bool { return r.Needed }) {
+		legend = append(legend, i18n.T("† Keep it a router: handhelds on your routes or in your areas to cover need that. The figures leave them out."))
 	}
 	return answer.Section{Heading: i18n.T("Routers, the most useful first"), Table: t, Lines: legend}
 }
@@ -92,12 +99,13 @@ type ListedRouter struct {
 	Carries        float64         `json:"carries"`
 	Airtime        float64         `json:"airtime"`
 	NeedlessRelays float64         `json:"needless_relays"`
+	Needed         bool            `json:"needed_by_handhelds"`
 }
 
 // ListRouter returns a row of the audit for JSON.
 func ListRouter(r tune.Router) ListedRouter {
 	return ListedRouter{
-		Node: r.Node.Label(), Adds: answer.OrNull(adds(r)),
+		Node: r.Node.Label(), Adds: answer.OrNull(adds(r)), Needed: r.Needed,
 		Carries: answer.FourPlaces(r.Carries), Airtime: answer.FourPlaces(r.Airtime), NeedlessRelays: answer.FourPlaces(r.Needless),
 	}
 }

@@ -36,6 +36,8 @@ func headline(c *whatif.Comparison) string {
 		return i18n.T("It is a trade-off: “%s” delivers more, but saturates the channel.", label)
 	case len(o.Sides.Exposed) > 0 && gain == whatif.Higher:
 		return i18n.T("It is a trade-off: “%s” delivers more, but takes away a second path.", label)
+	case len(o.Sides.Weakened) > 0 && gain != whatif.Lower:
+		return i18n.T("Leave it as it is: “%s” fails handhelds on your routes or in your areas.", label)
 	case o.Costly():
 		return i18n.T("Leave it as it is: “%s” delivers more, but not enough to outweigh its drawbacks.", label)
 	case gain == whatif.Higher && o.Standing == whatif.NoBetter:

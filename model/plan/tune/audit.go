@@ -18,6 +18,8 @@ type Router struct {
 	Carries float64
 	// Airtime is the share of the time that it sends, and Needless that of its relays that give nobody a first copy.
 	Airtime, Needless float64
+	// Needed says that handhelds on a route or in an area to cover would lose messages if it were a CLIENT.
+	Needed bool
 	// AsClient is what would change if it alone were a CLIENT. It has no runs unless that was simulated.
 	AsClient whatif.Edge
 }
@@ -32,7 +34,7 @@ func (b *blame) worth(place int) float64 {
 func (b *blame) routers() (routers []Router) {
 	for _, place := range b.ranked(func(place int) bool { return b.Node(place).Role.IsRouter() }, b.worth) {
 		routers = append(routers, Router{
-			Node: b.Node(place), Carries: b.ofDeliveries(b.onlys[place]),
+			Node: b.Node(place), Carries: b.ofDeliveries(b.onlys[place]), Needed: slices.Contains(b.needs.Routers, b.Node(place).ID),
 			Airtime: b.figure(place, study.NodeAirtime), Needless: b.figure(place, study.NodeNeedlessRelays),
 		})
 	}

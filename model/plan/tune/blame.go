@@ -11,6 +11,7 @@ import (
 	"meshplan/model/graph"
 	"meshplan/model/guess"
 	"meshplan/model/mesh"
+	"meshplan/model/plan/siting/covering"
 	"meshplan/model/plan/whatif"
 	"meshplan/model/sim/engine"
 	"meshplan/model/sim/study"
@@ -32,6 +33,7 @@ type lapse struct {
 type blame struct {
 	*graph.Graph
 	report *study.Report
+	needs  covering.Needs
 	floods int
 	lapses []lapse
 	// By node, the deliveries to which it gave the first copy as a relay, and those to which it gave the only one.
@@ -55,6 +57,9 @@ func observe(ctx context.Context, lab *whatif.Lab, t *whatif.Trial) (*blame, err
 		return nil, err
 	}
 	b := &blame{Graph: t.Graph, report: report, firsts: make([]int, nodes), onlys: make([]int, nodes)}
+	if b.needs, err = lab.Needs(ctx); err != nil {
+		return nil, err
+	}
 	for place := range b.Sites {
 		listeners := b.set()
 		for _, to := range b.Listeners(place) {

@@ -101,6 +101,11 @@ func (m mover) in(roles ...lora.Role) func(place int) bool {
 	return func(place int) bool { return m.free(place) && slices.Contains(roles, m.Node(place).Role) }
 }
 
+// sparing is like in, without some nodes that the scene's routes and areas need as they are.
+func (m mover) sparing(needed []model.NodeID, roles ...lora.Role) func(place int) bool {
+	return func(place int) bool { return m.in(roles...)(place) && !slices.Contains(needed, m.Node(place).ID) }
+}
+
 // suitsRouter leaves out what moves about and, if the rules say so, what is guessed.
 func (m mover) suitsRouter(place int) bool {
 	return m.Node(place).Placement != model.InVehicle && (!m.Cautious || !whatif.Guessed(m.Sites[place]))
@@ -158,12 +163,14 @@ func (m mover) promotions() []*Move {
 }
 
 func (m mover) demotions() []*Move {
-	routers := m.ranked(m.in(lora.Router, lora.RouterLate), func(place int) float64 { return -m.worth(place) })
+	spare := m.sparing(m.needs.Routers, lora.Router, lora.RouterLate)
+	routers := m.ranked(spare, func(place int) float64 { return -m.worth(place) })
 	silencers := m.culprits(silencer, m.in(lora.Router), largestSet)
+	spareSilencers := slices.DeleteFunc(slices.Clone(silencers), func(place int) bool { return !spare(place) })
 	count := len(routers)
 	return slices.Concat(
 		m.leading(Demote, lora.Client, routers, (2*count+2)/3), m.leading(Demote, lora.RouterLate, silencers, largestSet),
-		m.leading(Demote, lora.Client, routers, count, (count+2)/3), m.leading(Demote, lora.Client, silencers, 1),
+		m.leading(Demote, lora.Client, routers, count, (count+2)/3), m.leading(Demote, lora.Client, spareSilencers, 1),
 		m.each(Demote, lora.Client, routers), m.each(Demote, lora.RouterLate, silencers),
 	)
 }
@@ -184,7 +191,7 @@ func (m mover) mutings() []*Move {
 	if m.peak() < whatif.BusyShare {
 		return nil
 	}
-	wasteful := m.ranked(m.in(lora.Client), func(place int) float64 {
+	wasteful := m.ranked(m.sparing(m.needs.Relays, lora.Client), func(place int) float64 {
 		return m.figure(place, study.NodeAirtime) * m.figure(place, study.NodeNeedlessRelays) / float64(m.onlys[place]+1)
 	})
 	return m.leading(Mute, lora.ClientMute, wasteful, len(wasteful)/8, len(wasteful)/4)
@@ -204,7 +211,7 @@ func (m mover) singles() []*Move {
 		m.each(Promote, lora.Router, m.ranked(m.in(lora.RouterLate), mostUsed)),
 		m.each(Promote, lora.RouterLate, m.ranked(func(place int) bool { return lapsed[place] && m.promotable(place) }, mostUsed)),
 		m.each(Demote, lora.RouterLate, m.ranked(m.in(lora.Router), mostWasteful)),
-		m.each(Mute, lora.ClientMute, m.ranked(m.in(lora.Client, lora.Router, lora.RouterLate), mostWasteful)),
+		m.each(Mute, lora.ClientMute, m.ranked(m.sparing(m.needs.Relays, lora.Client, lora.Router, lora.RouterLate), mostWasteful)),
 	)
 }
 

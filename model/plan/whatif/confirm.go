@@ -34,8 +34,11 @@ func (o *Outcome) Promising() bool {
 		!o.Edge.Crowds() && !o.endangers()
 }
 
-// endangers reports whether a variant cuts a node off, or leaves one hanging on a single relay.
-func (o *Outcome) endangers() bool { return len(o.With(CutOff))+len(o.Sides.Exposed) > 0 }
+// endangers reports whether a variant cuts a node off, leaves one hanging on a single relay, or fails the
+// handhelds of a route or an area.
+func (o *Outcome) endangers() bool {
+	return len(o.With(CutOff))+len(o.Sides.Exposed)+len(o.Sides.Weakened) > 0
+}
 
 // Costly reports whether a variant delivers more, but not by enough to pay for what else it does.
 func (o *Outcome) Costly() bool {

@@ -9,6 +9,7 @@ import (
 	"meshplan/model"
 	"meshplan/model/i18n"
 	"meshplan/model/link"
+	"meshplan/model/plan/siting/covering"
 	"meshplan/model/sim/study"
 	"meshplan/model/stats"
 	"meshplan/model/work"
@@ -52,6 +53,7 @@ type Lab struct {
 	perRun Effort
 	spent  int
 	sides  *sideMeter
+	needs  *covering.Needs // found when first asked for
 }
 
 // NewLab simulates the baseline.

@@ -20,7 +20,8 @@ type Sides struct {
 	// that alone, or the terrain is missing.
 	HandheldKm2Before, HandheldKm2After model.Opt[float64]
 
-	Exposed []*model.Node // that muting makes single points of failure
+	Exposed  []*model.Node // that muting makes single points of failure
+	Weakened []*model.Node // that no longer do what the lab's Needs ask of them
 
 	Retunes bool // it moves the mesh to another preset
 	// Imported nodes that are switched off, and that the mesh can no longer talk with, or now can.
@@ -49,6 +50,9 @@ type sideMeter struct {
 func (l *Lab) Weigh(ctx context.Context, t *Trial) (s Sides, err error) {
 	const cells = 150_000 // for all nodes together, which gives an area to a percent or two
 	before, after := l.Baseline.Graph, t.Graph
+	if s.Weakened, err = l.weakened(ctx, after); err != nil {
+		return s, err
+	}
 	s.Retunes = retuned(before.Table, after.Table)
 	if !s.Retunes && slices.Equal(model.IDs(Servers(before)), model.IDs(Servers(after))) {
 		return s, nil
@@ -90,8 +94,10 @@ func retuned(before, after *link.Table) bool {
 }
 
 // Servers are the nodes through which a handheld reaches the mesh: the relays of the main group.
-func Servers(g *graph.Graph) []*model.Node {
-	return g.Nodes(slices.DeleteFunc(slices.Clone(g.Main()), func(place int) bool { return !g.Relays(place) }))
+func Servers(g *graph.Graph) []*model.Node { return g.Nodes(serverPlaces(g)) }
+
+func serverPlaces(g *graph.Graph) []int {
+	return slices.DeleteFunc(slices.Clone(g.Main()), func(place int) bool { return !g.Relays(place) })
 }
 
 // handheldCellM is the size of cell at which so many cells cover all that some nodes reach.

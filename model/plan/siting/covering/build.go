@@ -141,10 +141,5 @@ func (b *building) dependant(chosen []*option, index int) *link.Site {
 	for isle := range b.joined {
 		alone.InPlaceDifference(isle.served)
 	}
-	handhelds := b.demand.handheldsIn(alone)
-	if len(handhelds) == 0 {
-		return nil
-	}
-	best, _ := siting.Strongest(&b.tracer, chosen[index].site, handhelds)
-	return handhelds[best]
+	return b.demand.bestServed(&b.tracer, chosen[index].site, alone)
 }

@@ -108,12 +108,29 @@ func (d *demand) servedBy(ctx context.Context, site *link.Site) (*bitset.BitSet,
 // handheldsIn returns handhelds in a few of some cells, evenly spread.
 func (d *demand) handheldsIn(cells *bitset.BitSet) (handhelds []*link.Site) {
 	const most = 15
-	all := slices.Collect(cells.EachSet())
-	count := min(most, len(all))
-	for i := range count {
-		handhelds = append(handhelds, d.handheldAt(int(all[(2*i+1)*len(all)/(2*count)])))
+	for _, cell := range spread(slices.Collect(cells.EachSet()), most) {
+		handhelds = append(handhelds, d.handheldAt(int(cell)))
 	}
 	return handhelds
+}
+
+// spread picks at most so many items, at even steps.
+func spread[T any](all []T, most int) []T {
+	picked := make([]T, min(most, len(all)))
+	for i := range picked {
+		picked[i] = all[(2*i+1)*len(all)/(2*len(picked))]
+	}
+	return picked
+}
+
+// bestServed returns a handheld in some cells that a site serves well, or nil if there are no cells.
+func (d *demand) bestServed(t *link.Tracer, site *link.Site, cells *bitset.BitSet) *link.Site {
+	handhelds := d.handheldsIn(cells)
+	if len(handhelds) == 0 {
+		return nil
+	}
+	best, _ := siting.Strongest(t, site, handhelds)
+	return handhelds[best]
 }
 
 // typicalHandheld rates a place by the median margin of handhelds in some cells. Without any, all places are alike.

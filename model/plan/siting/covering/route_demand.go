@@ -63,7 +63,7 @@ func (d *demand) carry(handheld *link.Site, marginDB float64) {
 func (d *demand) stopsServedBy(site *link.Site) *bitset.BitSet {
 	var tracer link.Tracer
 	var visit link.Visit
-	served := bitset.New(uint(len(d.cells)))
+	served := bitset.New(uint(len(d.stops)))
 	for _, hope := range visit.Hopes(d.walkers, site, ReachM, d.marginDB) {
 		marginDB, known := trace(&tracer, site, d.walkers.Sites[hope.Host])
 		served.SetTo(uint(hope.Host), known && marginDB >= d.marginDB)

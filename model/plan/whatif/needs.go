@@ -1,0 +1,49 @@
+package whatif
+
+import (
+	"context"
+	"slices"
+
+	"meshplan/model"
+	"meshplan/model/graph"
+	"meshplan/model/link"
+	"meshplan/model/plan/siting/covering"
+)
+
+// Needs is what the scene's routes and areas ask of the baseline's Servers.
+func (l *Lab) Needs(ctx context.Context) (covering.Needs, error) {
+	if l.needs == nil {
+		var relays []*link.Site
+		for _, place := range serverPlaces(l.Baseline.Graph) {
+			relays = append(relays, l.Baseline.Graph.Sites[place])
+		}
+		needs, err := covering.FindNeeds(ctx, relays)
+		if err != nil {
+			return needs, err
+		}
+		l.needs = &needs
+	}
+	return *l.needs, nil
+}
+
+// weakened returns the needed relays that a version mutes, and the needed routers that it makes clients.
+func (l *Lab) weakened(ctx context.Context, after *graph.Graph) ([]*model.Node, error) {
+	var lowered []*model.Node
+	muted := map[*model.Node]bool{}
+	for _, n := range Servers(l.Baseline.Graph) {
+		place, kept := after.Table.Index(n.ID)
+		if kept && (!after.Relays(place) || n.Role.IsRouter() && !after.Node(place).Role.IsRouter()) {
+			lowered, muted[n] = append(lowered, n), !after.Relays(place)
+		}
+	}
+	if len(lowered) == 0 {
+		return nil, nil
+	}
+	needs, err := l.Needs(ctx)
+	return slices.DeleteFunc(lowered, func(n *model.Node) bool {
+		if muted[n] {
+			return !slices.Contains(needs.Relays, n.ID)
+		}
+		return !slices.Contains(needs.Routers, n.ID)
+	}), err
+}

@@ -66,3 +66,19 @@ func (p Polygon) Paint(g coverage.Grid, cells []bool, value bool) (count int) {
 	}
 	return count
 }
+
+// Sample returns the places inside, on a grid of its own with cells of a side. The cells grow where more than so
+// many would lie across its box, as they would for the strip along a trail.
+func (p Polygon) Sample(sideM float64, mostAcross int) (points []orb.Point) {
+	grid := coverage.NewGrid(p.Box, max(sideM, geo.DistanceM(p.Box.Min, p.Box.Max)/float64(mostAcross), 1))
+	inside := make([]bool, grid.Len())
+	p.Paint(grid, inside, true)
+	for y := grid.Rect.Min.Y; y < grid.Rect.Max.Y; y++ {
+		for x := grid.Rect.Min.X; x < grid.Rect.Max.X; x++ {
+			if cell := image.Pt(x, y); inside[grid.Index(cell)] {
+				points = append(points, grid.Centre(cell))
+			}
+		}
+	}
+	return points
+}

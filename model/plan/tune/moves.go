@@ -163,14 +163,14 @@ func (m mover) promotions() []*Move {
 }
 
 func (m mover) demotions() []*Move {
-	spare := m.sparing(m.needs.Routers, lora.Router, lora.RouterLate)
-	routers := m.ranked(spare, func(place int) float64 { return -m.worth(place) })
+	demotable := m.sparing(m.needs.Routers, lora.Router, lora.RouterLate)
+	routers := m.ranked(demotable, func(place int) float64 { return -m.worth(place) })
 	silencers := m.culprits(silencer, m.in(lora.Router), largestSet)
-	spareSilencers := slices.DeleteFunc(slices.Clone(silencers), func(place int) bool { return !spare(place) })
+	demotableSilencers := slices.DeleteFunc(slices.Clone(silencers), func(place int) bool { return !demotable(place) })
 	count := len(routers)
 	return slices.Concat(
 		m.leading(Demote, lora.Client, routers, (2*count+2)/3), m.leading(Demote, lora.RouterLate, silencers, largestSet),
-		m.leading(Demote, lora.Client, routers, count, (count+2)/3), m.leading(Demote, lora.Client, spareSilencers, 1),
+		m.leading(Demote, lora.Client, routers, count, (count+2)/3), m.leading(Demote, lora.Client, demotableSilencers, 1),
 		m.each(Demote, lora.Client, routers), m.each(Demote, lora.RouterLate, silencers),
 	)
 }

@@ -7,24 +7,15 @@ import (
 	"github.com/paulmach/orb"
 
 	"meshplan/model"
-	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/lora"
 	"meshplan/model/plan/whatif"
 	"meshplan/storage/refdata/sitingtest"
 )
 
-func eastBy(km float64) orb.Point { return geo.Destination(sitingtest.MidHills, 90, 1000*km) }
-
-// village has nodes so many kilometres east of a point, where a link reaches about 1.7 km. The last is a ROUTER_LATE.
+// village is a Line whose last node is a ROUTER_LATE.
 func village(t *testing.T, areas []model.Area, kms ...float64) (table *link.Table, router *model.Node) {
-	var points []orb.Point
-	for _, km := range kms {
-		points = append(points, eastBy(km))
-	}
-	scene := sitingtest.SceneAt(points...).With(func(s *model.Scene) {
-		s.Model, s.Exponent, s.ReferenceLossDB, s.Areas = model.ClassicModel, model.Some(6.0), model.Some(-36.0), areas
-	})
+	scene := sitingtest.WithAreas(sitingtest.Line(kms...), areas...)
 	last := len(kms) - 1
 	scene = scene.Update(model.IDs(scene.Nodes[last:]), func(n *model.Node) { n.Role = lora.RouterLate })
 	ground := sitingtest.Plain(sitingtest.MidHills, 5000, sitingtest.Level)
@@ -33,8 +24,8 @@ func village(t *testing.T, areas []model.Area, kms ...float64) (table *link.Tabl
 
 // outskirts are only within reach of a node at 0.5 km.
 var outskirts = map[string][]model.Area{
-	"route": {{Purpose: model.Route, Outline: []orb.Point{eastBy(1.7), eastBy(1.9)}}},
-	"area":  {sitingtest.Square(model.CoverArea, eastBy(1.8), 200)},
+	"route": {{Purpose: model.Route, Outline: []orb.Point{sitingtest.EastBy(1.7), sitingtest.EastBy(1.9)}}},
+	"area":  {sitingtest.Square(model.CoverArea, sitingtest.EastBy(1.8), 200)},
 }
 
 // All the nodes hear each other, so to them the router only takes airtime. As a client it would cancel whenever

@@ -10,7 +10,6 @@ import (
 	"meshplan/model"
 	"meshplan/model/area"
 	"meshplan/model/coverage"
-	"meshplan/model/geo"
 	"meshplan/model/graph"
 	"meshplan/model/work"
 )
@@ -111,16 +110,11 @@ func (f *Footprint) At(p orb.Point) (served Served) {
 // shareOf samples an area on a grid of its own, which is fine enough for the strip along a trail.
 func (f *Footprint) shareOf(index int, polygon area.Polygon) AreaShare {
 	const across = 400
-	grid := coverage.NewGrid(polygon.Box, max(geo.DistanceM(polygon.Box.Min, polygon.Box.Max)/across, 1))
-	inside := make([]bool, grid.Len())
-	total := float64(max(polygon.Paint(grid, inside, true), 1))
+	points := polygon.Sample(0, across)
 	var counts [Always + 1]float64
-	for y := grid.Rect.Min.Y; y < grid.Rect.Max.Y; y++ {
-		for x := grid.Rect.Min.X; x < grid.Rect.Max.X; x++ {
-			if cell := image.Pt(x, y); inside[grid.Index(cell)] {
-				counts[f.At(grid.Centre(cell))]++
-			}
-		}
+	for _, p := range points {
+		counts[f.At(p)]++
 	}
+	total := float64(max(len(points), 1))
 	return AreaShare{Index: index, Before: (counts[OnlyBefore] + counts[Always]) / total, After: (counts[OnlyAfter] + counts[Always]) / total}
 }

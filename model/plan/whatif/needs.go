@@ -27,23 +27,23 @@ func (l *Lab) Needs(ctx context.Context) (covering.Needs, error) {
 }
 
 // weakened returns the needed relays that a version mutes, and the needed routers that it makes clients.
-func (l *Lab) weakened(ctx context.Context, after *graph.Graph) ([]*model.Node, error) {
-	var lowered []*model.Node
-	muted := map[*model.Node]bool{}
+func (l *Lab) weakened(ctx context.Context, after *graph.Graph) (nodes []*model.Node, err error) {
 	for _, n := range Servers(l.Baseline.Graph) {
 		place, kept := after.Table.Index(n.ID)
-		if kept && (!after.Relays(place) || n.Role.IsRouter() && !after.Node(place).Role.IsRouter()) {
-			lowered, muted[n] = append(lowered, n), !after.Relays(place)
+		if !kept {
+			continue
+		}
+		muted, demoted := !after.Relays(place), n.Role.IsRouter() && !after.Node(place).Role.IsRouter()
+		if !muted && !demoted { // so that a change of preset or hop limit does not pay for finding the needs
+			continue
+		}
+		needs, err := l.Needs(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if muted && slices.Contains(needs.Relays, n.ID) || demoted && slices.Contains(needs.Routers, n.ID) {
+			nodes = append(nodes, n)
 		}
 	}
-	if len(lowered) == 0 {
-		return nil, nil
-	}
-	needs, err := l.Needs(ctx)
-	return slices.DeleteFunc(lowered, func(n *model.Node) bool {
-		if muted[n] {
-			return !slices.Contains(needs.Relays, n.ID)
-		}
-		return !slices.Contains(needs.Routers, n.ID)
-	}), err
+	return nodes, nil
 }

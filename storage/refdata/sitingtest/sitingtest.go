@@ -61,6 +61,20 @@ func SceneAt(points ...orb.Point) *model.Scene {
 	})
 }
 
+// EastBy is the place so many kilometres east of MidHills.
+func EastBy(km float64) orb.Point { return geo.Destination(MidHills, 90, 1000*km) }
+
+// Line returns a scene with nodes A, B, … so many kilometres east of MidHills, in which a link reaches about 1.7 km.
+func Line(kms ...float64) *model.Scene {
+	var points []orb.Point
+	for _, km := range kms {
+		points = append(points, EastBy(km))
+	}
+	return SceneAt(points...).With(func(s *model.Scene) {
+		s.Model, s.Exponent, s.ReferenceLossDB = model.ClassicModel, model.Some(6.0), model.Some(-36.0)
+	})
+}
+
 // Somewhere is a random point of a disc.
 func Somewhere(random *rand.Rand, centre orb.Point, withinM float64) orb.Point {
 	return geo.Destination(centre, 360*random.Float64(), withinM*math.Sqrt(random.Float64()))

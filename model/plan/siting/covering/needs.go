@@ -11,7 +11,6 @@ import (
 
 	"meshplan/model"
 	"meshplan/model/area"
-	"meshplan/model/coverage"
 	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/lora"
@@ -48,27 +47,35 @@ func FindNeeds(ctx context.Context, relays []*link.Site) (needs Needs, err error
 	if err != nil {
 		return needs, err
 	}
-	var asClients, dependants []*link.Site
-	var tracer link.Tracer
 	for _, s := range servers {
 		needs.Relays = append(needs.Relays, s.site.Node.ID)
-		if s.site.Node.Role.IsRouter() {
-			needs.Routers = append(needs.Routers, s.site.Node.ID)
-			asClients = append(asClients, siting.Changed(s.site, func(n *model.Node) { n.Role = lora.Client }))
-			dependants = append(dependants, d.bestServed(&tracer, s.site, s.alone))
-		}
 	}
-	if len(asClients) == 0 || len(asClients) > MaxSites { // more would take long to try, so they all stay
-		return needs, nil
+	routers := slices.DeleteFunc(servers, func(s server) bool { return !s.site.Node.Role.IsRouter() })
+	needs.Routers, err = d.neededRouters(ctx, routers)
+	return needs, err
+}
+
+// neededRouters makes clients of some routers, and returns those that then have to be given a router's role again.
+func (d *demand) neededRouters(ctx context.Context, routers []server) (needed []model.NodeID, err error) {
+	if len(routers) == 0 || len(routers) > MaxSites { // more would take long to try, so they all stay
+		for _, s := range routers {
+			needed = append(needed, s.site.Node.ID)
+		}
+		return needed, nil
+	}
+	var asClients, dependants []*link.Site
+	var tracer link.Tracer
+	for _, s := range routers {
+		asClients = append(asClients, siting.Changed(s.site, func(n *model.Node) { n.Role = lora.Client }))
+		dependants = append(dependants, d.bestServed(&tracer, s.site, s.alone))
 	}
 	choice, err := roles.Choose(ctx, asClients, dependants)
-	if err != nil {
-		return needs, err
+	for _, site := range choice.Relays {
+		if site.Node.Role.IsRouter() {
+			needed = append(needed, site.Node.ID)
+		}
 	}
-	needs.Routers = slices.DeleteFunc(needs.Routers, func(id model.NodeID) bool {
-		return slices.ContainsFunc(choice.Relays, func(s *link.Site) bool { return s.Node.ID == id && !s.Node.Role.IsRouter() })
-	})
-	return needs, nil
+	return needed, err
 }
 
 // server is a relay, with the stops that it serves and those of them that no other server does.
@@ -136,23 +143,14 @@ func routeSamples(scene *model.Scene) (points []orb.Point) {
 }
 
 func areaSamples(scene *model.Scene) (points []orb.Point) {
-	const mostAcross = 200 // for a thin area, whose box is far larger than it is
+	const mostAcross = 200
 	areas := slices.DeleteFunc(area.All(scene, model.CoverArea), func(a model.Area) bool { return !area.IsPolygon(a) })
 	var totalM2 float64
 	for _, a := range areas {
 		totalM2 += 1e6 * area.Km2(a)
 	}
 	for _, a := range areas {
-		polygon := area.NewPolygon(a.Outline)
-		sideM := max(math.Sqrt(totalM2/samples), geo.DistanceM(polygon.Box.Min, polygon.Box.Max)/mostAcross, 1)
-		grid := coverage.NewGrid(polygon.Box, sideM)
-		inside := make([]bool, grid.Len())
-		polygon.Paint(grid, inside, true)
-		for i := range inside {
-			if inside[i] {
-				points = append(points, grid.Centre(siting.CellAt(grid, i)))
-			}
-		}
+		points = append(points, area.NewPolygon(a.Outline).Sample(math.Sqrt(totalM2/samples), mostAcross)...)
 	}
 	return spread(points, 2*samples)
 }

@@ -4,24 +4,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/paulmach/orb"
-
-	"meshplan/model"
-	"meshplan/model/geo"
 	"meshplan/model/link"
 	"meshplan/model/lora"
 	. "meshplan/storage/refdata/sitingtest" //nolint:revive // its helpers read as these tests' own
 )
 
-// lineOf places nodes A, B, … so many kilometres east of a point, in a scene where a link reaches about 1.7 km.
 func lineOf(kms ...float64) (sites []*link.Site) {
-	var points []orb.Point
-	for _, km := range kms {
-		points = append(points, geo.Destination(MidHills, 90, 1000*km))
-	}
-	scene := SceneAt(points...).With(func(s *model.Scene) {
-		s.Model, s.Exponent, s.ReferenceLossDB = model.ClassicModel, model.Some(6.0), model.Some(-36.0)
-	})
+	scene := Line(kms...)
 	for _, n := range scene.Nodes {
 		sites = append(sites, link.NewSite(scene, nil, n))
 	}
